@@ -1,0 +1,249 @@
+package java.math;
+
+// A number is kept as its decimal text.
+class BigInteger extends Number implements Comparable<BigInteger> {
+    static final BigInteger ZERO = valueOf(0), ONE = valueOf(1), TWO = valueOf(2), TEN = valueOf(10);
+    private static final BigInteger WORD = valueOf(1L << 32);
+    private String text;
+    private BigInteger() {}
+    private static native String calculate(String a, String b, char operator);
+
+    BigInteger(String text) {
+        if (text.isEmpty()) throw new NumberFormatException("Zero length BigInteger");
+        if (!text.matches("\\p{ASCII}*")) throw $Support.unsupported("new BigInteger(\"" + text + "\")");
+        if (!text.matches("[+-]?[0-9]+")) throw new NumberFormatException("For input string: \"" + text + "\"");
+        this.text = calculate(text, "0", '+');
+    }
+
+    private static BigInteger of(String text) {
+        BigInteger number = new BigInteger();
+        number.text = text;
+        return number;
+    }
+
+    static BigInteger valueOf(long value) { return of(Long.toString(value)); }
+    //each add:+ subtract:- multiply:* divide:/ remainder:%
+    BigInteger #t(BigInteger other) { return of(calculate(text, other.text, '#W')); }
+    //end
+    int signum() { return text.charAt(0) == '-' ? -1 : text.charAt(0) == '0' ? 0 : 1; }
+    BigInteger negate() { return ZERO.subtract(this); }
+    BigInteger abs() { return signum() < 0 ? negate() : this; }
+    BigInteger max(BigInteger other) { return compareTo(other) > 0 ? this : other; }
+    BigInteger min(BigInteger other) { return compareTo(other) < 0 ? this : other; }
+    BigInteger gcd(BigInteger other) { return other.signum() == 0 ? abs() : other.gcd(remainder(other)); }
+    int compareTo(BigInteger other) { return subtract(other).signum(); }
+    boolean equals(Object other) { return other instanceof BigInteger that && text.equals(that.text); }
+    String toString() { return text; }
+    int intValue() { return (int) longValue(); }
+    double doubleValue() { return Double.parseDouble(text); }
+    float floatValue() { return Float.parseFloat(text); }
+    private boolean isOdd() { return text.charAt(text.length() - 1) % 2 == 1; }
+
+    //each int long
+    #t #tValueExact() {
+        if (!equals(valueOf(#tValue()))) throw new ArithmeticException("BigInteger out of #t range");
+        return #tValue();
+    }
+    //end
+
+    long longValue() {
+        long value = 0;
+        for (int i = signum() < 0 ? 1 : 0; i < text.length(); i++) value = 10 * value + text.charAt(i) - '0';
+        return signum() * value;
+    }
+
+    int hashCode() {
+        int hash = 0, weight = 1;
+        for (BigInteger rest = abs(); rest.signum() > 0; rest = rest.divide(WORD), weight *= 31) hash += weight * rest.intValue();
+        return signum() * hash;
+    }
+
+    BigInteger mod(BigInteger modulus) {
+        if (modulus.signum() <= 0) throw new ArithmeticException("BigInteger: modulus not positive");
+        return remainder(modulus).add(modulus).remainder(modulus);
+    }
+
+    BigInteger modPow(BigInteger exponent, BigInteger modulus) {
+        BigInteger power = ONE.mod(modulus), square = mod(modulus);
+        if (exponent.signum() < 0) throw $Support.unsupported("BigInteger.modPow(" + exponent + ", …)");
+        for (; exponent.signum() > 0; exponent = exponent.divide(TWO), square = square.multiply(square).remainder(modulus)) {
+            if (exponent.isOdd()) power = power.multiply(square).remainder(modulus);
+        }
+        return power;
+    }
+
+    BigInteger pow(int exponent) {
+        if (exponent < 0) throw new ArithmeticException("Negative exponent");
+        if (exponent == 0) return ONE;
+        BigInteger root = pow(exponent / 2), square = root.multiply(root);
+        return exponent % 2 == 0 ? square : square.multiply(this);
+    }
+}
+
+enum RoundingMode { UP, DOWN, CEILING, FLOOR, HALF_UP, HALF_DOWN, HALF_EVEN, UNNECESSARY }
+
+final class MathContext {
+    static final MathContext UNLIMITED = new MathContext(0), DECIMAL32 = new MathContext(7, RoundingMode.HALF_EVEN),
+        DECIMAL64 = new MathContext(16, RoundingMode.HALF_EVEN), DECIMAL128 = new MathContext(34, RoundingMode.HALF_EVEN);
+    private int precision;
+    private RoundingMode mode;
+    MathContext(int precision) { this(precision, RoundingMode.HALF_UP); }
+    MathContext(int precision, RoundingMode mode) {
+        if (precision < 0) throw new IllegalArgumentException("Digits < 0");
+        this.precision = precision;
+        this.mode = Objects.requireNonNull(mode, "null RoundingMode");
+    }
+    int getPrecision() { return precision; }
+    RoundingMode getRoundingMode() { return mode; }
+    boolean equals(Object other) { return other instanceof MathContext that && precision == that.precision && mode == that.mode; }
+    int hashCode() { return precision + 59 * mode.hashCode(); }
+    String toString() { return "precision=" + precision + " roundingMode=" + mode; }
+}
+
+class BigDecimal extends Number implements Comparable<BigDecimal> {
+    static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
+    static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3, ROUND_HALF_UP = 4,
+        ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
+    private static final int MAX_SCALE = 100_000;
+    private BigInteger digits;
+    private int scale;
+    BigDecimal(long value) { this(BigInteger.valueOf(value), 0); }
+    BigDecimal(BigInteger digits) { this(digits, 0); }
+    BigDecimal(BigInteger digits, int scale) { this.digits = $Support.nonNull(digits); this.scale = checked(scale); }
+
+    BigDecimal(double value) {
+        if (!Double.isFinite(value)) throw new NumberFormatException("Infinite or NaN");
+        int twos = 0;
+        for (; value != Math.rint(value); value *= 2) scale++;
+        for (; Math.abs(value) > 1L << 60; value /= 2) twos++;
+        digits = BigInteger.valueOf((long) value).multiply(BigInteger.valueOf(5).pow(scale)).multiply(BigInteger.TWO.pow(twos));
+    }
+
+    BigDecimal(String text) {
+        if (!text.matches("\\p{ASCII}*")) throw $Support.unsupported("new BigDecimal(\"" + text + "\")");
+        if (!text.matches("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?")) throw new NumberFormatException();
+        String[] parts = text.split("[eE]");
+        digits = new BigInteger(parts[0].replace(".", ""));
+        long places = parts[0].contains(".") ? parts[0].length() - parts[0].indexOf('.') - 1 : 0;
+        scale = checked(parts.length > 1 ? places - Integer.parseInt(parts[1]) : places);
+    }
+
+    private static int checked(long scale) {
+        if (Math.abs(scale) > MAX_SCALE) throw $Support.unsupported("BigDecimal.scale() > " + MAX_SCALE);
+        return (int) scale;
+    }
+
+    private BigInteger shifted(int places) { return places <= 0 || signum() == 0 ? digits : BigInteger.of(digits + "0".repeat(places)); }
+    static BigDecimal valueOf(long value) { return new BigDecimal(value); }
+    static BigDecimal valueOf(double value) { return new BigDecimal(Double.toString(value)); }
+    static BigDecimal valueOf(long digits, int scale) { return new BigDecimal(BigInteger.valueOf(digits), scale); }
+    int scale() { return scale; }
+    int signum() { return digits.signum(); }
+    int precision() { return digits.abs().text.length(); }
+    BigInteger unscaledValue() { return digits; }
+    BigDecimal negate() { return new BigDecimal(digits.negate(), scale); }
+    BigDecimal abs() { return signum() < 0 ? negate() : this; }
+    BigDecimal subtract(BigDecimal other) { return add(other.negate()); }
+    BigDecimal multiply(BigDecimal other) { return new BigDecimal(digits.multiply(other.digits), scale + other.scale); }
+    BigDecimal divide(BigDecimal other, RoundingMode mode) { return divide(other, scale, mode); }
+    BigDecimal setScale(int scale) { return setScale(scale, RoundingMode.UNNECESSARY); }
+    BigDecimal setScale(int scale, RoundingMode mode) { return divide(ONE, scale, mode); }
+    BigDecimal setScale(int scale, int mode) { return setScale(scale, numbered(mode)); }
+    BigDecimal divide(BigDecimal other, int scale, int mode) { return divide(other, scale, numbered(mode)); }
+    BigDecimal multiply(BigDecimal other, MathContext context) { return multiply(other).round(context); }
+    //each Left:+ Right:-
+    BigDecimal movePoint#t(int places) {
+        int moved = checked((long) scale #W places);
+        return places == 0 ? this : new BigDecimal(digits, moved).setScale(Math.max(moved, 0));
+    }
+    //end
+    BigDecimal max(BigDecimal other) { return compareTo(other) >= 0 ? this : other; }
+    BigDecimal min(BigDecimal other) { return compareTo(other) <= 0 ? this : other; }
+    int compareTo(BigDecimal other) { return subtract(other).signum(); }
+    BigInteger toBigInteger() { return setScale(0, RoundingMode.DOWN).digits; }
+    long longValue() { return toBigInteger().longValue(); }
+    int intValue() { return (int) longValue(); }
+    double doubleValue() { return Double.parseDouble(toString()); }
+    float floatValue() { return Float.parseFloat(toString()); }
+    boolean equals(Object other) { return other instanceof BigDecimal that && digits.equals(that.digits) && scale == that.scale; }
+    int hashCode() { return 31 * digits.hashCode() + scale; }
+
+    BigDecimal add(BigDecimal other) {
+        return new BigDecimal(shifted(other.scale - scale).add(other.shifted(scale - other.scale)), Math.max(scale, other.scale));
+    }
+
+    private static RoundingMode numbered(int mode) {
+        if (mode < ROUND_UP || mode > ROUND_UNNECESSARY) throw new IllegalArgumentException("Invalid rounding mode");
+        return RoundingMode.values()[mode];
+    }
+
+    // Rounding 99 up gives a digit more, which the second round takes off.
+    BigDecimal round(MathContext context) {
+        int surplus = precision() - context.precision;
+        return context.precision == 0 || surplus <= 0 ? this : setScale(scale - surplus, context.mode).round(context);
+    }
+
+    // An exact quotient drops zeros until it has the difference of the scales.
+    BigDecimal divide(BigDecimal other, MathContext context) {
+        if (context.precision == 0 || signum() == 0 || other.signum() == 0) return divide(other);
+        boolean startsLower = new BigDecimal(digits.abs(), precision()).compareTo(new BigDecimal(other.digits.abs(), other.precision())) < 0;
+        int wholeDigits = precision() - scale - other.precision() + other.scale + (startsLower ? 0 : 1);
+        BigDecimal quotient = divide(other, context.precision - wholeDigits, context.mode).round(context);
+        if (quotient.multiply(other).compareTo(this) != 0) return quotient;
+        return quotient.setScale(Math.min(quotient.scale, Math.max(quotient.stripTrailingZeros().scale, scale - other.scale)));
+    }
+
+    BigDecimal pow(int exponent) {
+        if (exponent < 0 || exponent > 999999999) throw new ArithmeticException("Invalid operation");
+        return new BigDecimal(digits.pow(exponent), checked((long) scale * exponent));
+    }
+
+    // A quotient that ends does so within four places for each digit of the divisor.
+    BigDecimal divide(BigDecimal other) {
+        if (other.signum() == 0) throw new ArithmeticException(signum() == 0 ? "Division undefined" : "Division by zero");
+        for (int places = 0; places <= 4 * other.precision(); places++) {
+            if (shifted(places).remainder(other.digits).signum() == 0) {
+                return new BigDecimal(shifted(places).divide(other.digits), scale - other.scale + places);
+            }
+        }
+        throw new ArithmeticException("Non-terminating decimal expansion; no exact representable decimal result.");
+    }
+
+    BigDecimal divide(BigDecimal other, int wanted, RoundingMode mode) {
+        int places = checked(wanted) - scale + other.scale, sign = signum() * other.signum();
+        BigInteger above = shifted(places), below = other.shifted(-places);
+        if (below.signum() == 0 && above.abs().text.length() <= 18) throw new ArithmeticException("/ by zero");
+        BigInteger whole = above.divide(below), rest = above.remainder(below).abs();
+        int pastHalf = rest.add(rest).compareTo(below.abs());
+        boolean away = switch (mode) {
+            case UP -> true;
+            case DOWN, UNNECESSARY -> false;
+            case CEILING -> sign > 0;
+            case FLOOR -> sign < 0;
+            case HALF_UP -> pastHalf >= 0;
+            case HALF_DOWN -> pastHalf > 0;
+            case HALF_EVEN -> pastHalf > 0 || pastHalf == 0 && whole.isOdd();
+        };
+        if (rest.signum() != 0 && mode == RoundingMode.UNNECESSARY) throw new ArithmeticException("Rounding necessary");
+        return new BigDecimal(rest.signum() != 0 && away ? whole.add(BigInteger.valueOf(sign)) : whole, wanted);
+    }
+
+    BigDecimal stripTrailingZeros() {
+        if (signum() == 0) return ZERO;
+        int end = digits.text.length();
+        while (digits.text.charAt(end - 1) == '0') end--;
+        return new BigDecimal(BigInteger.of(digits.text.substring(0, end)), scale - digits.text.length() + end);
+    }
+
+    String toPlainString() {
+        if (scale <= 0) return shifted(-scale).text;
+        String text = "0".repeat(Math.max(0, scale + 1 - precision())) + digits.abs();
+        return (signum() < 0 ? "-" : "") + text.substring(0, text.length() - scale) + "." + text.substring(text.length() - scale);
+    }
+
+    String toString() {
+        int exponent = precision() - 1 - scale;
+        if (scale >= 0 && exponent >= -6) return toPlainString();
+        return new BigDecimal(digits, precision() - 1).toPlainString() + (exponent > 0 ? "E+" : "E") + exponent;
+    }
+}

@@ -1,0 +1,120 @@
+package java.lang;
+
+class Throwable implements Serializable {
+    private String message;
+    private Throwable cause;
+    private Throwable[] suppressed;
+    Throwable() {}
+    Throwable(String message) { this.message = message; }
+    Throwable(String message, Throwable cause) { $init(message, cause); }
+    Throwable(Throwable cause) { $init(cause); }
+    private void $init(Throwable cause) { $init(cause == null ? null : cause.toString(), cause); }
+    private void $init(String message, Throwable cause) { this.message = message; this.cause = cause; }
+    String getMessage() { return message; }
+    String getLocalizedMessage() { return getMessage(); }
+    Throwable getCause() { return cause; }
+    void printStackTrace() {}
+    Throwable[] getSuppressed() { return suppressed == null ? new Throwable[0] : suppressed.clone(); }
+
+    Throwable initCause(Throwable cause) {
+        if (this.cause != null || cause == this) throw $Support.unsupported("Throwable.initCause");
+        this.cause = cause;
+        return this;
+    }
+
+    void addSuppressed(Throwable other) {
+        if (other == this) throw new IllegalArgumentException("Self-suppression not permitted", other);
+        suppressed = Arrays.copyOf(getSuppressed(), getSuppressed().length + 1);
+        suppressed[suppressed.length - 1] = $Support.nonNull(other);
+    }
+
+    String toString() {
+        String text = getLocalizedMessage();
+        return text == null ? getClass().getName() : getClass().getName() + ": " + text;
+    }
+}
+
+class AssertionError extends Error {
+    AssertionError() {}
+    AssertionError(Object detail) { $init(String.valueOf(detail), detail instanceof Throwable cause ? cause : null); }
+    AssertionError(String message, Throwable cause) { $init(message, cause); }
+}
+
+// Exceptions that can have a cause.
+//each Exception:Throwable Error:Throwable RuntimeException:Exception IllegalArgumentException:RuntimeException
+//     IllegalStateException:RuntimeException UnsupportedOperationException:RuntimeException
+//     SecurityException:RuntimeException
+class #t extends #W {
+    #t() {}
+    #t(String message) { this.message = message; }
+    #t(String message, Throwable cause) { $init(message, cause); }
+    #t(Throwable cause) { $init(cause); }
+}
+//end
+
+//each NullPointerException:RuntimeException ArithmeticException:RuntimeException ClassCastException:RuntimeException
+//     ArrayStoreException:RuntimeException NegativeArraySizeException:RuntimeException
+//     NumberFormatException:IllegalArgumentException CloneNotSupportedException:Exception
+//     InterruptedException:Exception IllegalAccessException:Exception StackOverflowError:Error
+//     OutOfMemoryError:Error NoClassDefFoundError:Error ExceptionInInitializerError:Error
+class #t extends #W {
+    #t() {}
+    #t(String message) { this.message = message; }
+}
+//end
+
+class IndexOutOfBoundsException extends RuntimeException {
+    IndexOutOfBoundsException() {}
+    IndexOutOfBoundsException(String message) { this.message = message; }
+    IndexOutOfBoundsException(int index) { message = "Index out of range: " + index; }
+}
+
+//each Array String
+class #tIndexOutOfBoundsException extends IndexOutOfBoundsException {
+    #tIndexOutOfBoundsException() {}
+    #tIndexOutOfBoundsException(String message) { this.message = message; }
+    #tIndexOutOfBoundsException(int index) { message = "#t index out of range: " + index; }
+}
+//end
+
+package java.util;
+
+//each NoSuchElementException:RuntimeException ConcurrentModificationException:RuntimeException
+//     InputMismatchException:NoSuchElementException EmptyStackException:RuntimeException
+//     IllegalFormatException:IllegalArgumentException IllegalFormatConversionException:IllegalFormatException
+//     MissingFormatArgumentException:IllegalFormatException
+//     IllegalFormatCodePointException:IllegalFormatException
+class #t extends #W {
+    #t() {}
+    #t(String message) { this.message = message; }
+}
+//end
+
+package java.io;
+
+class IOException extends Exception {
+    IOException() {}
+    IOException(String message) { this.message = message; }
+    IOException(String message, Throwable cause) { $init(message, cause); }
+    IOException(Throwable cause) { $init(cause); }
+}
+
+class FileNotFoundException extends IOException {
+    FileNotFoundException() {}
+    FileNotFoundException(String message) { this.message = message; }
+}
+
+package java.text;
+
+class ParseException extends Exception {
+    private int offset;
+    ParseException(String message, int offset) { this.message = message; this.offset = offset; }
+    int getErrorOffset() { return offset; }
+}
+
+package java.security;
+
+class InvalidParameterException extends IllegalArgumentException {
+    InvalidParameterException() {}
+    InvalidParameterException(String message) { this.message = message; }
+}

@@ -1,0 +1,140 @@
+package java.lang;
+
+class Object {
+    Object() {}
+    boolean equals(Object other) { return this == other; }
+    int hashCode() { return System.identityHashCode(this); }
+    String toString() { return getClass().getName() + "@" + Integer.toHexString(hashCode()); }
+    native Class<?> getClass();
+    protected Object clone() throws CloneNotSupportedException {
+        if (!(this instanceof Cloneable)) throw new CloneNotSupportedException(getClass().getName());
+        return $Support.duplicate(this);
+    }
+}
+
+final class Class<T> {
+    private String name, simpleName;
+    private Class() {}
+    String getName() { return name; }
+    String getSimpleName() { return simpleName; }
+    String toString() { return "class " + name; }
+}
+
+interface Cloneable {}
+interface Runnable { void run(); }
+interface AutoCloseable { void close() throws Exception; }
+interface Comparable<T> { int compareTo(T other); }
+interface Iterable<T> { Iterator<T> iterator(); }
+abstract class Record {}
+
+abstract class Enum<E> implements Comparable<E>, Serializable {
+    private String name;
+    private int ordinal;
+    String name() { return name; }
+    int ordinal() { return ordinal; }
+    String toString() { return name; }
+    int compareTo(E other) { return ordinal - ((Enum<?>) other).ordinal; }
+}
+
+final class System {
+    static final PrintStream out = new PrintStream(true), err = new PrintStream(false);
+    private System() {}
+    static native void arraycopy(Object from, int fromIndex, Object to, int toIndex, int count);
+    static native int identityHashCode(Object object);
+    static String lineSeparator() { return "\n"; }
+}
+
+// What the compiler and the machine call, and the natives that belong to no class of Java's.
+final class $Support {
+    static native String ofChar(char value);
+    static native String ofLong(long value);
+    static native String ofFloat(float value);
+    static native String ofDouble(double value);
+    static native String ofChars(char[] chars, int offset, int count);
+    static native double parse(String text, boolean single);
+    static native String formatDouble(double value, int places, boolean scientific);
+    static native int[] findAll(String pattern, String text, boolean whole);
+    static native Object resize(Object array, int length);
+    static native Object duplicate(Object object);
+    static native Class<?> classLiteral(int id);
+    static native void write(String text);
+    static native Error unsupported(String what);
+
+    static String ofBoolean(boolean value) { return value ? "true" : "false"; }
+    static String orNull(String text) { return text == null ? "null" : text; }
+    static String text(Object value) { return value == null ? "null" : orNull(value.toString()); }
+    static boolean equal(Object a, Object b) { return a == b || a != null && a.equals(b); }
+    static int hash(Object value) { return value == null ? 0 : value.hashCode(); }
+    static String message(Throwable thrown) { return thrown.getMessage(); }
+
+    static <T> T nonNull(T value) {
+        if (value == null) throw new NullPointerException();
+        return value;
+    }
+
+    static <E extends Enum<E>> E constant(E[] constants, String name, String type) {
+        if (name == null) throw new NullPointerException("Name is null");
+        for (E constant : constants) if (constant.name.equals(name)) return constant;
+        throw new IllegalArgumentException("No enum constant " + type + "." + name);
+    }
+
+    static void close(AutoCloseable resource, Throwable failure) {
+        try {
+            if (resource != null) resource.close();
+        } catch (Throwable thrown) {
+            if (failure == null) throw thrown;
+            failure.addSuppressed(thrown);
+        }
+    }
+
+    static String display(Object value) {
+        if (value instanceof Object[] array) return Arrays.deepToString(array);
+        //each boolean byte short char int long float double
+        if (value instanceof #t[] array) return Arrays.toString(array);
+        //end
+        return text(value);
+    }
+
+    // The elements of a collection, or a map's keys and values in turn.
+    static Object[] contents(Object container) {
+        if (!(container instanceof Map<?, ?> map)) return ((Collection<?>) container).toArray();
+        Object[] contents = new Object[2 * map.size()];
+        int i = 0;
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            contents[i++] = entry.getKey();
+            contents[i++] = entry.getValue();
+        }
+        return contents;
+    }
+
+    static void fill(Object container, Object[] contents) {
+        for (int i = 0; i < contents.length; i++) {
+            if (container instanceof Map map) map.put(contents[i], contents[++i]);
+            else ((Collection) container).add(contents[i]);
+        }
+    }
+}
+
+package java.io;
+
+interface Serializable {}
+interface Closeable extends AutoCloseable { void close() throws IOException; }
+
+final class PrintStream {
+    private boolean kept;
+    private PrintStream(boolean kept) { this.kept = kept; }
+    void print(String text) { if (kept) $Support.write($Support.orNull(text)); }
+    void print(Object value) { print(String.valueOf(value)); }
+    void print(char[] chars) { print(new String(chars)); }
+    void println() { print("\n"); }
+    void println(String text) { print(text); print("\n"); }
+    void println(Object value) { println(String.valueOf(value)); }
+    void println(char[] chars) { println(new String(chars)); }
+    //each boolean char int long float double
+    void print(#t value) { print(String.valueOf(value)); }
+    void println(#t value) { println(String.valueOf(value)); }
+    //end
+    PrintStream printf(String format, Object... values) { print(String.format(format, values)); return this; }
+    PrintStream format(String format, Object... values) { return printf(format, values); }
+    void flush() {}
+}

@@ -1,0 +1,60 @@
+package java.lang;
+
+final class Math {
+    static final double PI = 3.141592653589793, E = 2.718281828459045;
+    private Math() {}
+
+    //each sqrt cbrt floor ceil rint exp log log10 sin cos tan asin acos atan
+    static native double #t(double x);
+    //end
+    //each pow atan2 hypot
+    static native double #t(double x, double y);
+    //end
+    static double toRadians(double degrees) { return degrees * (PI / 180); }
+    static double toDegrees(double radians) { return radians * (180 / PI); }
+
+    //each int:integer long:long
+    static #t abs(#t x) { return x < 0 ? -x : x; }
+    static #t max(#t a, #t b) { return a >= b ? a : b; }
+    static #t min(#t a, #t b) { return a <= b ? a : b; }
+    static #t floorDiv(#t a, #t b) { return a % b != 0 && (a ^ b) < 0 ? a / b - 1 : a / b; }
+    static #t floorMod(#t a, #t b) { return a % b != 0 && (a ^ b) < 0 ? a % b + b : a % b; }
+    static #t incrementExact(#t x) { return addExact(x, 1); }
+    static #t decrementExact(#t x) { return subtractExact(x, 1); }
+    static #t negateExact(#t x) { return subtractExact(0, x); }
+    static #t addExact(#t a, #t b) { return unless((a ^ a + b) < 0 && (b ^ a + b) < 0, a + b); }
+    static #t subtractExact(#t a, #t b) { return unless((a ^ b) < 0 && (a ^ a - b) < 0, a - b); }
+    private static #t unless(boolean overflow, #t result) {
+        if (overflow) throw new ArithmeticException("#W overflow");
+        return result;
+    }
+    //end
+    static int floorMod(long a, int b) { return (int) floorMod(a, (long) b); }
+    static int toIntExact(long x) { return unless(x != (int) x, (int) x); }
+    static int multiplyExact(int a, int b) { return toIntExact((long) a * b); }
+    static long multiplyExact(long a, long b) {
+        return unless(b != 0 && (a * b / b != a || a == Long.MIN_VALUE && b == -1), a * b);
+    }
+
+    //each float double
+    static #t abs(#t x) { return x < 0 ? -x : x == 0 ? 0 : x; }
+    static #t max(#t a, #t b) { return a != a || a > b || a == b && Double.doubleToLongBits(a) >= 0 ? a : b; }
+    static #t min(#t a, #t b) { return a != a || a < b || a == b && Double.doubleToLongBits(a) < 0 ? a : b; }
+    static #t signum(#t x) { return x > 0 ? 1 : x < 0 ? -1 : x; }
+    static #t copySign(#t x, #t sign) { return Double.doubleToLongBits(sign) < 0 ? -abs(x) : abs(x); }
+    static #t nextDown(#t x) { return -nextUp(-x); }
+    static #t ulp(#t x) { return abs(x) == #W.MAX_VALUE ? abs(x) - nextDown(abs(x)) : #W.isFinite(x) ? nextUp(abs(x)) - abs(x) : abs(x); }
+    //end
+    static long round(double x) { return (long) floor(x) + (x - floor(x) >= 0.5 ? 1 : 0); }
+    static int round(float x) { return (int) floor(x) + (x - floor(x) >= 0.5 ? 1 : 0); }
+
+    static double nextUp(double x) {
+        if (!(x < Double.POSITIVE_INFINITY)) return x;
+        return x == 0 ? Double.MIN_VALUE : Double.longBitsToDouble(Double.doubleToLongBits(x) + (x > 0 ? 1 : -1));
+    }
+
+    static float nextUp(float x) {
+        if (!(x < Float.POSITIVE_INFINITY)) return x;
+        return x == 0 ? Float.MIN_VALUE : Float.intBitsToFloat(Float.floatToIntBits(x) + (x > 0 ? 1 : -1));
+    }
+}

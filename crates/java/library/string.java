@@ -1,0 +1,332 @@
+package java.lang;
+
+interface CharSequence {
+    int length();
+    char charAt(int index);
+    CharSequence subSequence(int begin, int end);
+    default boolean isEmpty() { return length() == 0; }
+}
+
+// A string has no fields. The compiler turns `new String(…)` into a call of `$new`.
+final class String implements CharSequence, Comparable<String>, Serializable {
+    static final Comparator<String> CASE_INSENSITIVE_ORDER = new Comparator<String>() {
+        int compare(String a, String b) { return a.compareToIgnoreCase(b); }
+    };
+
+    private String() {}
+    static String $new() { return "".slice(0, 0); }
+    static String $new(CharSequence text) { return text.toString().slice(0, text.length()); }
+    static String $new(char[] chars) { return $Support.ofChars(chars, 0, chars.length); }
+    static String $new(char[] chars, int offset, int count) {
+        if (offset >= 0 && count >= 0 && offset <= chars.length - count) return $Support.ofChars(chars, offset, count);
+        throw new StringIndexOutOfBoundsException("offset " + offset + ", count " + count + ", length " + chars.length);
+    }
+
+    native int length();
+    native char charAt(int index);
+    native boolean equals(Object other);
+    native String intern();
+    private native String slice(int begin, int end);
+    private native String changeCase(boolean upper);
+
+    static String valueOf(Object value) { return value == null ? "null" : value.toString(); }
+    static String valueOf(boolean value) { return $Support.ofBoolean(value); }
+    static String valueOf(char value) { return $Support.ofChar(value); }
+    static String valueOf(int value) { return $Support.ofLong(value); }
+    static String valueOf(long value) { return $Support.ofLong(value); }
+    static String valueOf(float value) { return $Support.ofFloat(value); }
+    static String valueOf(double value) { return $Support.ofDouble(value); }
+    static String valueOf(char[] chars) { return $new(chars); }
+    static String valueOf(char[] chars, int offset, int count) { return $new(chars, offset, count); }
+    static String copyValueOf(char[] chars) { return $new(chars); }
+    static String format(String format, Object... values) { return new $Formatter(format, values).run(); }
+    static String format(Locale locale, String format, Object... values) { return format(format, values); }
+    static String join(CharSequence separator, CharSequence... parts) { return join(separator, Arrays.asList(parts)); }
+    static String join(CharSequence separator, Iterable<? extends CharSequence> parts) {
+        StringJoiner joiner = new StringJoiner(separator);
+        for (CharSequence part : parts) joiner.add(part);
+        return joiner.toString();
+    }
+
+    String toString() { return this; }
+    String formatted(Object... values) { return format(this, values); }
+    boolean isEmpty() { return length() == 0; }
+    boolean isBlank() { return stripLeading().isEmpty(); }
+    String concat(String other) { return other.isEmpty() ? this : this + other; }
+    String toUpperCase() { return changeCase(true); }
+    String toLowerCase() { return changeCase(false); }
+    String toUpperCase(Locale locale) { return changeCase(true); }
+    String toLowerCase(Locale locale) { return changeCase(false); }
+    boolean contentEquals(CharSequence other) { return equals(other.toString()); }
+    boolean contains(CharSequence part) { return indexOf(part.toString(), 0) >= 0; }
+    boolean startsWith(String prefix) { return startsWith(prefix, 0); }
+    boolean endsWith(String suffix) { return startsWith(suffix, length() - suffix.length()); }
+    int indexOf(int c) { return indexOf(c, 0); }
+    int indexOf(String part) { return indexOf(part, 0); }
+    int lastIndexOf(int c) { return lastIndexOf(c, length()); }
+    int lastIndexOf(String part) { return lastIndexOf(part, length()); }
+    String substring(int begin) { return substring(begin, length()); }
+    CharSequence subSequence(int begin, int end) { return substring(begin, end); }
+    String strip() { return stripLeading().stripTrailing(); }
+    boolean matches(String pattern) { return $Support.findAll(pattern, this, true).length > 1; }
+    String replaceAll(String pattern, String by) { return new Matcher(pattern, this).replaceAll(by); }
+    String replaceFirst(String pattern, String by) { return new Matcher(pattern, this).replaceFirst(by); }
+    String[] split(String pattern) { return split(pattern, 0); }
+
+    String substring(int begin, int end) {
+        if (begin < 0 || begin > end || end > length()) {
+            throw new StringIndexOutOfBoundsException("begin " + begin + ", end " + end + ", length " + length());
+        }
+        return end - begin == length() ? this : begin == end ? "" : slice(begin, end);
+    }
+
+    int hashCode() {
+        int hash = 0;
+        for (int i = 0, n = length(); i < n; i++) hash = 31 * hash + charAt(i);
+        return hash;
+    }
+
+    int compareTo(String other) {
+        for (int i = 0, n = Math.min(length(), other.length()); i < n; i++) {
+            if (charAt(i) != other.charAt(i)) return charAt(i) - other.charAt(i);
+        }
+        return length() - other.length();
+    }
+
+    private int folded(int index) { return Character.toLowerCase(Character.toUpperCase(codePointAt(index))); }
+
+    int compareToIgnoreCase(String other) {
+        for (int i = 0, n = Math.min(length(), other.length()); i < n; i += Character.charCount(codePointAt(i))) {
+            if (folded(i) != other.folded(i)) return folded(i) - other.folded(i);
+        }
+        return length() - other.length();
+    }
+
+    boolean equalsIgnoreCase(String other) {
+        return other != null && other.length() == length() && compareToIgnoreCase(other) == 0;
+    }
+
+    int codePointAt(int index) {
+        if (index < 0 || index >= length()) throw new StringIndexOutOfBoundsException("index " + index + ", length " + length());
+        char c = charAt(index);
+        boolean isPair = Character.isHighSurrogate(c) && index + 1 < length() && Character.isLowSurrogate(charAt(index + 1));
+        return isPair ? Character.toCodePoint(c, charAt(index + 1)) : c;
+    }
+
+    boolean startsWith(String prefix, int offset) {
+        if (offset < 0 || offset > length() - prefix.length()) return false;
+        for (int i = 0, n = prefix.length(); i < n; i++) if (charAt(offset + i) != prefix.charAt(i)) return false;
+        return true;
+    }
+
+    boolean regionMatches(int offset, String other, int otherOffset, int count) {
+        return regionMatches(false, offset, other, otherOffset, count);
+    }
+
+    boolean regionMatches(boolean ignoreCase, int offset, String other, int otherOffset, int count) {
+        if (offset < 0 || otherOffset < 0) return false;
+        if (offset > (long) length() - count || otherOffset > (long) other.length() - count) return false;
+        if (count <= 0) return true;
+        String ours = slice(offset, offset + count), theirs = other.slice(otherOffset, otherOffset + count);
+        return ignoreCase ? ours.equalsIgnoreCase(theirs) : ours.equals(theirs);
+    }
+
+    int indexOf(int c, int from) {
+        if (c > 0xffff && c <= 0x10ffff) return indexOf(Character.toString(c), from);
+        for (int i = from < 0 ? 0 : from, n = length(); i < n; i++) if (charAt(i) == c) return i;
+        return -1;
+    }
+
+    int lastIndexOf(int c, int from) {
+        if (c > 0xffff && c <= 0x10ffff) return lastIndexOf(Character.toString(c), from);
+        for (int i = Math.min(from, length() - 1); i >= 0; i--) if (charAt(i) == c) return i;
+        return -1;
+    }
+
+    int indexOf(String part, int from) {
+        int last = length() - part.length();
+        for (int i = from < 0 ? 0 : Math.min(from, length()); i <= last; i++) if (startsWith(part, i)) return i;
+        return -1;
+    }
+
+    int lastIndexOf(String part, int from) {
+        for (int i = Math.min(from, length() - part.length()); i >= 0; i--) if (startsWith(part, i)) return i;
+        return -1;
+    }
+
+    char[] toCharArray() {
+        char[] chars = new char[length()];
+        for (int i = 0; i < chars.length; i++) chars[i] = charAt(i);
+        return chars;
+    }
+
+    void getChars(int begin, int end, char[] target, int offset) {
+        char[] chars = substring(begin, end).toCharArray();
+        $new(target, offset, chars.length);
+        System.arraycopy(chars, 0, target, offset, chars.length);
+    }
+
+    String trim() {
+        int begin = 0, end = length();
+        while (begin < end && charAt(begin) <= ' ') begin++;
+        while (begin < end && charAt(end - 1) <= ' ') end--;
+        return substring(begin, end);
+    }
+
+    String stripLeading() {
+        int begin = 0;
+        while (begin < length() && Character.isWhitespace(charAt(begin))) begin++;
+        return substring(begin);
+    }
+
+    String stripTrailing() {
+        int end = length();
+        while (end > 0 && Character.isWhitespace(charAt(end - 1))) end--;
+        return substring(0, end);
+    }
+
+    String repeat(int count) {
+        if (count < 0) throw new IllegalArgumentException("count is negative: " + count);
+        if (count == 0 || isEmpty()) return count == 1 ? this : "";
+        if (count == 1) return this;
+        String half = repeat(count / 2);
+        return count % 2 == 0 ? half + half : half + half + this;
+    }
+
+    String replace(char old, char by) {
+        if (old == by || indexOf(old) < 0) return this;
+        char[] chars = toCharArray();
+        for (int i = 0; i < chars.length; i++) if (chars[i] == old) chars[i] = by;
+        return $new(chars);
+    }
+
+    String replace(CharSequence old, CharSequence by) {
+        String part = old.toString(), replacement = by.toString();
+        if (!contains(part)) return this;
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i <= length(); i++) {
+            boolean found = startsWith(part, i);
+            if (found) text.append(replacement);
+            if (found && !part.isEmpty()) i += part.length() - 1;
+            else if (i < length()) text.append(charAt(i));
+        }
+        return text.toString();
+    }
+
+    String[] split(String pattern, int limit) {
+        ArrayList<String> parts = new ArrayList<>();
+        int begin = 0;
+        if (pattern.length() == 1 && "\\.$|()[{^?*+".indexOf(pattern.charAt(0)) < 0) {
+            for (int at; parts.size != limit - 1 && (at = indexOf(pattern.charAt(0), begin)) >= 0; begin = at + 1) {
+                parts.add(substring(begin, at));
+            }
+        } else {
+            for (Matcher matcher = new Matcher(pattern, this); parts.size != limit - 1 && matcher.find(); ) {
+                if (matcher.end() > 0) parts.add(substring(begin, matcher.start()));
+                begin = matcher.end();
+            }
+        }
+        if (begin == 0) return new String[] {this};
+        parts.add(substring(begin));
+        while (limit == 0 && parts.size > 0 && parts.get(parts.size - 1).isEmpty()) parts.size--;
+        return parts.toArray(new String[0]);
+    }
+}
+
+package java.util.regex;
+
+class PatternSyntaxException extends IllegalArgumentException {
+    private PatternSyntaxException() {}
+}
+
+final class Pattern {
+    static final int CASE_INSENSITIVE = 2;
+    private String pattern, flags = "";
+    private Pattern(String pattern) { this.pattern = pattern; }
+    static Pattern compile(String pattern) { "".matches(pattern); return new Pattern(pattern); }
+    static Pattern compile(String pattern, int flags) {
+        if (flags != 0 && flags != CASE_INSENSITIVE) throw $Support.unsupported("Pattern.compile(…, " + flags + ")");
+        Pattern compiled = compile(pattern);
+        if (flags != 0) compiled.flags = "(?i)";
+        return compiled;
+    }
+    static boolean matches(String pattern, CharSequence text) { return text.toString().matches(pattern); }
+    static String quote(String text) { return "\\Q" + text.replace("\\E", "\\E\\\\E\\Q") + "\\E"; }
+    Matcher matcher(CharSequence text) { return new Matcher(flags + pattern, text.toString()); }
+    String[] split(CharSequence text) { return text.toString().split(flags + pattern); }
+    String pattern() { return pattern; }
+    String toString() { return pattern; }
+}
+
+final class Matcher {
+    private String pattern, text;
+    // The number of groups, then the bounds of each group in each match; `at` is where the current match starts.
+    private int[] found;
+    private int at;
+    private Matcher(String pattern, String text) { this.pattern = pattern; this.text = text; }
+    static String quoteReplacement(String text) { return text.replace("\\", "\\\\").replace("$", "\\$"); }
+    int groupCount() { return $Support.findAll(pattern, "", true)[0] - 1; }
+    int start() { return start(0); }
+    int end() { return end(0); }
+    String group() { return group(0); }
+    int start(int group) { return found[place(group)]; }
+    int end(int group) { return found[place(group) + 1]; }
+    String group(int group) { return start(group) < 0 ? null : text.substring(start(group), end(group)); }
+    String replaceAll(String by) { return replace(by, true); }
+    String replaceFirst(String by) { return replace(by, false); }
+
+    private int place(int group) {
+        if (found == null || at >= found.length) throw new IllegalStateException("No match found");
+        if (group < 0 || group >= found[0]) throw new IndexOutOfBoundsException("No group " + group);
+        return at + 2 * group;
+    }
+
+    boolean matches() {
+        int[] whole = $Support.findAll(pattern, text, true);
+        found = whole.length > 1 ? whole : null;
+        at = 1;
+        return found != null;
+    }
+
+    boolean find() {
+        at = found == null ? 1 : Math.min(found.length, at + 2 * found[0]);
+        if (found == null) found = $Support.findAll(pattern, text, false);
+        return at < found.length;
+    }
+
+    private String replace(String by, boolean all) {
+        found = null;
+        if (!all) $Support.nonNull(by);
+        if (!find()) return text;
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        do {
+            expand(by, result.append(text.substring(copied, start())));
+            copied = end();
+        } while (all && find());
+        return result.append(text.substring(copied)).toString();
+    }
+
+    private void expand(String by, StringBuilder result) {
+        for (int i = 0; i < by.length(); i++) {
+            char c = by.charAt(i);
+            if ((c == '\\' || c == '$') && ++i == by.length()) {
+                throw new IllegalArgumentException(
+                    c == '$' ? "Illegal group reference: group index is missing" : "character to be escaped is missing");
+            }
+            if (c != '$') {
+                result.append(by.charAt(i));
+                continue;
+            }
+            if (by.charAt(i) == '{') throw $Support.unsupported(by);
+            int group = digit(by, i);
+            if (group < 0) throw new IllegalArgumentException("Illegal group reference");
+            while (digit(by, i + 1) >= 0 && 10 * group + digit(by, i + 1) < found[0]) group = 10 * group + digit(by, ++i);
+            if (group(group) != null) result.append(group(group));
+        }
+    }
+
+    private static int digit(String text, int index) {
+        return index < text.length() ? "0123456789".indexOf(text.charAt(index)) : -1;
+    }
+}

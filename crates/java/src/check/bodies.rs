@@ -1,0 +1,213 @@
+//! Checks and lowers whole methods, constructors, initialisers and snippets.
+
+use super::{BodyState, Code, Compiler, LocalFacts, Scope, flow};
+use crate::ir::{Body, NodeKind};
+use crate::syntax::ast::{self, ClassDecl, Member, MethodDecl, Name};
+use crate::tree::{Expr, Function, HIDDEN, Op, Stmt, StmtKind};
+use crate::{ClassId, Fallible, Method, MethodId, MethodKind, Origin, Parameter, Type, fail, lower};
+use partwise_message::{Span, msg};
+use std::sync::Arc;
+
+pub enum Snippet {
+    Condition(ast::Expr),
+    /// Statements, and the type that the result is wanted in.
+    Statements(Vec<ast::Stmt>, Option<Type>),
+}
+
+impl Compiler<'_> {
+    pub(super) fn compile_queue(&mut self) {
+        while let Some((id, code)) = self.queue.pop_front() {
+            let method = self.program.method(id);
+            let inherited_problem = self.program.class(method.class).problems.first();
+            let body = match (&code, inherited_problem) {
+                _ if !method.problems.is_empty() || method.is_abstract => Ok(Body::stub(method)),
+                _ if method.native.is_some() => Ok(lower::native(method)),
+                (_, Some(problem)) if method.kind == MethodKind::Constructor => Err(Box::new(problem.clone())),
+                (Code::Method(declared), _) => self.compile_body(id, |this| this.method_body(id, declared)),
+                (Code::Initializers(class), _) => self.compile_body(id, |this| this.initializers(id, class)),
+            };
+            match body {
+                Ok(body) => self.method_mut(id).body = body,
+                Err(mut problem) => {
+                    let method = self.program.method(id);
+                    if method.origin == Origin::Generated && problem.place.field == partwise_message::Field::Text {
+                        problem.place.span = Some(method.name_span);
+                    }
+                    let problem = self.placed(*problem);
+                    let method = self.method_mut(id);
+                    method.problems.push(problem);
+                    method.body = Body::stub(method);
+                }
+            }
+        }
+    }
+
+    fn compile_body(&mut self, id: MethodId, check: impl FnOnce(&mut Self) -> Fallible<Stmt>) -> Fallible<Body> {
+        self.begin(id);
+        let body = check(self);
+        self.finish(id, body)
+    }
+
+    fn begin(&mut self, id: MethodId) {
+        let method = self.program.method(id);
+        let is_snippet = method.origin == Origin::Snippet;
+        self.body = BodyState {
+            scope: Scope { variables: method.type_parameters.clone(), ..Scope::of(method.class) },
+            method: Some(id),
+            has_this: method.has_this(),
+            is_privileged: matches!(method.origin, Origin::Library | Origin::Generated),
+            handled: if is_snippet { vec![Type::OBJECT] } else { method.throws.clone() },
+            ..BodyState::default()
+        };
+    }
+
+    fn finish(&mut self, id: MethodId, body: Fallible<Stmt>) -> Fallible<Body> {
+        let state = std::mem::take(&mut self.body);
+        for class in &state.declared_classes {
+            for capture in self.captures.get_mut(class).into_iter().flatten() {
+                let mut locals = state.locals.iter().zip(&state.facts);
+                capture.is_reassigned =
+                    locals.any(|(local, facts)| local.span == capture.declared_at && facts.is_reassigned);
+            }
+        }
+        let function = Function { locals: state.locals, body: body?, yields: state.yields };
+        flow::check(&function, self.program.method(id))?;
+        lower::function(self.program, self.program.method(id), &function)
+    }
+
+    fn declare_parameter(&mut self, name: &Name, ty: Type, is_final: bool) -> Fallible<Expr> {
+        let local = self.declare(name, ty, LocalFacts { is_final, is_initialized: true, ..LocalFacts::default() })?;
+        Ok(self.local(local, HIDDEN))
+    }
+
+    fn method_body(&mut self, id: MethodId, declared: &MethodDecl) -> Fallible<Stmt> {
+        let method = self.program.methods[id.0 as usize].clone();
+        let mut statements = Vec::new();
+        for (variable, parameter) in declared.parameters.iter().zip(&method.parameters) {
+            let argument = self.declare_parameter(&variable.name, parameter.ty.clone(), variable.is_final)?;
+            if self.narrowing.contains(&id) && parameter.ty.is_reference() {
+                statements.push(Stmt::hidden(vec![self.checked_cast(argument, parameter.ty.clone(), false)]));
+            }
+        }
+        let Some(body) = &declared.body else {
+            return fail(msg!("java.missing-body", name = &method.name), method.name_span);
+        };
+        let body = body.as_ref().map_err(Clone::clone)?;
+        let ast::StmtKind::Block(written) = &*body.kind else { unreachable!("a body is a block") };
+        let mut written = &written[..];
+        if method.kind == MethodKind::Constructor && method.class != ClassId::OBJECT {
+            let (is_super, arguments, span) = match written.first().map(|first| (&*first.kind, first.span)) {
+                Some((ast::StmtKind::ConstructorCall { is_super, arguments }, span)) => {
+                    written = &written[1..];
+                    (*is_super, &arguments[..], span)
+                }
+                _ => (true, &[][..], HIDDEN),
+            };
+            let at = if span == HIDDEN { method.name_span } else { span };
+            let call = self.constructor_call(is_super, arguments, at)?;
+            statements.push(Stmt::new(StmtKind::Run(NodeKind::ConstructorCall, call.into_iter().collect()), span));
+            if let Some(initializer) = self.instance_initializer(method.class).filter(|_| is_super) {
+                let call = Op::Call { method: initializer, is_virtual: false };
+                statements.push(Stmt::hidden(vec![self.this(HIDDEN).wrap(call, Type::Void)]));
+            }
+        }
+        statements.push(self.block(written)?);
+        if declared.is_compact {
+            for (index, field) in
+                self.program.class(method.class).fields.iter().enumerate().take(method.parameters.len())
+            {
+                let target = self.this(HIDDEN).wrap(Op::Field(field.slot as u16), field.ty.clone());
+                statements.push(Stmt::hidden(vec![target.assign(self.local(index, HIDDEN))]));
+            }
+        }
+        Ok(Stmt::block(statements))
+    }
+
+    fn initializers(&mut self, id: MethodId, declared: &ClassDecl) -> Fallible<Stmt> {
+        let method = self.program.method(id);
+        let (class, is_static) = (method.class, !method.has_this());
+        let mut statements = Vec::new();
+        if !is_static {
+            self.body.handled.push(Type::OBJECT);
+        }
+        for (ordinal, constant) in declared.constants.iter().enumerate().filter(|_| is_static) {
+            let value = self.enum_constant(class, ordinal, constant)?;
+            statements.push(Stmt::hidden(vec![self.own_field(&constant.name)?.assign(value)]));
+        }
+        for member in &declared.members {
+            match member {
+                Member::Initializer { is_static: wanted, body } if *wanted == is_static => {
+                    statements.push(self.statement(body.as_ref().map_err(Clone::clone)?)?);
+                }
+                Member::Field(_, variable, Some(Ok(value))) => {
+                    let field = self.program.class(class).field(&variable.name.text);
+                    if field.is_some_and(|field| field.is_static == is_static && field.problem.is_none()) {
+                        let target = self.own_field(&variable.name)?;
+                        let assignment = self.expression_for(value, &target.ty).map(|value| target.assign(value))?;
+                        let span = variable.name.span.to(value.span);
+                        statements.push(Stmt::new(StmtKind::Run(NodeKind::Declaration, vec![assignment]), span));
+                    }
+                }
+                _ => {}
+            }
+        }
+        Ok(Stmt::block(statements))
+    }
+
+    /// Adds a static method that belongs to no class's members, but sees the names of `class`.
+    pub fn snippet(
+        mut self,
+        text: &str,
+        snippet: &Snippet,
+        parameters: &[Parameter],
+        class: ClassId,
+    ) -> Fallible<MethodId> {
+        let id = MethodId(self.program.methods.len() as u32);
+        let mut method = Method::new(text, class, MethodKind::Static, Origin::Snippet, (0..text.len()).into());
+        method.parameters = parameters.to_vec();
+        self.program.methods.push(Arc::new(method));
+        self.method_mut(id).body = self.compile_body(id, |this| this.snippet_body(id, snippet, parameters))?;
+        self.compile_queue();
+        let added = self.program.methods[id.0 as usize..].iter();
+        added.flat_map(|method| &method.problems).next().map_or(Ok(id), |problem| Err(Box::new(problem.clone())))
+    }
+
+    fn snippet_body(&mut self, id: MethodId, snippet: &Snippet, parameters: &[Parameter]) -> Fallible<Stmt> {
+        for (index, parameter) in (0..).zip(parameters) {
+            if parameter.ty != Type::Unknown {
+                self.runtime_class(&parameter.ty);
+            }
+            // Only an empty span is sure to differ from that of every variable in the text.
+            let name = Name { text: parameter.name.clone(), span: Span { start: index, end: index } };
+            self.declare_parameter(&name, parameter.ty.clone(), false)?;
+        }
+        let mut statements = Vec::new();
+        let result = match snippet {
+            Snippet::Condition(condition) => {
+                self.body.is_exact = true;
+                Some(self.condition(condition)?)
+            }
+            Snippet::Statements(written, target) => {
+                let mut result = None;
+                self.method_mut(id).result = target.clone().unwrap_or(Type::Unknown);
+                for statement in written {
+                    match (&*statement.kind, target) {
+                        (ast::StmtKind::Result(value), Some(ty)) => result = Some(self.expression_for(value, ty)?),
+                        (ast::StmtKind::Result(value), None) => result = Some(self.expression(value)?),
+                        _ => statements.push(self.statement(statement)?),
+                    }
+                }
+                result
+            }
+        };
+        let method = self.method_mut(id);
+        if matches!(method.result, Type::Void | Type::Unknown) {
+            method.result = result.as_ref().map_or(Type::Void, |result| result.ty.clone());
+        }
+        statements.extend(result.map(|result| match result.ty {
+            Type::Void => Stmt::hidden(vec![result]),
+            _ => Stmt::new(StmtKind::Return(Some(result)), HIDDEN),
+        }));
+        Ok(Stmt::block(statements))
+    }
+}

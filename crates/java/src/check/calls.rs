@@ -1,0 +1,233 @@
+//! Method calls.
+
+use super::Compiler;
+use super::conversions::promoted;
+use super::overloads::Candidate;
+use super::variables::Qualifier;
+use crate::ir::Comparison;
+use crate::syntax::ast::{Name, TypeName};
+use crate::tree::{Expr, Op};
+use crate::{ClassId, Fallible, MethodKind, Origin, Primitive, Type, Visibility, fail, fail_with_hint};
+use partwise_message::{Diagnostic, Span, msg};
+
+impl Compiler<'_> {
+    /// The methods of a name that a value of this type has, without those that are overridden.
+    fn methods_of(&self, ty: &Type, name: &str) -> Vec<Candidate> {
+        let program = &*self.program;
+        let mut found: Vec<Candidate> = Vec::new();
+        for owner in self.member_owners(ty) {
+            let inherited = found.len();
+            for &id in &program.class(owner).methods {
+                let method = program.method(id);
+                if method.name != name || !matches!(method.kind, MethodKind::Static | MethodKind::Instance) {
+                    continue;
+                }
+                // An interface's static methods are not inherited.
+                let is_foreign =
+                    !method.has_this() && ty.class() != Some(owner) && self.is_interface(&Type::raw(owner));
+                if is_foreign || !self.can_see(owner, name, method.visibility) {
+                    continue;
+                }
+                let is_same = |(other, _): &Candidate| program.have_same_parameters(*other, id, ty);
+                match found[..inherited].iter().position(is_same) {
+                    None => found.push((id, program.bindings(ty, owner))),
+                    Some(index)
+                        if program.is_subclass(owner, program.method(found[index].0).class)
+                            && method.class != ClassId::OBJECT =>
+                    {
+                        if self.is_interface(&Type::raw(program.method(found[index].0).class)) {
+                            found[index] = (id, program.bindings(ty, owner));
+                        }
+                    }
+                    Some(_) => {}
+                }
+            }
+        }
+        found
+    }
+
+    #[inline(never)]
+    pub(super) fn call(
+        &mut self,
+        qualifier: Option<Qualifier>,
+        name: &Name,
+        types: &[TypeName],
+        mut arguments: Vec<Expr>,
+        span: Span,
+    ) -> Fallible<Expr> {
+        let is_super = matches!(qualifier, Some(Qualifier::Super(_)));
+        let is_written = matches!(qualifier, Some(Qualifier::Value(_)));
+        let (mut object, mut candidates) = match qualifier {
+            None => self.unqualified(name, arguments.len())?,
+            Some(qualifier) => {
+                let (ty, object) = match qualifier {
+                    Qualifier::Class(class) => (Type::raw(class), None),
+                    Qualifier::Value(value) | Qualifier::Super(value) => (value.ty.clone(), Some(value)),
+                };
+                match self.methods_of(&ty, &name.text) {
+                    candidates if candidates.is_empty() => return Err(self.unknown_member(&ty, name, true)),
+                    candidates => (object, candidates),
+                }
+            }
+        };
+        for written in types.iter().enumerate() {
+            let ty = self.type_argument(written.1, &self.body.scope.clone())?;
+            for (method, bindings) in &mut candidates {
+                bindings
+                    .extend(self.program.method(*method).type_parameters.get(written.0).map(|&id| (id, ty.clone())));
+            }
+        }
+        match self.program.method(candidates[0].0).class {
+            ClassId::CONDITIONS => self.match_element_type(&mut arguments),
+            ClassId::MATH if self.body.is_exact => {
+                if let Some((comparison, primitive)) = self.as_exact_pick(&name.text, &arguments) {
+                    return Ok(self.exact_pick(comparison, arguments, primitive, span));
+                }
+            }
+            _ => {}
+        }
+        if let Some(array) =
+            object.take_if(|object| matches!(object.ty, Type::Array(_)) && name.text == "clone" && arguments.is_empty())
+        {
+            let (ty, method) = (array.ty.clone(), self.library_method(ClassId::SUPPORT, "duplicate"));
+            return Ok(Expr::new(Op::Call { method, is_virtual: false }, vec![array], ty, span));
+        }
+        let mut chosen = self.choose(&candidates, name, arguments, &[])?;
+        let method = self.program.methods[chosen.method.0 as usize].clone();
+        let mut is_virtual = false;
+        if method.has_this() {
+            let receiver = match object.take() {
+                Some(object) => object,
+                None => self.default_object(method.class, name)?,
+            };
+            if is_super && method.is_abstract {
+                return fail(msg!("java.abstract-call", name = &name.text), name.span);
+            }
+            // An enum's constants may have bodies of their own.
+            let is_leaf =
+                |class: ClassId| self.program.class(class).is_final && self.program.class(class).constants.is_empty();
+            is_virtual = !is_super && method.visibility != Visibility::Private && !is_leaf(method.class);
+            chosen.arguments.insert(0, self.coerce(receiver, &Type::raw(method.class)));
+        }
+        let call =
+            Expr::new(Op::Call { method: chosen.method, is_virtual }, chosen.arguments, method.result.clone(), span);
+        let result = self.as_member_type(call, method.result.substitute(&chosen.bindings));
+        let ty = result.ty.clone();
+        Ok(match object.filter(|_| is_written) {
+            Some(discarded) => Expr::new(Op::Sequence, vec![discarded, result], ty, span),
+            None => result,
+        })
+    }
+
+    /// A snippet may call an instance method as if it were static, on an object made for the purpose.
+    fn default_object(&mut self, class: ClassId, name: &Name) -> Fallible<Expr> {
+        if !self.is_in_snippet()
+            || self.program.class(class).origin != Origin::Source
+            || self.program.default_constructor(class).is_none()
+        {
+            return self.needs_object(name);
+        }
+        self.construct(class, Vec::new(), name.span)
+    }
+
+    /// The methods that a bare name can mean, and the object that they would be called on.
+    fn unqualified(&self, name: &Name, count: usize) -> Fallible<(Option<Expr>, Vec<Candidate>)> {
+        let helpers = if self.is_in_snippet() {
+            self.methods_of(&Type::raw(ClassId::CONDITIONS), &name.text)
+        } else {
+            Vec::new()
+        };
+        let hides_helpers = |candidates: &[Candidate]| {
+            let is_rival = |method: &crate::Method| !method.has_this() && method.parameters.len() == count;
+            !candidates.is_empty()
+                && (helpers.is_empty() || candidates.iter().any(|(id, _)| is_rival(self.program.method(*id))))
+        };
+        for class in self.program.enclosing(self.body.scope.class) {
+            let mut candidates = self.methods_of(&self.program.own_type(class), &name.text);
+            candidates.retain(|(id, _)| {
+                let method = self.program.method(*id);
+                method.class == class || method.visibility != Visibility::Private || !self.is_enclosed_by(method.class)
+            });
+            if hides_helpers(&candidates) {
+                return Ok((self.instance(&|id| id == class, name.span), candidates));
+            }
+        }
+        let opened = self.opened_classes();
+        let mut candidates: Vec<_> =
+            opened.iter().flat_map(|&class| self.methods_of(&Type::raw(class), &name.text)).collect();
+        candidates.retain(|(id, _)| self.is_in_snippet() || !self.program.method(*id).has_this());
+        if hides_helpers(&candidates) {
+            return Ok((None, candidates));
+        }
+        if !helpers.is_empty() {
+            return Ok((None, helpers));
+        }
+        let enclosing = self.program.enclosing(self.body.scope.class);
+        let classes = enclosing.chain(opened).chain(self.is_in_snippet().then_some(ClassId::CONDITIONS));
+        let methods = classes.flat_map(|class| &self.program.class(class).methods).map(|&id| self.program.method(id));
+        let known =
+            methods.filter(|method| method.visibility != Visibility::Private || method.origin == Origin::Source);
+        let problem = Diagnostic::error(msg!("java.unknown-method", name = &name.text)).at(name.span);
+        let problem = match self.simple_type(&name.text, &self.body.scope) {
+            Some(_) => problem.hint(msg!("java.write-instead", text = format!("new {}(…)", name.text))),
+            None if self.program.method_named(ClassId::MATH, &name.text).is_some() => {
+                problem.hint(msg!("java.write-instead", text = format!("Math.{}(…)", name.text)))
+            }
+            None => problem.suggest(&name.text, known.map(|method| &*method.name)),
+        };
+        let earlier = self.earlier_problem(self.program.enclosing(self.body.scope.class));
+        Err(earlier.filter(|_| !self.is_in_snippet()).unwrap_or(Box::new(problem)))
+    }
+
+    /// `count(longs, 1)` looks for a `Long`.
+    fn match_element_type(&mut self, arguments: &mut Vec<Expr>) {
+        let [items, wanted] = &arguments[..] else { return };
+        let element = match (&items.ty, self.program.as_ancestor(&items.ty, ClassId::ITERABLE)) {
+            (Type::Array(element), _) => element.class().and_then(ClassId::unboxed),
+            (_, Some(Type::Class(_, types))) => types.first().and_then(|ty| ty.bound().unboxed()),
+            _ => None,
+        };
+        let is_convertible = |element: &Primitive| {
+            let is_small_constant = wanted.ty == Type::INT
+                && wanted
+                    .constant()
+                    .zip(element.range())
+                    .is_some_and(|(word, (least, most))| (least..=most).contains(&(word as i64)));
+            is_small_constant || wanted.ty.primitive().is_some_and(|own| own.widens_to(*element))
+        };
+        if let Some(element) = element.filter(is_convertible) {
+            let wanted = arguments.remove(1);
+            arguments.push(self.to_primitive(wanted, element));
+        }
+    }
+
+    fn as_exact_pick(&self, name: &str, arguments: &[Expr]) -> Option<(Comparison, Primitive)> {
+        let comparison = match (name, arguments.len()) {
+            ("abs", 1) | ("max", 2) => Comparison::Ge,
+            ("min", 2) => Comparison::Le,
+            _ => return None,
+        };
+        let primitive = arguments
+            .iter()
+            .try_fold(Primitive::Int, |widest, value| Some(promoted(widest, self.number_of(value)?)))?;
+        self.is_exact_in(primitive).then_some((comparison, primitive))
+    }
+
+    /// A checked exception must be caught or declared.
+    pub(super) fn note_thrown(&self, thrown: &Type, span: Span) -> Fallible<()> {
+        let unchecked = [Type::raw(ClassId::RUNTIME_EXCEPTION), Type::raw(ClassId::ERROR)];
+        let is_covered = |handler: &Type| self.program.is_subtype(thrown, handler);
+        if self.body.is_privileged
+            || thrown.class().is_none()
+            || unchecked.iter().chain(&self.body.handled).any(is_covered)
+        {
+            return Ok(());
+        }
+        let ty = self.name_of(thrown);
+        fail_with_hint(
+            msg!("java.unreported-exception", ty = &ty),
+            msg!("java.unreported-exception-hint", ty = ty),
+            span,
+        )
+    }
+}

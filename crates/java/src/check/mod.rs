@@ -1,0 +1,187 @@
+//! Syntax tree to typed tree. First all classes and members are declared; then each body is checked and lowered by
+//! itself, and keeps its first fault as its problem. A local class is declared when its method gets there, and its
+//! bodies join the queue.
+
+mod bodies;
+mod calls;
+mod classes;
+mod conversions;
+mod creation;
+mod exact;
+mod expressions;
+mod flow;
+mod generated;
+mod members;
+mod operators;
+mod overloads;
+mod overrides;
+mod statements;
+mod switches;
+mod type_names;
+mod variables;
+
+pub use bodies::Snippet;
+pub use type_names::Scope;
+
+use crate::syntax::{Parser, ast};
+use crate::tree::{Expr, Local, LocalId, Op, Target};
+use crate::{Class, ClassId, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
+use partwise_message::{Diagnostic, Field, Span};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::{collections::VecDeque, rc::Rc, sync::Arc};
+
+pub struct Compiler<'p> {
+    program: &'p mut Program,
+    /// Of the text being compiled.
+    origin: Origin,
+    queue: VecDeque<(MethodId, Code)>,
+    /// For each local class, the scope that it was declared in.
+    surroundings: FxHashMap<ClassId, Scope>,
+    captures: FxHashMap<ClassId, Vec<Capture>>,
+    /// Methods that override one with wider erased parameters, and so must check their arguments.
+    narrowing: FxHashSet<MethodId>,
+    local_classes: u32,
+    body: BodyState,
+}
+
+enum Code {
+    Method(Rc<ast::MethodDecl>),
+    Initializers(Rc<ast::ClassDecl>),
+}
+
+/// A copy of a local variable in a field of a local class.
+#[derive(Clone)]
+struct Capture {
+    name: String,
+    /// Tells it from other variables of its name.
+    declared_at: Span,
+    ty: Type,
+    slot: u16,
+    constant: Option<u64>,
+    is_reassigned: bool,
+}
+
+/// What is known while one body is checked.
+#[derive(Default)]
+struct BodyState {
+    scope: Scope,
+    /// `None` while constant fields are evaluated.
+    method: Option<MethodId>,
+    has_this: bool,
+    /// The code may use what the library keeps to itself.
+    is_privileged: bool,
+    is_exact: bool,
+    /// Within the arguments of `this(…)` or `super(…)`.
+    before_super: bool,
+    locals: Vec<Local>,
+    facts: Vec<LocalFacts>,
+    visible: Vec<LocalId>,
+    enclosures: Vec<Enclosure>,
+    targets: Target,
+    yields: Vec<Expr>,
+    /// The checked exceptions that are caught or declared here.
+    handled: Vec<Type>,
+    declared_classes: Vec<ClassId>,
+    /// The place of a `new` that is assigned to a variable, and that variable's type.
+    wanted: Option<(Span, Type)>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct LocalFacts {
+    is_final: bool,
+    /// It gets a value where it is declared.
+    is_initialized: bool,
+    is_reassigned: bool,
+    /// Declared by `instanceof`. It stays visible to the end of the block, and has a value only where Java lets it be used.
+    is_binding: bool,
+    constant: Option<u64>,
+}
+
+/// A statement that a jump can leave.
+struct Enclosure {
+    target: Target,
+    kind: EnclosureKind,
+}
+
+#[derive(PartialEq)]
+enum EnclosureKind {
+    Loop,
+    Label(String),
+    Switch,
+    /// With the type that its value is wanted in, and its `yield`s so far.
+    SwitchExpression(Option<Type>, Vec<usize>),
+}
+
+impl<'p> Compiler<'p> {
+    pub fn new(program: &'p mut Program, origin: Origin) -> Self {
+        Compiler {
+            program,
+            origin,
+            queue: VecDeque::new(),
+            surroundings: FxHashMap::default(),
+            captures: FxHashMap::default(),
+            narrowing: FxHashSet::default(),
+            local_classes: 0,
+            body: BodyState::default(),
+        }
+    }
+
+    pub fn compile(mut self, text: &str) {
+        let unit = Parser::new(text).unit();
+        self.declare_unit(&unit);
+        self.compile_queue();
+    }
+
+    fn class_mut(&mut self, class: ClassId) -> &mut Class {
+        Arc::make_mut(&mut self.program.classes[class.0 as usize])
+    }
+
+    fn method_mut(&mut self, method: MethodId) -> &mut Method {
+        Arc::make_mut(&mut self.program.methods[method.0 as usize])
+    }
+
+    fn placed(&self, problem: Diagnostic) -> Diagnostic {
+        if self.origin == Origin::Source { problem.in_field(Field::Source) } else { problem }
+    }
+
+    fn class_problem(&mut self, class: ClassId, problem: Diagnostic) {
+        let problem = self.placed(problem);
+        self.class_mut(class).problems.push(problem);
+    }
+
+    fn name_of(&self, ty: &Type) -> String {
+        self.program.type_name(ty)
+    }
+
+    fn string(&mut self, units: &[u16], span: Span) -> Expr {
+        Expr::leaf(Op::String(self.program.intern(units)), Type::STRING, span)
+    }
+
+    /// A public method of a library class that has only one of this name.
+    fn library_method(&self, class: ClassId, name: &str) -> MethodId {
+        self.program.method_named(class, name).expect("the library declares it")
+    }
+
+    fn is_in_snippet(&self) -> bool {
+        self.origin == Origin::Snippet
+    }
+
+    /// Whether the code being checked knows of the member at all. What is private in the library does not exist outside.
+    fn can_see(&self, owner: ClassId, name: &str, visibility: Visibility) -> bool {
+        self.body.is_privileged
+            || self.program.class(owner).origin != Origin::Library
+            || (visibility != Visibility::Private && !name.starts_with('$'))
+    }
+
+    fn can_access(&self, owner: ClassId, visibility: Visibility) -> bool {
+        let top = |class| self.program.enclosing(class).last();
+        visibility != Visibility::Private
+            || self.origin != Origin::Source
+            || self.body.is_privileged
+            || top(owner) == top(self.body.scope.class)
+    }
+
+    fn method_kind(&self) -> Option<MethodKind> {
+        self.body.method.map(|method| self.program.method(method).kind)
+    }
+}

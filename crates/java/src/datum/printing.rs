@@ -1,0 +1,244 @@
+//! Data as Java expressions, and as Java would print them.
+
+use crate::arithmetic::{double, float};
+use crate::{ClassId, ClassKind, Datum, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
+
+/// A string or character literal. It is ASCII, so it reads alike in any encoding.
+pub fn quoted(units: &[u16], quote: char) -> String {
+    let mut literal = quote.to_string();
+    for &unit in units {
+        match u8::try_from(unit).map(char::from) {
+            Ok(c) if c == quote || c == '\\' => literal.extend(['\\', c]),
+            Ok(c @ ' '..='~') => literal.push(c),
+            Ok(c @ ('\n' | '\r' | '\t')) => literal.extend(c.escape_default()),
+            _ => literal += &format!("\\u{unit:04x}"),
+        }
+    }
+    literal.push(quote);
+    literal
+}
+
+fn literal(primitive: Primitive, word: Word, needs_cast: bool) -> String {
+    let wrapper = ClassId::KNOWN[primitive as usize];
+    let text = String::from_utf16_lossy(&text::primitive(primitive, word));
+    let (whole, fraction) =
+        (word as i64, if primitive == Primitive::Float { float(word).into() } else { double(word) });
+    let constant = match (primitive, primitive.range()) {
+        (Primitive::Char, _) => return quoted(&[word as u16], '\''),
+        (Primitive::Boolean, _) => return text,
+        (_, Some((least, _))) if whole == least => "MIN_VALUE",
+        (_, Some((_, greatest))) if whole == greatest => "MAX_VALUE",
+        (Primitive::Long, _) => return text + "L",
+        (Primitive::Byte | Primitive::Short, _) if needs_cast => return format!("({}) {text}", primitive.keyword()),
+        (_, Some(_)) => return text,
+        _ if fraction.is_nan() => "NaN",
+        _ if fraction == f64::INFINITY => "POSITIVE_INFINITY",
+        _ if fraction == f64::NEG_INFINITY => "NEGATIVE_INFINITY",
+        _ if word == 1 => "MIN_VALUE",
+        _ if fraction == if primitive == Primitive::Float { f32::MAX.into() } else { f64::MAX } => "MAX_VALUE",
+        (Primitive::Float, _) => return text + "f",
+        _ => return text,
+    };
+    format!("{wrapper}.{constant}")
+}
+
+#[derive(Clone, Copy)]
+struct Printer<'p> {
+    program: &'p Program,
+    is_exact: bool,
+}
+
+impl Printer<'_> {
+    fn list<'d>(self, items: impl Iterator<Item = (&'d Datum, &'d Type)>) -> Option<String> {
+        Some(items.map(|(item, ty)| self.expression(item, ty)).collect::<Option<Vec<_>>>()?.join(", "))
+    }
+
+    /// An argument of a call, which must not be taken for another overload's.
+    fn argument(self, datum: &Datum, ty: &Type) -> Option<String> {
+        let text = self.expression(datum, ty)?;
+        let ty = self.program.input_type(ty);
+        Some(match datum {
+            Datum::Null => format!("({}) null", self.program.type_name(&ty)),
+            Datum::Primitive(own, _) if ty.is_reference() => {
+                format!("{}.valueOf({text})", ClassId::KNOWN[ty.unboxed().unwrap_or(*own) as usize])
+            }
+            _ => text,
+        })
+    }
+
+    fn expression(self, datum: &Datum, ty: &Type) -> Option<String> {
+        let program = self.program;
+        Some(match datum {
+            Datum::Null => "null".to_owned(),
+            Datum::Primitive(own, word) => {
+                let wanted = ty.bound().unboxed().unwrap_or(*own);
+                literal(wanted, crate::arithmetic::convert(own.kind(), wanted, *word), true)
+            }
+            // What `repeat` returns is not interned, unlike the string that the machine builds.
+            Datum::String(units) if is_long_run(units) && !self.is_exact => {
+                format!("{}.repeat({})", quoted(&units[..1], '"'), units.len())
+            }
+            Datum::String(units) => quoted(units, '"'),
+            Datum::Array(element @ Type::Primitive(_), items)
+                if is_long_run(items) && matches!(items[0], Datum::Primitive(_, 0)) =>
+            {
+                format!("new {}[{}]", program.type_name(element), items.len())
+            }
+            Datum::Array(element, items) => {
+                format!("new {}[] {}", program.type_name(&program.erasure(element)), self.braces(element, items)?)
+            }
+            Datum::List(items) | Datum::Set(items) => self.collection(datum, items, ty)?,
+            Datum::Map(entries) => self.map(datum, entries, ty)?,
+            Datum::Enum(class, ordinal) => {
+                format!("{}.{}", program.class_name(*class), program.class(*class).constants[*ordinal as usize])
+            }
+            Datum::Call(id, arguments) => {
+                let method = program.method(*id);
+                let class = program.class(method.class);
+                let is_ambiguous = method.is_varargs
+                    || class.methods.iter().any(|other| {
+                        other != id
+                            && program.method(*other).name == method.name
+                            && program.method(*other).parameters.len() == arguments.len()
+                    });
+                let print = if is_ambiguous { Self::argument } else { Self::expression };
+                let arguments = arguments.iter().zip(&method.parameters).map(|(value, p)| print(self, value, &p.ty));
+                let (name, arguments) =
+                    (program.class_name(method.class), arguments.collect::<Option<Vec<_>>>()?.join(", "));
+                match method.kind {
+                    _ if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+                    MethodKind::Constructor if class.type_parameters.is_empty() => format!("new {name}({arguments})"),
+                    MethodKind::Constructor => format!("new {name}<>({arguments})"),
+                    _ => format!("{name}.{}({arguments})", method.name),
+                }
+            }
+            Datum::Object(..) | Datum::Cut => return None,
+        })
+    }
+
+    fn braces(self, element: &Type, items: &[Datum]) -> Option<String> {
+        let item = |item: &Datum| match (item, element) {
+            (Datum::Array(inner, items), Type::Array(declared)) if **declared == *inner => self.braces(inner, items),
+            (Datum::Primitive(own, word), Type::Primitive(wanted)) if own == wanted => {
+                Some(literal(*own, *word, false))
+            }
+            _ => self.expression(item, element),
+        };
+        Some(format!("{{{}}}", items.iter().map(item).collect::<Option<Vec<_>>>()?.join(", ")))
+    }
+
+    /// Whether `List.of`, `Set.of` or `Map.of` may stand for the value.
+    fn may_be_immutable(self, interface: ClassId, ty: &Type) -> bool {
+        !self.is_exact && (ty.class().is_none() || self.program.is_subtype(&Type::raw(interface), ty))
+    }
+
+    fn collection(self, datum: &Datum, items: &[Datum], ty: &Type) -> Option<String> {
+        let [element, _] = self.program.content_types(ty);
+        let (listed, has_null) = (self.list(items.iter().map(|item| (item, &element)))?, items.contains(&Datum::Null));
+        let list = match items {
+            [first @ (Datum::Null | Datum::Primitive(..) | Datum::String(_) | Datum::Enum(..)), ..]
+                if is_long_run(items) =>
+            {
+                format!("Collections.nCopies({}, {})", items.len(), self.expression(first, &element)?)
+            }
+            [Datum::Null | Datum::Array(..)] => format!("Collections.singletonList({listed})"),
+            _ if has_null => format!("Arrays.asList({listed})"),
+            _ => format!("List.of({listed})"),
+        };
+        let class = self.program.class_name(self.program.implementation(datum, ty));
+        Some(match datum {
+            Datum::List(_) if self.may_be_immutable(ClassId::LIST, ty) => list,
+            Datum::Set(_)
+                if list.starts_with("List")
+                    && self.may_be_immutable(ClassId::SET, ty)
+                    && are_distinct(items.iter()) =>
+            {
+                format!("Set.of({listed})")
+            }
+            _ if items.is_empty() => format!("new {class}<>()"),
+            _ if class == "Stack" => {
+                format!("new Stack<{}>() {{{{ addAll({list}); }}}}", self.program.type_name(&element))
+            }
+            _ => format!("new {class}<>({list})"),
+        })
+    }
+
+    fn map(self, datum: &Datum, entries: &[(Datum, Datum)], ty: &Type) -> Option<String> {
+        const MOST_IN_MAP_OF: usize = 10;
+        let types = self.program.content_types(ty);
+        let pairs = entries.iter().map(|(key, value)| self.list([key, value].into_iter().zip(&types)));
+        let pairs = pairs.collect::<Option<Vec<_>>>()?;
+        let has_null = entries.iter().any(|(key, value)| *key == Datum::Null || *value == Datum::Null);
+        let is_plain = !has_null && entries.len() <= MOST_IN_MAP_OF && are_distinct(entries.iter().map(|(key, _)| key));
+        let class = self.program.class_name(self.program.implementation(datum, ty));
+        Some(match entries.len() {
+            _ if is_plain && self.may_be_immutable(ClassId::MAP, ty) => format!("Map.of({})", pairs.join(", ")),
+            0 => format!("new {class}<>()"),
+            // `Map.of` has no fixed order.
+            count if is_plain && (count == 1 || !self.is_exact) => {
+                format!("new {class}<>(Map.of({}))", pairs.join(", "))
+            }
+            _ => {
+                format!("new {class}<{}>() {{{{ put({}); }}}}", self.program.type_names(&types), pairs.join("); put("))
+            }
+        })
+    }
+}
+
+fn is_long_run<T: PartialEq>(items: &[T]) -> bool {
+    const SHORTEST: usize = 13;
+    items.len() >= SHORTEST && items.iter().all(|item| *item == items[0])
+}
+
+fn are_distinct<'d>(mut items: impl Iterator<Item = &'d Datum>) -> bool {
+    let mut seen = rustc_hash::FxHashSet::default();
+    items.all(|item| seen.insert(item))
+}
+
+impl Datum {
+    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. An object that came out of a run has none.
+    pub fn to_java(&self, program: &Program, ty: &Type) -> Option<String> {
+        Printer { program, is_exact: false }.expression(self, ty)
+    }
+
+    /// An argument that makes Java build what the machine builds, as `new ArrayList<>(List.of(1, 2))`. It needs
+    /// `java.util.*`.
+    pub fn to_exact_java(&self, program: &Program, ty: &Type) -> Option<String> {
+        Printer { program, is_exact: true }.argument(self, ty)
+    }
+
+    /// As Java prints the value, without running any code: arrays by their elements, objects by their fields.
+    pub fn show(&self, program: &Program) -> String {
+        let list = |items: &[Datum]| items.iter().map(|item| item.show(program)).collect::<Vec<_>>().join(", ");
+        let fields = |class: ClassId, values: &[Datum]| {
+            let named = program.slot_types(class).into_iter().zip(values).filter(|((name, _), _)| !name.is_empty());
+            let fields: Vec<_> = named.map(|((name, _), value)| format!("{name}={}", value.show(program))).collect();
+            format!("{}[{}]", program.class(class).name, fields.join(", "))
+        };
+        match self {
+            Datum::Null => "null".to_owned(),
+            Datum::Primitive(primitive, word) => String::from_utf16_lossy(&text::primitive(*primitive, *word)),
+            Datum::String(units) => String::from_utf16_lossy(units),
+            Datum::Array(_, items) | Datum::List(items) | Datum::Set(items) => format!("[{}]", list(items)),
+            Datum::Map(entries) => {
+                let entries: Vec<_> =
+                    entries.iter().map(|(k, v)| format!("{}={}", k.show(program), v.show(program))).collect();
+                format!("{{{}}}", entries.join(", "))
+            }
+            Datum::Enum(class, ordinal) => program.class(*class).constants[*ordinal as usize].clone(),
+            Datum::Call(id, arguments) => match program.method(*id) {
+                method if program.text_constructor(method.class) == Some(*id) => list(arguments),
+                method
+                    if program.class(method.class).kind == ClassKind::Record
+                        && program.constructors(method.class)[0] == *id =>
+                {
+                    fields(method.class, arguments)
+                }
+                method if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+                method => format!("{}({})", method.name, list(arguments)),
+            },
+            Datum::Object(class, slots) => fields(*class, slots),
+            Datum::Cut => "…".to_owned(),
+        }
+    }
+}

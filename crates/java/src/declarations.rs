@@ -1,0 +1,219 @@
+//! The classes, fields and methods of a program.
+
+use crate::ir::{Body, Kind, Native, Word};
+use crate::{ClassId, MethodId, Type, VariableId};
+use partwise_message::{Diagnostic, Span};
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Visibility {
+    Private,
+    Package,
+    Protected,
+    Public,
+}
+
+/// Which text something was written in, and so what its spans refer to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Library,
+    Source,
+    /// Made by the compiler for a class of the source: a record's `equals`, an enum's `values`, a default constructor.
+    Generated,
+    /// A condition or expression that was added to the program.
+    Snippet,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum ClassKind {
+    Class,
+    Interface,
+    Enum,
+    Record,
+    /// The class of arrays with this (erased) element type.
+    Array(Type),
+}
+
+#[derive(Clone, Debug)]
+pub struct Class {
+    /// The simple name; empty for an anonymous class. Bare methods are in a class named [`Class::BARE`].
+    pub name: String,
+    /// As `getClass().getName()` gives it: `java.util.ArrayList`, `Triangle$Kind`.
+    pub binary_name: String,
+    pub kind: ClassKind,
+    pub origin: Origin,
+    pub span: Span,
+    pub visibility: Visibility,
+    pub is_abstract: bool,
+    pub is_final: bool,
+    /// Anonymous, or declared in a method.
+    pub is_local: bool,
+    /// The class in whose text this one stands.
+    pub outer: Option<ClassId>,
+    /// For an inner class, the slot that holds the enclosing instance. Only Java code can make such an object.
+    pub outer_slot: Option<u16>,
+    pub type_parameters: Vec<VariableId>,
+    /// `Object` for an interface; `None` only for `Object`.
+    pub superclass: Option<Type>,
+    pub interfaces: Vec<Type>,
+    /// The class itself, its superclasses from the nearest, then all its interfaces.
+    pub ancestors: Vec<ClassId>,
+    /// Those declared here. An enum's constants come first, and so do a record's components.
+    pub fields: Vec<Field>,
+    /// Those declared here, constructors included. A record's canonical constructor is its first.
+    pub methods: Vec<MethodId>,
+    pub nested: Vec<ClassId>,
+    /// The names of an enum's constants, by ordinal. Constant `i` is the static field `fields[i]`.
+    pub constants: Vec<String>,
+    /// What an instance holds, inherited fields first.
+    pub slots: Vec<Kind>,
+    /// Sets the static fields, after those of the superclass.
+    pub initializer: Option<MethodId>,
+    /// For each inherited method that is overridden, the method that runs.
+    pub overrides: FxHashMap<MethodId, MethodId>,
+    /// Faults outside the methods. A class that has any cannot be instantiated.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Class {
+    /// The name of the class around methods that were written without one.
+    pub const BARE: &str = "Main";
+
+    pub(crate) fn new(name: String, kind: ClassKind, origin: Origin) -> Class {
+        Class {
+            binary_name: name.clone(),
+            name,
+            kind,
+            origin,
+            span: Span::default(),
+            visibility: Visibility::Public,
+            is_abstract: false,
+            is_final: true,
+            is_local: false,
+            outer: None,
+            outer_slot: None,
+            type_parameters: Vec::new(),
+            superclass: None,
+            interfaces: Vec::new(),
+            ancestors: Vec::new(),
+            fields: Vec::new(),
+            methods: Vec::new(),
+            nested: Vec::new(),
+            constants: Vec::new(),
+            slots: Vec::new(),
+            initializer: None,
+            overrides: FxHashMap::default(),
+            problems: Vec::new(),
+        }
+    }
+
+    /// Whether this is the class around bare methods. Its members are all static, whether the text says so or not.
+    pub fn is_bare(&self) -> bool {
+        self.origin == Origin::Source && self.span.end == 0
+    }
+
+    pub fn field(&self, name: &str) -> Option<&Field> {
+        self.fields.iter().find(|field| field.name == name)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub name: String,
+    pub ty: Type,
+    pub span: Span,
+    pub visibility: Visibility,
+    pub is_static: bool,
+    pub is_final: bool,
+    /// An index into the program's statics, or into the object's slots.
+    pub slot: u32,
+    /// The value of a constant, which code holds in place of reading the field. For a string, its index.
+    pub constant: Option<Word>,
+    /// Its type or initialiser could not be read. The field is left out, and code that uses it has this problem.
+    pub problem: Option<Diagnostic>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MethodKind {
+    Static,
+    Instance,
+    /// Takes the new object as `this` and returns nothing.
+    Constructor,
+    /// The field initialisers and initialiser blocks of an object, which its constructors call.
+    InstanceInitializer,
+    StaticInitializer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Parameter {
+    pub name: String,
+    pub ty: Type,
+}
+
+#[derive(Clone, Debug)]
+pub struct Method {
+    /// A constructor has its class's name; a snippet has its text.
+    pub name: String,
+    pub class: ClassId,
+    pub kind: MethodKind,
+    pub origin: Origin,
+    /// The whole declaration.
+    pub span: Span,
+    pub name_span: Span,
+    pub visibility: Visibility,
+    pub is_abstract: bool,
+    /// The last parameter, an array, was written with `...`.
+    pub is_varargs: bool,
+    pub type_parameters: Vec<VariableId>,
+    /// Without `this`.
+    pub parameters: Vec<Parameter>,
+    pub result: Type,
+    pub throws: Vec<Type>,
+    /// What a library method that is declared `native` does. Its body does just that.
+    pub native: Option<Native>,
+    pub body: Body,
+    /// Why the method cannot run: its errors, and what it uses that is not supported.
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Method {
+    pub(crate) fn new(name: &str, class: ClassId, kind: MethodKind, origin: Origin, span: Span) -> Method {
+        let mut method = Method {
+            name: name.to_owned(),
+            class,
+            kind,
+            origin,
+            span,
+            name_span: span,
+            visibility: Visibility::Public,
+            is_abstract: false,
+            is_varargs: false,
+            type_parameters: Vec::new(),
+            parameters: Vec::new(),
+            result: Type::Void,
+            throws: Vec::new(),
+            native: None,
+            body: Body::default(),
+            problems: Vec::new(),
+        };
+        method.body = Body::stub(&method);
+        method
+    }
+
+    /// Only its name could be read, so it stands for every method of that name.
+    pub(crate) fn is_unreadable(&self) -> bool {
+        self.is_varargs && self.parameters.is_empty()
+    }
+
+    /// Whether register 0, and the first argument, is `this`.
+    pub fn has_this(&self) -> bool {
+        !matches!(self.kind, MethodKind::Static | MethodKind::StaticInitializer)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct TypeVariable {
+    pub name: String,
+    /// At least one; the first is the erasure.
+    pub bounds: Vec<Type>,
+}

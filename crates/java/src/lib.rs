@@ -1,0 +1,56 @@
+//! A teaching subset of Java 17: parser, type checker, lowered form and interpreter.
+//!
+//! ```
+//! use partwise_java::{Datum, Machine, Outcome, Program};
+//!
+//! let program = Program::compile("int twice(int x) { return 2 * x; }");
+//! let twice = program.find_function("twice").unwrap();
+//! assert_eq!(Machine::new(&program).run(twice, &[Datum::int(21)]), Outcome::Value(Datum::int(42)));
+//! ```
+
+pub mod arithmetic;
+mod check;
+mod compile;
+mod datum;
+mod declarations;
+mod inputs;
+pub mod ir;
+mod library;
+mod lookup;
+mod lower;
+mod machine;
+mod program;
+mod reachable;
+mod regex;
+mod relations;
+mod syntax;
+mod text;
+mod tree;
+mod types;
+mod unicode;
+
+pub use datum::Datum;
+pub use declarations::*;
+pub use inputs::Shape;
+pub use machine::*;
+pub use program::Program;
+pub use syntax::tokens;
+pub use types::{ClassId, MethodId, Primitive, Type, VariableId};
+
+use partwise_message::{Diagnostic, Message, Span};
+
+/// The error is boxed to keep the frames of the recursive passes small.
+type Fallible<T> = Result<T, Box<Diagnostic>>;
+
+fn fail<T>(message: Message, span: Span) -> Fallible<T> {
+    Err(problem(message, None, span))
+}
+
+fn fail_with_hint<T>(message: Message, hint: Message, span: Span) -> Fallible<T> {
+    Err(problem(message, Some(hint), span))
+}
+
+#[cold]
+fn problem(message: Message, hint: Option<Message>, span: Span) -> Box<Diagnostic> {
+    Box::new(Diagnostic { hint: hint.map(Box::new), ..Diagnostic::error(message).at(span) })
+}

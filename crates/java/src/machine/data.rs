@@ -1,0 +1,233 @@
+//! Plain data into the heap and out of it.
+
+use super::{Machine, Stop};
+use crate::arithmetic::{self, double, float};
+use crate::{ClassId, ClassKind, Datum, Origin, Primitive, Type, ir::Kind, ir::Word};
+use partwise_message::{Diagnostic, msg};
+use rustc_hash::FxHashSet;
+
+/// A result is cut off at this depth, or after this many values.
+const MAX_DEPTH: u32 = 200;
+const MAX_VALUES: usize = 200_000;
+/// How often an object is read again because it is shared. Shared parts could otherwise take exponential time.
+const MAX_REPEATS: usize = 2000;
+
+fn unusable() -> Stop {
+    Stop::Unsupported(Diagnostic::error(msg!("java.unusable-value")))
+}
+
+fn primitive(primitive: Primitive, word: Word) -> Datum {
+    match primitive {
+        Primitive::Float => Datum::float(float(word)),
+        Primitive::Double => Datum::double(double(word)),
+        _ => Datum::Primitive(primitive, word),
+    }
+}
+
+struct Reading {
+    /// The objects being read, to notice a cycle.
+    path: Vec<Word>,
+    values_left: usize,
+    seen: FxHashSet<Word>,
+    repeats: usize,
+}
+
+impl Machine<'_> {
+    /// Builds a value for a variable of type `ty`.
+    pub fn load(&mut self, datum: &Datum, ty: &Type) -> Result<Word, Stop> {
+        self.load_at(datum, ty, 0)
+    }
+
+    pub(super) fn load_at(&mut self, datum: &Datum, ty: &Type, depth: u32) -> Result<Word, Stop> {
+        let word = match (datum, ty.bound()) {
+            (Datum::Primitive(own, word), Type::Primitive(wanted)) if own == wanted => return Ok(*word),
+            (Datum::Primitive(own, word), ty) => {
+                let wanted = ty.unboxed().unwrap_or(*own);
+                let word = arithmetic::convert(own.kind(), wanted, *word);
+                if ty.is_reference() { self.boxed(wanted, word) } else { word }
+            }
+            (Datum::Null, _) => 0,
+            (Datum::String(units), _) => self.load_string(units),
+            (_, ty) if depth <= MAX_DEPTH => self.load_compound(datum, ty, depth + 1)?,
+            _ => return Err(unusable()),
+        };
+        self.heap.pin(word);
+        Ok(word)
+    }
+
+    /// A test writes its strings as literals, and equal literals are one object.
+    fn load_string(&mut self, units: &[u16]) -> Word {
+        if let Some(&index) = self.program.names.strings.get(units) {
+            return self.literal(index);
+        }
+        self.heap.interned.get(units).copied().unwrap_or_else(|| {
+            let string = self.heap.string(units);
+            self.heap.interned.insert(units.to_vec(), string);
+            string
+        })
+    }
+
+    fn load_array<'d>(
+        &mut self,
+        element: &Type,
+        items: impl Iterator<Item = (&'d Datum, &'d Type)>,
+        depth: u32,
+    ) -> Result<Word, Stop> {
+        let words: Vec<_> = items.map(|(item, ty)| self.load_at(item, ty, depth)).collect::<Result<_, _>>()?;
+        let class = self.program.array_class(element).or_else(|| self.program.array_class(&Type::OBJECT));
+        let array = self.heap.filled(class.ok_or_else(unusable)?, words);
+        self.heap.pin(array);
+        Ok(array)
+    }
+
+    fn load_compound(&mut self, datum: &Datum, ty: &Type, depth: u32) -> Result<Word, Stop> {
+        let program = self.program;
+        match datum {
+            Datum::Array(element, items) => self.load_array(element, items.iter().map(|item| (item, element)), depth),
+            Datum::List(items) | Datum::Set(items) => {
+                let [element, _] = program.content_types(ty);
+                let items = self.load_array(&Type::OBJECT, items.iter().map(|item| (item, &element)), depth)?;
+                self.load_collection(program.implementation(datum, ty), items)
+            }
+            Datum::Map(entries) => {
+                let types = program.content_types(ty);
+                let items = entries.iter().flat_map(|(key, value)| [key, value].into_iter().zip(&types));
+                let items = self.load_array(&Type::OBJECT, items, depth)?;
+                self.load_collection(program.implementation(datum, ty), items)
+            }
+            Datum::Enum(class, ordinal) => {
+                if let Some(initializer) = program
+                    .class(*class)
+                    .initializer
+                    .filter(|_| self.classes[class.0 as usize] != super::ClassState::Started)
+                {
+                    self.start_class(*class)?;
+                    self.call(initializer, &[], &mut ())?;
+                }
+                Ok(self.statics[program.class(*class).fields[*ordinal as usize].slot as usize])
+            }
+            Datum::Call(method, arguments) => {
+                let arguments = self.load_arguments(*method, arguments, depth)?;
+                let word = self.call(*method, &arguments, &mut ())?;
+                match program.method(*method).result {
+                    Type::Primitive(own) => self.load_at(&Datum::Primitive(own, word), ty, depth),
+                    _ => Ok(word),
+                }
+            }
+            Datum::Object(class, slots) => {
+                let types = program.slot_types(*class);
+                let words = slots.iter().zip(&types).map(|(slot, (_, ty))| self.load_at(slot, ty, depth));
+                let words: Vec<_> = words.collect::<Result<_, _>>()?;
+                Ok(self.heap.filled(*class, words))
+            }
+            _ => Err(unusable()),
+        }
+    }
+
+    fn load_collection(&mut self, class: ClassId, items: Word) -> Result<Word, Stop> {
+        if class != ClassId::ARRAY_LIST {
+            let constructor = self.program.default_constructor(class).ok_or_else(unusable)?;
+            let collection = self.call(constructor, &[], &mut ())?;
+            return self.support("fill", &[collection, items]).map(|_| collection);
+        }
+        let list = self.new_object(class);
+        for (name, value) in [("elements", items), ("size", self.heap.range(items).len() as Word)] {
+            let slot = self.program.class(class).field(name).and_then(|field| self.heap.cell(list, field.slot));
+            *slot.ok_or_else(unusable)? = value;
+        }
+        Ok(list)
+    }
+
+    /// The value that a variable of type `ty` holds.
+    pub fn read(&mut self, word: Word, ty: &Type) -> Datum {
+        self.read_within(
+            word,
+            ty,
+            &mut Reading { path: Vec::new(), values_left: MAX_VALUES, seen: FxHashSet::default(), repeats: 0 },
+        )
+    }
+
+    /// A value that holds no others.
+    pub(super) fn read_atom(&self, word: Word, ty: &Type) -> Option<Datum> {
+        if let Type::Primitive(own) = ty {
+            return Some(primitive(*own, word));
+        }
+        let Some(id) = self.class_of(word).filter(|_| *ty != Type::Void) else { return Some(Datum::Null) };
+        let ancestors = &self.program.class(id).ancestors;
+        match id.unboxed() {
+            Some(own) => Some(primitive(own, self.heap.words(word)[0])),
+            None if id == ClassId::STRING => Some(Datum::String(self.heap.units(word))),
+            None => {
+                let class = ancestors.iter().take(2).find(|&&id| self.program.class(id).kind == ClassKind::Enum)?;
+                Some(Datum::Enum(*class, self.heap.words(word)[1] as u32))
+            }
+        }
+    }
+
+    fn read_within(&mut self, word: Word, ty: &Type, reading: &mut Reading) -> Datum {
+        let Some(left) = reading.values_left.checked_sub(1) else { return Datum::Cut };
+        reading.values_left = left;
+        if let Some(atom) = self.read_atom(word, ty) {
+            if let Datum::String(units) = &atom {
+                reading.values_left = left.saturating_sub(units.len() / 16);
+            }
+            return atom;
+        }
+        if reading.path.contains(&word) || reading.path.len() >= MAX_DEPTH as usize {
+            return Datum::Cut;
+        }
+        if !reading.seen.insert(word) {
+            reading.repeats += 1;
+            if reading.repeats > MAX_REPEATS {
+                return Datum::Cut;
+            }
+        }
+        reading.path.push(word);
+        let datum = self.read_compound(word, reading).unwrap_or(Datum::Cut);
+        reading.path.pop();
+        datum
+    }
+
+    fn read_elements(&mut self, array: Word, element: &Type, reading: &mut Reading) -> Vec<Datum> {
+        let length = self.heap.range(array).len().min(reading.values_left + 1);
+        (0..length).map(|index| self.read_within(self.heap.words(array)[index], element, reading)).collect()
+    }
+
+    fn read_compound(&mut self, object: Word, reading: &mut Reading) -> Option<Datum> {
+        let (program, id) = (self.program, self.heap.class(object));
+        let class = program.class(id);
+        if let ClassKind::Array(element) = &class.kind {
+            return Some(Datum::Array(element.clone(), self.read_elements(object, element, reading)));
+        }
+        let base = *class.ancestors.iter().find(|&&id| program.class(id).origin == Origin::Library)?;
+        let is_a = |ancestor| program.is_subclass(base, ancestor) && !program.class(base).is_abstract;
+        if is_a(ClassId::COLLECTION) || is_a(ClassId::MAP) {
+            let contents = self.support("contents", &[object]).ok()?;
+            let items = self.read_elements(contents, &Type::OBJECT, reading);
+            return Some(match () {
+                () if is_a(ClassId::MAP) => {
+                    let mut items = items.into_iter();
+                    Datum::Map(
+                        std::iter::from_fn(|| Some((items.next()?, items.next().unwrap_or(Datum::Cut)))).collect(),
+                    )
+                }
+                () if is_a(ClassId::SET) => Datum::Set(items),
+                () => Datum::List(items),
+            });
+        }
+        if let Some(constructor) = program.text_constructor(id) {
+            let text = self.support("text", &[object]).ok()?;
+            return Some(Datum::Call(constructor, vec![Datum::String(self.heap.units(text))]));
+        }
+        let types = program.slot_types(id).into_iter().zip(&class.slots).enumerate();
+        let slots = types.map(|(slot, ((_, ty), kind))| {
+            let ty = if *kind == Kind::Reference { &Type::OBJECT } else { &ty };
+            self.read_within(self.heap.words(object)[slot], ty, reading)
+        });
+        let slots = slots.collect();
+        Some(match program.constructors(id).first().filter(|_| class.kind == ClassKind::Record && !class.is_local) {
+            Some(&constructor) => Datum::Call(constructor, slots),
+            None => Datum::Object(id, slots),
+        })
+    }
+}

@@ -1,0 +1,57 @@
+//! What a method can come to call.
+
+use crate::ir::Instr;
+use crate::{MethodId, Origin, Program, Type};
+use rustc_hash::FxHashSet;
+
+impl Program {
+    /// The method, and after it all the methods outside the library that it calls, directly or not. A call of an
+    /// overridable method counts for its overriders in the classes whose objects may exist.
+    pub fn reachable(&self, root: MethodId) -> Vec<MethodId> {
+        let method = self.method(root);
+        let mut found = vec![root];
+        let mut seen: FxHashSet<_> = found.iter().copied().collect();
+        let own_class = (method.origin != Origin::Snippet).then_some(method.class);
+        let mut callees: Vec<_> = own_class.and_then(|class| self.class(class).initializer).into_iter().collect();
+        let mut existing: Vec<_> = own_class.filter(|_| method.has_this()).into_iter().collect();
+        if method.parameters.iter().any(|parameter| self.mentions_source(&parameter.ty)) || method.is_abstract {
+            existing.extend(self.classes().filter(|(_, class)| class.origin != Origin::Library).map(|(id, _)| id));
+        }
+        let (mut overridable, mut next) = (Vec::new(), 0);
+        while let Some(&caller) = found.get(next) {
+            for instr in &self.method(caller).body.code {
+                match *instr {
+                    Instr::Call { method, .. } => callees.push(method),
+                    Instr::Initialize { class } => callees.extend(self.class(class).initializer),
+                    Instr::New { class, .. } if !existing.contains(&class) => {
+                        existing.push(class);
+                        callees.extend(overridable.iter().map(|&method| self.dispatch(class, method)));
+                    }
+                    Instr::CallVirtual { method, .. } if !overridable.contains(&method) => {
+                        overridable.push(method);
+                        callees.push(method);
+                        callees.extend(existing.iter().map(|&class| self.dispatch(class, method)));
+                    }
+                    _ => {}
+                }
+            }
+            let is_new = |id: &MethodId| {
+                self.method(*id).origin != Origin::Library && !self.method(*id).is_abstract && seen.insert(*id)
+            };
+            found.extend(callees.drain(..).filter(is_new));
+            next += 1;
+        }
+        found
+    }
+
+    fn mentions_source(&self, ty: &Type) -> bool {
+        match ty {
+            Type::Class(class, arguments) => {
+                self.class(*class).origin != Origin::Library || arguments.iter().any(|ty| self.mentions_source(ty))
+            }
+            Type::Array(inner) | Type::Extends(inner) | Type::Super(inner) => self.mentions_source(inner),
+            Type::Variable(_) => self.mentions_source(&self.erasure(ty)),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,278 @@
+//! The syntax tree.
+
+use crate::ir::{BinaryOp, Comparison, Word};
+use crate::{ClassKind, Fallible, Primitive, Visibility};
+use partwise_message::{Diagnostic, Span};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, Default)]
+pub struct Name {
+    pub text: String,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub struct TypeName {
+    pub kind: TypeKind,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub enum TypeKind {
+    Void,
+    Primitive(Primitive),
+    /// A dotted name and its type arguments; `<>` is an empty list.
+    Named(Vec<Name>, Option<Vec<TypeName>>),
+    Array(Box<TypeName>),
+    Extends(Option<Box<TypeName>>),
+    Super(Box<TypeName>),
+}
+
+impl TypeName {
+    /// How many types lie within each other below this one.
+    pub fn height(&self) -> u32 {
+        match &self.kind {
+            TypeKind::Named(_, Some(arguments)) => arguments.iter().map(|ty| ty.height() + 1).max().unwrap_or(0),
+            TypeKind::Array(inner) | TypeKind::Extends(Some(inner)) | TypeKind::Super(inner) => inner.height() + 1,
+            _ => 0,
+        }
+    }
+
+    pub fn is_named(&self, name: &str) -> bool {
+        matches!(&self.kind, TypeKind::Named(path, _) if path.last().is_some_and(|last| last.text == name))
+    }
+}
+
+#[derive(Default)]
+pub struct Unit {
+    pub imports: Vec<Import>,
+    pub classes: Vec<Rc<ClassDecl>>,
+}
+
+pub struct Import {
+    pub is_static: bool,
+    /// Without a final `*`.
+    pub path: Vec<Name>,
+    pub all: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Modifiers {
+    pub visibility: Option<Visibility>,
+    pub is_static: bool,
+    pub is_final: bool,
+    pub is_abstract: bool,
+    pub is_native: bool,
+}
+
+pub struct ClassDecl {
+    pub modifiers: Modifiers,
+    pub kind: ClassKind,
+    /// Empty, or ending in a dot.
+    pub package: String,
+    pub name: Name,
+    pub span: Span,
+    pub type_parameters: Vec<TypeParameter>,
+    pub superclass: Option<TypeName>,
+    pub interfaces: Vec<TypeName>,
+    pub components: Vec<Variable>,
+    pub constants: Vec<EnumConstant>,
+    pub members: Vec<Member>,
+    /// For a local class, every name in its text: these are the variables that it may capture.
+    pub mentions: Vec<String>,
+    pub problems: Vec<Diagnostic>,
+}
+
+pub struct TypeParameter {
+    pub name: Name,
+    pub bounds: Vec<TypeName>,
+}
+
+pub struct EnumConstant {
+    pub name: Name,
+    pub arguments: Vec<Expr>,
+    pub body: Option<Rc<ClassDecl>>,
+}
+
+#[derive(Clone)]
+pub struct Variable {
+    pub name: Name,
+    pub ty: TypeName,
+    pub is_final: bool,
+    pub is_varargs: bool,
+}
+
+pub enum Member {
+    Field(Modifiers, Variable, Option<Fallible<Expr>>),
+    Method(Rc<MethodDecl>),
+    /// A method of which only the name could be read.
+    Unreadable(Name, Diagnostic),
+    Initializer {
+        is_static: bool,
+        body: Fallible<Stmt>,
+    },
+    Class(Rc<ClassDecl>),
+}
+
+pub struct MethodDecl {
+    pub modifiers: Modifiers,
+    pub name: Name,
+    pub span: Span,
+    pub type_parameters: Vec<TypeParameter>,
+    /// `None` for a constructor.
+    pub result: Option<TypeName>,
+    pub parameters: Vec<Variable>,
+    pub throws: Vec<TypeName>,
+    /// A record's constructor that ends by storing its parameters in the fields.
+    pub is_compact: bool,
+    pub body: Option<Fallible<Stmt>>,
+}
+
+pub struct Stmt {
+    pub kind: Box<StmtKind>,
+    /// Of a statement that holds others, only the head; of a block, everything.
+    pub span: Span,
+}
+
+pub enum StmtKind {
+    Empty,
+    Block(Vec<Stmt>),
+    Locals(Vec<(Variable, Option<Expr>)>),
+    Class(Rc<ClassDecl>),
+    Expression(Expr),
+    /// A snippet's last expression.
+    Result(Expr),
+    ConstructorCall {
+        is_super: bool,
+        arguments: Vec<Expr>,
+    },
+    If(Expr, Stmt, Option<Stmt>),
+    /// `while`, `do` and `for`.
+    Loop {
+        init: Vec<Stmt>,
+        test: Option<Expr>,
+        test_span: Span,
+        test_first: bool,
+        updates: Vec<Stmt>,
+        body: Stmt,
+    },
+    ForEach(Variable, Expr, Stmt),
+    Labelled(Name, Stmt),
+    Break(Option<Name>),
+    Continue(Option<Name>),
+    Yield(Expr),
+    Return(Option<Expr>),
+    Throw(Expr),
+    Assert(Expr, Option<Expr>),
+    Switch(Switch),
+    Try {
+        resources: Vec<Stmt>,
+        body: Stmt,
+        catches: Vec<Catch>,
+        finally: Option<Stmt>,
+    },
+}
+
+pub struct Catch {
+    pub span: Span,
+    pub types: Vec<TypeName>,
+    pub name: Name,
+    pub body: Stmt,
+}
+
+pub struct Switch {
+    pub selector: Expr,
+    pub arms: Vec<Arm>,
+}
+
+pub struct Arm {
+    pub span: Span,
+    /// None for `default`.
+    pub labels: Vec<Expr>,
+    pub is_arrow: bool,
+    pub body: Vec<Stmt>,
+}
+
+pub struct Expr {
+    pub kind: Box<ExprKind>,
+    pub span: Span,
+}
+
+impl Expr {
+    /// Whether it is made only of what a constant expression may hold.
+    pub fn may_be_constant(&self) -> bool {
+        match &*self.kind {
+            ExprKind::Literal(_) | ExprKind::Name(_) => true,
+            ExprKind::Parenthesized(a) | ExprKind::Field(a, _) | ExprKind::Prefix(.., a) | ExprKind::Cast(_, a) => {
+                a.may_be_constant()
+            }
+            ExprKind::Infix(.., a, b) => a.may_be_constant() && b.may_be_constant(),
+            ExprKind::Choice(a, b, c) => [a, b, c].iter().all(|operand| operand.may_be_constant()),
+            _ => false,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Literal {
+    Null,
+    Primitive(Primitive, Word),
+    String(Vec<u16>),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Prefix {
+    Plus,
+    Minus,
+    Complement,
+    Not,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Infix {
+    Arithmetic(BinaryOp),
+    Compare(Comparison),
+    Logical { and: bool },
+}
+
+/// Operators carry their own text and place as a [`Name`].
+pub enum ExprKind {
+    Literal(Literal),
+    Name(Name),
+    /// `this` or `Outer.this`.
+    This(Option<Expr>),
+    /// `super` or `Interface.super`, before a dot.
+    Super(Option<Expr>),
+    ClassLiteral(TypeName),
+    Parenthesized(Expr),
+    Field(Expr, Name),
+    Index(Expr, Expr),
+    Call {
+        target: Option<Expr>,
+        type_arguments: Vec<TypeName>,
+        name: Name,
+        arguments: Vec<Expr>,
+    },
+    New {
+        outer: Option<Expr>,
+        ty: TypeName,
+        arguments: Vec<Expr>,
+        body: Option<Rc<ClassDecl>>,
+    },
+    /// The whole array's type, and the lengths given.
+    NewArray(TypeName, Vec<Expr>),
+    /// `{1, 2}`, or `new int[] {1, 2}`.
+    ArrayOf(Option<TypeName>, Vec<Expr>),
+    Prefix(Prefix, Name, Expr),
+    Increment {
+        operator: Name,
+        postfix: bool,
+        target: Expr,
+    },
+    Infix(Infix, Name, Expr, Expr),
+    Assign(Option<BinaryOp>, Name, Expr, Expr),
+    Choice(Expr, Expr, Expr),
+    Cast(TypeName, Expr),
+    InstanceOf(Expr, TypeName, Option<Name>),
+    Switch(Switch),
+}

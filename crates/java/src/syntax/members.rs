@@ -1,0 +1,347 @@
+//! Files, classes and members. After a fault, reading goes on at the next member.
+
+use super::Parser;
+use super::ast::*;
+use super::lexer::TokenKind;
+use crate::{Class, ClassKind, Fallible, Visibility, fail};
+use partwise_message::{Diagnostic, Span, msg};
+use std::rc::Rc;
+
+/// How deep classes may nest. Each takes this share of the general limit, being that much harder on the stack.
+const CLASS_DEPTH: u32 = 10;
+
+impl ClassDecl {
+    pub fn new(kind: ClassKind, name: Name) -> Self {
+        ClassDecl {
+            modifiers: Modifiers::default(),
+            kind,
+            package: String::new(),
+            span: name.span,
+            name,
+            type_parameters: Vec::new(),
+            superclass: None,
+            interfaces: Vec::new(),
+            components: Vec::new(),
+            constants: Vec::new(),
+            members: Vec::new(),
+            mentions: Vec::new(),
+            problems: Vec::new(),
+        }
+    }
+}
+
+impl Parser<'_> {
+    /// Several files may follow one another. Methods and fields outside any class become static members of one.
+    pub fn unit(&mut self) -> Unit {
+        let mut unit = Unit::default();
+        let mut bare = ClassDecl::new(ClassKind::Class, Name { text: Class::BARE.to_owned(), span: Span::default() });
+        while !self.at_end() {
+            if self.at("import") || self.at("package") {
+                let is_package = self.at("package");
+                match self.import() {
+                    Ok(import) if is_package => {
+                        self.package = import.path.iter().flat_map(|name| [&name.text, "."]).collect()
+                    }
+                    Ok(import) => unit.imports.push(import),
+                    Err(problem) => bare.problems.push(*problem),
+                }
+            } else if self.at("}") {
+                bare.problems.push(Diagnostic::error(msg!("java.extra-brace")).at(self.advance().span));
+            } else {
+                self.member_or_skip(&mut bare, true);
+            }
+        }
+        for member in std::mem::take(&mut bare.members) {
+            match member {
+                Member::Class(class) => unit.classes.push(class),
+                member => bare.members.push(member),
+            }
+        }
+        if !bare.members.is_empty() || !bare.problems.is_empty() {
+            unit.classes.insert(0, Rc::new(bare));
+        }
+        unit
+    }
+
+    /// The whole text as a parameter list.
+    pub fn lone_parameters(&mut self) -> Fallible<Vec<Variable>> {
+        let parameters = match self.peek().text {
+            "" => Vec::new(),
+            "(" => self.parameters()?,
+            _ => self.separated(",", Self::variable)?,
+        };
+        self.expect_end()?;
+        Ok(parameters)
+    }
+
+    /// The whole text as `Class.method`, with or without a list of parameters or their types.
+    pub fn lone_signature(&mut self) -> Fallible<(Vec<Name>, Option<Vec<TypeName>>)> {
+        let path = self.separated(".", Self::name)?;
+        let mut types = None;
+        if self.eat("(") {
+            let types = types.insert(Vec::new());
+            while !self.eat(")") {
+                let ty = self.type_name()?;
+                let ty = if self.eat("...") { array_of(ty) } else { ty };
+                self.position += usize::from(self.peek().kind == TokenKind::Name);
+                types.push(self.dimensions(ty)?);
+                self.eat(",");
+            }
+        }
+        self.expect_end()?;
+        Ok((path, types))
+    }
+
+    fn import(&mut self) -> Fallible<Import> {
+        self.advance();
+        let mut import = Import { is_static: self.eat("static"), path: vec![self.name()?], all: false };
+        while !import.all && self.eat(".") {
+            import.all = self.eat("*");
+            if !import.all {
+                import.path.push(self.name()?);
+            }
+        }
+        self.expect(";")?;
+        Ok(import)
+    }
+
+    pub(super) fn modifiers(&mut self) -> Modifiers {
+        let mut modifiers = Modifiers::default();
+        loop {
+            self.skip_annotations();
+            match self.peek().text {
+                "public" => modifiers.visibility = Some(Visibility::Public),
+                "protected" => modifiers.visibility = Some(Visibility::Protected),
+                "private" => modifiers.visibility = Some(Visibility::Private),
+                "static" => modifiers.is_static = true,
+                "final" => modifiers.is_final = true,
+                "abstract" => modifiers.is_abstract = true,
+                "native" => modifiers.is_native = true,
+                "default" | "synchronized" | "transient" | "volatile" | "strictfp" | "@" => {}
+                "sealed" if self.ahead(1).kind == TokenKind::Keyword => {}
+                "non" if self.ahead(1).text == "-" && self.ahead(2).text == "sealed" => self.position += 2,
+                _ => return modifiers,
+            }
+            self.advance();
+        }
+    }
+
+    pub(super) fn at_class(&self) -> bool {
+        matches!(self.peek().text, "class" | "interface" | "enum")
+            || (self.at("record") && self.ahead(1).kind == TokenKind::Name && ["(", "<"].contains(&self.ahead(2).text))
+    }
+
+    pub(super) fn class(&mut self, modifiers: Modifiers, start: Span, is_local: bool) -> Fallible<Rc<ClassDecl>> {
+        let kind = match self.advance().text {
+            "class" => ClassKind::Class,
+            "interface" => ClassKind::Interface,
+            "enum" => ClassKind::Enum,
+            _ => ClassKind::Record,
+        };
+        let mut class =
+            ClassDecl { modifiers, span: start, package: self.package.clone(), ..ClassDecl::new(kind, self.name()?) };
+        class.type_parameters = self.type_parameters()?;
+        if class.kind == ClassKind::Record {
+            class.components = self.parameters()?;
+        }
+        if class.kind == ClassKind::Class && self.eat("extends") {
+            class.superclass = Some(self.type_name()?);
+        }
+        if self.eat(if class.kind == ClassKind::Interface { "extends" } else { "implements" }) {
+            class.interfaces = self.separated(",", Self::type_name)?;
+        }
+        if self.eat("permits") {
+            self.separated(",", Self::type_name)?;
+        }
+        self.class_body(class, is_local)
+    }
+
+    pub(super) fn class_body(&mut self, mut class: ClassDecl, is_local: bool) -> Fallible<Rc<ClassDecl>> {
+        let (first, brace) = (self.position, self.peek().span);
+        if self.depth + CLASS_DEPTH >= super::MAX_NESTING {
+            return Err(super::too_deep(brace));
+        }
+        self.expect("{")?;
+        self.depth += CLASS_DEPTH;
+        if class.kind == ClassKind::Enum
+            && let Err(problem) = self.constants(&mut class)
+        {
+            class.problems.push(*problem);
+            self.skip_member();
+        }
+        while !self.eat("}") {
+            if self.at_end() {
+                // A method that lacks the brace has said so already, at a better place.
+                let is_broken = |member: &Member| matches!(member, Member::Method(m) if matches!(m.body, Some(Err(_))));
+                if !class.members.iter().any(is_broken) {
+                    let problem = Diagnostic::error(msg!("java.open-brace")).hint(msg!("java.open-brace-hint"));
+                    class.problems.push(problem.at(brace));
+                }
+                break;
+            }
+            self.member_or_skip(&mut class, false);
+        }
+        self.depth -= CLASS_DEPTH;
+        class.span = self.since(class.span);
+        if is_local {
+            let names = self.tokens[first..].iter().take(self.position - first).filter(|t| t.kind == TokenKind::Name);
+            class.mentions = names.map(|token| token.text.to_owned()).collect();
+        }
+        Ok(Rc::new(class))
+    }
+
+    fn constants(&mut self, class: &mut ClassDecl) -> Fallible<()> {
+        while !self.at(";") && !self.at("}") {
+            self.skip_annotations();
+            let name = self.name()?;
+            let arguments = if self.at("(") { self.arguments()? } else { Vec::new() };
+            class.constants.push(EnumConstant { body: self.anonymous_body(name.span)?, name, arguments });
+            if !self.eat(",") {
+                break;
+            }
+        }
+        if self.at("}") { Ok(()) } else { self.expect(";") }
+    }
+
+    fn member_or_skip(&mut self, class: &mut ClassDecl, is_bare: bool) {
+        let first = self.position;
+        let Err(problem) = self.member(class, is_bare) else { return };
+        self.position = first;
+        self.modifiers();
+        let head = self.position;
+        let stop = (head..).find(|&index| ["(", "=", ";", "{", "}", ""].contains(&self.token(index).text));
+        let name = stop.filter(|&stop| stop > head && self.token(stop).text == "(").map(|stop| self.token(stop - 1));
+        match name.filter(|name| name.kind == TokenKind::Name && name.text != class.name.text) {
+            Some(name) => {
+                class.members.push(Member::Unreadable(Name { text: name.text.to_owned(), span: name.span }, *problem));
+            }
+            None => class.problems.push(*problem),
+        }
+        self.position += usize::from(self.position == first && !self.at("{"));
+        self.skip_member();
+    }
+
+    /// Goes past the next semicolon or block, or up to the next member or the end of the class.
+    fn skip_member(&mut self) {
+        self.eat("void");
+        while !self.at_end() && !self.at("}") && !self.at_member() {
+            let token = self.advance();
+            if token.text == "{" {
+                self.position = token.closer + 1;
+            }
+            if token.text == "{" || token.text == ";" {
+                break;
+            }
+        }
+    }
+
+    fn member(&mut self, class: &mut ClassDecl, is_bare: bool) -> Fallible<()> {
+        let start = self.peek().span;
+        if self.eat(";") {
+            return Ok(());
+        }
+        let mut modifiers = self.modifiers();
+        if self.at_class() {
+            class.members.push(Member::Class(self.class(modifiers, start, false)?));
+            return Ok(());
+        }
+        modifiers.is_static |= is_bare;
+        if self.at("{") {
+            class.members.push(Member::Initializer { is_static: modifiers.is_static, body: self.member_body() });
+            return Ok(());
+        }
+        if matches!(self.peek().text, "if" | "for" | "while" | "return" | "else" | "switch" | "try")
+            || (self.at("System") && self.ahead(1).text == ".")
+        {
+            return fail(msg!("java.statement-outside"), self.peek().span);
+        }
+        let type_parameters = self.type_parameters()?;
+        let is_compact = class.kind == ClassKind::Record && self.at(&class.name.text) && self.ahead(1).text == "{";
+        let is_constructor = is_compact || self.ahead(1).text == "(";
+        let mut result = if is_constructor { None } else { Some(self.type_name()?) };
+        let name = self.name()?;
+        if let Some(ty) = result.as_ref().filter(|_| !self.at("(")) {
+            return self.fields(class, modifiers, ty, name);
+        }
+        if is_constructor && (is_bare || name.text != class.name.text) {
+            return fail(msg!("java.missing-result-type", name = name.text), name.span);
+        }
+        let parameters = if is_compact { class.components.clone() } else { self.parameters()? };
+        result = result.map(|ty| self.dimensions(ty)).transpose()?;
+        let throws = if self.eat("throws") { self.separated(",", Self::type_name)? } else { Vec::new() };
+        let body = if self.eat(";") { None } else { Some(self.member_body()) };
+        let span = self.since(start);
+        let method =
+            MethodDecl { modifiers, name, span, type_parameters, result, parameters, throws, is_compact, body };
+        class.members.push(Member::Method(Rc::new(method)));
+        Ok(())
+    }
+
+    fn member_body(&mut self) -> Fallible<Stmt> {
+        let (first, brace) = (self.position, self.peek());
+        let body = self.block();
+        if body.is_err() && !self.at_member() {
+            self.position = first;
+            if brace.text == "{" { self.position = brace.closer + 1 } else { self.skip_member() }
+        }
+        body
+    }
+
+    fn fields(&mut self, class: &mut ClassDecl, modifiers: Modifiers, ty: &TypeName, mut name: Name) -> Fallible<()> {
+        loop {
+            let ty = self.dimensions(ty.clone())?;
+            let variable = Variable { name, ty, is_final: modifiers.is_final, is_varargs: false };
+            let first = self.position;
+            let value = self.eat("=").then(|| self.initializer());
+            let failed = matches!(value, Some(Err(_)));
+            class.members.push(Member::Field(modifiers, variable, value));
+            if failed {
+                self.position = first;
+                while !matches!(self.peek().text, ";" | "}" | "") && !self.at_member() {
+                    self.position = self.peek().closer + 1;
+                }
+                return Ok(());
+            }
+            if !self.eat(",") {
+                return self.expect(";");
+            }
+            name = self.name()?;
+        }
+    }
+
+    fn type_parameters(&mut self) -> Fallible<Vec<TypeParameter>> {
+        if !self.eat("<") {
+            return Ok(Vec::new());
+        }
+        let parameters = self.separated(",", |parser| {
+            let name = parser.name()?;
+            let bounds = if parser.eat("extends") { parser.separated("&", Self::type_name)? } else { Vec::new() };
+            Ok(TypeParameter { name, bounds })
+        })?;
+        self.expect(">")?;
+        Ok(parameters)
+    }
+
+    fn parameters(&mut self) -> Fallible<Vec<Variable>> {
+        self.expect("(")?;
+        let parameters = if self.at(")") { Vec::new() } else { self.separated(",", Self::variable)? };
+        self.expect(")")?;
+        Ok(parameters)
+    }
+
+    pub(super) fn variable(&mut self) -> Fallible<Variable> {
+        let is_final = self.modifiers().is_final;
+        let ty = self.type_name()?;
+        if matches!(self.peek().text, "," | ")" | "") {
+            return fail(msg!("java.parameter-form"), ty.span);
+        }
+        let is_varargs = self.eat("...");
+        let name = self.name()?;
+        let ty = self.dimensions(if is_varargs { array_of(ty) } else { ty })?;
+        Ok(Variable { name, ty, is_final, is_varargs })
+    }
+}
+
+fn array_of(element: TypeName) -> TypeName {
+    TypeName { span: element.span, kind: TypeKind::Array(Box::new(element)) }
+}
