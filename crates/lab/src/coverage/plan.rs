@@ -1,0 +1,187 @@
+//! The requirements of every measure for one method.
+
+use super::matcher::Matcher;
+use super::{Footprint, Measure, Section, independence};
+use crate::flow::paths::{self, Paths};
+use crate::flow::points::{Event, Point, Points};
+use crate::flow::{Graph, variables::Variables};
+use partwise_java::ir::{Body, ConditionId};
+use partwise_java::{MethodId, Program};
+use std::cmp::Reverse;
+
+/// In a walk, the method being called.
+pub const BEGIN: u32 = u32::MAX - 1;
+/// In a walk, the method returning or throwing.
+pub const FINISH: u32 = u32::MAX;
+
+/// The rounds of a loop that path coverage asks for, unless that makes too many paths.
+const ROUNDS: u32 = 2;
+const MOST_FLOWS: usize = 5_000;
+
+/// What a run has to do to meet a requirement.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Goal {
+    /// Pass these nodes one after the other.
+    Walk(Vec<u32>),
+    /// Pass one of these points.
+    Reach(Vec<Point>),
+    /// Carry the value of a definition to one of these uses.
+    Flow { definition: u32, uses: Vec<u32> },
+    /// With another evaluation of the same decision, show that this condition alone can change the outcome.
+    Independent(ConditionId),
+}
+
+pub struct Plan {
+    pub graph: Graph,
+    /// In the order of [`Measure`].
+    pub sections: Vec<Section>,
+    pub(crate) goals: Vec<Goal>,
+    pub(crate) points: Points,
+    pub(crate) variables: Variables,
+    pub(super) walks: Matcher,
+    /// For each point, the requirements that passing it meets.
+    pub(super) by_point: Vec<Vec<u32>>,
+    /// For each use, the requirements that it meets if the value comes from the definition beside them.
+    pub(super) by_use: Vec<Vec<(u32, u32)>>,
+    /// For each condition, its decision.
+    pub(crate) decisions: Vec<u32>,
+    pub(super) locals: usize,
+}
+
+#[derive(Default)]
+struct Listing {
+    goals: Vec<Goal>,
+    sections: Vec<Section>,
+}
+
+impl Listing {
+    fn add(&mut self, measure: Measure, goals: Vec<Goal>, capped: bool) {
+        let start = self.goals.len() as u32;
+        self.goals.extend(goals);
+        self.sections.push(Section { measure, requirements: start..self.goals.len() as u32, capped, rounds: None });
+    }
+
+    fn add_paths(&mut self, measure: Measure, found: Paths) {
+        self.add(measure, found.paths.into_iter().map(Goal::Walk).collect(), found.capped);
+    }
+
+    fn add_complete_paths(&mut self, graph: &Graph) {
+        let mut rounds = ROUNDS;
+        let mut found = paths::complete(graph, rounds);
+        if found.capped && graph.has_loop() {
+            rounds = 1;
+            found = paths::complete(graph, rounds);
+        }
+        found.paths.iter_mut().for_each(|path| *path = [&[BEGIN], &path[..], &[FINISH]].concat());
+        self.add_paths(Measure::Path, found);
+        self.sections[Measure::Path as usize].rounds = graph.has_loop().then_some(rounds);
+    }
+
+    /// Each arm of a switch is an outcome both of a decision and of a condition.
+    fn add_outcomes(&mut self, body: &Body, points: &Points) {
+        let mut settling = vec![[Vec::new(), Vec::new()]; body.decisions.len()];
+        let (mut conditions, mut arms) = (Vec::new(), Vec::new());
+        for (point, place) in points.all() {
+            match (place.event, place.outcome) {
+                (Event::Condition(condition, _), outcome) => {
+                    let decision = body.conditions[usize::from(condition)].decision as usize;
+                    outcome.into_iter().for_each(|value| settling[decision][usize::from(!value)].push(point));
+                    conditions.push(vec![point]);
+                }
+                (Event::Arm { .. }, _) => arms.push(vec![point]),
+                _ => {}
+            }
+        }
+        let decisions = settling.into_iter().flatten().filter(|points| !points.is_empty()).collect();
+        for (measure, mut outcomes) in [(Measure::Decision, decisions), (Measure::Condition, conditions)] {
+            outcomes.extend(arms.iter().cloned());
+            outcomes.sort_by_key(|ways| ways.iter().map(|&way| points[way].at).max());
+            self.add(measure, outcomes.into_iter().map(Goal::Reach).collect(), false);
+        }
+    }
+
+    fn add_flows(&mut self, points: &Points, variables: &Variables) {
+        let (mut all_defs, mut all_uses) = (Vec::new(), Vec::new());
+        let mut definitions: Vec<_> = (0..variables.definitions.len() as u32).rev().collect();
+        definitions.sort_by_key(|&definition| Reverse(variables.definitions[definition as usize].node));
+        while all_uses.len() < MOST_FLOWS
+            && let Some(definition) = definitions.pop()
+        {
+            let mut uses = variables.reached_by(points, definition);
+            uses.sort_by_key(|&used| variables.uses[used as usize].node);
+            all_uses.extend(uses.iter().map(|&used| Goal::Flow { definition, uses: vec![used] }));
+            all_defs.extend((!uses.is_empty()).then_some(Goal::Flow { definition, uses }));
+        }
+        self.add(Measure::AllDefs, all_defs, !definitions.is_empty());
+        self.add(Measure::DefUse, all_uses, !definitions.is_empty());
+    }
+}
+
+impl Plan {
+    pub fn of(program: &Program, method: MethodId) -> Plan {
+        let body = &program.method(method).body;
+        let points = Points::of(program, method);
+        let graph = Graph::from_points(program, method, &points);
+        let variables = Variables::of(program.method(method), &points);
+
+        let mut listing = Listing::default();
+        let statements = (0..graph.statements() as u32).map(|node| Goal::Walk(vec![node]));
+        listing.add(Measure::Statement, statements.collect(), false);
+        let edges = graph.edges.iter().map(|edge| Goal::Walk(vec![edge.from, edge.to]));
+        listing.add(Measure::Edge, edges.collect(), false);
+        listing.add_complete_paths(&graph);
+        listing.add_outcomes(body, &points);
+        let conditions = (0..body.conditions.len()).map(|condition| Goal::Independent(condition as ConditionId));
+        listing.add(Measure::Mcdc, conditions.collect(), false);
+        listing.add_paths(Measure::EdgePair, paths::edge_pairs(&graph));
+        listing.add_paths(Measure::PrimePath, paths::prime(&graph));
+        listing.add_flows(&points, &variables);
+
+        let Listing { goals, sections } = listing;
+        let mut walks = Matcher::default();
+        let mut by_point = vec![Vec::new(); points.count()];
+        let mut by_use = vec![Vec::new(); variables.uses.len()];
+        for (id, goal) in (0..).zip(&goals) {
+            match goal {
+                Goal::Walk(nodes) => walks.insert(nodes, id),
+                Goal::Reach(ways) => ways.iter().for_each(|&way| by_point[way as usize].push(id)),
+                Goal::Flow { definition, uses } => {
+                    uses.iter().for_each(|&used| by_use[used as usize].push((*definition, id)));
+                }
+                Goal::Independent(_) => {}
+            }
+        }
+        walks.link();
+        let decisions = body.conditions.iter().map(|condition| condition.decision).collect();
+        Plan {
+            graph,
+            sections,
+            goals,
+            points,
+            variables,
+            walks,
+            by_point,
+            by_use,
+            decisions,
+            locals: body.locals.len(),
+        }
+    }
+
+    pub fn section(&self, measure: Measure) -> &Section {
+        &self.sections[measure as usize]
+    }
+
+    /// For each requirement, the numbers of the tests that meet it. For MC/DC that is one pair, with the test in which
+    /// the condition is true first; a test with a loop can be its own partner.
+    pub fn tally(&self, tests: &[(u32, &Footprint)]) -> Vec<Vec<u32>> {
+        let mut met = vec![Vec::new(); self.goals.len()];
+        for &(test, footprint) in tests {
+            footprint.met.iter().for_each(|&requirement| met[requirement as usize].push(test));
+        }
+        let first = self.section(Measure::Mcdc).range().start;
+        for (condition, pair) in independence::shown(self, tests).into_iter().enumerate() {
+            met[first + condition].extend(pair.into_iter().flatten());
+        }
+        met
+    }
+}

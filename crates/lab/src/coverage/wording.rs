@@ -1,0 +1,123 @@
+//! Requirements in words. Nodes are numbered from 1, as the picture numbers them.
+
+use super::{BEGIN, Goal, Measure, Plan, Requirement};
+use crate::flow::points::{Event, Point};
+use crate::flow::variables::{Definition, Use, tested_span};
+use crate::flow::{Way, excerpt, shortened};
+use partwise_java::{Program, ir::Body};
+use partwise_message::{Message, Span, msg};
+
+const LONGEST_CODE: usize = 80;
+
+struct Writer<'a> {
+    plan: &'a Plan,
+    body: &'a Body,
+    source: &'a str,
+}
+
+impl Plan {
+    pub fn requirements(&self, program: &Program, source: &str) -> Vec<Requirement> {
+        let writer = Writer { plan: self, body: &program.method(self.graph.method).body, source };
+        let mut all = Vec::with_capacity(self.goals.len());
+        for section in &self.sections {
+            all.extend(self.goals[section.range()].iter().map(|goal| writer.requirement(section.measure, goal)));
+        }
+        all
+    }
+}
+
+impl Writer<'_> {
+    fn code(&self, span: Span) -> String {
+        shortened(&excerpt(self.source, span), LONGEST_CODE)
+    }
+
+    fn node_code(&self, node: u32) -> String {
+        self.code(self.plan.graph.nodes[node as usize].span)
+    }
+
+    /// The innermost node that a point is part of.
+    fn node_of(&self, point: Point) -> u32 {
+        let at = self.plan.points[point].at;
+        self.body.nodes.iter().rposition(|node| node.code.contains(&at)).unwrap_or_default() as u32
+    }
+
+    /// The text that a point tests, and the value that it finds.
+    fn outcome(&self, point: Point) -> (Span, String) {
+        let event = self.plan.points[point].event;
+        let way = match event {
+            Event::Condition(_, value) => Way::When(value),
+            Event::Arm { table, target } => Way::of_arm(self.body, table, target),
+            _ => Way::Always,
+        };
+        (tested_span(self.body, event).unwrap_or_default(), way.text(self.source))
+    }
+
+    fn requirement(&self, measure: Measure, goal: &Goal) -> Requirement {
+        let about = |what, nodes, span| Requirement { what, nodes, is_path: false, span };
+        match goal {
+            Goal::Walk(symbols) => {
+                let nodes: Vec<_> = symbols.iter().copied().filter(|&symbol| symbol < BEGIN).collect();
+                Requirement { what: self.walk(measure, &nodes), nodes, is_path: true, span: None }
+            }
+            Goal::Reach(ways) => {
+                let place = &self.plan.points[ways[0]];
+                let (mut span, mut value) = self.outcome(ways[0]);
+                if let (Measure::Decision, Event::Condition(condition, _)) = (measure, place.event) {
+                    span = self.body.decisions[self.plan.decisions[usize::from(condition)] as usize].span;
+                    value = (place.outcome == Some(true)).to_string();
+                }
+                let what = match place.event {
+                    Event::Arm { .. } => msg!("requirement.arm", code = self.code(span), label = value),
+                    _ => msg!("requirement.outcome", code = self.code(span), value = value),
+                };
+                about(what, vec![self.node_of(ways[0])], Some(span))
+            }
+            Goal::Independent(condition) => {
+                let point = self.plan.points.condition(*condition, true);
+                let span = self.outcome(point).0;
+                about(msg!("requirement.independent", code = self.code(span)), vec![self.node_of(point)], Some(span))
+            }
+            Goal::Flow { definition, uses } => {
+                let definition = self.plan.variables.definitions[*definition as usize];
+                let uses: Vec<_> = uses.iter().map(|&used| self.plan.variables.uses[used as usize]).collect();
+                let nodes = definition.node.into_iter().chain(uses.iter().map(|used| used.node)).collect();
+                about(self.flow(definition, (measure == Measure::DefUse).then_some(uses[0])), nodes, None)
+            }
+        }
+    }
+
+    fn walk(&self, measure: Measure, nodes: &[u32]) -> Message {
+        let graph = &self.plan.graph;
+        match (measure, nodes) {
+            (Measure::Statement, &[node]) => msg!("requirement.statement", code = self.node_code(node)),
+            (Measure::Edge, &[from, to]) => {
+                let (code, next) = (self.node_code(from), self.node_code(to));
+                match graph.edge(from, to).map_or(&Way::Always, |edge| &graph.edges[edge].way) {
+                    Way::Always => msg!("requirement.edge", code = code, next = next),
+                    Way::Exception => msg!("requirement.edge-exception", code = code, next = next),
+                    way => msg!("requirement.edge-labelled", code = code, label = way.text(self.source)),
+                }
+            }
+            _ => {
+                let numbers: Vec<_> = nodes.iter().map(|node| (node + 1).to_string()).collect();
+                msg!("requirement.path", nodes = numbers.join(" → "))
+            }
+        }
+    }
+
+    fn flow(&self, definition: Definition, used: Option<Use>) -> Message {
+        let name = &self.body.locals[definition.local as usize].name;
+        let from = match definition.node {
+            Some(node) => msg!("requirement.defined", name = name, node = node + 1),
+            None => msg!("requirement.passed", name = name),
+        };
+        match used {
+            None => msg!("requirement.any-use", definition = from),
+            Some(Use { node, outcome: None, .. }) => msg!("requirement.use", definition = from, node = node + 1),
+            Some(Use { node, outcome: Some(point), .. }) => {
+                let (span, value) = self.outcome(point);
+                msg!("requirement.tested", definition = from, node = node + 1, code = self.code(span), value = value)
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! A requirement as a formula over the inputs.
+//!
+//! A symbolic run is a list of events, each with the condition under which it happens. A requirement is a small
+//! automaton, the same one that the [`Recorder`](crate::coverage::Recorder) runs. Feeding it every event, with a formula
+//! for each of its states, gives the condition under which it accepts.
+
+use crate::coverage::{BEGIN, FINISH, Goal, Plan};
+use crate::flow::points::{Event, Point, RETURN, START};
+use crate::logic::Bool;
+use crate::solver;
+use crate::symbolic::{Happening, Run, World};
+use partwise_java::Program;
+use std::rc::Rc;
+
+pub struct Monitor<'a> {
+    plan: &'a Plan,
+    world: &'a mut World,
+    run: Rc<Run>,
+    /// The points of the outermost call, and none where an exception is caught.
+    trace: Vec<(Bool, Option<Point>)>,
+    has_handlers: bool,
+}
+
+impl<'a> Monitor<'a> {
+    pub fn new(program: &Program, plan: &'a Plan, world: &'a mut World) -> Self {
+        let run = world.run(plan.graph.method);
+        let own = || run.events.iter().filter(|event| event.method == plan.graph.method);
+        let outermost = own().next().map(|event| event.activation);
+        let trace = own().filter(|event| Some(event.activation) == outermost).map(|event| {
+            let point = match event.what {
+                Happening::Enter => Some(START),
+                Happening::Return => Some(RETURN),
+                Happening::Statement(node) => Some(plan.points.statement(node)),
+                Happening::Condition(condition, value) => Some(plan.points.condition(condition, value)),
+                Happening::Switch { table, target } => plan.points.arm(table, target),
+                Happening::Caught(_) => None,
+            };
+            (event.when, point)
+        });
+        let (trace, has_handlers) = (trace.collect(), !program.method(plan.graph.method).body.handlers.is_empty());
+        Monitor { plan, world, run, trace, has_handlers }
+    }
+
+    pub fn goal(self, goal: &Goal) -> solver::Goal {
+        match goal {
+            Goal::Walk(symbols) => self.walk(symbols),
+            Goal::Reach(ways) => self.reach(ways),
+            Goal::Flow { definition, uses } => self.flow(*definition, uses),
+            Goal::Independent(_) => unreachable!("MC/DC is asked one evaluation at a time"),
+        }
+    }
+
+    pub fn evaluation(mut self, decision: u32, outcomes: &[Point]) -> solver::Goal {
+        let plan = self.plan;
+        let is_own = |event| matches!(event, Event::Condition(id, _) if plan.decisions[usize::from(id)] == decision);
+        let (met, _) = self.sequence(outcomes, &|point| is_own(plan.points[point].event).then_some(point));
+        self.finish(met, Bool::FALSE, &outcomes[outcomes.len() - 1..])
+    }
+
+    fn reach(self, ways: &[Point]) -> solver::Goal {
+        let passing = self.trace.iter().filter(|(_, point)| point.is_some_and(|point| ways.contains(&point)));
+        let met = self.world.terms.any(passing.map(|&(when, _)| when));
+        self.finish(met, Bool::FALSE, ways)
+    }
+
+    fn walk(mut self, symbols: &[u32]) -> solver::Goal {
+        let (plan, whole) = (self.plan, symbols.strip_suffix(&[FINISH]));
+        let pattern = whole.unwrap_or(symbols);
+        let last = pattern[pattern.len() - 1];
+        let end = plan.graph.end.filter(|&end| last == end || plan.graph.edge(last, end).is_some());
+        let symbol = |point| match plan.points[point].event {
+            Event::Start => Some(BEGIN),
+            Event::Statement(node) => Some(node),
+            Event::Return => end,
+            _ => None,
+        };
+        let (met, states) = self.sequence(pattern, &symbol);
+        let under_way = self.world.terms.any(states.iter().copied());
+        if whole.is_some() {
+            let met = self.world.terms.and(states[pattern.len() - 1], !self.run.cut);
+            return self.finish(met, under_way, &[]);
+        }
+        self.finish(met, under_way, &[plan.points.statement(pattern[0])])
+    }
+
+    /// When the symbols of the trace hold `pattern` somewhere; and for each of its beginnings, when they end with it.
+    fn sequence(&mut self, pattern: &[u32], symbol: &dyn Fn(Point) -> Option<u32>) -> (Bool, Vec<Bool>) {
+        let terms = &mut self.world.terms;
+        let (mut met, mut states) = (Bool::FALSE, vec![Bool::FALSE; pattern.len()]);
+        for (when, symbol) in self.trace.iter().filter_map(|&(when, point)| Some((when, symbol(point?)?))) {
+            for at in (0..pattern.len()).rev() {
+                let before = at.checked_sub(1).map_or(Bool::TRUE, |before| states[before]);
+                let now = if pattern[at] == symbol { before } else { Bool::FALSE };
+                if at + 1 == pattern.len() {
+                    let here = terms.and(when, now);
+                    met = terms.or(met, here);
+                }
+                states[at] = terms.select(when, now, states[at]);
+            }
+        }
+        (met, states)
+    }
+
+    fn flow(self, definition: u32, uses: &[u32]) -> solver::Goal {
+        let (variables, terms) = (&self.plan.variables, &mut self.world.terms);
+        let local = variables.definitions[definition as usize].local;
+        let wanted = |listed: &[u32]| Bool::from(listed.iter().any(|used| uses.contains(used)));
+        // The variable holds the definition; the last point is about to give it that one; or another one.
+        let [mut met, mut holds, mut gets, mut loses] = [Bool::FALSE; 4];
+        for &(when, point) in &self.trace {
+            let mut write = None;
+            if let Some(point) = point {
+                let effects = &variables.effects[point as usize];
+                let kept = terms.and(holds, !loses);
+                let after = terms.or(kept, gets);
+                let seen = [
+                    terms.all([when, wanted(&effects.tested), holds]),
+                    terms.all([when, wanted(&effects.reads), after]),
+                ];
+                met = terms.any([met, seen[0], seen[1]]);
+                holds = terms.select(when, after, holds);
+                write = effects.writes.iter().rfind(|&&id| variables.definitions[id as usize].local == local);
+            }
+            gets = terms.select(when, (write == Some(&definition)).into(), gets);
+            loses = terms.select(when, write.is_some_and(|&id| id != definition).into(), loses);
+        }
+        let has_use = |point: &Point| {
+            let effects = &variables.effects[*point as usize];
+            effects.tested.iter().chain(&effects.reads).any(|used| uses.contains(used))
+        };
+        let places: Vec<_> = (0..self.plan.points.count() as Point).filter(has_use).collect();
+        self.finish(met, Bool::FALSE, &places)
+    }
+
+    /// A run that was cut could still meet the goal if it is `under_way`, or was last at a point that leads to `needed`.
+    fn finish(self, met: Bool, under_way: Bool, needed: &[Point]) -> solver::Goal {
+        let terms = &mut self.world.terms;
+        let mut could = Bool::TRUE;
+        // The graph leaves out exceptions that nobody expects, so with a handler it does not bound where a run goes.
+        if self.run.cut != Bool::FALSE && (!self.has_handlers || needed.is_empty()) {
+            let leads = self.plan.points.leading_to(needed);
+            for &(when, point) in &self.trace {
+                could = point.map_or(could, |point| terms.select(when, leads[point as usize].into(), could));
+            }
+            could = terms.or(could, under_way);
+        }
+        let cut = terms.and(self.run.cut, could);
+        let open = terms.or(cut, self.run.alias_matters);
+        solver::Goal::new(self.world, met, open)
+    }
+}

@@ -1,0 +1,90 @@
+//! Tests as a JUnit class, with the source made ready to compile beside it.
+
+mod names;
+mod source;
+mod steps;
+mod writer;
+
+pub use names::qualified;
+pub use writer::write;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Style {
+    Five,
+    /// JUnit 5, with the cases that differ only in their values as rows of one method.
+    Parameterized,
+    Four,
+}
+
+/// One line of a test, or a few. The texts are Java.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    /// With its semicolon.
+    Statement(String),
+    True(String),
+    False(String),
+    Null(String),
+    NotNull(String),
+    Equals {
+        expected: String,
+        actual: String,
+    },
+    ArrayEquals {
+        expected: String,
+        actual: String,
+    },
+    Near {
+        expected: String,
+        actual: String,
+        delta: String,
+    },
+    /// `code` is statements.
+    Throws {
+        class: String,
+        code: String,
+    },
+    /// `code` is statements.
+    Prints {
+        expected: String,
+        code: String,
+    },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Case {
+    /// Any text. The method's name is made from it.
+    pub name: String,
+    pub comment: Vec<String>,
+    pub steps: Vec<Step>,
+    /// It fails if it takes more than a few seconds.
+    pub timeout: bool,
+    /// Why it is not run.
+    pub disabled: Option<String>,
+    /// The same test as a row of a parameterized one.
+    pub row: Option<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Row {
+    /// What the method's name starts with.
+    pub method: String,
+    /// Each with its type, as `int a`.
+    pub parameters: Vec<String>,
+    pub values: Vec<String>,
+    /// In terms of the parameters.
+    pub steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct File {
+    pub name: String,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Export {
+    pub test: File,
+    pub source: File,
+}

@@ -1,0 +1,154 @@
+//! From a test and its expected result to assertions.
+
+use super::{Row, Step, qualified};
+use crate::testing::{Call, Expected, Seen, is_comparable};
+use crate::tokens::tokens;
+use partwise_java::{ClassId, Datum, MethodId, Primitive, Program, Type};
+
+pub(super) fn string_literal(program: &Program, text: &str) -> String {
+    Datum::string(text).to_java(program, &Type::STRING).unwrap_or_default()
+}
+
+/// Whether `assertArrayEquals` takes the type in both JUnit 4 and 5.
+fn is_plain_array(ty: &Type) -> bool {
+    matches!(ty, Type::Array(element) if !matches!(element.primitive(), Some(Primitive::Float | Primitive::Double)))
+}
+
+fn comparing(expected: String, actual: &str, ty: &Type, is_array: bool, delta: Option<String>) -> Step {
+    let boxed = |text: &str| format!("new Object[] {{{text}}}");
+    match delta {
+        Some(delta) => Step::Near { expected, actual: actual.into(), delta },
+        None if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
+        None if is_array => Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) },
+        None => Step::Equals { expected, actual: actual.into() },
+    }
+}
+
+fn delta(expected: &Expected, ty: &Type) -> Option<String> {
+    let suffix = match ty.unboxed()? {
+        Primitive::Float => "f",
+        _ => "",
+    };
+    expected.tolerance().map(|distance| match expected.within {
+        None if distance != 0.0 => format!("{distance:.3e}{suffix}"),
+        _ => format!("{distance:?}{suffix}"),
+    })
+}
+
+impl Step {
+    /// The assertion that `actual`, of type `ty`, is `datum`. None if JUnit cannot compare such values.
+    pub fn equals(program: &Program, datum: &Datum, ty: &Type, actual: &str) -> Option<Step> {
+        is_comparable(program, datum, ty, true).then_some(())?;
+        Step::value(program, &Seen::Value(datum.clone()).into(), ty, actual)
+    }
+
+    fn value(program: &Program, expected: &Expected, ty: &Type, actual: &str) -> Option<Step> {
+        Some(match &expected.seen {
+            Seen::Value(Datum::Null) => Step::Null(actual.into()),
+            Seen::Value(Datum::Primitive(_, 0)) if *ty == Type::BOOLEAN => Step::False(actual.into()),
+            Seen::Value(_) if *ty == Type::BOOLEAN => Step::True(actual.into()),
+            Seen::Value(datum) => {
+                let is_array = matches!(datum, Datum::Array(..));
+                comparing(datum.to_exact_java(program, ty)?, actual, ty, is_array, delta(expected, ty))
+            }
+            Seen::Text(text) => {
+                let actual = match ty {
+                    Type::Array(element) if element.is_reference() => format!("Arrays.deepToString({actual})"),
+                    Type::Array(_) => format!("Arrays.toString({actual})"),
+                    _ => format!("Objects.toString({actual})"),
+                };
+                Step::Equals { expected: string_literal(program, text), actual }
+            }
+            _ => return None,
+        })
+    }
+
+    /// Runs `code`, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it.
+    pub fn checking(program: &Program, context: ClassId, code: &str, ty: &Type, expected: &Expected) -> Vec<Step> {
+        let (mut statements, last) = split(&qualified(program, context, code), *ty != Type::Void);
+        let assertion = last.as_ref().and_then(|last| match expected.seen {
+            Seen::Fields(_) => Some(Step::NotNull(last.clone())),
+            _ => Step::value(program, expected, ty, last),
+        });
+        if assertion.is_none() {
+            statements.extend(last.map(|last| as_statement(&last)));
+        }
+        let code = statements.join("\n");
+        match &expected.seen {
+            Seen::Thrown { class, .. } => vec![Step::Throws { class: program.class_name(*class), code }],
+            Seen::Printed(text) => vec![Step::Prints { expected: string_literal(program, text), code }],
+            _ => statements.into_iter().map(Step::Statement).chain(assertion).collect(),
+        }
+    }
+}
+
+impl Row {
+    /// None unless the test is a plain call of `function` that returns a comparable value or throws.
+    pub fn of(program: &Program, function: MethodId, call: &Call, ty: &Type, expected: &Expected) -> Option<Row> {
+        let (callee, arguments) = call.parts.as_ref()?;
+        let method = program.method(function);
+        let names: Vec<_> = method.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
+        if names.iter().any(|name| matches!(*name, "testName" | "expected" | "tolerance")) {
+            return None;
+        }
+        let declared = |ty: &Type, name: &str| format!("{} {name}", program.type_name(&program.input_type(ty)));
+        let mut parameters: Vec<_> = method.parameters.iter().map(|each| declared(&each.ty, &each.name)).collect();
+        let mut values = arguments.clone();
+        let actual = format!(
+            "{}({})",
+            qualified(program, method.class, &format!("{callee}(")).strip_suffix('(')?,
+            names.join(", ")
+        );
+        let (step, ending) = match &expected.seen {
+            Seen::Thrown { class, .. } => {
+                parameters.push("Class<? extends Throwable> expected".into());
+                values.push(format!("{}.class", program.class_name(*class)));
+                (Step::Statement(format!("assertThrows(expected, () -> {actual});")), "Throws")
+            }
+            Seen::Value(datum) => {
+                parameters.push(declared(ty, "expected"));
+                values.push(datum.to_exact_java(program, ty)?);
+                let delta = delta(expected, ty).map(|delta| {
+                    parameters.push(format!("{} tolerance", if delta.ends_with('f') { "float" } else { "double" }));
+                    values.push(delta);
+                    "tolerance".to_owned()
+                });
+                (comparing("expected".into(), &actual, ty, matches!(datum, Datum::Array(..)), delta), "Returns")
+            }
+            _ => return None,
+        };
+        Some(Row { method: format!("{}{ending}", method.name), parameters, values, steps: vec![step] })
+    }
+}
+
+/// The statements of a test, each with its semicolon, and the expression that gives its value.
+fn split(code: &str, has_value: bool) -> (Vec<String>, Option<String>) {
+    let all = tokens(code);
+    let mut pieces = Vec::new();
+    let mut first = 0;
+    for (index, token) in all.iter().enumerate() {
+        let next = all.get(index + 1).map(|token| token.text);
+        let is_block = matches!(all[first].text, "{" | "if" | "for" | "while" | "try" | "switch" | "class" | "record");
+        let ends = token.depth == 0 && (token.text == ";" || token.text == "}" && is_block);
+        let goes_on = matches!(next, Some("else" | "catch" | "finally"));
+        if ends && !goes_on || next.is_none() {
+            pieces.push((code[all[first].span.to(token.span).range()].to_owned(), ends));
+            first = index + 1;
+        }
+    }
+    pieces.retain(|piece| piece.0 != ";");
+    let last = pieces.pop_if(|_| has_value).map(|(last, _)| {
+        let last = last.trim_end_matches(';');
+        last.strip_prefix("return ").unwrap_or(last).to_owned()
+    });
+    (pieces.into_iter().map(|(text, ends)| if ends { text } else { text + ";" }).collect(), last)
+}
+
+/// Java lets only some expressions stand alone.
+fn as_statement(expression: &str) -> String {
+    let all = tokens(expression);
+    let is_call = all.first().is_some_and(|first| first.is_word())
+        && expression.ends_with(')')
+        && all.iter().all(|token| token.depth > 0 || token.is_word() || matches!(token.text, "." | "(" | ")"));
+    if is_call { format!("{expression};") } else { format!("Object unused = {expression};") }
+}

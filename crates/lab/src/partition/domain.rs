@@ -1,0 +1,105 @@
+//! A model's inputs and conditions, compiled.
+
+use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program, Type};
+use std::{collections::BTreeMap, rc::Rc};
+
+/// A characteristic and one of its blocks.
+pub type Cell = (usize, u16);
+
+/// Which inputs a block holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Membership {
+    /// Nothing is known.
+    Label,
+    When(MethodId),
+    /// Those for which no condition of the characteristic holds.
+    Otherwise,
+}
+
+/// A value that the user prefers for an input.
+#[derive(Clone, Debug)]
+pub struct Given {
+    pub input: usize,
+    pub expression: MethodId,
+    pub value: Datum,
+}
+
+#[derive(Clone)]
+pub struct Domain {
+    pub program: Rc<Program>,
+    /// With types that values can be made of.
+    pub inputs: Vec<Parameter>,
+    pub assume: Option<MethodId>,
+    pub characteristics: Vec<Vec<Membership>>,
+    pub given: BTreeMap<Cell, Vec<Given>>,
+}
+
+/// How a condition came out for one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Holding {
+    Yes,
+    No,
+    Threw(ClassId),
+    /// It did not finish, or reached code that cannot run.
+    Unknown,
+}
+
+impl Holding {
+    pub fn of(outcome: Outcome) -> Holding {
+        match outcome {
+            Outcome::Value(value) if value == Datum::boolean(true) => Holding::Yes,
+            Outcome::Value(_) => Holding::No,
+            Outcome::Thrown { class, .. } => Holding::Threw(class),
+            Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => Holding::Unknown,
+        }
+    }
+
+    pub fn truth(self) -> Option<bool> {
+        (self != Holding::Unknown).then_some(self == Holding::Yes)
+    }
+}
+
+impl Domain {
+    pub fn types(&self) -> Vec<Type> {
+        self.inputs.iter().map(|input| input.ty.clone()).collect()
+    }
+
+    pub fn conditions(&self, column: usize) -> impl Iterator<Item = MethodId> {
+        self.characteristics[column]
+            .iter()
+            .filter_map(|block| if let Membership::When(condition) = block { Some(*condition) } else { None })
+    }
+
+    pub fn cells(&self, column: usize) -> impl Iterator<Item = Cell> + use<> {
+        (0..self.characteristics[column].len() as u16).map(move |block| (column, block))
+    }
+
+    pub fn is_label(&self, (column, block): Cell) -> bool {
+        self.characteristics
+            .get(column)
+            .and_then(|blocks| blocks.get(usize::from(block)))
+            .is_none_or(|&block| block == Membership::Label)
+    }
+
+    /// The blocks of a characteristic that are more than labels.
+    pub fn meaningful(&self, column: usize) -> impl Iterator<Item = Cell> {
+        self.cells(column).filter(|&cell| !self.is_label(cell))
+    }
+
+    /// Whether an input satisfies the assumption.
+    pub fn is_inside(&self, machine: &mut Machine, input: &[Datum]) -> bool {
+        self.assume.is_none_or(|assume| machine.holds(assume, input))
+    }
+
+    /// The blocks of a characteristic that an input is in. Labels are not among them.
+    pub fn blocks_of(&self, machine: &mut Machine, column: usize, input: &[Datum]) -> Vec<u16> {
+        let blocks = (0..).zip(&self.characteristics[column]);
+        let mut holds =
+            |block: &Membership| matches!(block, Membership::When(condition) if machine.holds(*condition, input));
+        let found: Vec<_> = blocks.clone().filter(|(_, block)| holds(block)).map(|(index, _)| index).collect();
+        if found.is_empty() {
+            return blocks.filter(|(_, block)| **block == Membership::Otherwise).map(|(index, _)| index).collect();
+        }
+        found
+    }
+}

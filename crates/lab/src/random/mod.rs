@@ -1,0 +1,91 @@
+//! Random inputs for a method: uniform over ranges, type-directed, or from a generator method of the user's.
+//!
+//! Only fixed-width draws are used, so a seed gives the same inputs on every platform.
+
+mod bounds;
+mod generator;
+mod path;
+mod pool;
+mod recipes;
+mod uniform;
+
+pub use bounds::{Bounds, MAX_LENGTH, Ranges};
+pub use generator::Generator;
+pub use path::path_condition;
+pub use pool::Shelf;
+pub(crate) use recipes::can_be_named;
+
+use fastrand::Rng;
+use partwise_java::{Datum, Program, Type};
+use pool::Pool;
+use recipes::Recipes;
+use serde::{Deserialize, Serialize};
+use uniform::Builder;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Strategy {
+    /// Every number, letter and length in range is equally likely.
+    Uniform,
+    /// Atoms first, then constructors over what exists, round by round.
+    Typed,
+}
+
+/// An endless supply of argument lists.
+pub struct Inputs<'p> {
+    recipes: Recipes,
+    /// The recipe of each input.
+    roots: Vec<usize>,
+    strategy: Strategy,
+    builder: Builder<'p>,
+    pool: Pool,
+}
+
+impl<'p> Inputs<'p> {
+    /// Fails with the position of an input whose type has no values that can be built.
+    pub fn new(program: &'p Program, inputs: &[(Type, Bounds)], strategy: Strategy, seed: u64) -> Result<Self, usize> {
+        let (recipes, roots) = Recipes::of(program, inputs);
+        match roots.iter().position(|&root| !recipes[root].can_be_built()) {
+            Some(input) => Err(input),
+            None => Ok(Self { recipes, roots, strategy, builder: Builder::new(program, seed), pool: Pool::default() }),
+        }
+    }
+
+    /// Starts afresh, as if newly made with this seed.
+    pub fn restart(&mut self, seed: u64) {
+        self.builder.restart(seed);
+        self.pool = Pool::default();
+    }
+
+    /// `None` if the constructors of some input refused every try.
+    pub fn draw(&mut self) -> Option<Vec<Datum>> {
+        let Self { recipes, roots, builder, pool, .. } = self;
+        match self.strategy {
+            Strategy::Uniform => roots.iter().map(|&root| builder.draw(recipes, root)).collect(),
+            Strategy::Typed => {
+                if !pool.take_turn() {
+                    *pool = Pool::grow(recipes, builder);
+                }
+                roots.iter().map(|&root| pool.draw(recipes, root, &mut builder.random)).collect()
+            }
+        }
+    }
+
+    /// The pool that the latest type-directed inputs came from.
+    pub fn shelves(&self) -> &[Shelf] {
+        &self.pool.shelves
+    }
+}
+
+/// A position below `count`, which is not 0.
+pub(crate) fn below(random: &mut Rng, count: usize) -> usize {
+    random.u32(..count as u32) as usize
+}
+
+pub(crate) fn pick<'a, T>(random: &mut Rng, items: &'a [T]) -> Option<&'a T> {
+    (!items.is_empty()).then(|| &items[below(random, items.len())])
+}
+
+/// True once in so many times.
+pub(crate) fn one_in(random: &mut Rng, times: u32) -> bool {
+    random.u32(..times) == 0
+}

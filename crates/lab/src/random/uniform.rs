@@ -1,0 +1,150 @@
+//! Uniform values: each number, letter, constant and length in range is equally likely. For a recursive class the
+//! number of nodes is drawn first, and each node shares out the rest among its children.
+
+use super::recipes::{Form, Maker, Recipes, append};
+use super::{Bounds, pick};
+use fastrand::Rng;
+use partwise_java::{Budget, Datum, Machine, Primitive, Program, Type, ir::Word};
+
+/// Past this many values in one input, what is still to come is as small as it can be.
+pub const MAX_VALUES: u32 = 5_000;
+/// How often arguments are drawn for constructors that refuse them.
+const TRIES: u32 = 100;
+
+pub struct Builder<'p> {
+    pub random: Rng,
+    machine: Machine<'p>,
+    /// Whether a constructor has refused its arguments, so that each part must be tried as it is built.
+    wary: bool,
+    values_left: u32,
+    tries_left: u32,
+}
+
+impl<'p> Builder<'p> {
+    pub fn new(program: &'p Program, seed: u64) -> Self {
+        let mut machine = Machine::new(program);
+        machine.budget = Budget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
+        Self { random: Rng::with_seed(seed), machine, wary: false, values_left: 0, tries_left: 0 }
+    }
+
+    pub fn restart(&mut self, seed: u64) {
+        self.random.seed(seed);
+        self.wary = false;
+    }
+
+    pub fn draw(&mut self, recipes: &Recipes, recipe: usize) -> Option<Datum> {
+        (self.values_left, self.tries_left) = (MAX_VALUES, TRIES);
+        let datum = self.any(recipes, recipe)?;
+        if self.wary || self.is_accepted(&datum, &recipes[recipe].ty) {
+            return Some(datum);
+        }
+        self.wary = true;
+        self.draw(recipes, recipe)
+    }
+
+    /// Whether the constructors in `datum` take their arguments.
+    pub fn is_accepted(&mut self, datum: &Datum, ty: &Type) -> bool {
+        fn runs_code(datum: &Datum) -> bool {
+            match datum {
+                Datum::Call(..) => true,
+                Datum::Array(_, items) | Datum::List(items) | Datum::Set(items) => items.iter().any(runs_code),
+                Datum::Map(entries) => entries.iter().any(|(key, value)| runs_code(key) || runs_code(value)),
+                _ => false,
+            }
+        }
+        !runs_code(datum) || {
+            self.machine.reset();
+            self.machine.load(datum, ty).is_ok()
+        }
+    }
+
+    pub fn primitive(&mut self, primitive: Primitive, bounds: &Bounds) -> Datum {
+        if let Primitive::Float | Primitive::Double = primitive {
+            let ((low, high), share) = (bounds.real, self.random.f64());
+            return real(primitive, (low * (1.0 - share) + high * share).clamp(low, high));
+        }
+        let (low, high) = bounds.of(primitive);
+        Datum::Primitive(primitive, self.random.i64(low..=high) as Word)
+    }
+
+    fn any(&mut self, recipes: &Recipes, recipe: usize) -> Option<Datum> {
+        let (low, high) = recipes[recipe].bounds.length;
+        let size = match recipes[recipe].form {
+            Form::Primitive(_) => 0,
+            _ if self.values_left == 0 => 0,
+            _ => self.random.u32(low..=high),
+        };
+        self.sized(recipes, recipe, size)
+    }
+
+    /// `size` is a collection's length, or the number of nodes if the recipe is recursive.
+    fn sized(&mut self, recipes: &Recipes, recipe: usize, size: u32) -> Option<Datum> {
+        let spent = self.values_left == 0;
+        self.values_left = self.values_left.saturating_sub(1);
+        match &recipes[recipe].form {
+            Form::Primitive(primitive) => Some(self.primitive(*primitive, &recipes[recipe].bounds)),
+            Form::Collection(collection, parts) => {
+                let mut datum = collection.empty();
+                let mut left = if parts.iter().all(|&part| recipes[part].can_be_built()) { size } else { 0 };
+                let mut repeats_left = 4 * size;
+                while left > 0 {
+                    let nodes = if recipes.is_recursive(recipe) { self.random.u32(1..=left) } else { 1 };
+                    let mut element = self.parts(recipes, recipe, parts, nodes)?.into_iter();
+                    if append(&mut datum, element.next()?, element.next()) || repeats_left == 0 {
+                        left -= nodes;
+                    } else {
+                        repeats_left -= 1;
+                    }
+                }
+                Some(datum)
+            }
+            Form::Choice(_) if spent || (size == 0 && recipes[recipe].ends_in_null) => Some(Datum::Null),
+            Form::Choice(makers) => self.object(recipes, recipe, makers, size),
+        }
+    }
+
+    fn object(&mut self, recipes: &Recipes, recipe: usize, makers: &[Maker], size: u32) -> Option<Datum> {
+        let branches = |maker: &Maker| maker.parts().iter().any(|&part| recipes.leads_back(recipe, part));
+        let suits = |maker: &&Maker| match recipes.height_of(maker) {
+            None => false,
+            _ if size > 0 && recipes.is_recursive(recipe) => branches(maker),
+            height => !branches(maker) || height == recipes[recipe].height,
+        };
+        let mut suitable: Vec<_> = makers.iter().filter(suits).collect();
+        if suitable.is_empty() {
+            suitable.extend(makers.iter().filter(|maker| recipes.height_of(maker).is_some()));
+        }
+        loop {
+            let maker = *pick(&mut self.random, &suitable)?;
+            let datum = maker.make(self.parts(recipes, recipe, maker.parts(), size.saturating_sub(1))?);
+            if !self.wary || self.is_accepted(&datum, &recipes[recipe].ty) {
+                return Some(datum);
+            }
+            self.tries_left = self.tries_left.checked_sub(1)?;
+        }
+    }
+
+    /// Shares `nodes` out among the parts that lead back to `whole`.
+    fn parts(&mut self, recipes: &Recipes, whole: usize, parts: &[usize], mut nodes: u32) -> Option<Vec<Datum>> {
+        let mut branches = parts.iter().filter(|&&part| recipes.leads_back(whole, part)).count();
+        let mut built = Vec::with_capacity(parts.len());
+        for &part in parts {
+            built.push(if recipes.leads_back(whole, part) {
+                branches -= 1;
+                let share = if branches == 0 { nodes } else { self.random.u32(..=nodes) };
+                nodes -= share;
+                self.sized(recipes, part, share)?
+            } else {
+                self.any(recipes, part)?
+            });
+        }
+        Some(built)
+    }
+}
+
+pub fn real(primitive: Primitive, value: f64) -> Datum {
+    match primitive {
+        Primitive::Float => Datum::float((value as f32).clamp(f32::MIN, f32::MAX)),
+        _ => Datum::double(value),
+    }
+}

@@ -1,0 +1,260 @@
+//! The operations that sequences are made of, and the types of the objects that pass between them.
+
+use super::choice::{Choice, is_predicate};
+use super::contracts::ObjectMethods;
+use crate::random::{Bounds, Inputs, Strategy, can_be_named};
+use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type};
+use partwise_message::{Diagnostic, Field, msg};
+
+/// Generic methods can give ever larger types; results past this number of types are not kept.
+const MAX_TYPES: usize = 200;
+
+pub struct Operation {
+    /// `None` puts its one argument in a variable.
+    pub method: Option<MethodId>,
+    /// The receiver, if there is one, comes first.
+    pub inputs: Vec<Input>,
+    pub result: Type,
+    /// Where the result's type is in [`Catalog::types`], if the result is kept in a variable.
+    pub kept: Option<usize>,
+    pub has_receiver: bool,
+    /// Another method has its name and number of parameters, so arguments must be written with their exact types.
+    pub is_overloaded: bool,
+}
+
+pub struct Input {
+    pub ty: Type,
+    /// The types of the variables that can be passed. With none, the argument is written out.
+    pub variables: Vec<usize>,
+}
+
+pub struct Catalog<'p> {
+    pub(super) program: &'p Program,
+    pub(super) source: &'p str,
+    pub(super) operations: Vec<Operation>,
+    /// The types that variables have.
+    pub(super) types: Vec<Type>,
+    pub(super) choice: Choice,
+    /// The classes under test.
+    pub classes: Vec<ClassId>,
+    /// A warning for each method that is left out because it cannot be run or given arguments.
+    pub skipped: Vec<Diagnostic>,
+    /// Why those cannot be run.
+    problems: Vec<Diagnostic>,
+}
+
+impl<'p> Catalog<'p> {
+    pub fn new(program: &'p Program, source: &'p str, choice: Choice) -> Result<Self, Diagnostic> {
+        check_predicates(program, &choice)?;
+        let classes = choice.resolved_classes(program);
+        let (operations, types, skipped, problems) = Default::default();
+        let mut catalog = Catalog { program, source, operations, types, choice, classes, skipped, problems };
+        for class in catalog.classes.clone() {
+            catalog.add_type(program.input_type(&program.own_type(class)));
+        }
+        let mut done = 0;
+        while let Some(owner) = catalog.types.get(done).cloned() {
+            catalog.add_operations(&owner, done);
+            done += 1;
+        }
+        catalog.connect();
+        let equals = ObjectMethods::of(program).equals;
+        for method in catalog.classes.clone().into_iter().map(|class| program.dispatch(class, equals)) {
+            catalog.is_runnable(method);
+        }
+        catalog.refusal().map_or(Ok(catalog), Err)
+    }
+
+    /// Code that javac would refuse too is refused. Code that is unsupported, or needs another file, is only left
+    /// out, as long as something remains.
+    fn refusal(&self) -> Option<Diagnostic> {
+        let is_beyond_us = |problem: &&Diagnostic| {
+            ["java.unsupported", "java.unknown"].iter().any(|kind| problem.message.code.starts_with(kind))
+        };
+        let has_method = self.methods().any(|method| self.program.method(method).kind != MethodKind::Constructor);
+        let problem = self.problems.iter().find(|problem| !has_method || !is_beyond_us(problem)).cloned();
+        let nothing = || {
+            let error = Diagnostic::error(msg!("random.nothing-to-call")).hint(msg!("random.nothing-to-call.hint"));
+            self.program.diagnostics().into_iter().next().unwrap_or(error.in_field(Field::Source))
+        };
+        problem.or_else(|| self.methods().next().is_none().then(nothing))
+    }
+
+    fn is_runnable(&mut self, method: MethodId) -> bool {
+        let of_class = &self.program.class(self.program.method(method).class).problems;
+        let Some(problem) = self.program.problems_from(method).into_iter().chain(of_class.iter().cloned()).next()
+        else {
+            return true;
+        };
+        self.skip(method, *problem.message.clone());
+        self.problems.push(problem);
+        false
+    }
+
+    /// The methods and constructors that sequences call.
+    pub fn methods(&self) -> impl Iterator<Item = MethodId> {
+        self.operations.iter().filter_map(|operation| operation.method)
+    }
+
+    /// Whether some class has a static field that calls could change.
+    pub(super) fn has_static_state(&self) -> bool {
+        self.program.classes().filter(|(_, class)| class.origin == Origin::Source).any(|(_, class)| {
+            let mut fields = class.fields.iter().skip(class.constants.len());
+            fields.any(|field| field.is_static && field.constant.is_none() && !field.name.contains('$'))
+        })
+    }
+
+    /// Objects are kept if they are of a class under test, of one that it extends, or iterators.
+    fn add_type(&mut self, ty: Type) -> Option<usize> {
+        if let Some(known) = self.types.iter().position(|known| *known == ty) {
+            return Some(known);
+        }
+        let (program, class) = (self.program, ty.class()?);
+        let is_tested = program.class(class).origin == Origin::Source
+            && self.classes.iter().any(|&tested| program.is_subclass(tested, class));
+        let is_kept = (is_tested || class == ClassId::ITERATOR) && can_be_written(program, &ty);
+        (is_kept && self.types.len() < MAX_TYPES).then(|| {
+            self.types.push(ty);
+            self.types.len() - 1
+        })
+    }
+
+    fn add_operations(&mut self, owner: &Type, index: usize) {
+        let program = self.program;
+        let Some(id) = owner.class() else { return };
+        let class = program.class(id);
+        for ancestor in class.ancestors.iter().filter(|&&ancestor| program.class(ancestor).origin == Origin::Source) {
+            program.as_ancestor(owner, *ancestor).and_then(|ty| self.add_type(ty));
+        }
+        if class.kind == ClassKind::Enum || self.classes.contains(&id) {
+            let inputs = vec![Input { ty: owner.clone(), variables: Vec::new() }];
+            let (result, kept) = (owner.clone(), Some(index));
+            self.operations.push(Operation {
+                method: None,
+                inputs,
+                result,
+                kept,
+                has_receiver: false,
+                is_overloaded: false,
+            });
+        }
+        let is_first_of_its_class = self.types.iter().position(|ty| ty.class() == Some(id)) == Some(index);
+        for method in self.choice.offered(program, id) {
+            let declared = program.method(method);
+            let is_chosen = self.choice.methods.is_empty() || self.choice.methods.contains(&method);
+            let is_wanted = match declared.kind {
+                _ if id == ClassId::ITERATOR => declared.is_abstract,
+                MethodKind::Constructor => self.classes.contains(&id),
+                MethodKind::Static => is_chosen && is_first_of_its_class,
+                _ => is_chosen,
+            };
+            if is_wanted && self.is_runnable(method) {
+                self.add_operation(method, owner);
+            }
+        }
+    }
+
+    fn add_operation(&mut self, id: MethodId, owner: &Type) {
+        let (program, method) = (self.program, self.program.method(id));
+        let has_receiver = method.kind == MethodKind::Instance;
+        let parameters = program.parameter_types(id, owner).into_iter().map(|ty| program.input_type(&ty));
+        let types = has_receiver.then(|| owner.clone()).into_iter().chain(parameters);
+        let declared =
+            if method.kind == MethodKind::Constructor { owner.clone() } else { program.result_type(id, owner) };
+        let result = if matches!(declared, Type::Void) || declared == Type::OBJECT {
+            declared.clone()
+        } else {
+            program.input_type(&declared)
+        };
+        let kept = if has_wildcard(&declared) { None } else { self.add_type(result.clone()) };
+        let is_overloaded = program.methods().any(|(_, other)| {
+            other.name == method.name
+                && (other.is_varargs || other.parameters.len() == method.parameters.len())
+                && (program.is_subclass(other.class, method.class) || program.is_subclass(method.class, other.class))
+                && other.parameters.iter().map(|each| &each.ty).ne(method.parameters.iter().map(|each| &each.ty))
+        });
+        let inputs = types.map(|ty| Input { ty, variables: Vec::new() }).collect();
+        self.operations.push(Operation { method: Some(id), inputs, result, kept, has_receiver, is_overloaded });
+    }
+
+    /// Finds the variables for each input. An operation goes if some input has neither variables nor literals.
+    fn connect(&mut self) {
+        let program = self.program;
+        let mut is_made = vec![false; self.types.len()];
+        let mut waiting = std::mem::take(&mut self.operations);
+        let has_literals =
+            |ty: &Type| Inputs::new(program, &[(ty.clone(), Bounds::default())], Strategy::Uniform, 0).is_ok();
+        let fitting = |wanted: &Type, is_made: &[bool]| -> Vec<usize> {
+            let class = wanted.class().filter(|&class| class != ClassId::OBJECT);
+            let fits = |ty| class.and_then(|class| program.as_ancestor(ty, class)).as_ref() == Some(wanted);
+            (0..self.types.len()).filter(|&index| is_made[index] && fits(&self.types[index])).collect()
+        };
+        let mut ready = Vec::new();
+        loop {
+            let can_be_given = |operation: &mut Operation| {
+                let mut inputs = operation.inputs.iter().enumerate();
+                inputs.all(|(at, input)| {
+                    !fitting(&input.ty, &is_made).is_empty()
+                        || !(at == 0 && operation.has_receiver) && has_literals(&input.ty)
+                })
+            };
+            let before = ready.len();
+            ready.extend(waiting.extract_if(.., can_be_given));
+            if ready.len() == before {
+                break;
+            }
+            ready[before..].iter().filter_map(|operation| operation.kept).for_each(|made| is_made[made] = true);
+        }
+        for operation in ready.iter_mut().filter(|operation| operation.method.is_some()) {
+            operation.inputs.iter_mut().for_each(|input| input.variables = fitting(&input.ty, &is_made));
+        }
+        let lacking = waiting.iter().filter_map(|operation| {
+            let lacks = |input: &&Input| fitting(&input.ty, &is_made).is_empty() && !has_literals(&input.ty);
+            Some((operation.method?, program.type_name(&operation.inputs.iter().find(lacks)?.ty)))
+        });
+        for (method, ty) in lacking.collect::<Vec<_>>() {
+            self.skip(method, msg!("random.cannot-make", ty = ty));
+        }
+        self.operations = ready;
+    }
+
+    fn skip(&mut self, id: MethodId, reason: partwise_message::Message) {
+        let method = self.program.method(id);
+        let warning = Diagnostic::warning(msg!("random.skipped", method = self.program.signature(id)));
+        let warning = warning.hint(reason).in_field(Field::Source).at(method.name_span);
+        if method.origin == Origin::Source && !self.skipped.contains(&warning) {
+            self.skipped.push(warning);
+        }
+    }
+}
+
+fn check_predicates(program: &Program, choice: &Choice) -> Result<(), Diagnostic> {
+    let contracts = choice.contracts.iter().map(|&method| (method, 2, msg!("random.bad-contract.hint")));
+    let filters = choice.filters.iter().map(|&method| (method, 1, msg!("random.bad-filter.hint")));
+    for (method, most, hint) in contracts.chain(filters) {
+        program.problems_from(method).into_iter().next().map_or(Ok(()), Err)?;
+        if !is_predicate(program, method, most) {
+            let error = Diagnostic::error(msg!("random.bad-predicate", method = program.signature(method))).hint(hint);
+            return Err(error.in_field(Field::Source).at(program.method(method).name_span));
+        }
+    }
+    Ok(())
+}
+
+fn has_wildcard(ty: &Type) -> bool {
+    match ty {
+        Type::Class(_, arguments) => arguments.iter().any(has_wildcard),
+        Type::Array(element) => has_wildcard(element),
+        _ => matches!(ty, Type::Extends(_) | Type::Super(_)),
+    }
+}
+
+fn can_be_written(program: &Program, ty: &Type) -> bool {
+    match ty {
+        Type::Class(class, arguments) => {
+            can_be_named(program, *class) && arguments.iter().all(|argument| can_be_written(program, argument))
+        }
+        Type::Array(element) => can_be_written(program, element),
+        _ => ty.primitive().is_some(),
+    }
+}

@@ -1,0 +1,320 @@
+//! A session's results as text: its failures, its tests, and both as JUnit cases.
+//!
+//! A regression test asserts what each call returned. It leaves out what need not be the same on a JVM: whatever
+//! follows an identity hash code, and the results of methods that depend on what other tests left in static fields.
+
+use super::contracts::{Cause, Contract};
+use super::failures::{Case, Group};
+use super::java::{Check, Writer};
+use super::runner::Runner;
+use super::sequence::{Argument, Call};
+use super::session::{Session, Verdict};
+use crate::junit::{self, Step};
+use crate::random::can_be_named;
+use crate::testing::Seen;
+use partwise_java::{ClassId, Datum, Outcome, Program, Type};
+use partwise_message::{Message, Span, msg};
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+
+/// javac refuses a class with many more.
+pub const MAX_REGRESSION_TESTS: usize = 2_000;
+/// A longer result is not written into a test.
+const LONGEST_ASSERTED: usize = 400;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    /// The contract's name for scripts.
+    pub key: String,
+    /// What went wrong, as a sentence.
+    pub message: Message,
+    /// Java statements that make the objects.
+    pub code: Vec<String>,
+    /// A condition on them that should be true. Without one, the last statement throws.
+    pub condition: Option<String>,
+    /// The statement that threw, or the name of the method at fault.
+    pub span: Option<Span>,
+    pub occurrences: u32,
+    pub calls: u32,
+    /// The number of calls before shrinking.
+    pub found_with: u32,
+}
+
+impl Failure {
+    /// As in a JUnit test.
+    pub fn statements(&self) -> impl Iterator<Item = String> {
+        self.code.iter().cloned().chain(self.condition.iter().map(|condition| format!("assertTrue({condition});")))
+    }
+
+    /// Sentences on where it is and how it was found.
+    pub fn origin(&self, source: &str) -> Vec<Message> {
+        let line = self.span.map(|span| msg!("random.failure.line", line = span.line_column(source).0.to_string()));
+        let shrunk = (self.found_with > self.calls)
+            .then(|| msg!("random.failure.shrunk", from = self.found_with, to = self.calls));
+        line.into_iter().chain([msg!("random.failure.seen", count = self.occurrences)]).chain(shrunk).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Test {
+    /// Java statements.
+    pub code: Vec<String>,
+    /// What the last call gave, if that was a value or an exception.
+    pub result: Option<String>,
+    pub verdict: Verdict,
+}
+
+impl Contract {
+    fn key(self, program: &Program) -> &str {
+        match self {
+            Contract::EqualsReflexive => "equals-reflexive",
+            Contract::EqualsSymmetric => "equals-symmetric",
+            Contract::EqualsNull => "equals-null",
+            Contract::EqualsHashCode => "equals-hashCode",
+            Contract::EqualsThrows => "equals-throws",
+            Contract::HashCodeThrows => "hashCode-throws",
+            Contract::ToStringThrows => "toString-throws",
+            Contract::NullPointer => "NullPointerException",
+            Contract::Assertion => "assert",
+            Contract::User(method) => &program.method(method).name,
+        }
+    }
+
+    fn broken(self, program: &Program, cause: Cause) -> Message {
+        let exception = match cause {
+            Cause::Thrown { class, .. } => program.class(class).name.as_str(),
+            Cause::Overflow(_) => "StackOverflowError",
+            Cause::Wrong(..) => "",
+        };
+        let throws = |method: &str| msg!("random.broken.throws", method = method, exception = exception);
+        match self {
+            Contract::EqualsReflexive => msg!("random.broken.reflexive"),
+            Contract::EqualsSymmetric => msg!("random.broken.symmetric"),
+            Contract::EqualsNull => msg!("random.broken.null"),
+            Contract::EqualsHashCode => msg!("random.broken.hash-code"),
+            Contract::EqualsThrows => throws("equals"),
+            Contract::HashCodeThrows => throws("hashCode"),
+            Contract::ToStringThrows => throws("toString"),
+            Contract::NullPointer => msg!("random.broken.null-pointer"),
+            Contract::Assertion => msg!("random.broken.assert"),
+            Contract::User(method) if exception.is_empty() => {
+                msg!("random.broken.own", method = &program.method(method).name)
+            }
+            Contract::User(method) => throws(&program.method(method).name),
+        }
+    }
+}
+
+impl Cause {
+    fn span(self, program: &Program) -> Option<Span> {
+        let (id, pc) = match self {
+            Cause::Thrown { at, .. } => at.map(|(method, pc)| (method, Some(pc)))?,
+            Cause::Overflow(method) | Cause::Wrong(_, method) => (method, None),
+        };
+        let method = program.method(id);
+        let statement = pc.and_then(|pc| method.body.nodes.iter().rfind(|node| node.code.contains(&pc)));
+        (method.origin == partwise_java::Origin::Source).then(|| statement.map_or(method.name_span, |node| node.span))
+    }
+}
+
+/// What one call of a test came to.
+struct Observation {
+    outcome: Outcome,
+    /// Whether no identity hash code had been taken so far.
+    is_repeatable: bool,
+}
+
+impl Runner<'_> {
+    /// Ends with the first call that does not return.
+    fn observe(&mut self, calls: &[Call]) -> Vec<Observation> {
+        self.begin();
+        let (hashes_before, mut observations) = (self.machine.identity_hashes(), Vec::new());
+        for call in calls {
+            let result = self.perform(call, &mut ()).map(|()| self.results[observations.len()]);
+            let (has_ended, is_repeatable) = (result.is_err(), self.machine.identity_hashes() == hashes_before);
+            let ty = if call.times == 1 { &self.catalog.operations[call.operation].result } else { &Type::Void };
+            observations.push(Observation { outcome: self.machine.outcome(result, ty), is_repeatable });
+            if has_ended {
+                break;
+            }
+        }
+        observations
+    }
+
+    fn observe_afresh(&mut self, calls: &[Call]) -> Vec<Observation> {
+        self.machine.reset();
+        self.observe(calls)
+    }
+}
+
+/// The operations that behave otherwise when tests share static fields.
+#[derive(Default)]
+struct Unsteady {
+    results: FxHashSet<usize>,
+    exceptions: FxHashSet<usize>,
+}
+
+impl Unsteady {
+    /// Runs all sequences on one heap, forwards and then backwards.
+    fn among(runner: &mut Runner, sequences: &[&[Call]]) -> Self {
+        let mut unsteady = Self::default();
+        let alone: Vec<_> = sequences.iter().map(|calls| (calls, runner.observe_afresh(calls))).collect();
+        runner.machine.reset();
+        for (calls, alone) in alone.iter().chain(alone.iter().rev()) {
+            for ((call, alone), shared) in calls.iter().zip(alone).zip(runner.observe(calls)) {
+                match (&alone.outcome, &shared.outcome) {
+                    (Outcome::Value(a), Outcome::Value(b)) if a == b => false,
+                    (Outcome::Thrown { class: a, .. }, Outcome::Thrown { class: b, .. }) if a == b => false,
+                    (Outcome::Value(a), Outcome::Value(b)) if *a != Datum::Null && *b != Datum::Null => {
+                        unsteady.results.insert(call.operation)
+                    }
+                    _ => unsteady.exceptions.insert(call.operation),
+                };
+            }
+        }
+        unsteady
+    }
+}
+
+impl Session<'_> {
+    /// One for each cause, in the order in which they were found.
+    pub fn failures(&self) -> Vec<Failure> {
+        let catalog = self.checker.runner.catalog;
+        let failure = |Group { smallest, occurrences, found_with }: &Group| {
+            let (Case { calls, violation }, program) = (smallest, catalog.program);
+            let writer = Writer::new(catalog, calls);
+            let (mut code, mut condition) = (writer.statements(), None);
+            match writer.check(&violation.probe, violation.subjects) {
+                Some(Check::Holds(text)) => condition = Some(text),
+                Some(Check::Runs(statement)) => code.push(statement),
+                None => {}
+            }
+            Failure {
+                key: violation.contract.key(program).to_owned(),
+                message: violation.contract.broken(program, violation.cause),
+                code,
+                condition,
+                span: violation.cause.span(program),
+                occurrences: *occurrences,
+                calls: smallest.call_count(),
+                found_with: *found_with,
+            }
+        };
+        self.groups.iter().map(failure).collect()
+    }
+
+    /// Every sequence that was run, in order.
+    pub fn tests(&mut self) -> impl Iterator<Item = Test> {
+        let runner = &mut self.checker.runner;
+        self.history.iter().map(|(calls, verdict)| {
+            let catalog = runner.catalog;
+            let gives_value = calls
+                .last()
+                .is_some_and(|call| call.times == 1 && catalog.operations[call.operation].result != Type::Void);
+            let last = (*verdict != Verdict::Unfinished).then(|| runner.observe_afresh(calls).pop()).flatten();
+            let seen = last
+                .map(|last| Seen::from(last.outcome))
+                .filter(|seen| gives_value || matches!(seen, Seen::Thrown { .. }));
+            let result = seen.map(|seen| seen.show(catalog.program));
+            Test { code: Writer::new(catalog, calls).statements(), result, verdict: verdict.clone() }
+        })
+    }
+
+    /// A failing test for each failure, then at most `most` regression tests: the first sequences that passed and that
+    /// no other one starts with.
+    pub fn cases(&mut self, most: usize) -> Vec<junit::Case> {
+        let passed = self
+            .history
+            .iter()
+            .filter(|(_, verdict)| !matches!(verdict, Verdict::Failed(_) | Verdict::Wasted | Verdict::Unfinished));
+        let passed: Vec<&[Call]> = passed.map(|(calls, _)| &**calls).take(2 * most).collect();
+        let mut covered: FxHashSet<&[Call]> =
+            passed.iter().flat_map(|calls| (1..calls.len()).map(|end| &calls[..end])).collect();
+        let longest = passed.iter().filter(|calls| covered.insert(calls)).take(most);
+        let sequences: Vec<Vec<Call>> = longest.map(|calls| calls.to_vec()).collect();
+        let sequences: Vec<_> = sequences.into_iter().map(|calls| self.with_last_look(calls)).collect();
+
+        let runner = &mut self.checker.runner;
+        let failing = self.groups.iter().map(|group| &group.smallest.calls[..]);
+        let unsteady = match runner.catalog.has_static_state() {
+            true => Unsteady::among(runner, &sequences.iter().map(Vec::as_slice).chain(failing).collect::<Vec<_>>()),
+            false => Unsteady::default(),
+        };
+        let regressions: Vec<_> = sequences.iter().filter_map(|calls| regression(runner, calls, &unsteady)).collect();
+        let failing = self.failures().into_iter().map(|failure| junit::Case {
+            name: format!("fails {}", failure.key),
+            comment: vec![failure.message.to_string()],
+            steps: failure.code.into_iter().map(Step::Statement).chain(failure.condition.map(Step::True)).collect(),
+            ..Default::default()
+        });
+        failing.chain(regressions).collect()
+    }
+
+    /// After a last call that gives nothing to assert, adds `toString` of its object.
+    fn with_last_look(&mut self, mut calls: Vec<Call>) -> Vec<Call> {
+        let (catalog, last) = (self.checker.runner.catalog, calls.len() - 1);
+        let gives_nothing = calls[last].times > 1 || catalog.operations[calls[last].operation].result == Type::Void;
+        let object = if gives_nothing { calls[last].variables().next() } else { Some(last) };
+        let look = object.and_then(|variable| {
+            let ty = catalog.variable_type(&calls[variable])?;
+            let operation = catalog.operations.iter().position(|operation| {
+                let is_to_string =
+                    operation.method.is_some_and(|method| catalog.program.method(method).name == "toString");
+                is_to_string && matches!(&operation.inputs[..], [receiver] if receiver.variables.contains(&ty))
+            })?;
+            Some(Call { operation, arguments: vec![Argument::Variable(variable)], times: 1 })
+        });
+        calls.extend(look);
+        if calls.len() > last + 1 && self.checker.runner.run(&calls, &mut ()).is_err() {
+            calls.pop();
+        }
+        calls
+    }
+}
+
+fn regression(runner: &mut Runner, calls: &[Call], unsteady: &Unsteady) -> Option<junit::Case> {
+    let (catalog, writer) = (runner.catalog, Writer::new(runner.catalog, calls));
+    let (program, mut steps) = (catalog.program, Vec::new());
+    let observations = runner.observe_afresh(calls);
+    for (position, (call, Observation { outcome, is_repeatable })) in calls.iter().zip(observations).enumerate() {
+        let (operation, statement) = (&catalog.operations[call.operation], writer.statement(position));
+        match outcome {
+            _ if unsteady.exceptions.contains(&call.operation) => return None,
+            Outcome::Thrown { class, .. } if is_repeatable => {
+                let nameable = program.class(class).ancestors.iter().find(|&&class| can_be_named(program, class));
+                let class = program.class_name(*nameable.unwrap_or(&ClassId::THROWABLE));
+                let code = if call.times > 1 { statement } else { format!("{};", writer.expression(position)) };
+                steps.push(Step::Throws { class, code });
+            }
+            Outcome::Value(datum) if catalog.variable_type(call).is_some() => {
+                steps.push(Step::Statement(statement));
+                let variable = writer.name(position);
+                steps.extend(Step::equals(program, &datum, &operation.result, variable).filter(|_| {
+                    is_repeatable
+                        && matches!(datum, Datum::Null | Datum::Enum(..))
+                        && !unsteady.results.contains(&call.operation)
+                }));
+            }
+            Outcome::Value(datum) => {
+                let is_asserted = is_repeatable
+                    && call.times == 1
+                    && operation.result != Type::Void
+                    && !unsteady.results.contains(&call.operation)
+                    && datum.show(program).len() <= LONGEST_ASSERTED;
+                let assertion =
+                    is_asserted.then(|| Step::equals(program, &datum, &operation.result, &writer.expression(position)));
+                steps.push(assertion.flatten().unwrap_or(Step::Statement(statement)));
+            }
+            _ => return None,
+        }
+    }
+    let names = calls
+        .iter()
+        .filter_map(|call| catalog.operations[call.operation].method)
+        .map(|method| &program.method(method).name);
+    Some(junit::Case {
+        name: names.rev().find(|name| *name != "toString").map_or("toString", String::as_str).to_owned(),
+        steps,
+        ..Default::default()
+    })
+}

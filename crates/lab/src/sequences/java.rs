@@ -1,0 +1,153 @@
+//! Sequences as Java statements.
+
+use super::catalog::{Catalog, Input};
+use super::contracts::Probe;
+use super::sequence::{Argument, Call};
+use partwise_java::{Datum, MethodId, MethodKind, Primitive, Type};
+
+pub struct Writer<'a> {
+    catalog: &'a Catalog<'a>,
+    calls: &'a [Call],
+    /// Of each call's variable; empty where it has none.
+    names: Vec<String>,
+}
+
+/// How a probe is written.
+pub enum Check {
+    /// A condition that must be true.
+    Holds(String),
+    /// A statement that must not throw.
+    Runs(String),
+}
+
+impl<'a> Writer<'a> {
+    /// Variables are named by the last word of their class's name and numbered: `queue1`, `queue2`.
+    pub fn new(catalog: &'a Catalog<'a>, calls: &'a [Call]) -> Self {
+        let stem = |call: &Call| {
+            let name = &catalog.program.class(catalog.types[catalog.variable_type(call)?].class()?).name;
+            let starts_word = |&(at, letter): &(usize, char)| {
+                letter.is_uppercase() && name[at..].chars().nth(1).is_some_and(char::is_lowercase)
+            };
+            let word = &name[name.char_indices().rfind(starts_word).map_or(0, |(at, _)| at)..];
+            Some(word.trim_end_matches(|letter: char| letter.is_ascii_digit()).to_lowercase())
+        };
+        let stems: Vec<Option<String>> = calls.iter().map(stem).collect();
+        let numbered = |(position, stem): (usize, &Option<String>)| {
+            let number = stems[..=position].iter().filter(|earlier| *earlier == stem).count();
+            stem.as_ref().map(|stem| format!("{stem}{number}")).unwrap_or_default()
+        };
+        Self { catalog, calls, names: stems.iter().enumerate().map(numbered).collect() }
+    }
+
+    pub fn name(&self, variable: usize) -> &str {
+        &self.names[variable]
+    }
+
+    pub fn statements(&self) -> Vec<String> {
+        (0..self.calls.len()).map(|position| self.statement(position)).collect()
+    }
+
+    pub fn statement(&self, position: usize) -> String {
+        let (call, expression) = (&self.calls[position], self.expression(position));
+        match self.catalog.variable_type(call) {
+            Some(ty) => format!(
+                "{} {} = {expression};",
+                self.catalog.program.type_name(&self.catalog.types[ty]),
+                self.names[position]
+            ),
+            None if call.times > 1 => format!("for (int i = 0; i < {}; i++) {expression};", call.times),
+            None => format!("{expression};"),
+        }
+    }
+
+    pub fn expression(&self, position: usize) -> String {
+        let (program, call) = (self.catalog.program, &self.calls[position]);
+        let operation = &self.catalog.operations[call.operation];
+        let mut arguments = call.arguments.iter().zip(&operation.inputs);
+        let receiver = if operation.has_receiver {
+            arguments.next().map(|(own, input)| self.argument(own, input, false))
+        } else {
+            None
+        };
+        let method = operation.method.map(|method| program.method(method));
+        let exact = operation.is_overloaded || method.is_some_and(|method| method.is_varargs);
+        let arguments =
+            arguments.map(|(argument, input)| self.argument(argument, input, exact)).collect::<Vec<_>>().join(", ");
+        let Some(method) = method else { return arguments };
+        let class = program.class_name(method.class);
+        match method.kind {
+            MethodKind::Constructor if program.class(method.class).type_parameters.is_empty() => {
+                format!("new {class}({arguments})")
+            }
+            MethodKind::Constructor => format!("new {class}<>({arguments})"),
+            _ => format!("{}.{}({arguments})", receiver.unwrap_or(class), method.name),
+        }
+    }
+
+    /// With `exact`, the argument has the very type of its parameter, so that no other overload is chosen.
+    fn argument(&self, argument: &Argument, input: &Input, exact: bool) -> String {
+        let program = self.catalog.program;
+        let cast = |text: &str| format!("({}) {text}", program.type_name(&input.ty));
+        match argument {
+            Argument::Variable(variable) => {
+                let is_of_the_type = self
+                    .catalog
+                    .variable_type(&self.calls[*variable])
+                    .is_some_and(|ty| self.catalog.types[ty] == input.ty);
+                if exact && !is_of_the_type { cast(&self.names[*variable]) } else { self.names[*variable].clone() }
+            }
+            Argument::Counter if exact && input.ty != Type::Primitive(Primitive::Int) => cast("i"),
+            Argument::Counter => "i".to_owned(),
+            Argument::Literal(datum) => {
+                let is_plain = matches!(**datum, Datum::Null | Datum::Primitive(..)) && !exact;
+                let text =
+                    if is_plain { datum.to_java(program, &input.ty) } else { datum.to_exact_java(program, &input.ty) };
+                text.expect("literals are built from constructors")
+            }
+        }
+    }
+
+    /// `None` if the sequence fails by itself.
+    pub fn check(&self, probe: &Probe, subjects: [usize; 2]) -> Option<Check> {
+        let (program, a, b) = (self.catalog.program, &self.names[subjects[0]], &self.names[subjects[1]]);
+        let has_overload = program.methods().any(|(_, method)| {
+            method.name == "equals"
+                && method.has_this()
+                && matches!(&method.parameters[..], [other] if other.ty != Type::OBJECT)
+        });
+        let equals =
+            |one: &str, other: &str| format!("{one}.equals({}{other})", if has_overload { "(Object) " } else { "" });
+        Some(Check::Holds(match probe {
+            Probe::LastCall => return None,
+            Probe::HashCode => return Some(Check::Runs(format!("{a}.hashCode();"))),
+            Probe::ToString => return Some(Check::Runs(format!("{a}.toString();"))),
+            Probe::Reflexive => equals(a, a),
+            Probe::NotNull => format!("!{}", equals(a, "null")),
+            Probe::NotString(text) => {
+                let text = text.to_java(program, &Type::STRING)?;
+                format!("{} == {text}.equals({a})", equals(a, &text))
+            }
+            Probe::Symmetric => format!("{} == {}", equals(a, b), equals(b, a)),
+            Probe::SameHashCode => format!("!{} || {a}.hashCode() == {b}.hashCode()", equals(a, b)),
+            Probe::User(method) => self.user_contract(*method, subjects),
+        }))
+    }
+
+    /// A contract of the user's on these variables, cast where they are declared with a wider type.
+    fn user_contract(&self, method: MethodId, subjects: [usize; 2]) -> String {
+        let (program, method) = (self.catalog.program, self.catalog.program.method(method));
+        let parameters = method.parameters.iter().filter_map(|parameter| parameter.ty.class());
+        let classes = method.has_this().then_some(method.class).into_iter().chain(parameters);
+        let mut objects = classes.zip(subjects).map(|(class, variable)| {
+            let declared =
+                self.catalog.variable_type(&self.calls[variable]).and_then(|ty| self.catalog.types[ty].class());
+            match declared.is_some_and(|declared| program.is_subclass(declared, class)) {
+                true => self.names[variable].clone(),
+                false => format!("(({}) {})", program.class_name(class), self.names[variable]),
+            }
+        });
+        let receiver = if method.has_this() { objects.next() } else { None };
+        let receiver = receiver.unwrap_or_else(|| program.class_name(method.class));
+        format!("{receiver}.{}({})", method.name, objects.collect::<Vec<_>>().join(", "))
+    }
+}

@@ -1,0 +1,27 @@
+//! Random testing of classes by sequences of calls, after Pacheco, Lahiri, Ernst and Ball, "Feedback-directed random
+//! test generation" (ICSE 2007).
+//!
+//! [`Catalog`] says what can be called. A [`Session`] makes sequences, runs each at once and checks the contracts on
+//! it; it shrinks failures and groups them by cause. Every sequence runs on a fresh heap, so it is a test of its own.
+
+mod catalog;
+mod choice;
+mod contracts;
+mod export;
+mod extend;
+mod failures;
+mod fingerprint;
+mod gallery;
+mod java;
+mod literals;
+mod pool;
+mod runner;
+mod sequence;
+mod session;
+
+pub use catalog::Catalog;
+pub use choice::{Choice, callable_methods, is_predicate, testable_classes};
+pub use contracts::Contract;
+pub use export::{Failure, MAX_REGRESSION_TESTS, Test};
+pub use pool::Filters;
+pub use session::{Counts, MAX_TESTS, Method, Pooled, Session, Step, Verdict};

@@ -1,0 +1,95 @@
+//! Runs sequences on a live heap.
+
+use super::catalog::Catalog;
+use super::sequence::{Argument, Call};
+use partwise_java::{Budget, ClassId, Datum, Machine, Observer, Stop, Type, ir::Word};
+
+/// For one call. A sequence that needs more is dropped, which is no failure.
+const BUDGET: Budget = Budget { steps: 200_000, depth: 2_000, memory: 1 << 17 };
+/// For a whole sequence, checked between calls.
+const SEQUENCE_STEPS: u64 = 400_000;
+
+pub struct Runner<'c> {
+    pub catalog: &'c Catalog<'c>,
+    pub machine: Machine<'c>,
+    /// The result of each call so far.
+    pub results: Vec<Word>,
+    /// Whether some call of the sequence was given `null`.
+    pub was_given_null: bool,
+    /// Used by the sequence so far.
+    pub steps: u64,
+    arguments: Vec<Word>,
+}
+
+impl<'c> Runner<'c> {
+    pub fn new(catalog: &'c Catalog<'c>) -> Self {
+        let mut machine = Machine::new(catalog.program);
+        machine.budget = BUDGET;
+        Self { catalog, machine, results: Vec::new(), was_given_null: false, steps: 0, arguments: Vec::new() }
+    }
+
+    /// Runs a sequence on a fresh heap, observing its last call. After an error, `results` ends before the failed call.
+    pub fn run(&mut self, calls: &[Call], observer: &mut impl Observer) -> Result<(), Stop> {
+        self.machine.reset();
+        self.run_beside(calls, observer)
+    }
+
+    /// The same, leaving earlier objects and static fields as they are.
+    pub fn run_beside(&mut self, calls: &[Call], observer: &mut impl Observer) -> Result<(), Stop> {
+        self.begin();
+        let Some((last, earlier)) = calls.split_last() else { return Ok(()) };
+        earlier.iter().try_for_each(|call| self.perform(call, &mut ()))?;
+        self.perform(last, observer)
+    }
+
+    pub fn begin(&mut self) {
+        self.results.clear();
+        (self.was_given_null, self.steps) = (false, 0);
+    }
+
+    pub fn perform(&mut self, call: &Call, observer: &mut impl Observer) -> Result<(), Stop> {
+        let operation = &self.catalog.operations[call.operation];
+        let mut result = 0;
+        for turn in 0..call.times {
+            if self.steps > SEQUENCE_STEPS {
+                return Err(Stop::DidNotFinish(partwise_java::Limit::Steps));
+            }
+            self.arguments.clear();
+            for (argument, input) in call.arguments.iter().zip(&operation.inputs) {
+                let word = match argument {
+                    Argument::Variable(variable) => self.results[*variable],
+                    Argument::Literal(datum) => self.machine.load(datum, &input.ty)?,
+                    Argument::Counter => self.machine.load(&Datum::int(turn as i32), &input.ty)?,
+                };
+                self.was_given_null |= word == 0 && input.ty.is_reference();
+                self.arguments.push(word);
+            }
+            let called = match operation.method {
+                Some(method) if operation.has_receiver => self.machine.call_virtual(method, &self.arguments, observer),
+                Some(method) => self.machine.call(method, &self.arguments, observer),
+                None => Ok(self.arguments[0]),
+            };
+            self.steps += self.machine.steps();
+            result = called?;
+        }
+        self.results.push(result);
+        Ok(())
+    }
+
+    /// The class of the object in a variable; `None` for `null`.
+    pub fn class_of(&self, variable: usize) -> Option<ClassId> {
+        self.machine.class_of(self.results[variable])
+    }
+
+    /// The object in a variable, field by field.
+    pub fn state(&mut self, variable: usize) -> Datum {
+        self.machine.read(self.results[variable], &Type::OBJECT)
+    }
+}
+
+impl Catalog<'_> {
+    /// Where the type of a call's variable is in `types`, if it has a variable.
+    pub(super) fn variable_type(&self, call: &Call) -> Option<usize> {
+        self.operations[call.operation].kept.filter(|_| call.times == 1)
+    }
+}

@@ -1,0 +1,372 @@
+//! The loop: make a sequence, run it, check the contracts, filter its objects into the pool.
+
+use super::catalog::Catalog;
+use super::contracts::{Checker, Violation};
+use super::extend::{Draft, Extender, SingleCalls};
+use super::failures::{Case, Group, record};
+use super::fingerprint::fingerprint;
+use super::gallery::Gallery;
+use super::java::Writer;
+use super::pool::{Entry, Filters, Pool};
+use super::runner::Runner;
+use super::sequence::Call;
+use crate::random::{Ranges, Strategy};
+use fastrand::Rng;
+use partwise_java::{MethodId, Observer, Stop, Type, ir::ConditionId};
+use partwise_message::Diagnostic;
+use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+/// The most sequences in one session.
+pub const MAX_TESTS: u32 = 200_000;
+/// After so many drafts in a row that are impossible or known, there is taken to be nothing new.
+const PATIENCE: u32 = 2_000;
+/// Besides the objects of the last call, so many earlier ones are checked, in case they share state with those.
+const BYSTANDERS: usize = 2;
+/// A sequence that takes more steps is not extended.
+const POOLED_STEPS: u64 = 50_000;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Method<'a> {
+    Feedback(Filters),
+    /// One call in each test, and no feedback.
+    Single(Strategy, Ranges<'a>),
+}
+
+/// What became of a sequence.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Verdict {
+    /// It put an object in the pool.
+    Extensible,
+    /// It passed, and has no object to extend.
+    Passed,
+    /// The equals filter kept its objects out.
+    Equal,
+    /// The null filter kept its result out.
+    Null,
+    /// A filter of the user's kept its objects out.
+    Filtered,
+    /// Its last call threw this exception, which breaks no contract.
+    Threw(String),
+    /// An earlier call threw again, so the new one never ran. Only the exception filter prevents that.
+    Wasted,
+    /// It ran out of steps or memory, or reached code that is not supported.
+    Unfinished,
+    /// It breaks a contract; the failure's position.
+    Failed(usize),
+}
+
+/// Sequences by verdict, and objects by the filter that pruned them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Counts {
+    pub sequences: u32,
+    pub failed: u32,
+    pub threw: u32,
+    pub wasted: u32,
+    pub unfinished: u32,
+    pub pooled: u32,
+    pub pruned_equal: u32,
+    pub pruned_null: u32,
+    pub pruned_exception: u32,
+    pub pruned_by_user: u32,
+}
+
+/// One turn of the loop, for people to follow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Step {
+    /// The method that was picked.
+    pub method: String,
+    /// The entries of the pool that were extended.
+    pub chosen: Vec<usize>,
+    /// Java statements; the last is new.
+    pub code: Vec<String>,
+    pub verdict: Verdict,
+    /// What it added to the pool.
+    pub added: Vec<Pooled>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pooled {
+    pub variable: String,
+    /// The object by its fields.
+    pub state: String,
+}
+
+enum Drafter<'c> {
+    Feedback(Extender<'c>, Filters),
+    Single(SingleCalls<'c>),
+}
+
+/// Notes which outcomes of conditions have been seen.
+#[derive(Default)]
+struct Novelty {
+    seen: FxHashSet<(MethodId, ConditionId, bool)>,
+}
+
+impl Observer for Novelty {
+    fn condition(&mut self, method: MethodId, condition: ConditionId, value: bool) {
+        self.seen.insert((method, condition, value));
+    }
+}
+
+pub struct Session<'c> {
+    pub(super) checker: Checker<'c>,
+    pub(super) groups: Vec<Group>,
+    /// Every sequence run, in order.
+    pub(super) history: Vec<(Rc<[Call]>, Verdict)>,
+    drafter: Drafter<'c>,
+    pool: Pool,
+    gallery: Gallery<'c>,
+    novelty: Novelty,
+    known: FxHashSet<u64>,
+    random: Rng,
+    has_static_state: bool,
+    /// Whether objects can change, so that a copy is worth keeping beside its original.
+    has_mutators: bool,
+    pub counts: Counts,
+}
+
+impl<'c> Session<'c> {
+    pub fn new(catalog: &'c Catalog<'c>, method: Method, seed: u64) -> Result<Self, Diagnostic> {
+        let mut random = Rng::with_seed(seed);
+        let drafter = match method {
+            Method::Feedback(filters) => Drafter::Feedback(Extender::new(catalog), filters),
+            Method::Single(strategy, ranges) => {
+                Drafter::Single(SingleCalls::new(catalog, strategy, ranges, &mut random)?)
+            }
+        };
+        let changes = |ty: &Type| *ty == Type::Void || *ty == Type::BOOLEAN;
+        Ok(Self {
+            checker: Checker::new(Runner::new(catalog)),
+            groups: Vec::new(),
+            history: Vec::new(),
+            drafter,
+            pool: Pool::new(catalog.types.len()),
+            gallery: Gallery::new(Checker::new(Runner::new(catalog))),
+            novelty: Novelty::default(),
+            known: FxHashSet::default(),
+            random,
+            has_static_state: catalog.has_static_state(),
+            has_mutators: catalog
+                .operations
+                .iter()
+                .any(|operation| operation.has_receiver && changes(&operation.result)),
+            counts: Counts::default(),
+        })
+    }
+
+    /// Makes and runs one more sequence. False if there is no new one.
+    pub fn advance(&mut self) -> bool {
+        self.turn().is_some()
+    }
+
+    /// The same, telling what happened.
+    pub fn advance_in_sight(&mut self) -> Option<Step> {
+        let pooled_before = self.pool.entries.len();
+        let chosen = self.turn()?;
+        let (calls, verdict) = self.history.last()?.clone();
+        let runner = &mut self.checker.runner;
+        let (catalog, writer) = (runner.catalog, Writer::new(runner.catalog, &calls));
+        let _ = runner.run(&calls, &mut ());
+        let pooled = |entry: &Entry| Pooled {
+            variable: writer.name(entry.variable).to_owned(),
+            state: runner.state(entry.variable).show(catalog.program),
+        };
+        let added = self.pool.entries[pooled_before..].iter().map(pooled).collect();
+        let operation = &catalog.operations[calls.last()?.operation];
+        let method = operation
+            .method
+            .map_or_else(|| catalog.program.type_name(&operation.result), |id| catalog.program.signature(id));
+        Some(Step { method, chosen, code: writer.statements(), verdict, added })
+    }
+
+    /// Gives the entries of the pool that were extended.
+    fn turn(&mut self) -> Option<Vec<usize>> {
+        if self.counts.sequences == MAX_TESTS {
+            return None;
+        }
+        let Draft { calls, chosen } = (0..PATIENCE).find_map(|_| match &mut self.drafter {
+            Drafter::Single(single) => single.draft(),
+            Drafter::Feedback(extender, _) => extender
+                .draft(&self.pool, &mut self.random)
+                .filter(|draft| self.known.insert(fingerprint(&draft.calls))),
+        })?;
+        let calls: Rc<[Call]> = calls.into();
+        let verdict = self.classify(&calls);
+        self.counts.sequences += 1;
+        self.counts.pooled = self.pool.entries.len() as u32;
+        match verdict {
+            Verdict::Failed(_) => self.counts.failed += 1,
+            Verdict::Threw(_) => self.counts.threw += 1,
+            Verdict::Wasted => self.counts.wasted += 1,
+            Verdict::Unfinished => self.counts.unfinished += 1,
+            _ => {}
+        }
+        self.history.push((calls, verdict));
+        Some(chosen)
+    }
+
+    fn classify(&mut self, calls: &Rc<[Call]>) -> Verdict {
+        let outcomes_before = self.novelty.seen.len();
+        if let Err(stop) = self.checker.runner.run(calls, &mut self.novelty) {
+            return self.classify_stop(calls, stop);
+        }
+        let is_pioneer = self.novelty.seen.len() > outcomes_before;
+        self.remember_result(calls);
+        let (subjects, touched) = self.subjects(calls);
+        let states: Vec<u64> = subjects.iter().map(|&variable| self.state_of(calls, variable)).collect();
+        let violations = self.checker.check(calls, &subjects);
+        let failures: Vec<usize> = violations.iter().filter_map(|violation| self.confirm(calls, violation)).collect();
+        if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].spoils_the_object()) {
+            return Verdict::Failed(failure);
+        }
+        if !violations.is_empty() && self.checker.runner.run(calls, &mut ()).is_err() {
+            return Verdict::Unfinished;
+        }
+        let mut verdict = Verdict::Passed;
+        let mut newcomers = Vec::new();
+        for (position, (&variable, state)) in subjects.iter().zip(states).enumerate() {
+            let is_new = self.pool.states.insert(state);
+            newcomers.extend(is_new.then_some(variable));
+            if (position < touched || is_new) && self.checker.runner.steps <= POOLED_STEPS {
+                let own = self.filter(calls, variable, is_new, is_pioneer);
+                verdict = if verdict == Verdict::Extensible || verdict == Verdict::Null && own == Verdict::Equal {
+                    verdict
+                } else {
+                    own
+                };
+            }
+        }
+        let ends_static =
+            calls.last().is_some_and(|call| !self.checker.runner.catalog.operations[call.operation].has_receiver);
+        if self.has_static_state && ends_static && touched == 0 && self.checker.runner.steps <= POOLED_STEPS {
+            self.pool.histories.push(calls.clone());
+        }
+        self.compare_with_others(calls, newcomers, failures).map_or(verdict, Verdict::Failed)
+    }
+
+    fn classify_stop(&mut self, calls: &Rc<[Call]>, stop: Stop) -> Verdict {
+        if let Some(violation) = self.checker.last_call(calls, stop.clone()) {
+            return self.confirm(calls, &violation).map_or(Verdict::Unfinished, Verdict::Failed);
+        }
+        let runner = &self.checker.runner;
+        let Stop::Thrown(exception) = stop else { return Verdict::Unfinished };
+        if runner.results.len() + 1 < calls.len() {
+            return Verdict::Wasted;
+        }
+        let receiver = calls.last().and_then(|call| call.variables().next());
+        let held = receiver.and_then(|variable| Some((variable, runner.catalog.variable_type(&calls[variable])?)));
+        match (&self.drafter, held) {
+            (Drafter::Feedback(_, Filters { exception: true, .. }), _) => self.counts.pruned_exception += 1,
+            (Drafter::Feedback(..), Some((variable, ty))) => {
+                self.pool.add(Entry { calls: calls.clone(), variable }, ty, false)
+            }
+            _ => {}
+        }
+        let class = runner.machine.class_of(exception);
+        Verdict::Threw(class.map(|class| runner.catalog.program.class(class).name.clone()).unwrap_or_default())
+    }
+
+    /// Records a violation if it shows on a fresh heap with no other probe before it, and gives its failure.
+    fn confirm(&mut self, calls: &[Call], seen: &Violation) -> Option<usize> {
+        let violation = self.checker.replay(calls, &seen.probe, seen.subjects)?;
+        Some(record(&mut self.groups, &mut self.checker, Case { calls: calls.to_vec(), violation }))
+    }
+
+    fn remember_result(&mut self, calls: &[Call]) {
+        let runner = &mut self.checker.runner;
+        if let (Drafter::Feedback(extender, _), Some(call), Some(&result)) =
+            (&mut self.drafter, calls.last(), runner.results.last())
+        {
+            let ty = &runner.catalog.operations[call.operation].result;
+            let is_scalar = ty.unboxed().is_some() || *ty == Type::STRING;
+            if is_scalar && extender.literals.wants_results() && runner.machine.identity_hashes() == 0 {
+                extender.literals.remember(runner.machine.read(result, ty));
+            }
+        }
+    }
+
+    /// The variables to check, one for each object, and how many of the first of them the last call touched.
+    fn subjects(&self, calls: &[Call]) -> (Vec<usize>, usize) {
+        let (runner, last) = (&self.checker.runner, calls.len() - 1);
+        let mut subjects: Vec<usize> = Vec::new();
+        let mut add = |variables: &mut dyn Iterator<Item = usize>, most: usize| {
+            for variable in variables.filter(|&variable| runner.catalog.variable_type(&calls[variable]).is_some()) {
+                if subjects.len() < most
+                    && subjects.iter().all(|&known| runner.results[known] != runner.results[variable])
+                {
+                    subjects.push(variable);
+                }
+            }
+            subjects.len()
+        };
+        let touched = add(&mut [last].into_iter().chain(calls[last].variables()), usize::MAX);
+        add(&mut (0..last).rev(), touched + BYSTANDERS);
+        (subjects, touched)
+    }
+
+    /// An object made from others may share their parts, which its fields do not show; so it counts as different from
+    /// an equal one that was made otherwise.
+    fn state_of(&mut self, calls: &[Call], variable: usize) -> u64 {
+        let maker = &calls[variable];
+        let origin = (self.has_mutators && maker.variables().next().is_some()).then_some(maker.operation);
+        fingerprint(&(self.checker.runner.state(variable), self.checker.runner.catalog.variable_type(maker), origin))
+    }
+
+    fn filter(&mut self, calls: &Rc<[Call]>, variable: usize, is_new: bool, is_pioneer: bool) -> Verdict {
+        let catalog = self.checker.runner.catalog;
+        let (Drafter::Feedback(_, filters), Some(ty)) = (&self.drafter, catalog.variable_type(&calls[variable])) else {
+            return Verdict::Passed;
+        };
+        let (class, object) = (self.checker.runner.class_of(variable), self.checker.runner.results[variable]);
+        let own_filters =
+            class.map(|class| self.checker.applicable(&catalog.choice.filters, &[class])).unwrap_or_default();
+        if class.is_none() && filters.null {
+            self.counts.pruned_null += 1;
+            Verdict::Null
+        } else if class.is_some() && !is_new && filters.equals {
+            self.counts.pruned_equal += 1;
+            Verdict::Equal
+        } else if own_filters.into_iter().any(|filter| self.checker.ask(filter, &[object]) != Ok(true)) {
+            self.counts.pruned_by_user += 1;
+            Verdict::Filtered
+        } else {
+            self.pool.add(Entry { calls: calls.clone(), variable }, ty, is_pioneer);
+            Verdict::Extensible
+        }
+    }
+
+    /// Checks the contracts on two objects between these and the objects of other sequences. `failures` are
+    /// those that this sequence has already shown; gives the first of all.
+    fn compare_with_others(
+        &mut self,
+        calls: &Rc<[Call]>,
+        mut variables: Vec<usize>,
+        mut failures: Vec<usize>,
+    ) -> Option<usize> {
+        let checker = &self.checker;
+        let classes = &checker.runner.catalog.classes;
+        variables.retain(|&variable| {
+            let has_probes =
+                |own| classes.iter().chain([&own]).any(|&other| !checker.pair_probes([own, other]).is_empty());
+            checker.runner.class_of(variable).is_some_and(has_probes)
+        });
+        for variable in variables {
+            for suspicion in self.gallery.admit(calls, variable, &mut self.random) {
+                let violation = self.checker.replay(&suspicion.calls, &suspicion.probe, suspicion.subjects);
+                let is_new = |new: &Violation| {
+                    failures.iter().all(|&known| self.groups[known].smallest.violation.cause != new.cause)
+                };
+                if let Some(violation) = violation.filter(is_new) {
+                    failures.push(record(
+                        &mut self.groups,
+                        &mut self.checker,
+                        Case { calls: suspicion.calls, violation },
+                    ));
+                }
+            }
+        }
+        failures.first().copied()
+    }
+}
