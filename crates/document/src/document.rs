@@ -1,0 +1,209 @@
+//! What the user entered, and nothing derived from it. Absent text is an empty string.
+//!
+//! To add a key: add a field here, a line to `toml/read.rs` and a line to `toml/write.rs`.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Document {
+    pub title: String,
+    pub notes: String,
+    /// Java text.
+    pub source: String,
+    /// `Class.method` in `source`.
+    pub function: String,
+    /// A Java parameter list, instead of `function`.
+    pub inputs: String,
+    /// `Class.method` in `source`, whose results are the expected ones.
+    pub reference: String,
+    /// Tests typed by hand: a Java call, or statements and then a call.
+    pub calls: Vec<String>,
+    /// A call, and what it should give. Several criteria and models may come to the same call.
+    pub expected: Vec<(String, String)>,
+    pub faults: Vec<Fault>,
+    pub random: Random,
+    pub exercise: Option<crate::Exercise>,
+    pub models: Vec<Model>,
+    pub comments: Comments,
+}
+
+/// A faulty version of the source, written by hand.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Fault {
+    pub name: String,
+    /// Text that stands exactly once in the source.
+    pub replace: String,
+    pub with: String,
+    pub comments: Comments,
+}
+
+/// Rows (`bases`, `kept`, `revisions`) hold block names in the order of the characteristics.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Model {
+    pub name: String,
+    pub notes: String,
+    /// Overrides the document's.
+    pub function: String,
+    /// Overrides the document's.
+    pub inputs: String,
+    /// A Java condition that narrows the domain.
+    pub assume: String,
+    /// Rules in PICT's syntax.
+    pub constraints: String,
+    /// Whether combinations that no input satisfies are dropped.
+    pub infer: bool,
+    /// Whether letter case matters to the rules even where no two names need it to be told apart.
+    pub case_sensitive: bool,
+    /// PICT's tolerance: an empty name, a repeated block name and a rule naming an unknown block are only warnings.
+    pub lenient: bool,
+    pub bases: Vec<Vec<String>>,
+    /// Rows that every covering suite starts from. An empty or missing cell is free.
+    pub kept: Vec<Vec<String>>,
+    pub revisions: Vec<Revision>,
+    pub sub_models: Vec<SubModel>,
+    pub characteristics: Vec<Characteristic>,
+    pub comments: Comments,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Characteristic {
+    pub name: String,
+    /// A Java condition. With one, `blocks` are `true` and `false`, in that order.
+    pub when: String,
+    pub blocks: Vec<Block>,
+    /// Its own strength, as PICT's `Name @ N`; 0 means the suite's.
+    pub order: u32,
+    /// An expected result, as PICT's `$Name`: not combined, but worked out from the rules.
+    pub result: bool,
+    pub comments: Comments,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Block {
+    pub name: String,
+    /// A Java condition, or `otherwise`.
+    pub when: String,
+    /// Preferred inputs: an input's name and a Java expression.
+    pub values: Vec<(String, String)>,
+    /// Other names, which take turns with `name` in the output of `partwise pict`.
+    pub aliases: Vec<String>,
+    /// A heavier block is preferred where coverage leaves the choice open.
+    pub weight: u32,
+    /// An invalid input: no row holds two.
+    pub negative: bool,
+    /// The comment lines above it in the file, each with its `#` and its line end.
+    pub comment: String,
+}
+
+/// The user's choice of how to revise an infeasible base-choice variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Revision {
+    /// The characteristic that was varied, whose block stays.
+    pub varied: String,
+    /// The variation as it was wanted.
+    pub from: Vec<String>,
+    pub to: Vec<String>,
+}
+
+/// The settings of random testing. Methods are named as `function` is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Random {
+    /// An input's name and the range of its numbers or letters, such as `1..10`.
+    pub ranges: Vec<(String, String)>,
+    /// An input's name and the range of its lengths.
+    pub lengths: Vec<(String, String)>,
+    /// A static method that makes inputs.
+    pub generator: String,
+    /// The classes that call sequences test; none leaves the choice to Partwise.
+    pub classes: Vec<String>,
+    /// The methods that call sequences use; none means all.
+    pub methods: Vec<String>,
+    /// Boolean methods that must hold for every object.
+    pub contracts: Vec<String>,
+    /// Boolean methods that say whether an object is worth extending.
+    pub filters: Vec<String>,
+    pub equals_filter_off: bool,
+    pub null_filter_off: bool,
+    pub exception_filter_off: bool,
+    pub comments: Comments,
+}
+
+/// A group of characteristics whose own suite is built first.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SubModel {
+    pub characteristics: Vec<String>,
+    /// 0 means the suite's strength, or the group's size if that is smaller.
+    pub order: u32,
+}
+
+/// Comment lines from the file, by the key that they stand above; the empty key is the item itself.
+pub type Comments = Vec<(String, String)>;
+
+impl Default for Model {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            notes: String::new(),
+            function: String::new(),
+            inputs: String::new(),
+            assume: String::new(),
+            constraints: String::new(),
+            infer: true,
+            case_sensitive: false,
+            lenient: false,
+            bases: Vec::new(),
+            kept: Vec::new(),
+            revisions: Vec::new(),
+            sub_models: Vec::new(),
+            characteristics: Vec::new(),
+            comments: Vec::new(),
+        }
+    }
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self::named("")
+    }
+}
+
+impl Block {
+    pub fn named(name: impl Into<String>) -> Self {
+        Self {
+            name: name.into(),
+            when: String::new(),
+            values: Vec::new(),
+            aliases: Vec::new(),
+            weight: 1,
+            negative: false,
+            comment: String::new(),
+        }
+    }
+}
+
+impl Characteristic {
+    pub fn new(name: &str, blocks: &[&str]) -> Self {
+        Self { name: name.into(), blocks: blocks.iter().copied().map(Block::named).collect(), ..Self::default() }
+    }
+
+    /// A characteristic that is a condition, with the blocks `true` and `false`.
+    pub fn condition(name: &str, when: &str) -> Self {
+        Self { when: when.into(), ..Self::new(name, &["true", "false"]) }
+    }
+
+    pub fn block_names(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().map(|block| block.name.as_str())
+    }
+}
+
+impl Model {
+    pub fn characteristic_names(&self) -> impl Iterator<Item = &str> {
+        self.characteristics.iter().map(|characteristic| characteristic.name.as_str())
+    }
+
+    /// The names of a row's blocks. A number that is no block's gives an empty cell.
+    pub fn row_names(&self, row: &[u16]) -> Vec<String> {
+        let blocks = self.characteristics.iter().zip(row).map(|(of, &block)| of.blocks.get(usize::from(block)));
+        blocks.map(|block| block.map(|block| block.name.clone()).unwrap_or_default()).collect()
+    }
+}

@@ -1,0 +1,9 @@
+//! The form's edits. Each keeps the rules, bases, kept rows, revisions and sub-models in step with the names.
+//!
+//! Indices count from 0 and must exist. An edit that returns an error has changed nothing.
+
+mod names;
+mod rows;
+mod split;
+
+pub use split::split_names;

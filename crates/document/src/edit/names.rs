@@ -1,0 +1,177 @@
+//! Adding, renaming, moving and deleting characteristics and blocks.
+
+use super::split_names;
+use crate::{
+    Block, Characteristic, Model,
+    rules::{self, Dialect, Names},
+};
+use partwise_message::{Diagnostic, Field, Message, msg};
+use rustc_hash::FxHashSet;
+
+impl Model {
+    /// Base tests take its first block; kept rows leave it free.
+    pub fn add_characteristic(&mut self, characteristic: Characteristic) -> Result<(), Diagnostic> {
+        self.check_characteristic_name(&characteristic.name, None).map_err(|message| refuse(message, Field::Model))?;
+        let column = self.characteristics.len();
+        self.keeping_rules(None, |model| model.characteristics.push(characteristic));
+        self.fill_whole_rows(column, "");
+        Ok(())
+    }
+
+    pub fn rename_characteristic(&mut self, index: usize, name: &str) -> Result<(), Diagnostic> {
+        let (name, field) = (name.trim(), Field::Characteristic(index as u32));
+        self.check_characteristic_name(name, Some(index)).map_err(|message| refuse(message, field))?;
+        let old = self.clone();
+        let names = Names::new(&old, Dialect::Document);
+        let groups = self.sub_models.iter_mut().flat_map(|group| &mut group.characteristics);
+        for mention in groups.chain(self.revisions.iter_mut().map(|revision| &mut revision.varied)) {
+            if let Some(column) = names.characteristic(mention) {
+                *mention = if column == index { name } else { &old.characteristics[column].name }.into();
+            }
+        }
+        self.keeping_rules(None, |model| model.characteristics[index].name = name.into());
+        Ok(())
+    }
+
+    /// Afterwards it is at index `to`.
+    pub fn move_characteristic(&mut self, from: usize, to: usize) {
+        let width = self.characteristics.len();
+        move_item(&mut self.characteristics, from, to);
+        for row in self.named_rows() {
+            row.resize(width.max(row.len()), String::new());
+            move_item(row, from, to);
+        }
+    }
+
+    /// Returns the text of the rules that mentioned it, which go with it.
+    pub fn delete_characteristic(&mut self, index: usize) -> Vec<String> {
+        let removed = rules::remove_mentions(self, index);
+        let old = self.clone();
+        let names = Names::new(&old, Dialect::Document);
+        let stays = |name: &String| names.characteristic(name) != Some(index);
+        self.revisions.retain(|revision| stays(&revision.varied));
+        for group in &mut self.sub_models {
+            group.characteristics.retain(stays);
+            group.order = group.order.min(group.characteristics.len() as u32);
+        }
+        self.sub_models.retain(|group| !group.characteristics.is_empty());
+        self.characteristics.remove(index);
+        self.named_rows().filter(|row| index < row.len()).for_each(|row| _ = row.remove(index));
+        self.tidy_rows();
+        removed
+    }
+
+    /// Adds a block for each name in `text` (see [`split_names`]). Names already there are skipped, and it is an
+    /// error if that leaves none.
+    pub fn add_blocks(&mut self, characteristic: usize, text: &str) -> Result<(), Diagnostic> {
+        let (owner, names) = (&self.characteristics[characteristic], split_names(text));
+        let first = names.first().cloned().unwrap_or_default();
+        let blocks = new_blocks(owner, names);
+        if blocks.is_empty() || !owner.when.is_empty() {
+            let field = Field::Characteristic(characteristic as u32);
+            check_block_name(owner, &first, None).map_err(|message| refuse(message, field))?;
+        }
+        let was_empty = owner.blocks.is_empty();
+        self.spell_out_cells(characteristic);
+        self.keeping_rules(None, |model| model.characteristics[characteristic].blocks.extend(blocks));
+        if was_empty {
+            self.fill_whole_rows(characteristic, "");
+        }
+        Ok(())
+    }
+
+    pub fn rename_block(&mut self, characteristic: usize, block: usize, name: &str) -> Result<(), Diagnostic> {
+        let (owner, name) = (&self.characteristics[characteristic], name.trim());
+        let field = Field::Block(characteristic as u32, block as u32);
+        check_block_name(owner, name, Some(block)).map_err(|message| refuse(message, field))?;
+        let old = self.own_name(characteristic, block);
+        self.spell_out_cells(characteristic);
+        let cells = self.named_rows().filter_map(|row| row.get_mut(characteristic));
+        cells.filter(|cell| !cell.is_empty() && old.as_ref() == Some(cell)).for_each(|cell| *cell = name.into());
+        self.keeping_rules(None, |model| model.characteristics[characteristic].blocks[block].name = name.into());
+        if old.is_some_and(|old| old.is_empty()) {
+            let cells = self.whole_rows().filter_map(|row| row.get_mut(characteristic));
+            cells.filter(|cell| cell.is_empty()).for_each(|cell| *cell = name.into());
+        }
+        Ok(())
+    }
+
+    /// Afterwards it is at index `to`. The blocks of a condition stay as they are.
+    pub fn move_block(&mut self, characteristic: usize, from: usize, to: usize) {
+        let owner = &mut self.characteristics[characteristic];
+        if owner.when.is_empty() {
+            move_item(&mut owner.blocks, from, to);
+        }
+    }
+
+    /// Returns the text of the rules that went with it; a set or an OR that names other blocks too only shrinks.
+    /// Base tests move to the first block. Kept rows stay, and are shown as invalid. A condition loses its `when`.
+    pub fn delete_block(&mut self, characteristic: usize, block: usize) -> Vec<String> {
+        let old = self.own_name(characteristic, block);
+        self.spell_out_cells(characteristic);
+        let removed = self.keeping_rules(Some((characteristic, block)), |model| {
+            model.characteristics[characteristic].blocks.remove(block);
+            model.characteristics[characteristic].when.clear();
+        });
+        if let Some(old) = old {
+            let holds = |row: &[String]| row.get(characteristic) == Some(&old);
+            self.revisions.retain(|revision| !holds(&revision.from) && !holds(&revision.to));
+            self.fill_whole_rows(characteristic, &old);
+            self.tidy_rows();
+        }
+        removed
+    }
+
+    /// Makes a change to the names, and rewrites the rules to mean what they did. Returns those that were lost.
+    fn keeping_rules(&mut self, deleted: Option<(usize, usize)>, change: impl FnOnce(&mut Model)) -> Vec<String> {
+        let old = (!self.constraints.is_empty()).then(|| self.clone());
+        change(self);
+        let Some(old) = old else { return Vec::new() };
+        let carried = rules::carry(&Names::new(&old, Dialect::Document), &Names::new(self, Dialect::Document), deleted);
+        self.constraints = carried.constraints;
+        carried.removed
+    }
+
+    /// The block's name, unless rows that use this name mean an earlier block.
+    fn own_name(&self, characteristic: usize, block: usize) -> Option<String> {
+        let owner = &self.characteristics[characteristic];
+        let name = &owner.blocks[block].name;
+        owner.block_names().take(block).all(|earlier| earlier != name).then(|| name.clone())
+    }
+
+    fn check_characteristic_name(&self, name: &str, own: Option<usize>) -> Result<(), Message> {
+        match is_taken(self.characteristic_names(), name, own) {
+            _ if name.trim().is_empty() => Err(msg!("model.unnamed-characteristic")),
+            true => Err(msg!("model.repeated-characteristic", name = name)),
+            false => Ok(()),
+        }
+    }
+}
+
+fn check_block_name(owner: &Characteristic, name: &str, own: Option<usize>) -> Result<(), Message> {
+    match is_taken(owner.block_names(), name, own) {
+        _ if !owner.when.is_empty() => Err(msg!("model.when-and-blocks", name = &owner.name)),
+        _ if name.is_empty() => Err(msg!("model.unnamed-block", characteristic = &owner.name)),
+        true => Err(msg!("model.repeated-block", characteristic = &owner.name, name = name)),
+        false => Ok(()),
+    }
+}
+
+fn is_taken<'a>(names: impl Iterator<Item = &'a str>, name: &str, own: Option<usize>) -> bool {
+    names.enumerate().any(|(index, other)| other == name && Some(index) != own)
+}
+
+fn refuse(message: Message, field: Field) -> Diagnostic {
+    Diagnostic::error(message).in_field(field)
+}
+
+/// Blocks for those of `names` that `owner` does not have yet.
+fn new_blocks(owner: &Characteristic, names: Vec<String>) -> Vec<Block> {
+    let mut taken: FxHashSet<_> = owner.block_names().collect();
+    names.iter().filter(|name| taken.insert(name)).map(Block::named).collect()
+}
+
+fn move_item<T>(items: &mut Vec<T>, from: usize, to: usize) {
+    let item = items.remove(from);
+    items.insert(to.min(items.len()), item);
+}

@@ -1,0 +1,104 @@
+//! Base tests, kept rows and chosen revisions. Rows come in as block numbers and are stored as names.
+
+use crate::{
+    Model, Revision,
+    rules::{Dialect, Names},
+};
+use rustc_hash::FxHashSet;
+
+impl Model {
+    /// Puts a block into base test number `base`. A model with no base test first gets one of the first blocks;
+    /// to start from the default that is on show, call [`add_base`](Self::add_base) with that before.
+    pub fn set_base_choice(&mut self, base: usize, characteristic: usize, block: usize) {
+        if self.bases.is_empty() {
+            self.add_base(&vec![0; self.characteristics.len()]);
+        }
+        let row = &mut self.bases[base];
+        row.resize(self.characteristics.len(), String::new());
+        row[characteristic] = self.characteristics[characteristic].blocks[block].name.clone();
+    }
+
+    pub fn add_base(&mut self, row: &[u16]) {
+        self.bases.push(self.row_names(row));
+    }
+
+    pub fn set_base(&mut self, base: usize, row: &[u16]) {
+        self.bases[base] = self.row_names(row);
+    }
+
+    pub fn remove_base(&mut self, base: usize) {
+        self.bases.remove(base);
+    }
+
+    /// Keeps a row, which may have free cells. It replaces a partial kept row that it completes.
+    pub fn pin(&mut self, row: &[u16]) {
+        let names = self.row_names(row);
+        match self.kept_index(row) {
+            Some(index) => self.kept[index] = names,
+            None => self.kept.push(names),
+        }
+    }
+
+    /// `index` counts in [`kept`](Self::kept).
+    pub fn unpin(&mut self, index: usize) {
+        self.kept.remove(index);
+    }
+
+    /// The kept row that equals `row`, or else the first that `row` completes.
+    pub fn kept_index(&self, row: &[u16]) -> Option<usize> {
+        let names = self.row_names(row);
+        let fits = |(column, cell): (usize, &String)| cell.is_empty() || names.get(column) == Some(cell);
+        let completed = || self.kept.iter().position(|kept| kept.iter().enumerate().all(fits));
+        self.kept.iter().position(|kept| *kept == names).or_else(completed)
+    }
+
+    /// Revises the infeasible variation `from`, which varies that characteristic, to the row `to`.
+    pub fn choose_revision(&mut self, varied: usize, from: &[u16], to: &[u16]) {
+        let varied = self.characteristics[varied].name.clone();
+        let chosen = Revision { varied, from: self.row_names(from), to: self.row_names(to) };
+        self.revisions.retain(|other| (&other.varied, &other.from) != (&chosen.varied, &chosen.from));
+        self.revisions.push(chosen);
+    }
+
+    /// Every row of names that the model stores.
+    pub(super) fn named_rows(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        let revisions = self.revisions.iter_mut().flat_map(|revision| [&mut revision.from, &mut revision.to]);
+        self.bases.iter_mut().chain(revisions).chain(&mut self.kept)
+    }
+
+    /// The rows that need a block in every cell, which are all but the kept ones.
+    pub(super) fn whole_rows(&mut self) -> impl Iterator<Item = &mut Vec<String>> {
+        let count = self.bases.len() + 2 * self.revisions.len();
+        self.named_rows().take(count)
+    }
+
+    /// Puts the characteristic's first block wherever a whole row has `gap` or ends.
+    pub(super) fn fill_whole_rows(&mut self, column: usize, gap: &str) {
+        let first = self.characteristics[column].block_names().next().unwrap_or_default().to_owned();
+        for row in self.whole_rows() {
+            row.resize(row.len().max(column + 1), gap.into());
+            if row[column] == gap {
+                row[column] = first.clone();
+            }
+        }
+    }
+
+    /// Gives the cells of one column their blocks' exact names, so that no change of letter case can redirect them.
+    pub(super) fn spell_out_cells(&mut self, column: usize) {
+        let characteristics = vec![self.characteristics[column].clone()];
+        let only = Model { characteristics, case_sensitive: self.case_sensitive, ..Model::default() };
+        let names = Names::new(&only, Dialect::Document);
+        for cell in self.named_rows().filter_map(|row| row.get_mut(column)) {
+            if let Some(block) = names.block(0, cell) {
+                cell.clone_from(&only.characteristics[0].blocks[usize::from(block)].name);
+            }
+        }
+    }
+
+    /// Drops the base tests that a deletion made equal, and the rows that it emptied.
+    pub(super) fn tidy_rows(&mut self) {
+        let mut seen = FxHashSet::default();
+        self.bases.retain(|base| !base.is_empty() && seen.insert(base.clone()));
+        self.kept.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    }
+}

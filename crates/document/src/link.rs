@@ -1,0 +1,138 @@
+//! Links: what follows the `#` of the page's address.
+//!
+//! `1.PAYLOAD` holds a document's TOML, deflated inside the zlib wrapper (whose checksum shows damage) and written in
+//! base64url; bare deflate is read too. `example=NAME` names a built-in example. Either may be followed by
+//! `&key=value` for each part of the [`Selection`] that is not the default.
+
+use crate::{Criterion, Document, Effort, LabelStyle, Selection, examples, limits::MAX_LINK_BYTES};
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::{deflate, inflate};
+use partwise_message::{Diagnostic, msg};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Link {
+    pub target: Target,
+    pub selection: Selection,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Target {
+    Document(Box<Document>),
+    Example(String),
+}
+
+impl Target {
+    pub fn open(self) -> Result<Document, Diagnostic> {
+        match self {
+            Target::Document(document) => Ok(*document),
+            Target::Example(name) => examples::open(&name),
+        }
+    }
+}
+
+/// The link to a document, without the `#`. Refuses one that would be too large to open.
+pub fn write(document: &Document, selection: &Selection) -> Result<String, Diagnostic> {
+    let text = document.to_toml();
+    if text.len() > MAX_LINK_BYTES {
+        return Err(too_large());
+    }
+    let payload = URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(text.as_bytes(), 9));
+    Ok(format!("1.{payload}{}", selection.to_query()))
+}
+
+/// The link to a built-in example, without the `#`.
+pub fn write_example(name: &str, selection: &Selection) -> String {
+    format!("example={name}{}", selection.to_query())
+}
+
+impl Selection {
+    /// `&key=value` for each part that is not the default.
+    pub fn to_query(&self) -> String {
+        let usual = Selection::default().pairs();
+        self.pairs().into_iter().filter(|pair| !usual.contains(pair)).collect()
+    }
+
+    /// Ignores unknown keys. Refuses a value that a known key cannot have, and a query that is cut off inside a key.
+    pub fn from_query(query: &str) -> Option<Selection> {
+        let mut selection = Selection::default();
+        let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+        // `&amp;` is how an address stands in HTML, from which it may have been copied.
+        for part in query.split('&').map(|part| part.trim_start_matches("amp;")).filter(|part| !part.is_empty()) {
+            let Some((key, value)) = part.split_once('=') else {
+                if selection.pairs().iter().any(|pair| pair[1..].starts_with(part)) {
+                    return None;
+                }
+                continue;
+            };
+            match key {
+                "model" => selection.model = value.parse().ok()?,
+                "criterion" => selection.criterion = Criterion::from_key(value)?,
+                "strength" => selection.strength = value.parse().ok().filter(|&strength| strength > 0)?,
+                "effort" => selection.effort = Effort::from_key(value)?,
+                "seed" => selection.seed = value.parse().ok()?,
+                "stop" => selection.stop = value.parse().ok()?,
+                "view" => selection.view = value.bytes().all(is_in_word).then(|| value.into())?,
+                "labels" => selection.labels = LabelStyle::from_key(value)?,
+                "boundary" => selection.boundary = value.parse().ok()?,
+                _ => {}
+            }
+        }
+        Some(selection)
+    }
+
+    fn pairs(&self) -> [String; 9] {
+        [
+            format!("&model={}", self.model),
+            format!("&criterion={}", self.criterion.key()),
+            format!("&strength={}", self.strength),
+            format!("&effort={}", self.effort.key()),
+            format!("&seed={}", self.seed),
+            format!("&stop={}", self.stop),
+            format!("&view={}", self.view),
+            format!("&labels={}", self.labels.key()),
+            format!("&boundary={}", self.boundary),
+        ]
+    }
+}
+
+/// Reads a whole address or just its fragment, also when a mail wrapped it or a sentence's punctuation clings to it.
+pub fn read(link: &str) -> Result<Link, Diagnostic> {
+    let fragment: String = link.split_once('#').map_or(link, |(_, fragment)| fragment).split_whitespace().collect();
+    let fragment = fragment.trim_end_matches(['.', ',', ';', ')', '>', '"', '\'']);
+    let (head, query) = fragment.split_once('&').unwrap_or((fragment, ""));
+    let target = match (head.strip_prefix("example="), head.split_once('.')) {
+        (Some(name), _) => Target::Example(name.into()),
+        (_, Some(("1", payload))) => Target::Document(Box::new(read_payload(payload)?)),
+        (_, Some((version, _))) if version.parse().is_ok_and(|version: u8| version > 1) => {
+            return Err(Diagnostic::error(msg!("link.newer")).hint(msg!("document.update")));
+        }
+        _ => return Err(Diagnostic::error(msg!("link.unknown")).hint(msg!("link.copy-again"))),
+    };
+    let is_cut = fragment.ends_with('&') || query.ends_with('=');
+    let selection = Selection::from_query(query).filter(|_| !is_cut).ok_or_else(damaged)?;
+    if matches!(&target, Target::Document(document) if selection.model >= document.models.len().max(1)) {
+        return Err(damaged());
+    }
+    Ok(Link { target, selection })
+}
+
+fn read_payload(payload: &str) -> Result<Document, Diagnostic> {
+    let bytes = URL_SAFE_NO_PAD.decode(payload.trim_end_matches('=')).map_err(|_| damaged())?;
+    let inflated = match bytes.first() {
+        Some(0x78) => inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_LINK_BYTES),
+        _ => inflate::decompress_to_vec_with_limit(&bytes, MAX_LINK_BYTES),
+    };
+    let inflated =
+        inflated.map_err(|error| if error.output.len() >= MAX_LINK_BYTES { too_large() } else { damaged() })?;
+    let text = String::from_utf8(inflated).ok().filter(|text| !text.is_empty()).ok_or_else(damaged)?;
+    Document::from_toml(&text).map_err(|error| Diagnostic { place: Default::default(), ..error })
+}
+
+fn damaged() -> Diagnostic {
+    Diagnostic::error(msg!("link.damaged")).hint(msg!("link.copy-again"))
+}
+
+fn too_large() -> Diagnostic {
+    Diagnostic::error(msg!("link.too-large", limit = MAX_LINK_BYTES)).hint(msg!("link.send-file"))
+}

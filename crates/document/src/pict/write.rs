@@ -1,0 +1,211 @@
+//! From a model to a PICT file with the same valid rows.
+//!
+//! PICT has no quoting. So the separators are chosen among marks that no name holds, a name that still cannot be
+//! written is changed and reported, and the rules are carried over to those names.
+
+use super::{
+    OPTIONS_LINE, Syntax,
+    layout::{pict_sees_rule, starts_rule},
+    line::{reference, trim, with_order, with_weight},
+};
+use crate::{
+    Block, Characteristic, Comments, Document, Model,
+    rules::{self, Dialect, Index, Names, fold, starts_with},
+};
+use partwise_message::{Diagnostic, Message, msg};
+use rustc_hash::FxHashSet;
+
+pub struct Export {
+    pub text: String,
+    /// What PICT cannot express, and the options that it needs.
+    pub notes: Vec<Message>,
+}
+
+/// Refuses a model that does not compile.
+pub fn write(document: &Document, model: usize) -> Result<Export, Vec<Diagnostic>> {
+    let original = &document.models[model];
+    let compiled = original.compile()?;
+    let syntax = choose_syntax(original);
+    let mut model = with_safe_names(original, syntax);
+    let old = Names::new(original, Dialect::Document);
+    let mut carried = rules::carry(&old, &Names::new(&model, Dialect::Pict), None);
+    if carried.respelt.iter().filter(|&&column| tell_numbers_apart(&mut model.characteristics[column])).count() > 0 {
+        carried = rules::carry(&old, &Names::new(&model, Dialect::Pict), None);
+    }
+    model.constraints = carried.constraints;
+
+    let mut text = String::new();
+    let about = [&document.title, &document.notes, &original.name, &original.notes];
+    text.extend(about.into_iter().flat_map(|about| about.lines()).map(|line| format!("# {}\n", one_line(line))));
+    text.extend(comment_lines(&document.comments).chain(comment_lines(&original.comments)));
+    for characteristic in &model.characteristics {
+        text.extend(comment_lines(&characteristic.comments).chain([parameter(characteristic, syntax).as_str(), "\n"]));
+    }
+    for group in &compiled.sub_models {
+        let names: Vec<_> = group.columns.iter().map(|&column| model.characteristics[column].name.as_str()).collect();
+        let order = group.strength.map(|order| format!(" @ {order}")).unwrap_or_default();
+        text.push_str(&format!("\n{{ {} }}{order}\n", names.join(", ")));
+    }
+    if !model.constraints.is_empty() {
+        text.extend(["\n", &with_plain_start(&model)]);
+    }
+    let options = syntax.options();
+    if !options.is_empty() {
+        text.insert_str(0, &format!("{OPTIONS_LINE}{options}\n"));
+    }
+    if Syntax::of(&text) != syntax {
+        // Semicolons in the values, or a title, would be taken for other options.
+        text.insert_str(0, &format!("{OPTIONS_LINE} /d:,{options}\n"));
+    }
+    let mut notes: Vec<_> =
+        (!options.is_empty()).then(|| msg!("pict.needs-options", options = options.trim())).into_iter().collect();
+    notes.extend(renamings(original, &model).chain(losses(document, original)));
+    Ok(Export { text, notes })
+}
+
+fn comment_lines(comments: &Comments) -> impl Iterator<Item = &str> {
+    comments.iter().map(|(_, lines)| lines.as_str())
+}
+
+fn one_line(text: &str) -> String {
+    trim(&text.replace(char::is_control, " ")).into()
+}
+
+fn choose_syntax(model: &Model) -> Syntax {
+    let blocks = || model.characteristics.iter().flat_map(|each| &each.blocks);
+    let names = || blocks().flat_map(|block| block.aliases.iter().chain([&block.name]));
+    let unused = |marks: [char; 3], clashes: fn(&str, char) -> bool| {
+        marks.into_iter().find(|&mark| !names().any(|name| clashes(name, mark))).unwrap_or(marks[0])
+    };
+    let needs_case = |names: Vec<&str>| {
+        let repeats = |case_sensitive| Index::new(&mut names.iter().copied(), case_sensitive).repeats().count();
+        repeats(false) > repeats(true)
+    };
+    Syntax {
+        separator: unused([',', ';', '%'], |name, mark| name.contains(mark)),
+        alias: unused(['|', '^', '&'], |name, mark| name.contains(mark)),
+        negative: unused(['~', '!', '`'], |name, mark| name.trim_start().starts_with(mark)),
+        case_sensitive: model.case_sensitive
+            || needs_case(model.characteristic_names().collect())
+            || model.characteristics.iter().any(|each| needs_case(each.block_names().collect())),
+    }
+}
+
+fn with_safe_names(original: &Model, syntax: Syntax) -> Model {
+    let mut model = Model { case_sensitive: syntax.case_sensitive, ..original.clone() };
+    let key = |name: &str| name.chars().map(fold).collect::<String>();
+    let rename = |name: &mut String, mut safe: String, taken: &mut FxHashSet<String>| {
+        while safe != *name && !taken.insert(key(&safe)) {
+            safe.push('_');
+        }
+        *name = safe;
+    };
+    let safe_value = |name: &str| {
+        let name = one_line(name).replace([syntax.separator, syntax.alias], "_");
+        if name.starts_with(syntax.negative) { format!("_{name}") } else { name }
+    };
+    let mut parameters = original.characteristic_names().map(key).collect();
+    for each in &mut model.characteristics {
+        let mut values = each.block_names().map(key).collect();
+        for block in &mut each.blocks {
+            let safe = safe_value(&block.name);
+            rename(&mut block.name, safe, &mut values);
+            block.aliases.iter_mut().for_each(|alias| *alias = safe_value(alias));
+        }
+        let safe = safe_parameter_name(each, !original.sub_models.is_empty(), syntax);
+        rename(&mut each.name, safe, &mut parameters);
+    }
+    model
+}
+
+fn safe_parameter_name(each: &Characteristic, in_sub_models: bool, syntax: Syntax) -> String {
+    let mut name = one_line(&each.name).replace(':', "_");
+    if each.order > 0 || with_order(&name).is_some() {
+        name = name.replace('@', "_");
+    }
+    if in_sub_models {
+        name = name.replace([',', '}'], "_");
+    }
+    let line = parameter(&Characteristic { name: name.clone(), ..each.clone() }, syntax);
+    let misleads = name.starts_with(['#', '{', '$', '\u{feff}']) || pict_sees_rule(&line) || starts_rule(&line, syntax);
+    match each.result {
+        true if !name.starts_with('$') => format!("${name}"),
+        false if misleads => format!("_{name}"),
+        _ => name,
+    }
+}
+
+/// Turns the blocks into text if two are the same number, as `1` and `1.0` are. Says whether it did.
+fn tell_numbers_apart(each: &mut Characteristic) -> bool {
+    let inputs = || each.blocks.iter().filter(|block| !block.negative);
+    let (mut names, mut numbers) = (FxHashSet::default(), FxHashSet::default());
+    let distinct = each.block_names().filter(|name| names.insert(*name)).filter_map(rules::number);
+    let clash = !distinct.map(rules::number_key).all(|key| numbers.insert(key));
+    if !clash || inputs().any(|block| rules::number(&block.name).is_none()) {
+        return false;
+    }
+    each.blocks.iter_mut().filter(|block| !block.negative).take(1).for_each(|block| block.name.push('_'));
+    true
+}
+
+fn parameter(each: &Characteristic, syntax: Syntax) -> String {
+    let order = if each.order > 0 { format!(" @ {}", each.order) } else { String::new() };
+    let values: Vec<_> = each.blocks.iter().map(|block| value(block, syntax)).collect();
+    format!("{}{order}: {}", each.name, values.join(&format!("{} ", syntax.separator)))
+}
+
+/// A weight of 1 is written where the name would otherwise be taken for a weight or for another parameter's values.
+fn value(block: &Block, syntax: Syntax) -> String {
+    let mut text: String = block.negative.then_some(syntax.negative).into_iter().chain(block.name.chars()).collect();
+    text.extend(block.aliases.iter().map(|alias| format!(" {} {alias}", syntax.alias)));
+    if block.weight > 1 || with_weight(&text).is_some() || reference(&text).is_some() {
+        text.push_str(&format!(" ({})", block.weight.max(1)));
+    }
+    text
+}
+
+/// The constraints, with the first one put so that PICT does not take it for a parameter.
+fn with_plain_start(model: &Model) -> String {
+    let mut text = model.constraints.clone();
+    if let Some(first) = model.rules().first().filter(|rule| !rule.text.lines().take(1).all(pict_sees_rule)) {
+        let lines = first.text.lines().filter(|line| !line.trim_start().starts_with('#'));
+        let joined: String = lines.collect();
+        let body = joined.trim_end_matches(';');
+        let plain = match starts_with(body.as_bytes(), "IF") {
+            true => joined.clone(),
+            false if body.contains('[') => format!("({body});"),
+            false => format!("IF NOT ({body}) THEN {body};"),
+        };
+        text.replace_range(first.span.range(), &plain);
+    }
+    text
+}
+
+fn renamings<'a>(old: &'a Model, new: &'a Model) -> impl Iterator<Item = Message> {
+    let names = |model: &'a Model| {
+        model.characteristics.iter().flat_map(|each| {
+            let blocks = each.blocks.iter().flat_map(|block| [&block.name].into_iter().chain(&block.aliases));
+            [&each.name].into_iter().chain(blocks)
+        })
+    };
+    names(old)
+        .zip(names(new))
+        .filter(|(old, new)| old != new)
+        .map(|(old, new)| msg!("pict.renamed", old = old, new = new))
+}
+
+fn losses(document: &Document, model: &Model) -> impl Iterator<Item = Message> {
+    let blocks = || model.characteristics.iter().flat_map(|each| &each.blocks);
+    let conditions = model.characteristics.iter().map(|each| &each.when).chain(blocks().map(|block| &block.when));
+    let code = [&document.source, &document.inputs, &model.inputs];
+    [
+        (conditions.chain([&model.assume]).any(|text| !text.is_empty()), msg!("pict.loses-conditions")),
+        (blocks().any(|block| !block.values.is_empty()), msg!("pict.loses-values")),
+        (code.iter().any(|text| !text.is_empty()), msg!("pict.loses-code")),
+        (!model.bases.is_empty() || !model.revisions.is_empty(), msg!("pict.loses-bases")),
+        (!model.kept.is_empty(), msg!("pict.loses-kept")),
+        (document.models.len() > 1, msg!("pict.loses-models")),
+    ]
+    .into_iter()
+    .filter_map(|(lost, note)| lost.then_some(note))
+}

@@ -1,0 +1,167 @@
+//! Keeps the meaning of the rules while the names under them change.
+//!
+//! Each term first gets the new names of its characteristics. If it then selects the same blocks as before, it stays
+//! as typed; otherwise it is written afresh as a set. That one test covers renamed blocks, numbers that turned into
+//! text, LIKE and `<`, and another dialect.
+
+use super::{
+    Dialect, Names,
+    meaning::{Meaning, Selects},
+    parse, removal,
+    spell::escaped,
+    splice,
+    syntax::{Expr, ExprKind, Shape, Term},
+};
+use crate::Model;
+use partwise_message::Span;
+
+pub struct Carried {
+    pub constraints: String,
+    /// The text of the rules that went with a deleted block.
+    pub removed: Vec<String>,
+    /// The characteristics of the terms that had to be written afresh.
+    pub respelt: Vec<usize>,
+}
+
+/// The rules of `old` for `new`, which has the same characteristics and blocks in the same order, except that more
+/// may follow and the block `deleted` is gone.
+pub fn carry(old: &Names, new: &Names, deleted: Option<(usize, usize)>) -> Carried {
+    let carrier = Carrier { old, new, deleted };
+    let text = &old.model.constraints;
+    let (mut changes, mut removed, mut respelt) = (Vec::new(), Vec::new(), Vec::new());
+    for rule in parse::rules(text, old.dialect) {
+        let earlier = changes.len();
+        let settled: Vec<_> = rule.terms.iter().map(|term| carrier.term(term, &mut changes, &mut respelt)).collect();
+        let parts = match &rule.shape {
+            Ok(Shape::Always(holds)) => vec![holds],
+            Ok(Shape::If(condition, then, otherwise)) => [condition, then].into_iter().chain(otherwise).collect(),
+            Err(_) => Vec::new(),
+        };
+        if parts.into_iter().any(|part| prune(part, &settled, &mut changes).is_some()) {
+            removed.push(text[rule.span.range()].into());
+            changes.truncate(earlier);
+            changes.push(removal(old.model, rule.span));
+        }
+    }
+    Carried { constraints: splice(text, changes), removed, respelt }
+}
+
+/// Removes the rules that mention a characteristic, and returns their text.
+pub fn remove_mentions(model: &mut Model, characteristic: usize) -> Vec<String> {
+    let names = Names::new(model, Dialect::Document);
+    let mentions = |term: &Term| term.names().any(|name| names.named(term, name) == Some(characteristic));
+    let mut rules = parse::rules(&model.constraints, Dialect::Document);
+    rules.retain(|rule| rule.terms.iter().any(mentions));
+    let removed = rules.iter().map(|rule| model.constraints[rule.span.range()].into()).collect();
+    model.constraints = splice(&model.constraints, rules.iter().map(|rule| removal(model, rule.span)).collect());
+    removed
+}
+
+struct Carrier<'a, 'old, 'new> {
+    old: &'a Names<'old>,
+    new: &'a Names<'new>,
+    deleted: Option<(usize, usize)>,
+}
+
+impl Carrier<'_, '_, '_> {
+    /// Adds the term's new text to `changes`. If it named only the deleted block, gives its fixed outcome instead.
+    fn term(&self, term: &Term, changes: &mut Vec<(Span, String)>, respelt: &mut Vec<usize>) -> Option<bool> {
+        let written = &self.old.model.constraints[term.span.range()];
+        let mut text = self.with_new_names(term, written);
+        if let Ok(Meaning { selects, unknown }) = self.old.meaning(term) {
+            let lists = |selects: &Selects| matches!(selects, Selects::Blocks(_, set) if set.contains(&!term.negated));
+            let listed_any = lists(&selects);
+            let wanted = self.without_deleted(selects);
+            let columns: Vec<_> = term.names().filter_map(|name| self.old.named(term, name)).collect();
+            let emptied = |(owner, _)| columns.contains(&owner) && self.new.column(owner).numbers.is_empty();
+            if listed_any && !lists(&wanted) || self.deleted.is_some_and(emptied) {
+                return Some(term.negated);
+            }
+            let awaits_a_block = !listed_any && !unknown.is_empty() && self.new.dialect == Dialect::Document;
+            if !awaits_a_block && !self.means(&text, &wanted, unknown.len()) {
+                let extra = unknown.iter().map(|(_, literal)| &self.old.model.constraints[literal.span.range()]);
+                let extra: Vec<_> = extra.filter(|_| self.new.dialect == Dialect::Document).collect();
+                text = self.new.spell(&self.with_added(wanted, term.negated), term.negated, &extra);
+                respelt.extend(columns);
+            }
+        }
+        if text != written {
+            changes.push((term.span, text));
+        }
+        None
+    }
+
+    fn with_new_names(&self, term: &Term, written: &str) -> String {
+        let renamed = term.names().filter_map(|name| {
+            let column = self.old.named(term, name)?;
+            let [before, now] = [self.old.model, self.new.model].map(|model| &model.characteristics[column].name);
+            let span = Span { start: name.span.start - term.span.start, end: name.span.end - term.span.start };
+            (before != now || self.new.named(term, name) != Some(column)).then(|| (span, escaped(now, ']')))
+        });
+        splice(written, renamed.collect())
+    }
+
+    /// Whether `text` is one term that agrees with `wanted` on the blocks that both models have.
+    fn means(&self, text: &str, wanted: &Selects, unknown: usize) -> bool {
+        let as_rule = format!("{text};");
+        let rules = parse::rules(&as_rule, self.new.dialect);
+        let [rule] = &rules[..] else { return false };
+        let (Ok(_), [term]) = (&rule.shape, &rule.terms[..]) else { return false };
+        self.new.meaning(term).is_ok_and(|found| {
+            found.unknown.len() <= unknown
+                && match (&found.selects, wanted) {
+                    (Selects::Blocks(a, found), Selects::Blocks(b, wanted)) => a == b && found.starts_with(wanted),
+                    (Selects::Pairs(.., found), Selects::Pairs(.., wanted)) => {
+                        found.iter().zip(wanted).all(|(found, wanted)| found.starts_with(wanted))
+                    }
+                    (found, wanted) => found == wanted,
+                }
+        })
+    }
+
+    fn without_deleted(&self, mut selects: Selects) -> Selects {
+        match (&mut selects, self.deleted) {
+            (Selects::Blocks(column, set), Some((owner, block))) if *column == owner => _ = set.remove(block),
+            (Selects::Pairs(left, _, sets), Some((owner, block))) if *left == owner => drop(sets.remove(block)),
+            (Selects::Pairs(_, right, sets), Some((owner, block))) if *right == owner => {
+                sets.iter_mut().for_each(|set| _ = set.remove(block));
+            }
+            _ => {}
+        }
+        selects
+    }
+
+    /// A new block equals nothing that a term names.
+    fn with_added(&self, mut selects: Selects, negated: bool) -> Selects {
+        let size = |column: &usize| self.new.model.characteristics[*column].blocks.len();
+        match &mut selects {
+            Selects::Blocks(column, set) => set.resize(size(column), negated),
+            Selects::Pairs(left, right, sets) => {
+                sets.resize(size(left), Vec::new());
+                sets.iter_mut().for_each(|set| set.resize(size(right), negated));
+            }
+            Selects::AnyNegative(_) => {}
+        }
+        selects
+    }
+}
+
+/// Cuts the parts whose fixed outcome decides nothing, as a false one in an OR. Gives the outcome of the whole if
+/// that is fixed too.
+fn prune(expr: &Expr, settled: &[Option<bool>], changes: &mut Vec<(Span, String)>) -> Option<bool> {
+    let (all, parts) = match &expr.kind {
+        ExprKind::Term(index) => return settled[*index],
+        ExprKind::Not(inner) => return prune(inner, settled, changes).map(|outcome| !outcome),
+        ExprKind::Chain { all, parts } => (*all, parts),
+    };
+    let outcomes: Vec<_> = parts.iter().map(|part| prune(part, settled, changes)).collect();
+    if outcomes.contains(&Some(!all)) {
+        return Some(!all);
+    }
+    let Some(first) = outcomes.iter().position(Option::is_none) else { return Some(all) };
+    let leading = (first > 0).then(|| Span { start: parts[0].span.start, end: parts[first].span.start });
+    let later = (first + 1..parts.len()).filter(|&index| outcomes[index].is_some());
+    let later = later.map(|index| Span { start: parts[index - 1].span.end, end: parts[index].span.end });
+    changes.extend(leading.into_iter().chain(later).map(|span| (span, String::new())));
+    None
+}

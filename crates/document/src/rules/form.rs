@@ -1,0 +1,137 @@
+//! Rules as the form shows them: "cannot combine with" and "only with".
+//!
+//! A rule has one of these forms if all that it forbids is some blocks of one characteristic together with some
+//! blocks of another, however it is written.
+
+use super::{
+    Dialect, Names, lower,
+    meaning::members,
+    parse, removal, splice,
+    syntax::{Expr, ExprKind, Shape, Written},
+};
+use crate::Model;
+use partwise_cover::Rule;
+use partwise_message::{Diagnostic, Span, msg};
+use serde::{Deserialize, Serialize};
+
+/// A characteristic and some of its blocks.
+pub type Blocks = (usize, Vec<u16>);
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RuleForm {
+    /// No row has one of `a` and one of `b`.
+    Cannot { a: Blocks, b: Blocks },
+    /// A row with one of `a` has one of `b`.
+    OnlyWith { a: Blocks, b: Blocks },
+    /// Any other rule, or a broken one.
+    Other,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ListedRule {
+    /// In [`Model::constraints`].
+    pub span: Span,
+    pub text: String,
+    pub form: RuleForm,
+}
+
+impl Model {
+    /// Every written rule, broken ones too. In a model that compiles, the numbers are those of its compiled rules.
+    pub fn rules(&self) -> Vec<ListedRule> {
+        let names = Names::new(self, Dialect::Document);
+        let list = |written: Written| ListedRule {
+            span: written.span,
+            text: self.constraints[written.span.range()].into(),
+            form: classify(&written, &names).unwrap_or(RuleForm::Other),
+        };
+        parse::rules(&self.constraints, Dialect::Document).into_iter().map(list).collect()
+    }
+
+    pub fn add_rule(&mut self, form: &RuleForm) -> Result<(), Diagnostic> {
+        let text = self.spell_rule(form)?;
+        if !self.constraints.is_empty() && !self.constraints.ends_with('\n') {
+            self.constraints.push('\n');
+        }
+        self.constraints.extend([&text, "\n"]);
+        Ok(())
+    }
+
+    /// `index` counts in [`rules`](Self::rules).
+    pub fn replace_rule(&mut self, index: usize, form: &RuleForm) -> Result<(), Diagnostic> {
+        let text = self.spell_rule(form)?;
+        if let Some(rule) = parse::rules(&self.constraints, Dialect::Document).get(index) {
+            self.constraints = splice(&self.constraints, vec![(rule.span, text)]);
+        }
+        Ok(())
+    }
+
+    pub fn remove_rule(&mut self, index: usize) {
+        if let Some(rule) = parse::rules(&self.constraints, Dialect::Document).get(index) {
+            self.constraints = splice(&self.constraints, vec![removal(self, rule.span)]);
+        }
+    }
+
+    /// The text of a rule. Refused unless each side has a block, and they are of two characteristics.
+    fn spell_rule(&self, form: &RuleForm) -> Result<String, Diagnostic> {
+        let names = Names::new(self, Dialect::Document);
+        let side = |(column, blocks): &Blocks, negated: bool| {
+            let size = self.characteristics.get(*column)?.blocks.len();
+            let set: Vec<_> = (0..size).map(|block| blocks.contains(&(block as u16)) != negated).collect();
+            set.contains(&!negated).then(|| names.spell_set(*column, &set, negated, &[]))
+        };
+        let sides = match form {
+            RuleForm::Cannot { a, b } if a.0 != b.0 => side(a, false).zip(side(b, true)),
+            RuleForm::OnlyWith { a, b } if a.0 != b.0 => side(a, false).zip(side(b, false)),
+            _ => None,
+        };
+        sides.map(|(a, b)| format!("IF {a} THEN {b};")).ok_or_else(|| Diagnostic::error(msg!("edit.incomplete-rule")))
+    }
+}
+
+fn classify(written: &Written, names: &Names) -> Option<RuleForm> {
+    let mut problems = Vec::new();
+    let rule = lower(written, names, &mut problems).filter(|_| problems.is_empty())?;
+    let [a, mut b] = <[_; 2]>::try_from(product(&rule, false, names.model)?).ok()?;
+    let only_with = matches!(&written.shape, Ok(Shape::If(_, then, None)) if is_affirmative(then, written));
+    b.1.iter_mut().for_each(|member| *member ^= only_with);
+    let (a, b) = ((a.0, members(&a.1)), (b.0, members(&b.1)));
+    let whole = !a.1.is_empty() && !b.1.is_empty();
+    whole.then_some(if only_with { RuleForm::OnlyWith { a, b } } else { RuleForm::Cannot { a, b } })
+}
+
+fn is_affirmative(expr: &Expr, written: &Written) -> bool {
+    match &expr.kind {
+        ExprKind::Term(index) => !written.terms[*index].negated,
+        ExprKind::Not(inner) => !is_affirmative(inner, written),
+        ExprKind::Chain { parts, .. } => parts.iter().all(|part| is_affirmative(part, written)),
+    }
+}
+
+/// The rows in which `rule` comes out as `outcome`, if they are just one set of blocks from each of some columns.
+fn product(rule: &Rule, outcome: bool, model: &Model) -> Option<Vec<(usize, Vec<bool>)>> {
+    let (parts, all) = match rule {
+        Rule::In { column, blocks } => {
+            let mut set = vec![!outcome; model.characteristics[*column].blocks.len()];
+            blocks.iter().for_each(|&block| set[usize::from(block)] = outcome);
+            return Some(vec![(*column, set)]);
+        }
+        Rule::Not(inner) => return product(inner, !outcome, model),
+        Rule::And(parts) => (parts, outcome),
+        Rule::Or(parts) => (parts, !outcome),
+    };
+    let mut sets: Vec<(usize, Vec<bool>)> = Vec::new();
+    for part in parts {
+        for (column, set) in product(part, outcome, model)? {
+            match sets.iter_mut().find(|(known, _)| *known == column) {
+                Some((_, known)) => {
+                    known.iter_mut().zip(set).for_each(|(a, b)| *a = if all { *a && b } else { *a || b })
+                }
+                None => sets.push((column, set)),
+            }
+        }
+        if sets.len() > if all { 2 } else { 1 } {
+            return None;
+        }
+    }
+    (!sets.is_empty()).then_some(sets)
+}

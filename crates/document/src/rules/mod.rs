@@ -1,0 +1,117 @@
+//! Rules in PICT's constraint grammar, for documents and PICT files alike.
+//!
+//! `parse` gives each rule's syntax without looking at the model; `meaning` says which blocks a term selects.
+//! The text is the only state: the form (`form`) and every edit of names (`carry`) splice it and keep the rest as typed.
+
+mod carry;
+mod form;
+mod joined;
+mod meaning;
+mod names;
+mod number;
+mod parse;
+mod spell;
+mod syntax;
+
+pub(crate) use carry::{carry, remove_mentions};
+pub use form::{Blocks, ListedRule, RuleForm};
+pub(crate) use names::{Index, Names, fold};
+pub(crate) use number::{key as number_key, whole as number};
+pub(crate) use parse::starts_with;
+
+use crate::{Model, limits::MAX_PROBLEMS};
+use meaning::{Meaning, Selects};
+use partwise_cover::Rule;
+use partwise_message::{Diagnostic, Field, Span, msg};
+use syntax::{Expr, ExprKind, Shape, Test, Written};
+
+/// The two differ only where PICT could not tell blocks apart, or would refuse.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Dialect {
+    /// A name that matches a block exactly selects just that block, whatever the other blocks look like.
+    Document,
+    /// Numbers are bare, text is quoted, and both select every block that compares equal.
+    Pict,
+}
+
+/// Each sound rule with its span. What is wrong with the others goes to `problems`.
+pub(crate) fn compile(names: &Names, problems: &mut Vec<Diagnostic>) -> Vec<(Span, Rule)> {
+    let (mut rules, mut found) = (Vec::new(), Vec::new());
+    parse::each_rule(&names.model.constraints, names.dialect, &mut |written| {
+        if !names.is_spent() {
+            rules.extend(lower(&written, names, &mut found).map(|rule| (written.span, rule)));
+        }
+    });
+    if found.len() > MAX_PROBLEMS {
+        found.sort_by_key(|problem| !problem.is_error());
+        found.truncate(MAX_PROBLEMS);
+    }
+    problems.extend(found.into_iter().map(|problem| problem.in_field(Field::Constraints)));
+    rules
+}
+
+fn lower(written: &Written, names: &Names, problems: &mut Vec<Diagnostic>) -> Option<Rule> {
+    let shape = written.shape.as_ref().inspect_err(|&error| problems.push(error.clone())).ok()?;
+    let mut terms = Vec::with_capacity(written.terms.len());
+    for term in &written.terms {
+        let meaning = names.meaning(term).map_err(|error| problems.push(error)).ok();
+        if names.is_spent() {
+            return None;
+        }
+        let unknown = meaning.iter().flat_map(|meaning| &meaning.unknown).take(MAX_PROBLEMS);
+        problems.extend(unknown.map(|&(column, literal)| names.unknown_block(column, literal)));
+        if let (Test::Compare(..), Some(Meaning { selects: Selects::Blocks(_, set), .. })) = (&term.test, &meaning)
+            && !set.contains(&!term.negated)
+        {
+            problems.push(Diagnostic::warning(msg!("rule.matches-nothing", name = &*term.subject.text)).at(term.span));
+        }
+        terms.push(meaning.map(|meaning| meaning.selects.into_rule(names.model)));
+    }
+    let mut build = |expr| build(expr, &mut terms);
+    Some(match shape {
+        Shape::Always(holds) => build(holds)?,
+        Shape::If(condition, then, None) => build(condition)?.implies(build(then)?),
+        Shape::If(condition, then, Some(otherwise)) => {
+            let condition = build(condition)?;
+            Rule::And(vec![condition.clone().implies(build(then)?), Rule::Or(vec![condition, build(otherwise)?])])
+        }
+    })
+}
+
+fn build(expr: &Expr, terms: &mut [Option<Rule>]) -> Option<Rule> {
+    match &expr.kind {
+        ExprKind::Term(index) => terms[*index].take(),
+        ExprKind::Not(inner) => Some(!build(inner, terms)?),
+        ExprKind::Chain { all, parts } => {
+            let mut rules = Vec::with_capacity(parts.len());
+            for part in parts {
+                rules.push(build(part, terms)?);
+            }
+            Some(if *all { Rule::And(rules) } else { Rule::Or(rules) })
+        }
+    }
+}
+
+/// Replaces stretches of `text`. One that lies inside another is ignored.
+fn splice(text: &str, mut changes: Vec<(Span, String)>) -> String {
+    changes.sort_by_key(|(span, _)| (span.start, !span.end));
+    let (mut spliced, mut copied) = (String::new(), 0);
+    for (span, replacement) in changes {
+        if span.range().start >= copied {
+            spliced.extend([&text[copied..span.range().start], &replacement]);
+            copied = span.range().end;
+        }
+    }
+    spliced + &text[copied..]
+}
+
+/// What to cut to remove a rule: its whole line, if it has that to itself.
+fn removal(model: &Model, rule: Span) -> (Span, String) {
+    let (before, after) = (&model.constraints[..rule.range().start], &model.constraints[rule.range().end..]);
+    let (before, after) = (before.trim_end_matches([' ', '\t']), after.trim_start_matches([' ', '\t', '\r']));
+    let end = model.constraints.len() - after.len();
+    match (before.is_empty() || before.ends_with('\n')) && after.starts_with('\n') {
+        true => ((before.len()..end + 1).into(), String::new()),
+        false => ((rule.range().start..end).into(), String::new()),
+    }
+}

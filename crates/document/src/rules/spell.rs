@@ -1,0 +1,56 @@
+//! Writes terms that select given blocks, whatever their names.
+
+use super::{Dialect, Names, meaning::Selects};
+
+/// `text` as it is written before the closing mark `close`.
+pub fn escaped(text: &str, close: char) -> String {
+    text.replace('\\', "\\\\").replace(close, &format!("\\{close}")).replace('\n', "\\n").replace('\r', "\\r")
+}
+
+impl Names<'_> {
+    /// A bare number where that selects only this block, as PICT wants it; otherwise the name in quotes.
+    fn literal(&self, column: usize, block: usize) -> String {
+        let (facts, name) = (self.column(column), &self.model.characteristics[column].blocks[block].name);
+        let is_alone = |value| self.dialect == Dialect::Pict || facts.with_value(value).len() == 1;
+        match facts.numeric && facts.numbers[block].is_some_and(is_alone) {
+            true => name.clone(),
+            false => format!("\"{}\"", escaped(name, '"')),
+        }
+    }
+
+    /// A term that holds for the blocks in `set`. With `negated` it lists the other blocks. `extra` literals join the list.
+    pub(super) fn spell_set(&self, column: usize, set: &[bool], negated: bool, extra: &[&str]) -> String {
+        let negated = negated ^ (extra.is_empty() && !set.contains(&!negated));
+        let listed = (0..set.len()).filter(|&block| set[block] != negated).map(|block| self.literal(column, block));
+        let listed: Vec<_> = listed.chain(extra.iter().map(|&literal| literal.into())).collect();
+        let name = escaped(&self.model.characteristics[column].name, ']');
+        match (&listed[..], negated) {
+            ([only], false) => format!("[{name}] = {only}"),
+            ([only], true) => format!("[{name}] <> {only}"),
+            (_, false) => format!("[{name}] IN {{{}}}", listed.join(", ")),
+            (_, true) => format!("[{name}] NOT IN {{{}}}", listed.join(", ")),
+        }
+    }
+
+    pub(super) fn spell(&self, selects: &Selects, negated: bool, extra: &[&str]) -> String {
+        match selects {
+            Selects::Blocks(column, set) => self.spell_set(*column, set, negated, extra),
+            Selects::Pairs(left, right, sets) => {
+                let case = |(block, set): (usize, &Vec<bool>)| {
+                    let own: Vec<_> = (0..sets.len()).map(|each| each == block).collect();
+                    format!(
+                        "{} AND {}",
+                        self.spell_set(*left, &own, false, &[]),
+                        self.spell_set(*right, set, false, &[])
+                    )
+                };
+                let cases: Vec<_> = sets.iter().enumerate().filter(|(_, set)| set.contains(&true)).map(case).collect();
+                match cases.is_empty() {
+                    true => self.spell_set(*left, &vec![false; sets.len()], false, &[]),
+                    false => format!("({})", cases.join(" OR ")),
+                }
+            }
+            Selects::AnyNegative(wanted) => if *wanted { "IsNegative()" } else { "IsPositive()" }.into(),
+        }
+    }
+}

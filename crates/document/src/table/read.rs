@@ -1,0 +1,142 @@
+//! Reads a suite as people hand it in. Every way to cut the text is tried, and the one that finds most blocks wins.
+
+use super::{
+    lookup::Lookup,
+    reading::{Reading, tidy},
+    records::{self, CUTS, Cutter, Record, filled},
+    values::{JAVA_CUTS, Signature, is_value, take_values},
+};
+use crate::{Model, limits};
+use partwise_cover::FREE;
+use partwise_message::{Diagnostic, Span, msg};
+use serde::{Deserialize, Serialize};
+use std::cmp::Reverse;
+
+/// Of a longer text, only this much is cut in every way.
+const SAMPLE_BYTES: usize = 100_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReadSuite {
+    pub rows: Vec<ReadRow>,
+    /// The headings of the columns that hold no characteristic, such as row numbers and expected results.
+    pub other_columns: Vec<String>,
+    /// Columns and lines that were not used.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReadRow {
+    pub span: Option<Span>,
+    /// A block for each characteristic; [`FREE`] where the cell is empty, missing or unknown.
+    pub blocks: Vec<u16>,
+    pub unknown: Vec<UnknownCell>,
+    /// Its cells in [`ReadSuite::other_columns`].
+    pub others: Vec<String>,
+    /// Its concrete inputs as they are written, if it has them. Only [`read_answer`] looks for these.
+    pub values: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UnknownCell {
+    pub characteristic: usize,
+    pub text: String,
+    /// Names the cell and suggests a block.
+    pub problem: Diagnostic,
+}
+
+impl ReadRow {
+    /// The row for [`Model::kept`]. An unknown cell keeps its text, so that the row is shown as invalid.
+    pub fn names(&self, model: &Model) -> Vec<String> {
+        let mut names = model.row_names(&self.blocks);
+        self.unknown.iter().for_each(|cell| names[cell.characteristic].clone_from(&cell.text));
+        names
+    }
+}
+
+/// Spans are in `text`. `negative` is the mark that may stand before a negative block, usually `~`.
+pub fn read_suite(model: &Model, text: &str, negative: char) -> Result<ReadSuite, Diagnostic> {
+    outcome(best_reading(text, &Lookup::new(model, negative), None)?, text)
+}
+
+/// Like [`read_suite`], but a test may have concrete inputs, beside its blocks or instead of them.
+pub fn read_answer(model: &Model, text: &str, negative: char, signature: Signature) -> Result<ReadSuite, Diagnostic> {
+    let lookup = Lookup::new(model, negative);
+    let mut best = best_reading(text, &lookup, None)?;
+    if !signature.inputs.is_empty() {
+        let valued = best_reading(text, &lookup, Some(signature))?;
+        // A header such as `a b c` also names characteristics, and then finds as much as one row of values does.
+        let is_plain = |row: &ReadRow| !row.values.is_empty() && row.values.iter().all(|value| is_value(value));
+        let (found, has_unknown) = best
+            .as_ref()
+            .map_or((0, false), |best| (best.found, best.suite.rows.iter().any(|row| !row.unknown.is_empty())));
+        let wins_tie = |valued: &Reading| has_unknown && valued.suite.rows.iter().any(is_plain);
+        best = valued.filter(|valued| valued.found > found || (valued.found == found && wins_tie(valued))).or(best);
+    }
+    outcome(best, text)
+}
+
+fn best_reading(text: &str, lookup: &Lookup, signature: Option<Signature>) -> Result<Option<Reading>, Diagnostic> {
+    limits::check_length(text.len())?;
+    let mut cuts: Vec<_> = CUTS.into_iter().chain(JAVA_CUTS.into_iter().filter(|_| signature.is_some())).collect();
+    if text.len() > SAMPLE_BYTES {
+        let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let start = start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines);
+        let winner = contest(start, &cuts, lookup, signature)?.map(|(cut, _)| cut);
+        // The start of a JSON text is not JSON.
+        cuts = [records::json as Cutter].into_iter().chain(winner).collect();
+    }
+    Ok(contest(text, &cuts, lookup, signature)?.map(|(_, reading)| reading))
+}
+
+/// The cut that reads the text best, if any finds something.
+fn contest(
+    text: &str,
+    cuts: &[Cutter],
+    lookup: &Lookup,
+    signature: Option<Signature>,
+) -> Result<Option<(Cutter, Reading)>, Diagnostic> {
+    let read = |records: Vec<Record>| {
+        let table: Vec<_> = records.iter().skip_while(|record| filled(record) == 1).map(Vec::len).collect();
+        let is_rectangle = table.windows(2).all(|pair| pair[0] == pair[1]);
+        let split = match signature {
+            Some(signature) => take_values(records, signature, lookup),
+            None => records.into_iter().map(|record| (record, Vec::new())).collect(),
+        };
+        let (records, values): (Vec<_>, _) = split.into_iter().flat_map(|each| tidy(each, lookup)).unzip();
+        limits::check_suite(records.len(), lookup.width())?;
+        let reading = Reading::new(&records, values, lookup);
+        let rows = &reading.suite.rows;
+        let is_flawless = match signature {
+            Some(_) => is_rectangle && rows.len() + 1 == table.len() && rows.iter().all(|row| !row.values.is_empty()),
+            None => reading.suite.warnings.is_empty() && rows.iter().all(|row| !row.blocks.contains(&FREE)),
+        };
+        Ok((is_flawless && rows.len() > 1, reading))
+    };
+    // Blocks and values that make one test are better than the same making two.
+    let merit = |reading: &Reading| (reading.found, Reverse(signature.map(|_| reading.suite.rows.len())));
+    let mut best: Option<(Cutter, Reading)> = None;
+    for &cut in cuts {
+        let (is_flawless, reading) = match cut(text).and_then(read) {
+            Ok(outcome) => outcome,
+            // A wrong cut can make far more rows or cells than the right one has.
+            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found > best.suite.rows.len()) => continue,
+            Err(too_large) => return Err(too_large),
+        };
+        if reading.found > 0 && best.as_ref().is_none_or(|(_, best)| merit(&reading) > merit(best)) {
+            best = Some((cut, reading));
+            if is_flawless {
+                break;
+            }
+        }
+    }
+    Ok(best)
+}
+
+fn outcome(best: Option<Reading>, text: &str) -> Result<ReadSuite, Diagnostic> {
+    match best {
+        Some(reading) if reading.ambiguous => Err(Diagnostic::error(msg!("suite.ambiguous"))),
+        Some(reading) => Ok(reading.suite),
+        None if text.trim_start_matches('\u{feff}').trim().is_empty() => Ok(ReadSuite::default()),
+        None => Err(Diagnostic::error(msg!("suite.unreadable")).hint(msg!("suite.hint-shape"))),
+    }
+}

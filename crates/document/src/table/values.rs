@@ -1,0 +1,186 @@
+//! Finds concrete inputs in a table: under the inputs' names, in calls such as `f(1, 2)`, or by position.
+//!
+//! The cells that hold them are taken out, so that what remains can be read as blocks like any other table.
+
+use super::{
+    lookup::Lookup,
+    records::{Cell, Cut, Cutter, Record, filled, gather, span_of, split_java},
+};
+use std::mem;
+
+/// How many records are looked at to find the header.
+const SAMPLE: usize = 50;
+
+/// The function whose tests are being read.
+#[derive(Clone, Copy)]
+pub struct Signature<'a> {
+    /// The method's own name; empty if the document has only inputs.
+    pub function: &'a str,
+    pub inputs: &'a [String],
+}
+
+/// A record, and the inputs that were taken from it: one for each of the signature's, or none.
+pub type Valued = (Record, Vec<String>);
+
+/// Cuts that keep Java's brackets and quotes whole.
+pub const JAVA_CUTS: [Cutter; 2] = [|text| java_cut(text, "\t,;|"), |text| java_cut(text, "\t,;| ")];
+
+fn java_cut(text: &str, separators: &str) -> Cut {
+    let cell = |piece: &str| Cell { text: piece.into(), span: span_of(text, piece) };
+    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
+    let lines = lines.filter(|line| !line.chars().all(|character| "|-:+= ".contains(character)));
+    gather(&mut lines.map(|line| split_java(line, separators).into_iter().map(cell).collect()))
+}
+
+pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) -> Vec<Valued> {
+    let header = records
+        .iter()
+        .take(SAMPLE)
+        .enumerate()
+        .find_map(|(at, record)| Some((at, value_columns(record, &records[at + 1..], signature, lookup)?)));
+    if let Some((header, columns)) = header {
+        return under_header(records, header, &columns);
+    }
+    if records.iter().flatten().any(|cell| arguments(&cell.text, signature).is_some()) {
+        return records.into_iter().flat_map(|record| in_calls(record, signature)).collect();
+    }
+    by_position(records, signature.inputs.len(), lookup)
+}
+
+/// Where each input is, if this record is a header that has them all.
+fn value_columns(header: &Record, body: &[Record], signature: Signature, lookup: &Lookup) -> Option<Vec<usize>> {
+    let mut taken = vec![false; lookup.width()];
+    let holds_blocks = |at: usize| {
+        let named = lookup.characteristic(&header[at].text);
+        let Some(column) = named.filter(|&column| !mem::replace(&mut taken[column], true)) else { return false };
+        let cells = || body.iter().take(SAMPLE).filter_map(|record| record.get(at));
+        2 * cells().filter(|cell| lookup.block(column, &cell.text).is_some()).count() > cells().count()
+    };
+    let holds_blocks: Vec<_> = (0..header.len()).map(holds_blocks).collect();
+    let find = |input: &String| {
+        let heading = |at: &usize| header[*at].text.trim().trim_matches(['`', '*', '"']);
+        let speaks_of_it = |at: &usize| {
+            lookup
+                .characteristic(heading(at))
+                .is_some_and(|column| sole_input(lookup, column, signature) == Some(input))
+        };
+        let candidates = || (0..header.len()).rev().filter(|&at| !holds_blocks[at]);
+        (candidates().find(|at| heading(at) == input))
+            .or_else(|| candidates().find(|at| heading(at).eq_ignore_ascii_case(input)))
+            .or_else(|| candidates().find(speaks_of_it))
+    };
+    signature.inputs.iter().map(find).collect()
+}
+
+/// The one input that a characteristic's conditions mention, if there is just one.
+fn sole_input<'a>(lookup: &Lookup, column: usize, signature: Signature<'a>) -> Option<&'a String> {
+    let owner = &lookup.model.characteristics[column];
+    let conditions = || owner.blocks.iter().map(|block| &block.when).chain([&owner.when]);
+    let words = || conditions().flat_map(|when| when.split(|letter: char| !letter.is_alphanumeric() && letter != '_'));
+    let mut mentioned = signature.inputs.iter().filter(|input| words().any(|word| word == *input));
+    mentioned.next().filter(|_| mentioned.next().is_none())
+}
+
+fn under_header(records: Vec<Record>, header: usize, columns: &[usize]) -> Vec<Valued> {
+    let heading: Vec<_> = records[header].iter().map(|cell| cell.text.clone()).collect();
+    let split = |record: Record| {
+        let is_heading = record.iter().map(|cell| &cell.text).eq(&heading);
+        let cell = |&at: &usize| record.get(at).map_or("", |cell| cell.text.trim()).to_owned();
+        let values: Vec<String> = columns.iter().map(cell).collect();
+        let is_prose = filled(&record) == 1 && heading.len() > 1 && !values.iter().any(|value| is_value(value));
+        if is_prose {
+            return (record, Vec::new());
+        }
+        // A bracket that no other cell closes is part of a text, such as `:(`.
+        let line = || record.iter().map(|cell| cell.text.as_str()).collect::<String>();
+        let is_whole = values.iter().all(|value| is_balanced(value)) || !is_balanced(&line());
+        let is_given = !is_heading && is_whole && values.iter().any(|value| !matches!(&**value, "" | "-"));
+        (without(record, &|at| columns.contains(&at)), if is_given { values } else { Vec::new() })
+    };
+    records.into_iter().skip(header).map(split).collect()
+}
+
+/// Several calls on one line are several tests.
+fn in_calls(record: Record, signature: Signature) -> Vec<Valued> {
+    let calls = record.iter().enumerate().filter_map(|(at, cell)| Some((at, arguments(&cell.text, signature)?)));
+    let mut calls: Vec<_> = calls.collect();
+    match calls.len() {
+        0 => vec![(record, Vec::new())],
+        1 => {
+            let (call, values) = calls.remove(0);
+            let unbracket = |cell: Cell| match cell.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
+                Some(inside) => {
+                    split_java(inside, ",").iter().map(|&text| Cell { text: text.into(), ..cell }).collect()
+                }
+                None => vec![cell],
+            };
+            vec![(without(record, &|at| at == call).into_iter().flat_map(unbracket).collect(), values)]
+        }
+        _ => calls.into_iter().map(|(at, values)| (without(vec![record[at].clone()], &|_| true), values)).collect(),
+    }
+}
+
+/// What stands in the brackets of `f(1, 2)` or `(1, 2)`.
+fn arguments(text: &str, signature: Signature) -> Option<Vec<String>> {
+    let (name, rest) = text.trim().trim_matches('`').trim_end_matches([';', '.']).split_once('(')?;
+    let is_call = !name.is_empty() && name.trim().rsplit(['.', ' ']).next() == Some(signature.function);
+    let values = split_java(rest.strip_suffix(')')?, ",");
+    let is_tuple = name.is_empty() && values.iter().all(|value| is_value(value));
+    ((is_call || is_tuple) && values.len() == signature.inputs.len())
+        .then(|| values.into_iter().map(String::from).collect())
+}
+
+/// After a row number and the blocks, if it has them, a record's next cells are the inputs.
+fn by_position(records: Vec<Record>, count: usize, lookup: &Lookup) -> Vec<Valued> {
+    if let ([record], 1) = (&records[..], count)
+        && record.iter().all(|cell| is_value(&cell.text))
+    {
+        return record.iter().map(|cell| (without(vec![cell.clone()], &|_| true), vec![cell.text.clone()])).collect();
+    }
+    let firsts = records.iter().filter(|record| record.len() > count && is_value(&record[0].text));
+    let numbers: Vec<_> =
+        firsts.map(|record| record[0].text.trim().trim_end_matches(['.', ')', ':']).parse()).collect();
+    let is_numbered = !numbers.is_empty() && numbers.into_iter().zip(1_usize..).all(|(found, due)| found == Ok(due));
+    let split = |record: Record| {
+        let skipped = usize::from(is_numbered);
+        let fits = |&start: &usize| {
+            record.get(start..start + count).is_some_and(|cells| cells.iter().all(|cell| is_value(&cell.text)))
+        };
+        let claims = record.iter().skip(skipped).zip(0..lookup.width());
+        let has_claims = claims.filter(|(cell, column)| lookup.block(*column, &cell.text).is_some()).count() > 0;
+        let after_claims = has_claims.then_some(skipped + lookup.width()).filter(fits);
+        match after_claims.or_else(|| (skipped..record.len()).find(fits)) {
+            Some(start) => {
+                let values = record[start..start + count].iter().map(|cell| cell.text.trim().into()).collect();
+                (without(record, &|at| at < skipped || at >= start), values)
+            }
+            None => (record, Vec::new()),
+        }
+    };
+    records.into_iter().map(split).collect()
+}
+
+/// Where no cell is left, a blank one keeps the record's place.
+fn without(record: Record, is_taken: &dyn Fn(usize) -> bool) -> Record {
+    let blank = Cell { text: String::new(), span: record[0].span };
+    let rest: Record = record.into_iter().enumerate().filter(|(at, _)| !is_taken(*at)).map(|(_, cell)| cell).collect();
+    if rest.is_empty() { vec![blank] } else { rest }
+}
+
+/// Whether it looks like a Java value rather than like a word or a label.
+pub fn is_value(text: &str) -> bool {
+    let text = text.trim().trim_start_matches(['-', '+', '−']);
+    let is_constant = text.len() > 2 && text.chars().all(|letter| letter.is_ascii_uppercase() || letter == '_');
+    let is_member = text.starts_with(char::is_uppercase)
+        && text
+            .split_once('.')
+            .is_some_and(|(class, rest)| !class.contains(' ') && rest.starts_with(char::is_alphabetic));
+    let is_literal = text.starts_with(|first: char| first.is_ascii_digit() || "\"'“[{".contains(first))
+        || ["null", "true", "false", "NaN", "Infinity"].contains(&text);
+    (is_literal || is_constant || is_member || text.starts_with("new ")) && is_balanced(text)
+}
+
+/// False for a piece of a list that was cut at the list's own commas.
+fn is_balanced(text: &str) -> bool {
+    text.contains(['"', '\'']) || text.matches(['(', '[', '{']).count() == text.matches([')', ']', '}']).count()
+}

@@ -1,0 +1,118 @@
+//! Writes a table of strings one row at a time, so that it never has to be held in memory.
+
+use super::escape::{LATEX, MARKDOWN, PLAIN, escape, for_spreadsheet};
+use crate::selection::choice;
+use rustc_hash::FxHashSet;
+
+choice! {
+    /// `Plain` is tab-separated with the names exactly as they are, for scripts. `Spreadsheet` is tab-separated and
+    /// safe to paste into one.
+    Format {
+        Plain = "tsv", Spreadsheet = "spreadsheet", Csv = "csv", Markdown = "markdown", Latex = "latex", Json = "json"
+    }
+}
+
+impl Format {
+    pub fn extension(self) -> &'static str {
+        ["tsv", "tsv", "csv", "md", "tex", "json"][self as usize]
+    }
+}
+
+/// Each method appends to `out`, which the caller may drain in between.
+pub struct Writer {
+    format: Format,
+    /// The header as JSON keys, made distinct.
+    keys: Vec<String>,
+    has_rows: bool,
+}
+
+impl Writer {
+    pub fn start(format: Format, header: &[impl AsRef<str>], out: &mut String) -> Self {
+        let mut writer = Self { format, keys: Vec::new(), has_rows: false };
+        match format {
+            Format::Csv => out.push('\u{feff}'),
+            Format::Latex => out.extend(["\\begin{tabular}{", &"l".repeat(header.len()), "}\n\\hline\n"]),
+            Format::Json => {
+                out.push('[');
+                writer.keys = distinct_keys(header);
+                return writer;
+            }
+            _ => {}
+        }
+        writer.row(header, out);
+        match format {
+            Format::Markdown => out.extend([&"| --- ".repeat(header.len()), "|\n"]),
+            Format::Latex => out.push_str("\\hline\n"),
+            _ => {}
+        }
+        writer
+    }
+
+    pub fn row(&mut self, cells: &[impl AsRef<str>], out: &mut String) {
+        let (start, between, end) = match self.format {
+            Format::Plain | Format::Spreadsheet => ("", "\t", "\n"),
+            Format::Csv => ("", ",", "\r\n"),
+            Format::Markdown => ("| ", " | ", " |\n"),
+            Format::Latex => ("", " & ", " \\\\\n"),
+            Format::Json => (if self.has_rows { ",\n  {" } else { "\n  {" }, ", ", "}"),
+        };
+        self.has_rows = true;
+        out.push_str(start);
+        for (column, cell) in cells.iter().enumerate() {
+            out.push_str(if column > 0 { between } else { "" });
+            self.cell(column, cell.as_ref(), out);
+        }
+        out.push_str(end);
+    }
+
+    fn cell(&self, column: usize, text: &str, out: &mut String) {
+        match self.format {
+            Format::Plain if !text.bytes().any(|byte| byte < b' ') => out.push_str(text),
+            Format::Plain => escape(text, PLAIN, out),
+            Format::Spreadsheet | Format::Csv => for_spreadsheet(text, out),
+            Format::Markdown => escape(text, MARKDOWN, out),
+            Format::Latex => escape(text, LATEX, out),
+            Format::Json => out.extend([&self.keys[column], ": ", &json_string(text)]),
+        }
+    }
+
+    pub fn finish(self, out: &mut String) {
+        match self.format {
+            Format::Latex => out.push_str("\\hline\n\\end{tabular}\n"),
+            Format::Json => out.push_str("\n]\n"),
+            _ => {}
+        }
+    }
+}
+
+/// A whole table at once.
+pub fn export(format: Format, header: &[impl AsRef<str>], rows: impl IntoIterator<Item = Vec<String>>) -> String {
+    let mut out = String::new();
+    let mut writer = Writer::start(format, header, &mut out);
+    rows.into_iter().for_each(|row| writer.row(&row, &mut out));
+    writer.finish(&mut out);
+    out
+}
+
+/// Text outside a table, with what Markdown or LaTeX would take for markup escaped.
+pub fn escaped(format: Format, text: &str) -> String {
+    let mut out = String::new();
+    escape(text, if format == Format::Latex { LATEX } else { MARKDOWN }, &mut out);
+    out
+}
+
+fn json_string(text: &str) -> String {
+    serde_json::to_string(text).expect("any string has a JSON form")
+}
+
+fn distinct_keys(header: &[impl AsRef<str>]) -> Vec<String> {
+    let mut taken = FxHashSet::default();
+    let key = |name: &str| {
+        let mut key = name.to_owned();
+        while !taken.insert(key.clone()) {
+            key.push('_');
+        }
+        json_string(&key)
+    };
+    header.iter().map(AsRef::as_ref).map(key).collect()
+}

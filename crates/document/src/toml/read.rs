@@ -1,0 +1,151 @@
+//! TOML to document: one line per key.
+
+use super::{
+    END, FORMAT,
+    reader::{File, Node, Read, parse},
+};
+use crate::{
+    Block, Characteristic, Criterion, Document, Exercise, ExerciseKind, Fault, Model, Random, Revision, SubModel,
+    limits,
+};
+use partwise_message::{Diagnostic, msg};
+
+impl Document {
+    /// An error's span is in `text`.
+    pub fn from_toml(text: &str) -> Result<Document, Diagnostic> {
+        limits::check_length(text.len())?;
+        let (root, file) = (parse(text)?, File::new(text));
+        let mut table = file.table(&root)?;
+        let format = table.number("format", FORMAT)?;
+        if format != FORMAT {
+            let error = match format {
+                0 => Diagnostic::error(msg!("toml.format-zero")),
+                _ => Diagnostic::error(msg!("toml.newer", format = format)).hint(msg!("document.update")),
+            };
+            return Err(error.at(table.get("format").map_or(0..0, |node| node.span())));
+        }
+        let mut document = Document {
+            title: table.text("title")?,
+            notes: table.text("notes")?,
+            function: table.text("function")?,
+            inputs: table.text("inputs")?,
+            source: table.text("source")?,
+            reference: table.text("reference")?,
+            calls: table.texts("calls")?,
+            expected: table.pairs("expected")?,
+            faults: table.list("faults", fault)?,
+            random: table.get("random").map(|node| random(&file, node)).transpose()?.unwrap_or_default(),
+            exercise: table.get("exercise").map(|node| exercise(&file, node)).transpose()?,
+            models: table.list("models", model)?,
+            comments: table.finish()?,
+        };
+        let rest = file.claim(0..usize::MAX);
+        document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
+        Ok(document)
+    }
+}
+
+fn model<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Model> {
+    let mut table = file.table(node)?;
+    Ok(Model {
+        name: table.text("name")?,
+        notes: table.text("notes")?,
+        function: table.text("function")?,
+        inputs: table.text("inputs")?,
+        assume: table.text("assume")?,
+        infer: table.flag("infer", true)?,
+        case_sensitive: table.flag("case_sensitive", false)?,
+        lenient: table.flag("lenient", false)?,
+        constraints: table.text("constraints")?,
+        bases: table.list("bases", File::texts)?,
+        kept: table.list("kept", File::texts)?,
+        revisions: table.list("revisions", revision)?,
+        sub_models: table.list("sub_models", sub_model)?,
+        characteristics: table.list("characteristics", characteristic)?,
+        comments: table.finish()?,
+    })
+}
+
+fn fault<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Fault> {
+    let mut table = file.table(node)?;
+    let (name, replace, with) = (table.text("name")?, table.text("replace")?, table.text("with")?);
+    Ok(Fault { name, replace, with, comments: table.finish()? })
+}
+
+fn random<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Random> {
+    let mut table = file.table(node)?;
+    Ok(Random {
+        ranges: table.pairs("ranges")?,
+        lengths: table.pairs("lengths")?,
+        generator: table.text("generator")?,
+        classes: table.texts("classes")?,
+        methods: table.texts("methods")?,
+        contracts: table.texts("contracts")?,
+        filters: table.texts("filters")?,
+        equals_filter_off: !table.flag("equals_filter", true)?,
+        null_filter_off: !table.flag("null_filter", true)?,
+        exception_filter_off: !table.flag("exception_filter", true)?,
+        comments: table.finish()?,
+    })
+}
+
+fn exercise<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Exercise> {
+    let mut table = file.table(node)?;
+    let kind = table.word("kind", ExerciseKind::KEYS)?.map_or(ExerciseKind::Suite, |kind| ExerciseKind::ALL[kind]);
+    let usual = Exercise::new(kind);
+    Ok(Exercise {
+        kind,
+        criterion: table.word("criterion", Criterion::KEYS)?.map_or(usual.criterion, |word| Criterion::ALL[word]),
+        strength: table.number("strength", usual.strength)?,
+        limit: table.number("limit", 0)?,
+        given: table.texts("given")?,
+        prompt: table.text("prompt")?,
+        hints: table.texts("hints")?,
+        explanation: table.text("explanation")?,
+        comments: table.finish()?,
+    })
+}
+
+fn revision<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Revision> {
+    let mut table = file.table(node)?;
+    let revision = Revision { varied: table.text("varied")?, from: table.texts("from")?, to: table.texts("to")? };
+    table.check_keys().map(|()| revision)
+}
+
+fn sub_model<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<SubModel> {
+    let mut table = file.table(node)?;
+    let sub_model = SubModel { characteristics: table.texts("characteristics")?, order: table.number("order", 0)? };
+    table.check_keys().map(|()| sub_model)
+}
+
+fn characteristic<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Characteristic> {
+    let mut table = file.table(node)?;
+    let mut characteristic = Characteristic {
+        name: table.text("name")?,
+        when: table.text("when")?,
+        order: table.number("order", 0)?,
+        result: table.flag("result", false)?,
+        blocks: table.list("blocks", block)?,
+        comments: table.finish()?,
+    };
+    if !characteristic.when.is_empty() && node.get_ref().get("blocks").is_none() {
+        characteristic.blocks = vec![Block::named("true"), Block::named("false")];
+    }
+    Ok(characteristic)
+}
+
+fn block<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Block> {
+    if !node.get_ref().is_table() {
+        return Ok(Block { comment: file.claim(node.span()), ..Block::named(file.text(node)?) });
+    }
+    let mut table = file.table(node)?;
+    Ok(Block {
+        name: table.text("name")?,
+        when: table.text("when")?,
+        values: table.pairs("values")?,
+        aliases: table.texts("aliases")?,
+        weight: table.number("weight", 1)?,
+        negative: table.flag("negative", false)?,
+        comment: table.finish()?.into_iter().map(|(_, lines)| lines).collect(),
+    })
+}

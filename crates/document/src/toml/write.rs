@@ -1,0 +1,244 @@
+//! Document to TOML, laid out as a person would: defaults left out, short lists on one line.
+
+use super::{END, FORMAT};
+use crate::{Block, Characteristic, Document, Exercise, Fault, Model, Random, Revision, SubModel};
+use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
+
+/// A longer list is written with one item on each line.
+const LIST_WIDTH: usize = 100;
+
+impl Document {
+    pub fn to_toml(&self) -> String {
+        let mut text = Entries::default()
+            .number("format", FORMAT, 0)
+            .text("title", &self.title)
+            .text("notes", &self.notes)
+            .text("function", &self.function)
+            .text("inputs", &self.inputs)
+            .text("reference", &self.reference)
+            .text("source", &self.source)
+            .list("calls", self.calls.iter().map(|call| paragraph(call)).collect())
+            .lines("", &self.comments);
+        if !self.expected.is_empty() {
+            text.extend(["\n", comment(&self.comments, "expected"), "[expected]\n"]);
+            text.extend(self.expected.iter().map(|(call, result)| format!("{} = {}\n", quoted(call), quoted(result))));
+        }
+        text.extend(self.faults.iter().map(fault));
+        text.push_str(&random(&self.random));
+        text.extend(self.exercise.iter().map(exercise));
+        text.extend(self.models.iter().map(model));
+        let end = comment(&self.comments, END);
+        if !end.is_empty() {
+            text.extend(["\n", end]);
+        }
+        text
+    }
+}
+
+fn model(model: &Model) -> String {
+    let rows = |rows: &[Vec<String>]| rows.iter().map(|row| texts(row)).collect();
+    let (inline, apart) = match model.characteristics.iter().all(fits_a_line) {
+        true => (&model.characteristics[..], &[][..]),
+        false => (&[][..], &model.characteristics[..]),
+    };
+    let inline = inline.iter().map(|each| (comment(&each.comments, ""), characteristic(each).inline()));
+    let mut text = Entries::default()
+        .text("name", &model.name)
+        .text("notes", &model.notes)
+        .text("function", &model.function)
+        .text("inputs", &model.inputs)
+        .text("assume", &model.assume)
+        .flag("infer", model.infer, true)
+        .flag("case_sensitive", model.case_sensitive, false)
+        .flag("lenient", model.lenient, false)
+        .text("constraints", &model.constraints)
+        .list("bases", rows(&model.bases))
+        .list("kept", rows(&model.kept))
+        .list("revisions", model.revisions.iter().map(revision).collect())
+        .list("sub_models", model.sub_models.iter().map(sub_model).collect())
+        .entry("characteristics", (inline.len() > 0).then(|| tall_list(inline.collect())))
+        .lines("models", &model.comments);
+    text.extend(apart.iter().map(|each| characteristic(each).lines("models.characteristics", &each.comments)));
+    text
+}
+
+fn fault(fault: &Fault) -> String {
+    let entries = Entries::default().text("name", &fault.name).text("replace", &fault.replace);
+    entries.text("with", &fault.with).lines("faults", &fault.comments)
+}
+
+fn random(random: &Random) -> String {
+    let lines = Entries::default()
+        .pairs("ranges", &random.ranges)
+        .pairs("lengths", &random.lengths)
+        .text("generator", &random.generator)
+        .texts("classes", &random.classes)
+        .texts("methods", &random.methods)
+        .texts("contracts", &random.contracts)
+        .texts("filters", &random.filters)
+        .flag("equals_filter", !random.equals_filter_off, true)
+        .flag("null_filter", !random.null_filter_off, true)
+        .flag("exception_filter", !random.exception_filter_off, true)
+        .lines("", &random.comments);
+    let above = comment(&random.comments, "");
+    if lines.is_empty() && above.is_empty() { lines } else { format!("\n{above}[random]\n{lines}") }
+}
+
+fn exercise(exercise: &Exercise) -> String {
+    let usual = Exercise::new(exercise.kind);
+    let lines = Entries::default()
+        .text("kind", exercise.kind.key())
+        .text("criterion", if exercise.criterion == usual.criterion { "" } else { exercise.criterion.key() })
+        .number("strength", exercise.strength, usual.strength)
+        .number("limit", exercise.limit, 0)
+        .texts("given", &exercise.given)
+        .text("prompt", &exercise.prompt)
+        .list("hints", exercise.hints.iter().map(|hint| quoted(hint)).collect())
+        .text("explanation", &exercise.explanation)
+        .lines("", &exercise.comments);
+    format!("\n{}[exercise]\n{lines}", comment(&exercise.comments, ""))
+}
+
+fn revision(revision: &Revision) -> String {
+    Entries::default().text("varied", &revision.varied).texts("from", &revision.from).texts("to", &revision.to).inline()
+}
+
+fn sub_model(group: &SubModel) -> String {
+    Entries::default().texts("characteristics", &group.characteristics).number("order", group.order, 0).inline()
+}
+
+fn is_plain(block: &Block) -> bool {
+    *block == Block::named(&block.name)
+}
+
+fn fits_a_line(each: &Characteristic) -> bool {
+    each.when.is_empty()
+        && each.blocks.iter().all(is_plain)
+        && each.comments.iter().all(|(key, _)| key.is_empty())
+        && !characteristic(each).inline().contains('\n')
+}
+
+fn characteristic(each: &Characteristic) -> Entries {
+    let plain = each.blocks.iter().all(is_plain);
+    let implied = plain && !each.when.is_empty() && each.block_names().eq(["true", "false"]);
+    let blocks = (!implied).then(|| match plain {
+        true => list(each.block_names().map(quoted).collect()),
+        false => tall_list(each.blocks.iter().map(|each| (each.comment.as_str(), block(each))).collect()),
+    });
+    Entries::default()
+        .text("name", &each.name)
+        .text("when", &each.when)
+        .number("order", each.order, 0)
+        .flag("result", each.result, false)
+        .entry("blocks", blocks)
+}
+
+fn block(block: &Block) -> String {
+    let entries = Entries::default()
+        .entry("name", Some(quoted(&block.name)))
+        .text("when", &block.when)
+        .pairs("values", &block.values)
+        .texts("aliases", &block.aliases)
+        .number("weight", block.weight, 1)
+        .flag("negative", block.negative, false);
+    if entries.0[1..].iter().all(|(_, value)| value.is_none()) { quoted(&block.name) } else { entries.inline() }
+}
+
+/// A table's keys in writing order, each with its value in TOML unless that is the default.
+#[derive(Default)]
+struct Entries(Vec<(&'static str, Option<String>)>);
+
+impl Entries {
+    fn entry(mut self, key: &'static str, value: Option<String>) -> Self {
+        self.0.push((key, value));
+        self
+    }
+
+    fn text(self, key: &'static str, text: &str) -> Self {
+        self.entry(key, (!text.is_empty()).then(|| paragraph(text)))
+    }
+
+    fn texts(self, key: &'static str, items: &[String]) -> Self {
+        self.entry(key, (!items.is_empty()).then(|| texts(items)))
+    }
+
+    fn pairs(self, key: &'static str, pairs: &[(String, String)]) -> Self {
+        let written = pairs.iter().map(|(name, value)| format!("{} = {}", name.to_toml_key(), quoted(value)));
+        self.entry(key, (!pairs.is_empty()).then(|| braced(written.collect())))
+    }
+
+    fn flag(self, key: &'static str, value: bool, default: bool) -> Self {
+        self.entry(key, (value != default).then(|| value.to_string()))
+    }
+
+    fn number(self, key: &'static str, value: u32, default: u32) -> Self {
+        self.entry(key, (value != default).then(|| value.to_string()))
+    }
+
+    fn list(self, key: &'static str, items: Vec<String>) -> Self {
+        self.entry(key, (!items.is_empty()).then(|| list(items)))
+    }
+
+    fn inline(self) -> String {
+        braced(self.0.into_iter().filter_map(|(key, value)| Some(format!("{key} = {}", value?))).collect())
+    }
+
+    /// One key on each line, under `[[header]]` if there is one.
+    fn lines(self, header: &str, comments: &[(String, String)]) -> String {
+        let mut text = String::new();
+        if !header.is_empty() {
+            text.extend(["\n", comment(comments, ""), "[[", header, "]]\n"]);
+        }
+        for (key, value) in self.0 {
+            text.push_str(comment(comments, key));
+            text.extend(value.iter().flat_map(|value| [key, " = ", value, "\n"]));
+        }
+        text
+    }
+}
+
+fn comment<'a>(comments: &'a [(String, String)], key: &str) -> &'a str {
+    comments.iter().find(|(above, _)| above == key).map_or("", |(_, lines)| lines)
+}
+
+/// A string on one line.
+fn quoted(text: &str) -> String {
+    let builder = TomlStringBuilder::new(text);
+    builder.as_basic_pretty().or_else(|| builder.as_literal()).unwrap_or_else(|| builder.as_basic()).to_toml_value()
+}
+
+/// A string that keeps its line breaks.
+fn paragraph(text: &str) -> String {
+    let builder = TomlStringBuilder::new(text);
+    match text.contains('\n') {
+        true => builder.as_ml_literal().unwrap_or_else(|| builder.as_ml_basic()).to_toml_value(),
+        false => quoted(text),
+    }
+}
+
+fn texts(items: &[String]) -> String {
+    format!("[{}]", items.iter().map(|item| quoted(item)).collect::<Vec<_>>().join(", "))
+}
+
+fn braced(entries: Vec<String>) -> String {
+    format!("{{ {} }}", entries.join(", "))
+}
+
+fn list(items: Vec<String>) -> String {
+    let line = format!("[{}]", items.join(", "));
+    if line.chars().count() <= LIST_WIDTH {
+        line
+    } else {
+        tall_list(items.into_iter().map(|item| ("", item)).collect())
+    }
+}
+
+/// Each item on its own line, below its comment.
+fn tall_list(items: Vec<(&str, String)>) -> String {
+    let mut text = String::from("[\n");
+    for (comment, item) in items {
+        text.extend(comment.lines().flat_map(|line| ["  ", line, "\n"]));
+        text.extend(["  ", &item, ",\n"]);
+    }
+    text + "]"
+}
