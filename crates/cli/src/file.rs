@@ -1,0 +1,83 @@
+//! Reads a text file, and shows problems at their places in it.
+
+use crate::{Stop, report};
+use partwise_document::{
+    Model,
+    limits::{MAX_TEXT_BYTES, check_length},
+    table::{ReadSuite, read_suite},
+};
+use partwise_message::{Diagnostic, Span, msg};
+use std::{
+    cell::Cell,
+    fs,
+    io::{self, Read},
+    path::Path,
+};
+
+/// The most warnings, and the most errors, that are shown about one file.
+const MOST_SHOWN: usize = 50;
+
+/// A text file. The name `-` stands for standard input.
+pub struct File {
+    pub name: String,
+    pub text: String,
+    /// How many warnings and how many errors have been reported about it.
+    reported: [Cell<usize>; 2],
+}
+
+impl File {
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.into(), text, reported: Default::default() }
+    }
+
+    pub fn read(path: &Path) -> Result<Self, Stop> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        let mut fill = |source: &mut dyn Read| source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
+        let length = if name == "-" {
+            fill(&mut io::stdin())
+        } else {
+            fs::File::open(path).and_then(|mut file| fill(&mut file))
+        };
+        let unreadable = |error: io::Error| msg!("cli.unreadable", path = &name, reason = error.to_string());
+        let length = length.map_err(|error| report::fail(Diagnostic::error(unreadable(error))))?;
+        check_length(length).map_err(|error| Self::new(&name, String::new()).fail([error]))?;
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let file = Self::new(&name, text.into_owned());
+        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            Some(at) => {
+                Err(file.fail([Diagnostic::error(msg!("cli.not-text")).at(at..at).hint(msg!("cli.hint-encoding"))]))
+            }
+            None => Ok(file),
+        }
+    }
+
+    /// Finding a place may read the whole file again, so of a flood of problems only the first are shown.
+    pub fn report_at(&self, problem: &Diagnostic, span: impl FnOnce() -> Option<Span>) {
+        let reported = &self.reported[usize::from(problem.is_error())];
+        match reported.replace(reported.get() + 1) {
+            ..MOST_SHOWN => report::show(problem, Some(&self.name), &self.text, span()),
+            MOST_SHOWN if problem.is_error() => report::say(msg!("cli.more-errors", path = &self.name)),
+            MOST_SHOWN => report::say(msg!("cli.more-warnings", path = &self.name)),
+            _ => {}
+        }
+    }
+
+    /// Their spans are in this file's text.
+    pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
+        problems.into_iter().for_each(|problem| self.report_at(&problem, || problem.place.span));
+    }
+
+    pub fn fail(&self, problems: impl IntoIterator<Item = Diagnostic>) -> Stop {
+        self.report(problems);
+        Stop::BadInput
+    }
+
+    /// The tests in this file. Its unknown cells are left to the caller.
+    pub fn suite(&self, model: &Model, negative: char) -> Result<ReadSuite, Diagnostic> {
+        let suite = read_suite(model, &self.text, negative)?;
+        let empty = suite.rows.is_empty().then(|| Diagnostic::warning(msg!("cli.empty-suite")));
+        self.report(suite.warnings.iter().cloned().chain(empty));
+        Ok(suite)
+    }
+}

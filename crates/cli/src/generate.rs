@@ -1,0 +1,135 @@
+//! `partwise generate`
+
+use crate::{
+    Outcome, Stop,
+    choice::{ChoiceArgs, one_of},
+    file::File,
+    input::{Input, ModelArgs},
+    output, report,
+    values::Columns,
+};
+use partwise_document::{
+    Criterion, Effort, Selection,
+    table::{Format, ReadRow, Writer},
+};
+use partwise_engine::{Plan, Progress, Suite};
+use partwise_message::{Diagnostic, Field, msg};
+use std::path::{Path, PathBuf};
+
+/// Output is passed on in pieces of about this many bytes.
+const CHUNK: usize = 1 << 16;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    /// Start from the tests in this file, and add only what they lack
+    #[arg(long, value_name = "SUITE")]
+    keep: Option<PathBuf>,
+    /// Add a column for each input, with a value that is in all blocks of the row
+    #[arg(long)]
+    values: bool,
+    /// The same, with numbers and lengths moved to an edge of their blocks
+    #[arg(long)]
+    boundary_values: bool,
+    /// tsv has the names exactly as they are; spreadsheet and csv keep them from being run as formulas
+    #[arg(long, default_value = "tsv", ignore_case = true, value_parser = one_of(Format::KEYS, Format::from_key))]
+    format: Format,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let input = args.model.open()?;
+    let selection = args.choice.selection(input.index)?;
+    if args.keep.is_some() && !matches!(selection.criterion, Criterion::Ecc | Criterion::Pwc | Criterion::Twc) {
+        return Err(report::fail(Diagnostic::error(msg!("cli.keep-criterion"))));
+    }
+    let mut meaning = input.meaning()?;
+    let mut plan = input.plan(&mut meaning, Some(&selection))?;
+    let columns = (args.values || args.boundary_values)
+        .then(|| Columns::new(&input, meaning, args.boundary_values))
+        .transpose()?;
+    let kept = args.keep.map(|path| read_kept(&path, &input)).transpose()?;
+    let suite = suite(&input, &mut plan, &selection, kept)?;
+    if let (Suite::Covering { strength, .. }, Some(asked)) = (&suite, args.choice.strength)
+        && *strength < asked as usize
+    {
+        input.file.report([Diagnostic::warning(msg!("cli.strength-lowered", strength = asked))]);
+    }
+    if let Suite::Orthogonal { name, notes, .. } = &suite {
+        report::say(msg!("cli.orthogonal", name = name));
+        notes.iter().for_each(report::say);
+    }
+    suite.rough_revisions().iter().for_each(report::say);
+    print(&input, &plan, &suite, columns, args.format).map(|()| true)
+}
+
+/// A file and the rows of it to keep.
+pub type Kept = (File, Vec<ReadRow>);
+
+/// A row that names a block which the model no longer has is reported and left out.
+fn read_kept(path: &Path, input: &Input) -> Result<Kept, Stop> {
+    let file = File::read(path)?;
+    let negative = input.syntax.unwrap_or_default().negative;
+    let mut rows = file.suite(input.model()?, negative).map_err(|error| file.fail([error]))?.rows;
+    file.report(rows.iter().flat_map(|row| &row.unknown).map(|cell| {
+        let message = msg!("cli.kept-left-out", reason = (*cell.problem.message).clone());
+        Diagnostic { place: cell.problem.place, hint: cell.problem.hint.clone(), ..Diagnostic::warning(message) }
+    }));
+    rows.retain(|row| row.unknown.is_empty());
+    Ok((file, rows))
+}
+
+/// The suite for a selection. Kept rows that are invalid have been reported.
+pub fn suite(input: &Input, plan: &mut Plan, selection: &Selection, kept: Option<Kept>) -> Result<Suite, Stop> {
+    let own = plan.model().kept.len();
+    kept.iter().flat_map(|(_, rows)| rows).for_each(|row| plan.keep(row.blocks.clone()));
+    let watched = selection.effort == Effort::Best;
+    let mut count = 0;
+    let suite = plan.suite(selection, &mut |Progress { done, budget, better }| {
+        count = better.map_or(count, |suite| suite.rows.len());
+        if watched {
+            report::progress(msg!("cli.progress", percent = 100 * done / budget.max(1), count = count));
+        }
+        true
+    });
+    if watched {
+        report::progress("");
+    }
+    let suite = suite.map_err(|error| input.fail([error]))?;
+    for warning in suite.warnings() {
+        match (warning.place.field, &kept) {
+            (Field::Kept(number), Some((file, rows))) if number as usize >= own => {
+                file.report_at(warning, || rows[number as usize - own].span);
+            }
+            _ => input.report([warning.clone()]),
+        }
+    }
+    Ok(suite)
+}
+
+fn print(input: &Input, plan: &Plan, suite: &Suite, mut columns: Option<Columns>, format: Format) -> Result<(), Stop> {
+    let (model, mut text, mut printed) = (plan.model(), String::new(), Ok(()));
+    let inputs = columns.iter().flat_map(|columns| &columns.names).map(String::as_str);
+    let mut writer = Writer::start(format, &model.characteristic_names().chain(inputs).collect::<Vec<_>>(), &mut text);
+    let mut cells = Vec::new();
+    let walked = plan.each_test(suite, &mut |row| {
+        let blocks = model.characteristics.iter().zip(row).map(|(owner, &block)| owner.blocks.get(usize::from(block)));
+        cells.clear();
+        cells.extend(blocks.map(|block| block.map_or("?", |block| &block.name)));
+        match columns.as_mut().map(|columns| columns.next(row)) {
+            Some(values) => writer
+                .row(&cells.iter().copied().chain(values.iter().map(String::as_str)).collect::<Vec<_>>(), &mut text),
+            None => writer.row(&cells, &mut text),
+        }
+        if text.len() >= CHUNK {
+            printed = output::print(&text);
+            text.clear();
+        }
+        printed.is_ok()
+    });
+    printed.and(walked.map_err(|error| input.fail([error])))?;
+    writer.finish(&mut text);
+    output::print(&text)
+}

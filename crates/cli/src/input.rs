@@ -1,0 +1,138 @@
+//! The document and model that a command works on, with their problems shown in the file that they came from.
+
+use crate::{Stop, file::File};
+use partwise_document::{
+    Document, Model, Selection, locate,
+    pict::{self, Syntax},
+};
+use partwise_engine::{
+    Cell, Plan,
+    meaning::{Meaning, Task},
+};
+use partwise_message::{Diagnostic, Field, msg};
+use std::path::PathBuf;
+
+/// The arguments that name a model.
+#[derive(clap::Args)]
+pub struct ModelArgs {
+    /// A .toml document; any other name is read as a PICT model
+    pub file: PathBuf,
+    /// The model to use [default: the first]
+    #[arg(long, value_name = "NAME")]
+    pub model: Option<String>,
+}
+
+/// A document, the file that it came from, and the model being worked on.
+pub struct Input {
+    pub file: File,
+    pub document: Document,
+    /// The model's number. The document may have no model at all.
+    pub index: usize,
+    /// Present for a PICT file.
+    pub syntax: Option<Syntax>,
+}
+
+impl ModelArgs {
+    fn is_document(&self) -> bool {
+        self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
+    }
+
+    /// The same as [`open`](Self::open), except that any other name than a document's is read as Java.
+    pub fn open_code(&self) -> Result<Input, Stop> {
+        if self.is_document() {
+            return self.open();
+        }
+        let file = File::read(&self.file)?;
+        let document = Document { source: file.text.clone(), ..Document::default() };
+        Ok(Input { file, document, index: 0, syntax: None })
+    }
+
+    pub fn open(&self) -> Result<Input, Stop> {
+        let file = File::read(&self.file)?;
+        let mut input = if self.is_document() {
+            let document = Document::from_toml(&file.text).map_err(|error| file.fail([error]))?;
+            Input { file, document, index: 0, syntax: None }
+        } else {
+            let syntax = Syntax::of(&file.text);
+            Input::from_pict(file, syntax)?
+        };
+        if let Some(wanted) = &self.model {
+            let names = || input.document.models.iter().map(|model| model.name.as_str());
+            let found = names().position(|name| name == wanted);
+            input.index =
+                found.or_else(|| names().position(|name| name.eq_ignore_ascii_case(wanted))).ok_or_else(|| {
+                    let known: Vec<_> = names().map(|name| format!("“{name}”")).collect();
+                    let error = Diagnostic::error(msg!("cli.unknown-model", name = wanted));
+                    input.file.fail([error.hint(msg!("cli.hint-models", names = known)).suggest(wanted, names())])
+                })?;
+        }
+        Ok(input)
+    }
+}
+
+impl Input {
+    pub fn from_pict(file: File, syntax: Syntax) -> Result<Self, Stop> {
+        let import = pict::read(&file.text, syntax).map_err(|mut errors| {
+            if file.text.contains("[[models]]") {
+                errors[0].hint = Some(msg!("cli.hint-document").into());
+            }
+            file.fail(errors)
+        })?;
+        file.report(import.warnings);
+        Ok(Self { file, document: import.document, index: 0, syntax: Some(syntax) })
+    }
+
+    pub fn model(&self) -> Result<&Model, Stop> {
+        self.document.models.get(self.index).ok_or_else(|| self.file.fail([Diagnostic::error(msg!("cli.no-models"))]))
+    }
+
+    /// The model's conditions, compiled. Warnings have been reported.
+    pub fn meaning(&self) -> Result<Meaning, Stop> {
+        let meaning = Meaning::new(&Task::new(&self.document, self.index));
+        if meaning.problems.iter().any(Diagnostic::is_error) {
+            return Err(self.fail(meaning.problems.into_iter().chain(meaning.source_problems)));
+        }
+        self.report(meaning.problems.iter().cloned());
+        Ok(meaning)
+    }
+
+    /// The combinations that no input satisfies. With a selection, its rows are made sure of.
+    fn inferred(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Vec<Vec<Cell>> {
+        let (inferred, is_sure) = meaning.inferred(selection);
+        self.file.report((!is_sure).then(|| Diagnostic::warning(msg!("meaning.unfinished"))));
+        inferred
+    }
+
+    /// The model, ready to combine. Its warnings have been reported.
+    pub fn plan(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Result<Plan, Stop> {
+        self.checked(Plan::new(self.model()?.clone(), &self.inferred(meaning, selection)))
+    }
+
+    /// The same, even if the rules leave no row.
+    pub fn plan_allowing_contradiction(&self) -> Result<Plan, Stop> {
+        self.checked(Plan::allowing_contradiction(self.model()?.clone(), &self.inferred(&mut self.meaning()?, None)))
+    }
+
+    fn checked(&self, plan: Result<Plan, Vec<Diagnostic>>) -> Result<Plan, Stop> {
+        plan.inspect(|plan| self.report(plan.warnings())).map_err(|errors| self.fail(errors))
+    }
+
+    /// Their places are fields of the model.
+    pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
+        for problem in problems {
+            let span = || match self.syntax {
+                _ if self.file.text == self.document.source => {
+                    problem.place.span.filter(|_| problem.place.field == Field::Source)
+                }
+                Some(syntax) => pict::locate(&self.file.text, syntax, &self.document.models[0], problem.place),
+                None => locate(&self.file.text, self.index, problem.place),
+            };
+            self.file.report_at(&problem, span);
+        }
+    }
+
+    pub fn fail(&self, problems: impl IntoIterator<Item = Diagnostic>) -> Stop {
+        self.report(problems);
+        Stop::BadInput
+    }
+}

@@ -1,0 +1,22 @@
+//! `partwise link`
+
+use crate::{Outcome, choice::ChoiceArgs, input::ModelArgs, output};
+use partwise_document::link;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    /// The address of the page, to put before the #
+    #[arg(long, value_name = "URL")]
+    page: Option<String>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let input = args.model.open()?;
+    let link =
+        link::write(&input.document, &args.choice.selection(input.index)?).map_err(|error| input.file.fail([error]))?;
+    output::print(&format!("{}#{link}\n", args.page.unwrap_or_default())).map(|()| true)
+}

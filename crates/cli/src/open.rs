@@ -1,0 +1,17 @@
+//! `partwise open`
+
+use crate::{Outcome, file::File, output, report};
+use partwise_document::link;
+use std::path::Path;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A whole address or the part from # on, in quotes; - reads it from standard input
+    link: String,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let text = if args.link == "-" { File::read(Path::new("-"))?.text } else { args.link };
+    let document = link::read(&text).and_then(|link| link.target.open()).map_err(report::fail)?;
+    output::print(&document.to_toml()).map(|()| true)
+}

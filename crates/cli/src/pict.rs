@@ -1,0 +1,78 @@
+//! `partwise pict`
+
+use crate::{
+    Outcome, Stop,
+    file::File,
+    generate::{self, Kept},
+    input::Input,
+    output, report,
+};
+use partwise_document::{Model, pict::Syntax};
+use partwise_engine::{
+    FREE, Suite,
+    pict::{Options, Random},
+};
+use partwise_message::{Diagnostic, Severity, msg};
+use std::{
+    collections::HashSet,
+    path::{Path, PathBuf},
+    time::{Instant, SystemTime, UNIX_EPOCH},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A PICT model
+    model: PathBuf,
+    /// /o:N or /o:max order, /d:C value separator, /a:C alias separator, /n:C negative prefix, /e:FILE seed rows,
+    /// /r[:N] random seed, /f:text|json, /c case-sensitive, /s statistics
+    #[arg(allow_hyphen_values = true, trailing_var_arg = true, value_name = "OPTION")]
+    options: Vec<String>,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let started = Instant::now();
+    let file = File::read(&args.model)?;
+    let mut options = Options::parse(&args.options, Syntax::declared_in(&file.text)).map_err(report::fail)?;
+    if options.random == Random::Fresh {
+        options.random =
+            Random::Seed(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u16);
+    }
+    let input = Input::from_pict(file, options.syntax)?;
+    let mut plan = input.plan(&mut input.meaning()?, None)?;
+    let selection = options.selection(&plan).map_err(|error| input.fail([error]))?;
+    let seeds =
+        options.seed_file.as_ref().map(|path| read_seeds(Path::new(path), plan.model(), options.syntax)).transpose()?;
+    let Suite::Covering { suite, .. } = generate::suite(&input, &mut plan, &selection, seeds)? else {
+        unreachable!("PICT's options always select a covering suite")
+    };
+    if let Random::Seed(seed) = options.random {
+        report::say(msg!("cli.used-seed", seed = seed.to_string()));
+    }
+    let text = match options.statistics {
+        true => statistics(suite.tuples, suite.rows.len(), started.elapsed().as_secs()),
+        false => options.print(plan.model(), &suite.rows),
+    };
+    output::print(&text).map(|()| true)
+}
+
+/// As in PICT, whatever cannot be used is only a warning, an unknown or empty cell is free, and equal rows merge.
+fn read_seeds(path: &Path, model: &Model, syntax: Syntax) -> Result<Kept, Stop> {
+    let file = File::read(path)?;
+    let warn = |problem: &Diagnostic| file.report([Diagnostic { severity: Severity::Warning, ..problem.clone() }]);
+    let mut rows = file.suite(model, syntax.negative).inspect_err(warn).unwrap_or_default().rows;
+    for row in &mut rows {
+        row.unknown.iter().for_each(|cell| warn(&cell.problem));
+        for (cell, name) in model.row_names(&row.blocks).iter().enumerate() {
+            row.blocks[cell] = if name.is_empty() { FREE } else { row.blocks[cell] };
+        }
+    }
+    let mut seen = HashSet::new();
+    rows.retain(|row| seen.insert(row.blocks.clone()));
+    Ok((file, rows))
+}
+
+/// Scripts read these lines, so they are PICT's to the letter and not in the catalogue.
+fn statistics(combinations: u64, tests: usize, seconds: u64) -> String {
+    let time = format!("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    format!("Combinations:   {combinations}\nGenerated tests:{tests}\nGeneration time:{time}\n")
+}

@@ -1,0 +1,176 @@
+//! `partwise random`
+
+use crate::{Outcome, Stop, input::ModelArgs, output, report};
+use partwise_engine::random::{self, Failure, MAX_REGRESSION_TESTS, MAX_TESTS, SequencesReport, Style, Test, Verdict};
+use partwise_message::{Diagnostic, msg};
+use serde_json::{Value, json};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A Java file, or a .toml document with a source
+    file: PathBuf,
+    #[arg(long, ignore_case = true, default_value = "feedback")]
+    strategy: Strategy,
+    /// How many tests to run [default: 5000 with feedback, otherwise 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=i64::from(MAX_TESTS)))]
+    tests: Option<u32>,
+    /// The same seed gives the same tests everywhere
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// [default: a report for people]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Test this class. May be repeated [default: all that a caller would use]
+    #[arg(long, value_name = "NAME")]
+    class: Vec<String>,
+    /// Call this method, besides the constructors. May be repeated [default: all]
+    #[arg(long, value_name = "NAME")]
+    method: Vec<String>,
+    /// A boolean method that must be true of every object, or pair of objects. May be repeated
+    #[arg(long, value_name = "NAME")]
+    contract: Vec<String>,
+    /// A boolean method that says whether an object is worth extending. May be repeated
+    #[arg(long, value_name = "NAME")]
+    filter: Vec<String>,
+    /// Switch off a built-in filter. May be repeated
+    #[arg(long, value_name = "FILTER", ignore_case = true, value_delimiter = ',')]
+    no_filter: Vec<Filter>,
+    /// The values of a parameter without feedback, as in a=1..10. May be repeated
+    #[arg(long, value_name = "NAME=RANGE", value_parser = named)]
+    range: Vec<(String, String)>,
+    /// The lengths of a parameter without feedback, as in xs=0..20. May be repeated
+    #[arg(long, value_name = "NAME=RANGE", value_parser = named)]
+    length: Vec<(String, String)>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Strategy {
+    /// Single calls on values that are uniform over their ranges
+    Uniform,
+    /// Single calls on values built from atoms, round by round
+    Typed,
+    /// Call sequences, each extending earlier ones
+    Feedback,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Filter {
+    Equals,
+    Null,
+    Exception,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Json,
+    /// JUnit 5
+    #[value(alias = "junit5")]
+    Junit,
+    Junit4,
+}
+
+fn named(text: &str) -> Result<(String, String), String> {
+    let (name, range) = text.split_once('=').ok_or_else(|| msg!("random.cli.named-range").to_string())?;
+    Ok((name.trim().to_owned(), range.to_owned()))
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut input = ModelArgs { file: args.file, model: None }.open_code()?;
+    let settings = &mut input.document.random;
+    for (own, given) in [(&mut settings.classes, args.class), (&mut settings.methods, args.method)] {
+        if !given.is_empty() {
+            *own = given;
+        }
+    }
+    settings.contracts.extend(args.contract);
+    settings.filters.extend(args.filter);
+    settings.ranges.splice(..0, args.range);
+    settings.lengths.splice(..0, args.length);
+    settings.equals_filter_off |= args.no_filter.contains(&Filter::Equals);
+    settings.null_filter_off |= args.no_filter.contains(&Filter::Null);
+    settings.exception_filter_off |= args.no_filter.contains(&Filter::Exception);
+    let (strategy, usual_count) = match args.strategy {
+        Strategy::Uniform => (random::Strategy::Uniform, 1_000),
+        Strategy::Typed => (random::Strategy::Typed, 1_000),
+        Strategy::Feedback => (random::Strategy::Feedback, 5_000),
+    };
+    let (count, source) = (args.tests.unwrap_or(usual_count), &input.document.source);
+    let finish = |mut outcome: random::Outcome| -> Result<bool, Stop> {
+        input.report(outcome.report.skipped.iter().cloned());
+        let text = match args.format {
+            Some(Format::Json) => {
+                let tests: Vec<_> = outcome.tests().map(test_json).collect();
+                let failures: Vec<_> =
+                    outcome.report.failures.iter().map(|failure| failure_json(failure, source)).collect();
+                format!("{:#}\n", json!({ "tests": tests, "failures": failures, "counts": outcome.report.counts }))
+            }
+            Some(Format::Junit) => outcome.junit(MAX_REGRESSION_TESTS, Style::Five).test.text,
+            Some(Format::Junit4) => outcome.junit(MAX_REGRESSION_TESTS, Style::Four).test.text,
+            None => for_people(&outcome.report, strategy, source),
+        };
+        let unfinished = outcome.report.counts.unfinished;
+        if let Some(test) =
+            (unfinished > 0).then(|| outcome.tests().find(|test| test.verdict == Verdict::Unfinished)).flatten()
+        {
+            let warning = Diagnostic::warning(msg!("random.unfinished", count = unfinished));
+            report::show(&warning.hint(msg!("random.cli.first", code = test.code.join(" "))), None, "", None);
+        }
+        output::print(&text).map(|()| outcome.report.failures.is_empty())
+    };
+    let mut progress = |partial: &SequencesReport| {
+        report::progress(msg!("random.progress", done = partial.counts.sequences, count = count));
+    };
+    let finished = random::sequences(&input.document, strategy, count, args.seed, &mut progress, |outcome| {
+        report::progress("");
+        finish(outcome)
+    });
+    finished.map_err(|error| input.fail([error]))?
+}
+
+/// Statements that need no test framework, of which the last throws.
+fn statements(failure: &Failure) -> Vec<String> {
+    let check = failure.condition.iter().map(|condition| format!("if (!({condition})) throw new AssertionError();"));
+    failure.code.iter().cloned().chain(check).collect()
+}
+
+fn test_json(test: Test) -> Value {
+    let verdict = match test.verdict {
+        Verdict::Failed(_) => "failed",
+        Verdict::Threw(_) | Verdict::Wasted => "threw",
+        Verdict::Unfinished => "unfinished",
+        _ => "passed",
+    };
+    json!({ "code": test.code.join("\n"), "result": test.result, "verdict": verdict })
+}
+
+fn failure_json(failure: &Failure, source: &str) -> Value {
+    json!({
+        "contract": failure.key,
+        "code": statements(failure).join("\n"),
+        "message": failure.message.to_string(),
+        "line": failure.span.map(|span| span.line_column(source).0),
+        "occurrences": failure.occurrences,
+    })
+}
+
+fn for_people(report: &SequencesReport, strategy: random::Strategy, source: &str) -> String {
+    let mut lines = vec![report.summary().to_string()];
+    if strategy == random::Strategy::Feedback {
+        let counts = report.counts;
+        let pruned = msg!(
+            "random.cli.pruned",
+            equal = counts.pruned_equal,
+            null = counts.pruned_null,
+            threw = counts.pruned_exception,
+            own = counts.pruned_by_user,
+        );
+        lines.push(pruned.to_string());
+    }
+    for failure in &report.failures {
+        lines.extend([String::new(), failure.message.to_string()]);
+        lines.extend(failure.statements().map(|statement| format!("    {statement}")));
+        lines.push(failure.origin(source).iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
+    }
+    lines.join("\n") + "\n"
+}

@@ -1,0 +1,149 @@
+//! `partwise run`
+
+mod json;
+mod text;
+
+use crate::{
+    Outcome, Stop,
+    choice::ChoiceArgs,
+    file::File,
+    generate,
+    input::{Input, ModelArgs},
+    output, report,
+};
+use partwise_engine::{
+    Table,
+    run::{self, Options, Run, Status, Style, Subject},
+};
+use partwise_message::{Diagnostic, Field, msg};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    /// Run this call, or these statements, in place of the document's tests. May be repeated
+    #[arg(long, value_name = "CALL", allow_hyphen_values = true, conflicts_with_all = ["criterion", "strength"])]
+    call: Vec<String>,
+    /// Give the rows values at the edges of their blocks
+    #[arg(long)]
+    boundary_values: bool,
+    /// Measure and mutate this method [default: the function under test]
+    #[arg(long, value_name = "NAME")]
+    method: Option<String>,
+    /// [default: a report for people]
+    #[arg(long, ignore_case = true)]
+    format: Option<Format>,
+    /// Draw basic blocks, not single statements
+    #[arg(long)]
+    blocks: bool,
+    /// Write an export's files into this folder; for JUnit that includes the source
+    #[arg(long, value_name = "FOLDER", requires = "format")]
+    into: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Json,
+    /// JUnit 5
+    #[value(alias = "junit5")]
+    Junit,
+    /// JUnit 5, as parameterized tests
+    JunitParameterized,
+    Junit4,
+    /// The flow graph
+    Svg,
+    /// The flow graph, for Graphviz
+    Dot,
+}
+
+pub fn run(args: Args) -> Outcome {
+    let mut input = args.model.open()?;
+    if !args.call.is_empty() {
+        input.document.calls.clone_from(&args.call);
+    }
+    let subject = subject(&args, &input)?;
+    let options =
+        Options { method: args.method.clone().unwrap_or_default(), blocks: args.blocks, ..Options::default() };
+    let mut run =
+        Run::start(subject, &input.document, input.index, &options, None).map_err(|error| match error.place.field {
+            Field::Text => report::fail(error),
+            _ => input.fail([error]),
+        })?;
+    report_problems(&args, &input, run.report())?;
+
+    let format = match args.format {
+        None => return output::print(&text::write(run.finish())).map(|()| all_pass(&run)),
+        Some(Format::Json) => {
+            let file = run::File { name: "run.json".into(), text: json::write(run.finish(), &input) };
+            return deliver(&[file], args.into.as_deref()).map(|()| all_pass(&run));
+        }
+        Some(Format::Junit) => run::Format::Junit(Style::Five),
+        Some(Format::JunitParameterized) => run::Format::Junit(Style::Parameterized),
+        Some(Format::Junit4) => run::Format::Junit(Style::Four),
+        Some(Format::Svg) => run::Format::Svg,
+        Some(Format::Dot) => run::Format::Dot,
+    };
+    deliver(&run.export(format).map_err(report::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
+}
+
+fn subject(args: &Args, input: &Input) -> Result<Subject, Stop> {
+    let model = input.document.models.get(input.index).filter(|_| !input.document.source.trim().is_empty());
+    let columns = model.map_or(0, |model| model.characteristics.len());
+    let (mut meaning, mut rows) = (input.meaning()?, Table::new(columns));
+    let wants_rows = args.call.is_empty() && columns > 0;
+    if wants_rows {
+        let selection = args.choice.selection(input.index)?;
+        let mut plan = input.plan(&mut meaning, Some(&selection))?;
+        let suite = generate::suite(input, &mut plan, &selection, None)?;
+        let listed = plan.each_test(&suite, &mut |row| {
+            rows.push(row);
+            rows.len() <= run::MOST_TESTS
+        });
+        listed.map_err(|error| input.fail([error]))?;
+    }
+    Subject::with_values(&input.document, &mut meaning, wants_rows.then_some(&rows), args.boundary_values)
+        .map_err(|error| input.fail([error]))
+}
+
+fn all_pass(run: &Run) -> bool {
+    run.report().count(Status::Failed) == 0
+}
+
+/// Any error among them is bad input.
+fn report_problems(args: &Args, input: &Input, found: &run::Report) -> Result<(), Stop> {
+    let mut problems: Vec<_> = found.problems.iter().chain(found.tests.iter().flat_map(|test| &test.problem)).collect();
+    problems.dedup();
+    for &problem in &problems {
+        match problem.place.field {
+            Field::Call(index) if !args.call.is_empty() => {
+                File::new("--call", args.call[index as usize].clone()).report([problem.clone()]);
+            }
+            _ => input.report([problem.clone()]),
+        }
+    }
+    if problems.iter().any(|problem| problem.is_error()) { Err(Stop::BadInput) } else { Ok(()) }
+}
+
+/// Prints the first file, or writes them all. A source that the user has in the folder is never overwritten.
+fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
+    let Some(folder) = folder else { return output::print(&files[0].text) };
+    for (index, file) in files.iter().enumerate() {
+        let path = folder.join(&file.name);
+        let name = path.display().to_string();
+        if index > 0 && fs::read(&path).is_ok_and(|there| there != file.text.as_bytes()) {
+            report::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
+            continue;
+        }
+        fs::create_dir_all(folder).and_then(|()| fs::write(&path, &file.text)).map_err(|error| {
+            report::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
+        })?;
+        report::say(msg!("run.wrote", path = name));
+    }
+    Ok(())
+}

@@ -1,0 +1,84 @@
+//! A run as JSON.
+
+use crate::input::Input;
+use partwise_engine::run::{Ending, Finding, MutantReport, MutantStatus, Origin, Report, Section, Standing, Test};
+use serde_json::{Value, json};
+
+pub fn write(report: &Report, input: &Input) -> String {
+    let coverage = report.sections.iter().map(|section| (section.measure.key().to_owned(), measure(report, section)));
+    let (score, mutants) = (report.score(), report.mutants.as_deref().unwrap_or_default());
+    let whole = json!({
+        "method": report.methods[report.method],
+        "tests": report.tests.iter().map(|each| test(each, input)).collect::<Value>(),
+        "coverage": Value::Object(coverage.collect()),
+        "mutants": {
+            "killed": score.covered,
+            "equivalent": score.infeasible,
+            "total": score.total,
+            "timed_out": mutants.iter().filter(|each| each.status() == MutantStatus::TimedOut).count(),
+            "bounded": score.bounded,
+            "list": mutants.iter().map(mutant).collect::<Value>(),
+        },
+    });
+    format!("{whole:#}\n")
+}
+
+/// Tests count from 1.
+fn numbers(tests: &[u32]) -> Value {
+    tests.iter().map(|test| test + 1).collect()
+}
+
+fn test(test: &Test, input: &Input) -> Value {
+    json!({
+        "call": test.call,
+        "blocks": match &test.origin {
+            Origin::Row(row) => Some(input.document.models[input.index].row_names(row)),
+            Origin::Typed(_) => None,
+        },
+        "result": match &test.ending {
+            Ending::Ended { text, .. } => Some(text.as_str()),
+            Ending::DidNotFinish(_) => Some("did not finish"),
+            Ending::NotRun => None,
+        },
+        "expected": test.expected.as_ref().map(|expected| &expected.text),
+        "status": test.status.key(),
+    })
+}
+
+fn measure(report: &Report, section: &Section) -> Value {
+    let tally = report.tally(section.measure);
+    let requirement = |Standing { requirement, tests, finding: found }: &Standing| json!({ "requirement": requirement.what.to_string(), "tests": numbers(tests), "finding": found.as_ref().map(finding) });
+    json!({
+        "covered": tally.covered,
+        "total": tally.total,
+        "infeasible": tally.infeasible,
+        "bounded": tally.bounded,
+        "capped": section.capped,
+        "loop_bound": section.rounds,
+        "requirements": report.standings(section.measure).iter().map(requirement).collect::<Value>(),
+    })
+}
+
+fn mutant(mutant: &MutantReport) -> Value {
+    let diff = &mutant.diff;
+    json!({
+        "operator": mutant.operator.key(),
+        "name": mutant.fault.as_ref().map(|fault| &fault.1),
+        "line": diff.line,
+        "original": format!("{}{}{}", diff.before, diff.old, diff.after),
+        "mutated": format!("{}{}{}", diff.before, diff.new, diff.after),
+        "status": mutant.status().key(),
+        "killed_by": numbers(&mutant.killed_by),
+        "timed_out_by": numbers(&mutant.timed_out_by),
+        "finding": mutant.finding.as_ref().map(finding),
+    })
+}
+
+fn finding(finding: &Finding) -> Value {
+    match finding {
+        Finding::Calls(calls) => json!({ "verdict": "refuted", "calls": calls }),
+        Finding::Impossible => json!({ "verdict": "proved" }),
+        Finding::Bounded(size) => json!({ "verdict": "bounded", "size": size }),
+        Finding::Unknown => json!({ "verdict": "unknown" }),
+    }
+}

@@ -1,0 +1,47 @@
+//! The columns that `generate --values` adds.
+
+use crate::{Stop, input::Input};
+use partwise_engine::meaning::{Meaning, RowValues, THOROUGH, name_cells};
+use partwise_message::{Diagnostic, Field, msg};
+
+pub struct Columns<'a> {
+    input: &'a Input,
+    meaning: Meaning,
+    at_boundary: bool,
+    pub names: Vec<String>,
+    rows: usize,
+}
+
+impl<'a> Columns<'a> {
+    pub fn new(input: &'a Input, meaning: Meaning, at_boundary: bool) -> Result<Self, Stop> {
+        let refusal = Diagnostic::error(msg!("meaning.values-need-inputs")).hint(msg!("meaning.no-inputs.hint"));
+        let domain = meaning.domain().ok_or_else(|| input.fail([refusal.in_field(Field::Model)]))?;
+        let labels = (0..).zip(input.model()?.characteristic_names()).filter(|&(column, _)| {
+            domain.cells(column).all(|cell| domain.is_label(cell) && !domain.given.contains_key(&cell))
+        });
+        input.report(labels.map(|(column, name)| {
+            Diagnostic::warning(msg!("meaning.values-of-labels", name = name))
+                .in_field(Field::Characteristic(column as u32))
+        }));
+        let names = domain.inputs.iter().map(|input| input.name.clone()).collect();
+        let mut columns = Self { input, meaning, at_boundary, names, rows: 0 };
+        input.report(columns.meaning.doubts(THOROUGH));
+        Ok(columns)
+    }
+
+    /// The cells of the next row. They are empty, and the reason is reported, if it has no values.
+    pub fn next(&mut self, row: &[u16]) -> Vec<String> {
+        self.rows += 1;
+        let problem = match self.meaning.values(row, self.at_boundary, THOROUGH) {
+            RowValues::Found { java, .. } => return java,
+            RowValues::Infeasible(clash) => {
+                let blocks = name_cells(&self.input.document.models[self.input.index], &clash.cells);
+                Diagnostic::warning(msg!("meaning.row-infeasible", number = self.rows, blocks = blocks))
+            }
+            RowValues::Unknown => Diagnostic::warning(msg!("meaning.row-unknown", number = self.rows))
+                .hint(msg!("meaning.row-unknown.hint")),
+        };
+        self.input.file.report([problem]);
+        vec![String::new(); self.names.len()]
+    }
+}

@@ -1,0 +1,128 @@
+//! Each criterion's textbook formula with the model's numbers in it, less what the rules take away.
+//!
+//! With Q characteristics of Bᵢ blocks: ACoC = ∏ Bᵢ; ECC = max Bᵢ; PWC and TWC are at least the product of the 2 (or t)
+//! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic i.
+
+use super::listing::strength;
+use crate::{BigUint, Plan, Suite, Table};
+use partwise_cover::Bound;
+use partwise_document::{Criterion, Selection};
+use serde::{Deserialize, Serialize};
+
+/// Up to this many numbers are written out; more are gathered by value.
+const SPELT_OUT: usize = 4;
+/// The most digits in a number that is subtracted; past that the formula is given as an upper bound.
+const MOST_DIGITS: usize = 7;
+
+/// Mathematical notation, the same in every language.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Formula(pub String);
+
+pub(super) fn formula(plan: &Plan, selection: &Selection, suite: Option<&Suite>) -> Formula {
+    let sizes = plan.input_sizes();
+    Formula(match (selection.criterion, strength(selection)) {
+        (Criterion::Acoc, _) => all(&sizes, suite.and_then(|_| plan.count().ok())),
+        (Criterion::Ecc, _) => each_choice(plan, sizes, suite),
+        (_, Some(strength)) => covering(plan, strength, suite),
+        (criterion, None) => base_choice(plan, if criterion == Criterion::Bcc { 1 } else { usize::MAX }, suite),
+    })
+}
+
+fn all(sizes: &[usize], count: Option<BigUint>) -> String {
+    let whole: BigUint = sizes.iter().map(|&size| BigUint::from(size)).product();
+    match count.map(|count| (whole - count).to_string()) {
+        Some(lost) if lost.len() <= MOST_DIGITS => less(product(sizes), &lost),
+        _ => format!("≤ {}", product(sizes)),
+    }
+}
+
+fn each_choice(plan: &Plan, mut sizes: Vec<usize>, suite: Option<&Suite>) -> String {
+    let inputs = plan.combined();
+    for (column, _) in plan.space().dead_blocks().unwrap_or_default() {
+        inputs.binary_search(column).into_iter().for_each(|input| sizes[input] -= 1);
+    }
+    let is_exact = suite.and_then(Suite::rows).map(Table::len) == sizes.iter().copied().max();
+    if sizes.len() > SPELT_OUT {
+        sizes = gathered(&sizes).into_iter().map(|(size, _)| size).collect();
+    }
+    format!("{}max({})", if is_exact { "" } else { "≥ " }, joined(sizes.iter().map(usize::to_string), ", "))
+}
+
+fn covering(plan: &Plan, strength: usize, suite: Option<&Suite>) -> String {
+    let characteristics = &plan.model().characteristics;
+    let mut columns = plan.combined();
+    columns.sort_by_key(|&column| std::cmp::Reverse(characteristics[column].blocks.len()));
+    columns.truncate(strength);
+    if let Some(Suite::Covering { suite, .. }) = suite {
+        match &suite.bound {
+            Bound::Tuples { columns: fullest } => columns.clone_from(fullest),
+            Bound::Parts => return format!("≥ {}", suite.lower_bound),
+            _ => {}
+        }
+    }
+    let sizes: Vec<_> = columns.iter().map(|&column| characteristics[column].blocks.len()).collect();
+    let Some(rows) = suite.and_then(Suite::rows) else {
+        return if plan.space().rules().is_empty() { format!("≥ {}", product(&sizes)) } else { String::new() };
+    };
+    // The suite holds every feasible combination of these columns, so the others are the infeasible ones.
+    let mut held: Vec<Vec<u16>> = rows.rows().map(|row| columns.iter().map(|&column| row[column]).collect()).collect();
+    held.sort_unstable();
+    held.dedup();
+    match all(&sizes, Some(held.len().into())) {
+        unwieldy if unwieldy.starts_with('≤') => format!("≥ {}", held.len()),
+        exact => format!("≥ {exact}"),
+    }
+}
+
+fn base_choice(plan: &Plan, most_bases: usize, suite: Option<&Suite>) -> String {
+    let bases: Vec<_> = plan.compiled.bases.rows().take(most_bases).collect();
+    let others = |(column, size): (usize, &usize)| {
+        let mut used: Vec<_> = bases.iter().map(|base| base[column]).collect();
+        used.sort_unstable();
+        used.dedup();
+        (!plan.model().characteristics[column].result).then(|| size - used.len().max(1))
+    };
+    let others: Vec<_> = plan.space().sizes().iter().enumerate().filter_map(others).collect();
+    let terms = match others.len() > SPELT_OUT {
+        true => joined(gathered(&others).into_iter().map(|(term, times)| format!("{times} × {term}")), " + "),
+        false => joined(others.iter().map(usize::to_string), " + "),
+    };
+    let whole = match bases.len() {
+        0 | 1 => format!("1 + {terms}"),
+        count => format!("{count} + {count} × ({})", terms.replace(" + ", "+")),
+    };
+    match suite {
+        Some(Suite::BaseChoice(suite)) => less(whole, &(suite.requirements.len() - suite.rows.len()).to_string()),
+        _ => format!("≤ {whole}"),
+    }
+}
+
+fn less(whole: String, lost: &str) -> String {
+    if lost == "0" { whole } else { format!("{whole} − {lost}") }
+}
+
+fn product(factors: &[usize]) -> String {
+    if factors.len() <= SPELT_OUT {
+        return joined(factors.iter().map(usize::to_string), " × ");
+    }
+    let power =
+        |(factor, times)| if times == 1 { format!("{factor}") } else { format!("{factor}{}", superscript(times)) };
+    joined(gathered(factors).into_iter().map(power), " × ")
+}
+
+/// The exponent in raised digits.
+pub fn superscript(exponent: usize) -> String {
+    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
+    exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect()
+}
+
+/// Each distinct number with how often it occurs, the largest first.
+fn gathered(numbers: &[usize]) -> Vec<(usize, usize)> {
+    let mut sorted = numbers.to_vec();
+    sorted.sort_unstable();
+    sorted.chunk_by(|a, b| a == b).rev().map(|run| (run[0], run.len())).collect()
+}
+
+fn joined(parts: impl Iterator<Item = String>, between: &str) -> String {
+    parts.collect::<Vec<_>>().join(between)
+}

@@ -1,0 +1,162 @@
+//! One criterion's tests, as the page shows them.
+
+use super::{Formula, formula};
+use crate::{BigUint, Plan, Progress, Suite, Table};
+use partwise_cover::{Balance, Bound};
+use partwise_document::{Criterion, Effort, Selection, characteristic_label};
+use partwise_message::{Diagnostic, Message, msg};
+use serde::{Deserialize, Serialize};
+
+/// ACoC comes with its first rows, up to this many cells; the page asks for later ones as it scrolls.
+const FIRST_CELLS: usize = 4_000;
+const FEWEST_FIRST_ROWS: usize = 100;
+/// The balance of an orthogonal array is given for this many combinations of column sizes.
+const MOST_BALANCES: usize = 6;
+/// A search reports about this often between its start and its end.
+const REPORTS: u64 = 200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Listing {
+    pub suite: Suite,
+    /// The effort spent on it.
+    pub effort: Effort,
+    /// Only for ACoC.
+    first_rows: Table,
+    /// The number of tests, in little-endian bytes; `None` if the rules are too entangled to count them.
+    count: Option<Vec<u8>>,
+    pub formula: Formula,
+    /// What is known of it, in short phrases. The first says what it covers.
+    pub facts: Vec<Message>,
+    /// For base choice, the rules that each requirement breaks before it is revised.
+    pub broken: Vec<Vec<Message>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    /// The share of the budget that is spent, and a smaller suite if one was found.
+    Going(f32, Option<Listing>),
+    Finished(Result<Listing, Diagnostic>),
+}
+
+impl Listing {
+    /// All its rows, or for ACoC the first ones.
+    pub fn rows(&self) -> &Table {
+        self.suite.rows().unwrap_or(&self.first_rows)
+    }
+
+    pub fn count(&self) -> Option<BigUint> {
+        self.count.as_deref().map(BigUint::from_bytes_le)
+    }
+
+    /// Whether more effort might give fewer rows.
+    pub fn may_shrink(&self) -> bool {
+        matches!(&self.suite, Suite::Covering { suite, .. } if !suite.is_minimal())
+    }
+}
+
+/// How many blocks the criterion combines, if it is one that searches.
+pub(super) fn strength(selection: &Selection) -> Option<usize> {
+    match selection.criterion {
+        Criterion::Ecc => Some(1),
+        Criterion::Pwc | Criterion::Oa => Some(2),
+        Criterion::Twc => Some(selection.strength as usize),
+        Criterion::Acoc | Criterion::Bcc | Criterion::Mbcc => None,
+    }
+}
+
+/// Only a search at best effort reports as it goes.
+pub(super) fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(Step)) -> Result<Listing, Diagnostic> {
+    let strength = strength(selection).unwrap_or(0).min(plan.combined().len());
+    let (mut reported, mut unreported) = (0, None);
+    let suite = plan.suite(selection, &mut |Progress { done, budget, better }| {
+        if selection.effort == Effort::Best {
+            unreported = better.cloned().or(unreported.take());
+            if done * REPORTS / budget.max(1) > reported {
+                reported = done * REPORTS / budget.max(1);
+                let better =
+                    unreported.take().map(|suite| Suite::Covering { strength, suite, invalid_kept: Vec::new() });
+                report(Step::Going(
+                    done as f32 / budget as f32,
+                    better.and_then(|suite| list(plan, selection, suite).ok()),
+                ));
+            }
+        }
+        true
+    })?;
+    list(plan, selection, suite)
+}
+
+fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Diagnostic> {
+    let (mut first_rows, mut broken) = (Table::default(), Vec::new());
+    let mut count = suite.rows().map(|rows| BigUint::from(rows.len()));
+    let mut facts = Vec::new();
+    match &suite {
+        Suite::All => {
+            let wanted = FEWEST_FIRST_ROWS.max(FIRST_CELLS / plan.space().sizes().len());
+            first_rows = plan.page(&BigUint::ZERO, wanted)?;
+            count = plan.count().ok().or((first_rows.len() < wanted).then(|| first_rows.len().into()));
+            facts.extend(count.is_none().then(|| msg!("facts.uncounted", count = first_rows.len())));
+        }
+        Suite::Covering { strength, suite, .. } => {
+            facts.push(match strength {
+                1 => msg!("facts.blocks", count = suite.tuples),
+                2 => msg!("facts.pairs", count = suite.tuples),
+                _ => msg!("facts.tuples", count = suite.tuples, strength = *strength),
+            });
+            facts.push(bound(suite));
+        }
+        Suite::Orthogonal { array, name, .. } => {
+            facts.push(msg!("facts.array", name = name));
+            facts.extend(array.is_balanced().then(|| msg!("facts.balanced")));
+            facts.extend(array.balance.iter().take(MOST_BALANCES).map(
+                |&Balance { sizes: [first, second], least, most }| match least == most {
+                    true => msg!("facts.times", first = first, second = second, count = most),
+                    false => msg!("facts.times-between", first = first, second = second, least = least, most = most),
+                },
+            ));
+        }
+        Suite::BaseChoice(suite) => {
+            let tally = |is: fn(&partwise_cover::Requirement) -> bool| {
+                suite.requirements.iter().filter(|each| is(each)).count()
+            };
+            let revised = tally(|each| each.revision.is_some() && each.row.is_some());
+            let (merged, lost) = (tally(|each| each.merged), tally(|each| each.row.is_none()));
+            if merged + lost > 0 {
+                facts.push(msg!("facts.formula-gives", formula = suite.requirements.len(), count = suite.rows.len()));
+            }
+            facts.extend((revised > 0).then(|| msg!("facts.revised", count = revised)));
+            facts.extend((merged > 0).then(|| msg!("facts.merged", count = merged)));
+            facts.extend((lost > 0).then(|| msg!("facts.infeasible", count = lost)));
+            let rules = suite
+                .requirements
+                .iter()
+                .map(|each| each.revision.as_ref().map_or(&[][..], |revision| &revision.broken));
+            broken = rules.map(|rules| plan.name_rules(rules)).collect();
+        }
+    }
+    facts.extend(suite.rough_revisions());
+    let formula = formula::formula(plan, selection, Some(&suite));
+    let count = count.map(|count| count.to_bytes_le());
+    Ok(Listing { suite, effort: selection.effort, first_rows, count, formula, facts, broken })
+}
+
+fn bound(suite: &partwise_cover::Suite) -> Message {
+    let reason = match &suite.bound {
+        Bound::Tuples { .. } if suite.is_minimal() => return msg!("facts.minimal"),
+        Bound::Tuples { columns } => {
+            msg!(
+                "bound.tuples",
+                count = columns.len(),
+                labels = columns.iter().map(|&column| characteristic_label(column)).collect::<Vec<_>>()
+            )
+        }
+        Bound::KleitmanSpencer { .. } => msg!("bound.kleitman-spencer"),
+        Bound::Search => msg!("bound.search"),
+        Bound::Kept => msg!("bound.kept"),
+        Bound::Parts => msg!("bound.parts"),
+    };
+    match suite.is_minimal() {
+        true => msg!("facts.minimal-because", reason = reason),
+        false => msg!("facts.at-least", count = suite.lower_bound, reason = reason),
+    }
+}

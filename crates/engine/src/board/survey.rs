@@ -1,0 +1,149 @@
+//! The first answer after an edit: the model's problems, and every count that costs next to nothing.
+
+use super::{Formula, Listing, Subject, formula, listing};
+use crate::{Cell, Plan, Table};
+use partwise_cover::{InfeasiblePairs, Space, tuple_count};
+use partwise_document::{Criterion, Effort, Selection};
+use partwise_message::Diagnostic;
+use serde::{Deserialize, Serialize};
+
+/// Up to this many combinations, a search at normal effort fits within a frame, so no rougher table is shown first.
+const TINY: f64 = 150.0;
+/// Beyond this many combinations or cells, a criterion that is not on show is left to a later request.
+const CHEAP: f64 = 5_000.0;
+/// A variation that may have to be revised counts as at least this many cells.
+const REVISION_CELLS: usize = 20;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Survey {
+    pub problems: Vec<Diagnostic>,
+    /// The numbers of a minimal set of rules that contradict each other.
+    pub conflict: Vec<usize>,
+    /// `None` if one of the problems is an error.
+    pub board: Option<Board>,
+    /// In the order of [`Criterion::ALL`]; `None` for those left to [`Request::Search`](super::Request::Search).
+    pub listings: Vec<Option<Result<Listing, Diagnostic>>>,
+}
+
+/// What holds whichever criterion is chosen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Board {
+    /// The number of blocks of each characteristic; 0 for an expected result, which is not combined.
+    pub sizes: Vec<usize>,
+    /// The blocks that no test can hold, in order.
+    pub dead: Vec<Cell>,
+    /// The pairs that no test can hold.
+    excluded: InfeasiblePairs,
+    /// The number of feasible pairs.
+    pub pairs: u64,
+    /// The base tests, or the default one.
+    pub bases: Table,
+    /// The first infeasible base test, and the nearest feasible row.
+    pub base_repair: Option<(usize, Vec<u16>)>,
+    /// Each criterion's formula as it reads before its suite is known, in the order of [`Criterion::ALL`].
+    pub formulas: Vec<Formula>,
+    /// Two boards that agree in this have the same covering suites.
+    pub puzzle: u64,
+}
+
+impl Board {
+    /// Every block that is combined, in order.
+    pub fn paired_blocks(&self) -> Vec<Cell> {
+        self.sizes
+            .iter()
+            .enumerate()
+            .flat_map(|(column, &size)| (0..size as u16).map(move |block| (column, block)))
+            .collect()
+    }
+
+    pub fn is_excluded(&self, pair: [Cell; 2]) -> bool {
+        self.excluded.contains(pair)
+    }
+}
+
+/// The survey of a classroom-sized model, which takes a few milliseconds at most; `None` for any other.
+pub fn survey_if_tiny(subject: &Subject, selection: &Selection) -> Option<Survey> {
+    const MOST_BLOCKS: usize = 24;
+    const MOST_RULE_BYTES: usize = 1_000;
+    let Subject { model, inferred } = subject;
+    let blocks: usize = model.characteristics.iter().map(|each| each.blocks.len().max(1)).sum();
+    let rows = model.kept.len() + model.bases.len() + inferred.len();
+    let is_plain =
+        model.sub_models.is_empty() && model.characteristics.iter().all(|each| each.order == 0 && !each.result);
+    let is_tiny =
+        blocks.max(rows) <= MOST_BLOCKS && model.constraints.len() <= MOST_RULE_BYTES && selection.strength <= 3;
+    (is_plain && is_tiny).then(|| {
+        survey(Plan::allowing_contradiction(model.clone(), inferred).as_ref().map_err(Clone::clone), selection)
+    })
+}
+
+pub(super) fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Survey {
+    let plan = match plan {
+        Ok(plan) => plan,
+        Err(problems) => return Survey { problems, ..Survey::default() },
+    };
+    let failure = |error| Survey { problems: vec![plan.word(error)], ..Survey::default() };
+    match plan.space().conflict() {
+        Ok(None) => {}
+        Ok(Some(conflict)) => return Survey { problems: plan.contradiction(&conflict), conflict, ..Survey::default() },
+        Err(error) => return failure(error),
+    }
+    let board = match board(plan, selection) {
+        Ok(board) => board,
+        Err(error) => return failure(error),
+    };
+    let sizes = plan.input_sizes();
+    let list = |&criterion: &Criterion| {
+        let selection = Selection { criterion, ..selection.clone() };
+        let work = match listing::strength(&selection) {
+            Some(strength) => tuple_count(&sizes, strength.min(sizes.len())),
+            None if criterion == Criterion::Acoc && plan.tests().is_ok_and(Space::is_quick_to_count) => 0.0,
+            None if criterion == Criterion::Acoc => f64::INFINITY,
+            None => {
+                let row = sizes.len().max(if plan.space().rules().is_empty() { 1 } else { REVISION_CELLS });
+                sizes.iter().sum::<usize>() as f64 * (board.bases.len() * row) as f64
+            }
+        };
+        let effort = if work <= TINY && selection.effort != Effort::Quick { Effort::Normal } else { Effort::Quick };
+        (work <= CHEAP, Selection { effort, ..selection })
+    };
+    let listings = Criterion::ALL.iter().map(list).map(|(is_cheap, wanted)| {
+        (is_cheap || wanted.criterion == selection.criterion).then(|| listing::search(plan, &wanted, &mut |_| {}))
+    });
+    Survey { problems: plan.warnings(), conflict: Vec::new(), listings: listings.collect(), board: Some(board) }
+}
+
+fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_cover::Error> {
+    let (tests, results) = (plan.tests()?, plan.results());
+    let mut sizes = tests.sizes().to_vec();
+    results.iter().for_each(|&column| sizes[column] = 0);
+    let (excluded, mut live) = (tests.infeasible_pairs()?, sizes.clone());
+    tests.dead_blocks()?.iter().for_each(|&(column, _)| live[column] -= 1);
+    let pairs = tuple_count(&live, 2) as u64 - excluded.count_among_live_blocks();
+
+    let mut bases = plan.compiled.bases.clone();
+    if bases.is_empty() {
+        bases = Table::from_rows(sizes.len(), tests.first_row()?);
+    }
+    let mut base_repair = None;
+    for (index, base) in bases.rows().enumerate() {
+        let inputs: Vec<u16> =
+            base.iter().zip(&sizes).map(|(&block, &size)| if size == 0 { 0 } else { block }).collect();
+        if !tests.broken_rules(&inputs).is_empty() {
+            base_repair = Some((index, tests.near_row(&inputs)?));
+            break;
+        }
+    }
+    let formula = |&criterion: &Criterion| formula::formula(plan, &Selection { criterion, ..selection.clone() }, None);
+    let formulas = Criterion::ALL.iter().map(formula).collect();
+    Ok(Board {
+        sizes,
+        dead: plan.space().dead_blocks()?.to_vec(),
+        excluded,
+        pairs,
+        bases,
+        base_repair,
+        formulas,
+        puzzle: plan.puzzle(selection),
+    })
+}

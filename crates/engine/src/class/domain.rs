@@ -1,0 +1,175 @@
+//! A model's inputs as the classroom deals with them: as Java text, going in and coming out.
+
+use super::typed;
+use crate::meaning::{Finding, Meaning, RowValues, THOROUGH, Task, assignments};
+use crate::run::{Options, Run, Subject};
+use crate::{Cell, Table};
+use partwise_document::{
+    Document, Selection,
+    table::{Signature, split_java},
+};
+use partwise_java::{Datum, Machine, Program};
+use partwise_lab::partition::Counterexample;
+use partwise_message::{Diagnostic, msg};
+
+/// For each characteristic, the blocks that an input is in; `None` where labels leave that open.
+pub type Holding = Vec<Option<Vec<u16>>>;
+/// An input, and the blocks of one characteristic that it is in.
+pub type Witness = (Vec<String>, Vec<u16>);
+
+pub struct Domain {
+    meaning: Meaning,
+    /// Whether rows get boundary values rather than the simplest ones.
+    pub at_boundary: bool,
+    model: usize,
+    function: String,
+    inputs: Vec<String>,
+}
+
+impl Domain {
+    pub fn of(document: &Document, model: usize) -> Result<Self, Diagnostic> {
+        let meaning = Meaning::new(&Task::new(document, model));
+        if let Some(problem) = meaning.problems.iter().find(|problem| problem.is_error()) {
+            return Err(problem.clone());
+        }
+        let function =
+            meaning.domain().zip(meaning.function).map(|(domain, id)| domain.program.method(id).name.clone());
+        let inputs =
+            meaning.domain().iter().flat_map(|domain| &domain.inputs).map(|input| input.name.clone()).collect();
+        Ok(Self { meaning, at_boundary: false, model, function: function.unwrap_or_default(), inputs })
+    }
+
+    /// The combinations that no input satisfies, as `generate` drops them.
+    pub fn inferred(&mut self, selection: &Selection) -> Vec<Vec<Cell>> {
+        self.meaning.inferred(Some(selection)).0
+    }
+
+    /// Starts a run of these rows and of the document's calls. `previous` lends what the solver has found.
+    pub fn run(&mut self, document: &Document, rows: Option<&Table>, previous: Option<Run>) -> Result<Run, Diagnostic> {
+        let subject = Subject::with_values(document, &mut self.meaning, rows, self.at_boundary)?;
+        Run::start(subject, document, self.model, &Options::default(), previous)
+    }
+
+    pub fn signature(&self) -> Signature<'_> {
+        Signature { function: &self.function, inputs: &self.inputs }
+    }
+
+    fn program(&self) -> Option<&Program> {
+        self.meaning.domain().map(|domain| &*domain.program)
+    }
+
+    /// Each as `int a`.
+    pub fn parameters(&self) -> Vec<String> {
+        let Some(domain) = self.meaning.domain() else { return Vec::new() };
+        domain.inputs.iter().map(|input| format!("{} {}", domain.program.type_name(&input.ty), input.name)).collect()
+    }
+
+    /// Empty without a function.
+    pub fn result_type(&self) -> String {
+        let result = self.program().zip(self.meaning.function);
+        result.map(|(program, function)| program.type_name(&program.method(function).result)).unwrap_or_default()
+    }
+
+    /// The function's heading, or else the list of inputs.
+    pub fn declaration(&self) -> String {
+        let parameters = self.parameters().join(", ");
+        if self.function.is_empty() {
+            parameters
+        } else {
+            format!("{} {}({parameters})", self.result_type(), self.function)
+        }
+    }
+
+    /// As `a = 1, b = 2`.
+    pub fn shown(&self, values: &[String]) -> String {
+        assignments(
+            &self.inputs.iter().cloned().zip(values.iter().map(|value| value.trim().into())).collect::<Vec<_>>(),
+        )
+    }
+
+    /// A typed line as Java: its arguments alone are enough, and lists may be in square brackets.
+    pub fn call(&self, line: &str) -> String {
+        let bracketed = line.trim_end_matches(';').strip_prefix(&self.function).unwrap_or(line).trim();
+        let inside = bracketed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        let arguments = split_java(inside.unwrap_or(line), ",\t");
+        let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.function)));
+        match self.meaning.domain().filter(|domain| domain.inputs.len() == arguments.len() && !is_code) {
+            Some(domain) => {
+                let java = arguments
+                    .iter()
+                    .zip(&domain.inputs)
+                    .map(|(text, input)| typed::java(&domain.program, text, &input.ty));
+                format!("{}({})", self.function, java.collect::<Vec<_>>().join(", "))
+            }
+            None => line.into(),
+        }
+    }
+
+    /// `None` if the values, one for each input, are outside the model's assumption.
+    pub fn classify(&self, values: &[String]) -> Result<Option<Holding>, Diagnostic> {
+        let domain = self.meaning.domain().ok_or_else(|| Diagnostic::error(msg!("exercise.misfit")))?;
+        let mut program = Program::clone(&domain.program);
+        let context = self.meaning.function.map(|function| program.method(function).class);
+        let read =
+            domain.inputs.iter().zip(values).map(|(input, text)| typed::read(&mut program, input, text, context));
+        let input: Vec<Datum> = read.collect::<Result<_, _>>()?;
+        let mut machine = Machine::new(&program);
+        if !domain.is_inside(&mut machine, &input) {
+            return Ok(None);
+        }
+        let holding = (0..domain.characteristics.len()).map(|column| {
+            let blocks = domain.blocks_of(&mut machine, column, &input);
+            (!blocks.is_empty() || domain.cells(column).all(|cell| !domain.is_label(cell))).then_some(blocks)
+        });
+        Ok(Some(holding.collect()))
+    }
+
+    fn java(&self, input: &[Datum]) -> Vec<String> {
+        self.meaning.named(input).into_iter().map(|(_, value)| value).collect()
+    }
+
+    /// The values that the page shows for a row with these cells.
+    pub fn input_for(&mut self, cells: &[Cell]) -> Option<Vec<String>> {
+        let mut row =
+            vec![crate::FREE; self.meaning.domain().filter(|_| self.meaning.has_values())?.characteristics.len()];
+        cells.iter().for_each(|&(column, block)| row[column] = block);
+        if let RowValues::Found { java, .. } = self.meaning.values(&row, self.at_boundary, THOROUGH) {
+            Some(java)
+        } else {
+            None
+        }
+    }
+
+    /// Values in one block, for just the inputs that its characteristic is about.
+    pub fn sample(&mut self, cell: Cell) -> Option<String> {
+        let read = self.meaning.domain().filter(|domain| !domain.is_label(cell))?.read_by(cell.0);
+        let values = self.input_for(&[cell])?;
+        let named = self.inputs.iter().cloned().zip(values).zip(0..).filter(|(_, input)| read.contains(input));
+        Some(assignments(&named.map(|(pair, _)| pair).collect::<Vec<_>>()))
+    }
+
+    /// An input that is in each block marked true and in none marked false.
+    pub fn find(&mut self, wanted: &[(Cell, bool)]) -> Option<Vec<String>> {
+        let found = self.meaning.analysis()?.find(wanted, &mut THOROUGH.clone());
+        if let Finding::Found(input) = found { Some(self.java(&input)) } else { None }
+    }
+
+    pub fn is_empty(&mut self, cell: Cell) -> bool {
+        let found = self.meaning.analysis().map(|analysis| analysis.decide(&[(cell, true)], &mut THOROUGH.clone()));
+        matches!(found, Some(Finding::None(..)))
+    }
+
+    pub fn gap(&mut self, column: usize) -> Option<Witness> {
+        let found = self.meaning.analysis()?.gap(column, &mut THOROUGH.clone());
+        self.witness(found)
+    }
+
+    pub fn overlap(&mut self, column: usize) -> Option<Witness> {
+        let found = self.meaning.analysis()?.overlap(column, &mut THOROUGH.clone());
+        self.witness(found)
+    }
+
+    fn witness(&self, found: Finding<Counterexample>) -> Option<Witness> {
+        if let Finding::Found(example) = found { Some((self.java(&example.input), example.blocks)) } else { None }
+    }
+}

@@ -1,0 +1,177 @@
+//! Cover every edge, kill the mutants, and model a specification so that its tests catch hidden faulty versions.
+
+use super::{Answer, Marking, Posed, Sheet, blocks};
+use crate::class::{domain::Domain, grade::Grader};
+use crate::run::{Ending, Finding, Measure, MutantReport, MutantStatus, Report, Run};
+use crate::{BigUint, Table};
+use partwise_document::{Block, Characteristic, Document, ExerciseKind as Kind};
+use partwise_message::{Diagnostic, Field, Message, Place, Span, msg};
+
+/// The most tests of an answer that are run.
+const MOST_TESTS: usize = 500;
+
+/// An edge that no test has taken, or a faulty version that none has caught.
+struct Unmet<'r> {
+    what: Message,
+    /// Once the solver has been asked.
+    finding: Option<&'r Finding>,
+}
+
+fn start(document: &Document, rows: Option<&Table>) -> Result<Run, Diagnostic> {
+    Domain::of(document, 0)?.run(document, rows, None)
+}
+
+impl Posed {
+    pub(super) fn pose_code(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
+        let mut run = start(&self.document, None)?;
+        if let Some(problem) = run.report().problems.iter().find(|problem| problem.is_error()) {
+            return Err(problem.clone());
+        }
+        match self.exercise.kind {
+            Kind::Edges => {
+                sheet.picture.clone_from(&run.report().picture);
+                sheet.task.push(msg!("exercise.task-edges"));
+            }
+            Kind::Mutant if self.document.faults.is_empty() => sheet.task.push(msg!("exercise.task-all-mutants")),
+            Kind::Mutant => {
+                while run.report().mutants.is_none() && run.advance().is_some() {}
+                sheet.mutants = self.targets(run.report()).map(|mutant| mutant.diff.clone()).collect();
+                sheet.task.push(msg!("exercise.task-mutant", count = sheet.mutants.len()));
+            }
+            _ if self.document.faults.is_empty() => return Err(Diagnostic::error(msg!("exercise.no-faults"))),
+            _ => {
+                let mut characteristics = self.model().characteristics.clone();
+                let blank = Characteristic { blocks: vec![Block::default(); 2], ..Characteristic::default() };
+                characteristics.extend(characteristics.is_empty().then_some(blank));
+                sheet.start = Answer::Blocks(characteristics);
+                let count = self.document.faults.len();
+                sheet.task.push(msg!("exercise.task-model", criterion = self.criterion(), count = count));
+            }
+        }
+        Ok(())
+    }
+
+    /// The faulty versions that were written by hand, or if there are none, every mutant.
+    fn targets<'r>(&self, report: &'r Report) -> impl Iterator<Item = &'r MutantReport> + use<'r> {
+        let by_hand = !self.document.faults.is_empty();
+        report.mutants.iter().flatten().filter(move |mutant| mutant.fault.is_some() == by_hand)
+    }
+
+    /// What the tests leave undone, less what no test can do.
+    fn unmet<'r>(&self, report: &'r Report) -> Vec<Unmet<'r>> {
+        let edges = report.standings(Measure::Edge).iter().filter(|edge| edge.tests.is_empty());
+        let edges = edges.map(|edge| Unmet { what: edge.requirement.what.clone(), finding: edge.finding.as_ref() });
+        let survivors = self.targets(report).filter(|mutant| mutant.status() < MutantStatus::TimedOut);
+        let survivors = survivors.map(|MutantReport { fault, diff, finding, .. }| {
+            let what = match fault {
+                Some((_, name)) if self.exercise.kind == Kind::Model => msg!("grade.quoted", name = name),
+                _ => msg!("exercise.change", line = diff.line, old = &diff.old, new = &diff.new),
+            };
+            Unmet { what, finding: finding.as_ref() }
+        });
+        let mut unmet: Vec<_> = if self.exercise.kind == Kind::Edges { edges.collect() } else { survivors.collect() };
+        // A faulty version is there to be caught. Of the rest, only what is known to be possible can be asked for.
+        let is_by_hand = self.exercise.kind != Kind::Edges && !self.document.faults.is_empty();
+        unmet.retain(|each| is_by_hand || matches!(each.finding, None | Some(Finding::Calls(_))));
+        unmet
+    }
+
+    /// Runs on until the solver has spoken of everything that is unmet.
+    fn settle(&self, run: &mut Run) {
+        let is_open = |report: &Report| {
+            self.exercise.kind != Kind::Edges && report.mutants.is_none()
+                || self.unmet(report).iter().any(|each| each.finding.is_none())
+        };
+        while is_open(run.report()) && run.advance().is_some() {}
+    }
+
+    fn marking(&self, run: &mut Run) -> Marking {
+        self.settle(run);
+        let report = run.report();
+        let unmet = self.unmet(report);
+        let mut reasons = Vec::new();
+        if let Some(Unmet { what, finding }) = unmet.first() {
+            let (count, what) = (unmet.len(), what.clone());
+            reasons.push(match self.exercise.kind {
+                Kind::Edges => msg!("exercise.edges-left", count = count, what = what),
+                Kind::Mutant => msg!("exercise.mutants-left", count = count, what = what),
+                _ => msg!("exercise.faults-left", count = count, what = what),
+            });
+            if let (Kind::Model, Some(Finding::Calls(calls))) = (self.exercise.kind, finding) {
+                reasons.push(msg!("exercise.would-catch", calls = calls.clone()));
+            }
+        }
+        reasons.extend(self.excess(report.tests.len()));
+        let ended = |test: &crate::run::Test| match &test.ending {
+            Ending::Ended { text, .. } => (test.call.clone(), text.clone()),
+            _ => (test.call.clone(), "…".into()),
+        };
+        Marking {
+            calls: report.tests.iter().map(ended).collect(),
+            covered: (report.covered_nodes(), report.covered_edges()),
+            ..Marking::unless(reasons)
+        }
+    }
+
+    pub(super) fn mark_calls(&self, text: &str) -> Result<Marking, Diagnostic> {
+        let domain = Domain::of(&self.document, 0)?;
+        let (mut spans, mut calls, mut offset) = (Vec::new(), Vec::new(), 0);
+        for line in text.split_inclusive('\n') {
+            if !line.trim().is_empty() && !line.trim().starts_with("//") {
+                spans.push(Span::from(offset..offset + line.trim_end().len()));
+                calls.push(domain.call(line.trim()));
+            }
+            offset += line.len();
+        }
+        if calls.len() > MOST_TESTS {
+            return Ok(Marking::unless([msg!("exercise.over-limit", count = calls.len(), limit = MOST_TESTS)]));
+        }
+        let mut run = start(&Document { calls, expected: Vec::new(), ..self.document.clone() }, None)?;
+        let broken = run.report().tests.iter().zip(spans).filter(|(test, _)| test.ending == Ending::NotRun);
+        let mut broken = broken.filter_map(|(test, span)| {
+            Some(Diagnostic { place: Place { field: Field::Text, span: Some(span) }, ..test.problem.clone()? })
+        });
+        Ok(match broken.next() {
+            Some(problem) => Marking::unreadable(problem),
+            None => self.marking(&mut run),
+        })
+    }
+
+    /// The document's own calls if they pass, and otherwise one from the solver for each thing that is left.
+    pub(super) fn solve_calls(&self) -> Result<Answer, Diagnostic> {
+        let text = |calls: &[String]| calls.iter().map(|call| call.replace('\n', " ") + "\n").collect::<String>();
+        if self.mark_calls(&text(&self.calls))?.passed {
+            return Ok(Answer::Text(text(&self.calls)));
+        }
+        let (mut document, mut previous) = (self.document.clone(), None);
+        loop {
+            let mut run = Domain::of(&document, 0)?.run(&document, None, previous)?;
+            self.settle(&mut run);
+            let offered = self.unmet(run.report()).into_iter().filter_map(|each| match each.finding {
+                Some(Finding::Calls(calls)) => calls.first().cloned(),
+                _ => None,
+            });
+            match offered.rev().find(|call| !document.calls.contains(call)) {
+                Some(call) if document.calls.len() < MOST_TESTS => document.calls.push(call),
+                _ => return Ok(Answer::Text(text(&document.calls))),
+            }
+            previous = Some(run);
+        }
+    }
+
+    pub(super) fn mark_model(&self, characteristics: &[Characteristic]) -> Result<Marking, Diagnostic> {
+        let document = self.with_characteristics(blocks::filled_in(characteristics));
+        if let Err(marking) = blocks::partition(&document) {
+            return Ok(*marking);
+        }
+        let grader = match Grader::new(&document, &self.exercise.selection()) {
+            Ok(grader) => grader,
+            Err(problem) => return Ok(Marking::unreadable(problem)),
+        };
+        let rows = grader.suite.rows().cloned().map_or_else(|| grader.plan.page(&BigUint::ZERO, MOST_TESTS + 1), Ok)?;
+        if rows.len() > MOST_TESTS {
+            return Ok(Marking::unless([msg!("exercise.too-many-to-run", limit = MOST_TESTS)]));
+        }
+        Ok(self.marking(&mut start(&document, Some(&rows))?))
+    }
+}

@@ -1,0 +1,187 @@
+//! Mark the infeasible combinations, write or complete a suite, and revise a base-choice variation.
+
+use super::{Answer, Marking, Posed, Sheet, misfit};
+use crate::class::{
+    grade::{Grader, Standing},
+    tuples::cells_of,
+};
+use crate::{Cell, Plan, Suite};
+use partwise_cover::Revision;
+use partwise_document::{
+    Criterion, ExerciseKind as Kind, Selection, cell_labels,
+    table::{ReadRow, ReadSuite, read_answer},
+};
+use partwise_message::{Diagnostic, Message, msg};
+
+/// The most combinations that a student is asked to go through.
+const MOST_CHOICES: usize = 128;
+
+pub fn why_infeasible(plan: &Plan, cells: &[Cell]) -> Result<Message, Diagnostic> {
+    Ok(msg!("exercise.is-infeasible", cells = cell_labels(cells), reason = plan.obstacle(cells)?.unwrap_or_default()))
+}
+
+impl Posed {
+    fn selection(&self) -> Selection {
+        let selection = self.exercise.selection();
+        if self.exercise.kind == Kind::Revise {
+            Selection { criterion: Criterion::Bcc, ..selection }
+        } else {
+            selection
+        }
+    }
+
+    /// Also notes the base tests on the sheet.
+    pub(super) fn grader(&self, sheet: &mut Sheet) -> Result<Grader, Diagnostic> {
+        let grader = Grader::new(&self.document, &self.selection())?;
+        let bases = grader.plan.bases(grader.selection.criterion)?;
+        sheet.bases = bases.iter().map(|base| grader.plan.combined_cells(base)).collect();
+        Ok(grader)
+    }
+
+    pub(super) fn pose_combinations(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
+        let (grader, criterion) = (self.grader(sheet)?, self.criterion());
+        let task = match self.exercise.kind {
+            Kind::Infeasible => {
+                (sheet.choices, sheet.start) = (choices(&grader)?, Answer::Marks(Vec::new()));
+                msg!("exercise.task-infeasible")
+            }
+            Kind::Revise => {
+                let (varied, revision) = self.variation(&grader)?;
+                sheet.start = Answer::Row(revision.wanted.clone());
+                let row = cell_labels(&grader.plan.combined_cells(&revision.wanted));
+                msg!("exercise.task-revise", label = cell_labels(&[varied]), row = row)
+            }
+            _ if self.exercise.given.is_empty() => msg!("exercise.task-suite", criterion = criterion),
+            _ => {
+                sheet.given = self.given()?;
+                msg!("exercise.task-complete", criterion = criterion)
+            }
+        };
+        sheet.task.push(task);
+        Ok(())
+    }
+
+    pub(super) fn solve_combinations(&self) -> Result<Answer, Diagnostic> {
+        let mut grader = Grader::new(&self.document, &self.selection())?;
+        Ok(match self.exercise.kind {
+            Kind::Infeasible => Answer::Marks(infeasible_choices(&grader)?),
+            Kind::Revise => Answer::Row(self.variation(&grader)?.1.alternatives.row(0).to_vec()),
+            _ => {
+                let given = self.with_given(&grader.plan, ReadSuite::default())?;
+                let rows = match grader.suite.rows().filter(|_| given.rows.is_empty()) {
+                    Some(table) => table.rows().map(|row| grader.plan.combined_cells(row)).collect(),
+                    None => grader.grade_rows(given)?.additions,
+                };
+                Answer::Text(rows.iter().map(|row| cell_labels(row) + "\n").collect())
+            }
+        })
+    }
+
+    fn given(&self) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+        self.exercise.given.iter().map(|labels| self.model().labelled_cells(labels)).collect()
+    }
+
+    fn with_given(&self, plan: &Plan, mut suite: ReadSuite) -> Result<ReadSuite, Diagnostic> {
+        let row = |cells: &Vec<Cell>| ReadRow { blocks: plan.partial_row(cells), ..ReadRow::default() };
+        suite.rows.splice(..0, self.given()?.iter().map(row));
+        Ok(suite)
+    }
+
+    pub(super) fn mark_suite(&self, text: &str) -> Result<Marking, Diagnostic> {
+        let mut grader = Grader::new(&self.document, &self.selection())?;
+        let read = match read_answer(grader.model(), text, '~', grader.domain.signature()) {
+            Ok(read) => self.with_given(&grader.plan, read)?,
+            Err(problem) => return Ok(Marking::unreadable(problem)),
+        };
+        let grade = grader.grade_rows(read)?;
+        let verdict = (!grade.satisfied).then(|| grade.verdict.clone());
+        let missing = grade.missing.first().map(|first| msg!("exercise.lacks", cells = cell_labels(&first.cells)));
+        let faulty = (1_usize..).zip(&grade.rows).find(|(_, row)| row.standing > Standing::Redundant);
+        let faulty = faulty.and_then(|(number, row)| {
+            Some(msg!("grade.row-note", number = number, note = (*row.notes.first()?.message).clone()))
+        });
+        let marking = Marking::unless([verdict, faulty, missing, self.excess(grade.rows.len())].into_iter().flatten());
+        Ok(Marking { problems: grade.warnings.clone(), grade: Some(grade), ..marking })
+    }
+
+    pub(super) fn mark_infeasible(&self, marked: &[Vec<Cell>]) -> Result<Marking, Diagnostic> {
+        let mut grader = Grader::new(&self.document, &self.selection())?;
+        let (choices, infeasible) = (choices(&grader)?, infeasible_choices(&grader)?);
+        let mut reasons = Vec::new();
+        if let Some(cells) = choices.iter().find(|cells| marked.contains(cells) && !infeasible.contains(cells)) {
+            let plan = &grader.plan;
+            let row = plan.space().completion(&plan.partial_row(cells)).map_err(|error| plan.word(error))?;
+            let (row, labels) = (plan.combined_cells(&row.unwrap_or_default()), cell_labels(cells));
+            reasons.push(match grader.domain.input_for(&row) {
+                Some(values) => msg!("exercise.has-input", cells = labels, input = grader.domain.shown(&values)),
+                None if row == *cells => msg!("exercise.breaks-no-rule", cells = labels),
+                None => msg!("exercise.has-row", cells = labels, row = cell_labels(&row)),
+            });
+        }
+        let unmarked: Vec<_> = infeasible.iter().filter(|cells| !marked.contains(cells)).collect();
+        if let Some(first) = unmarked.first() {
+            reasons.extend([msg!("exercise.unmarked", count = unmarked.len()), why_infeasible(&grader.plan, first)?]);
+        }
+        Ok(Marking::unless(reasons))
+    }
+
+    /// The variation to the given block, or else the first that needs a revision and has one.
+    fn variation<'g>(&self, grader: &'g Grader) -> Result<(Cell, &'g Revision), Diagnostic> {
+        let asked = self.given()?.concat();
+        let requirements = if let Suite::BaseChoice(suite) = &grader.suite { &suite.requirements[..] } else { &[] };
+        let mut revised = requirements.iter().filter_map(|each| Some((each.varied?, each.revision.as_ref()?)));
+        revised
+            .find(|(varied, revision)| !revision.alternatives.is_empty() && (asked.is_empty() || asked == [*varied]))
+            .ok_or_else(|| Diagnostic::error(msg!("exercise.nothing-to-revise")))
+    }
+
+    pub(super) fn mark_revision(&self, row: &[u16]) -> Result<Marking, Diagnostic> {
+        let grader = Grader::new(&self.document, &self.selection())?;
+        let (plan, (varied, revision)) = (&grader.plan, self.variation(&grader)?);
+        let sizes = plan.space().sizes();
+        if row.len() != sizes.len() || row.iter().zip(sizes).any(|(&block, &size)| usize::from(block) >= size) {
+            return Ok(misfit());
+        }
+        let (cells, wanted) = (plan.combined_cells(row), cells_of(&revision.wanted));
+        let moved = cells.iter().filter(|cell| !wanted.contains(cell)).count();
+        Ok(Marking::unless(if !cells.contains(&varied) {
+            Some(msg!("exercise.varied-moved", label = cell_labels(&[varied]), row = cell_labels(&cells)))
+        } else if plan.obstacle(&cells)?.is_some() {
+            Some(why_infeasible(plan, &cells)?)
+        } else {
+            let least = revision.moved.len();
+            (moved > least)
+                .then(|| msg!("exercise.not-nearest", row = cell_labels(&cells), moved = moved, count = least))
+        }))
+    }
+}
+
+/// The criterion's combinations; for base choice, the variations as they are before any revision.
+fn choices(grader: &Grader) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+    let plan = &grader.plan;
+    let listed = match (&grader.suite, plan.strength(&grader.selection)) {
+        (Suite::BaseChoice(suite), _) => {
+            let fresh = suite.requirements.iter().filter(|each| !each.merged || each.revision.is_some());
+            let rows = fresh.filter_map(|each| match &each.revision {
+                Some(revision) => Some(&revision.wanted[..]),
+                None => each.row.map(|row| suite.rows.row(row)),
+            });
+            Some(rows.map(|row| plan.combined_cells(row)).collect::<Vec<_>>())
+        }
+        (_, strength) => plan.combinations(strength.unwrap_or_default(), MOST_CHOICES)?.map(|all| {
+            let mut listed = [all.feasible, all.infeasible].concat();
+            listed.sort_by_cached_key(|cells| (cells.iter().map(|cell| cell.0).collect::<Vec<_>>(), cells.clone()));
+            listed
+        }),
+    };
+    let too_many = || Diagnostic::error(msg!("exercise.too-many-choices", limit = MOST_CHOICES));
+    listed.filter(|listed| listed.len() <= MOST_CHOICES).ok_or_else(too_many)
+}
+
+fn infeasible_choices(grader: &Grader) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+    let mut infeasible = Vec::new();
+    for cells in choices(grader)? {
+        infeasible.extend(grader.plan.obstacle(&cells)?.map(|_| cells));
+    }
+    Ok(infeasible)
+}

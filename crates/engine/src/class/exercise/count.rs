@@ -1,0 +1,161 @@
+//! Predict a count: of the tests that a criterion needs, or of its feasible requirements.
+
+use super::{Answer, Marking, Posed, Sheet};
+use crate::class::{
+    grade::{Coverage, Grader},
+    tuples::criterion_name,
+};
+use crate::{BigUint, Plan, Suite};
+use partwise_cover::{BaseChoice, Bound};
+use partwise_document::{Criterion, ExerciseKind as Kind, Model, Selection, cell_labels, characteristic_label};
+use partwise_message::{Diagnostic, Message, msg};
+
+/// An infeasible combination is looked for among at most this many.
+const MOST_SEARCHED: usize = 5_000;
+
+impl Posed {
+    pub(super) fn pose_count(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
+        let grader = self.grader(sheet)?;
+        self.right_count(&grader)?;
+        let criterion = self.criterion();
+        sheet.task.push(match (self.counts_tests(), grader.plan.strength(&grader.selection), &grader.suite) {
+            (true, _, Suite::Covering { .. }) => msg!("exercise.task-fewest", criterion = criterion),
+            (true, ..) => msg!("exercise.task-count", criterion = criterion),
+            (false, Some(1), _) => msg!("exercise.task-blocks"),
+            (false, Some(2), _) => msg!("exercise.task-pairs"),
+            (false, strength, _) => msg!("exercise.task-tuples", strength = strength.unwrap_or_default()),
+        });
+        Ok(())
+    }
+
+    /// The requirements of all combinations and of base choice are their tests.
+    fn counts_tests(&self) -> bool {
+        let has_tuples = !matches!(self.exercise.criterion, Criterion::Acoc | Criterion::Bcc | Criterion::Mbcc);
+        self.exercise.kind == Kind::Count || !has_tuples
+    }
+
+    fn right_count(&self, grader: &Grader) -> Result<BigUint, Diagnostic> {
+        match self.counts_tests() {
+            true => tests(&grader.plan, &grader.suite),
+            false => Ok(Coverage::of(&grader.plan, &grader.selection, &[])?.required),
+        }
+    }
+
+    pub(super) fn solve_count(&self) -> Result<Answer, Diagnostic> {
+        Ok(Answer::Text(self.right_count(&Grader::new(&self.document, &self.exercise.selection())?)?.to_string()))
+    }
+
+    pub(super) fn mark_count(&self, text: &str) -> Result<Marking, Diagnostic> {
+        let Some(given) = whole_number(text) else {
+            return Ok(Marking::unreadable(Diagnostic::error(msg!("exercise.not-a-number"))));
+        };
+        let grader = Grader::new(&self.document, &self.exercise.selection())?;
+        let right = self.right_count(&grader)?;
+        if given == right {
+            return Ok(Marking::unless([]));
+        }
+        let verdict = if given < right { msg!("exercise.too-few") } else { msg!("exercise.too-many") };
+        let evidence = self.evidence(&grader, &given, given < right)?;
+        Ok(Marking::unless([verdict].into_iter().chain(self.confusion(&grader, &given)).chain(evidence)))
+    }
+
+    /// Another count that the wrong answer is, which shows what went wrong.
+    fn confusion(&self, grader: &Grader, given: &BigUint) -> Option<Message> {
+        let Grader { plan, selection, suite, .. } = grader;
+        let is_count = |plan: &Plan, selection: &Selection| {
+            let suite = plan.suite(selection, &mut |_| true).ok();
+            suite.and_then(|suite| tests(plan, &suite).ok()).as_ref() == Some(given)
+        };
+        let is_required = |plan: &Plan| Coverage::of(plan, selection, &[]).is_ok_and(|all| all.required == *given);
+        let free = Plan::new(Model { constraints: String::new(), ..plan.model().clone() }, &[]).ok()?;
+        if if self.counts_tests() { is_count(&free, selection) } else { is_required(&free) } {
+            return Some(msg!("exercise.counted-infeasible"));
+        } else if matches!(suite, Suite::BaseChoice(suite) if BigUint::from(suite.requirements.len()) == *given) {
+            return Some(msg!("exercise.counted-formula"));
+        } else if is_required(plan) {
+            return Some(msg!("exercise.counted-requirements"));
+        }
+        let mut others = [selection.criterion, Criterion::Acoc, Criterion::Ecc, Criterion::Pwc, Criterion::Bcc]
+            .into_iter()
+            .map(|criterion| Selection { criterion, ..selection.clone() });
+        let other = others.find(|other| is_count(plan, other))?;
+        Some(msg!("exercise.counted-other", criterion = criterion_name(&other)))
+    }
+
+    /// Something that the wrong answer cannot be squared with.
+    fn evidence(&self, grader: &Grader, given: &BigUint, is_low: bool) -> Result<Option<Message>, Diagnostic> {
+        let Grader { plan, selection, suite, .. } = grader;
+        let labels = |row: &[u16]| cell_labels(&plan.combined_cells(row));
+        Ok(Some(match suite {
+            Suite::Covering { suite, .. } if self.counts_tests() => match (&suite.bound, is_low) {
+                (Bound::Tuples { columns }, true) => {
+                    let labels: Vec<_> = columns.iter().copied().map(characteristic_label).collect();
+                    msg!("exercise.evidence-bound", count = labels.len(), labels = labels, given = given.to_string())
+                }
+                (_, true) => msg!("exercise.evidence-unreachable"),
+                (_, false) => msg!("exercise.evidence-shared", row = labels(suite.rows.row(0))),
+            },
+            Suite::BaseChoice(suite) => {
+                let odd = suite.requirements.iter().find(|each| match is_low {
+                    true => each.revision.is_some() && each.row.is_some() && !each.merged,
+                    false => each.merged || each.row.is_none(),
+                });
+                match odd.and_then(|odd| Some((cell_labels(&[odd.varied?]), odd.row))) {
+                    Some((label, Some(_))) if is_low => msg!("exercise.evidence-revised", label = label),
+                    Some((label, Some(row))) => {
+                        msg!("exercise.evidence-merged", label = label, row = labels(suite.rows.row(row)))
+                    }
+                    Some((label, None)) => msg!("exercise.evidence-lost", label = label),
+                    None => msg!("exercise.evidence-bases", row = labels(suite.rows.row(0))),
+                }
+            }
+            Suite::Orthogonal { .. } if self.counts_tests() => msg!("exercise.evidence-balance"),
+            _ => {
+                let strength = plan.strength(selection).unwrap_or_default();
+                let Some(all) = plan.combinations(strength, MOST_SEARCHED)? else { return Ok(None) };
+                match all.infeasible.first().filter(|_| !is_low) {
+                    Some(cells) => super::combinations::why_infeasible(plan, cells)?,
+                    None => {
+                        let ends =
+                            [all.feasible.first(), all.feasible.last()].map(|end| end.map(|end| cell_labels(end)));
+                        let [first, last] = ends.map(Option::unwrap_or_default);
+                        msg!("exercise.evidence-range", first = first, last = last)
+                    }
+                }
+            }
+        }))
+    }
+}
+
+/// The number of tests, if there is one right number.
+fn tests(plan: &Plan, suite: &Suite) -> Result<BigUint, Diagnostic> {
+    let is_settled = match suite {
+        Suite::All => return plan.count(),
+        Suite::Covering { suite, .. } => suite.is_minimal(),
+        Suite::BaseChoice(suite) => !depends_on_revisions(suite),
+        Suite::Orthogonal { notes, .. } => notes.is_empty(),
+    };
+    let unsettled = || Diagnostic::error(msg!("exercise.count-open")).hint(msg!("exercise.count-open-hint"));
+    suite.rows().filter(|_| is_settled).map(|rows| rows.len().into()).ok_or_else(unsettled)
+}
+
+/// Whether one of several nearest revisions may coincide with another test, which would change the count.
+fn depends_on_revisions(suite: &BaseChoice) -> bool {
+    let options = |each: &partwise_cover::Requirement| -> Vec<Vec<u16>> {
+        match &each.revision {
+            Some(revision) => revision.alternatives.rows().map(<[u16]>::to_vec).collect(),
+            None => each.row.iter().map(|&row| suite.rows.row(row).to_vec()).collect(),
+        }
+    };
+    let all: Vec<_> = suite.requirements.iter().map(options).collect();
+    let is_shared = |row: &Vec<u16>| all.iter().filter(|rows| rows.contains(row)).count() > 1;
+    all.iter().any(|rows| rows.len() > 1 && rows.iter().any(is_shared))
+}
+
+/// Digits, which may be in groups of three.
+fn whole_number(text: &str) -> Option<BigUint> {
+    const MOST_DIGITS: usize = 50_000;
+    let groups: Vec<_> = text.trim().trim_end_matches('.').split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']).collect();
+    let is_grouped = groups[1..].iter().all(|group| group.len() == 3) && text.len() <= MOST_DIGITS;
+    is_grouped.then(|| groups.concat().parse().ok()).flatten()
+}

@@ -1,0 +1,110 @@
+//! What some feasible rows cover of one criterion. The auditor decides; this picks its question.
+
+use super::Missing;
+use crate::class::tuples::cells_of;
+use crate::{BigUint, Cell, FREE, Plan};
+use partwise_audit::{self as audit, TooHard};
+use partwise_document::{Criterion, Selection, cell_labels};
+use partwise_message::{Diagnostic, Field, msg};
+use std::collections::BTreeSet;
+
+/// The most missing requirements that are listed.
+const MOST_LISTED: usize = 10_000;
+
+#[derive(Default)]
+pub struct Coverage {
+    pub required: BigUint,
+    pub uncovered: BigUint,
+    pub missing: Vec<Missing>,
+    /// Indices into the rows.
+    pub redundant: Vec<usize>,
+}
+
+impl Coverage {
+    /// The rows have block 0 for each expected result, and may have free cells.
+    pub fn of(plan: &Plan, selection: &Selection, rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
+        match plan.strength(selection) {
+            None => Self::of_bases(plan, &plan.bases(selection.criterion)?, rows),
+            Some(_) if selection.criterion == Criterion::Acoc => Self::of_all(plan, rows),
+            // An orthogonal array treats all blocks alike.
+            Some(strength) if selection.criterion == Criterion::Oa => Self::of_tuples(plan, strength, &[], rows),
+            Some(strength) => Self::of_tuples(plan, strength, &plan.negatives(), rows),
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.uncovered == BigUint::ZERO
+    }
+
+    /// All combinations may be far too many to go through, so they are counted.
+    fn of_all(plan: &Plan, rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
+        let mut held = BTreeSet::new();
+        let redundant = (0..rows.len()).filter(|&row| rows[row].contains(&FREE) || !held.insert(&rows[row])).collect();
+        let (required, mut missing) = (plan.count()?, Vec::new());
+        plan.each_row(&BigUint::ZERO, &mut |row| {
+            if !held.contains(&plan.without_results(row)) {
+                missing.push(Missing { cells: plan.combined_cells(row), why: None });
+            }
+            missing.len() < MOST_LISTED
+        })?;
+        Ok(Self { uncovered: &required - held.len(), required, missing, redundant })
+    }
+
+    /// A negative block hides what the others in its row would show. So the rows with each negative block are audited
+    /// apart, for the combinations that hold it, and the rows with none for all the rest.
+    fn of_tuples(plan: &Plan, strength: usize, negative: &[Cell], rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
+        let negative_in = |row: &Vec<u16>| negative.iter().copied().find(|&(column, block)| row[column] == block);
+        let (parts, mut whole): (Vec<_>, _) = (rows.iter().map(negative_in).collect(), Self::default());
+        for part in [None].into_iter().chain(negative.iter().copied().map(Some)) {
+            let numbers: Vec<_> = (0..rows.len()).filter(|&row| parts[row] == part).collect();
+            let own: Vec<_> = numbers.iter().map(|&row| rows[row].clone()).collect();
+            let report = match part {
+                None => {
+                    let model = plan.tests_for_audit(&negative.iter().map(|&cell| vec![cell]).collect::<Vec<_>>())?;
+                    audit::coverage_of_partial_rows(&model, &own, plan.column_sets(strength))
+                }
+                Some((column, block)) => {
+                    let others = (0..plan.space().sizes()[column] as u16).filter(|&other| other != block);
+                    let model = plan.tests_for_audit(&others.map(|other| vec![(column, other)]).collect::<Vec<_>>())?;
+                    audit::coverage_of_partial_rows(&model, &own, plan.column_sets_with(column, strength))
+                }
+            };
+            let report = report.map_err(too_hard)?;
+            whole.required += report.required;
+            whole.uncovered += report.required - report.covered;
+            whole.missing.extend(report.missing.into_iter().map(|cells| Missing { cells, why: None }));
+            whole.missing.truncate(MOST_LISTED);
+            whole.redundant.extend(report.redundant_rows.iter().chain(&report.invalid_rows).map(|&row| numbers[row]));
+        }
+        Ok(whole)
+    }
+
+    pub fn of_bases(plan: &Plan, bases: &[Vec<u16>], rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
+        let model = plan.tests_for_audit(&[])?;
+        if let Some(base) = bases.iter().position(|base| !model.is_valid(base)) {
+            let reason = plan.obstacle(&cells_of(&bases[base]))?.unwrap_or_default();
+            let message = msg!("plan.infeasible-base", number = base + 1, reason = reason);
+            return Err(Diagnostic::error(message).in_field(Field::Base(base as u32)));
+        }
+        let report = audit::base_choice(&model, rows, bases).map_err(too_hard)?;
+        let missing = report.missing.iter().map(|audit::Variation { base, varied, row }| {
+            let moved = row.iter().zip(&bases[*base]).filter(|(one, other)| one != other).count();
+            let why = match varied.map(|cell| cell_labels(&[cell])) {
+                None => msg!("grade.is-base"),
+                Some(label) if moved == 1 => msg!("grade.is-variation", label = label),
+                Some(label) => msg!("grade.is-revision", label = label),
+            };
+            Missing { cells: plan.combined_cells(row), why: Some((*varied, why)) }
+        });
+        Ok(Self {
+            required: report.required.into(),
+            uncovered: report.missing.len().into(),
+            missing: missing.collect(),
+            redundant: [report.redundant_rows, report.invalid_rows].concat(),
+        })
+    }
+}
+
+fn too_hard(_: TooHard) -> Diagnostic {
+    Diagnostic::error(msg!("grade.too-large")).hint(msg!("plan.hint-lower")).in_field(Field::Model)
+}

@@ -1,0 +1,207 @@
+//! Judges a hand-made suite by a criterion's definition, so that any correct suite passes.
+//!
+//! An infeasible row covers nothing. A row with an empty or unknown cell covers what its other cells spell out.
+
+mod advice;
+mod coverage;
+mod rows;
+
+pub(super) use coverage::Coverage;
+pub(super) use rows::named_block;
+
+use super::{domain::Domain, tuples::criterion_name};
+use crate::{BigUint, Cell, Plan, Suite, plan::first_error};
+use partwise_document::{
+    Criterion, Document, Effort, Model, Selection,
+    table::{ReadSuite, read_answer},
+};
+use partwise_message::{Diagnostic, Message};
+use serde::{Deserialize, Serialize};
+
+/// Another criterion is looked at only if it has at most this many combinations.
+const MOST_FOR_OTHERS: f64 = 200_000.0;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Grade {
+    /// Nothing is missing and no row is faulty. Redundant rows do no harm.
+    pub satisfied: bool,
+    pub verdict: Message,
+    /// The number of feasible requirements, and of those that are not met, in digits.
+    pub required: String,
+    pub uncovered: String,
+    /// The first 10,000.
+    pub missing: Vec<Missing>,
+    pub rows: Vec<GradedRow>,
+    /// No suite has fewer tests than the first number, in digits. One with the second number is known.
+    pub minimum: (String, String),
+    /// The other criteria that it meets, by name.
+    pub meets: Vec<String>,
+    /// How far it is from the minimum, and whatever else there is to say.
+    pub remarks: Vec<Message>,
+    /// Where the missing requirements are, without naming them.
+    pub hint: Option<Message>,
+    /// Tests that would complete it.
+    pub additions: Vec<Vec<Cell>>,
+    /// Lines and columns that were not used.
+    pub warnings: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Missing {
+    pub cells: Vec<Cell>,
+    /// For base choice: the varied block, and what the test is for.
+    pub why: Option<(Option<Cell>, Message)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct GradedRow {
+    /// The blocks that it counts for, with [`FREE`](crate::FREE) where it has none.
+    pub blocks: Vec<u16>,
+    pub values: Vec<String>,
+    pub standing: Standing,
+    /// Their spans are in the suite's text.
+    pub notes: Vec<Diagnostic>,
+}
+
+/// From the best to the worst. A row has the worst that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum Standing {
+    Needed,
+    /// All the redundant rows can go together.
+    Redundant,
+    /// Its values are not in a block that it names.
+    Misplaced,
+    /// A cell is neither a block nor a value.
+    Unknown,
+    Infeasible,
+}
+
+impl Grade {
+    /// The numbers of the rows that have this standing, from 1.
+    pub fn numbers(&self, standing: Standing) -> Vec<usize> {
+        (1..).zip(&self.rows).filter(|(_, row)| row.standing == standing).map(|(number, _)| number).collect()
+    }
+}
+
+/// Judges any number of answers to one question.
+pub struct Grader {
+    pub(super) domain: Domain,
+    pub(super) plan: Plan,
+    pub(super) selection: Selection,
+    /// Partwise's own answer.
+    pub(super) suite: Suite,
+}
+
+impl Grader {
+    pub fn new(document: &Document, selection: &Selection) -> Result<Self, Diagnostic> {
+        let mut domain = Domain::of(document, selection.model)?;
+        // Kept rows, sub-models and a characteristic's own strength shape a generated suite, but no criterion.
+        let mut model = Model { kept: Vec::new(), sub_models: Vec::new(), ..document.models[selection.model].clone() };
+        model.characteristics.iter_mut().for_each(|each| each.order = 0);
+        let plan = Plan::new(model, &domain.inferred(selection)).map_err(first_error)?;
+        let selection = Selection { effort: Effort::Normal, ..selection.clone() };
+        let suite = plan.suite(&selection, &mut |_| true)?;
+        Ok(Self { domain, plan, selection, suite })
+    }
+
+    pub fn model(&self) -> &Model {
+        self.plan.model()
+    }
+
+    /// `negative` is the mark that may stand before a negative block.
+    pub fn grade(&mut self, text: &str, negative: char) -> Result<Grade, Diagnostic> {
+        let read = read_answer(self.plan.model(), text, negative, self.domain.signature())?;
+        self.grade_rows(read)
+    }
+
+    pub(super) fn grade_rows(&mut self, read: ReadSuite) -> Result<Grade, Diagnostic> {
+        let judged = read.rows.iter().map(|row| rows::judge(&self.plan, &mut self.domain, row));
+        let mut rows: Vec<GradedRow> = judged.collect::<Result<_, _>>()?;
+        let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].standing != Standing::Infeasible).collect();
+        let feasible: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
+        let coverage = Coverage::of(&self.plan, &self.selection, &feasible)?;
+        for &row in &coverage.redundant {
+            rows[numbers[row]].standing = rows[numbers[row]].standing.max(Standing::Redundant);
+        }
+
+        let faulty = rows.iter().filter(|row| row.standing > Standing::Redundant).count();
+        let imbalance = self.imbalance(&feasible).filter(|_| coverage.is_complete());
+        let satisfied = coverage.is_complete() && faulty == 0 && imbalance.is_none();
+        let (least, known) = self.minimum(&coverage, satisfied.then(|| rows.len() - coverage.redundant.len()));
+        let meets = if faulty == 0 { self.others(&feasible) } else { Vec::new() };
+        let mut remarks: Vec<_> = imbalance.into_iter().collect();
+        remarks.extend(self.if_mended(&read, &rows, &coverage)?);
+        remarks.extend(self.other_base(&feasible, &coverage));
+        remarks.push(advice::size(rows.len(), &least, &known));
+        remarks.extend(advice::others(&meets, satisfied));
+        Ok(Grade {
+            satisfied,
+            verdict: self.verdict(&coverage, faulty, satisfied),
+            required: coverage.required.to_string(),
+            uncovered: coverage.uncovered.to_string(),
+            minimum: (least.to_string(), known.to_string()),
+            hint: self.hint(&coverage),
+            additions: self.additions(&feasible, &coverage)?,
+            missing: coverage.missing,
+            rows,
+            meets,
+            remarks,
+            warnings: read.warnings,
+        })
+    }
+
+    /// A lower bound, and the smallest size known, which may be that of the answer itself.
+    fn minimum(&self, coverage: &Coverage, own: Option<usize>) -> (BigUint, BigUint) {
+        let (least, known) = match &self.suite {
+            Suite::All => return (coverage.required.clone(), coverage.required.clone()),
+            Suite::Covering { suite, .. } => (Some(suite.lower_bound), suite.rows.len()),
+            Suite::BaseChoice(suite) => (None, suite.rows.len()),
+            Suite::Orthogonal { array, .. } => (None, array.rows.len()),
+        };
+        let known = known.min(own.unwrap_or(known));
+        (least.unwrap_or(known).min(known).into(), known.into())
+    }
+
+    fn others(&self, rows: &[Vec<u16>]) -> Vec<String> {
+        let plan = &self.plan;
+        let is_distinct = |other: &Selection| match other.criterion {
+            Criterion::Twc => other.strength as usize > 2 && (other.strength as usize) < plan.combined().len(),
+            Criterion::Mbcc => plan.compiled.bases.len() > 1,
+            criterion => criterion != Criterion::Oa,
+        };
+        let is_met = |other: &Selection| {
+            // ACoC and base choice are slow to audit under tangled rules, and each has a row that it cannot do without.
+            let has_bases =
+                |criterion| plan.bases(criterion).is_ok_and(|bases| bases.iter().all(|base| rows.contains(base)));
+            let is_affordable = match other.criterion {
+                Criterion::Acoc => {
+                    plan.page(&BigUint::ZERO, 1)
+                        .is_ok_and(|first| first.rows().all(|row| rows.contains(&plan.without_results(row))))
+                        && plan.count().is_ok_and(|count| count <= rows.len().into())
+                }
+                criterion => {
+                    plan.tuple_count(plan.strength(other).unwrap_or(1)) <= MOST_FOR_OTHERS && has_bases(criterion)
+                }
+            };
+            is_affordable && Coverage::of(plan, other, rows).is_ok_and(|coverage| coverage.is_complete())
+        };
+        let others = Criterion::ALL.iter().filter(|&&criterion| criterion != self.selection.criterion);
+        let others = others.map(|&criterion| Selection { criterion, ..self.selection.clone() });
+        others.filter(|other| is_distinct(other) && is_met(other)).map(|other| criterion_name(&other)).collect()
+    }
+
+    fn additions(&self, rows: &[Vec<u16>], coverage: &Coverage) -> Result<Vec<Vec<Cell>>, Diagnostic> {
+        if coverage.is_complete() || matches!(self.suite, Suite::All | Suite::BaseChoice(_)) {
+            return Ok(coverage.missing.iter().map(|missing| missing.cells.clone()).collect());
+        }
+        // A kept row's free cells would be filled in, and so cover more than the answer does.
+        let whole: Vec<_> = rows.iter().filter(|row| !row.contains(&crate::FREE)).collect();
+        let mut plan = Plan::new(self.model().clone(), self.plan.inferred()).map_err(first_error)?;
+        whole.iter().for_each(|&row| plan.keep(row.clone()));
+        let criterion =
+            if self.selection.criterion == Criterion::Oa { Criterion::Pwc } else { self.selection.criterion };
+        let suite = plan.suite(&Selection { criterion, ..self.selection.clone() }, &mut |_| true)?;
+        let all = suite.rows().into_iter().flat_map(|table| table.rows());
+        Ok(all.filter(|row| !whole.contains(&&plan.without_results(row))).map(|row| plan.combined_cells(row)).collect())
+    }
+}

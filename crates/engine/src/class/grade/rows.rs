@@ -1,0 +1,92 @@
+//! Each row on its own: which blocks it is really in, and whether a test can have them.
+
+use super::{GradedRow, Standing};
+use crate::class::{domain::Domain, tuples::cells_of};
+use crate::{FREE, Plan};
+use partwise_document::{Characteristic, block_label, table::ReadRow};
+use partwise_message::{Diagnostic, Message, Place, closest, msg};
+
+/// A hint lists a characteristic's blocks if they are no more than this.
+const MOST_NAMED: usize = 12;
+
+pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedRow, Diagnostic> {
+    let place = Place { span: read.span, ..Place::default() };
+    let mut row = GradedRow {
+        blocks: read.blocks.clone(),
+        values: read.values.clone(),
+        standing: Standing::Needed,
+        notes: Vec::new(),
+    };
+    for cell in &read.unknown {
+        let owner = &plan.model().characteristics[cell.characteristic];
+        let hint = match likely_block(owner, &cell.text) {
+            Some(block) => Some(msg!("did-you-mean", name = &owner.blocks[block].name)),
+            None => (owner.blocks.len() <= MOST_NAMED)
+                .then(|| msg!("grade.its-blocks", names = owner.block_names().map(quoted).collect::<Vec<_>>())),
+        };
+        row.fault(Standing::Unknown, Diagnostic { hint: hint.map(Box::new), ..cell.problem.clone() });
+    }
+    if !read.values.is_empty() {
+        match domain.classify(&read.values) {
+            Ok(Some(holding)) => row.place_values(plan, &holding, place),
+            Ok(None) => {
+                let outside = msg!("grade.outside", assume = &plan.model().assume);
+                row.fault(Standing::Infeasible, Diagnostic { place, ..Diagnostic::error(outside) });
+            }
+            Err(problem) => row.fault(Standing::Unknown, Diagnostic { place, ..problem }),
+        }
+    }
+    if let Some(reason) = plan.obstacle(&cells_of(&row.blocks))? {
+        let problem = Diagnostic::error(msg!("grade.row-infeasible", reason = reason));
+        row.fault(Standing::Infeasible, Diagnostic { place, ..problem });
+    }
+    Ok(row)
+}
+
+fn quoted(name: &str) -> Message {
+    msg!("grade.quoted", name = name)
+}
+
+/// The block that an unknown cell most likely stands for: a near spelling, or for a single letter or digit the next.
+pub fn likely_block(owner: &Characteristic, typed: &str) -> Option<usize> {
+    let letter = |text: &str| text.to_lowercase().parse::<char>().ok().filter(|letter| letter.is_alphanumeric());
+    let is_next = |name: &str| letter(name).zip(letter(typed)).is_some_and(|(a, b)| (a as u32).abs_diff(b as u32) == 1);
+    match closest(typed, owner.block_names()) {
+        Some(near) => owner.block_names().position(|name| name == near),
+        None => owner.block_names().position(is_next),
+    }
+}
+
+/// As `A1 (negative)`.
+pub fn named_block(owner: &Characteristic, column: usize, block: u16) -> Message {
+    msg!("grade.block", label = block_label(column, block.into()), name = &owner.blocks[usize::from(block)].name)
+}
+
+impl GradedRow {
+    fn fault(&mut self, standing: Standing, note: Diagnostic) {
+        self.standing = self.standing.max(standing);
+        self.notes.push(note);
+    }
+
+    /// A test counts for the blocks that its values are in, whatever it claims.
+    fn place_values(&mut self, plan: &Plan, holding: &[Option<Vec<u16>>], place: Place) {
+        for (column, (owner, holding)) in plan.model().characteristics.iter().zip(holding).enumerate() {
+            let claimed = self.blocks[column];
+            let Some(holding) = holding.as_ref().filter(|holding| !holding.contains(&claimed)) else { continue };
+            let named = |&block: &u16| named_block(owner, column, block);
+            let real: Vec<_> = holding.iter().map(named).collect();
+            self.blocks[column] = holding.first().copied().unwrap_or(FREE);
+            let (standing, note) = match (claimed, real.len()) {
+                (FREE, 1) => continue,
+                (FREE, 0) => (Standing::Needed, Diagnostic::warning(msg!("grade.in-no-block", name = &owner.name))),
+                (FREE, _) => (Standing::Needed, Diagnostic::warning(msg!("grade.in-several", blocks = real))),
+                (_, 0) => (Standing::Misplaced, Diagnostic::error(msg!("grade.not-in", claimed = named(&claimed)))),
+                _ => {
+                    let message = msg!("grade.in-another", claimed = named(&claimed), blocks = real);
+                    (Standing::Misplaced, Diagnostic::error(message))
+                }
+            };
+            self.fault(standing, Diagnostic { place, ..note });
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! One model as the report sees it: its grid, its requirements, and its tests with their values and results.
+
+use super::{Entry, Part, Text, tables::table};
+use crate::run::{self, Ending, Origin, Run};
+use crate::{BigUint, Cell, FREE, Plan, Suite, Table};
+use crate::{class::domain::Domain, plan::first_error};
+use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
+use partwise_message::{Diagnostic, msg};
+
+/// The most tests, and the most requirements, that are listed for one model.
+const MOST_LISTED: usize = 1_000;
+
+pub struct Subject {
+    plan: Plan,
+    number: usize,
+    selection: Selection,
+    suite: Suite,
+    rows: Table,
+    pub domain: Domain,
+    /// For each row; none where no input is known.
+    values: Vec<Option<Vec<String>>>,
+    /// For each row, if there is code to run: how it ended, and what was expected.
+    pub results: Vec<(String, String)>,
+    /// The inputs that stand for each block, by characteristic.
+    samples: Vec<Vec<String>>,
+    pub requirements: Requirements,
+}
+
+/// The columns of the table of requirements.
+#[derive(Default)]
+pub struct Requirements {
+    pub bases: Entry,
+    pub wanted: Entry,
+    pub infeasible: Entry,
+    pub revised: Entry,
+    /// How many are left to meet.
+    pub count: BigUint,
+}
+
+impl Subject {
+    pub fn of(document: &Document, number: usize, selection: &Selection) -> Result<Self, Diagnostic> {
+        let mut domain = Domain::of(document, number)?;
+        domain.at_boundary = selection.boundary;
+        // A long search is asked for one model at a time.
+        let is_other = number != selection.model && selection.effort == Effort::Best;
+        let selection =
+            Selection { effort: if is_other { Effort::Normal } else { selection.effort }, ..selection.clone() };
+        let plan = Plan::new(document.models[number].clone(), &domain.inferred(&selection)).map_err(first_error)?;
+        let suite = plan.suite(&selection, &mut |_| true)?;
+        let rows = match suite.rows() {
+            Some(rows) => Table::from_rows(rows.width(), rows.rows().take(MOST_LISTED + 1)),
+            None => plan.page(&BigUint::ZERO, MOST_LISTED + 1)?,
+        };
+        let listed = Table::from_rows(rows.width(), rows.rows().take(MOST_LISTED));
+        let values = listed.rows().map(|row| domain.input_for(&plan.combined_cells(row))).collect();
+        let samples = plan.model().characteristics.iter().enumerate().map(|(column, each)| {
+            (0..each.blocks.len() as u16).map(|block| domain.sample((column, block)).unwrap_or_default()).collect()
+        });
+        let samples = samples.collect();
+        // Code that cannot run leaves the tests without results.
+        let results = domain.run(document, Some(&listed), None).map(|run| results(&run)).unwrap_or_default();
+        let requirements = Requirements::default();
+        let mut subject = Self { plan, number, selection, suite, rows, domain, values, results, samples, requirements };
+        subject.requirements = subject.list_requirements()?;
+        Ok(subject)
+    }
+
+    pub fn model(&self) -> &Model {
+        self.plan.model()
+    }
+
+    pub fn name(&self) -> String {
+        let name = self.model().name.trim();
+        if name.is_empty() { (self.number + 1).to_string() } else { name.into() }
+    }
+
+    fn label(&self, (column, block): Cell) -> String {
+        if block == FREE { "?".into() } else { self.model().label(column, block.into(), self.selection.labels) }
+    }
+
+    /// As `(small, red)`, `A1 B2` or `TF`. Letters stand by position, so a part of a row is written with labels.
+    fn written(&self, cells: &[Cell]) -> String {
+        let labels: Vec<_> = cells.iter().map(|&cell| self.label(cell)).collect();
+        let is_whole = cells.len() == self.plan.combined().len();
+        match self.selection.labels {
+            LabelStyle::Truth if is_whole && labels.iter().all(|label| label.len() == 1) => labels.concat(),
+            LabelStyle::Names if is_whole => format!("({})", labels.join(", ")),
+            LabelStyle::Truth if is_whole => labels.join(" "),
+            _ => partwise_document::cell_labels(cells),
+        }
+    }
+
+    fn written_row(&self, row: &[u16]) -> String {
+        self.written(&self.plan.combined_cells(row))
+    }
+
+    fn list_requirements(&self) -> Result<Requirements, Diagnostic> {
+        let mut listed = Requirements::default();
+        let Suite::BaseChoice(suite) = &self.suite else {
+            let strength = self.plan.strength(&self.selection).unwrap_or_default();
+            listed.count = match &self.suite {
+                Suite::All => self.plan.count()?,
+                Suite::Covering { suite, .. } => suite.tuples.into(),
+                _ => crate::class::grade::Coverage::of(&self.plan, &self.selection, &[])?.required,
+            };
+            let written = |all: &[Vec<Cell>]| all.iter().map(|cells| Text::Plain(self.written(cells))).collect();
+            match self.plan.combinations(strength, MOST_LISTED)? {
+                Some(all) => (listed.wanted, listed.infeasible) = (written(&all.feasible), written(&all.infeasible)),
+                None => listed.wanted.push(msg!("handin.too-many", limit = MOST_LISTED).into()),
+            }
+            return Ok(listed);
+        };
+        listed.count = suite.rows.len().into();
+        for each in suite.requirements.iter().filter(|each| !each.merged || each.revision.is_some()) {
+            let row = each.row.map(|row| self.written_row(suite.rows.row(row))).unwrap_or_default();
+            match (&each.revision, each.varied) {
+                (Some(revision), _) => {
+                    let wanted = self.written_row(&revision.wanted);
+                    listed.revised.extend(each.row.map(|_| Text::Plain(format!("{wanted} → {row}"))));
+                    listed.wanted.push(Text::Plain(wanted.clone()));
+                    listed.infeasible.push(Text::Plain(wanted));
+                }
+                (None, Some(_)) => listed.wanted.push(Text::Plain(row)),
+                (None, None) => {
+                    listed.wanted.push(Text::Bold(row.clone()));
+                    listed.bases.push(Text::Plain(row));
+                }
+            }
+        }
+        Ok(listed)
+    }
+
+    /// The blocks, the same grid with values, and the rules.
+    pub fn grid(&self) -> Vec<Part> {
+        let model = self.model();
+        let bases = self.plan.bases(self.selection.criterion).unwrap_or_default();
+        let widest = model.characteristics.iter().map(|each| each.blocks.len()).max().unwrap_or_default();
+        let grid = |entry: &dyn Fn(usize, usize) -> Entry| {
+            let header = [msg!("handin.characteristic").into()]
+                .into_iter()
+                .chain((1..=widest).map(|b| Text::Plain(format!("b{b}"))));
+            let rows = model.characteristics.iter().enumerate().map(|(column, each)| {
+                let goes_by_truth = self.selection.labels == LabelStyle::Truth && each.true_block().is_some();
+                let label = if goes_by_truth { String::new() } else { characteristic_label(column) + " " };
+                let name = vec![Text::Plain(label + &each.name)];
+                let blocks =
+                    (0..widest).map(|block| if block < each.blocks.len() { entry(column, block) } else { Vec::new() });
+                [name].into_iter().chain(blocks).collect()
+            });
+            table(header.collect(), rows.collect())
+        };
+        let code = |text: &str| (!text.trim().is_empty()).then(|| Text::Code(text.into()));
+        let mut parts: Vec<_> = code(&model.assume)
+            .map(|_| msg!("handin.assumes", assume = &model.assume).into())
+            .map(Part::Paragraph)
+            .into_iter()
+            .collect();
+        parts.push(grid(&|column, index| {
+            let (owner, is_base) =
+                (&model.characteristics[column], bases.iter().any(|base| usize::from(base[column]) == index));
+            let (block, style) =
+                (&owner.blocks[index], if is_base && !owner.result { Text::Bold } else { Text::Plain });
+            let condition = if index == 0 && !owner.when.is_empty() { &owner.when } else { &block.when };
+            [style(block.name.clone())].into_iter().chain(code(condition)).collect()
+        }));
+        if self.samples.iter().flatten().any(|sample| !sample.is_empty()) {
+            parts.push(Part::Paragraph(msg!("handin.values").into()));
+            parts.push(grid(&|column, block| code(&self.samples[column][block]).into_iter().collect()));
+        }
+        let written = self.plan.space().rules().len() - self.plan.inferred().len();
+        let mut rules = self.plan.quote_rules(&(0..written).collect::<Vec<_>>());
+        rules.extend(self.plan.inferred().iter().map(|cells| {
+            let named = |&(column, block): &Cell| {
+                let owner = &model.characteristics[column];
+                msg!("plan.cell", characteristic = &owner.name, name = &owner.blocks[usize::from(block)].name)
+            };
+            msg!("handin.no-input", blocks = cells.iter().map(named).collect::<Vec<_>>())
+        }));
+        if !rules.is_empty() {
+            parts.push(table(
+                vec![msg!("handin.rules").into()],
+                rules.into_iter().map(|rule| vec![vec![rule.into()]]).collect(),
+            ));
+        }
+        parts
+    }
+
+    pub fn tests(&self) -> Vec<Part> {
+        let plain = |text: &str| Text::Plain(text.into());
+        let code =
+            |text: &String| -> Entry { (!text.is_empty()).then(|| Text::Code(text.clone())).into_iter().collect() };
+        let inputs = self.domain.signature().inputs;
+        let header = [plain("#")].into_iter().chain(self.model().characteristic_names().map(plain));
+        let header = header.chain(inputs.iter().map(|input| Text::Code(input.clone())));
+        let header =
+            header.chain([msg!("handin.expected"), msg!("handin.result"), msg!("handin.note")].map(Text::from));
+        let rows = self.rows.rows().take(MOST_LISTED).enumerate().map(|(index, row)| {
+            let requirements = if let Suite::BaseChoice(suite) = &self.suite { &suite.requirements[..] } else { &[] };
+            let origin = requirements.iter().find(|each| each.row == Some(index));
+            let is_base = origin.is_some_and(|origin| origin.varied.is_none());
+            let style = if is_base { Text::Bold } else { Text::Plain };
+            let note = match origin.and_then(|origin| origin.revision.as_ref()) {
+                Some(revision) => Some(msg!("handin.revised-from", row = self.written_row(&revision.wanted))),
+                None => is_base.then(|| msg!("handin.base")),
+            };
+            let mut entries = vec![vec![plain(&(index + 1).to_string())]];
+            entries.extend(row.iter().copied().enumerate().map(|cell| vec![style(self.label(cell))]));
+            let values = self.values[index].clone().unwrap_or_else(|| vec![String::new(); inputs.len()]);
+            let (result, expected) = self.results.get(index).cloned().unwrap_or_default();
+            entries.extend(values.iter().chain([&expected, &result]).map(code));
+            entries.push(note.into_iter().map(Text::from).collect());
+            entries
+        });
+        let cut = (self.rows.len() > MOST_LISTED).then(|| msg!("check.only-first", count = MOST_LISTED).into());
+        [table(header.collect(), rows.collect())].into_iter().chain(cut.map(Part::Paragraph)).collect()
+    }
+}
+
+fn results(run: &Run) -> Vec<(String, String)> {
+    let tests = run.report().tests.iter().filter(|test| matches!(test.origin, Origin::Row(_)));
+    let result = |test: &run::Test| {
+        let expected = test.expected.as_ref().map(|expected| expected.text.clone()).unwrap_or_default();
+        (if let Ending::Ended { text, .. } = &test.ending { text.clone() } else { String::new() }, expected)
+    };
+    tests.map(result).collect()
+}

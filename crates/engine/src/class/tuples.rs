@@ -1,0 +1,124 @@
+//! What each choice, pairwise, t-wise and all combinations ask for: the combinations of so many blocks.
+
+use crate::{Cell, FREE, Plan};
+use partwise_audit::sets_of;
+use partwise_cover::tuple_count;
+use partwise_document::{Criterion, Selection};
+use partwise_message::{Diagnostic, Message, msg};
+
+/// The cells of a row that hold a block.
+pub fn cells_of(row: &[u16]) -> Vec<Cell> {
+    row.iter().copied().enumerate().filter(|&(_, block)| block != FREE).collect()
+}
+
+/// As `PWC`, or `TWC (t = 3)`.
+pub fn criterion_name(selection: &Selection) -> String {
+    match selection.criterion {
+        Criterion::Twc => format!("TWC (t = {})", selection.strength),
+        other => other.abbreviation().into(),
+    }
+}
+
+/// The feasible combinations and the others, each in order.
+#[derive(Default)]
+pub struct Combinations {
+    pub feasible: Vec<Vec<Cell>>,
+    pub infeasible: Vec<Vec<Cell>>,
+}
+
+impl Plan {
+    /// How many blocks the criterion combines; `None` for base choice.
+    pub(super) fn strength(&self, selection: &Selection) -> Option<usize> {
+        let asked = match selection.criterion {
+            Criterion::Bcc | Criterion::Mbcc => return None,
+            Criterion::Acoc => usize::MAX,
+            Criterion::Ecc => 1,
+            Criterion::Pwc | Criterion::Oa => 2,
+            Criterion::Twc => selection.strength as usize,
+        };
+        Some(asked.min(self.combined().len()))
+    }
+
+    /// The number of combinations of so many blocks, feasible or not.
+    pub(super) fn tuple_count(&self, strength: usize) -> f64 {
+        tuple_count(&self.input_sizes(), strength)
+    }
+
+    pub(super) fn column_sets(&self, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone + use<> {
+        let columns = self.combined();
+        sets_of(columns.len(), strength).map(move |set| set.iter().map(|&at| columns[at]).collect())
+    }
+
+    /// The sets that hold `column`, in order.
+    pub(super) fn column_sets_with(&self, column: usize, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone {
+        let mut others = self.combined();
+        others.retain(|&other| other != column);
+        sets_of(others.len(), strength - 1).map(move |set| {
+            let mut set: Vec<_> = set.iter().map(|&at| others[at]).collect();
+            set.insert(set.partition_point(|&other| other < column), column);
+            set
+        })
+    }
+
+    /// The rules that keep these cells out of every test, quoted; `None` if some test can have them.
+    pub(super) fn obstacle(&self, cells: &[Cell]) -> Result<Option<Vec<Message>>, Diagnostic> {
+        let characteristics = &self.model().characteristics;
+        let is_negative = |&&(column, block): &&Cell| {
+            !characteristics[column].result && characteristics[column].blocks[usize::from(block)].negative
+        };
+        if let Some(rules) = self.excluding_rules(cells)? {
+            return Ok(Some(self.quote_rules(&rules)));
+        }
+        Ok((cells.iter().filter(is_negative).count() > 1).then(|| vec![msg!("plan.one-negative-rule")]))
+    }
+
+    /// `None` if there are more than `limit`.
+    pub(super) fn combinations(&self, strength: usize, limit: usize) -> Result<Option<Combinations>, Diagnostic> {
+        if self.tuple_count(strength) > limit as f64 {
+            return Ok(None);
+        }
+        let (tests, mut found) = (self.tests().map_err(|error| self.word(error))?, Combinations::default());
+        for set in self.column_sets(strength) {
+            let mut tuples = vec![Vec::new()];
+            for column in set {
+                let blocks = 0..tests.sizes()[column] as u16;
+                let grown = |cells: &Vec<Cell>| {
+                    blocks.clone().map(|block| [&cells[..], &[(column, block)]].concat()).collect::<Vec<_>>()
+                };
+                tuples = tuples.iter().flat_map(grown).collect();
+            }
+            for cells in tuples {
+                match tests.is_feasible(&self.partial_row(&cells)).map_err(|error| self.word(error))? {
+                    true => found.feasible.push(cells),
+                    false => found.infeasible.push(cells),
+                }
+            }
+        }
+        Ok(Some(found))
+    }
+
+    /// The base tests that the criterion uses, with block 0 for each expected result. Others use none.
+    pub(super) fn bases(&self, criterion: Criterion) -> Result<Vec<Vec<u16>>, Diagnostic> {
+        let most = match criterion {
+            Criterion::Bcc => 1,
+            Criterion::Mbcc => usize::MAX,
+            _ => return Ok(Vec::new()),
+        };
+        let mut bases: Vec<_> = self.compiled.bases.rows().take(most).map(|row| self.without_results(row)).collect();
+        if bases.is_empty() {
+            bases.extend(self.tests().and_then(|tests| tests.first_row()).map_err(|error| self.word(error))?);
+        }
+        Ok(bases)
+    }
+
+    /// The row as the space of the tests has it.
+    pub(super) fn without_results(&self, row: &[u16]) -> Vec<u16> {
+        let cells = row.iter().zip(&self.model().characteristics);
+        cells.map(|(&block, owner)| if owner.result { 0 } else { block }).collect()
+    }
+
+    /// The cells of a row, less its expected results.
+    pub(super) fn combined_cells(&self, row: &[u16]) -> Vec<Cell> {
+        cells_of(row).into_iter().filter(|&(column, _)| !self.model().characteristics[column].result).collect()
+    }
+}

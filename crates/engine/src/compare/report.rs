@@ -1,0 +1,132 @@
+//! What a comparison found.
+
+use crate::random::Way;
+use partwise_document::Criterion;
+use partwise_lab::comparison::{Score, Spread};
+use partwise_message::{Diagnostic, Message, msg};
+use serde::{Deserialize, Serialize};
+
+/// Arrays of three are in the order of [`Measure::ALL`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub function: String,
+    /// How many blocks, edges and mutants there are.
+    pub totals: Score,
+    /// The same without those shown to be empty, infeasible or equivalent.
+    pub reachable: Score,
+    pub suites: Vec<Suite>,
+    pub rivals: Vec<Rival>,
+    /// How many seeds each rival has run so far.
+    pub seeds: u32,
+    /// What was left out, and why.
+    pub notes: Vec<Diagnostic>,
+    pub is_done: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Blocks,
+    Edges,
+    Mutants,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Kind {
+    Criterion(Criterion),
+    /// One input from the solver for each edge that the inputs before it left uncovered.
+    Solver,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Suite {
+    pub kind: Kind,
+    pub tests: u32,
+    pub score: Score,
+    /// For each rival, what it does with as many tests.
+    pub matches: Vec<Match>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Match {
+    pub spreads: [Spread; 3],
+    /// The number of seeds with which the rival does better than the suite.
+    pub wins: [u32; 3],
+}
+
+/// A random strategy.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rival {
+    pub way: Way,
+    /// After one test, two tests and so on.
+    pub curve: Vec<[Spread; 3]>,
+}
+
+impl Measure {
+    pub const ALL: [Measure; 3] = [Measure::Blocks, Measure::Edges, Measure::Mutants];
+
+    pub fn key(self) -> &'static str {
+        ["blocks", "edges", "mutants"][self as usize]
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Measure::Blocks => msg!("compare.blocks"),
+            Measure::Edges => msg!("compare.edges"),
+            Measure::Mutants => msg!("compare.mutants"),
+        }
+    }
+}
+
+impl Kind {
+    pub fn key(self) -> &'static str {
+        if let Kind::Criterion(criterion) = self { criterion.key() } else { "solver" }
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Kind::Criterion(Criterion::Acoc) => msg!("compare.criterion", name = "ACoC"),
+            Kind::Criterion(criterion) => msg!("compare.criterion", name = criterion.key().to_uppercase()),
+            Kind::Solver => msg!("compare.solver"),
+        }
+    }
+}
+
+impl Comparison {
+    /// The measures that there is something to count for.
+    pub fn measures(&self) -> Vec<Measure> {
+        Measure::ALL.into_iter().filter(|&measure| self.totals[measure as usize] > 0).collect()
+    }
+
+    /// For each rival, a sentence on the suites that its median beats, equals and falls short of.
+    pub fn findings(&self, measure: Measure) -> Vec<Message> {
+        let finding = |(position, rival): (usize, &Rival)| {
+            let outcome = |suite: &Suite| {
+                suite.matches[position].spreads[measure as usize].median.cmp(&suite.score[measure as usize])
+            };
+            let clause = |wanted: std::cmp::Ordering, word: fn(Vec<Message>) -> Message| {
+                let suites: Vec<_> = self
+                    .suites
+                    .iter()
+                    .filter(|suite| outcome(suite) == wanted)
+                    .map(|suite| suite.kind.name())
+                    .collect();
+                match suites.len() {
+                    0 => None,
+                    all if all == self.suites.len() && all > 2 => Some(word(vec![msg!("compare.every-suite")])),
+                    _ => Some(word(suites)),
+                }
+            };
+            let clauses = [
+                clause(std::cmp::Ordering::Greater, |suites| msg!("compare.beats", suites = suites)),
+                clause(std::cmp::Ordering::Equal, |suites| msg!("compare.ties", suites = suites)),
+                clause(std::cmp::Ordering::Less, |suites| msg!("compare.trails", suites = suites)),
+            ];
+            let joined = clauses
+                .into_iter()
+                .flatten()
+                .reduce(|first, second| msg!("compare.clauses", first = first, second = second));
+            Some(msg!("compare.finding", way = rival.way.name(), outcome = joined?))
+        };
+        self.rivals.iter().enumerate().filter_map(finding).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! The suites that random testing is compared with, and what the solver shows to be out of every suite's reach.
+
+use super::{Comparison, Judge, Kind, Suite};
+use crate::Plan;
+use crate::meaning::{self, Budget, Meaning, QUICK, RowValues};
+use partwise_document::{Criterion, Effort, Model, Selection};
+use partwise_java::{Datum, Program};
+use partwise_lab::comparison::Reach;
+use partwise_lab::coverage::{self, Measure};
+use partwise_lab::goals::{Finding, Seeker};
+use partwise_lab::mutation::Mutant;
+use partwise_message::{Diagnostic, msg};
+use std::collections::BTreeMap;
+
+const CRITERIA: [Criterion; 6] =
+    [Criterion::Ecc, Criterion::Bcc, Criterion::Mbcc, Criterion::Pwc, Criterion::Twc, Criterion::Acoc];
+const MOST_TESTS: usize = 256;
+/// In the solver's steps: for the values of one row, and for all questions about edges, or about mutants.
+const ROW_WORK: Budget = Budget(2_000_000);
+const MOST_SOLVER_WORK: u64 = 8_000_000;
+
+pub(super) fn of_criteria(
+    meaning: &mut Meaning,
+    model: &Model,
+    selection: &Selection,
+    judge: &mut Judge,
+    comparison: &mut Comparison,
+) -> Result<(), Diagnostic> {
+    if !meaning.has_values() {
+        comparison
+            .notes
+            .extend((!model.characteristics.is_empty()).then(|| Diagnostic::warning(msg!("compare.only-labels"))));
+        return Ok(());
+    }
+    let mut values: BTreeMap<Vec<u16>, Option<Vec<Datum>>> = BTreeMap::new();
+    for criterion in CRITERIA {
+        // The longest search for a small suite has no end in sight.
+        let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
+        let (kind, mut rows) = (Kind::Criterion(criterion), Vec::new());
+        let selection = Selection { criterion, effort, ..selection.clone() };
+        let plan = Plan::new(model.clone(), &meaning.inferred(Some(&selection)).0)
+            .map_err(|mut errors| errors.swap_remove(0))?;
+        let listed = plan.suite(&selection, &mut |_| true).and_then(|suite| {
+            plan.each_test(&suite, &mut |row| {
+                rows.push(row.to_vec());
+                rows.len() <= MOST_TESTS
+            })
+        });
+        let note = match listed {
+            Err(error) => Some(Diagnostic::warning(msg!("compare.left-out", name = kind.name())).hint(*error.message)),
+            Ok(()) if rows.len() > MOST_TESTS => {
+                Some(Diagnostic::warning(msg!("compare.too-large", name = kind.name(), most = MOST_TESTS)))
+            }
+            Ok(()) => {
+                let mut input = |row: &Vec<u16>| match meaning.values(row, selection.boundary, ROW_WORK) {
+                    RowValues::Found { data, .. } => Some(data),
+                    _ => None,
+                };
+                let inputs: Vec<_> = rows
+                    .iter()
+                    .filter_map(|row| values.entry(row.clone()).or_insert_with(|| input(row)).clone())
+                    .collect();
+                comparison.suites.push(judge.suite(kind, &inputs));
+                let lacking = rows.len() - inputs.len();
+                (lacking > 0).then(|| {
+                    Diagnostic::warning(msg!("compare.rows-without-input", name = kind.name(), count = lacking))
+                })
+            }
+        };
+        comparison.notes.extend(note);
+    }
+    let unhit = judge.meter.reach[0].iter_mut().zip(&judge.sorter.blocks).filter(|(reach, _)| **reach == Reach::Open);
+    for (reach, &block) in unhit {
+        let finding = meaning.analysis().map(|analysis| analysis.decide(&[(block, true)], &mut QUICK.clone()));
+        if let Some(meaning::Finding::None(..)) = finding {
+            *reach = Reach::RuledOut;
+        }
+    }
+    Ok(())
+}
+
+fn note(reach: &mut Reach, finding: &Finding) {
+    if let (Reach::Open, Finding::Impossible | Finding::Bounded(_)) = (*reach, finding) {
+        *reach = Reach::RuledOut;
+    }
+}
+
+pub(super) fn of_solver(seeker: &mut Seeker, plan: &coverage::Plan, judge: &mut Judge) -> Suite {
+    let mut inputs = Vec::new();
+    judge.meter.clear();
+    for (edge, requirement) in plan.section(Measure::Edge).requirements.clone().enumerate() {
+        if !judge.meter.covered()[edge] && seeker.work < MOST_SOLVER_WORK {
+            let finding = seeker.requirement(plan, requirement, &[]);
+            note(&mut judge.meter.reach[1][edge], &finding);
+            if let Finding::Calls(_) = finding {
+                judge.add(&seeker.last_input);
+                inputs.push(seeker.last_input.clone());
+            }
+        }
+    }
+    judge.suite(Kind::Solver, &inputs)
+}
+
+/// Asks about the mutants that no test of any strategy has killed.
+pub(super) fn find_equivalent(seeker: &mut Seeker, program: &Program, mutants: &[Mutant], reach: &mut [Reach]) {
+    let limit = seeker.work + MOST_SOLVER_WORK;
+    for (reach, mutant) in reach.iter_mut().zip(mutants) {
+        if *reach == Reach::Open && seeker.work < limit {
+            note(reach, &seeker.difference(&mutant.apply(program), &mut |_, _, _| true));
+        }
+    }
+}

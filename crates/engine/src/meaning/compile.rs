@@ -1,0 +1,218 @@
+//! From the document's text to a program that holds the model's conditions.
+
+use super::{Analysis, Domain, Meaning, Outline, outline};
+use partwise_document::{Block, Characteristic, Document, Model};
+use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program};
+use partwise_lab::partition::{Given, Membership};
+use partwise_message::{Diagnostic, Field, Place, msg};
+use serde::{Deserialize, Serialize};
+use std::{collections::BTreeMap, rc::Rc};
+
+/// The part of a document that one model's meaning depends on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Task {
+    pub source: String,
+    /// Its `function` and `inputs` are those in force, of which at most one is not empty.
+    pub model: Model,
+}
+
+impl Task {
+    /// A document without that model gives an empty one.
+    pub fn new(document: &Document, model: usize) -> Task {
+        let mut model = document.models.get(model).cloned().unwrap_or_default();
+        let is_given = |text: &String| !text.trim().is_empty();
+        if !is_given(&model.function) && !is_given(&model.inputs) {
+            (model.function, model.inputs) = (document.function.clone(), document.inputs.clone());
+        }
+        if is_given(&model.function) {
+            model.inputs.clear();
+        } else {
+            model.function.clear();
+        }
+        Task { source: document.source.clone(), model: Model { name: String::new(), notes: String::new(), ..model } }
+    }
+
+    /// Whether there is any Java in it.
+    pub fn has_code(&self) -> bool {
+        [&self.source, &self.model.function, &self.model.inputs].iter().any(|text| !text.trim().is_empty())
+    }
+
+    /// Whether some block is more than a label.
+    pub fn has_conditions(&self) -> bool {
+        let says_more = |block: &Block| !block.when.trim().is_empty() || !block.values.is_empty();
+        self.model.characteristics.iter().any(|each| !each.when.is_empty() || each.blocks.iter().any(says_more))
+    }
+}
+
+struct Compiler {
+    program: Program,
+    inputs: Vec<Parameter>,
+    /// The class whose names a condition can use as they are.
+    context: Option<ClassId>,
+    problems: Vec<Diagnostic>,
+}
+
+impl Meaning {
+    pub fn new(task: &Task) -> Meaning {
+        Meaning::with_source(task, task.has_code().then(|| Program::compile(&task.source)))
+    }
+
+    /// `program` is the task's source, compiled; `None` if the task has no code.
+    pub(super) fn with_source(task: &Task, program: Option<Program>) -> Meaning {
+        let model = task.model.clone();
+        let (problems, source_problems, outline) = (Vec::new(), Vec::new(), Outline::default());
+        let mut meaning = Meaning { model, analysis: None, function: None, problems, source_problems, outline };
+        let Some(program) = program else {
+            let warning = Diagnostic::warning(msg!("meaning.no-inputs")).hint(msg!("meaning.no-inputs.hint"));
+            meaning.problems.extend(task.has_conditions().then(|| warning.in_field(Field::Model)));
+            return meaning;
+        };
+        meaning.outline.methods = outline::methods(&program);
+        let mut compiler = Compiler { program, inputs: Vec::new(), context: None, problems: Vec::new() };
+        let signature = compiler.signature(task, &meaning.outline.methods);
+        meaning.function = signature.clone().ok().flatten();
+        meaning.source_problems = match meaning.function {
+            Some(function) => compiler.program.problems_from(function),
+            None => compiler.program.diagnostics(),
+        };
+        match signature {
+            Ok(function) => {
+                meaning.outline.describe(&compiler.program, function, &compiler.inputs);
+                meaning.analysis = compiler.domain(&task.model).map(Analysis::new);
+            }
+            Err(problem) => compiler.problems.push(problem),
+        }
+        meaning.problems = compiler.problems;
+        meaning.source_problems.retain(|problem| !meaning.problems.contains(problem));
+        meaning.outline.measures =
+            meaning.domain().iter().flat_map(|domain| domain.measures()).map(|measure| measure.text).collect();
+        meaning
+    }
+}
+
+impl Compiler {
+    /// A source with a single method needs no `function`.
+    fn signature(&mut self, task: &Task, methods: &[String]) -> Result<Option<MethodId>, Diagnostic> {
+        let Model { function, inputs, .. } = &task.model;
+        let (function, declared) = match (function.trim(), methods) {
+            ("", _) if !inputs.trim().is_empty() => {
+                (None, self.program.parse_inputs(inputs).map_err(|error| error.in_field(Field::Inputs))?)
+            }
+            ("", [] | [_, _, ..]) => {
+                let problem = if task.has_conditions() { Diagnostic::error } else { Diagnostic::warning };
+                return Err(problem(msg!("meaning.no-function"))
+                    .hint(msg!("meaning.no-function.hint"))
+                    .in_field(Field::Function));
+            }
+            (name, _) => {
+                let name = methods.first().filter(|_| name.is_empty()).map_or(name, String::as_str);
+                let function = self.program.find_function(name)?;
+                self.context = Some(self.program.method(function).class);
+                (Some(function), self.program.method(function).parameters.clone())
+            }
+        };
+        self.inputs =
+            declared.into_iter().map(|input| Parameter { ty: self.program.input_type(&input.ty), ..input }).collect();
+        Ok(function)
+    }
+
+    fn domain(&mut self, model: &Model) -> Option<Domain> {
+        let assume = (!model.assume.trim().is_empty()).then(|| self.condition(&model.assume, Field::Assume));
+        let (mut characteristics, mut given) = (Vec::new(), BTreeMap::new());
+        for (column, characteristic) in model.characteristics.iter().enumerate() {
+            characteristics.push(self.memberships(column as u32, characteristic));
+            for (index, block) in (0..).zip(&characteristic.blocks).filter(|(_, block)| !block.values.is_empty()) {
+                let field = Field::Values(column as u32, index.into());
+                let values = block.values.iter().map(|(input, text)| self.given(input, text));
+                match values.collect() {
+                    Ok(values) => _ = given.insert((column, index), values),
+                    // Its span is in one of several expressions.
+                    Err(error) => self.problems.push(Diagnostic { place: Place { field, span: None }, ..error }),
+                }
+            }
+        }
+        let assume = assume.map_or(Some(None), |compiled| compiled.map(Some))?;
+        Some(Domain {
+            program: Rc::new(self.program.clone()),
+            inputs: self.inputs.clone(),
+            assume,
+            characteristics,
+            given,
+        })
+    }
+
+    fn condition(&mut self, text: &str, field: Field) -> Option<MethodId> {
+        let added =
+            self.program.add_condition(text, &self.inputs, self.context).map_err(|error| vec![error.in_field(field)]);
+        let runnable = added.and_then(|condition| match self.program.problems_from(condition) {
+            problems if problems.is_empty() => Ok(condition),
+            problems => Err([Diagnostic::error(msg!("meaning.broken-call")).in_field(field)]
+                .into_iter()
+                .chain(problems)
+                .collect()),
+        });
+        let problems =
+            runnable.as_ref().err().into_iter().flatten().filter(|&problem| !self.problems.contains(problem));
+        self.problems.extend(problems.cloned().collect::<Vec<_>>());
+        runnable.ok()
+    }
+
+    fn memberships(&mut self, column: u32, characteristic: &Characteristic) -> Vec<Membership> {
+        let mut is_broken = false;
+        let mut read = |text: &str, field| match text.trim() {
+            "" => Membership::Label,
+            word if word.eq_ignore_ascii_case("otherwise") => Membership::Otherwise,
+            _ => self.condition(text, field).map_or_else(
+                || {
+                    is_broken = true;
+                    Membership::Label
+                },
+                Membership::When,
+            ),
+        };
+        let mut blocks: Vec<_> = if characteristic.when.is_empty() {
+            (0..)
+                .zip(&characteristic.blocks)
+                .map(|(index, block)| read(&block.when, Field::When(column, index)))
+                .collect()
+        } else {
+            let first = read(&characteristic.when, Field::Characteristic(column));
+            let second = if first == Membership::Label { first } else { Membership::Otherwise };
+            [first, second]
+                .into_iter()
+                .chain(std::iter::repeat(Membership::Label))
+                .take(characteristic.blocks.len())
+                .collect()
+        };
+        // The rest of a condition that cannot be read is not known either.
+        blocks
+            .iter_mut()
+            .filter(|block| is_broken && **block == Membership::Otherwise)
+            .for_each(|rest| *rest = Membership::Label);
+        blocks
+    }
+
+    fn given(&mut self, name: &str, text: &str) -> Result<Given, Diagnostic> {
+        let names = || self.inputs.iter().map(|input| input.name.as_str());
+        let unknown = || Diagnostic::error(msg!("meaning.unknown-input", name = name)).suggest(name, names());
+        let input = names().position(|known| known == name).ok_or_else(unknown)?;
+        let ty = &self.inputs[input].ty;
+        let about = |error: Diagnostic| Diagnostic {
+            message: msg!("meaning.bad-value", name = name, value = text, reason = *error.message).into(),
+            ..error
+        };
+        let expression = self.program.add_expression(text, &[], Some(ty), self.context).map_err(about)?;
+        let reason = match Machine::new(&self.program).run(expression, &[]) {
+            Outcome::Value(value) if value.to_java(&self.program, ty).is_some() => {
+                return Ok(Given { input, expression, value });
+            }
+            Outcome::Value(_) => return Ok(Given { input, expression, value: Datum::Call(expression, Vec::new()) }),
+            Outcome::Thrown { class, .. } => {
+                Diagnostic::error(msg!("meaning.value-throws", exception = self.program.class_name(class)))
+            }
+            Outcome::DidNotFinish(_) => Diagnostic::error(msg!("meaning.value-endless")),
+            Outcome::Unsupported(problem) => problem,
+        };
+        Err(about(reason))
+    }
+}

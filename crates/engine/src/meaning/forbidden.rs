@@ -1,0 +1,93 @@
+//! Written rules that forbid a combination which does have an input.
+
+use super::{Budget, Finding, Meaning, assignments, name_cells, named};
+use crate::Cell;
+use partwise_cover::Rule;
+use partwise_java::Machine;
+use partwise_lab::logic::{Bool, Terms};
+use partwise_message::{Diagnostic, Field, msg};
+use std::collections::BTreeSet;
+
+/// No more rules than this are reported.
+const MOST: usize = 20;
+
+fn columns_of(rule: &Rule, columns: &mut BTreeSet<usize>) {
+    match rule {
+        Rule::In { column, .. } => _ = columns.insert(*column),
+        Rule::Not(inner) => columns_of(inner, columns),
+        Rule::And(parts) | Rule::Or(parts) => parts.iter().for_each(|part| columns_of(part, columns)),
+    }
+}
+
+/// The inputs that are in blocks for which the rule comes out as `wanted`.
+fn comes_out(rule: &Rule, wanted: bool, terms: &mut Terms, blocks: &[(Cell, Bool)]) -> Bool {
+    match rule {
+        Rule::In { column, blocks: listed } => {
+            let fitting =
+                blocks.iter().filter(|((owner, block), _)| owner == column && listed.contains(block) == wanted);
+            terms.any(fitting.map(|&(_, holds)| holds))
+        }
+        Rule::Not(inner) => comes_out(inner, !wanted, terms, blocks),
+        Rule::And(parts) | Rule::Or(parts) => {
+            let parts: Vec<_> = parts.iter().map(|part| comes_out(part, wanted, terms, blocks)).collect();
+            if matches!(rule, Rule::And(_)) == wanted { terms.all(parts) } else { terms.any(parts) }
+        }
+    }
+}
+
+/// A row of the blocks that an input is in which breaks the rule. Where blocks overlap, each is tried in turn.
+fn breaking_row(rule: &Rule, columns: &BTreeSet<usize>, inside: &[Cell]) -> Option<Vec<Cell>> {
+    let firsts = columns.iter().map(|&column| inside.iter().copied().find(|cell| cell.0 == column));
+    let firsts: Vec<_> = firsts.collect::<Option<_>>()?;
+    let mut row = vec![0; columns.last()? + 1];
+    inside.iter().find_map(|&other| {
+        firsts.iter().chain([&other]).for_each(|&(column, block)| row[column] = block);
+        (!rule.holds(&row)).then(|| columns.iter().map(|&column| (column, row[column])).collect())
+    })
+}
+
+impl Meaning {
+    /// A warning at each such rule, with the input. Rules about mere labels say something that conditions cannot.
+    pub fn forbidden_inputs(&mut self, mut budget: Budget) -> Vec<Diagnostic> {
+        let (Some(analysis), Ok(compiled)) = (&mut self.analysis, self.model.compile()) else { return Vec::new() };
+        let (domain, share) = (analysis.domain().clone(), budget.0 / 2);
+        let mut machine = Machine::new(&domain.program);
+        let warnings = compiled.rules.iter().zip(&compiled.spans).enumerate().filter_map(|(index, (rule, &span))| {
+            let mut columns = BTreeSet::new();
+            columns_of(rule, &mut columns);
+            let cells: Vec<_> = columns.iter().flat_map(|&column| domain.cells(column)).collect();
+            if budget.is_spent() || cells.iter().any(|&cell| domain.is_label(cell)) {
+                return None;
+            }
+            let formula = &mut |terms: &mut Terms, holds: &[Bool]| {
+                let blocks: Vec<_> = cells.iter().copied().zip(holds.iter().copied()).collect();
+                let in_some = |terms: &mut Terms, column| {
+                    terms.any(blocks.iter().filter(|(cell, _)| cell.0 == column).map(|block| block.1))
+                };
+                let mut facts: Vec<_> = columns.iter().map(|&column| in_some(terms, column)).collect();
+                facts.push(comes_out(rule, false, terms, &blocks));
+                terms.all(facts)
+            };
+            let accepts = |inside: &[Cell]| breaking_row(rule, &columns, inside).is_some();
+            let Finding::Found(input) =
+                budget.lend(share, |budget| analysis.find_where(&cells, formula, &accepts, budget))
+            else {
+                return None;
+            };
+            let inside = columns.iter().flat_map(|&column| {
+                domain.blocks_of(&mut machine, column, &input).into_iter().map(move |block| (column, block))
+            });
+            let blocks = name_cells(&self.model, &breaking_row(rule, &columns, &inside.collect::<Vec<_>>())?);
+            let message = msg!(
+                "meaning.forbidden",
+                number = index + 1,
+                blocks = blocks,
+                input = assignments(&named(&domain, &input))
+            );
+            Some(
+                Diagnostic::warning(message).hint(msg!("meaning.forbidden.hint")).in_field(Field::Constraints).at(span),
+            )
+        });
+        warnings.take(MOST).collect()
+    }
+}

@@ -1,0 +1,128 @@
+//! PICT's command line: its options, its limits on the order, and its output.
+
+use crate::{FREE, Plan, Table};
+use partwise_document::{
+    Criterion, Effort, Model, Selection,
+    pict::Syntax,
+    table::{Format, export},
+};
+use partwise_message::{Diagnostic, msg};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    pub syntax: Syntax,
+    pub order: Order,
+    /// `/e`: the name of the file with the seed rows.
+    pub seed_file: Option<String>,
+    pub random: Random,
+    /// `/s`.
+    pub statistics: bool,
+    /// `/f:json`.
+    pub json: bool,
+    /// `/p` and `/x` ask PICT for a faster, rougher run. Here the suite is still complete.
+    pub quick: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Order {
+    /// Pairs, if there are two things to combine.
+    #[default]
+    Usual,
+    Given(u32),
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Random {
+    #[default]
+    Off,
+    /// `/r`: the caller picks a seed.
+    Fresh,
+    Seed(u16),
+}
+
+impl Options {
+    /// Reads the arguments after the model's name. They override `syntax`.
+    pub fn parse(arguments: &[String], syntax: Syntax) -> Result<Self, Diagnostic> {
+        let (mut options, mut seen) = (Self { syntax, ..Self::default() }, Vec::new());
+        for argument in arguments {
+            let unknown =
+                || Diagnostic::error(msg!("pict.unknown-option", option = argument)).hint(msg!("pict.hint-options"));
+            let option = argument.strip_prefix(['/', '-']).ok_or_else(unknown)?;
+            options.apply(option).ok_or_else(unknown)?;
+            let letter = option.as_bytes()[0].to_ascii_lowercase();
+            if seen.contains(&letter) {
+                return Err(Diagnostic::error(msg!("pict.repeated-option", option = argument)));
+            }
+            seen.push(letter);
+        }
+        Ok(options)
+    }
+
+    fn apply(&mut self, option: &str) -> Option<()> {
+        let (letter, value) = option.split_once(':').map_or((option, None), |(letter, value)| (letter, Some(value)));
+        let number = |text: &str| text.trim().parse::<f64>().ok();
+        match (letter.to_ascii_lowercase().as_str(), value) {
+            (_, Some("")) => return None,
+            ("o", Some("max")) => self.order = Order::Max,
+            ("o", Some(order)) => self.order = Order::Given(number(order).filter(|&order| order >= 1.0)? as u32),
+            ("e", Some(file)) => self.seed_file = Some(file.into()),
+            ("r", None) => self.random = Random::Fresh,
+            ("r", Some(seed)) => self.random = Random::Seed(number(seed).unwrap_or(0.0) as i64 as u16),
+            ("f", Some(format)) => {
+                self.json = ["text", "json"].iter().position(|f| f.eq_ignore_ascii_case(format))? == 1
+            }
+            ("s", None) => self.statistics = true,
+            ("p" | "x", None) => self.quick = true,
+            ("x", Some(tries)) => self.quick = number(tries).map(|_| true)?,
+            ("v", None) => {}
+            _ => return self.syntax.apply(option).then_some(()),
+        }
+        Some(())
+    }
+
+    /// What to ask the plan for. An order above the number of things to combine is an error only if it was given.
+    pub fn selection(&self, plan: &Plan) -> Result<Selection, Diagnostic> {
+        let groups = &plan.compiled.sub_models;
+        let mut free: Vec<_> = plan.model().characteristics.iter().map(|each| !each.result).collect();
+        groups.iter().flat_map(|group| &group.columns).for_each(|&column| free[column] = false);
+        let limit = (groups.len() + free.iter().filter(|&&free| free).count()) as u32;
+        let strength = match self.order {
+            Order::Given(order) if order > limit => {
+                return Err(Diagnostic::error(match groups.is_empty() {
+                    true => msg!("pict.order-above-parameters", order = order, limit = limit),
+                    false => msg!("pict.order-above-groups", order = order, limit = limit),
+                }));
+            }
+            Order::Given(order) => order,
+            Order::Usual => limit.min(2),
+            Order::Max => limit,
+        };
+        let seed = if let Random::Seed(seed) = self.random { seed.into() } else { 0 };
+        let effort = if self.quick { Effort::Quick } else { Effort::Normal };
+        Ok(Selection { criterion: Criterion::Twc, strength, effort, seed, ..Selection::default() })
+    }
+
+    /// The rows as PICT prints them: aliases take turns, negative blocks are marked, and an open result is `?`.
+    pub fn print(&self, model: &Model, rows: &Table) -> String {
+        let mut turns: Vec<_> = model.characteristics.iter().map(|each| vec![0; each.blocks.len()]).collect();
+        let mut cell = |(column, &block): (usize, &u16)| {
+            if block == FREE {
+                return "?".to_owned();
+            }
+            let (turn, block) =
+                (&mut turns[column][usize::from(block)], &model.characteristics[column].blocks[usize::from(block)]);
+            let name = if *turn == 0 { &block.name } else { &block.aliases[*turn - 1] };
+            *turn = (*turn + 1) % (block.aliases.len() + 1);
+            block.negative.then_some(self.syntax.negative).into_iter().chain(name.chars()).collect()
+        };
+        let header: Vec<_> = model.characteristic_names().collect();
+        let rows = rows.rows().map(|row| row.iter().enumerate().map(&mut cell).collect::<Vec<_>>());
+        if !self.json {
+            return export(Format::Plain, &header, rows);
+        }
+        let entry = |(key, value)| serde_json::json!({ "key": key, "value": value });
+        let rows: Vec<Vec<_>> = rows.map(|row| header.iter().zip(row).map(entry).collect()).collect();
+        format!("{:#}\n", serde_json::json!(rows))
+    }
+}

@@ -1,0 +1,205 @@
+//! The tests that a criterion asks for.
+
+use crate::{Plan, board::superscript};
+use partwise_cover::{
+    self as cover, BaseChoice, BigUint, Cell, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
+};
+use partwise_document::{Criterion, Effort, Selection};
+use partwise_message::{Diagnostic, Field, Message, msg};
+use serde::{Deserialize, Serialize};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+/// An expected result that the rules leave open is [`FREE`] in its row. Rules are numbered as [`Plan::rule_source`] says.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Suite {
+    /// ACoC, whose rows come from [`Plan::count`], [`Plan::page`] and [`Plan::each_row`].
+    All,
+    /// ECC, PWC or TWC.
+    Covering {
+        /// The one asked for, or the number of inputs if that is smaller.
+        strength: usize,
+        suite: cover::Suite,
+        /// Why each kept row that is not in the suite is invalid; its field has its number.
+        invalid_kept: Vec<Diagnostic>,
+    },
+    /// BCC or MBCC.
+    BaseChoice(BaseChoice),
+    Orthogonal {
+        array: OrthogonalArray,
+        /// As `L18(2¹ 3⁷)`.
+        name: String,
+        /// What keeps the table from being balanced, if anything.
+        notes: Vec<Message>,
+    },
+}
+
+impl Suite {
+    /// `None` for ACoC.
+    pub fn rows(&self) -> Option<&Table> {
+        match self {
+            Suite::All => None,
+            Suite::Covering { suite, .. } => Some(&suite.rows),
+            Suite::BaseChoice(suite) => Some(&suite.rows),
+            Suite::Orthogonal { array, .. } => Some(&array.rows),
+        }
+    }
+
+    /// Says so if some revisions of a base-choice suite may move more characteristics than they must.
+    pub fn rough_revisions(&self) -> Option<Message> {
+        let Suite::BaseChoice(suite) = self else { return None };
+        let count = suite.requirements.iter().flat_map(|each| &each.revision).filter(|each| !each.is_nearest).count();
+        (count > 0).then(|| msg!("plan.rough-revisions", count = count))
+    }
+
+    pub fn warnings(&self) -> &[Diagnostic] {
+        if let Suite::Covering { invalid_kept, .. } = self { invalid_kept } else { &[] }
+    }
+}
+
+impl Plan {
+    /// `progress` hears of a covering search as it goes, and ends it by returning false.
+    pub fn suite(
+        &self,
+        selection: &Selection,
+        progress: &mut dyn FnMut(Progress) -> bool,
+    ) -> Result<Suite, Diagnostic> {
+        let suite = match selection.criterion {
+            Criterion::Acoc => Ok(Suite::All),
+            Criterion::Ecc => self.covering(1, selection, progress),
+            Criterion::Oa => self.orthogonal(),
+            Criterion::Pwc => self.covering(2, selection, progress),
+            Criterion::Twc => self.covering(selection.strength as usize, selection, progress),
+            Criterion::Bcc => self.base_choice(1),
+            Criterion::Mbcc => self.base_choice(usize::MAX),
+        };
+        suite.map_err(|error| self.word(error))
+    }
+
+    /// Hands `visit` each row of a suite of this plan, ACoC's too, until it returns false.
+    pub fn each_test(&self, suite: &Suite, visit: &mut dyn FnMut(&[u16]) -> bool) -> Result<(), Diagnostic> {
+        match suite.rows() {
+            Some(table) => _ = table.rows().all(visit),
+            None => self.each_row(&BigUint::ZERO, visit)?,
+        }
+        Ok(())
+    }
+
+    /// Stays the same under an edit that cannot change any covering suite, such as a new name.
+    pub(crate) fn puzzle(&self, selection: &Selection) -> u64 {
+        let options =
+            self.options(selection.strength as usize, &Selection { effort: Effort::Quick, ..selection.clone() });
+        let is_quick = selection.effort == Effort::Quick;
+        let puzzle = (self.space().sizes(), self.space().rules(), options, is_quick, self.compiled.kept.len());
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle)
+    }
+
+    fn options(&self, strength: usize, selection: &Selection) -> Options {
+        let (characteristics, results) = (&self.model().characteristics, self.results());
+        let strength = strength.min(characteristics.len() - results.len());
+        let kept = self.compiled.kept.iter().flatten();
+        let inputs = || characteristics.iter().enumerate().filter(|(_, each)| !each.result);
+        let blocks =
+            inputs().flat_map(|(column, each)| each.blocks.iter().zip(0..).map(move |(b, index)| ((column, index), b)));
+        Options {
+            strength,
+            effort: match selection.effort {
+                Effort::Quick => cover::Effort::Quick,
+                Effort::Normal => cover::Effort::Normal,
+                Effort::Best => cover::Effort::Best,
+            },
+            seed: selection.seed,
+            kept: Table::from_rows(characteristics.len(), kept.map(|row| with_cells(row, &results, FREE))),
+            orders: inputs()
+                .filter(|(_, each)| each.order > 0)
+                .map(|(column, each)| (column, each.order as usize))
+                .collect(),
+            sub_models: self.compiled.sub_models.clone(),
+            negatives: self.negatives(),
+            weights: blocks.filter(|(_, block)| block.weight > 1).map(|(cell, block)| (cell, block.weight)).collect(),
+            results,
+        }
+    }
+
+    fn covering(
+        &self,
+        strength: usize,
+        selection: &Selection,
+        progress: &mut dyn FnMut(Progress) -> bool,
+    ) -> Result<Suite, Error> {
+        let options = self.options(strength, selection);
+        let (mut numbers, mut invalid_kept) = (Vec::new(), Vec::new());
+        for (number, row) in self.compiled.kept.iter().enumerate() {
+            match row {
+                Ok(_) => numbers.push(number),
+                Err(problem) => invalid_kept.push((number, problem.clone())),
+            }
+        }
+        let stop = if selection.effort == Effort::Best { selection.stop as usize } else { 0 };
+        let mut small_enough = false;
+        let suite = cover::generate(self.space(), &options, &mut |report| {
+            small_enough |= report.better.is_some_and(|suite| suite.rows.len() <= stop);
+            progress(report) && !small_enough
+        })?;
+        for &index in &suite.rejected {
+            invalid_kept.push((numbers[index], self.rejected(numbers[index], options.kept.row(index))?));
+        }
+        invalid_kept.sort_unstable_by_key(|(number, _)| *number);
+        Ok(Suite::Covering {
+            strength: options.strength,
+            suite,
+            invalid_kept: invalid_kept.into_iter().map(|(_, why)| why).collect(),
+        })
+    }
+
+    fn rejected(&self, number: usize, row: &[u16]) -> Result<Diagnostic, Error> {
+        let cells: Vec<Cell> = row.iter().copied().enumerate().filter(|&(_, block)| block != FREE).collect();
+        let names =
+            cells.iter().map(|&(column, block)| &*self.model().characteristics[column].blocks[usize::from(block)].name);
+        let rules = self.space().excluding_rules(row)?.unwrap_or_else(|| vec![self.space().rules().len()]);
+        let message =
+            msg!("plan.invalid-kept", row = names.collect::<Vec<_>>().join(", "), reason = self.quote_rules(&rules));
+        Ok(Diagnostic::warning(message).in_field(Field::Kept(number as u32)))
+    }
+
+    /// Expected results are not varied: they are worked out for each row afterwards.
+    fn base_choice(&self, most_bases: usize) -> Result<Suite, Error> {
+        let (tests, results) = (self.tests()?, self.results());
+        let inputs = |row: &[u16]| with_cells(row, &results, 0);
+        let bases = Table::from_rows(tests.sizes().len(), self.compiled.bases.rows().take(most_bases).map(inputs));
+        let chosen = self.compiled.revisions.iter();
+        let chosen = chosen.map(|each| ChosenRevision {
+            wanted: inputs(&each.wanted),
+            column: each.column,
+            row: inputs(&each.row),
+        });
+        let mut suite = cover::base_choice(tests, &bases, &chosen.collect::<Vec<_>>())?;
+        self.fill_in_results(&mut suite.rows)?;
+        Ok(Suite::BaseChoice(suite))
+    }
+
+    fn orthogonal(&self) -> Result<Suite, Error> {
+        let mut array = cover::orthogonal_array(self.tests()?)?;
+        self.fill_in_results(&mut array.rows)?;
+        let columns: Vec<_> =
+            array.levels.iter().map(|(levels, count)| format!("{levels}{}", superscript(*count))).collect();
+        let repeated = array.repeated.iter().map(|&(column, levels)| {
+            let owner = &self.model().characteristics[column];
+            msg!("plan.levels-repeated", name = &owner.name, blocks = owner.blocks.len(), levels = levels)
+        });
+        let repaired = (!array.repaired.is_empty()).then(|| msg!("plan.rows-repaired", count = array.repaired.len()));
+        let added = (array.added > 0).then(|| msg!("plan.rows-added", count = array.added));
+        let notes = repeated.chain(repaired).chain(added).collect();
+        Ok(Suite::Orthogonal { name: format!("L{}({})", array.runs, columns.join(" ")), notes, array })
+    }
+
+    fn fill_in_results(&self, rows: &mut Table) -> Result<(), Error> {
+        let results = self.results();
+        (0..rows.len()).try_for_each(|index| self.space().work_out(&results, rows.row_mut(index)))
+    }
+}
+
+fn with_cells(row: &[u16], columns: &[usize], block: u16) -> Vec<u16> {
+    let mut row = row.to_vec();
+    columns.iter().for_each(|&column| row[column] = block);
+    row
+}

@@ -1,0 +1,284 @@
+//! Random inputs for a model: what they look like, which blocks and edges they reach, and what the solver reaches.
+
+use super::picture::Picture;
+use super::subject::Subject;
+use super::supply::{Supply, Way};
+use crate::Cell;
+use partwise_document::{Document, Selection};
+use partwise_java::{Datum, Machine, MethodId, Outcome, Type};
+use partwise_lab::coverage::Edges;
+use partwise_lab::flow::Graph;
+use partwise_lab::partition::{Analysis, Domain, Membership};
+use partwise_lab::random::path_condition;
+use partwise_lab::solver::{Finding, Scope, USUAL_BUDGET};
+use partwise_message::{Diagnostic, Field, Message, msg};
+use serde::{Deserialize, Serialize};
+
+const SAMPLES: usize = 5;
+const ROUNDS_SHOWN: u32 = 12;
+const STEPS_PER_CALL: u64 = 200_000;
+/// Roughly a tenth of a second, in instructions.
+const WORK_PER_REPORT: u64 = 20_000_000;
+/// What starting a run costs, in instructions.
+const START: u64 = 30;
+
+/// The inputs of one test, by name.
+pub type Arguments = Vec<(String, Picture)>;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct InputsReport {
+    /// How many inputs have been drawn in each way.
+    pub drawn: u32,
+    /// The blocks that have a condition.
+    pub blocks: Vec<Cell>,
+    /// The edges of the function; 0 without one.
+    pub edges: u32,
+    /// Uniform, type-directed and, if there is one, the generator.
+    pub tallies: Vec<Tally>,
+    /// The first pool of the type-directed inputs.
+    pub pool: Vec<Shelf>,
+    pub generator_problem: Option<Diagnostic>,
+    pub is_done: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    pub way: Way,
+    /// For each of the report's blocks.
+    pub hits: Vec<u32>,
+    /// For each block, the first input that hit it. None are kept for type-directed inputs.
+    pub examples: Vec<Option<Arguments>>,
+    /// Inputs that the model's assumption rules out.
+    pub outside: u32,
+    /// Draws in which a constructor or the generator threw.
+    pub not_built: u32,
+    pub edges: u32,
+    pub samples: Vec<Sample>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Sample {
+    pub inputs: Arguments,
+    pub is_inside: bool,
+    pub blocks: Vec<Cell>,
+    /// `None` without a function.
+    pub result: Option<Message>,
+}
+
+/// The values of one type, each with the round that made it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shelf {
+    pub ty: String,
+    pub values: Vec<(u32, Picture)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Solution {
+    /// With the conjuncts of its path condition.
+    Found {
+        inputs: Arguments,
+        path: Vec<String>,
+    },
+    None(Message),
+}
+
+impl InputsReport {
+    /// The position of the block that uniform inputs hit least; among equals, that type-directed ones do.
+    pub fn rarest(&self) -> usize {
+        let rank = |&block: &usize| (self.tallies[0].hits[block], self.tallies[1].hits[block]);
+        (0..self.blocks.len()).min_by_key(rank).unwrap_or(0)
+    }
+}
+
+fn arguments(domain: &Domain, input: &[Datum]) -> Arguments {
+    domain
+        .inputs
+        .iter()
+        .zip(input)
+        .map(|(each, datum)| (each.name.clone(), Picture::of(&domain.program, datum, &each.ty)))
+        .collect()
+}
+
+/// The blocks that have a condition, and which of them an input is in.
+pub(crate) struct Sorter<'d> {
+    domain: &'d Domain,
+    machine: Machine<'d>,
+    pub blocks: Vec<Cell>,
+    /// The positions in `blocks` of those that the last input sorted is in.
+    pub hit: Vec<usize>,
+    /// About so many instructions have been run.
+    pub work: u64,
+}
+
+impl<'d> Sorter<'d> {
+    pub fn new(domain: &'d Domain) -> Self {
+        let mut machine = Machine::new(&domain.program);
+        machine.budget.steps = STEPS_PER_CALL;
+        let blocks = (0..domain.characteristics.len()).flat_map(|column| domain.meaningful(column)).collect();
+        Self { domain, machine, blocks, hit: Vec::new(), work: 0 }
+    }
+
+    /// False, and no blocks, for an input outside the assumption.
+    pub fn sort(&mut self, input: &[Datum]) -> bool {
+        self.hit.clear();
+        let is_inside = self.domain.is_inside(&mut self.machine, input);
+        self.work += START + self.machine.steps();
+        for column in (0..self.domain.characteristics.len()).filter(|_| is_inside) {
+            let found = self.domain.blocks_of(&mut self.machine, column, input);
+            self.hit.extend(found.into_iter().filter_map(|block| self.blocks.binary_search(&(column, block)).ok()));
+            self.work += (START + self.machine.steps()) * self.domain.characteristics[column].len() as u64;
+        }
+        is_inside
+    }
+}
+
+/// One way of drawing, with what it has reached.
+struct Trial<'d> {
+    supply: Supply<'d>,
+    edges: Option<Edges>,
+}
+
+struct Drawing<'d> {
+    domain: &'d Domain,
+    function: Option<MethodId>,
+    sorter: Sorter<'d>,
+    machine: Machine<'d>,
+    trials: Vec<Trial<'d>>,
+    report: InputsReport,
+}
+
+impl<'d> Drawing<'d> {
+    fn new(subject: &'d Subject, document: &Document, seed: u64) -> Result<Self, Diagnostic> {
+        let (domain, sorter) = (&subject.domain, Sorter::new(&subject.domain));
+        let (supplies, generator_problem) = Supply::all(domain, &document.random, seed)?;
+        let function = subject.function();
+        let source_error = function.as_ref().err().filter(|error| error.place.field == Field::Source);
+        source_error.cloned().map_or(Ok(()), Err)?;
+        let function = function.ok();
+        let graph = function.map(|function| Graph::of(&domain.program, function));
+        let blocks = sorter.blocks.clone();
+        let tally = |supply: &Supply| Tally {
+            way: supply.way(),
+            hits: vec![0; blocks.len()],
+            examples: vec![None; blocks.len()],
+            outside: 0,
+            not_built: 0,
+            edges: 0,
+            samples: Vec::new(),
+        };
+        let (tallies, edges) =
+            (supplies.iter().map(tally).collect(), graph.as_ref().map_or(0, |graph| graph.edges.len() as u32));
+        let report =
+            InputsReport { drawn: 0, blocks, edges, tallies, pool: Vec::new(), generator_problem, is_done: false };
+        let trials =
+            supplies.into_iter().map(|supply| Trial { supply, edges: graph.as_ref().map(Edges::new) }).collect();
+        let mut machine = Machine::new(&domain.program);
+        machine.budget.steps = STEPS_PER_CALL;
+        Ok(Self { domain, function, sorter, machine, trials, report })
+    }
+
+    /// Draws one input in each way, and runs the function on it.
+    fn draw(&mut self) {
+        let (domain, sorter) = (self.domain, &mut self.sorter);
+        for (Trial { supply, edges }, tally) in self.trials.iter_mut().zip(&mut self.report.tallies) {
+            let Some(input) = supply.draw() else {
+                tally.not_built += 1;
+                sorter.work += STEPS_PER_CALL / 10;
+                continue;
+            };
+            let is_inside = sorter.sort(&input);
+            tally.outside += u32::from(!is_inside);
+            for &block in &sorter.hit {
+                tally.hits[block] += 1;
+                if tally.way != Way::Typed && tally.hits[block] == 1 {
+                    tally.examples[block] = Some(arguments(domain, &input));
+                }
+            }
+            let outcome = self.function.zip(edges.as_mut()).filter(|_| is_inside).map(|(function, edges)| {
+                edges.restart();
+                let outcome = self.machine.run_observed(function, &input, edges);
+                sorter.work += START + self.machine.steps();
+                (outcome, &domain.program.method(function).result)
+            });
+            if tally.samples.len() < SAMPLES {
+                let blocks = sorter.hit.iter().map(|&block| sorter.blocks[block]).collect();
+                let result = outcome.map(|(outcome, ty)| described(domain, outcome, ty));
+                tally.samples.push(Sample { inputs: arguments(domain, &input), is_inside, blocks, result });
+            }
+            if let (0, Supply::ByType(Way::Typed, inputs)) = (self.report.drawn, supply) {
+                self.report.pool = shelves(domain, inputs.shelves());
+            }
+        }
+        self.report.drawn += 1;
+    }
+
+    fn report(&mut self) -> &InputsReport {
+        for (trial, tally) in self.trials.iter().zip(&mut self.report.tallies) {
+            tally.edges = trial.edges.as_ref().map_or(0, |edges| edges.count() as u32);
+        }
+        &self.report
+    }
+}
+
+pub(crate) fn described(domain: &Domain, outcome: Outcome, ty: &Type) -> Message {
+    let program = &*domain.program;
+    match outcome {
+        Outcome::Value(_) if *ty == Type::Void => msg!("random.result.returns"),
+        Outcome::Value(datum) => msg!("random.result", value = Picture::of(program, &datum, ty).text),
+        Outcome::Thrown { class, .. } => msg!("random.result.throws", exception = &program.class(class).name),
+        Outcome::DidNotFinish(_) => msg!("random.result.unfinished"),
+        Outcome::Unsupported(problem) => *problem.message,
+    }
+}
+
+/// The simplest types first.
+fn shelves(domain: &Domain, shelves: &[partwise_lab::random::Shelf]) -> Vec<Shelf> {
+    let program = &*domain.program;
+    let shown = |shelf: &partwise_lab::random::Shelf| {
+        let values = shelf.values.iter().filter(|value| value.round <= ROUNDS_SHOWN);
+        let values = values.map(|value| (value.round, Picture::of(program, &value.datum, &shelf.ty))).collect();
+        Shelf { ty: program.type_name(&shelf.ty), values }
+    };
+    let mut all: Vec<_> = shelves.iter().filter(|shelf| !shelf.values.is_empty()).map(shown).collect();
+    all.sort_by_key(|shelf| shelf.values.last().map(|value| value.0));
+    all
+}
+
+/// Draws `count` inputs in each way.
+pub fn inputs(
+    document: &Document,
+    selection: &Selection,
+    count: u32,
+    progress: &mut dyn FnMut(&InputsReport),
+) -> Result<InputsReport, Diagnostic> {
+    let subject = Subject::new(document, selection.model)?;
+    let mut drawing = Drawing::new(&subject, document, selection.seed)?;
+    while drawing.report.drawn < count {
+        if drawing.sorter.work >= WORK_PER_REPORT {
+            drawing.sorter.work = 0;
+            progress(drawing.report());
+        }
+        drawing.draw();
+    }
+    Ok(InputsReport { is_done: true, ..drawing.report().clone() })
+}
+
+/// Asks the solver for an input in a block.
+pub fn solve(document: &Document, model: usize, block: Cell) -> Result<Solution, Diagnostic> {
+    let subject = Subject::new(document, model)?;
+    let (domain, mut budget) = (&subject.domain, USUAL_BUDGET);
+    let finding = (!domain.is_label(block)).then(|| Analysis::new(domain.clone()).find(&[(block, true)], &mut budget));
+    let input = match finding {
+        Some(Finding::Found(input)) => input,
+        Some(Finding::None(Scope::All, _)) => return Ok(Solution::None(msg!("random.solver.empty"))),
+        Some(Finding::None(..)) => return Ok(Solution::None(msg!("random.solver.bounded"))),
+        _ => return Ok(Solution::None(msg!("random.solver.unknown"))),
+    };
+    let conditions: Vec<_> = match domain.characteristics[block.0][usize::from(block.1)] {
+        Membership::When(condition) => vec![condition],
+        _ => domain.conditions(block.0).collect(),
+    };
+    let context = subject.meaning.function.map(|function| domain.program.method(function).class);
+    let path = path_condition(&domain.program, &conditions, context, &input).unwrap_or_default();
+    Ok(Solution::Found { inputs: arguments(domain, &input), path })
+}

@@ -1,0 +1,40 @@
+//! The inputs of a model, and the function that takes them.
+
+use crate::meaning::{Domain, Meaning, Task};
+use partwise_document::Document;
+use partwise_java::{MethodId, MethodKind};
+use partwise_message::{Diagnostic, Field, Severity, msg};
+
+pub struct Subject {
+    pub meaning: Meaning,
+    pub domain: Domain,
+}
+
+impl Subject {
+    /// A broken condition is an error here, since its block would seem never to be hit.
+    pub fn new(document: &Document, model: usize) -> Result<Subject, Diagnostic> {
+        let meaning = Meaning::new(&Task::new(document, model));
+        let is_fatal = |problem: &&Diagnostic| problem.is_error() || meaning.domain().is_none();
+        match (meaning.problems.iter().find(is_fatal), meaning.domain().cloned()) {
+            (Some(problem), _) => Err(Diagnostic { severity: Severity::Error, ..problem.clone() }),
+            (None, Some(domain)) => Ok(Subject { meaning, domain }),
+            (None, None) => Err(no_function()),
+        }
+    }
+
+    /// The function, if the inputs are all that a call of it needs.
+    pub fn function(&self) -> Result<MethodId, Diagnostic> {
+        let (program, function) = (&self.domain.program, self.meaning.function.ok_or_else(no_function)?);
+        program.problems_from(function).into_iter().next().map_or(Ok(()), Err)?;
+        let method = program.method(function);
+        if method.kind == MethodKind::Instance && program.default_constructor(method.class).is_none() {
+            let error = msg!("random.needs-object", method = &method.name, class = program.class_name(method.class));
+            return Err(Diagnostic::error(error).hint(msg!("random.needs-object.hint")).in_field(Field::Function));
+        }
+        Ok(function)
+    }
+}
+
+fn no_function() -> Diagnostic {
+    Diagnostic::error(msg!("compare.no-function")).hint(msg!("compare.no-function.hint")).in_field(Field::Function)
+}

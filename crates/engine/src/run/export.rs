@@ -1,0 +1,110 @@
+//! A run as files, and one test step by step.
+
+use super::{Origin, Run, Test, Walk, WalkStep, results::Done};
+use partwise_document::{Model, block_label};
+use partwise_java::{Datum, Machine};
+use partwise_lab::coverage::Recorder;
+use partwise_lab::flow::{MOST_NODES_DRAWN, shortened};
+use partwise_lab::junit::{self, Case, File, Row, Step, Style};
+use partwise_lab::testing::{Expected, Seen, observe};
+use partwise_message::{Diagnostic, msg};
+use serde::{Deserialize, Serialize};
+
+/// The most steps of a test that can be stepped through, and the most characters of a value in one.
+const MOST_STEPS_SHOWN: usize = 1_000;
+const LONGEST_VALUE: usize = 200;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Format {
+    /// The counted tests, and then the source.
+    Junit(Style),
+    Svg,
+    Dot,
+}
+
+impl Run {
+    pub fn export(&self, format: Format) -> Result<Vec<File>, Diagnostic> {
+        let (program, report) = (&self.subject.program, &self.report);
+        let (nodes, edges, title) = (report.covered_nodes(), report.covered_edges(), &report.methods[report.method]);
+        let graph_file = |ending: &str, text| {
+            vec![File { name: format!("{}.{ending}", program.method(self.plan.graph.method).name), text }]
+        };
+        Ok(match format {
+            Format::Svg => {
+                let too_large = || Diagnostic::error(msg!("run.too-large-to-draw", count = MOST_NODES_DRAWN));
+                graph_file("svg", report.picture.as_ref().ok_or_else(too_large)?.svg(title, &nodes, &edges))
+            }
+            Format::Dot => graph_file("dot", report.graph.dot(&report.source, title, self.blocks, &nodes, &edges)),
+            Format::Junit(style) => {
+                let counted = report.tests.iter().zip(&self.done).filter(|(test, _)| test.counted);
+                let cases: Vec<_> = counted.map(|(test, done)| self.case(test, done.as_ref())).collect();
+                let class = program.method(self.subject.function).class;
+                let export = junit::write(program, &report.source, class, &cases, style);
+                vec![export.test, export.source]
+            }
+        })
+    }
+
+    fn case(&self, test: &Test, done: Option<&Done>) -> Case {
+        let (name, comment) = match (&test.origin, &self.model) {
+            (Origin::Row(blocks), Some(model)) => described(model, blocks),
+            _ => (shortened(&test.call.replace('\n', " "), 60), Vec::new()),
+        };
+        let mut case = Case { name, comment, ..Case::default() };
+        let Some(done) = done else {
+            case.disabled = Some(test.problem.as_ref().map(|problem| problem.message.to_string()).unwrap_or_default());
+            return case;
+        };
+        let (program, function) = (&self.subject.program, self.subject.function);
+        let recorded = Expected::from(done.seen.clone());
+        let expected = done.expected.as_ref().unwrap_or(&recorded);
+        let ty = &program.method(done.snippet).result;
+        case.steps = Step::checking(program, program.method(function).class, &done.call.code, ty, expected);
+        case.row = Row::of(program, function, &done.call, ty, expected);
+        case.timeout = !done.seen.ended();
+        match (&done.expected, &expected.seen) {
+            (_, Seen::Fields(fields)) => {
+                case.comment.push(msg!("junit.by-fields", fields = shortened(fields, LONGEST_VALUE)).to_string())
+            }
+            (None, seen) if seen.ended() => case.comment.push(msg!("junit.unconfirmed").to_string()),
+            (None, _) => case.disabled = Some(msg!("junit.unfinished").to_string()),
+            _ => {}
+        }
+        case
+    }
+
+    /// Runs a test again, and notes the variables at each statement. None for a test that cannot run.
+    pub fn walk(&self, test: usize) -> Option<Walk> {
+        let (program, done) = (&self.subject.program, self.done.get(test)?.as_ref()?);
+        let mut recorder = Recorder::stepping(&self.plan, program, MOST_STEPS_SHOWN + 1);
+        observe(program, &mut Machine::new(program), done.snippet, &mut recorder);
+        let locals = &program.method(self.plan.graph.method).body.locals;
+        let shown =
+            |name: &str, value: Datum| (name.to_owned(), shortened(&Seen::Value(value).show(program), LONGEST_VALUE));
+        let cut = recorder.steps.len() > MOST_STEPS_SHOWN;
+        let steps = recorder.steps.into_iter().take(MOST_STEPS_SHOWN).map(|step| {
+            let this = step.this.filter(|this| !matches!(this, Datum::Object(_, fields) if fields.is_empty()));
+            let values = step.values.into_iter().map(|(local, value)| shown(&locals[local as usize].name, value));
+            WalkStep {
+                node: step.node,
+                edge: step.after.and_then(|after| self.plan.graph.edge(after, step.node)).map(|edge| edge as u32),
+                depth: step.depth,
+                variables: this.map(|this| shown("this", this)).into_iter().chain(values).collect(),
+            }
+        });
+        Some(Walk { steps: steps.collect(), cut })
+    }
+}
+
+/// A row's name, as `A1 negative, B2 empty`, and a line for each of its blocks.
+fn described(model: &Model, blocks: &[u16]) -> (String, Vec<String>) {
+    let (mut names, mut lines) = (Vec::new(), Vec::new());
+    for (index, (characteristic, &number)) in model.characteristics.iter().zip(blocks).enumerate() {
+        if let Some(block) = characteristic.blocks.get(usize::from(number)) {
+            let label = block_label(index, number.into());
+            lines.push(format!("{label} {}: {}", characteristic.name, block.name));
+            names.push(format!("{label} {}", block.name));
+        }
+    }
+    (names.join(", "), lines)
+}

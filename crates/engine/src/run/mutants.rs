@@ -1,0 +1,153 @@
+//! The second stage: the counted tests are run on each faulty version and each mutant.
+
+use super::{MutantReport, Run, results};
+use partwise_document::{Document, Fault};
+use partwise_java::{Datum, Machine, MethodId, Program};
+use partwise_lab::mutation::{Diff, Fate, Mutant, Operator, Trial};
+use partwise_lab::testing::{Seen, observe};
+use partwise_message::{Diagnostic, Field, Span, msg};
+
+/// The steps of one slice of work, and of all mutants together.
+const SLICE: u64 = 3_000_000;
+const MOST_STEPS: u64 = 2_000_000_000;
+
+pub enum Variant {
+    Mutant(Mutant),
+    /// Compiled from a text of its own, so its classes may have other numbers.
+    Fault {
+        program: Program,
+        function: MethodId,
+    },
+}
+
+/// The faulty versions that can be used, and what is wrong with the others.
+pub fn faults(document: &Document, function: &str) -> (Vec<(Variant, MutantReport)>, Vec<Diagnostic>) {
+    let (mut usable, mut problems) = (Vec::new(), Vec::new());
+    for (index, fault) in (0..).zip(&document.faults) {
+        match compiled(&document.source, fault, function) {
+            Ok((span, variant)) => {
+                let report = MutantReport::new(Operator::Fault, &document.source, span, &fault.with);
+                usable.push((variant, MutantReport { fault: Some((index, fault.name.clone())), ..report }));
+            }
+            Err(problem) => problems.push(problem.in_field(Field::Fault(index))),
+        }
+    }
+    (usable, problems)
+}
+
+fn compiled(source: &str, fault: &Fault, function: &str) -> Result<(Span, Variant), Diagnostic> {
+    let Fault { name, replace, with, .. } = fault;
+    let places: Vec<_> = source.match_indices(replace.as_str()).map(|(start, _)| start).collect();
+    let start = match places[..] {
+        _ if replace.is_empty() || replace == with => {
+            return Err(Diagnostic::error(msg!("fault.no-change", name = name)));
+        }
+        [start] => start,
+        [] => return Err(Diagnostic::error(msg!("fault.not-found", name = name, text = replace))),
+        _ => {
+            let error = Diagnostic::error(msg!("fault.ambiguous", name = name, text = replace, count = places.len()));
+            return Err(error.hint(msg!("fault.ambiguous-hint")));
+        }
+    };
+    let program = Program::compile(&source.replacen(replace.as_str(), with, 1));
+    let found = program.find_function(function);
+    let runnable =
+        found.and_then(|function| program.problems_from(function).into_iter().next().map_or(Ok(function), Err));
+    let function =
+        runnable.map_err(|problem| Diagnostic::error(msg!("fault.broken", name = name, problem = *problem.message)))?;
+    Ok(((start..start + replace.len()).into(), Variant::Fault { program, function }))
+}
+
+impl MutantReport {
+    pub(super) fn new(operator: Operator, source: &str, span: Span, replacement: &str) -> Self {
+        MutantReport {
+            operator,
+            fault: None,
+            span,
+            node: None,
+            diff: Diff::of(source, span, replacement),
+            killed_by: Vec::new(),
+            timed_out_by: Vec::new(),
+            tried: false,
+            finding: None,
+        }
+    }
+}
+
+impl Variant {
+    /// The program to run, and each of the `tests` (given as its snippet and its code) as a snippet of that.
+    pub fn load(&self, original: &Program, tests: &[(MethodId, &str)]) -> (Program, Vec<Option<MethodId>>) {
+        match self {
+            Variant::Mutant(mutant) => (mutant.apply(original), tests.iter().map(|test| Some(test.0)).collect()),
+            Variant::Fault { program, function } => {
+                let (mut program, context) = (program.clone(), program.method(*function).class);
+                let snippets = tests.iter().map(|test| results::compile(&mut program, test.1, context).ok()).collect();
+                (program, snippets)
+            }
+        }
+    }
+
+    /// What a test does to this variant, given what it saw of the original in how many steps.
+    pub fn fate(
+        &self,
+        trial: &mut Trial,
+        (machine, snippet): (&mut Machine, MethodId),
+        (original, before, steps): (&Program, &Seen, u64),
+    ) -> Fate {
+        let program = machine.program();
+        let is_original = |seen: &Seen| match (self, seen) {
+            (Variant::Mutant(_), _) | (_, Seen::Value(Datum::Set(_) | Datum::Map(_))) if seen.same(before) => true,
+            (Variant::Mutant(_), _) => false,
+            (Variant::Fault { .. }, _) => seen.show(program) == before.show(original),
+        };
+        trial.judge(machine, steps, |machine: &mut Machine| observe(program, machine, snippet, &mut ()), is_original)
+    }
+}
+
+impl Run {
+    /// Tries the next few variants. True once none is left.
+    pub(super) fn try_variants(&mut self) -> bool {
+        let original = &self.subject.program;
+        let usable = (0..).zip(&self.done).filter(|(number, _)| self.report.tests[*number as usize].counted);
+        let tests: Vec<(u32, _)> = usable
+            .filter_map(|(number, done)| Some((number, done.as_ref().filter(|done| done.seen.ended())?)))
+            .collect();
+        let snippets: Vec<_> = tests.iter().map(|(_, done)| (done.snippet, done.call.code.as_str())).collect();
+        let own_snippets: Vec<_> = tests.iter().map(|(_, done)| Some(done.snippet)).collect();
+        let (pause, mut patched) = (self.mutant_steps + SLICE, Machine::new(original));
+        for (variant, report) in self.variants.iter_mut().skip_while(|(_, report)| report.tried) {
+            if self.mutant_steps > pause.min(MOST_STEPS) {
+                return self.mutant_steps > MOST_STEPS;
+            }
+            let mut trial = Trial::default();
+            let mut try_all = |machine: &mut Machine, snippets: &[Option<MethodId>]| {
+                for (&(number, done), snippet) in tests.iter().zip(snippets) {
+                    // `toString` runs unwatched, so a test that ends in it may reach more than its footprint says.
+                    let misses = |node| self.report.tests[number as usize].nodes.binary_search(&node).is_err();
+                    if report.node.is_some_and(misses) && !matches!(done.seen, Seen::Text(_)) {
+                        continue;
+                    }
+                    if self.mutant_steps + trial.steps > MOST_STEPS {
+                        return;
+                    }
+                    let before = (original, &done.seen, done.steps);
+                    match snippet.map(|snippet| variant.fate(&mut trial, (machine, snippet), before)) {
+                        Some(Fate::Killed) => report.killed_by.push(number),
+                        Some(Fate::TimedOut) => report.timed_out_by.push(number),
+                        Some(Fate::Survived) | None => {}
+                    }
+                }
+                report.tried = true;
+            };
+            if let Variant::Mutant(mutant) = &*variant {
+                mutant.patch(&mut patched);
+                try_all(&mut patched, &own_snippets);
+            } else {
+                let (program, snippets) = variant.load(original, &snippets);
+                try_all(&mut Machine::new(&program), &snippets);
+            }
+            self.mutant_steps += trial.steps + tests.len() as u64;
+        }
+        true
+    }
+}

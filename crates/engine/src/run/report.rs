@@ -1,0 +1,307 @@
+//! What a run has to say, in the form in which the page shows it. Tests are numbered from 0.
+
+use partwise_lab::coverage::{Measure, Requirement, Section};
+use partwise_lab::flow::{Graph, Picture};
+use partwise_lab::goals::Finding;
+use partwise_lab::mutation::{Diff, Operator};
+use partwise_message::{Diagnostic, Message, Span, msg};
+use serde::{Deserialize, Serialize};
+
+/// Results and coverage, and then whatever [`Update`]s have been applied.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    /// The source that all spans are into.
+    pub source: String,
+    /// The methods that can be measured, and which of them is.
+    pub methods: Vec<String>,
+    pub method: usize,
+    /// Where that method is written.
+    pub declaration: Span,
+    /// The function under test, as `methods` names it.
+    pub function: String,
+    pub tests: Vec<Test>,
+    pub graph: Graph,
+    /// None if the graph is too large to draw.
+    pub picture: Option<Picture>,
+    /// In the order of [`Measure`].
+    pub sections: Vec<Section>,
+    pub requirements: Vec<Standing>,
+    /// None until they have been run.
+    pub mutants: Option<Vec<MutantReport>>,
+    /// What is wrong with the reference method or a faulty version, and what has been left out.
+    pub problems: Vec<Diagnostic>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Test {
+    pub origin: Origin,
+    pub call: String,
+    /// Whether it counts towards coverage and kills.
+    pub counted: bool,
+    pub ending: Ending,
+    pub expected: Option<Expectation>,
+    pub status: Status,
+    /// Why the call or its expected result cannot be used.
+    pub problem: Option<Diagnostic>,
+    /// The nodes and the edges that it passes.
+    pub nodes: Vec<u32>,
+    pub edges: Vec<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Origin {
+    /// A row of the suite, by its blocks.
+    Row(Vec<u16>),
+    /// An index into the document's calls.
+    Typed(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ending {
+    /// A value, `returns` or `throws Name`, as it would be typed for an expected result.
+    Ended {
+        text: String,
+        detail: Option<String>,
+    },
+    DidNotFinish(Message),
+    NotRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Expectation {
+    pub text: String,
+    /// The index of the document's entry; none if the reference method gave it.
+    pub entry: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Status {
+    Passed,
+    Failed,
+    /// Nobody has said what it should give.
+    Unconfirmed,
+    NotRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Standing {
+    pub requirement: Requirement,
+    /// The counted tests that meet it; for MC/DC the pair, the one with the condition true first.
+    pub tests: Vec<u32>,
+    /// For one that is not met, once the solver has been asked.
+    pub finding: Option<Finding>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MutantReport {
+    pub operator: Operator,
+    /// The index and the name of a faulty version.
+    pub fault: Option<(u32, String)>,
+    pub span: Span,
+    pub node: Option<u32>,
+    pub diff: Diff,
+    pub killed_by: Vec<u32>,
+    pub timed_out_by: Vec<u32>,
+    /// False if the work allowed for mutants ran out first.
+    pub tried: bool,
+    /// For a survivor, once the solver has been asked.
+    pub finding: Option<Finding>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MutantStatus {
+    Survived,
+    NotRun,
+    Equivalent,
+    TimedOut,
+    Killed,
+}
+
+/// A later stage's results.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Update {
+    /// A slice of work that has nothing to show yet.
+    Working,
+    Mutants(Vec<MutantReport>),
+    Findings(Vec<(Question, Finding)>),
+}
+
+/// An index into the requirements, or into the mutants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Question {
+    Requirement(u32),
+    Mutant(u32),
+}
+
+/// For mutants, `covered` are the killed and timed out, and `infeasible` the equivalent.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub covered: usize,
+    pub total: usize,
+    /// Proved for all inputs.
+    pub infeasible: usize,
+    /// Shown only for inputs up to some size.
+    pub bounded: usize,
+}
+
+/// One test's way through the method.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Walk {
+    pub steps: Vec<WalkStep>,
+    /// It goes on beyond these steps.
+    pub cut: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WalkStep {
+    pub node: u32,
+    /// The edge that led here.
+    pub edge: Option<u32>,
+    /// How many calls of the method are under way.
+    pub depth: u32,
+    /// Names and values, before the statement runs.
+    pub variables: Vec<(String, String)>,
+}
+
+impl Tally {
+    fn of<'a>(items: impl Iterator<Item = (bool, &'a Option<Finding>)>) -> Tally {
+        let mut tally = Tally::default();
+        for (covered, finding) in items {
+            tally.total += 1;
+            tally.covered += usize::from(covered);
+            tally.infeasible += usize::from(matches!(finding, Some(Finding::Impossible)));
+            tally.bounded += usize::from(matches!(finding, Some(Finding::Bounded(_))));
+        }
+        tally
+    }
+
+    /// Of what can be covered, the share that is, rounded down. None if nothing can be.
+    pub fn percent(&self) -> Option<usize> {
+        (100 * self.covered).checked_div(self.total - self.infeasible)
+    }
+}
+
+impl Report {
+    pub fn apply(&mut self, update: Update) {
+        match update {
+            Update::Working => {}
+            Update::Mutants(mutants) => self.mutants = Some(mutants),
+            Update::Findings(findings) => {
+                for (question, finding) in findings {
+                    match (question, &mut self.mutants) {
+                        (Question::Requirement(index), _) => self.requirements[index as usize].finding = Some(finding),
+                        (Question::Mutant(index), Some(mutants)) => mutants[index as usize].finding = Some(finding),
+                        (Question::Mutant(_), None) => {}
+                    }
+                }
+            }
+        }
+    }
+
+    pub fn standings(&self, measure: Measure) -> &[Standing] {
+        &self.requirements[self.sections[measure as usize].range()]
+    }
+
+    pub fn tally(&self, measure: Measure) -> Tally {
+        Tally::of(self.standings(measure).iter().map(|each| (!each.tests.is_empty(), &each.finding)))
+    }
+
+    pub fn score(&self) -> Tally {
+        Tally::of(self.mutants.iter().flatten().map(|each| (each.status() >= MutantStatus::TimedOut, &each.finding)))
+    }
+
+    pub fn count(&self, status: Status) -> usize {
+        self.tests.iter().filter(|test| test.status == status).count()
+    }
+
+    /// How many tests have each status, the worst first, without those that none has.
+    pub fn counts(&self) -> Vec<(Status, Message)> {
+        let worded = |status| match (status, self.count(status)) {
+            (_, 0) => None,
+            (Status::Failed, count) => Some((status, msg!("run.count-failed", count = count))),
+            (Status::NotRun, count) => Some((status, msg!("run.count-not-run", count = count))),
+            (Status::Unconfirmed, count) => Some((status, msg!("run.count-unconfirmed", count = count))),
+            (Status::Passed, count) => Some((status, msg!("run.count-passed", count = count))),
+        };
+        [Status::Failed, Status::NotRun, Status::Unconfirmed, Status::Passed].into_iter().filter_map(worded).collect()
+    }
+
+    /// A measure's figure, as "1 of 4", and what qualifies it.
+    pub fn summary(&self, measure: Measure) -> Vec<Message> {
+        let (tally, section) = (self.tally(measure), &self.sections[measure as usize]);
+        let parts = [
+            (true, msg!("run.tally", covered = tally.covered, total = tally.total)),
+            (tally.infeasible > 0, msg!("run.tally-infeasible", count = tally.infeasible)),
+            (section.rounds.is_some(), msg!("run.tally-unbounded")),
+            (section.capped, msg!("run.tally-capped")),
+        ];
+        parts.into_iter().filter(|part| part.0).map(|part| part.1).collect()
+    }
+
+    /// The same for the mutants.
+    pub fn score_summary(&self) -> Vec<Message> {
+        let score = self.score();
+        let equivalent = (score.infeasible > 0).then(|| msg!("run.tally-equivalent", count = score.infeasible));
+        let percent = score.percent().map(|percent| msg!("run.score", percent = percent));
+        let killed = msg!("run.tally-killed", covered = score.covered, total = score.total);
+        [killed].into_iter().chain(equivalent).chain(percent).collect()
+    }
+
+    /// Whether a counted test passes each edge.
+    pub fn covered_edges(&self) -> Vec<bool> {
+        self.standings(Measure::Edge).iter().map(|edge| !edge.tests.is_empty()).collect()
+    }
+
+    /// Whether a counted test passes each node.
+    pub fn covered_nodes(&self) -> Vec<bool> {
+        let mut covered = vec![false; self.graph.nodes.len()];
+        let counted = self.tests.iter().filter(|test| test.counted);
+        counted.flat_map(|test| &test.nodes).for_each(|&node| covered[node as usize] = true);
+        covered
+    }
+}
+
+impl MutantReport {
+    pub fn status(&self) -> MutantStatus {
+        match self {
+            _ if !self.killed_by.is_empty() => MutantStatus::Killed,
+            _ if !self.timed_out_by.is_empty() => MutantStatus::TimedOut,
+            MutantReport { tried: false, .. } => MutantStatus::NotRun,
+            MutantReport { finding: Some(Finding::Impossible), .. } => MutantStatus::Equivalent,
+            _ => MutantStatus::Survived,
+        }
+    }
+}
+
+impl MutantStatus {
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["survived", "not_run", "equivalent", "timed_out", "killed"][self as usize]
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Self::Survived => msg!("mutant.survived"),
+            Self::NotRun => msg!("run.not-run"),
+            Self::Equivalent => msg!("mutant.equivalent"),
+            Self::TimedOut => msg!("mutant.timed-out"),
+            Self::Killed => msg!("mutant.killed"),
+        }
+    }
+}
+
+impl Status {
+    /// Its name in JSON.
+    pub fn key(self) -> &'static str {
+        ["passed", "failed", "unconfirmed", "not_run"][self as usize]
+    }
+
+    pub fn name(self) -> Message {
+        match self {
+            Self::Passed => msg!("run.passed"),
+            Self::Failed => msg!("run.failed"),
+            Self::Unconfirmed => msg!("run.unconfirmed"),
+            Self::NotRun => msg!("run.not-run"),
+        }
+    }
+}

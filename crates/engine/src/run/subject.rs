@@ -1,0 +1,72 @@
+//! What is run: the compiled source, its function, and an input for each row of the suite.
+
+use crate::Table;
+use crate::meaning::{Meaning, QUICK, RowValues, THOROUGH};
+use partwise_document::Document;
+use partwise_java::{Datum, MethodId, Program};
+use partwise_message::{Diagnostic, Field, msg};
+
+/// The most rows and typed calls in one run.
+pub const MOST_TESTS: usize = 10_000;
+/// The most rows whose input is searched for at length.
+const MOST_HARD_ROWS: usize = 20;
+
+pub struct Row {
+    pub blocks: Vec<u16>,
+    /// None if the row has no input, or none was found.
+    pub inputs: Option<Vec<Datum>>,
+}
+
+pub struct Subject {
+    pub(super) program: Program,
+    pub(super) function: MethodId,
+    pub(super) rows: Vec<Row>,
+    pub(super) warnings: Vec<Diagnostic>,
+}
+
+impl Subject {
+    /// `meaning` is that of one of the document's models, and `rows` are a suite for that model.
+    pub fn new(document: &Document, meaning: &mut Meaning, rows: Option<&Table>) -> Result<Subject, Diagnostic> {
+        Subject::with_values(document, meaning, rows, false)
+    }
+
+    /// The same, with typical values or with boundary values.
+    pub fn with_values(
+        document: &Document,
+        meaning: &mut Meaning,
+        rows: Option<&Table>,
+        at_boundary: bool,
+    ) -> Result<Subject, Diagnostic> {
+        let unnamed = |message| Diagnostic::error(message).hint(msg!("run.no-source-hint")).in_field(Field::Function);
+        if document.source.trim().is_empty() {
+            return Err(unnamed(msg!("run.no-source")));
+        }
+        let mut errors = meaning.problems.iter().chain(&meaning.source_problems).filter(|problem| problem.is_error());
+        if let Some(error) = errors.next() {
+            return Err(error.clone());
+        }
+        let (Some(function), Some(domain)) = (meaning.function, meaning.domain()) else {
+            return Err(unnamed(msg!("run.no-function")));
+        };
+        let mut subject =
+            Subject { program: (*domain.program).clone(), function, rows: Vec::new(), warnings: Vec::new() };
+        if rows.is_some() && !meaning.has_values() {
+            subject.warnings.push(Diagnostic::warning(msg!("run.labels-only")).in_field(Field::Model));
+        }
+        let rows = rows.filter(|_| meaning.has_values());
+        if rows.map_or(0, Table::len) + document.calls.len() > MOST_TESTS {
+            let error = Diagnostic::error(msg!("run.too-many-tests", count = MOST_TESTS));
+            return Err(error.hint(msg!("run.too-many-tests-hint")).in_field(Field::Model));
+        }
+        let mut patience = 0..MOST_HARD_ROWS;
+        for row in rows.iter().flat_map(|table| table.rows()) {
+            let mut values = meaning.values(row, at_boundary, QUICK);
+            if values == RowValues::Unknown && patience.next().is_some() {
+                values = meaning.values(row, at_boundary, THOROUGH);
+            }
+            let inputs = if let RowValues::Found { data, .. } = values { Some(data) } else { None };
+            subject.rows.push(Row { blocks: row.to_vec(), inputs });
+        }
+        Ok(subject)
+    }
+}

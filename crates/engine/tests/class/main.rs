@@ -1,0 +1,11 @@
+//! Grading, exercises and hand-ins.
+
+mod exercises;
+mod grading;
+mod handins;
+
+use partwise_document::{Criterion, Selection};
+
+fn by(criterion: Criterion, model: usize) -> Selection {
+    Selection { criterion, model, ..Selection::default() }
+}

@@ -1,0 +1,69 @@
+//! Runs exported tests with javac, the real JUnit and JaCoCo, as Debian packages them.
+
+use partwise_lab::junit::{Export, Style};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::{env, fs, io::Write, path::Path, process::Command};
+
+const JARS: &str = "junit4 hamcrest junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons \
+    junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers org.jacoco.core asm-all";
+
+#[derive(Debug, Default)]
+pub struct Verdicts {
+    /// The number of each test that ran, from 1 and in order, and whether it passed.
+    pub tests: Vec<(usize, bool)>,
+    /// For each method, its name and JaCoCo's counts of covered and of all branches.
+    pub branches: Vec<(String, usize, usize)>,
+}
+
+/// None, after saying so, if the tools are not installed. That is a failure where `CI` is `true`.
+pub fn run_junit(exports: &[(Export, Style)]) -> Option<Vec<Verdicts>> {
+    static RUNS: AtomicU32 = AtomicU32::new(0);
+    let jars: Vec<_> = JARS.split(' ').map(|name| format!("/usr/share/java/{name}.jar")).collect();
+    if !jars.iter().all(|jar| Path::new(jar).exists()) || Command::new("javac").arg("-version").output().is_err() {
+        let note = "it needs a JDK and Debian's junit5, junit4 and libjacoco-java";
+        assert!(env::var("CI").as_deref() != Ok("true"), "cannot run on the JVM: {note}");
+        // Written past the test harness, which hides what a passing test prints.
+        std::io::stderr()
+            .write_all(format!("\n*** SKIPPED a comparison with the JVM: {note} ***\n").as_bytes())
+            .unwrap();
+        return None;
+    }
+    let run = format!("jvm-{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
+    let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(run);
+    let mut java = Command::new("java");
+    java.args(["-XX:TieredStopAtLevel=1", "-cp", &jars.join(":")]);
+    java.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/jvm/Driver.java"));
+    for (index, (export, style)) in exports.iter().enumerate() {
+        let folder = root.join(index.to_string());
+        fs::create_dir_all(&folder).unwrap();
+        for file in [&export.test, &export.source] {
+            fs::write(folder.join(&file.name), &file.text).unwrap();
+        }
+        java.arg(folder).arg(if *style == Style::Four { "4" } else { "5" }).arg(&export.test.name);
+    }
+    let output = java.output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let report = |index: usize| read(&fs::read_to_string(root.join(index.to_string()).join("report.txt")).unwrap());
+    let verdicts = (0..exports.len()).map(report).collect();
+    fs::remove_dir_all(root).unwrap();
+    Some(verdicts)
+}
+
+fn read(report: &str) -> Verdicts {
+    let mut verdicts = Verdicts::default();
+    for line in report.lines() {
+        match line.split('\t').collect::<Vec<_>>()[..] {
+            ["branches", method, covered, all] => {
+                verdicts.branches.push((method.into(), covered.parse().unwrap(), all.parse().unwrap()));
+            }
+            [verdict, name] => {
+                let digits = name.trim_start_matches("test").split(|c: char| !c.is_ascii_digit()).next().unwrap();
+                let number = digits.parse().unwrap_or_else(|_| panic!("{name} {verdict}, and is no test"));
+                verdicts.tests.push((number, verdict == "passed"));
+            }
+            _ => panic!("unexpected line {line}"),
+        }
+    }
+    verdicts.tests.sort_unstable();
+    verdicts
+}

@@ -1,0 +1,61 @@
+use crate::example;
+use partwise_document::{Criterion, Document, Selection};
+use partwise_engine::compare::{Comparison, Kind, Measure, SEEDS, compare};
+
+fn of(document: &Document) -> Comparison {
+    compare(document, &Selection::default(), &mut |_| {}).unwrap()
+}
+
+#[test]
+fn the_triangle_has_the_lectures_suites_and_random_wins_on_trees() {
+    let comparison = of(&example("triangle"));
+    assert_eq!((comparison.seeds, comparison.totals[0]), (SEEDS, 12));
+    let sizes: Vec<_> = comparison.suites.iter().map(|suite| (suite.kind.key(), suite.tests)).collect();
+    for size in [("ecc", 4), ("bcc", 10), ("mbcc", 14), ("pwc", 16), ("acoc", 64), ("twc", 64)] {
+        assert!(sizes.contains(&size), "{sizes:?}");
+    }
+    for suite in &comparison.suites {
+        if suite.kind == Kind::Solver {
+            assert_eq!(suite.score[1], comparison.reachable[1]);
+        } else {
+            assert_eq!(suite.score[0], 12);
+        }
+        for (rival, found) in comparison.rivals.iter().zip(&suite.matches) {
+            assert_eq!(found.spreads, rival.curve[suite.tests as usize - 1]);
+            assert!((0..3).all(|at| found.spreads[at].greatest <= comparison.reachable[at]));
+        }
+    }
+    let pairwise = comparison.suites.iter().find(|suite| suite.kind == Kind::Criterion(Criterion::Pwc)).unwrap();
+    assert!(pairwise.matches[0].spreads[0].median < 12);
+    assert!(of(&example("inttree")).findings(Measure::Mutants)[0].to_string().starts_with("Uniform beats"));
+}
+
+#[test]
+fn the_median_is_that_of_the_known_chance() {
+    // One test takes the rare edge with chance 1/10, so half of all suites have it from 7 tests on.
+    let document = Document::from_toml(
+        "function = 'f'\nsource = 'static int f(int a) { if (a == 3) return 1; return 0; }'\n[random]\nranges = { a = '1..10' }",
+    );
+    let comparison = of(&document.unwrap());
+    let medians: Vec<_> = comparison.rivals[0].curve.iter().map(|spreads| spreads[1].median).collect();
+    assert_eq!((medians[2], medians[12]), (1, 2));
+    assert_eq!(comparison.measures(), [Measure::Edges, Measure::Mutants]);
+}
+
+#[test]
+fn every_strategy_keeps_to_the_assumption() {
+    let document = Document::from_toml(
+        "function = 'f'\nsource = 'static int f(int a) { if (a < 0) return 1; return 0; }'
+         [[models]]\nassume = 'a >= 0'\ncharacteristics = [{ name = 'zero', when = 'a == 0' }]",
+    );
+    let comparison = of(&document.unwrap());
+    assert_eq!((comparison.totals[1], comparison.reachable[1]), (2, 1));
+    assert!(comparison.suites.iter().all(|suite| suite.score[1] == 1));
+    assert!(
+        comparison
+            .rivals
+            .iter()
+            .flat_map(|rival| &rival.curve)
+            .all(|spreads| (spreads[1].least, spreads[1].greatest) == (1, 1))
+    );
+}

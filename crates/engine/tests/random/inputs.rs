@@ -1,0 +1,114 @@
+use crate::example;
+use partwise_document::{Document, Selection};
+use partwise_engine::random::{InputsReport, Solution, Way, inputs, solve};
+
+fn report(document: &Document, count: u32) -> InputsReport {
+    inputs(document, &Selection::default(), count, &mut |_| {}).unwrap()
+}
+
+/// A document whose one model has a true-or-false characteristic for each condition.
+fn asking(head: &str, conditions: &[&str]) -> Document {
+    let characteristics =
+        conditions.iter().enumerate().map(|(index, when)| format!("{{ name = 'c{index}', when = '''{when} ''' }}"));
+    let characteristics = characteristics.collect::<Vec<_>>().join(", ");
+    Document::from_toml(&format!("{head}\n[[models]]\ncharacteristics = [{characteristics}]")).unwrap()
+}
+
+/// For each condition, the share of inputs that meet it.
+fn shares(report: &InputsReport, way: Way) -> Vec<f64> {
+    let tally = report.tallies.iter().find(|tally| tally.way == way).unwrap();
+    tally.hits.iter().step_by(2).map(|&hits| f64::from(hits) / f64::from(report.drawn)).collect()
+}
+
+#[test]
+fn uniform_rates_match_the_arithmetic() {
+    let head = "inputs = 'int a, int b, double d, String s'\n[random]\nranges = { a = '1..4', b = '1..4', d = '0..8', s = 'a..b' }\nlengths = { s = '1..2' }";
+    let document = asking(head, &["a == b", "a >= 1 && a <= 4", "d < 1", "s.equals(\"ab\")"]);
+    for (share, expected) in shares(&report(&document, 8_000), Way::Uniform).into_iter().zip([0.25, 1.0, 0.125, 0.125])
+    {
+        assert!((share - expected).abs() < 0.015, "{share} for {expected}");
+    }
+}
+
+#[test]
+fn every_kind_of_type_is_built_within_its_ranges() {
+    let head = r#"function = "f"
+source = '''
+enum Suit { HEARTS, SPADES }
+record Span(int low, int high) { Span { if (low > high) throw new IllegalArgumentException(); } }
+interface Term { int size(); }
+record Leaf(char name) implements Term { public int size() { return 0; } }
+record Sum(Term left, Term right) implements Term { public int size() { return 1 + left.size() + right.size(); } }
+record Rose(List<Rose> children) { int size() { int n = 0; for (Rose child : children) n += 1 + child.size(); return n; } }
+static void f(long[][] grid, Set<Byte> set, Map<String, Suit> map, List<Span> spans, Term term, Rose rose) { }
+'''
+[random]
+lengths = { grid = "2..3", set = "0..3", term = "0..4", rose = "0..4" }"#;
+    let always = [
+        "grid == null || grid.length == 2 || grid.length == 3",
+        "set == null || set.size() <= 3",
+        "term == null || term.size() <= 4",
+        "rose == null || rose.size() <= 4",
+    ];
+    let sometimes = [
+        "set.size() == 3",
+        "map.containsValue(Suit.SPADES)",
+        "spans.size() > 4",
+        "term.size() == 4",
+        "term.size() == 0",
+        "rose.size() >= 3",
+    ];
+    let report = report(&asking(head, &[&always[..], &sometimes].concat()), 400);
+    for way in [Way::Uniform, Way::Typed] {
+        let shares = shares(&report, way);
+        assert_eq!(shares[..4], [1.0; 4], "{way:?}");
+        assert!(shares[4..].iter().all(|share| (0.01..0.99).contains(share)), "{way:?}: {shares:?}");
+    }
+    assert!(report.tallies.iter().all(|tally| tally.not_built == 0));
+}
+
+#[test]
+fn each_round_builds_only_on_earlier_rounds() {
+    let pool = report(&example("inttree"), 10).pool;
+    let trees = &pool.iter().find(|shelf| shelf.ty == "IntTree").unwrap().values;
+    assert_eq!((trees[0].0, trees[0].1.text.as_str()), (0, "null"));
+    for (round, tree) in &trees[1..] {
+        let earlier = || trees.iter().filter(|(made, _)| made < round).map(|(_, tree)| &tree.text);
+        assert!(
+            earlier().any(|left| earlier().any(|right| tree.text.ends_with(&format!(", {left}, {right})")))),
+            "{}",
+            tree.text
+        );
+        assert_eq!(tree.nodes.len(), tree.text.matches("new").count());
+    }
+}
+
+#[test]
+fn both_remedies_reach_what_chance_seldom_does() {
+    let cases = [
+        ("sorted-list", 0.002, "xs.get(6) < xs.get(7)"),
+        ("leaning-tree", 0.1, "tree.right().left() == null"),
+        ("equilateral", 0.002, "b == c"),
+    ];
+    for (name, most, conjunct) in cases {
+        let document = example(name);
+        let report = report(&document, 2_000);
+        let rarest = report.rarest();
+        assert!(f64::from(report.tallies[0].hits[rarest]) <= 2_000.0 * most, "{name}");
+        assert_eq!((report.tallies[2].way, report.tallies[2].hits[rarest]), (Way::Generator, 2_000), "{name}");
+        let Solution::Found { path, .. } = solve(&document, 0, report.blocks[rarest]).unwrap() else {
+            panic!("{name}")
+        };
+        assert!(path.iter().any(|each| each == conjunct), "{name}: {path:?}");
+    }
+}
+
+#[test]
+fn a_path_condition_follows_loops_and_calls() {
+    let head = "function = 'f'\nsource = '''static int f(List<Integer> xs) { int sum = 0; for (int x : xs) if (x > 0) sum += x; return sum; }'''";
+    let document = asking(head, &["xs.size() == 2 && xs.get(0) < 0 && f(xs) == 7"]);
+    let Solution::Found { path, .. } = solve(&document, 0, (0, 0)).unwrap() else { panic!() };
+    assert_eq!(path.last().unwrap(), "xs.get(1) == 7", "{path:?}");
+    assert!(path.contains(&"xs.get(0) <= 0".to_owned()) && !path.contains(&"1 < xs.size()".to_owned()), "{path:?}");
+    assert!(matches!(solve(&asking("inputs = 'int a'", &["a < a"]), 0, (0, 0)), Ok(Solution::None(_))));
+}

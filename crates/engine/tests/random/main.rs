@@ -1,0 +1,13 @@
+//! Random inputs, call sequences and the comparison of strategies.
+
+mod compare;
+mod inputs;
+#[path = "../jvm/mod.rs"]
+mod jvm;
+mod sequences;
+
+use partwise_document::{Document, examples};
+
+fn example(name: &str) -> Document {
+    examples::open(name).unwrap()
+}

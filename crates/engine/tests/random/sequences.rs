@@ -1,0 +1,149 @@
+use crate::{example, jvm};
+use partwise_document::Document;
+use partwise_engine::random::{Counts, SequencesReport, Strategy, Style, sequences};
+use std::{fs, path::Path};
+
+const STRATEGIES: [Strategy; 3] = [Strategy::Feedback, Strategy::Uniform, Strategy::Typed];
+
+/// The classes in a folder beside this file. The first line of a faulty one names the contract that it breaks.
+fn classes(folder: &str) -> Vec<Document> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/random").join(folder);
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.sort();
+    let document = |path: &Path| Document {
+        title: path.file_stem().unwrap().to_str().unwrap().into(),
+        source: fs::read_to_string(path).unwrap(),
+        ..Document::default()
+    };
+    paths.iter().map(|path| document(path)).collect()
+}
+
+fn run(document: &Document, strategy: Strategy, count: u32, seed: u64) -> SequencesReport {
+    let report = sequences(document, strategy, count, seed, &mut |_| {}, |outcome| outcome.report);
+    report.unwrap_or_else(|error| panic!("{}: {error}", document.title))
+}
+
+fn of_source(source: &str) -> Document {
+    Document { source: source.into(), ..Document::default() }
+}
+
+#[test]
+fn a_correct_class_raises_no_alarm() {
+    for document in classes("correct").into_iter().chain([example("queue-sequences")]) {
+        for strategy in STRATEGIES {
+            let report = run(&document, strategy, if strategy == Strategy::Feedback { 1_500 } else { 200 }, 1);
+            assert_eq!(report.failures, [], "{} with {strategy:?}", document.title);
+            assert_eq!(report.skipped, [], "{}", document.title);
+            assert!(report.counts.sequences >= 200, "{} with {strategy:?}", document.title);
+        }
+    }
+}
+
+#[test]
+fn each_planted_fault_is_found_once() {
+    for document in classes("faulty") {
+        let contract = document.source.lines().next().unwrap().strip_prefix("// Breaks ").unwrap();
+        let report = run(&document, Strategy::Feedback, 5_000, 0);
+        let found: Vec<_> = report.failures.iter().map(|failure| failure.key.as_str()).collect();
+        assert_eq!(found, [contract], "{}: {:#?}", document.title, report.failures);
+    }
+}
+
+#[test]
+fn failures_shrink_to_the_fewest_calls_and_single_calls_miss_them() {
+    let document = example("planted-faults");
+    for seed in 0..5 {
+        let mut found: Vec<_> = run(&document, Strategy::Feedback, 2_000, seed).failures;
+        found.sort_by_key(|failure| failure.key.clone());
+        let sizes: Vec<_> = found.iter().map(|failure| (failure.key.as_str(), failure.calls)).collect();
+        assert_eq!(sizes, [("NullPointerException", 4), ("assert", 6), ("equals-hashCode", 4)], "seed {seed}");
+    }
+    assert_eq!(run(&document, Strategy::Uniform, 500, 0).failures, []);
+}
+
+#[test]
+fn a_fault_of_every_object_hides_no_other() {
+    let document = of_source(
+        "class Dial { int n; void turn() { n++; assert n < 3; } public boolean equals(Object o) { return ((Dial) o).n == n; } }",
+    );
+    let mut found: Vec<_> =
+        run(&document, Strategy::Feedback, 200, 0).failures.into_iter().map(|failure| failure.key).collect();
+    found.sort();
+    assert_eq!(found, ["assert", "equals-hashCode", "equals-throws", "equals-throws"]);
+}
+
+#[test]
+fn each_filter_prunes_until_it_is_switched_off() {
+    let mut document = of_source(
+        "class Cell { Cell next; int n;
+           Cell next() { return next; }
+           void grow() { if (n == 9) throw new IllegalStateException(); n++; }
+           void link() { next = new Cell(); } }",
+    );
+    let pruned =
+        |counts: Counts| [counts.pruned_equal, counts.pruned_null, counts.pruned_exception].map(|count| count > 0);
+    let all_on = run(&document, Strategy::Feedback, 300, 0).counts;
+    assert_eq!((pruned(all_on), all_on.wasted), ([true; 3], 0));
+    for off in 0..3 {
+        let settings = &mut document.random;
+        [settings.equals_filter_off, settings.null_filter_off, settings.exception_filter_off] =
+            [0, 1, 2].map(|each| each == off);
+        let report = run(&document, Strategy::Feedback, 300, 0);
+        assert_eq!(pruned(report.counts), [0, 1, 2].map(|each| each != off));
+        assert_eq!((report.counts.wasted > 0, report.failures), (off == 2, vec![]));
+    }
+}
+
+#[test]
+fn the_users_contracts_and_filters_apply() {
+    let mut document = example("queue-sequences");
+    assert!(run(&document, Strategy::Feedback, 500, 0).counts.pruned_by_user > 0);
+    document.source = document.source.replace("(front + 1) % items.length", "front + 1");
+    let failures = run(&document, Strategy::Feedback, 500, 0).failures;
+    assert_eq!(failures[0].code[0], "BoundedQueue queue1 = new BoundedQueue(1);");
+    assert_eq!((failures[0].calls, failures[0].condition.as_deref()), (3, Some("queue1.isValid()")));
+
+    let mut document = of_source(
+        "record Age(int years) {
+           boolean isAbove(Age other) { return years >= other.years; }
+           static boolean oneWay(Age a, Age b) { return !(a.isAbove(b) && b.isAbove(a)); } }",
+    );
+    document.random.contracts = vec!["oneWay".into()];
+    assert_eq!(
+        run(&document, Strategy::Feedback, 50, 0).failures[0].condition.as_deref(),
+        Some("Age.oneWay(age1, age2)")
+    );
+    document.random.filters = vec!["oneWay".into()];
+    let refusal = sequences(&document, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
+    assert_eq!(refusal.message.code, "random.bad-predicate");
+}
+
+#[test]
+fn a_seed_decides_everything() {
+    let document = example("planted-faults");
+    assert_eq!(run(&document, Strategy::Feedback, 300, 7), run(&document, Strategy::Feedback, 300, 7));
+    assert_ne!(run(&document, Strategy::Feedback, 300, 7).steps, run(&document, Strategy::Feedback, 300, 8).steps);
+}
+
+#[test]
+fn exported_tests_fail_and_pass_alike_on_the_jvm() {
+    let examples = ["planted-faults", "queue-sequences", "inttree", "split"].map(example);
+    let (mut exports, mut expected) = (Vec::new(), Vec::new());
+    for (index, document) in classes("correct").into_iter().chain(classes("faulty")).chain(examples).enumerate() {
+        let single = STRATEGIES[1 + index % 2];
+        for (strategy, count, style) in [(Strategy::Feedback, 1_500, Style::Five), (single, 40, Style::Four)] {
+            let export = |mut outcome: partwise_engine::random::Outcome| {
+                (outcome.junit(60, style), outcome.report.failures.len())
+            };
+            let (export, failing) = sequences(&document, strategy, count, 3, &mut |_| {}, export).unwrap();
+            expected.push((document.title.clone(), failing, export.test.text.matches("@Test").count()));
+            exports.push((export, style));
+        }
+    }
+    let Some(verdicts) = jvm::run_junit(&exports) else { return };
+    for ((verdicts, (title, failing, count)), (export, _)) in verdicts.iter().zip(expected).zip(&exports) {
+        let wanted: Vec<_> = (1..=count).map(|number| (number, number > failing)).collect();
+        let differing: Vec<_> = verdicts.tests.iter().filter(|test| !wanted.contains(test)).collect();
+        assert!(count > 0 && verdicts.tests == wanted, "{title}: {differing:?}\n{}", export.test.text);
+    }
+}

@@ -1,0 +1,139 @@
+//! Exported tests on the real JVM.
+
+use crate::*;
+use partwise_document::{Block, Characteristic, Model};
+use partwise_engine::run::{Ending, Format, Measure, Status, Style};
+use partwise_lab::junit::Export;
+
+const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
+
+/// Each export passes and fails as its run did, and JaCoCo counts the branches that Partwise counts.
+fn compare(runs: &[(Run, &[Style])]) {
+    let jobs: Vec<_> = runs.iter().flat_map(|(run, styles)| styles.iter().map(move |&style| (run, style))).collect();
+    let export = |&(run, style): &(&Run, Style)| {
+        let [test, source] = run.export(Format::Junit(style)).unwrap().try_into().unwrap();
+        (Export { test, source }, style)
+    };
+    let exports: Vec<_> = jobs.iter().map(export).collect();
+    let Some(verdicts) = jvm::run_junit(&exports) else { return };
+    for (((run, _), (export, _)), verdicts) in jobs.iter().zip(&exports).zip(verdicts) {
+        let report = run.report();
+        let ours = (1..).zip(&report.tests).filter_map(|(number, test)| match (test.status, &test.ending) {
+            (Status::NotRun, _) | (Status::Unconfirmed, Ending::DidNotFinish(_)) => None,
+            (status, _) => Some((number, status != Status::Failed)),
+        });
+        assert_eq!(verdicts.tests, ours.collect::<Vec<_>>(), "{}", export.test.text);
+
+        let name = report.methods[report.method].split('(').next().unwrap().rsplit('.').next().unwrap();
+        let tally = report.tally(Measure::Condition);
+        let Some((_, covered, total)) = verdicts.branches.iter().find(|method| method.0 == name) else { continue };
+        assert_eq!(tally.total, *total, "branches of {name}");
+        // JaCoCo loses a branch after which something is thrown or the run never ends.
+        let calm = |ending: &Ending| matches!(ending, Ending::Ended { text, .. } if !text.starts_with("throws"));
+        let exact = report.tests.iter().all(|test| calm(&test.ending));
+        assert!(tally.covered == *covered || !exact && tally.covered > *covered, "covered branches of {name}");
+    }
+}
+
+#[test]
+fn every_example_runs_the_same_under_junit() {
+    let mut runs = Vec::new();
+    for (name, _) in examples::all() {
+        let document = examples::open(name).unwrap();
+        for model in 0..document.models.len().max(1) {
+            let selection = Selection { model, ..Selection::default() };
+            let Ok(subject) = subject(&document, &selection) else { continue };
+            let run = Run::start(subject, &document, model, &Options::default(), None).unwrap();
+            assert!(run.report().problems.iter().all(|problem| !problem.is_error()), "{name}");
+            runs.extend((!run.report().tests.is_empty()).then_some((run, &STYLES[..])));
+        }
+    }
+    assert!(runs.len() >= 7);
+    // A test that times out goes on running, and slows those after it.
+    runs.sort_by_key(|(run, _)| run.report().tests.iter().any(|test| matches!(test.ending, Ending::DidNotFinish(_))));
+    compare(&runs);
+}
+
+#[test]
+fn branches_of_every_kind_are_counted_as_jacoco_counts_them() {
+    let run = |method: &str| start(&document(ZOO, method, &grid(method)[27..40]));
+    compare(&ZOO_METHODS.map(|method| (run(method), &STYLES[..1])));
+}
+
+const VALUES: &str = r#"
+package course.week1;
+
+public class Values {
+    enum Size { S, M {} }
+    record Pair(int left, String right) {}
+    static class Named { public String toString() { return "a \"name\""; } }
+    static final int TEN = 10;
+    private static <T> T same(T value) { return value; }
+    static double half(double x) { assert x != 7; return x / 2; }
+    static float third(float x) { return x / 3; }
+    static long wide(int x) { return x * 5000000000L; }
+    static Integer boxed(int x) { return x == 0 ? null : x; }
+    static char first(String s) { return s.charAt(0); }
+    static Size size(int x) { return x > 0 ? Size.M : Size.S; }
+    static void sort(int[] xs) { Arrays.sort(xs); }
+    static void greet(String name) { System.out.println("¡Hola " + name); }
+    static Deque<Integer> deque(int x) { return new ArrayDeque<>(List.of(x)); }
+    static List<Integer> list(int x) { return List.of(x, x); }
+    int twice(int x) { return 2 * x; }
+}
+"#;
+
+/// A call, its expected result, and whether that holds.
+#[rustfmt::skip]
+const CHECKS: &[(&str, &str, bool)] = &[
+    (r#"same("a\"b\\c\n\t\0 */ \\u000a é 温 😀")"#, r#""a\"b\\c\n\t\0 */ \\u000a é 温 😀""#, true),
+    (r#"same("\ud800")"#, r#""\ud800""#, true), (r#"same("\ud800")  + """#, r#""\ud801""#, false),
+    (r#"same("Fizz")"#, "Fizz", true), (r#"same("null")"#, "null", false), (r#"same("")"#, r#""""#, true),
+    (r#"first("'")"#, r"'\''", true), (r#"first("\n")"#, "'n'", false),
+    (r#"first("")"#, "throws IndexOutOfBoundsException", true), ("first(null)", "throws ArithmeticException", false),
+    (r#"first("x")"#, "throws Exception", false), ("half(7)", "throws AssertionError", true),
+    ("half(0.1 + 0.2)", "0.15", true), ("half(1)", "0.4 ± 0.05", false), ("half(1.0)", "0.4 +- 0.15", true),
+    ("half(Double.NaN)", "NaN", true), ("half(-0.0)", "0", true), ("half(1 / 0.0)", "Infinity", true),
+    ("third(1)", "0.33333334", true), ("wide(1)", "5000000000", true), ("wide(0)", "1", false),
+    ("boxed(0)", "null", true), ("boxed(1)", "null", false), ("boxed(1000)", "1000", true), ("boxed(TEN)", "TEN", true),
+    ("size(1)", "M", true), ("size(0)", "Size.M", false), ("size(2) == Size.M", "true", true),
+    ("list(1)", "[1,1]", true), ("list(2)", "List.of(2, 2)", true), ("list(3)", "[3]", false),
+    ("deque(1)", "[1]", true), ("deque(2)", "[1]", false), ("new Named()", r#"a "name""#, true),
+    (r#"new Pair(1, "x")"#, r#"new Pair(1, "x")"#, true), (r#"new Pair(2, "x")"#, r#"new Pair(2, "y")"#, false),
+    ("int[] xs = {2, 1}; sort(xs); xs", "new int[] {1, 2}", true), ("int[] ys = {2, 1}; ys", "[1, 2]", false),
+    ("new double[] {0.5, Double.NaN}", "[0.5, NaN]", true), ("new int[][] {{1}, {}}", "[[1], []]", true),
+    ("Set.of(1)", "Set.of(1)", true), (r#"Map.of("a", 1)"#, r#"Map.of("a", 2)"#, false),
+    (r#"greet("tú")"#, r#""¡Hola tú\n""#, true), (r#"greet("")"#, r#""Hi""#, false), ("sort(new int[0])", "returns", true),
+    ("sort(null);", "returns", false), ("twice(2)", "4", true), ("Values.twice(3)", "7", false),
+    ("int n = 0; for (int i = 0; i < 3; i++) { n += twice(i); } n // done", "6", true),
+    ("1 / (TEN - 10 + twice(0))", "throws ArithmeticException", true),
+];
+
+#[test]
+fn awkward_values_pass_and_fail_alike() {
+    let mut checked = document(VALUES, "first", &CHECKS.iter().map(|check| check.0).collect::<Vec<_>>());
+    let unconfirmed = start(&checked);
+    checked.expected = CHECKS.iter().map(|check| (check.0.into(), check.1.into())).collect();
+    let run = start(&checked);
+    for (test, check) in run.report().tests.iter().zip(CHECKS) {
+        assert_eq!(test.status, if check.2 { Status::Passed } else { Status::Failed }, "{test:?}");
+    }
+
+    let bare = "import java.util.List;\nrecord Box(int n) {}\nprivate String echo(String s, List<Integer> xs) { xs.add(new Box(1).n()); return s + new ArrayList<>(xs); }";
+    let block = |name: &str, when: &str| Block { when: when.into(), ..Block::named(name) };
+    let blocks = vec![
+        block("*/ \\u000a \"é\"\n{0} '", r#""\"\n\\é".equals(s)"#),
+        block("温度", "s == null"),
+        block("-1", "otherwise"),
+    ];
+    let characteristics = vec![
+        Characteristic { blocks, ..Characteristic::new("C:\\users", &[]) },
+        Characteristic::condition("Null", "xs == null"),
+    ];
+    let rows =
+        Document { models: vec![Model { characteristics, ..Model::default() }], ..document(bare, "echo", &[""; 0]) };
+    let sorting = Characteristic::condition("Sorted", "xs != null && sorted(xs)");
+    let model = Model { characteristics: vec![sorting], ..Model::default() };
+    let changed = Document { models: vec![model], ..document(VALUES, "sort", &[""; 0]) };
+    compare(&[run, unconfirmed, start(&rows), start(&changed)].map(|run| (run, &STYLES[..])));
+}

@@ -1,0 +1,60 @@
+//! Running tests on the code, checked against the lecture's figures, brute force and the JVM.
+
+mod coverage;
+mod exports;
+mod findings;
+#[path = "../jvm/mod.rs"]
+mod jvm;
+mod mutants;
+mod results;
+
+use partwise_document::{Criterion, Document, Selection, examples};
+use partwise_engine::meaning::{Meaning, Task};
+use partwise_engine::run::{Options, Run, Subject};
+use partwise_engine::{Plan, Table};
+use partwise_message::Diagnostic;
+
+const ZOO: &str = include_str!("Zoo.java");
+const ZOO_METHODS: [&str; 9] =
+    ["precedence", "logic", "text", "loops", "switches", "colour", "exceptions", "recursion", "prints"];
+
+fn document(source: &str, function: &str, calls: &[impl ToString]) -> Document {
+    let calls = calls.iter().map(ToString::to_string).collect();
+    Document { source: source.into(), function: function.into(), calls, ..Document::default() }
+}
+
+fn subject(document: &Document, selection: &Selection) -> Result<Subject, Diagnostic> {
+    let task = Task::new(document, selection.model);
+    let mut meaning = Meaning::new(&task);
+    let rows = (!task.model.characteristics.is_empty() && !task.source.is_empty()).then(|| {
+        let (inferred, _) = meaning.inferred(Some(selection));
+        let (plan, mut rows) =
+            (Plan::new(task.model.clone(), &inferred).unwrap(), Table::new(task.model.characteristics.len()));
+        let keep = &mut |row: &[u16]| {
+            rows.push(row);
+            true
+        };
+        plan.each_test(&plan.suite(selection, &mut |_| true).unwrap(), keep).unwrap();
+        rows
+    });
+    Subject::new(document, &mut meaning, rows.as_ref())
+}
+
+fn start_with(document: &Document, selection: &Selection, options: &Options) -> Run {
+    let started =
+        subject(document, selection).and_then(|subject| Run::start(subject, document, selection.model, options, None));
+    started.unwrap_or_else(|error| panic!("{error}\n{}", document.source))
+}
+
+fn start(document: &Document) -> Run {
+    start_with(document, &Selection::default(), &Options::default())
+}
+
+fn example(name: &str, criterion: Criterion) -> Run {
+    start_with(&examples::open(name).unwrap(), &Selection { criterion, ..Selection::default() }, &Options::default())
+}
+
+/// The calls of a method of two ints on every pair from a small range.
+fn grid(method: &str) -> Vec<String> {
+    (-3..=4).flat_map(|a| (-3..=4).map(move |b| format!("{method}({a}, {b})"))).collect()
+}
