@@ -1,0 +1,243 @@
+//! What the workers make of the document.
+//!
+//! Each edit is answered by a survey. One worker makes it, unless the model is tiny, and answers the questions that come
+//! from scrolling and clicking. A second one, started only when a model needs it, fills in what the survey left out and
+//! looks for smaller suites. Results are kept with the model that they were made from, so the last good ones can stay on
+//! show while an edit is invalid.
+
+mod searches;
+
+use crate::{meaning::meanings, workbench::Workbench};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use num_bigint::BigUint;
+use partwise_cover::{Cell, Table};
+use partwise_document::{Criterion, Effort, Model};
+use partwise_engine::board::{Board, Exclusion, Listing, Request, Subject, Survey, covered_after_each, survey_if_tiny};
+use partwise_kit::{Lane, memo, set_if_new, steady};
+use partwise_message::Diagnostic;
+use serde::de::DeserializeOwned;
+use std::sync::Arc;
+
+#[derive(PartialEq)]
+pub struct Shown {
+    pub subject: Arc<Subject>,
+    pub board: Board,
+}
+
+/// `None` while it is being worked out.
+pub type Listed = Option<Result<Arc<Listing>, Diagnostic>>;
+
+#[derive(Clone, PartialEq)]
+pub enum Count {
+    Pending,
+    Unknown,
+    /// Known, but not yet revealed to the room.
+    Hidden,
+    Exactly(BigUint),
+}
+
+#[derive(Clone, Copy)]
+pub struct Derived {
+    bench: Workbench,
+    subject: Memo<Arc<Subject>>,
+    /// For quick answers, and for searches.
+    lanes: StoredValue<[Lane<Request>; 2], LocalStorage>,
+    /// What is wrong or doubtful in the model as it is now.
+    pub problems: RwSignal<Vec<Diagnostic>>,
+    pub conflict: RwSignal<Vec<usize>>,
+    /// The last good survey.
+    pub board: RwSignal<Option<Arc<Shown>>>,
+    /// The listings that go with `board`, in the order of [`Criterion::ALL`].
+    listings: RwSignal<Vec<Listed>>,
+    /// The chosen criterion's listing.
+    pub listing: Memo<Listed>,
+    /// How many pairs are covered after each of its rows.
+    pub covered: RwSignal<Option<Arc<Vec<u64>>>>,
+    /// The row of it that the matrix follows.
+    pub picked: RwSignal<Option<usize>>,
+    /// Whether `board` was made from the model as it is now.
+    pub is_current: Memo<bool>,
+    /// How far the search at best effort has got, while it runs.
+    pub shrinking: RwSignal<Option<f32>>,
+    pub dead: Memo<Vec<Cell>>,
+    pub bases: Memo<Vec<Vec<u16>>>,
+}
+
+pub fn derived() -> Derived {
+    expect_context()
+}
+
+/// The worker is fetched this long after the page starts, unless something needs it sooner.
+const WARM_UP_MS: u32 = 1000;
+/// A curve over no more cells than this is quicker to trace than to ask for.
+const TINY_CELLS: usize = 500;
+
+impl Derived {
+    pub fn start(bench: Workbench) -> Self {
+        let meanings = meanings();
+        let subject = bench.of_model(move |model| {
+            let model = Model { name: String::new(), notes: String::new(), ..model.clone() };
+            Arc::new(Subject { model, inferred: meanings.dropped() })
+        });
+        let (board, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
+        let (problems, conflict, covered, shrinking): (RwSignal<Vec<Diagnostic>>, _, _, _) = Default::default();
+        let criterion = bench.chosen(|selection| selection.criterion);
+        let is_valid = move || !problems.read().iter().any(Diagnostic::is_error);
+        let derived = Self {
+            bench,
+            subject,
+            lanes: StoredValue::new_local([Lane::new("tables"), Lane::new("tables")]),
+            problems,
+            conflict,
+            board,
+            listings,
+            listing: memo(move || listings.read().get(criterion.get() as usize).cloned().flatten()),
+            covered,
+            picked: RwSignal::new(None),
+            is_current: memo(move || {
+                is_valid()
+                    && meanings.is_settled.get()
+                    && board.read().as_ref().is_some_and(|shown| shown.subject == *subject.read())
+            }),
+            shrinking,
+            dead: steady(move || {
+                board.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
+            }),
+            bases: steady(move || {
+                board.read().iter().flat_map(|shown| shown.board.bases.rows().map(<[u16]>::to_vec)).collect()
+            }),
+        };
+
+        let settings =
+            bench.chosen(|selection| (selection.strength, selection.seed, selection.effort == Effort::Quick));
+        let place = memo(move || (bench.opened.get(), bench.selection.read().model));
+        Effect::new(move |last_place: Option<(u64, usize)>| {
+            let (_, _, place) = (subject.get(), settings.get(), place.get());
+            untrack(|| derived.survey(last_place != Some(place)));
+            place
+        });
+        let wanted = bench.chosen(|selection| (selection.criterion, selection.effort, selection.stop));
+        Effect::new(move || {
+            let _ = (wanted.get(), board.track(), meanings.is_settled.get());
+            untrack(|| derived.search());
+        });
+        Effect::new(move || derived.trace_curve());
+        let rows = memo(move || derived.listing.get().and_then(Result::ok).map(|listing| listing.rows().clone()));
+        Effect::watch(move || _ = rows.read(), move |_, _, _| set_if_new(derived.picked, None), false);
+        Timeout::new(WARM_UP_MS, move || derived.lanes.read_value()[0].warm_up()).forget();
+        derived
+    }
+
+    /// Asks the worker for quick answers. A newer question on the same topic cancels this one.
+    pub fn ask<Answer: DeserializeOwned>(
+        self,
+        topic: &'static str,
+        request: &Request,
+        heard: impl Fn(Result<Answer, Diagnostic>) + 'static,
+    ) {
+        self.lanes.read_value()[0].ask(topic, request, heard);
+    }
+
+    /// `is_elsewhere` says that the results on show belong to another model, and are no stand-in for this one's.
+    ///
+    /// A tiny model is surveyed here. That is quicker than asking, and the form and the table change in one frame.
+    fn survey(self, is_elsewhere: bool) {
+        self.cancel_searches();
+        let (subject, selection) = (self.subject.get(), self.bench.selection.get());
+        let at_once =
+            survey_if_tiny(&subject, &selection).ok_or_else(|| Request::Survey(Subject::clone(&subject), selection));
+        let show = move |answer: Result<Survey, _>| {
+            let survey = answer.unwrap_or_else(|problem| Survey { problems: vec![problem], ..Survey::default() });
+            set_if_new(self.problems, survey.problems);
+            set_if_new(self.conflict, survey.conflict);
+            if survey.board.is_some() || is_elsewhere || subject.model.characteristics.is_empty() {
+                let puzzle = self.board.read_untracked().as_ref().map(|shown| shown.board.puzzle);
+                let is_renamed = !is_elsewhere && puzzle == survey.board.as_ref().map(|board| board.puzzle);
+                let mut before = self.listings.get_untracked().into_iter().filter(|_| is_renamed);
+                let after = survey.listings.into_iter().map(|listed| listed.map(|listing| listing.map(Arc::new)));
+                self.listings.set(after.map(|after| searches::better(before.next().flatten(), after)).collect());
+                self.board.set(survey.board.map(|board| Arc::new(Shown { subject: subject.clone(), board })));
+            }
+        };
+        match at_once {
+            Ok(survey) => {
+                self.lanes.read_value()[0].cancel("survey");
+                show(Ok(survey));
+            }
+            Err(request) => self.ask("survey", &request, show),
+        }
+    }
+
+    fn trace_curve(self) {
+        let (Some(Ok(listing)), Some(shown)) = (self.listing.get(), self.board.get()) else {
+            return self.covered.set(None);
+        };
+        if listing.rows().cells().len() <= TINY_CELLS {
+            self.lanes.read_value()[0].cancel("curve");
+            return set_if_new(self.covered, covered_after_each(&shown.board.sizes, listing.rows()).map(Arc::new));
+        }
+        let request = Request::Curve { sizes: shown.board.sizes.clone(), rows: listing.rows().clone() };
+        self.ask("curve", &request, move |curve: Result<Option<Vec<u64>>, _>| {
+            self.covered.set(curve.ok().flatten().map(Arc::new))
+        });
+    }
+
+    pub fn listed(self, criterion: Criterion) -> Listed {
+        self.listings.read().get(criterion as usize).cloned().flatten()
+    }
+
+    pub fn count(self, criterion: Criterion) -> Count {
+        match self.listed(criterion) {
+            None if self.board.read().is_some() => Count::Pending,
+            listed => listed.and_then(|listing| listing.ok()?.count()).map_or(Count::Unknown, Count::Exactly),
+        }
+    }
+
+    /// Rows of ACoC beyond those of its listing.
+    pub fn page(self, first: &BigUint, count: usize, heard: impl Fn(Table) + 'static) {
+        let Some(shown) = self.board.get_untracked() else { return };
+        let request = Request::Page { subject: Subject::clone(&shown.subject), first: first.to_bytes_le(), count };
+        self.ask_or_complain("page", &request, heard);
+    }
+
+    pub fn explain(self, pair: [Cell; 2], heard: impl Fn(Exclusion) + 'static) {
+        let Some(shown) = self.board.get_untracked() else { return };
+        self.ask_or_complain("explain", &Request::Explain(Subject::clone(&shown.subject), pair), heard);
+    }
+
+    /// For a request that is answered by a `Result`: an error becomes a notice.
+    pub fn ask_or_complain<Answer: DeserializeOwned>(
+        self,
+        topic: &'static str,
+        request: &Request,
+        heard: impl Fn(Answer) + 'static,
+    ) {
+        self.ask(topic, request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
+            answer.flatten().map_or_else(|problem| self.bench.complain(&problem), &heard);
+        });
+    }
+
+    /// Whether the numbers in the results are those of the model, even if combinations may still be dropped.
+    fn fits_model(self) -> bool {
+        self.board
+            .read_untracked()
+            .as_ref()
+            .is_some_and(|shown| shown.subject.model == self.subject.read_untracked().model)
+    }
+
+    /// An edit by the numbers in the results, which is not made if they no longer fit the model.
+    pub fn edit_shown<T>(self, change: impl FnOnce(&mut Model) -> T) -> Option<T> {
+        let is_readable = self.bench.work.read_untracked().unreadable.is_none();
+        (is_readable && self.fits_model()).then(|| self.bench.edit_model("", change))
+    }
+
+    /// An edit of the base tests. A model that has none first gets the default one that is on show.
+    pub fn edit_bases(self, change: impl FnOnce(&mut Model)) {
+        let default = self.bases.read_untracked().first().filter(|_| self.fits_model()).cloned();
+        self.bench.edit_model("", |model| {
+            default.filter(|_| model.bases.is_empty()).inspect(|base| model.add_base(base));
+            change(model);
+        });
+    }
+}

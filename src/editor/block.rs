@@ -1,0 +1,121 @@
+//! One block: its label, which opens its menu, its name, its star and its condition.
+
+use super::inputs::{self, NameInput, Refusal};
+use crate::{derived::derived, meaning::start, workbench::workbench};
+use leptos::prelude::*;
+use partwise_document::{Block, Characteristic, block_label};
+use partwise_kit::{Menu, Pager, browser::focus, hue, memo, menu_item, t, when};
+use partwise_message::Field;
+
+/// A characteristic's index, and a block's within it.
+type Place = (usize, usize);
+
+pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, refusal: Refusal) -> AnyView {
+    let (bench, derived) = (workbench(), derived());
+    let label = block_label(column, index);
+    let this = memo(move || owner.read().blocks.get(index).cloned().unwrap_or_default());
+    let is_fixed = memo(move || !owner.read().when.is_empty());
+    let is_dead = memo(move || derived.dead.read().binary_search(&(column, index as u16)).is_ok());
+    let base_number = memo(move || {
+        derived.bases.read().iter().position(|base| base.get(column).is_some_and(|&block| usize::from(block) == index))
+    });
+    let is_base = move || base_number.get() == Some(0);
+
+    let key = format!("name {column} {index}");
+    let rename = move |name: String| bench.edit_model(&key, |model| model.rename_block(column, index, &name));
+    let make_base = move |_| derived.edit_bases(|model| model.set_base_choice(0, column, index));
+    let when_label = t!("block.when", label = &label);
+    let text = Signal::derive(move || this.read().when.clone());
+    let condition = move || {
+        inputs::condition(
+            when_label.clone(),
+            t!("block.when-prompt"),
+            text,
+            Field::When(column as u32, index as u32),
+            move |text| {
+                bench.edit_model(&format!("when {column} {index}"), |model| {
+                    model.characteristics[column].blocks[index].when = text
+                });
+            },
+        )
+    };
+    // A block grows with its condition, up to a line of its own.
+    let width = move || {
+        let [name, when] = [&this.read().name, &this.read().when].map(|text| text.chars().count());
+        (when > 0).then(|| format!("calc({}rem / 100)", (130 + when * 52).max(430 + name * 55)))
+    };
+    view! {
+        <div class=["block ", hue(index)].concat() class:dead=is_dead style:flex-basis=width data-block=label.clone()>
+            <Menu id=format!("block-menu-{column}-{index}") class="label" text=label.clone() label=t!("block.menu", label = &label)>
+                {menu((column, index), list)}
+            </Menu>
+            <NameInput
+                id=format!("block-{column}-{index}")
+                label=t!("block.name", label = &label)
+                name=memo(move || this.read().name.clone())
+                locked=is_fixed
+                rename
+                refusal
+            />
+            <button
+                type="button"
+                class="star"
+                title=t!("block.make-base", label = &label)
+                aria-label=t!("block.make-base", label = &label)
+                aria-pressed=move || is_base().to_string()
+                on:click=make_base
+            >
+                {move || if is_base() { "★" } else { "☆" }}
+            </button>
+            {when(move || !is_fixed.get() && (bench.has_inputs.get() || !this.read().when.is_empty()), condition)}
+            {move || Some(tags(&this.read())).filter(|tags| !tags.is_empty()).map(|tags| view! { <span class="tags">{tags}</span> })}
+        </div>
+    }
+    .into_any()
+}
+
+fn tags(block: &Block) -> String {
+    let aliases = (!block.aliases.is_empty()).then(|| t!("block.aliases", names = block.aliases.clone()));
+    let negative = block.negative.then(|| t!("block.negative"));
+    let weight = (block.weight != 1).then(|| t!("block.weight", weight = block.weight));
+    let values = block.values.iter().map(|(input, value)| format!("{input} = {value}"));
+    [aliases, negative, weight].into_iter().flatten().chain(values).collect::<Vec<_>>().join(" · ")
+}
+
+fn menu((column, index): Place, list: Pager) -> AnyView {
+    let bench = workbench();
+    let model = bench.model.get();
+    let owner = &model.characteristics[column];
+    let move_to = move |text, to: usize| {
+        menu_item(text, move || {
+            bench.edit_model("", |model| model.move_block(column, index, to));
+            list.reveal(to);
+            focus(format!("block-menu-{column}-{to}"));
+        })
+    };
+    let negative_text =
+        if owner.blocks[index].negative { t!("block.make-ordinary") } else { t!("block.make-negative") };
+    let toggle_negative =
+        move || bench.edit_model("", |model| model.characteristics[column].blocks[index].negative ^= true);
+    let delete = move || {
+        let (name, rules) = bench.edit_model("", |model| {
+            (model.characteristics[column].blocks[index].name.clone(), model.delete_block(column, index))
+        });
+        bench.tell_deleted(&name, rules);
+        focus(
+            index
+                .checked_sub(1)
+                .map_or(format!("characteristic-menu-{column}"), |before| format!("block-menu-{column}-{before}")),
+        );
+    };
+    let is_free = owner.when.is_empty();
+    view! {
+        {(is_free && index > 0).then(|| move_to(t!("move.left"), index - 1))}
+        {(is_free && index + 1 < owner.blocks.len()).then(|| move_to(t!("move.right"), index + 1))}
+        {is_free.then(|| menu_item(negative_text, toggle_negative))}
+        {menu_item(t!("block.delete"), delete)}
+        {start::split_form((column, index as u16))}
+        {start::value_fields((column, index))}
+    }
+    .into_any()
+}

@@ -1,0 +1,137 @@
+//! One characteristic: its name, and its blocks side by side as the lectures draw them.
+
+use super::{
+    block::block,
+    inputs::{AddInput, NameInput, Refusal, labelled_condition, listed, problems_at},
+};
+use crate::{
+    meaning::{meanings, verdicts},
+    workbench::workbench,
+};
+use leptos::prelude::*;
+use partwise_document::{Characteristic, characteristic_label};
+use partwise_kit::{Menu, Pager, browser::focus, memo, menu_item, steady, t, when};
+use partwise_message::Field;
+
+const BLOCKS_PER_PAGE: usize = 40;
+
+/// `list` is the list of characteristics that it is in.
+pub fn characteristic(index: usize, list: Pager) -> AnyView {
+    let bench = workbench();
+    let label = characteristic_label(index);
+    let this = steady(move || bench.model.read().characteristics.get(index).cloned().unwrap_or_default());
+    let pager = Pager::new(BLOCKS_PER_PAGE, memo(move || this.read().blocks.len()));
+    let is_condition = memo(move || !this.read().when.is_empty());
+    let refusal = Refusal::default();
+    let meanings = meanings();
+    let check = steady(move || meanings.check(index));
+    // An empty block is one of the faults, so it need not be reported as dead too.
+    let is_empty =
+        move |block| check.read().iter().flat_map(|check| &check.empty).any(|empty| u32::from(empty.0) == block);
+    let problems = problems_at(move |field| match field {
+        Field::Block(_, block) if is_empty(block) => false,
+        Field::Characteristic(at) | Field::Block(at, _) | Field::When(at, _) | Field::Values(at, _) => {
+            at as usize == index
+        }
+        _ => false,
+    });
+    let has_blocks = move || !pager.range.read().is_empty();
+
+    let rename = move |name: String| {
+        bench.edit_model(&format!("name {index}"), |model| model.rename_characteristic(index, &name))
+    };
+    let add_label = t!("block.add", label = &label);
+    let add_input = move || {
+        let add = move |text: String| {
+            pager.reveal(usize::MAX);
+            bench.edit_model("", |model| model.add_blocks(index, &text))
+        };
+        let placeholder = Signal::derive(move || if has_blocks() { "+".into() } else { t!("block.prompt") });
+        view! {
+            <AddInput id=format!("add-blocks-{index}") class="add-blocks" label=add_label.clone() prompt=t!("block.prompt") placeholder add refusal />
+        }
+        .into_any()
+    };
+    let on_key = move |event: web_sys::KeyboardEvent| {
+        if event.key() == "Enter" && partwise_kit::browser::closest(&event, ".name").is_some() {
+            focus(format!("add-blocks-{index}"));
+        }
+    };
+    view! {
+        <div class="characteristic" role="group" aria-label=t!("characteristic.numbered", label = &label)>
+            <div class="characteristic-head" on:keydown=on_key>
+                <b>{label.clone()}</b>
+                <NameInput
+                    id=format!("characteristic-{index}")
+                    label=t!("characteristic.name", label = &label)
+                    name=memo(move || this.read().name.clone())
+                    rename
+                    refusal
+                />
+                <span class="small muted">{move || tags(&this.read())}</span>
+                {verdicts::badges(check)}
+                <Menu id=format!("characteristic-menu-{index}") class="icon" text="⋯" label=t!("characteristic.menu", label = &label)>
+                    {menu(index, list)}
+                </Menu>
+            </div>
+            {when(move || is_condition.get(), move || condition(index, this))}
+            <div class="blocks">
+                {pager.items(move |number| block((index, number), this, pager, refusal))}
+                {when(move || !is_condition.get(), add_input)}
+            </div>
+            {pager.controls()}
+            {refusal.view()}
+            {when(has_blocks, move || listed(problems))}
+            {verdicts::faults(index, check)}
+        </div>
+    }
+    .into_any()
+}
+
+fn tags(characteristic: &Characteristic) -> String {
+    match (characteristic.result, characteristic.order) {
+        (true, _) => t!("characteristic.result"),
+        (false, 0) => String::new(),
+        (false, order) => t!("characteristic.order", order = order),
+    }
+}
+
+fn condition(index: usize, this: Memo<Characteristic>) -> AnyView {
+    let bench = workbench();
+    let text = Signal::derive(move || Some(this.read().when.clone()).filter(|when| when != " ").unwrap_or_default());
+    labelled_condition(
+        t!("characteristic.when"),
+        t!("block.when-prompt"),
+        text,
+        Field::Characteristic(index as u32),
+        move |text| {
+            // An empty condition would turn the characteristic into two plain labels under the user's hands.
+            let text = if text.is_empty() { " ".into() } else { text };
+            bench.edit_model(&format!("when {index}"), |model| model.characteristics[index].when = text);
+        },
+    )
+}
+
+fn menu(index: usize, list: Pager) -> AnyView {
+    let bench = workbench();
+    let count = bench.model.read().characteristics.len();
+    let move_to = move |text, to: usize| {
+        menu_item(text, move || {
+            bench.edit_model("", |model| model.move_characteristic(index, to));
+            list.reveal(to);
+            focus(format!("characteristic-menu-{to}"));
+        })
+    };
+    let delete = move || {
+        let (name, rules) = bench
+            .edit_model("", |model| (model.characteristics[index].name.clone(), model.delete_characteristic(index)));
+        bench.tell_deleted(&name, rules);
+        focus(format!("characteristic-menu-{}", index.saturating_sub(1)));
+    };
+    view! {
+        {(index > 0).then(|| move_to(t!("move.up"), index - 1))}
+        {(index + 1 < count).then(|| move_to(t!("move.down"), index + 1))}
+        {menu_item(t!("characteristic.delete"), delete)}
+    }
+    .into_any()
+}

@@ -1,0 +1,175 @@
+//! The bar at the top: the title, the menus and Share.
+
+use crate::{
+    exercises,
+    keeping::{address, exports::exports, files, keeping, shelf},
+    language,
+    presenting::presenting,
+    workbench::{Work, workbench},
+};
+use leptos::prelude::*;
+use partwise_document::{Document, Selection, examples, table::Format};
+use partwise_kit::{
+    Menu,
+    browser::{address_with, focus},
+    button, icon_button, menu_item, phrase, t,
+};
+use wasm_bindgen::JsValue;
+
+pub fn header() -> AnyView {
+    let (bench, keeping, presenting) = (workbench(), keeping(), presenting());
+    let title = bench.of_document(|document| document.title.clone());
+    Effect::new(move || document().set_title(&t!("page.title", title = title_or_untitled(&title.read()))));
+    if address::is_embedded() {
+        return embedded_header(title);
+    }
+    let saving = move || match (keeping.failing.get(), keeping.id.read().is_empty()) {
+        (true, _) => t!("saving.failed"),
+        (false, true) => String::new(),
+        (false, false) => t!("saving.saved"),
+    };
+    let step = move |sign, label: String, is_possible: Signal<bool>, take: fn(crate::workbench::Workbench)| {
+        view! {
+            <button type="button" class="icon" title=label.clone() aria-label=label disabled=move || !is_possible.get() on:click=move |_| take(bench)>
+                {sign}
+            </button>
+        }
+    };
+    let (to_course, exit) = exercises::doors();
+    view! {
+        <header class="top">
+            <h1><img src="icon.svg" width="22" height="22" alt="" /><span>"Partwise"</span></h1>
+            <input
+                id="title"
+                class="inline title"
+                aria-label=t!("title.label")
+                placeholder=t!("title.untitled")
+                autocomplete="off"
+                readonly=move || bench.work.read().unreadable.is_some()
+                prop:value=title
+                on:input:target=move |event| bench.edit("title", |document| document.title = event.target().value())
+            />
+            <span class="saving muted" class:bad=keeping.failing>{saving}</span>
+            <div class="history">
+                {step("↶", t!("undo"), Signal::derive(move || bench.undo.read().can_undo()), |bench| bench.step_back())}
+                {step("↷", t!("redo"), Signal::derive(move || bench.undo.read().can_redo()), |bench| bench.step_forward())}
+            </div>
+            <nav>
+                <Menu text=t!("examples.menu")>{examples_menu()}</Menu>
+                {to_course}
+                <Menu text=t!("open.menu")>{open_menu()}</Menu>
+                <Menu id="export" text=t!("export.menu")>{export_menu()}</Menu>
+                {language::menu()}
+            </nav>
+            <button type="button" id="present" class="button present" on:click=move |_| presenting.enter()>{t!("present")}</button>
+            {button("primary", t!("share"), move || keeping.share())}
+            {exit}
+        </header>
+    }
+    .into_any()
+}
+
+pub fn title_or_untitled(title: &str) -> String {
+    if title.trim().is_empty() { t!("title.untitled") } else { title.to_owned() }
+}
+
+fn examples_menu() -> AnyView {
+    let keeping = keeping();
+    let item = move |name: &'static str, view: &'static str| {
+        let title = examples::open(name).map(|document| document.title).unwrap_or_default();
+        menu_item(phrase(&title).unwrap_or(title), move || keeping.open_example(name, view))
+    };
+    let group = move |(topic, names): (&str, &'static str)| {
+        let (heading, view) = match topic {
+            "partitions" => (t!("examples.partitions"), ""),
+            "pairwise" => (t!("examples.pairwise"), ""),
+            "code" => (t!("examples.code"), "run"),
+            _ => (t!("examples.random"), "random"),
+        };
+        view! { <h2>{heading}</h2> {names.split_whitespace().map(|name| item(name, view)).collect_view()} }
+    };
+    let groups = include_str!("../examples/index.txt").lines().filter_map(|line| line.split_once(": "));
+    groups.map(group).collect_view().into_any()
+}
+
+fn open_menu() -> AnyView {
+    let (keeping, files) = (keeping(), files::files());
+    keeping.save_if_due();
+    let saved = RwSignal::new(shelf::list());
+    let entry = move |(id, entry): (String, shelf::Saved)| {
+        let title = title_or_untitled(&entry.title);
+        let changed =
+            String::from(js_sys::Date::new(&entry.changed.into()).to_locale_string("default", &JsValue::UNDEFINED));
+        let (question, doomed) = (t!("open.confirm-delete", title = &title), id.clone());
+        let delete = move || {
+            if window().confirm_with_message(&question) == Ok(true) {
+                keeping.delete(&doomed);
+                saved.set(shelf::list());
+            }
+        };
+        view! {
+            <div class="saved-document">
+                <button type="button" class="item" on:click=move |_| keeping.open_saved(&id)>{title.clone()} <small>{changed}</small></button>
+                {icon_button("×", t!("open.delete", title = title), delete)}
+            </div>
+        }
+    };
+    let open_blank = move || {
+        keeping.open_new(Work::new(Document::default()), Selection::default());
+        focus("title");
+    };
+    view! {
+        {menu_item(t!("open.new"), open_blank)}
+        {menu_item(t!("open.file"), move || files.choose())}
+        {menu_item(t!("open.paste"), move || files.ask_for_model())}
+        {move || (!saved.read().is_empty()).then(|| view! { <hr /> <h2>{t!("open.saved")}</h2> })}
+        {move || saved.get().into_iter().map(entry).collect_view()}
+    }
+    .into_any()
+}
+
+fn export_menu() -> AnyView {
+    let (bench, exports) = (workbench(), exports());
+    let has_source = !bench.work.read().document.source.trim().is_empty();
+    let show_junit = move || {
+        bench.selection.write().view = "run".into();
+        bench.tell(t!("export.junit-there", menu = t!("running.export")), Vec::new());
+        focus("view-3");
+    };
+    let formats = [
+        (Format::Spreadsheet, "TSV"),
+        (Format::Csv, "CSV"),
+        (Format::Markdown, "Markdown"),
+        (Format::Latex, "LaTeX"),
+        (Format::Json, "JSON"),
+    ];
+    let row = move |(format, name): (Format, &'static str)| {
+        view! {
+            <div class="export-format">
+                <span>{name}</span>
+                <button type="button" class="item" aria-label=t!("export.copy-as", format = name) on:click=move |_| exports.copy_table(format)>{t!("export.copy")}</button>
+                <button type="button" class="item" aria-label=t!("export.download-as", format = name) on:click=move |_| exports.download_table(format)>{t!("export.download")}</button>
+            </div>
+        }
+    };
+    view! {
+        <h2>{t!("export.table")}</h2>
+        {formats.map(row).into_iter().collect_view()}
+        <hr />
+        {has_source.then(|| menu_item(t!("export.junit"), show_junit))}
+        {exercises::export_items()}
+        <hr />
+        {menu_item(t!("export.document"), move || exports.download_document())}
+        {menu_item(t!("export.pict"), move || exports.download_pict())}
+        {menu_item(t!("embed.copy"), move || exports.copy_embed_code())}
+    }
+    .into_any()
+}
+
+/// In a frame nothing is saved, so the way out is a link that carries every edit.
+fn embedded_header(title: Memo<String>) -> AnyView {
+    let keeping = keeping();
+    let _ = document().body().map(|body| body.class_list().add_1("embedded"));
+    let address = move || address_with(&keeping.link().unwrap_or_default());
+    view! { <header class="top"><h1>{title}</h1> <a class="push" target="_blank" href=address>{t!("embed.open")}</a></header> }.into_any()
+}

@@ -1,0 +1,190 @@
+//! Files and pasted text on their way in.
+
+use super::{
+    Keeping, keeping,
+    paste::{Pasted, Purpose, paste_dialog},
+};
+use crate::{
+    derived::{Derived, derived},
+    workbench::{Work, Workbench, workbench},
+};
+use gloo::file::callbacks::{FileReader, read_as_text};
+use leptos::{ev, html, prelude::*};
+use partwise_document::{Document, Selection, link, table::ReadSuite};
+use partwise_engine::board::{ReadModel, Request};
+use partwise_kit::{browser, msg, say, t};
+use partwise_message::Diagnostic;
+use web_sys::{Blob, FileList};
+
+const MAX_FILE_BYTES: u32 = partwise_document::limits::MAX_TEXT_BYTES as u32;
+
+#[derive(Clone, Copy)]
+pub struct Files {
+    bench: Workbench,
+    keeping: Keeping,
+    derived: Derived,
+    chooser: NodeRef<html::Input>,
+    /// Reading stops when this is dropped.
+    reader: StoredValue<Option<FileReader>, LocalStorage>,
+    /// The text in the paste dialog, while that is open.
+    pasted: RwSignal<Option<Pasted>>,
+}
+
+pub fn files() -> Files {
+    expect_context()
+}
+
+impl Files {
+    /// From now on a file dropped on the page, or a model pasted outside any field, is opened.
+    pub fn start() -> Self {
+        let ((chooser, pasted), reader) = (Default::default(), StoredValue::new_local(None));
+        let files = Self { bench: workbench(), keeping: keeping(), derived: derived(), chooser, reader, pasted };
+        let holds_files = |event: &web_sys::DragEvent| {
+            event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
+        };
+        window_event_listener(ev::dragover, move |event| {
+            if holds_files(&event) {
+                event.prevent_default();
+            }
+        });
+        window_event_listener(ev::drop, move |event| {
+            if holds_files(&event) {
+                event.prevent_default();
+                files.open_files(event.data_transfer().and_then(|data| data.files()));
+            }
+        });
+        window_event_listener(ev::paste, move |event| {
+            let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+            if !text.trim().is_empty()
+                && browser::closest(&event, "input, textarea, [contenteditable], dialog").is_none()
+            {
+                files.take(Pasted::new(Purpose::Model, text));
+            }
+        });
+        files
+    }
+
+    pub fn view(self) -> AnyView {
+        let chosen = move |input: web_sys::HtmlInputElement| {
+            self.open_files(input.files());
+            input.set_value("");
+        };
+        view! {
+            <input type="file" hidden node_ref=self.chooser on:change:target=move |event| chosen(event.target()) />
+            {paste_dialog(self.pasted, Callback::new(move |pasted| self.take(pasted)))}
+        }
+        .into_any()
+    }
+
+    pub fn choose(self) {
+        self.chooser.get_untracked().inspect(|chooser| chooser.click());
+    }
+
+    pub fn ask_for_model(self) {
+        self.pasted.set(Some(Pasted::new(Purpose::Model, String::new())));
+    }
+
+    pub fn ask_for_tests(self) {
+        self.pasted.set(Some(Pasted::new(Purpose::Tests, String::new())));
+    }
+
+    fn open_files(self, list: Option<FileList>) {
+        let Some(file) = list.and_then(|list| list.get(0)) else { return };
+        let (name, refuse) = (file.name(), move |message| self.bench.complain(&Diagnostic::error(message)));
+        if file.size() > f64::from(MAX_FILE_BYTES) {
+            return refuse(msg!("open.too-large", name = name, limit = MAX_FILE_BYTES));
+        }
+        self.reader.set_value(Some(read_as_text(&Blob::from(file).into(), move |text| match text {
+            Err(_) => refuse(msg!("open.unreadable", name = name)),
+            Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => refuse(msg!("open.not-utf8", name = name)),
+            Ok(text) => self.open_file(&name, text),
+        })));
+    }
+
+    fn open_file(self, name: &str, text: String) {
+        let (title, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let wants_tests = self.pasted.read_untracked().as_ref().is_some_and(|pasted| pasted.purpose == Purpose::Tests);
+        match &*extension.to_lowercase() {
+            "toml" => self.open_document(&text),
+            "java" => self.open_source(title, text),
+            "tsv" | "csv" => self.take(Pasted::new(Purpose::Tests, text)),
+            _ if wants_tests => self.take(Pasted::new(Purpose::Tests, text)),
+            _ => self.take(Pasted { title: title.into(), ..Pasted::new(Purpose::Model, text) }),
+        }
+    }
+
+    /// Text that cannot be read opens all the same, in the text view with its error.
+    fn open_document(self, text: &str) {
+        self.pasted.set(None);
+        self.keeping.open_new(Work::new(Document::default()).with_text(text), Selection::default());
+    }
+
+    fn open_source(self, title: &str, source: String) {
+        let class = source.split_whitespace().skip_while(|&word| word != "class").nth(1);
+        let class = class.and_then(|rest| rest.split(['{', '<']).next()).unwrap_or_default();
+        let title = if title.is_empty() { class } else { title }.to_owned();
+        self.pasted.set(None);
+        self.keeping.open_new(Work::new(Document { title, source, ..Document::default() }), Selection::default());
+    }
+
+    /// Reads what was pasted. If that fails, the dialog shows the text with its problems.
+    fn take(self, pasted: Pasted) {
+        let text = pasted.text.clone();
+        let is_link = !text.trim().contains(' ') && (text.contains("#1.") || link::read(&text).is_ok());
+        let is_document =
+            text.lines().any(|line| line.replace(' ', "").starts_with("format=") || line.trim() == "[[models]]");
+        match pasted.purpose {
+            Purpose::Tests => self.take_tests(pasted),
+            Purpose::Model if is_document => self.open_document(&text),
+            Purpose::Model if is_java(&text) => self.open_source(&pasted.title, text),
+            Purpose::Model if is_link => {
+                self.pasted.set(None);
+                self.keeping.open_link(&text.split_whitespace().collect::<String>());
+            }
+            Purpose::Model => self.take_pict(pasted),
+        }
+    }
+
+    fn take_pict(self, pasted: Pasted) {
+        let request = Request::ReadPict { text: pasted.text.clone(), separator: pasted.separator };
+        self.derived.ask("read", &request, move |answer: Result<ReadModel, _>| {
+            let ReadModel { document, problems } =
+                answer.unwrap_or_else(|problem| ReadModel { document: None, problems: vec![problem] });
+            let Some(mut document) = document else {
+                return self.pasted.set(Some(Pasted { problems, ..pasted.clone() }));
+            };
+            if document.title.is_empty() {
+                document.title.clone_from(&pasted.title);
+            }
+            self.pasted.set(None);
+            self.keeping.open_new(Work::new(document), Selection::default());
+            self.bench.tell(t!("open.pict-read"), problems.iter().map(|problem| say(&problem.message)).collect());
+        });
+    }
+
+    fn take_tests(self, pasted: Pasted) {
+        let model = self.bench.model.get_untracked();
+        let request = Request::ReadSuite(partwise_document::Model::clone(&model), pasted.text.clone());
+        self.derived.ask("read", &request, move |answer: Result<Result<ReadSuite, Diagnostic>, _>| {
+            match answer.flatten() {
+                Err(problem) => self.pasted.set(Some(Pasted { problems: vec![problem], ..pasted.clone() })),
+                Ok(suite) => {
+                    self.pasted.set(None);
+                    self.bench.edit_model("", |edited| {
+                        let new =
+                            suite.rows.iter().map(|row| row.names(&model)).filter(|row| !model.kept.contains(row));
+                        edited.kept.extend(new);
+                    });
+                    let warnings = suite.warnings.iter().map(|warning| say(&warning.message)).collect();
+                    self.bench.tell_undoable(t!("kept.added", count = suite.rows.len()), warnings);
+                }
+            }
+        });
+    }
+}
+
+/// Whether it ends in a method's body. A PICT model ends in a brace only if it has no rules, and then it has no `;`.
+fn is_java(text: &str) -> bool {
+    let body = text.split_once('(').and_then(|(_, rest)| rest.split_once('{')).map_or("", |(_, body)| body);
+    body.rfind(';').is_some_and(|last| body[last..].lines().any(|line| !line.starts_with('#') && line.contains('}')))
+}

@@ -1,0 +1,77 @@
+//! The dialog that takes a pasted model or pasted tests, and shows what is wrong with them.
+
+use leptos::{html, prelude::*};
+use partwise_kit::{TextArea, button, select, t, when};
+use partwise_message::Diagnostic;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Purpose {
+    /// A PICT model, Java, a document or a link.
+    #[default]
+    Model,
+    Tests,
+}
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Pasted {
+    pub purpose: Purpose,
+    pub text: String,
+    /// From the file's name, if it came from one.
+    pub title: String,
+    /// What stands between a PICT model's values, if not the usual.
+    pub separator: Option<char>,
+    pub problems: Vec<Diagnostic>,
+}
+
+impl Pasted {
+    pub fn new(purpose: Purpose, text: String) -> Self {
+        Self { purpose, text, ..Self::default() }
+    }
+}
+
+pub fn paste_dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
+    when(move || open.read().is_some(), move || dialog(open, take))
+}
+
+fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
+    const SEPARATORS: [Option<char>; 4] = [None, Some(';'), Some('\t'), Some(' ')];
+    let pasted = Memo::new(move |last: Option<&Pasted>| open.get().or(last.cloned()).unwrap_or_default());
+    let change = move |change: &dyn Fn(&mut Pasted)| open.write().iter_mut().for_each(change);
+    let element = NodeRef::<html::Dialog>::new();
+    Effect::new(move || _ = element.get().map(|dialog| dialog.show_modal()));
+
+    let is_model = pasted.get_untracked().purpose == Purpose::Model;
+    let (title, help, action) = match is_model {
+        true => (t!("paste.model"), t!("paste.model-help"), t!("paste.open")),
+        false => (t!("paste.tests"), t!("paste.tests-help"), t!("paste.keep")),
+    };
+    let separator = is_model.then(|| {
+        let names = vec![t!("separator.comma"), t!("separator.semicolon"), t!("separator.tab"), t!("separator.space")];
+        let current =
+            Signal::derive(move || SEPARATORS.iter().position(|&each| each == pasted.read().separator).unwrap_or(0));
+        select(t!("separator.label"), names, current, move |index| {
+            change(&|pasted| pasted.separator = SEPARATORS[index])
+        })
+    });
+    view! {
+        <dialog node_ref=element aria-label=title.clone() on:close=move |_: web_sys::Event| open.set(None)>
+            <div class="stack">
+                <h2>{title.clone()}</h2>
+                <p class="muted">{help}</p>
+                <TextArea
+                    id="pasted"
+                    label=t!("paste.text")
+                    text=Signal::derive(move || pasted.read().text.clone())
+                    typed=move |text: String| change(&|pasted| (pasted.text, pasted.problems) = (text.clone(), Vec::new()))
+                    problems=Signal::derive(move || pasted.read().problems.clone())
+                />
+                <div class="row">
+                    {button("primary", action, move || take.run(pasted.get_untracked()))}
+                    {button("quiet", t!("cancel"), move || element.get_untracked().iter().for_each(|dialog| dialog.close()))}
+                    <span class="push">{separator}</span>
+                </div>
+            </div>
+        </dialog>
+    }
+    .into_any()
+}

@@ -1,0 +1,86 @@
+//! The visitor's saved documents: one entry of local storage each, so that tabs never write over one another's.
+
+use js_sys::JSON;
+use leptos::prelude::window;
+use serde::{Deserialize, Serialize};
+use std::{cell::RefCell, collections::BTreeMap};
+use web_sys::Storage;
+
+/// The number is the format of the entries.
+const PREFIX: &str = "partwise.1.";
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Saved {
+    pub title: String,
+    /// Milliseconds since 1970.
+    pub changed: f64,
+    /// The document as TOML.
+    pub text: String,
+    /// Text typed since then that cannot be read yet, or empty.
+    pub unfinished: String,
+    /// As in a link.
+    pub selection: String,
+}
+
+thread_local! {
+    /// What storage refused. It stays within reach for as long as this tab is open.
+    static REFUSED: RefCell<BTreeMap<String, Saved>> = RefCell::default();
+}
+
+fn storage() -> Option<Storage> {
+    window().local_storage().ok().flatten()
+}
+
+pub fn new_id() -> String {
+    getrandom::u64().expect("every browser has a random source").to_string()
+}
+
+pub fn read(id: &str) -> Option<Saved> {
+    REFUSED.with_borrow(|refused| refused.get(id).cloned()).or_else(|| {
+        let json = storage()?.get_item(&[PREFIX, id].concat()).ok()??;
+        serde_wasm_bindgen::from_value(JSON::parse(&json).ok()?).ok()
+    })
+}
+
+pub fn write(id: &str, saved: Saved) {
+    let store = || {
+        let json = String::from(JSON::stringify(&serde_wasm_bindgen::to_value(&saved).ok()?).ok()?);
+        storage()?.set_item(&[PREFIX, id].concat(), &json).ok()
+    };
+    let stored = store().is_some();
+    REFUSED.with_borrow_mut(|refused| if stored { refused.remove(id) } else { refused.insert(id.into(), saved) });
+}
+
+pub fn remove(id: &str) {
+    REFUSED.with_borrow_mut(|refused| refused.remove(id));
+    storage().map(|storage| storage.remove_item(&[PREFIX, id].concat()));
+}
+
+/// Whether closing the tab would lose a document.
+pub fn holds_unsaved() -> bool {
+    REFUSED.with_borrow(|refused| !refused.is_empty())
+}
+
+/// Each document with its id, the latest first.
+pub fn list() -> Vec<(String, Saved)> {
+    let mut ids: Vec<String> = REFUSED.with_borrow(|refused| refused.keys().cloned().collect());
+    if let Some(storage) = storage() {
+        for key in (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?) {
+            ids.extend(key.strip_prefix(PREFIX).map(str::to_owned).filter(|id| !ids.contains(id)));
+        }
+    }
+    let mut listed: Vec<(String, Saved)> = Vec::new();
+    for (id, saved) in ids.into_iter().filter_map(|id| read(&id).map(|saved| (id, saved))) {
+        listed.insert(listed.partition_point(|(_, other)| other.changed > saved.changed), (id, saved));
+    }
+    listed
+}
+
+/// A setting of this browser, such as the theme.
+pub fn setting(name: &str) -> Option<String> {
+    storage()?.get_item(&format!("partwise.{name}")).ok()?
+}
+
+pub fn remember_setting(name: &str, value: &str) {
+    storage().map(|storage| storage.set_item(&format!("partwise.{name}"), value));
+}

@@ -1,0 +1,68 @@
+//! The table of boundary values, in the conventions that courses use.
+
+use super::meanings;
+use crate::workbench::workbench;
+use leptos::prelude::*;
+use partwise_document::{LabelStyle, Model};
+use partwise_engine::meaning::{BoundaryRow, BoundaryTable, Request, Task};
+use partwise_kit::{block_chip, fold_button, t, when};
+
+pub fn card() -> AnyView {
+    let (meanings, unfolded) = (meanings(), RwSignal::new(false));
+    when(
+        move || meanings.reading.read().has_values,
+        move || {
+            let toggle =
+                fold_button(
+                    unfolded,
+                    move || if unfolded.get() { t!("boundaries.hide") } else { t!("boundaries.show") },
+                );
+            partwise_kit::card("", t!("boundaries.title"), toggle, when(move || unfolded.get(), tables))
+        },
+    )
+}
+
+fn tables() -> AnyView {
+    let (bench, meanings) = (workbench(), meanings());
+    let found = RwSignal::new(None::<Vec<BoundaryTable>>);
+    Effect::new(move || {
+        let request = Request::Boundaries(Task::clone(&meanings.reading.read().task));
+        meanings.ask("boundaries", request, move |tables| _ = found.try_set(tables.ok()));
+    });
+    let shown = move || {
+        let (found, model) = (found.get()?, bench.model.get());
+        let note = if found.is_empty() { t!("boundaries.none") } else { t!("boundaries.conventions") };
+        Some(view! { <p class="muted small">{note}</p> {found.iter().map(|each| table(&model, each)).collect_view()} })
+    };
+    shown.into_any()
+}
+
+fn table(model: &Model, table: &BoundaryTable) -> AnyView {
+    let name = model.characteristics.get(table.column).map_or("", |owner| &owner.name);
+    let caption = match table.others.as_str() {
+        "" => name.into(),
+        others => t!("boundaries.holding", name = name, others = others),
+    };
+    let heads = [
+        table.measure.clone(),
+        t!("boundaries.block"),
+        t!("boundaries.two"),
+        t!("boundaries.three-each"),
+        t!("boundaries.three"),
+    ];
+    let row = |row: &BoundaryRow| {
+        let chips =
+            row.blocks.iter().map(|&block| block_chip(model, (table.column, block), LabelStyle::Names)).collect_view();
+        let marks =
+            [row.in_two_value, row.in_three_per_boundary, true].map(|is_in| view! { <td>{is_in.then_some("✓")}</td> });
+        view! { <tr><th scope="row"><code>{row.value.clone()}</code></th><td>{chips}</td>{marks}</tr> }
+    };
+    view! {
+        <table class="boundaries">
+            <caption>{caption}</caption>
+            <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> })}</tr></thead>
+            <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
+        </table>
+    }
+    .into_any()
+}

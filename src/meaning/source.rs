@@ -1,0 +1,108 @@
+//! The Java source in CodeMirror, which is downloaded when it is first shown. Until then, and if that fails, it is in
+//! a plain text box. The editor itself is `web/editor/editor.js`.
+
+use leptos::{html, prelude::*, task::spawn_local};
+use partwise_kit::{
+    TextArea,
+    browser::{import_module, program_path},
+    button, problem_with, say, t, when,
+};
+use partwise_message::{Diagnostic, Span};
+use serde::Serialize;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    type Module;
+    #[wasm_bindgen(method)]
+    fn mount(this: &Module, parent: &web_sys::HtmlElement, label: &str, typed: &JsValue) -> Editor;
+
+    type Editor;
+    #[wasm_bindgen(method)]
+    fn show(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    fn mark(this: &Editor, marks: JsValue);
+    #[wasm_bindgen(method)]
+    fn reveal(this: &Editor, mark: JsValue);
+    #[wasm_bindgen(method)]
+    fn free(this: &Editor);
+}
+
+struct Mounted {
+    editor: Editor,
+    _typed: Closure<dyn Fn(String)>,
+}
+
+impl Drop for Mounted {
+    fn drop(&mut self) {
+        self.editor.free();
+    }
+}
+
+/// A problem as CodeMirror wants it: placed in UTF-16 units, with a line break as one.
+#[derive(Serialize)]
+struct Mark {
+    from: usize,
+    to: usize,
+    severity: &'static str,
+    message: String,
+}
+
+fn mark(text: &str, problem: &Diagnostic, span: Span) -> Mark {
+    let offset =
+        |byte: u32| text[..text.floor_char_boundary(byte as usize)].replace("\r\n", "\n").encode_utf16().count();
+    let severity = if problem.is_error() { "error" } else { "warning" };
+    Mark { from: offset(span.start), to: offset(span.end), severity, message: say(&problem.message) }
+}
+
+fn to_js(value: &impl Serialize) -> JsValue {
+    serde_wasm_bindgen::to_value(value).unwrap_or_default()
+}
+
+pub fn editor(
+    text: Memo<String>,
+    problems: Memo<Vec<Diagnostic>>,
+    typed: impl Fn(String) + Copy + Send + Sync + 'static,
+) -> AnyView {
+    const MOST_PROBLEMS: usize = 8;
+    let (parent, is_loaded) = (NodeRef::<html::Div>::new(), RwSignal::new(false));
+    let mounted = StoredValue::new_local(None::<Mounted>);
+    spawn_local(async move {
+        let module = import_module(&format!("{}.js", program_path("editor"))).await;
+        if let (Ok(module), Some(Some(parent))) = (module, parent.try_get_untracked()) {
+            let _typed = Closure::new(typed);
+            let editor = module.unchecked_ref::<Module>().mount(&parent, &t!("function.source"), _typed.as_ref());
+            editor.show(&text.read_untracked());
+            mounted.set_value(Some(Mounted { editor, _typed }));
+            is_loaded.set(true);
+        }
+    });
+    let with_editor = move |act: &dyn Fn(&Editor)| mounted.read_value().iter().for_each(|mounted| act(&mounted.editor));
+    Effect::new(move || {
+        let text = text.read();
+        with_editor(&|editor| editor.show(&text));
+    });
+    Effect::new(move || {
+        let (_, problems, text) = (is_loaded.track(), problems.get(), text.get_untracked());
+        let marks: Vec<_> =
+            problems.iter().filter_map(|problem| Some(mark(&text, problem, problem.place.span?))).collect();
+        with_editor(&|editor| editor.mark(to_js(&marks)));
+    });
+    let listed = move |problem: &Diagnostic| {
+        let place = problem.place.span.map(|span| {
+            let text = text.read_untracked();
+            let ((line, column), mark) = (span.line_column(&text), mark(&text, problem, span));
+            button("link", t!("place.line-column", line = line, column = column), move || {
+                with_editor(&|editor| editor.reveal(to_js(&mark)))
+            })
+        });
+        problem_with(problem, place.into_any())
+    };
+    let plain = move || view! { <TextArea id="source" label=t!("function.source") text typed problems /> }.into_any();
+    view! {
+        {when(move || !is_loaded.get(), plain)}
+        <div class="source" node_ref=parent hidden=move || !is_loaded.get()></div>
+        {move || is_loaded.get().then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view())}
+    }
+    .into_any()
+}

@@ -1,0 +1,73 @@
+//! Beside each characteristic: whether it is a partition, and if not, why not and what to do.
+
+use super::meanings;
+use leptos::prelude::*;
+use partwise_document::block_label;
+use partwise_engine::meaning::{Check, Fault, Repair, Scope, Verdict, limit};
+use partwise_kit::{browser::focus, button, say, t};
+
+/// An input longer than this is cut short.
+const LONGEST_INPUT: usize = 400;
+
+pub fn badges(check: Memo<Option<Check>>) -> AnyView {
+    let shown = move || {
+        let check = check.get()?;
+        let complete = [t!("verdict.complete"), t!("verdict.not-complete"), t!("verdict.maybe-complete")];
+        let disjoint = [t!("verdict.disjoint"), t!("verdict.not-disjoint"), t!("verdict.maybe-disjoint")];
+        Some([badge(&check, &check.complete, complete), badge(&check, &check.disjoint, disjoint)])
+    };
+    view! { <span class="verdicts small" role="status">{shown}</span> }.into_any()
+}
+
+fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
+    let (class, text, title) = match *verdict {
+        Verdict::Holds(Scope::All) => ("good", format!("✓ {yes}"), say(&limit(Scope::All))),
+        Verdict::Holds(scope @ Scope::UpTo { size, .. }) => {
+            ("good", t!("verdict.bounded", verdict = yes, size = size), say(&limit(scope)))
+        }
+        Verdict::Refuted(_) => ("bad", format!("✕ {no}"), String::new()),
+        Verdict::Unknown if check.is_unfinished => ("muted", format!("{maybe} …"), t!("verdict.working")),
+        Verdict::Unknown if check.has_labels => ("muted", maybe, t!("verdict.labels")),
+        Verdict::Unknown => ("muted", maybe, t!("verdict.unknown")),
+    };
+    view! { <span class=class title=title>{text}</span> " " }.into_any()
+}
+
+pub fn faults(column: usize, check: Memo<Option<Check>>) -> AnyView {
+    const MOST: usize = 5;
+    let all = move || {
+        let check = check.get()?;
+        let overlapping = if let Verdict::Refuted(witness) = &check.disjoint { &witness.blocks[..] } else { &[] };
+        let lit: Vec<_> = overlapping.iter().map(|&block| block_label(column, block.into())).collect();
+        let overlap = usize::from(matches!(check.complete, Verdict::Refuted(_)));
+        let each = |(index, found)| fault(column, found, (index == overlap && !lit.is_empty()).then(|| lit.join(" ")));
+        Some(check.faults.iter().take(MOST).enumerate().map(each).collect_view())
+    };
+    all.into_any()
+}
+
+/// `lit` names the blocks that light up when it is pointed at.
+fn fault(column: usize, fault: &Fault, lit: Option<String>) -> AnyView {
+    let meanings = meanings();
+    let repair = |Repair { label, edit }: &Repair| {
+        let edit = edit.clone();
+        button("link", say(label), move || {
+            let task = meanings.checked.read_untracked().0.clone();
+            meanings.apply(&task, &edit);
+            focus(format!("characteristic-menu-{column}"));
+        })
+    };
+    let sentences: Vec<_> = fault.sentences.iter().map(say).collect();
+    let class = if fault.input.is_empty() { "problem warning" } else { "problem error" };
+    view! {
+        <div class=class data-block=lit>
+            <span><code class="witness">{shortened(&fault.input, LONGEST_INPUT)}</code> " " {sentences.join(" ")}</span>
+            <span class="row push">{fault.repairs.iter().map(repair).collect_view()}</span>
+        </div>
+    }
+    .into_any()
+}
+
+pub fn shortened(text: &str, letters: usize) -> String {
+    text.char_indices().nth(letters).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,136 @@
+//! Presenting on a projector: large type, no menus, counts hidden until revealed, and keys to move on.
+//!
+//! Left and right go through the criteria, up and down through the rows. A clicker has only two keys, Page Up and
+//! Page Down, so these go through both.
+
+use crate::{
+    derived::{Derived, derived},
+    results::{CRITERIA, panel},
+    workbench::{Workbench, workbench},
+};
+use leptos::{ev, prelude::*};
+use partwise_document::Criterion;
+use partwise_kit::{
+    browser::{closest, focus},
+    button, t, when,
+};
+
+/// A clicker skips the rows of a longer table.
+const MOST_CLICKED_ROWS: usize = 20;
+
+#[derive(Clone, Copy)]
+pub struct Presenting {
+    bench: Workbench,
+    derived: Derived,
+    pub is_on: RwSignal<bool>,
+    /// The criteria whose counts are still hidden.
+    hidden: RwSignal<Vec<Criterion>>,
+}
+
+pub fn presenting() -> Presenting {
+    expect_context()
+}
+
+impl Presenting {
+    pub fn start() -> Self {
+        let (is_on, hidden) = Default::default();
+        let presenting = Self { bench: workbench(), derived: derived(), is_on, hidden };
+        Effect::new(move || {
+            _ = document().body().map(|body| body.class_list().toggle_with_force("presenting", is_on.get()))
+        });
+        window_event_listener(ev::keydown, move |event| {
+            let is_typing = !event.key().starts_with("Page")
+                && closest(&event, "input, textarea, select, [contenteditable]").is_some();
+            let is_taken = event.default_prevented() || is_typing || closest(&event, "dialog").is_some();
+            if is_on.get_untracked() && !is_taken && untrack(|| presenting.press(&event.key())) {
+                event.prevent_default();
+            }
+        });
+        // A tab that kept the focus would take the arrow keys for its own list.
+        window_event_listener(ev::pointerup, move |event| {
+            if is_on.get_untracked() && closest(&event, "[role=tab]").is_some() {
+                focus("present-next");
+            }
+        });
+        presenting
+    }
+
+    pub fn enter(self) {
+        self.is_on.set(true);
+        self.hidden.set(Criterion::ALL.to_vec());
+        focus("present-next");
+    }
+
+    fn leave(self) {
+        self.is_on.set(false);
+        self.hidden.set(Vec::new());
+        focus("present");
+    }
+
+    pub fn hides(self, criterion: Criterion) -> bool {
+        self.hidden.read().contains(&criterion)
+    }
+
+    pub fn hides_chosen(self) -> bool {
+        self.hides(self.bench.selection.read().criterion)
+    }
+
+    pub fn reveal(self) {
+        let chosen = self.bench.selection.read_untracked().criterion;
+        self.hidden.write().retain(|&criterion| criterion != chosen && criterion != Criterion::Oa);
+    }
+
+    /// Says whether the key means anything.
+    fn press(self, key: &str) -> bool {
+        let rows = self.derived.listing.get().and_then(Result::ok).map_or(0, |listing| listing.rows().len());
+        let picked = self.derived.picked;
+        let next_row = picked.get().map_or(0, |row| row + 1);
+        match key {
+            "Escape" => self.leave(),
+            "ArrowRight" | "ArrowDown" | "PageDown" if self.hides_chosen() => self.reveal(),
+            "ArrowDown" | "PageDown" if next_row < rows && (key == "ArrowDown" || rows <= MOST_CLICKED_ROWS) => {
+                picked.set(Some(next_row))
+            }
+            "ArrowUp" | "PageUp" if next_row > 0 => picked.set(next_row.checked_sub(2)),
+            "ArrowRight" | "PageDown" => self.turn(1),
+            "ArrowLeft" | "PageUp" => self.turn(CRITERIA.len() - 1),
+            _ => return false,
+        }
+        true
+    }
+
+    fn turn(self, by: usize) {
+        let chosen = self.bench.selection.read_untracked().criterion;
+        let at = CRITERIA.iter().position(|&criterion| criterion == chosen).unwrap_or(Criterion::Pwc as usize);
+        self.derived.choose(CRITERIA[(at + by) % CRITERIA.len()]);
+    }
+
+    /// The bar that takes the header's place.
+    pub fn bar(self) -> AnyView {
+        let shows_code = RwSignal::new(false);
+        let toggle_counts = move |_| {
+            self.hidden.update(|hidden| *hidden = if hidden.is_empty() { Criterion::ALL.to_vec() } else { Vec::new() })
+        };
+        view! {
+            <header class="top">
+                <h1>{self.bench.of_document(|document| document.title.clone())}</h1>
+                <span class="keys small muted">{t!("present.keys")}</span>
+                <nav>
+                    {button("quiet", t!("present.previous"), move || _ = self.press("ArrowLeft"))}
+                    <button type="button" id="present-next" class="button" on:click=move |_| _ = self.press("ArrowRight")>
+                        {move || if self.hides_chosen() { t!("present.reveal") } else { t!("present.next") }}
+                    </button>
+                    <button type="button" class="quiet" aria-pressed=move || (!self.hidden.read().is_empty()).to_string() on:click=toggle_counts>
+                        {t!("present.hide-counts")}
+                    </button>
+                    <button type="button" class="quiet" aria-pressed=move || shows_code.get().to_string() on:click=move |_| shows_code.set(!shows_code.get())>
+                        {t!("present.qr")}
+                    </button>
+                    {button("quiet", t!("present.leave"), move || self.leave())}
+                </nav>
+                {when(move || shows_code.get(), || view! { <div class="qr card">{panel("qr")}</div> }.into_any())}
+            </header>
+        }
+        .into_any()
+    }
+}

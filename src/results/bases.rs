@@ -1,0 +1,93 @@
+//! The base tests of BCC and MBCC.
+
+use crate::{derived::derived, workbench::workbench};
+use leptos::prelude::*;
+use partwise_document::{Criterion, block_label};
+use partwise_kit::{Pager, button, icon_button, memo, select, t, when};
+
+const BASES_PER_PAGE: usize = 6;
+/// With more blocks than this, drop-down lists would be slow to draw; the stars and the text still set base tests.
+const MOST_OPTIONS: usize = 400;
+
+pub fn base_tests() -> AnyView {
+    let (bench, derived) = (workbench(), derived());
+    let is_multiple = bench.chosen(|selection| selection.criterion == Criterion::Mbcc);
+    let count = memo(move || if is_multiple.get() { derived.bases.read().len() } else { 1 });
+    let pager = Pager::new(BASES_PER_PAGE, count);
+    let add = move || {
+        let (Some(shown), bases) = (derived.board.get_untracked(), derived.bases.get_untracked()) else { return };
+        // The first blocks that no base test has yet, where there are any.
+        let unused = |(column, &size): (usize, &usize)| {
+            (0..size as u16).find(|&block| bases.iter().all(|base| base[column] != block))
+        };
+        let row: Vec<_> = shown.board.sizes.iter().enumerate().map(|each| unused(each).unwrap_or(0)).collect();
+        derived.edit_bases(|model| model.add_base(&row));
+        pager.reveal(usize::MAX);
+    };
+    view! {
+        <div class="entries">{pager.items(move |base| base_test(base, count))}</div>
+        {pager.controls()}
+        {when(move || is_multiple.get(), move || view! { <div class="options">{button("button", t!("bases.add"), add)}</div> }.into_any())}
+    }
+    .into_any()
+}
+
+fn base_test(base: usize, count: Memo<usize>) -> AnyView {
+    let (bench, derived) = (workbench(), derived());
+    let names = bench.of_model(|model| {
+        let names = model
+            .characteristics
+            .iter()
+            .map(|each| (each.name.clone(), each.block_names().map(str::to_owned).collect::<Vec<_>>()));
+        names.zip(&model.characteristics).map(|(names, each)| (!each.result).then_some(names)).collect::<Vec<_>>()
+    });
+    let block = move |column: usize| {
+        derived.bases.read().get(base).and_then(|row| row.get(column)).map_or(0, |&block| usize::from(block))
+    };
+    let picker = move |(column, names): (usize, Option<(String, Vec<String>)>)| {
+        let (name, blocks) = names?;
+        let options =
+            blocks.iter().enumerate().map(|(block, name)| format!("{} {name}", block_label(column, block))).collect();
+        let chosen = move |block| derived.edit_bases(|model| model.set_base_choice(base, column, block));
+        Some(select(
+            t!("bases.choice", name = name, number = base + 1),
+            options,
+            Signal::derive(move || block(column)),
+            chosen,
+        ))
+    };
+    let pickers = move || {
+        let names = names.get();
+        match names.iter().flatten().map(|(_, blocks)| blocks.len()).sum::<usize>() > MOST_OPTIONS {
+            true => {
+                (0..names.len()).map(|column| block_label(column, block(column)) + " ").collect::<String>().into_any()
+            }
+            false => names.into_iter().enumerate().map(picker).collect_view().into_any(),
+        }
+    };
+    let delete = move || {
+        icon_button("×", t!("bases.delete", number = base + 1), move || {
+            derived.edit_bases(|model| model.remove_base(base))
+        })
+    };
+    view! {
+        <div class="entry">
+            <b>{t!("bases.numbered", number = base + 1)}</b>
+            <div class="row">{pickers}</div>
+            {when(move || count.get() > 1, delete)}
+        </div>
+    }
+    .into_any()
+}
+
+/// Offers the nearest feasible test in place of an infeasible base test.
+pub fn repair() -> Option<AnyView> {
+    let derived = derived();
+    let (base, nearest) = derived.board.read().as_ref()?.board.base_repair.clone()?;
+    let is_base_choice = matches!(workbench().selection.read().criterion, Criterion::Bcc | Criterion::Mbcc);
+    is_base_choice.then(|| {
+        button("button", t!("bases.use-nearest"), move || {
+            _ = derived.edit_shown(|model| model.set_base(base, &nearest))
+        })
+    })
+}

@@ -1,0 +1,55 @@
+//! Kept tests: rows that stay in the suite when the model changes.
+
+use crate::{derived::derived, keeping::files::files, workbench::workbench};
+use leptos::prelude::*;
+use partwise_engine::Suite;
+use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t};
+use partwise_message::Field;
+
+const INVALID_PER_PAGE: usize = 5;
+
+pub fn menu() -> AnyView {
+    let (bench, derived, files) = (workbench(), derived(), files());
+    let kept = bench.of_model(|model| model.kept.len());
+    let text =
+        Signal::derive(
+            move || if kept.get() == 0 { t!("kept.menu") } else { t!("kept.menu-count", count = kept.get()) },
+        );
+    let keep_all = move || {
+        let listing = derived.listing.get()?.ok().filter(|listing| !matches!(listing.suite, Suite::All))?;
+        Some(menu_item(t!("kept.keep-all", count = listing.rows().len()), move || {
+            derived.edit_shown(|model| listing.rows().rows().for_each(|row| model.pin(row)));
+        }))
+    };
+    let release = move || {
+        bench.edit_model("", |model| model.kept.clear());
+        bench.tell_undoable(t!("kept.released"), Vec::new());
+    };
+    view! {
+        <Menu text>
+            <p class="small muted">{t!("kept.explanation")}</p>
+            {keep_all()}
+            {menu_item(t!("kept.paste"), move || files.ask_for_tests())}
+            {(kept.get() > 0).then(|| menu_item(t!("kept.release"), release))}
+        </Menu>
+    }
+    .into_any()
+}
+
+/// The kept tests that the model no longer allows.
+pub fn invalid() -> AnyView {
+    let derived = derived();
+    let warnings = memo(move || {
+        derived.listing.get().and_then(Result::ok).map(|listing| listing.suite.warnings().to_vec()).unwrap_or_default()
+    });
+    let pager = Pager::new(INVALID_PER_PAGE, memo(move || warnings.read().len()));
+    let item = move |index: usize| {
+        let warning = warnings.read().get(index)?.clone();
+        let Field::Kept(number) = warning.place.field else { return Some(problem(&warning)) };
+        let release = button("link small", t!("kept.release-one"), move || {
+            _ = derived.edit_shown(|model| model.unpin(number as usize))
+        });
+        Some(view! { <div>{problem(&warning)} {release}</div> }.into_any())
+    };
+    (pager.controls(), pager.items(move |index| (move || item(index)).into_any())).into_any()
+}

@@ -1,0 +1,61 @@
+//! The right column: the criteria with their counts, and the tests.
+
+mod bases;
+mod criteria;
+mod figures;
+mod kept;
+mod matrix;
+mod panel;
+mod replay;
+mod revisions;
+mod scrolling;
+mod sheet;
+mod steps;
+mod table;
+mod tests;
+
+pub use criteria::CRITERIA;
+pub use panel::panel;
+
+use crate::{derived::derived, workbench::workbench};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use partwise_kit::{button, memo, problem, set_if_new, t};
+use partwise_message::Field;
+
+/// Most answers come sooner, and starting to dim would have the browser paint the whole column again.
+const DIM_AFTER_MS: u32 = 60;
+
+pub fn results() -> AnyView {
+    let (bench, derived) = (workbench(), derived());
+    let is_stale = memo(move || {
+        let is_outdated = !derived.is_current.get() && derived.board.read().is_some();
+        is_outdated || bench.refused.get() || bench.work.read().unreadable.is_some()
+    });
+    let is_dimmed = RwSignal::new(false);
+    Effect::new(move || match is_stale.get() {
+        true => _ = StoredValue::new_local(Timeout::new(DIM_AFTER_MS, move || is_dimmed.set(true))),
+        false => set_if_new(is_dimmed, false),
+    });
+    view! {
+        <div class="column results">
+            <div class="column" class:stale=is_dimmed>{criteria::card()} {tests::card()}</div>
+            {obstacle}
+        </div>
+    }
+    .into_any()
+}
+
+/// An error that has no place in the form. The others are shown where they are.
+fn obstacle() -> Option<AnyView> {
+    let bench = workbench();
+    let error = derived().problems.read().iter().find(|each| each.is_error()).cloned()?;
+    let repair = match error.place.field {
+        Field::Base(base) => Some(button("link", t!("bases.delete", number = base + 1), move || {
+            bench.edit_model("", |model| model.remove_base(base as usize));
+        })),
+        Field::Text => None,
+        _ => return None,
+    };
+    Some(view! { <div class="obstacle stack">{problem(&error)} {repair}</div> }.into_any())
+}

@@ -1,0 +1,222 @@
+//! The page's state: one document, what of it is being looked at, and the way to change either.
+
+use crate::exercises::Room;
+use leptos::prelude::*;
+use partwise_document::{Document, Effort, Model, Selection, Undo};
+use partwise_kit::{memo, say, steady, t};
+use partwise_message::Diagnostic;
+use std::sync::Arc;
+
+/// What undo goes back to, and what autosave keeps.
+#[derive(Clone, Default, PartialEq)]
+pub struct Work {
+    /// Has at least one model.
+    pub document: Arc<Document>,
+    /// The document's text as the user typed it, until the form next changes the document.
+    pub typed: Option<Arc<str>>,
+    /// Why `typed` cannot be read. `document` is then the last one that could.
+    pub unreadable: Option<Diagnostic>,
+}
+
+impl Work {
+    pub fn new(mut document: Document) -> Self {
+        if document.models.is_empty() {
+            document.models.push(Model { name: t!("model.numbered", number = 1), ..Model::default() });
+        }
+        Self { document: Arc::new(document), typed: None, unreadable: None }
+    }
+
+    pub fn with_text(&self, text: &str) -> Self {
+        let typed = Some(text.into());
+        match Document::from_toml(text) {
+            Ok(document) => Self { typed, ..Self::new(document) },
+            Err(error) => Self { document: self.document.clone(), typed, unreadable: Some(error) },
+        }
+    }
+
+    pub fn text(&self) -> String {
+        self.typed.as_deref().map_or_else(|| self.document.to_toml(), str::to_owned)
+    }
+}
+
+/// A short report at the foot of the page.
+#[derive(Clone, Default, PartialEq)]
+pub struct Notice {
+    pub text: String,
+    pub details: Vec<String>,
+    pub is_error: bool,
+    pub offers_undo: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Workbench {
+    pub work: RwSignal<Work>,
+    pub selection: RwSignal<Selection>,
+    /// The selected model.
+    pub model: Memo<Arc<Model>>,
+    /// Whether the selected model has inputs for conditions to speak of.
+    pub has_inputs: Memo<bool>,
+    /// Counts the changes to the open document; 0 until the first.
+    pub edits: RwSignal<u64>,
+    /// Counts the documents opened.
+    pub opened: RwSignal<u64>,
+    /// Whether a field holds a name that the document refused.
+    pub refused: RwSignal<bool>,
+    pub notice: RwSignal<Option<Notice>>,
+    /// What is on show instead of the two columns.
+    pub room: RwSignal<Option<Room>>,
+    /// Each state with the number of the model that was selected.
+    pub undo: RwSignal<Undo<(Work, usize)>>,
+}
+
+pub fn workbench() -> Workbench {
+    expect_context()
+}
+
+impl Workbench {
+    pub fn new() -> Self {
+        let (work, selection) = (RwSignal::new(Work::new(Document::default())), RwSignal::new(Selection::default()));
+        let number = memo(move || selection.read().model);
+        let model = memo(move || {
+            let models = &work.read().document.models;
+            Arc::new(models[number.get().min(models.len() - 1)].clone())
+        });
+        let has_inputs = steady(move || {
+            let (Work { document, .. }, model) = (&*work.read(), model.read());
+            [&document.source, &document.inputs, &model.inputs].iter().any(|text| !text.trim().is_empty())
+        });
+        let (edits, opened, refused, notice, room, undo) = Default::default();
+        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo }
+    }
+
+    /// Follows one part of the document.
+    pub fn of_document<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Document) -> T) -> Memo<T> {
+        memo(move || part(&self.work.read().document))
+    }
+
+    /// Follows one part of the selected model.
+    pub fn of_model<T: PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&Model) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        memo(move || part(&self.model.read()))
+    }
+
+    /// Follows one part of the selection.
+    pub fn chosen<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Selection) -> T) -> Memo<T> {
+        memo(move || part(&self.selection.read()))
+    }
+
+    /// A long search that was asked for one model does not carry over to the next.
+    pub fn choose_model(self, model: usize) {
+        self.selection.update(|selection| {
+            if selection.model != model && selection.effort == Effort::Best {
+                (selection.effort, selection.stop) = (Effort::Normal, 0);
+            }
+            selection.model = model;
+        });
+    }
+
+    /// Shows another document, with nothing to undo.
+    pub fn open(self, work: Work, selection: Selection) {
+        self.selection.set(selection);
+        self.undo.set(Undo::default());
+        self.edits.set(0);
+        self.opened.update(|opened| *opened += 1);
+        self.notice.set(None);
+        self.room.set(work.document.exercise.as_ref().map(|_| Room::Exercise));
+        self.show(work);
+    }
+
+    /// Makes `work` the next step. `field` names where the user typed it, or is empty.
+    pub fn replace(self, field: &str, work: Work) {
+        let before = self.state();
+        if work != before.0 {
+            self.undo.write().record(before, field, js_sys::Date::now());
+            self.show_edited(work);
+        }
+    }
+
+    /// Changes the document as one step that can be undone.
+    pub fn edit<T>(self, field: &str, change: impl FnOnce(&mut Document) -> T) -> T {
+        let mut document = self.copy();
+        let result = change(&mut document);
+        self.replace_document(field, document);
+        result
+    }
+
+    pub fn edit_model<T>(self, field: &str, change: impl FnOnce(&mut Model) -> T) -> T {
+        let number = self.selection.read_untracked().model;
+        self.edit(field, |document| change(&mut document.models[number]))
+    }
+
+    fn copy(self) -> Document {
+        Document::clone(&self.work.read_untracked().document)
+    }
+
+    fn replace_document(self, field: &str, document: Document) {
+        if document != *self.work.read_untracked().document {
+            self.replace(field, Work::new(document));
+        }
+    }
+
+    pub fn step_back(self) {
+        let earlier = self.undo.write().undo(self.state());
+        self.restore(earlier);
+    }
+
+    pub fn step_forward(self) {
+        let later = self.undo.write().redo(self.state());
+        self.restore(later);
+    }
+
+    fn state(self) -> (Work, usize) {
+        (self.work.get_untracked(), self.selection.read_untracked().model)
+    }
+
+    fn restore(self, state: Option<(Work, usize)>) {
+        if let Some((work, model)) = state {
+            self.selection.maybe_update(|selection| std::mem::replace(&mut selection.model, model) != model);
+            self.show_edited(work);
+        }
+    }
+
+    fn show_edited(self, work: Work) {
+        // Its Undo would now take back a different step.
+        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.offers_undo).is_some());
+        self.edits.update(|edits| *edits += 1);
+        self.show(work);
+    }
+
+    fn show(self, work: Work) {
+        let last = work.document.models.len() - 1;
+        self.selection.maybe_update(|selection| {
+            let beyond = selection.model > last;
+            selection.model = selection.model.min(last);
+            beyond
+        });
+        self.work.set(work);
+    }
+
+    pub fn tell(self, text: String, details: Vec<String>) {
+        self.notice.set(Some(Notice { text, details, ..Notice::default() }));
+    }
+
+    /// Reports a deletion, with the rules that went with it.
+    pub fn tell_deleted(self, name: &str, rules: Vec<String>) {
+        let text = match rules.len() {
+            0 => t!("notice.deleted", name = name),
+            count => t!("notice.deleted-with-rules", name = name, count = count),
+        };
+        self.tell_undoable(text, rules);
+    }
+
+    pub fn tell_undoable(self, text: String, details: Vec<String>) {
+        self.notice.set(Some(Notice { text, details, is_error: false, offers_undo: true }));
+    }
+
+    pub fn complain(self, problem: &Diagnostic) {
+        let details = problem.hint.as_deref().map(say).into_iter().collect();
+        self.notice.set(Some(Notice { text: say(&problem.message), details, is_error: true, offers_undo: false }));
+    }
+}

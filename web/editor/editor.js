@@ -1,0 +1,81 @@
+// The Java editor. It lives in a shadow root, because there CodeMirror styles itself through a constructed style
+// sheet, which the content security policy allows. Undo is the page's, so CodeMirror keeps no history.
+import { defaultKeymap } from "@codemirror/commands";
+import { java } from "@codemirror/lang-java";
+import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { Transaction } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+
+/** @typedef {import("@codemirror/lint").Diagnostic} Mark */
+
+const colours = HighlightStyle.define([
+  { tag: [tags.keyword, tags.bool, tags.null], color: "var(--accent)" },
+  { tag: [tags.string, tags.character], color: "var(--good)" },
+  { tag: tags.number, color: "var(--warn)" },
+  { tag: tags.comment, color: "var(--muted)", fontStyle: "italic" },
+  { tag: tags.definition(tags.variableName), fontWeight: "600" },
+]);
+
+const looks = EditorView.theme({
+  "&": { maxHeight: "70vh", fontSize: "0.84rem" },
+  "&.cm-focused": { outline: "none" },
+  ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+  ".cm-content": { minHeight: "6rem", caretColor: "var(--ink)" },
+  ".cm-gutters": { border: "none", background: "var(--card)", color: "var(--muted)" },
+  // CodeMirror's own underline is a data: image, which the policy blocks.
+  ".cm-lintRange": { backgroundImage: "none !important", textDecoration: "underline wavy var(--warn)" },
+  ".cm-lintRange-error": { textDecorationColor: "var(--bad)" },
+  ".cm-tooltip": { border: "1px solid var(--edge)", background: "var(--card)", maxWidth: "30rem" },
+});
+
+/**
+ * The one change that turns `before` into `after` and leaves their common start and end alone, so the cursor stays.
+ * @param {string} before
+ * @param {string} after
+ */
+function difference(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let [from, kept] = [0, 0];
+  while (from < shorter && before[from] === after[from]) from++;
+  while (kept < shorter - from && before.at(-1 - kept) === after.at(-1 - kept)) kept++;
+  return { from, to: before.length - kept, insert: after.slice(from, after.length - kept) };
+}
+
+/**
+ * @param {HTMLElement} parent
+ * @param {string} label
+ * @param {(text: string) => void} typed
+ */
+export function mount(parent, label, typed) {
+  const root = parent.attachShadow({ mode: "open" });
+  const tell = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
+    if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) typed(state.doc.toString());
+  });
+  const language = [java(), syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput(), bracketMatching()];
+  const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
+  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), attributes, tell];
+  const view = new EditorView({ root, parent: root, extensions });
+  /** @param {Mark} mark */
+  const inside = (mark) => {
+    const [from, to] = [mark.from, mark.to].map((at) => Math.min(at, view.state.doc.length));
+    return { ...mark, from, to };
+  };
+  return {
+    /** @param {string} text */
+    show(text) {
+      const [before, after] = [view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
+      if (before !== after) view.dispatch({ changes: difference(before, after), annotations: Transaction.remote.of(true) });
+    },
+    /** @param {Mark[]} marks */
+    mark: (marks) => view.dispatch(setDiagnostics(view.state, marks.map(inside))),
+    /** @param {Mark} mark */
+    reveal(mark) {
+      const { from, to } = inside(mark);
+      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
+      view.focus();
+    },
+    free: () => view.destroy(),
+  };
+}

@@ -1,0 +1,93 @@
+//! Thin wrappers over the browser's own facilities.
+
+use js_sys::{Array, Uint8Array};
+use leptos::prelude::{document, request_animation_frame, window};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, BlobPropertyBag, Element, Event, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url};
+
+/// Where a program or a language that is loaded later lies, without the extension.
+pub fn program_path(name: &str) -> String {
+    let meta = document().query_selector(&format!("meta[name=program-{name}]")).ok().flatten();
+    meta.and_then(|meta| meta.get_attribute("content")).expect("the build names every program")
+}
+
+#[wasm_bindgen]
+extern "C" {
+    /// JavaScript's `import()`, which index.html wraps in a function.
+    #[wasm_bindgen(js_name = importModule, catch)]
+    pub async fn import_module(path: &str) -> Result<JsValue, JsValue>;
+}
+
+pub async fn fetch_text(path: &str) -> Option<String> {
+    let response: web_sys::Response = JsFuture::from(window().fetch_with_str(path)).await.ok()?.unchecked_into();
+    JsFuture::from(response.text().ok().filter(|_| response.ok())?).await.ok()?.as_string()
+}
+
+/// The page's own address, with this after the `#` and no query.
+pub fn address_with(fragment: &str) -> String {
+    let address = window().location().href().unwrap_or_default();
+    let page = address.split(['?', '#']).next().unwrap_or_default();
+    if fragment.is_empty() { page.to_owned() } else { format!("{page}#{fragment}") }
+}
+
+/// Offers `bytes` as a file to save.
+pub fn download(name: &str, bytes: &[u8]) {
+    let options = BlobPropertyBag::new();
+    // With a text type, some browsers would add `.txt` to the name.
+    options.set_type("application/octet-stream");
+    let offer = || -> Result<(), JsValue> {
+        let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
+        let address = Url::create_object_url_with_blob(&blob)?;
+        let anchor: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        anchor.set_href(&address);
+        anchor.set_download(name);
+        anchor.click();
+        Url::revoke_object_url(&address)
+    };
+    offer().expect("a blob can be made from bytes");
+}
+
+/// Starts copying at once, while the click still counts as permission, and tells whether the browser allowed it.
+pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
+    let written = window().is_secure_context().then(|| window().navigator().clipboard().write_text(text));
+    async move {
+        match written {
+            Some(written) => JsFuture::from(written).await.is_ok(),
+            None => false,
+        }
+    }
+}
+
+pub fn find_all(selector: &str) -> Vec<HtmlElement> {
+    let found = document().query_selector_all(selector).expect("selectors are well formed");
+    (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into).collect()
+}
+
+/// Moves the focus to the element with this id once the current change is drawn, and selects its text.
+pub fn focus(id: impl Into<String>) {
+    let id = id.into();
+    request_animation_frame(move || {
+        if let Some(element) = document().get_element_by_id(&id) {
+            let _ = element.unchecked_ref::<HtmlElement>().focus();
+            element.dyn_ref().map(HtmlInputElement::select);
+        }
+    });
+}
+
+/// The nearest element that matches `selector`, from the event's target upwards.
+pub fn closest(event: &Event, selector: &str) -> Option<Element> {
+    event.target()?.dyn_into::<Element>().ok()?.closest(selector).ok()?
+}
+
+/// Where an arrow, Home or End key leads from `current` among `count` items in a ring.
+pub fn arrow_target(key: &str, current: usize, count: usize) -> Option<usize> {
+    let last = count.checked_sub(1)?;
+    match key {
+        "ArrowRight" | "ArrowDown" => Some(if current >= last { 0 } else { current + 1 }),
+        "ArrowLeft" | "ArrowUp" => Some(current.checked_sub(1).unwrap_or(last)),
+        "Home" => Some(0),
+        "End" => Some(last),
+        _ => None,
+    }
+}

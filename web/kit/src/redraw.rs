@@ -1,0 +1,47 @@
+//! Ways to keep an edit from touching the views that it does not change.
+
+use leptos::{
+    prelude::*,
+    reactive::graph::{AnySubscriber, Subscriber, ToAnySubscriber},
+};
+
+/// A memo that leaves its sources when its view goes. Leptos's own stays on their lists, so memory would grow with
+/// every block that is added and deleted.
+pub fn memo<T: PartialEq + Send + Sync + 'static>(value: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
+    fn leave_on_cleanup(follower: AnySubscriber) {
+        on_cleanup(move || follower.clear_sources(&follower));
+    }
+    let memo = ArcMemo::new(move |_| value());
+    leave_on_cleanup(memo.to_any_subscriber());
+    memo.into()
+}
+
+/// Shows `content` while `condition` holds. It is built afresh only when the condition turns true.
+pub fn when(
+    condition: impl Fn() -> bool + Send + Sync + 'static,
+    content: impl Fn() -> AnyView + Send + Sync + 'static,
+) -> AnyView {
+    fn boxed(
+        condition: Box<dyn Fn() -> bool + Send + Sync>,
+        content: Box<dyn Fn() -> AnyView + Send + Sync>,
+    ) -> AnyView {
+        let holds = memo(condition);
+        (move || holds.get().then(|| untrack(&content))).into_any()
+    }
+    boxed(Box::new(condition), Box::new(content))
+}
+
+/// A memo for many views to follow. A plain one has all its followers look again whenever its sources change, even
+/// if its value does not; this one tells them only of a new value, a moment later.
+pub fn steady<T: Clone + PartialEq + Send + Sync + 'static>(value: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
+    let value = memo(value);
+    let held = RwSignal::new(value.get_untracked());
+    Effect::new(move || set_if_new(held, value.get()));
+    memo(move || held.get())
+}
+
+pub fn set_if_new<T: PartialEq + Send + Sync + 'static>(signal: RwSignal<T>, new: T) {
+    if *signal.read_untracked() != new {
+        signal.set(new);
+    }
+}

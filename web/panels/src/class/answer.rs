@@ -1,0 +1,131 @@
+//! The control for each form of answer, and each form as a finished solution.
+
+use super::{blocks, check, chips, given, sheet::Posed};
+use leptos::prelude::*;
+use partwise_document::{ExerciseKind as Kind, LabelStyle, characteristic_label};
+use partwise_engine::{
+    Cell,
+    class::exercise::{Answer, Marking},
+};
+use partwise_kit::{TextArea, block_chip, field, problem, t};
+use std::sync::Arc;
+
+/// Whether a saved answer can stand in for the start.
+pub fn fits(saved: &Answer, start: &Answer) -> bool {
+    match (saved, start) {
+        (Answer::Inputs(saved), Answer::Inputs(start)) => saved.len() == start.len(),
+        (Answer::Row(saved), Answer::Row(start)) => saved.len() == start.len(),
+        _ => std::mem::discriminant(saved) == std::mem::discriminant(start),
+    }
+}
+
+pub fn form(posed: Arc<Posed>, answer: RwSignal<Answer>, marked: Memo<Option<Marking>>) -> AnyView {
+    let problems = Signal::derive(move || marked.get().map(|marking| marking.problems).unwrap_or_default());
+    let text = Signal::derive(move || if let Answer::Text(text) = answer.get() { text } else { String::new() });
+    let typed = move |text| answer.set(Answer::Text(text));
+    let control = match (&posed.sheet.start, posed.exercise.kind) {
+        (Answer::Text(_), Kind::Count | Kind::Requirements) => field(t!("sheet.number"), "class-number", text, typed),
+        (Answer::Text(_), kind) => {
+            let (label, placeholder) = match kind {
+                Kind::Suite => (t!("sheet.tests"), check::example(&posed.model)),
+                _ => (t!("sheet.calls"), call_pattern(&posed)),
+            };
+            let caption = view! { <label class="muted small" for="answer">{label.clone()}</label> };
+            return view! { {caption} <TextArea id="answer" label placeholder text typed problems /> }.into_any();
+        }
+        (Answer::Inputs(_), _) => inputs(&posed, answer),
+        (Answer::Marks(_), _) => marks(&posed, answer),
+        (Answer::Row(_), _) => row(&posed, answer),
+        (Answer::Blocks(_), _) => return blocks::editor(posed, answer, problems),
+    };
+    (control, move || problems.read().iter().map(problem).collect_view()).into_any()
+}
+
+/// As `shipping(total, express)`.
+fn call_pattern(posed: &Posed) -> String {
+    let name = posed.sheet.declaration.split('(').next().and_then(|head| head.rsplit(' ').next()).unwrap_or_default();
+    format!("{name}({})", posed.sheet.inputs.join(", "))
+}
+
+fn inputs(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+    let input = |(index, name): (usize, &String)| {
+        let text = Signal::derive(move || {
+            if let Answer::Inputs(values) = answer.get() { values[index].clone() } else { String::new() }
+        });
+        field(name.clone(), "code", text, move |text| {
+            if let Answer::Inputs(values) = &mut *answer.write() {
+                values[index] = text;
+            }
+        })
+    };
+    view! { <div class="row">{posed.sheet.inputs.iter().enumerate().map(input).collect_view()}</div> }.into_any()
+}
+
+fn marks(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+    let choice = |cells: &Vec<Cell>| {
+        let own = StoredValue::new(cells.clone());
+        let is_marked = move || matches!(&*answer.read(), Answer::Marks(marked) if marked.contains(&own.read_value()));
+        let toggle = move |is_on: bool| {
+            if let Answer::Marks(marked) = &mut *answer.write() {
+                marked.retain(|cells| *cells != *own.read_value());
+                marked.extend(is_on.then(|| own.get_value()));
+            }
+        };
+        view! {
+            <label class="class-choice">
+                <input type="checkbox" prop:checked=is_marked
+                    on:change:target=move |event| toggle(event.target().checked()) />
+                {chips(&posed.model, cells)}
+            </label>
+        }
+    };
+    view! { <div class="class-choices">{posed.sheet.choices.iter().map(choice).collect_view()}</div> }.into_any()
+}
+
+fn row(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+    let inputs = posed.model.characteristics.iter().enumerate().filter(|(_, each)| !each.result);
+    let groups = inputs.map(|(column, each)| {
+        let option = |block: u16| {
+            let is_chosen = move || matches!(&*answer.read(), Answer::Row(row) if row[column] == block);
+            let choose = move |_| {
+                if let Answer::Row(row) = &mut *answer.write() {
+                    row[column] = block;
+                }
+            };
+            view! {
+                <label class="class-choice">
+                    <input type="radio" name=format!("column-{column}") prop:checked=is_chosen on:change=choose />
+                    {block_chip(&posed.model, (column, block), LabelStyle::Names)}
+                </label>
+            }
+        };
+        view! {
+            <fieldset class="class-group">
+                <legend class="muted small">{characteristic_label(column)} " " {each.name.clone()}</legend>
+                <div class="row">{(0..each.blocks.len() as u16).map(option).collect_view()}</div>
+            </fieldset>
+        }
+    });
+    groups.collect_view().into_any()
+}
+
+pub fn solution(posed: &Posed, answer: &Answer) -> AnyView {
+    let rows = |rows: &[Vec<Cell>]| {
+        let items = rows.iter().map(|cells| view! { <li>{chips(&posed.model, cells)}</li> }).collect_view();
+        view! { <ul class="entries">{items}</ul> }.into_any()
+    };
+    let code = |text: String| view! { <pre class="class-prose">{text}</pre> }.into_any();
+    match answer {
+        Answer::Text(text) if posed.exercise.kind == Kind::Suite => {
+            rows(&text.lines().filter_map(|line| posed.model.labelled_cells(line).ok()).collect::<Vec<_>>())
+        }
+        Answer::Text(text) => code(text.clone()),
+        Answer::Inputs(values) => {
+            code(posed.sheet.inputs.iter().zip(values).map(|(name, value)| format!("{name} = {value}\n")).collect())
+        }
+        Answer::Marks(marked) if marked.is_empty() => view! { <p>{t!("sheet.nothing-marked")}</p> }.into_any(),
+        Answer::Marks(marked) => rows(marked),
+        Answer::Row(row) => rows(&[row.iter().copied().enumerate().collect()]),
+        Answer::Blocks(characteristics) => given::grid(characteristics),
+    }
+}

@@ -1,0 +1,207 @@
+//! Turns the open document into an exercise. A link is offered only once the worker has solved it.
+
+use super::{
+    Awaited, answer, ask, course::kind_name, criterion_picker, fetch, file_name, labelled, sheet::Posed, shown,
+};
+use crate::page::page;
+use leptos::{prelude::*, task::spawn_local};
+use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection, link};
+use partwise_engine::class::{
+    Request,
+    exercise::{Answer, Sheet},
+};
+use partwise_kit::{TextArea, bridge::Wish, browser, button, card, field, problem, select, t, when};
+
+#[derive(Clone, PartialEq)]
+struct Draft {
+    title: String,
+    /// Its `hints` and `given` are the lines as they are typed, blank ones too.
+    exercise: Exercise,
+    model: usize,
+    solution: usize,
+}
+
+thread_local! {
+    /// The last draft and the title of the document that it was for, so that a trip to the workbench loses nothing.
+    static LAST: std::cell::RefCell<Option<(String, Draft)>> = std::cell::RefCell::default();
+}
+
+impl Draft {
+    fn new(document: &Document, selection: &Selection) -> Self {
+        let Selection { criterion, strength, model, .. } = *selection;
+        let last = document.models.len() - 1;
+        let (exercise, model, solution) = match &document.exercise {
+            Some(exercise) => (exercise.clone(), 0, last.min(1)),
+            None => (Exercise { criterion, strength, ..Exercise::new(Kind::Suite) }, model, model),
+        };
+        let kept = LAST
+            .with_borrow(Clone::clone)
+            .filter(|(title, draft)| *title == document.title && draft.model.max(draft.solution) <= last);
+        kept.map_or(Self { title: document.title.clone(), exercise, model, solution }, |(_, draft)| draft)
+    }
+
+    /// The posed model comes first, and the one that solves it second.
+    fn document(&self, original: &Document) -> Document {
+        let (mut exercise, model) = (self.exercise.clone(), original.models[self.model].clone());
+        exercise.hints.retain(|line| !line.trim().is_empty());
+        exercise.given.retain(|line| !line.trim().is_empty() && matches!(exercise.kind, Kind::Suite | Kind::Revise));
+        let solution = original.models[self.solution].clone();
+        let models = match exercise.kind {
+            Kind::Repair => vec![model, solution],
+            Kind::Model => {
+                let Model { function, inputs, assume, .. } = solution.clone();
+                vec![Model { name: t!("sheet.answer"), function, inputs, assume, ..Model::default() }, solution]
+            }
+            _ => vec![model],
+        };
+        Document { title: self.title.clone(), exercise: Some(exercise), models, ..original.clone() }
+    }
+}
+
+pub fn author() -> AnyView {
+    let scene = page().scene.get_untracked();
+    let draft = RwSignal::new(Draft::new(&scene.document, &scene.selection));
+    let names = StoredValue::new(scene.document.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
+    let document = Memo::new(move |_| {
+        LAST.set(Some((scene.document.title.clone(), draft.get())));
+        draft.read().document(&scene.document)
+    });
+    let checked: Awaited<(Sheet, Answer)> = RwSignal::new(None);
+    let sheet: Awaited<Sheet> = RwSignal::new(None);
+    // The wording changes neither the task nor its solution.
+    let question = Memo::new(move |_| {
+        let document = document.get();
+        let bare = |each| Exercise { prompt: String::new(), hints: Vec::new(), explanation: String::new(), ..each };
+        Document { title: String::new(), exercise: document.exercise.clone().map(bare), ..document }
+    });
+    Effect::new(move || {
+        checked.set(None);
+        fetch("sheet", Request::Pose(question.get()), sheet);
+        ask("solution", Request::Solve(question.get()), move |solved: Result<Answer, _>| {
+            let both = sheet.try_get_untracked().flatten().map(|sheet| Ok((sheet?, solved?)));
+            checked.try_set(both);
+        });
+    });
+    browser::focus("room-title");
+
+    let kind = Memo::new(move |_| draft.read().exercise.kind);
+    let lines =
+        move |id: &'static str, label: String, read: fn(&Exercise) -> String, write: fn(&mut Exercise, String)| {
+            let (text, typed) = (Signal::derive(move || read(&draft.read().exercise)), move |text| {
+                write(&mut draft.write().exercise, text)
+            });
+            labelled(label.clone(), view! { <TextArea id label class="" text typed /> }.into_any())
+        };
+    let pick = move |label: String, options: Vec<String>, read: fn(&Draft) -> usize, write: fn(&mut Draft, usize)| {
+        let current = Signal::derive(move || read(&draft.read()));
+        labelled(label.clone(), select(label, options, current, move |index| write(&mut draft.write(), index)))
+    };
+    let kinds = Kind::ALL.iter().copied().map(kind_name).collect();
+    let model =
+        move || pick(t!("author.model"), names.get_value(), |draft| draft.model, |draft, index| draft.model = index);
+    let solution = move || {
+        pick(
+            t!("author.solution-model"),
+            names.get_value(),
+            |draft| draft.solution,
+            |draft, index| draft.solution = index,
+        )
+    };
+    let criterion = move || {
+        let current = Signal::derive(move || draft.with(|draft| (draft.exercise.criterion, draft.exercise.strength)));
+        criterion_picker(current, move |criterion, strength| {
+            draft.update(|draft| (draft.exercise.criterion, draft.exercise.strength) = (criterion, strength));
+        })
+    };
+    let limit = move || {
+        let text = Signal::derive(move || {
+            Some(draft.read().exercise.limit)
+                .filter(|&limit| limit > 0)
+                .map(|limit| limit.to_string())
+                .unwrap_or_default()
+        });
+        field(t!("author.limit"), "class-number", text, move |text| {
+            draft.write().exercise.limit = text.trim().parse().unwrap_or(0)
+        })
+    };
+    let given =
+        move |label| lines("given", label, |each| each.given.join("\n"), |each, text| each.given = split(&text));
+    let kind_picker = pick(
+        t!("author.kind"),
+        kinds,
+        |draft| draft.exercise.kind as usize,
+        |draft, index| draft.exercise.kind = Kind::ALL[index],
+    );
+    let title = field(t!("author.title"), "", Signal::derive(move || draft.read().title.clone()), move |title| {
+        draft.write().title = title
+    });
+    let explanation = lines(
+        "explanation",
+        t!("author.explanation"),
+        |each| each.explanation.clone(),
+        |each, text| each.explanation = text,
+    );
+    let form = view! {
+        <div class="row">
+            {kind_picker}
+            {when(move || kind.get() != Kind::Model, model)}
+            {when(move || matches!(kind.get(), Kind::Repair | Kind::Model), solution)}
+            {when(move || kind.get().has_criterion(), criterion)}
+        </div>
+        {when(move || kind.get().counts_tests(), limit)}
+        {when(move || kind.get() == Kind::Suite, move || given(t!("author.given")))}
+        {when(move || kind.get() == Kind::Revise, move || given(t!("author.varied")))}
+        {title}
+        {lines("prompt", t!("author.prompt"), |each| each.prompt.clone(), |each, text| each.prompt = text)}
+        {lines("hints", t!("author.hints"), |each| each.hints.join("\n"), |each, text| each.hints = split(&text))}
+        {explanation}
+    };
+    let result = shown(checked, move |(sheet, solution)| {
+        let posed = Posed::new(&document.get_untracked(), sheet);
+        view! {
+            <p class="class-task">{posed.task()}</p>
+            <p class="good small">{t!("author.solvable")}</p>
+            {answer::solution(&posed, &solution)}
+            {move || sharing(document.get())}
+        }
+        .into_any()
+    });
+    view! {
+        <div class="class-head"><h2 id="room-title" tabindex="-1">{t!("author.menu")}</h2></div>
+        <div class="class-columns">
+            {card("", t!("course.exercise"), ().into_any(), form.into_any())}
+            {card("", t!("author.task"), ().into_any(), result)}
+        </div>
+    }
+    .into_any()
+}
+
+fn split(text: &str) -> Vec<String> {
+    text.split('\n').map(String::from).collect()
+}
+
+fn sharing(document: Document) -> AnyView {
+    let page = page();
+    let address = match link::write(&document, &Selection::default()) {
+        Ok(fragment) => browser::address_with(&fragment),
+        Err(error) => return problem(&error),
+    };
+    let copied = address.clone();
+    let copy = move || {
+        let copied = browser::copy(&copied);
+        spawn_local(async move {
+            page.wish(Wish::Tell(if copied.await { t!("author.copied") } else { t!("export.copy-refused") }))
+        });
+    };
+    let download = move || browser::download(&file_name(&document.title, "toml"), document.to_toml().as_bytes());
+    view! {
+        <p class="problem warning">{t!("author.practice")}</p>
+        {labelled(t!("author.link"), view! { <input class="code" readonly value=address.clone() /> }.into_any())}
+        <div class="row">
+            {button("primary", t!("author.copy"), copy)}
+            <a class="button" href=address target="_blank" rel="noopener">{t!("author.try")}</a>
+            {button("quiet", t!("author.download"), download)}
+        </div>
+    }
+    .into_any()
+}

@@ -1,0 +1,182 @@
+//! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in or a drawn exercise.
+
+use super::{
+    progress::{self, Progress, Record, State},
+    sheet::{Setting, sheet},
+};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::{
+    Document, ExerciseKind as Kind, course,
+    table::{Format, export},
+};
+use partwise_engine::class::exercise::{Drawn, draw};
+use partwise_kit::{Bar, browser::download, button, card, problem, t, translated};
+use partwise_message::Diagnostic;
+
+const DRAWN: [(&str, Drawn); 2] = [("count", Drawn::Count), ("suite", Drawn::Suite)];
+const SEEDS: f64 = 1e6;
+
+pub fn kind_name(kind: Kind) -> String {
+    match kind {
+        Kind::Count => t!("kind.count"),
+        Kind::Requirements => t!("kind.requirements"),
+        Kind::Overlap => t!("kind.overlap"),
+        Kind::Gap => t!("kind.gap"),
+        Kind::Repair => t!("kind.repair"),
+        Kind::Infeasible => t!("kind.infeasible"),
+        Kind::Suite => t!("kind.suite"),
+        Kind::Revise => t!("kind.revise"),
+        Kind::Edges => t!("kind.edges"),
+        Kind::Mutant => t!("kind.mutant"),
+        Kind::Model => t!("kind.model"),
+    }
+}
+
+fn address(name: &str) -> String {
+    format!("#exercise={name}")
+}
+
+fn fresh(word: &str) -> String {
+    address(&format!("{word}-{}", (js_sys::Math::random() * SEEDS) as u32))
+}
+
+/// The word, the kind and the seed in a name such as `count-17`.
+fn drawn(name: &str) -> Option<(&'static str, Drawn, u64)> {
+    let (word, seed) = name.split_once('-')?;
+    let &(word, kind) = DRAWN.iter().find(|(known, _)| *known == word)?;
+    Some((word, kind, seed.parse().ok()?))
+}
+
+fn open(name: &str) -> Result<Document, Diagnostic> {
+    drawn(name)
+        .map_or_else(|| course::open(name), |(_, kind, seed)| Ok(draw(&course::pool(), kind, seed)))
+        .map(translated)
+}
+
+pub fn course() -> AnyView {
+    let fragment = window().location().hash().unwrap_or_default();
+    let Some(name) = fragment.strip_prefix(&address("")).and_then(|rest| rest.split('&').next()) else {
+        return overview();
+    };
+    let next = match drawn(name) {
+        Some((word, ..)) => Some((t!("sheet.another"), fresh(word))),
+        None => course::names().skip_while(|known| *known != name).nth(1).map(|next| (t!("sheet.next"), address(next))),
+    };
+    match open(name) {
+        Ok(document) => sheet(document, Setting { key: name.into(), next, is_built_in: true }),
+        Err(error) => (problem(&error), overview()).into_any(),
+    }
+}
+
+/// The exercise in the open document.
+pub fn linked_exercise() -> AnyView {
+    let document = page().of(|scene| scene.document.clone());
+    (move || {
+        let document = document.get();
+        untrack(|| {
+            sheet(document.clone(), Setting { key: progress::fingerprint(&document), next: None, is_built_in: false })
+        })
+    })
+    .into_any()
+}
+
+fn overview() -> AnyView {
+    let all = RwSignal::new(progress::read());
+    let state = move |name: &str| all.read().exercises.get(name).map(|record| record.state).unwrap_or_default();
+    let entry = move |name: &'static str| {
+        let document = open(name).expect("the built-in exercises are tested");
+        let class = move || ["new", "tried", "tried", "solved"][state(name) as usize];
+        let note = move || (state(name) != State::New).then(|| format!(" · {}", state(name).name()));
+        view! {
+            <li class=class>
+                <a href=address(name)>
+                    <b>{document.title}</b>
+                    <small>{document.exercise.map(|exercise| kind_name(exercise.kind))} {note}</small>
+                </a>
+            </li>
+        }
+    };
+    let topic = move |(topic, names): (&str, Vec<&'static str>)| {
+        let title = match topic {
+            "partitions" => t!("course.partitions"),
+            "criteria" => t!("course.criteria"),
+            "rules" => t!("course.rules"),
+            "pairwise" => t!("course.pairwise"),
+            "code" => t!("course.code"),
+            "random" => t!("course.random"),
+            _ => t!("course.exam"),
+        };
+        card(
+            "",
+            title,
+            ().into_any(),
+            view! { <ul class="course-list">{names.into_iter().map(entry).collect_view()}</ul> }.into_any(),
+        )
+    };
+    let (total, solved) =
+        (course::names().count(), move || course::names().filter(|name| state(name) == State::Solved).count());
+    let endless = view! {
+        <p class="muted">{t!("course.endless-intro")}</p>
+        <div class="row">
+            <a class="button" href=fresh("count")>{t!("course.draw-count")}</a>
+            <a class="button" href=fresh("suite")>{t!("course.draw-suite")}</a>
+        </div>
+    };
+    let forget = move || {
+        if window().confirm_with_message(&t!("course.forget-confirm")) == Ok(true) {
+            progress::update(|all| all.exercises.clear());
+            all.set(progress::read());
+        }
+    };
+    let exporter = button("button", t!("course.export"), || {
+        download(&super::file_name(&t!("course.title"), "csv"), as_csv(progress::read()).as_bytes())
+    });
+    let kept = view! {
+        <p class="muted">
+            {if progress::is_unsaved() { t!("course.progress-unsaved") } else { t!("course.progress-intro") }}
+        </p>
+        <div class="row">
+            {exporter}
+            {button("quiet", t!("course.forget"), forget)}
+        </div>
+    };
+    let own =
+        card("", t!("course.own"), ().into_any(), view! { <p class="muted">{t!("course.own-intro")}</p> }.into_any());
+    view! {
+        <div class="class-head">
+            <div>
+                <h2 id="room-title" tabindex="-1">{t!("course.title")}</h2> <p class="muted">{t!("course.intro")}</p>
+            </div>
+            <div class="course-tally small">
+                {move || t!("course.solved", count = solved(), total = total)}
+                <Bar share=Signal::derive(move || solved() as f64 / total as f64) />
+            </div>
+        </div>
+        <div class="course">
+            {course::topics().map(topic).collect_view()}
+            {card("", t!("course.endless"), ().into_any(), endless.into_any())}
+            <div class="column">
+                {card("", t!("course.progress"), ().into_any(), kept.into_any())}
+                {own}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+/// The course in its order, and then the drawn and linked exercises that were tried.
+fn as_csv(Progress { mut exercises, .. }: Progress) -> String {
+    let built_in = course::names().map(|name| {
+        let title = open(name).map(|document| document.title).unwrap_or_default();
+        (name.to_owned(), Record { title, ..exercises.remove(name).unwrap_or_default() })
+    });
+    let built_in: Vec<_> = built_in.collect();
+    let rows = built_in.into_iter().chain(exercises).map(|(name, Record { title, state, attempts, hints, .. })| {
+        let link = if name.starts_with('#') { String::new() } else { address(&name) };
+        vec![title, state.name(), attempts.to_string(), hints.to_string(), link]
+    });
+    let header =
+        [t!("course.exercise"), t!("course.state"), t!("course.attempts"), t!("course.hints"), t!("course.link")];
+    export(Format::Csv, &header, rows)
+}

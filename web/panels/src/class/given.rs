@@ -1,0 +1,117 @@
+//! What an exercise shows of its document. None of it can be edited, and nothing derived from it is shown.
+
+use super::{chips, framed, sheet::Posed};
+use crate::diff::diff;
+use leptos::prelude::*;
+use partwise_document::{Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
+use partwise_engine::{Cell, class::exercise::Marking, run::Picture};
+use partwise_kit::{card, hue, rule_sentence, t};
+
+pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
+    let Posed { document, exercise, model, sheet } = posed;
+    let plain = |title: String, body: AnyView| card("", title, ().into_any(), body);
+    let line =
+        |title: String, body: AnyView| view! { <div class="row"><span class="muted small">{title}</span> {body}</div> };
+    let code = |text: &str| view! { <code class="anywhere">{text.to_owned()}</code> }.into_any();
+    let source = || {
+        let lines = document.source.lines().map(|line| view! { <span>{format!("{line}\n")}</span> }).collect_view();
+        framed(t!("sheet.code"), view! { <pre class="class-source">{lines}</pre> }.into_any())
+    };
+    if matches!(exercise.kind, Kind::Edges | Kind::Mutant) {
+        let mutants = sheet.mutants.iter().zip(1_usize..).map(|(each, number)| {
+            view! { <p><b class="small">{t!("sheet.mutant", number = number)}</b> " " {diff(each.clone())}</p> }
+        });
+        let picture = sheet.picture.clone().map(|picture| {
+            let covered = move || marked.get().map(|marking| marking.covered).unwrap_or_default();
+            move || flow(&picture, &covered())
+        });
+        return plain(t!("sheet.code"), (source(), mutants.collect_view(), picture).into_any());
+    }
+    let heading = (!sheet.declaration.is_empty()).then(|| code(&sheet.declaration));
+    let assumed = (!model.assume.trim().is_empty()).then(|| line(t!("sheet.assumes"), code(&model.assume)));
+    if exercise.kind == Kind::Model {
+        return plain(t!("sheet.function"), (heading, assumed).into_any());
+    }
+    // A condition may call the source's methods.
+    let source = (!document.source.trim().is_empty())
+        .then(|| view! { <details><summary class="muted small">{t!("sheet.code")}</summary>{source()}</details> });
+    let rules = model.rules().into_iter().zip(1..).map(|(rule, number): (_, usize)| {
+        view! { <li class="entry"><b>{number}</b><div class="row">{rule_sentence(model, &rule)}</div></li> }
+    });
+    let rules: Vec<_> = rules.collect();
+    let rules =
+        (!rules.is_empty()).then(|| plain(t!("rules.title"), view! { <ol class="entries">{rules}</ol> }.into_any()));
+    let bases =
+        sheet.bases.iter().map(|base| line(format!("★ {}", t!("sheet.base")), chips(model, base))).collect_view();
+    let tests = (!sheet.given.is_empty()).then(|| {
+        let test = |(cells, number): (&Vec<Cell>, usize)| {
+            view! {
+                <li class="entry"><b>{number}</b>{chips(model, cells)}</li>
+            }
+        };
+        plain(
+            t!("sheet.given"),
+            view! {
+                <ol class="entries">{sheet.given.iter().zip(1..).map(test).collect_view()}</ol>
+            }
+            .into_any(),
+        )
+    });
+    (plain(t!("sheet.model"), (heading, assumed, grid(&model.characteristics), bases, source).into_any()), rules, tests)
+        .into_any()
+}
+
+pub fn grid(characteristics: &[Characteristic]) -> AnyView {
+    let characteristic = |(column, each): (usize, &Characteristic)| {
+        let blocks = each.blocks.iter().enumerate().map(|(index, block)| {
+            let label = block_label(column, index);
+            view! {
+                <li class=["class-block ", hue(index)].concat() data-block=label.clone()>
+                    <span><small>{label.clone()}</small> " " <b>{block.name.clone()}</b></span>
+                    {(!block.when.is_empty()).then(|| view! { <code>{block.when.clone()}</code> })}
+                </li>
+            }
+        });
+        view! {
+            <div class="characteristic">
+                <div class="row">
+                    <h3>{characteristic_label(column)} "\u{2002}" {each.name.clone()}</h3>
+                    <code class="muted">{each.when.clone()}</code>
+                </div>
+                <ul class="blocks">{blocks.collect_view()}</ul>
+            </div>
+        }
+    };
+    characteristics.iter().enumerate().map(characteristic).collect_view().into_any()
+}
+
+/// The flow graph, with what the last answer covered of its nodes and edges.
+fn flow(picture: &Picture, (nodes, edges): &(Vec<bool>, Vec<bool>)) -> AnyView {
+    let class =
+        |covered: &[bool], index: u32| covered.get(index as usize).map(|&is| if is { "covered" } else { "missed" });
+    let arrows = picture.arrows.iter().map(|arrow| {
+        view! {
+            <g class=class(edges, arrow.edge)>
+                <path class="line" d=arrow.line.clone() />
+                <path class="head" d=arrow.head.clone() />
+                <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>{arrow.label.clone()}</text>
+            </g>
+        }
+    });
+    let shapes = picture.shapes.iter().map(|shape| {
+        view! {
+            <g class=class(nodes, shape.lines[0].0)>
+                <rect class="outline" x=shape.left y=shape.top width=shape.width height=shape.height rx=shape.radius />
+                <text x=shape.left + shape.width / 2 y=shape.baseline(0)>{shape.lines[0].1.clone()}</text>
+            </g>
+        }
+    });
+    view! {
+        <svg class="flow" role="img" aria-label=t!("sheet.graph") style:max-width=format!("{}px", picture.width)
+            viewBox=format!("0 0 {} {}", picture.width, picture.height)>
+            {arrows.collect_view()}
+            {shapes.collect_view()}
+        </svg>
+    }
+    .into_any()
+}

@@ -1,0 +1,101 @@
+//! The classroom's views: checking an answer, the course and its exercises, making an exercise, and the hand-in report.
+
+mod answer;
+mod author;
+mod blocks;
+mod check;
+mod course;
+mod given;
+mod progress;
+mod report;
+mod sheet;
+
+pub use author::author;
+pub use check::check;
+pub use course::{course, linked_exercise};
+pub use report::report;
+
+use leptos::prelude::*;
+use partwise_document::{Criterion, LabelStyle, Model};
+use partwise_engine::{Cell, class::Request, code};
+use partwise_kit::{Lane, block_chip, problem, select, t};
+use partwise_message::Diagnostic;
+use serde::de::DeserializeOwned;
+
+/// `None` until the worker has answered.
+type Awaited<T> = RwSignal<Option<Result<T, Diagnostic>>>;
+
+thread_local! {
+    /// Outlives the views, so that the next exercise does not wait for a new worker.
+    static LAB: Lane<code::Request> = Lane::new("lab");
+}
+
+fn ask<T: DeserializeOwned>(topic: &'static str, request: Request, heard: impl Fn(Result<T, Diagnostic>) + 'static) {
+    let heard = move |answer: Result<Result<T, Diagnostic>, _>| heard(answer.flatten());
+    LAB.with(|lab| lab.ask(topic, &code::Request::Class(request.into()), heard));
+}
+
+fn cancel(topic: &str) {
+    LAB.with(|lab| lab.cancel(topic));
+}
+
+/// Asks for `answer`, which keeps what it has meanwhile.
+fn fetch<T: DeserializeOwned + Send + Sync + 'static>(topic: &'static str, request: Request, answer: Awaited<T>) {
+    ask(topic, request, move |heard| _ = answer.try_set(Some(heard)));
+}
+
+fn shown<T: Clone + Send + Sync + 'static>(
+    answer: Awaited<T>,
+    content: impl Fn(T) -> AnyView + Send + 'static,
+) -> AnyView {
+    (move || match answer.get() {
+        None => view! { <p class="muted">{t!("panel.loading")}</p> }.into_any(),
+        Some(Ok(answer)) => untrack(|| content(answer)),
+        Some(Err(error)) => problem(&error),
+    })
+    .into_any()
+}
+
+fn chips(model: &Model, cells: &[Cell]) -> AnyView {
+    let chips = cells.iter().map(|&cell| (block_chip(model, cell, LabelStyle::Names), " ")).collect_view();
+    view! { <span class="chips">{chips}</span> }.into_any()
+}
+
+/// A table that may be wider than the screen. It can be scrolled with the keyboard.
+fn framed(label: String, table: AnyView) -> AnyView {
+    view! { <div class="framed" role="group" aria-label=label tabindex="0">{table}</div> }.into_any()
+}
+
+fn labelled(label: String, control: AnyView) -> AnyView {
+    view! { <label class="field"><span>{label}</span>{control}</label> }.into_any()
+}
+
+/// Chooses a criterion, and for TWC the strength.
+fn criterion_picker(current: Signal<(Criterion, u32)>, chosen: impl Fn(Criterion, u32) + 'static) -> AnyView {
+    let mut options: Vec<_> = Criterion::ALL.iter().map(|&criterion| (criterion, 3)).collect();
+    let strengths = [3, 4, 5, 6, current.get_untracked().1].into_iter().enumerate();
+    let strengths = strengths.filter(|&(at, strength)| at < 4 || !(3..=6).contains(&strength));
+    options.splice(3..4, strengths.map(|(_, strength)| (Criterion::Twc, strength)));
+    let name = |&(criterion, strength): &(Criterion, u32)| {
+        partwise_engine::class::criterion_name(&partwise_document::Selection {
+            criterion,
+            strength,
+            ..Default::default()
+        })
+    };
+    let (names, listed) = (options.iter().map(name).collect(), options.clone());
+    let index = Signal::derive(move || {
+        let (criterion, strength) = current.get();
+        listed
+            .iter()
+            .position(|each| each.0 == criterion && (criterion != Criterion::Twc || each.1 == strength))
+            .unwrap_or(0)
+    });
+    let label = t!("criterion.title");
+    labelled(label.clone(), select(label, names, index, move |index| chosen(options[index].0, options[index].1)))
+}
+
+fn file_name(title: &str, extension: &str) -> String {
+    let title = if title.trim().is_empty() { t!("title.untitled") } else { title.trim().into() };
+    format!("{title}.{extension}")
+}

@@ -1,0 +1,75 @@
+//! What the visitor has done so far, and their unfinished answers. Both stay in this browser.
+
+use leptos::prelude::window;
+use partwise_engine::class::exercise::Answer;
+use partwise_kit::{bridge::encode, t};
+use serde::{Deserialize, Serialize};
+use std::{cell::RefCell, collections::BTreeMap};
+
+const KEY: &str = "partwise.class";
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    /// By the name in an exercise's link, or else by its [`fingerprint`].
+    pub exercises: BTreeMap<String, Record>,
+    /// What was typed into "Check my answer", by the [`fingerprint`] of the document's and the model's names.
+    pub drafts: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub title: String,
+    pub attempts: u32,
+    pub hints: usize,
+    pub state: State,
+    pub answer: Option<Answer>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum State {
+    #[default]
+    New,
+    Tried,
+    /// The solution was looked at before an answer passed.
+    Shown,
+    Solved,
+}
+
+impl State {
+    pub fn name(self) -> String {
+        match self {
+            State::New => t!("course.state-new"),
+            State::Tried => t!("course.state-tried"),
+            State::Shown => t!("course.state-shown"),
+            State::Solved => t!("course.state-solved"),
+        }
+    }
+}
+
+thread_local! {
+    /// What storage refused.
+    static UNSAVED: RefCell<Option<Progress>> = RefCell::default();
+}
+
+pub fn read() -> Progress {
+    let stored = || serde_json::from_str(&window().local_storage().ok()??.get_item(KEY).ok()??).ok();
+    UNSAVED.with_borrow(Clone::clone).or_else(stored).unwrap_or_default()
+}
+
+/// Reads afresh first, so that tabs do not undo each other's progress.
+pub fn update(change: impl FnOnce(&mut Progress)) {
+    let mut progress = read();
+    change(&mut progress);
+    let store = || window().local_storage().ok()??.set_item(KEY, &serde_json::to_string(&progress).ok()?).ok();
+    UNSAVED.set(store().is_none().then_some(progress));
+}
+
+pub fn is_unsaved() -> bool {
+    UNSAVED.with_borrow(Option::is_some)
+}
+
+pub fn fingerprint(value: &impl Serialize) -> String {
+    format!("#{:x}", std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, encode(value)))
+}

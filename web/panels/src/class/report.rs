@@ -1,0 +1,115 @@
+//! The hand-in report, laid out for paper, with its downloads.
+
+use super::{Awaited, ask, criterion_picker, fetch, file_name, framed, labelled, shown};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::{Effort, LabelStyle};
+use partwise_engine::class::{
+    Request,
+    handin::{Entry, Part, Report, Text},
+};
+use partwise_kit::{bridge::Wish, browser, button, say, select, t, when};
+
+/// An entry of more lines than this runs on as a paragraph.
+const MOST_LINES: usize = 12;
+
+pub fn report() -> AnyView {
+    let page = page();
+    let question = page.of(|scene| (scene.document.clone(), scene.selection.clone()));
+    let report: Awaited<Report> = RwSignal::new(None);
+    Effect::new(move || {
+        let (document, selection) = question.get();
+        report.set(None);
+        fetch("report", Request::Report(document, selection), report);
+    });
+    let worded = |mut report: Report| {
+        report.word(say);
+        report
+    };
+    let current = move || report.get_untracked().and_then(Result::ok).map(worded);
+    let save = move |extension: &str, bytes: &[u8]| {
+        browser::download(&file_name(&question.read_untracked().0.title, extension), bytes)
+    };
+    let as_text = move |name: &str, extension: &'static str, write: fn(&Report) -> String| {
+        button("button", t!("handin.download", format = name), move || {
+            current().iter().for_each(|report| save(extension, write(report).as_bytes()))
+        })
+    };
+    let as_workbook = move || {
+        let Some(report) = current() else { return };
+        ask("workbook", Request::Workbook(report), move |bytes: Result<Vec<u8>, _>| match bytes {
+            Ok(bytes) => save("xlsx", &bytes),
+            Err(problem) => page.wish(Wish::Complain(problem)),
+        });
+    };
+    on_cleanup(|| super::cancel("workbook"));
+    let actions = move || {
+        view! {
+            {as_text("Markdown", "md", Report::to_markdown)}
+            {as_text("LaTeX", "tex", Report::to_latex)}
+            {button("button", t!("handin.download", format = "Excel"), as_workbook)}
+            {button("primary", t!("handin.print"), || _ = window().print())}
+        }
+        .into_any()
+    };
+    let criterion = criterion_picker(
+        page.of(|scene| (scene.selection.criterion, scene.selection.strength)).into(),
+        move |criterion, strength| {
+            page.select(|selection| {
+                let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
+                (selection.criterion, selection.strength, selection.effort) = (criterion, strength, effort);
+            });
+        },
+    );
+    let styles = vec![t!("labels.names"), "A1".into(), "TFTT".into()];
+    let style = page.of(|scene| scene.selection.labels as usize);
+    let labels = select(t!("handin.labels"), styles, style.into(), move |style| {
+        page.select(|selection| selection.labels = LabelStyle::ALL[style])
+    });
+    view! {
+        <div class="row handin-tools">
+            {criterion}
+            {labelled(t!("handin.labels"), labels)}
+            <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>
+        </div>
+        {shown(report, move |report| paper(worded(report)))}
+    }
+    .into_any()
+}
+
+fn paper(report: Report) -> AnyView {
+    let mut tables = 0_usize;
+    let part = |part: &Part| match part {
+        Part::Section(title) => view! { <h3>{title.words()}</h3> }.into_any(),
+        Part::Heading(title) => view! { <h4>{title.words()}</h4> }.into_any(),
+        Part::Paragraph(words) => view! { <p>{words.words()}</p> }.into_any(),
+        Part::Table(rows) => {
+            tables += 1;
+            let header = rows[0].iter().map(|each| view! { <th scope="col">{entry(each)}</th> }).collect_view();
+            let row = |row: &Vec<Entry>| {
+                view! {
+                    <tr>{row.iter().map(|each| view! { <td>{entry(each)}</td> }).collect_view()}</tr>
+                }
+            };
+            let table = view! {
+                <table><thead><tr>{header}</tr></thead><tbody>{rows[1..].iter().map(row).collect_view()}</tbody></table>
+            };
+            framed(t!("handin.table", number = tables), table.into_any())
+        }
+    };
+    view! {
+        <article class="card handin">
+            <h2>{report.title.words()}</h2>{report.parts.iter().map(part).collect_view()}
+        </article>
+    }
+    .into_any()
+}
+
+fn entry(entry: &Entry) -> AnyView {
+    let line = |text: &Text| match text {
+        Text::Bold(_) => view! { <b>{text.words()}</b> }.into_any(),
+        Text::Code(_) => view! { <code>{text.words()}</code> }.into_any(),
+        _ => view! { <span>{text.words()}</span> }.into_any(),
+    };
+    view! { <div class:runs-on={entry.len() > MOST_LINES}>{entry.iter().map(line).collect_view()}</div> }.into_any()
+}

@@ -1,0 +1,221 @@
+//! One exercise: what is given on the left; the task, the answer and its marking on the right.
+
+use super::{
+    Awaited, answer, ask, cancel, check, fetch, framed, given,
+    progress::{self, Record, State},
+    shown,
+};
+use leptos::prelude::*;
+use partwise_document::{Document, Exercise, ExerciseKind as Kind, link};
+use partwise_engine::class::{
+    Request,
+    exercise::{Answer, Marking, Sheet},
+};
+use partwise_kit::{browser::focus, button, card, problem, say, t, when};
+use std::sync::Arc;
+
+/// Where an exercise stands.
+#[derive(Clone)]
+pub struct Setting {
+    /// Its name in the visitor's progress.
+    pub key: String,
+    /// The text and the address of the way on.
+    pub next: Option<(String, String)>,
+    /// Otherwise it is the open document, which the header can take to the workbench.
+    pub is_built_in: bool,
+}
+
+/// An exercise as the worker has posed it.
+pub struct Posed {
+    pub document: Document,
+    pub exercise: Exercise,
+    pub model: Arc<partwise_document::Model>,
+    pub sheet: Sheet,
+}
+
+impl Posed {
+    pub fn new(document: &Document, sheet: Sheet) -> Arc<Self> {
+        let exercise = document.exercise.clone().expect("a sheet comes from an exercise");
+        let model = Arc::new(document.models.first().cloned().unwrap_or_default());
+        Arc::new(Self { document: document.clone(), exercise, model, sheet })
+    }
+
+    pub fn task(&self) -> String {
+        self.sheet.task.iter().map(say).collect::<Vec<_>>().join(" ")
+    }
+}
+
+pub fn sheet(document: Document, setting: Setting) -> AnyView {
+    let sheet: Awaited<Sheet> = RwSignal::new(None);
+    fetch("sheet", Request::Pose(document.clone()), sheet);
+    focus("room-title");
+    let exercise = document.exercise.as_ref();
+    let plain = Document { exercise: None, ..document.clone() };
+    let way_out = link::write(&plain, &exercise.map(Exercise::selection).unwrap_or_default()).ok();
+    let way_out = way_out.filter(|_| setting.is_built_in).map(|link| {
+        view! { <a class="quiet" href=format!("#{link}") title=t!("sheet.open-note")>{t!("sheet.open")}</a> }
+    });
+    let title = if document.title.trim().is_empty() { t!("course.exercise") } else { document.title.clone() };
+    let prompt = exercise.map(|exercise| exercise.prompt.clone());
+    view! {
+        <div class="class-head">
+            <div>
+                <a class="small" href="#exercises">"← " {t!("course.all")}</a>
+                <h2 id="room-title" tabindex="-1">{title}</h2>
+                <p class="class-prose">{prompt}</p>
+            </div>
+            {way_out}
+        </div>
+        {shown(sheet, move |sheet| work(Posed::new(&document, sheet), setting.clone()))}
+    }
+    .into_any()
+}
+
+fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
+    let Record { hints, answer: saved, .. } = progress::read().exercises.remove(&setting.key).unwrap_or_default();
+    let saved = saved.filter(|saved| answer::fits(saved, &posed.sheet.start));
+    let answer = RwSignal::new(saved.unwrap_or_else(|| posed.sheet.start.clone()));
+    let (marking, solution): (Awaited<Marking>, Awaited<Answer>) = Default::default();
+    let (hints, is_busy, restarts) =
+        (RwSignal::new(hints.min(posed.exercise.hints.len())), RwSignal::new(false), Trigger::new());
+    let (stored, key) = (StoredValue::new(posed.clone()), StoredValue::new(setting.key));
+    let document = move || stored.read_value().document.clone();
+    let note = move |change: &dyn Fn(&mut Record)| {
+        progress::update(|all| {
+            let record = all.exercises.entry(key.get_value()).or_default();
+            record.title = stored.read_value().document.title.clone();
+            change(record);
+        });
+    };
+    let edited = move |answer: &Answer, _: Option<&Answer>, _| {
+        cancel("mark");
+        is_busy.set(false);
+        marking.set(None);
+        note(&|record| record.answer = Some(answer.clone()));
+    };
+    Effect::watch(move || answer.get(), edited, false);
+    on_cleanup(|| cancel("mark"));
+
+    let submit = move |event: web_sys::SubmitEvent| {
+        event.prevent_default();
+        is_busy.set(true);
+        ask("mark", Request::Mark(document(), answer.get_untracked()), move |marked: Result<Marking, _>| {
+            let passed = marked.as_ref().is_ok_and(|marking| marking.passed);
+            note(&|record| {
+                record.attempts += u32::from(record.state != State::Solved);
+                let is_own = passed && record.state != State::Shown;
+                record.state = record.state.max(if is_own { State::Solved } else { State::Tried });
+            });
+            is_busy.set(false);
+            marking.set(Some(marked));
+        });
+    };
+    let hint = move |_| {
+        *hints.write() += 1;
+        note(&|record| record.hints = hints.get_untracked());
+    };
+    let reveal = move || {
+        note(&|record| record.state = record.state.max(State::Shown));
+        fetch("solution", Request::Solve(document()), solution);
+    };
+    let restart = move || {
+        answer.set(stored.read_value().sheet.start.clone());
+        restarts.notify();
+    };
+    let marked = Memo::new(move |_| marking.get().and_then(Result::ok));
+    let has_passed = move || marked.read().as_ref().is_some_and(|marking| marking.passed);
+    let has_hints = move || hints.get() < stored.read_value().exercise.hints.len();
+    let hints_shown = move || {
+        let hint = |(hint, number): (&String, usize)| {
+            view! { <p class="problem"><b>{t!("sheet.hint", number = number)}</b> <span>{hint.clone()}</span></p> }
+        };
+        stored.read_value().exercise.hints[..hints.get()].iter().zip(1..).map(hint).collect_view()
+    };
+    let form = move || {
+        restarts.track();
+        untrack(|| answer::form(stored.get_value(), answer, marked))
+    };
+    let solved = move || {
+        let posed = stored.get_value();
+        let explanation = view! { <p class="muted class-prose">{posed.exercise.explanation.clone()}</p> };
+        let body = shown(solution, move |solution| answer::solution(&posed, &solution));
+        card("", t!("sheet.solution"), ().into_any(), (body, explanation).into_any())
+    };
+    let next = setting.next.map(|(text, address)| {
+        view! { <a class=move || if has_passed() { "primary push" } else { "quiet push" } href=address>{text} " →"</a> }
+    });
+    let revealer = when(
+        move || !has_hints() && !has_passed() && solution.read().is_none(),
+        move || button("button", t!("sheet.show-solution"), reveal),
+    );
+    let body = view! {
+        <form class="stack" on:submit=submit>
+            <p class="class-task">{posed.task()}</p>
+            {form}
+            <div class="stack" aria-live="polite">{hints_shown}</div>
+            <div role="status">{move || marking.get().map(|marking| verdict(&stored.read_value(), marking))}</div>
+            <div class="row">
+                <button class=move || if has_passed() { "button" } else { "primary" }>
+                    {move || if is_busy.get() { t!("sheet.checking") } else { t!("sheet.check") }}
+                </button>
+                <button type="button" class="button" hidden=move || !has_hints() || has_passed() on:click=hint>
+                    {t!("check.hint")}
+                </button>
+                {revealer}
+                {next}
+            </div>
+            {move || marked.get().map(|marking| details(&stored.read_value(), marking))}
+        </form>
+    };
+    view! {
+        <div class="class-columns">
+            <div class="column">{given::given(&posed, marked)}</div>
+            <div class="column">
+                {card("", t!("sheet.answer"), button("quiet", t!("sheet.restart"), restart), body.into_any())}
+                {when(move || solution.read().is_some(), solved)}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>) -> AnyView {
+    match marking {
+        Err(error) => problem(&error),
+        Ok(Marking { passed: true, .. }) => check::verdict(
+            true,
+            t!("sheet.right"),
+            view! { <p class="class-prose">{posed.exercise.explanation.clone()}</p> }.into_any(),
+        ),
+        // What cannot be read is pointed out where it was typed.
+        Ok(Marking { reasons, .. }) if reasons.is_empty() => ().into_any(),
+        Ok(Marking { reasons, .. }) => {
+            let reasons = reasons
+                .iter()
+                .map(|reason| {
+                    view! {
+                        <p>{crate::run::with_code(&say(reason))}</p>
+                    }
+                })
+                .collect_view();
+            check::verdict(false, t!("sheet.wrong"), reasons.into_any())
+        }
+    }
+}
+
+/// The tests that were judged.
+fn details(posed: &Posed, marking: Marking) -> AnyView {
+    if let Some(grade) = marking.grade.filter(|grade| !grade.rows.is_empty()) {
+        return check::rows(posed.model.clone(), Arc::new(grade));
+    } else if marking.calls.is_empty() {
+        return ().into_any();
+    }
+    let row = |(call, result)| view! { <tr><td><code>{call}</code></td><td><code>{result}</code></td></tr> };
+    let table = view! {
+        <table class="class-table">
+            <thead><tr><th scope="col">{t!("sheet.call")}</th><th scope="col">{t!("handin.result")}</th></tr></thead>
+            <tbody>{marking.calls.into_iter().map(row).collect_view()}</tbody>
+        </table>
+    };
+    framed(if posed.exercise.kind == Kind::Model { t!("handin.tests") } else { t!("sheet.call") }, table.into_any())
+}

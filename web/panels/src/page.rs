@@ -1,0 +1,45 @@
+//! The page, as a panel sees it.
+
+use leptos::prelude::*;
+use partwise_document::{Document, Selection};
+use partwise_kit::bridge::{Scene, Wish, encode};
+use wasm_bindgen::JsValue;
+
+#[derive(Clone, Copy)]
+pub struct Page {
+    pub scene: RwSignal<Scene>,
+    listener: StoredValue<js_sys::Function, LocalStorage>,
+}
+
+pub fn page() -> Page {
+    expect_context()
+}
+
+impl Page {
+    pub fn new(scene: RwSignal<Scene>, listener: js_sys::Function) -> Self {
+        Self { scene, listener: StoredValue::new_local(listener) }
+    }
+
+    /// Follows one part of the scene.
+    pub fn of<T: PartialEq + Send + Sync + 'static>(self, part: fn(&Scene) -> T) -> Memo<T> {
+        Memo::new(move |_| part(&self.scene.read()))
+    }
+
+    pub fn wish(self, wish: Wish) {
+        let bytes = js_sys::Uint8Array::from(&encode(&wish)[..]);
+        self.listener.read_value().call1(&JsValue::NULL, &bytes).expect("the page outlives its panels");
+    }
+
+    /// Changes the document as one step that can be undone. `field` names where the user typed, or is empty.
+    pub fn edit(self, field: &str, change: impl FnOnce(&mut Document)) {
+        let mut document = self.scene.read_untracked().document.clone();
+        change(&mut document);
+        self.wish(Wish::Edit(field.into(), Box::new(document)));
+    }
+
+    pub fn select(self, change: impl FnOnce(&mut Selection)) {
+        let mut selection = self.scene.read_untracked().selection.clone();
+        change(&mut selection);
+        self.wish(Wish::Select(selection));
+    }
+}

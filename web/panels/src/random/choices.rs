@@ -1,0 +1,90 @@
+//! Ticking the classes, methods, contracts and filters that call sequences use.
+
+use super::job::Job;
+use super::note;
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::Random;
+use partwise_engine::random::{MethodOffer, Offer};
+use partwise_kit::t;
+
+/// Finds one tick in an offer.
+type Place = Box<dyn Fn(&mut Offer) -> Option<&mut bool> + Send + Sync>;
+
+/// The boxes are built from the names alone, so that ticking one keeps the focus.
+pub fn choices(job: Job<Offer>) -> AnyView {
+    let (page, offer) = (page(), job.part(Offer::clone));
+    let tick = move |text: String, place: Place| {
+        let place = StoredValue::new(place);
+        let is_ticked = move || place.read_value()(&mut offer.get()).is_some_and(|ticked| *ticked);
+        let toggle = move |event: leptos::ev::MouseEvent| {
+            let mut changed = offer.get();
+            place.read_value()(&mut changed).into_iter().for_each(|ticked| *ticked = !*ticked);
+            match written(&changed, page.scene.read_untracked().document.random.clone()) {
+                Some(settings) => queue_microtask(move || page.edit("", |document| document.random = settings)),
+                None => event.prevent_default(),
+            }
+        };
+        view! { <label class="tick"><input type="checkbox" prop:checked=is_ticked on:click=toggle /> <code>{text}</code></label> }
+    };
+    let signatures =
+        |methods: &[MethodOffer]| methods.iter().map(|method| method.signature.clone()).collect::<Vec<_>>();
+    let classes = job.part(move |offer| {
+        offer.classes.iter().map(|class| (class.name.clone(), signatures(&class.methods))).collect::<Vec<_>>()
+    });
+    let class = move |(index, (name, methods)): (usize, (String, Vec<String>))| {
+        let method = |(at, text): (usize, String)| {
+            tick(text, Box::new(move |offer| Some(&mut offer.classes.get_mut(index)?.methods.get_mut(at)?.is_chosen)))
+        };
+        let is_out = move || offer.read().classes.get(index).is_none_or(|class| !class.is_chosen);
+        view! {
+            <div class="class">
+                {tick(name, Box::new(move |offer| Some(&mut offer.classes.get_mut(index)?.is_chosen)))}
+                <div class="row" hidden=is_out>{methods.into_iter().enumerate().map(method).collect_view()}</div>
+            </div>
+        }
+    };
+    let predicates = move |title: String, about: String, list: fn(&mut Offer) -> &mut Vec<MethodOffer>| {
+        let names = job
+            .part(move |offer| list(&mut offer.clone()).iter().map(|method| method.name.clone()).collect::<Vec<_>>());
+        let method = move |(at, text): (usize, String)| {
+            tick(text, Box::new(move |offer| Some(&mut list(offer).get_mut(at)?.is_chosen)))
+        };
+        view! {
+            <div class="stack" role="group" aria-label=title.clone()>
+                <h4>{title.clone()}</h4>
+                {note(about)}
+                <div class="row">{move || names.get().into_iter().enumerate().map(method).collect_view()}</div>
+            </div>
+        }
+    };
+    view! {
+        <details class="part">
+            <summary>{t!("random.choices")}</summary>
+            <div class="stack">
+                {move || classes.get().into_iter().enumerate().map(class).collect_view()}
+                {predicates(t!("random.choices.contracts"), t!("random.choices.contracts.about"), |offer| &mut offer.contracts)}
+                {predicates(t!("random.choices.filters"), t!("random.choices.filters.about"), |offer| &mut offer.filters)}
+            </div>
+        </details>
+    }
+    .into_any()
+}
+
+/// The settings that say what is ticked. `None` if that is no class or no method, which they cannot say.
+fn written(offer: &Offer, settings: Random) -> Option<Random> {
+    fn ticked<'a>(methods: impl IntoIterator<Item = &'a MethodOffer>) -> Vec<String> {
+        methods.into_iter().filter(|method| method.is_chosen).map(|method| method.name.clone()).collect()
+    }
+    let classes = || offer.classes.iter().filter(|class| class.is_chosen);
+    let methods = || classes().flat_map(|class| &class.methods);
+    let has_all_methods = methods().all(|method| method.is_chosen);
+    let settings = Random {
+        classes: classes().map(|class| class.name.clone()).collect(),
+        methods: if has_all_methods { Vec::new() } else { ticked(methods()) },
+        contracts: ticked(&offer.contracts),
+        filters: ticked(&offer.filters),
+        ..settings
+    };
+    (!settings.classes.is_empty() && (has_all_methods || !settings.methods.is_empty())).then_some(settings)
+}

@@ -1,0 +1,123 @@
+//! Every strategy on one chart, and in a table that says where random testing wins.
+
+use super::job::{Job, Worker};
+use super::{note, seed};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_engine::compare::{Comparison, Match, Measure, SEEDS, Suite};
+use partwise_engine::random::Task;
+use partwise_kit::{Menu, browser::download, choice, menu_item, problem, say, t, when};
+use std::cmp::Ordering;
+
+const CHART_WIDTH: u32 = 720;
+const NARROW_CHART_WIDTH: u32 = 340;
+
+pub fn compare() -> AnyView {
+    let has_source = page().of(|scene| !scene.document.source.trim().is_empty());
+    (when(move || has_source.get(), comparison), when(move || !has_source.get(), || note(t!("compare.needs-code"))))
+        .into_any()
+}
+
+fn comparison() -> AnyView {
+    let worker = Worker::new();
+    let offer = Job::new(worker, "offer", || Some(Task::Offer));
+    let job: Job<Comparison> = Job::new(worker, "compare", || Some(Task::Compare));
+    let (measures, wanted) = (job.part(Comparison::measures), RwSignal::new(Measure::Mutants));
+    let position = Memo::new(move |_| measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
+    let measure = Memo::new(move |_| measures.read().get(position.get()).copied().unwrap_or(Measure::Edges));
+    let chooser = move || {
+        let names: Vec<_> = measures.read().iter().map(|measure| say(&measure.name())).collect();
+        (!names.is_empty()).then(|| {
+            choice("measure", t!("compare.measure"), names, position.into(), move |index| {
+                wanted.set(measures.read()[index])
+            })
+        })
+    };
+    let content = move || {
+        let chart = move |width| job.part(move |comparison| comparison.to_svg(measure.get(), width, &say));
+        let findings = job
+            .part(move |comparison| comparison.findings(measure.get()).iter().map(say).collect::<Vec<_>>().join(" "));
+        let notes = job.part(|comparison| comparison.notes.clone());
+        view! {
+            <figure class="chart">
+                <div class="wide" inner_html=chart(CHART_WIDTH)></div>
+                <div class="narrow" inner_html=chart(NARROW_CHART_WIDTH)></div>
+            </figure>
+            <p class="problem">{findings}</p>
+            {move || job.answer.get().map(|(_, comparison)| table(&comparison, measure.get()))}
+            {move || notes.read().iter().map(problem).collect_view()}
+        }
+        .into_any()
+    };
+    let save = move |text: String, ending: &'static str, write: fn(&Comparison, Measure) -> String| {
+        menu_item(text, move || {
+            if let Some((_, comparison)) = job.answer.get_untracked() {
+                download(
+                    &format!("{}-comparison.{ending}", comparison.function),
+                    write(&comparison, measure.get_untracked()).as_bytes(),
+                );
+            }
+        })
+    };
+    let menu = move || {
+        view! {
+            <Menu text=t!("compare.export")>
+                {save(t!("compare.export.chart"), "svg", |comparison, measure| comparison.to_svg(measure, CHART_WIDTH, &say))}
+                {save(t!("compare.export.data"), "csv", |comparison, _| comparison.to_csv())}
+            </Menu>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="row options">
+            {chooser}
+            {job.progress(|comparison| (!comparison.is_done).then_some((comparison.seeds, SEEDS)))}
+            {seed()}
+            {when(move || job.answer.read().is_some(), menu)}
+        </div>
+        {job.refusal()}
+        {job.shown(content)}
+        {super::inputs::ranges(offer)}
+    }
+    .into_any()
+}
+
+fn table(comparison: &Comparison, measure: Measure) -> AnyView {
+    let at = measure as usize;
+    let row = |suite: &Suite| {
+        let rival = |Match { spreads, wins }: &Match| {
+            let spread = spreads[at];
+            let verdict = match spread.median.cmp(&suite.score[at]) {
+                Ordering::Greater => Some(
+                    view! { <span class="wins">{t!("compare.wins", count = wins[at], seeds = comparison.seeds)}</span> },
+                ),
+                _ => None,
+            };
+            view! { <td>{spread.median} " " <span class="muted small">{format!("({}–{})", spread.least, spread.greatest)}</span> " " {verdict}</td> }
+        };
+        view! {
+            <tr>
+                <th scope="row"><b>{say(&suite.kind.name())}</b></th>
+                <td>{suite.tests}</td>
+                <td><b>{suite.score[at]}</b></td>
+                {suite.matches.iter().map(rival).collect_view()}
+            </tr>
+        }
+    };
+    let heads = [t!("compare.strategy"), t!("compare.tests"), t!("compare.of", count = comparison.reachable[at])];
+    let heads = heads.into_iter().chain(comparison.rivals.iter().map(|rival| say(&rival.way.name())));
+    let out_of_reach = comparison.totals[at] - comparison.reachable[at];
+    let left_out = (out_of_reach > 0).then(|| match measure {
+        Measure::Blocks => t!("compare.empty-blocks", count = out_of_reach),
+        Measure::Edges => t!("compare.infeasible-edges", count = out_of_reach),
+        Measure::Mutants => t!("compare.equivalent-mutants", count = out_of_reach),
+    });
+    view! {
+        <table class="sheet scores" aria-label=say(&measure.name())>
+            <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> }).collect_view()}</tr></thead>
+            <tbody>{comparison.suites.iter().map(row).collect_view()}</tbody>
+        </table>
+        {note(t!("compare.method", seeds = comparison.seeds) + " " + &left_out.unwrap_or_default())}
+    }
+    .into_any()
+}

@@ -1,0 +1,179 @@
+//! How often each block is hit, and for one block what chance, a generator and the solver each achieve.
+
+use super::job::{Job, Worker};
+use super::pictures::arguments;
+use super::{note, section};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::{Model, block_label};
+use partwise_engine::Cell;
+use partwise_engine::random::{InputsReport, Offer, Solution, Tally, Task, Way};
+use partwise_kit::{Bar, Pager, block_chip, grouped, problem, say, select, t, when};
+use std::sync::Arc;
+
+const BLOCKS_PER_PAGE: usize = 24;
+
+pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
+    let model = Memo::new(move |_| {
+        let (request, _) = job.answer.get()?;
+        request.document.models.get(request.selection.model).cloned().map(Arc::new)
+    });
+    let blocks = job.part(|report| report.blocks.clone());
+    let both = move || (table(job, model, blocks), remedies(worker, offer, job, model, blocks)).into_any();
+    let edges = job.part(|report| {
+        let covered = report
+            .tallies
+            .iter()
+            .map(|tally| partwise_kit::msg!("random.edges.by", way = tally.way.name(), count = tally.edges));
+        (report.edges > 0).then(|| t!("random.edges", count = report.edges, ways = covered.collect::<Vec<_>>()))
+    });
+    view! {
+        {when(move || !blocks.read().is_empty(), both)}
+        {when(move || blocks.read().is_empty(), || note(t!("random.no-blocks")))}
+        {move || edges.get().map(note)}
+    }
+    .into_any()
+}
+
+fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<Vec<Cell>>) -> AnyView {
+    let style = page().of(|scene| scene.selection.labels);
+    let pager = Pager::new(BLOCKS_PER_PAGE, Memo::new(move |_| blocks.read().len()));
+    let table = move || {
+        let ((_, report), model) = (job.answer.get()?, model.get()?);
+        let cell = |count: u32, is_wanted: bool| {
+            let share = f64::from(count) / f64::from(report.drawn.max(1));
+            let text = if count == 0 { t!("random.never") } else { grouped(count) };
+            let tone = match (count, is_wanted) {
+                (0, false) => "muted",
+                (0, true) => "bad",
+                _ => "",
+            };
+            view! { <td><div class="share"><span class=tone>{text}</span> <Bar share /></div></td> }
+        };
+        let row = |head: AnyView, is_block: bool, count: &dyn Fn(&Tally) -> u32| {
+            view! { <tr><th scope="row">{head}</th> {report.tallies.iter().map(|tally| cell(count(tally), is_block && tally.way != Way::Generator)).collect_view()}</tr> }
+        };
+        let block = |index: usize| {
+            let &cell = report.blocks.get(index)?;
+            let is_first = index == pager.range.get().start || report.blocks[index - 1].0 != cell.0;
+            let owner = view! { <span class="owner muted" class:again=!is_first>{model.characteristics[cell.0].name.clone()}</span> };
+            Some(row((owner, block_chip(&model, cell, style.get())).into_any(), true, &|tally| tally.hits[index]))
+        };
+        let lost = |word: String, count: fn(&Tally) -> u32| {
+            report
+                .tallies
+                .iter()
+                .any(|tally| count(tally) > 0)
+                .then(|| row(view! { <span class="muted">{word}</span> }.into_any(), false, &count))
+        };
+        let heads = report.tallies.iter().map(|tally| view! { <th scope="col">{say(&tally.way.name())}</th> });
+        Some(view! {
+            <table class="sheet hits" aria-label=t!("random.hits")>
+                <thead><tr><th scope="col">{t!("random.hits.of", count = report.drawn)}</th> {heads.collect_view()}</tr></thead>
+                <tbody>
+                    {pager.range.get().map(block).collect_view()}
+                    {lost(t!("random.outside"), |tally| tally.outside)}
+                    {lost(t!("random.not-built"), |tally| tally.not_built)}
+                </tbody>
+            </table>
+        })
+    };
+    section(t!("random.hits"), pager.controls(), table.into_any())
+}
+
+fn remedies(
+    worker: Worker,
+    offer: Job<Offer>,
+    job: Job<InputsReport>,
+    model: Memo<Option<Arc<Model>>>,
+    blocks: Memo<Vec<Cell>>,
+) -> AnyView {
+    let rarest = job.part(|report| report.rarest());
+    let wanted = RwSignal::new(None::<Cell>);
+    let target =
+        Memo::new(move |_| blocks.read().iter().position(|&cell| Some(cell) == wanted.get()).unwrap_or(rarest.get()));
+    let is_done = job.part(|report| report.is_done);
+    let task = move || {
+        blocks.read().get(target.get()).filter(|_| is_done.get() && job.is_current.get()).copied().map(Task::Solve)
+    };
+    let solved: Job<Solution> = Job::new(worker, "solve", task);
+    let names = Memo::new(move |_| {
+        let name = |&(column, block): &Cell| {
+            let model = model.get()?;
+            let owner = model.characteristics.get(column)?;
+            Some(format!(
+                "{} {}: {}",
+                block_label(column, block.into()),
+                owner.name,
+                owner.blocks.get(usize::from(block))?.name
+            ))
+        };
+        blocks.read().iter().filter_map(name).collect::<Vec<_>>()
+    });
+    let chooser = move || {
+        select(t!("random.target"), names.get(), target.into(), move |index| {
+            wanted.set(blocks.read().get(index).copied())
+        })
+    };
+    let rate = move |way: Way| {
+        let (_, report) = job.answer.get()?;
+        let tally = report.tallies.iter().find(|tally| tally.way == way)?;
+        let hits = *tally.hits.get(target.get())?;
+        let example = tally.examples[target.get()].as_deref().map(arguments);
+        let odds = (hits > 0 && hits * 10 <= report.drawn)
+            .then(|| note(t!("random.odds", count = (report.drawn + hits / 2) / hits)));
+        Some(
+            view! { <p><b class="figure">{grouped(hits)}</b> " " {t!("random.rate", count = report.drawn)}</p> {odds} {example} },
+        )
+    };
+    let typed = job.part(move |report| {
+        report.tallies[1].hits.get(target.get()).map(|&hits| t!("random.typed-rate", count = hits))
+    });
+    let body = view! {
+        <div class="remedies">
+            <div class="stack"><h4>{t!("random.remedy.chance")}</h4> {move || rate(Way::Uniform)} {move || typed.get().map(note)}</div>
+            <div class="stack"><h4>{t!("random.remedy.generator")}</h4> {move || rate(Way::Generator)} {generator(offer, job)}</div>
+            <div class="stack"><h4>{t!("random.remedy.solver")}</h4> {solved.refusal()} {solved.shown(move || solution(solved))}</div>
+        </div>
+    };
+    section(t!("random.remedies"), chooser.into_any(), body.into_any())
+}
+
+/// Chooses among the methods that could make inputs, or says how to write one.
+fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
+    let page = page();
+    let (candidates, outline) =
+        (offer.part(|offer| offer.generators.clone()), offer.part(|offer| offer.generator_outline.clone()));
+    let refusal = job.part(|report| report.generator_problem.clone());
+    let current =
+        Signal::derive(move || candidates.read().iter().position(|each| each.is_chosen).map_or(0, |index| index + 1));
+    let choose = move |index: usize| {
+        let name = index.checked_sub(1).map(|index| candidates.read()[index].name.clone());
+        page.edit("", |document| document.random.generator = name.unwrap_or_default());
+    };
+    let names = Memo::new(move |_| candidates.read().iter().map(|each| each.signature.clone()).collect::<Vec<_>>());
+    let chooser = move || {
+        let options = [vec![t!("random.generator.none")], names.get()].concat();
+        (options.len() > 1 || refusal.read().is_some())
+            .then(|| select(t!("random.generator"), options, current, choose))
+    };
+    let advice =
+        move || view! { {note(t!("random.generator.advice"))} <code class="anywhere">{outline}</code> }.into_any();
+    (chooser, move || refusal.read().as_ref().map(problem), when(move || current.get() == 0, advice)).into_any()
+}
+
+fn solution(job: Job<Solution>) -> AnyView {
+    let shown = move || {
+        Some(match &*job.answer.get()?.1 {
+            Solution::Found { inputs, path } => {
+                let conjuncts =
+                    path.iter().map(|conjunct| view! { <li><code>{conjunct.clone()}</code></li> }).collect_view();
+                let path = (!path.is_empty()).then(|| view! { {note(t!("random.path"))} <ul class="path" tabindex="0" aria-label=t!("random.path")>{conjuncts}</ul> });
+                view! { <p><b class="figure">"1"</b> " " {t!("random.rate", count = 1)}</p> {arguments(inputs)} {path} }
+                    .into_any()
+            }
+            Solution::None(reason) => note(say(reason)),
+        })
+    };
+    shown.into_any()
+}

@@ -1,0 +1,137 @@
+//! Random inputs: their ranges, the first few of them, and the pool that type-directed ones come from.
+
+use super::job::{Job, Worker};
+use super::pictures::{arguments, picture};
+use super::{amount, hits, note, section};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::Random;
+use partwise_engine::random::{InputsReport, Offer, Range, Sample, Shelf, Task, Way};
+use partwise_kit::{block_chip, choice, player, say, t, when};
+
+const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
+const USUAL_AMOUNT: usize = 2;
+
+pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
+    let (size, way) = (RwSignal::new(USUAL_AMOUNT), RwSignal::new(0));
+    let job: Job<InputsReport> = Job::new(worker, "inputs", move || Some(Task::Inputs(AMOUNTS[size.get()])));
+    let progress = job.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
+    let ways = [Way::Uniform, Way::Typed].map(|way| say(&way.name())).into();
+    let content = move || {
+        view! {
+            {when(move || way.get() == 1, move || pool(job))}
+            {samples(job, way)}
+            {hits::hits(worker, offer, job)}
+        }
+        .into_any()
+    };
+    view! {
+        <div class="row options">
+            {choice("random-way", t!("random.way"), ways, way.into(), move |chosen| way.set(chosen))}
+            {amount(t!("random.amount"), AMOUNTS, size)}
+            <span class="muted">{t!("random.amount.inputs")}</span>
+            {progress}
+        </div>
+        {move || note(if way.get() == 0 { t!("random.about.uniform") } else { t!("random.about.typed") })}
+        {ranges(offer)}
+        {job.refusal()}
+        {job.shown(content)}
+    }
+    .into_any()
+}
+
+pub fn ranges(offer: Job<Offer>) -> AnyView {
+    let ranges = offer.part(|offer| offer.ranges.clone());
+    view! { <div class="row ranges">{move || ranges.get().into_iter().map(range).collect_view()}</div> }.into_any()
+}
+
+/// A box for the range of one input's values or lengths.
+fn range(Range { name, is_length, usual }: Range) -> AnyView {
+    let page = page();
+    let label =
+        if is_length { t!("random.range.length", name = &name) } else { t!("random.range.values", name = &name) };
+    let own = name.clone();
+    let text = move || {
+        let Random { ranges, lengths, .. } = &page.scene.read().document.random;
+        let mut pairs = if is_length { lengths.iter() } else { ranges.iter() };
+        pairs.find(|(input, _)| *input == own).map(|(_, text)| text.clone()).unwrap_or_default()
+    };
+    let typed = move |text: String| {
+        page.edit(&format!("range-{name}-{is_length}"), |document| {
+            let pairs = if is_length { &mut document.random.lengths } else { &mut document.random.ranges };
+            let position = pairs.iter().position(|(input, _)| *input == name).unwrap_or(pairs.len());
+            pairs.splice(position..pairs.len().min(position + 1), (!text.is_empty()).then(|| (name.clone(), text)));
+        });
+    };
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            <input
+                class="code"
+                spellcheck="false"
+                autocapitalize="off"
+                placeholder=usual
+                prop:value=text
+                on:input:target=move |event| typed(event.target().value())
+            />
+        </label>
+    }
+    .into_any()
+}
+
+fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
+    let page = page();
+    let samples = job.part(move |report| report.tallies[way.get()].samples.clone());
+    let model = page.of(|scene| (scene.document.models.get(scene.selection.model).cloned(), scene.selection.labels));
+    let table = move || {
+        let (samples, (model, style)) = (samples.get(), model.get());
+        let has_blocks = samples.iter().any(|sample| !sample.blocks.is_empty());
+        let has_results = samples.iter().any(|sample| sample.result.is_some());
+        let row = |Sample { inputs, blocks, is_inside, result }: Sample| {
+            let chips =
+                model.iter().flat_map(|model| blocks.iter().map(|&cell| block_chip(model, cell, style))).collect_view();
+            let outside = (!is_inside).then(|| view! { <span class="muted">{t!("random.outside")}</span> });
+            let result = result.map(|result| view! { <td><code class="anywhere">{say(&result)}</code></td> });
+            view! { <tr><td>{arguments(&inputs)}</td> {has_blocks.then(|| view! { <td><div class="row">{chips} {outside}</div></td> })} {result}</tr> }
+        };
+        let heads = [
+            Some(t!("random.column.inputs")),
+            has_blocks.then(|| t!("random.column.blocks")),
+            has_results.then(|| t!("random.column.result")),
+        ];
+        view! {
+            <table class="sheet samples" aria-label=t!("random.samples")>
+                <thead><tr>{heads.into_iter().flatten().map(|head| view! { <th scope="col">{head}</th> }).collect_view()}</tr></thead>
+                <tbody>{samples.into_iter().map(row).collect_view()}</tbody>
+            </table>
+        }
+    };
+    section(t!("random.samples"), ().into_any(), table.into_any())
+}
+
+/// The pool as it was after each round.
+fn pool(job: Job<InputsReport>) -> AnyView {
+    let shelves = job.part(|report| report.pool.clone());
+    let rounds = Memo::new(move |_| {
+        shelves.read().iter().flat_map(|shelf| &shelf.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
+    });
+    let wanted = RwSignal::new(2);
+    let round = Signal::derive(move || wanted.get().min(rounds.get() - 1));
+    let shelf = move |shelf: &Shelf| {
+        let round = round.get() as u32;
+        let value =
+            |(made, value): &(u32, _)| view! { <li class="value" class:new=*made == round>{picture(value)}</li> };
+        let values = shelf.values.iter().filter(|value| value.0 <= round).map(value).collect_view();
+        view! { <dt><code>{shelf.ty.clone()}</code></dt> <dd><ul class="row">{values}</ul></dd> }
+    };
+    let sentence = move || match round.get() {
+        0 => t!("random.pool.atoms"),
+        round => t!("random.pool.round", round = round + 1),
+    };
+    let body = view! {
+        {when(move || rounds.get() != 1, move || player(round, rounds, Callback::new(move |round| wanted.set(round))))}
+        <p class="small" aria-live="polite">{sentence}</p>
+        <dl class="shelves">{move || shelves.read().iter().map(shelf).collect_view()}</dl>
+    };
+    section(t!("random.pool"), ().into_any(), body.into_any())
+}

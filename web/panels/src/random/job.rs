@@ -1,0 +1,129 @@
+//! A task for the worker that is asked again whenever what it depends on changes.
+
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::Selection;
+use partwise_engine::code;
+use partwise_engine::random::{Request, Task};
+use partwise_kit::{Bar, Lane, problem, t, when};
+use partwise_message::Diagnostic;
+use serde::de::DeserializeOwned;
+use std::sync::Arc;
+
+#[derive(Clone, Copy)]
+pub struct Worker(StoredValue<Lane<code::Request>, LocalStorage>);
+
+impl Worker {
+    pub fn new() -> Self {
+        Self(StoredValue::new_local(Lane::new("lab")))
+    }
+
+    pub fn ask<T: DeserializeOwned>(
+        self,
+        topic: &'static str,
+        request: Request,
+        heard: impl Fn(Result<T, Diagnostic>) + 'static,
+    ) {
+        self.0
+            .read_value()
+            .ask(topic, &code::Request::Random(request.into()), move |answer: Result<_, _>| heard(answer.flatten()));
+    }
+
+    fn cancel(self, topic: &str) {
+        self.0.try_read_value().inspect(|lane| lane.cancel(topic));
+    }
+}
+
+/// The request for a task, without the parts of the selection that no task reads.
+pub fn request(task: Task) -> Request {
+    let scene = page().scene.read();
+    let Selection { model, seed, strength, effort, boundary, .. } = scene.selection;
+    let selection = Selection { model, seed, strength, effort, boundary, ..Selection::default() };
+    Request { document: scene.document.clone(), selection, task }
+}
+
+pub struct Job<T> {
+    /// The latest answer, with the request that it answers. It stays while a newer request is refused.
+    pub answer: RwSignal<Option<(Arc<Request>, Arc<T>)>>,
+    pub error: RwSignal<Option<Diagnostic>>,
+    /// Whether `answer` is to the current request.
+    pub is_current: RwSignal<bool>,
+    is_stopped: RwSignal<bool>,
+    again: Trigger,
+    worker: Worker,
+    topic: &'static str,
+}
+
+impl<T> Clone for Job<T> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<T> Copy for Job<T> {}
+
+impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
+    pub fn new(worker: Worker, topic: &'static str, task: impl Fn() -> Option<Task> + Send + Sync + 'static) -> Self {
+        let (answer, error, is_current, is_stopped, again) = Default::default();
+        let job = Job { answer, error, is_current, is_stopped, again, worker, topic };
+        let wanted = Memo::new(move |_| task().map(request).map(Arc::new));
+        Effect::new(move || {
+            again.track();
+            is_current.set(false);
+            is_stopped.set(false);
+            let Some(request) = wanted.get() else { return worker.cancel(topic) };
+            worker.ask(topic, Request::clone(&request), move |heard: Result<T, _>| match heard {
+                Ok(value) => {
+                    answer.try_set(Some((request.clone(), Arc::new(value))));
+                    error.try_set(None);
+                    is_current.try_set(true);
+                }
+                Err(refusal) => _ = error.try_set(Some(refusal)),
+            });
+        });
+        on_cleanup(move || worker.cancel(topic));
+        job
+    }
+
+    /// Follows one part of the answer.
+    pub fn part<P: Default + PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&T) -> P + Send + Sync + 'static,
+    ) -> Memo<P> {
+        Memo::new(move |_| self.answer.read().as_ref().map(|(_, answer)| part(answer)).unwrap_or_default())
+    }
+
+    pub fn refusal(self) -> AnyView {
+        (move || self.error.read().as_ref().map(problem)).into_any()
+    }
+
+    /// A bar and a button to stop, while there is work to do. `progress` gives how much is done, of how much.
+    pub fn progress(self, progress: impl Fn(&T) -> Option<(u32, u32)> + Send + Sync + 'static) -> AnyView {
+        let partial = self.part(progress);
+        let progress = Memo::new(move |_| if self.is_current.get() { partial.get() } else { Some((0, 1)) });
+        let share = Signal::derive(move || progress.get().map_or(1.0, |(done, of)| f64::from(done) / f64::from(of)));
+        let stop = move || {
+            self.worker.cancel(self.topic);
+            self.is_stopped.set(true);
+        };
+        let toggle = move |_| if self.is_stopped.get() { self.again.notify() } else { stop() };
+        let controls = move || {
+            let word = move || if self.is_stopped.get() { t!("random.start-again") } else { t!("random.stop") };
+            view! {
+                <div class="row working">
+                    <Bar share />
+                    <span class="muted" role="status">{move || self.is_stopped.get().then(|| t!("random.stopped"))}</span>
+                    <button type="button" class="button" on:click=toggle>{word}</button>
+                </div>
+            }
+            .into_any()
+        };
+        when(move || progress.get().is_some() && self.error.read().is_none(), controls)
+    }
+
+    /// `content` once there is an answer, dimmed while that is out of date.
+    pub fn shown(self, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+        let content = when(move || self.answer.read().is_some(), content);
+        view! { <div class="stack" class:stale=move || !self.is_current.get()>{content}</div> }.into_any()
+    }
+}

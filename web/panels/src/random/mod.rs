@@ -1,0 +1,89 @@
+//! The views "Random" (random inputs, call sequences) and "Compare".
+
+mod choices;
+mod compare;
+mod hits;
+mod inputs;
+mod job;
+mod pictures;
+mod sequences;
+mod steps;
+
+pub use compare::compare;
+
+use crate::page::page;
+use job::{Job, Worker};
+use leptos::prelude::*;
+use partwise_engine::random::{Offer, Task};
+use partwise_kit::{button, choice, grouped, select, t, when};
+
+pub fn random() -> AnyView {
+    let (page, worker) = (page(), Worker::new());
+    let has_source = page.of(|scene| !scene.document.source.trim().is_empty());
+    let has_inputs = page.of(|scene| {
+        let (document, model) = (&scene.document, scene.document.models.get(scene.selection.model));
+        let own = model.into_iter().flat_map(|model| [&model.function, &model.inputs]);
+        own.chain([&document.function, &document.inputs]).any(|text| !text.trim().is_empty())
+    });
+    // A source with a single method need not name it, so a model says as much about what is to be tested.
+    let has_model = page.of(|scene| scene.document.models.iter().any(|model| !model.characteristics.is_empty()));
+    let wanted = RwSignal::new(None);
+    let shows_inputs = Memo::new(move |_| {
+        !has_source.get() || wanted.get().map_or(has_inputs.get() || has_model.get(), |mode| mode == 0)
+    });
+    let content = move || {
+        let offer: Job<Offer> = Job::new(worker, "offer", || Some(Task::Offer));
+        let modes = move || {
+            let names = vec![t!("random.mode.inputs"), t!("random.mode.sequences")];
+            let current = Signal::derive(move || usize::from(!shows_inputs.get()));
+            choice("random-mode", t!("random.mode"), names, current, move |mode| wanted.set(Some(mode)))
+        };
+        view! {
+            <div class="row options">
+                {when(move || has_source.get(), modes)}
+                {seed()}
+            </div>
+            {when(move || shows_inputs.get(), move || inputs::inputs(worker, offer))}
+            {when(move || !shows_inputs.get(), move || sequences::sequences(worker, offer))}
+        }
+        .into_any()
+    };
+    let has_code = move || has_source.get() || has_inputs.get();
+    (when(has_code, content), when(move || !has_code(), || note(t!("random.needs-code")))).into_any()
+}
+
+fn note(text: String) -> AnyView {
+    view! { <p class="muted small">{text}</p> }.into_any()
+}
+
+fn section(title: String, aside: AnyView, body: AnyView) -> AnyView {
+    view! { <section class="stack part"><div class="row options"><h3>{title}</h3> {aside}</div> {body}</section> }
+        .into_any()
+}
+
+/// The seed is part of the selection, and so of the link.
+fn seed() -> AnyView {
+    let page = page();
+    let seed = page.of(|scene| scene.selection.seed);
+    let set = move |seed: u64| page.select(|selection| selection.seed = seed);
+    view! {
+        <div class="row push">
+            <label class="row muted">
+                {t!("random.seed")}
+                <input
+                    type="number"
+                    min="0"
+                    prop:value=move || seed.get().to_string()
+                    on:input:target=move |event| event.target().value().parse().into_iter().for_each(set)
+                />
+            </label>
+            {button("button", t!("random.next-seed"), move || set(seed.get_untracked().wrapping_add(1)))}
+        </div>
+    }
+    .into_any()
+}
+
+/// A list of the numbers of tests that can be asked for.
+fn amount(label: String, amounts: &'static [u32], chosen: RwSignal<usize>) -> AnyView {
+    select(label, amounts.iter().map(grouped).collect(), chosen.into(), move |index| chosen.set(index))
+}

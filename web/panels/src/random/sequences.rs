@@ -1,0 +1,128 @@
+//! Feedback-directed call sequences: the failures first, then what the filters pruned.
+
+use super::job::{Job, Worker, request};
+use super::{amount, choices, note, section, steps};
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_document::Random;
+use partwise_engine::random::{Counts, Export, Failure, Offer, SequencesReport, Style, Task};
+use partwise_kit::bridge::Wish;
+use partwise_kit::{Menu, browser::download, grouped, menu_item, problem, say, t};
+
+const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
+const USUAL_AMOUNT: usize = 1;
+const LONGEST_QUOTED: usize = 160;
+
+pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
+    let size = RwSignal::new(USUAL_AMOUNT);
+    let count = move || AMOUNTS[size.get()];
+    let job: Job<SequencesReport> = Job::new(worker, "sequences", move || Some(Task::Sequences(count())));
+    let progress = job.progress(move |report| (!report.is_done).then_some((report.counts.sequences, count())));
+    let content = move || (outcome(job), filters(job), steps::steps(job)).into_any();
+    view! {
+        <div class="row options">
+            {amount(t!("random.amount"), AMOUNTS, size)}
+            <span class="muted">{t!("random.amount.sequences")}</span>
+            {progress}
+            <div class="push">{export(worker, size)}</div>
+        </div>
+        {job.refusal()}
+        {job.shown(content)}
+        {choices::choices(offer)}
+    }
+    .into_any()
+}
+
+fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
+    let (page, owner) = (page(), StoredValue::new(Owner::current().unwrap_or_default()));
+    let item = move |text: String, style: Style, wants_source: bool| {
+        menu_item(text, move || {
+            let request = owner.read_value().with(|| untrack(|| request(Task::Export(AMOUNTS[size.get()], style))));
+            worker.ask("export", request, move |export| match export {
+                Ok(Export { test, source }) => {
+                    let file = if wants_source { source } else { test };
+                    download(&file.name, file.text.as_bytes());
+                }
+                Err(refusal) => page.wish(Wish::Complain(refusal)),
+            });
+        })
+    };
+    view! {
+        <Menu text=t!("random.export")>
+            {item("JUnit 5".into(), Style::Five, false)}
+            {item("JUnit 4".into(), Style::Four, false)}
+            {item(t!("random.export.source"), Style::Five, true)}
+        </Menu>
+    }
+    .into_any()
+}
+
+fn outcome(job: Job<SequencesReport>) -> AnyView {
+    let summary = job.part(|report| (say(&report.summary()), report.failures.is_empty()));
+    let skipped = job.part(|report| report.skipped.clone());
+    let unfinished = job.part(|report| report.counts.unfinished);
+    let failures = move || {
+        let (request, report) = job.answer.get()?;
+        Some(report.failures.iter().map(|each| failure(each, &request.document.source)).collect_view())
+    };
+    view! {
+        <p class="summary" class:clean=move || summary.read().1>{move || summary.get().0}</p>
+        <ul class="stack" aria-label=t!("random.failures")>{failures}</ul>
+        {move || (unfinished.get() > 0).then(|| note(t!("random.unfinished", count = unfinished.get())))}
+        {move || skipped.read().iter().map(problem).collect_view()}
+    }
+    .into_any()
+}
+
+fn failure(failure: &Failure, source: &str) -> AnyView {
+    let line = failure.span.and_then(|span| source.lines().nth(span.line_column(source).0 - 1));
+    let line = line
+        .map(|line| line.trim().trim_end_matches(['{', ' ']).to_owned())
+        .filter(|line| line.len() <= LONGEST_QUOTED);
+    let origin: Vec<_> = failure.origin(source).iter().map(say).collect();
+    view! {
+        <li class="failure stack">
+            <b class="bad">{say(&failure.message)}</b>
+            {steps::code(failure.statements().collect())}
+            <p class="muted small anywhere">{line.map(|line| view! { <code class="culprit">{line}</code> " " })} {origin.join(" ")}</p>
+        </li>
+    }
+    .into_any()
+}
+
+fn filters(job: Job<SequencesReport>) -> AnyView {
+    let (page, counts) = (page(), job.part(|report| report.counts));
+    let filter = move |name: String, about: String, is_off: fn(&mut Random) -> &mut bool, pruned: fn(Counts) -> u32| {
+        let is_on = move || !*is_off(&mut page.scene.read().document.random.clone());
+        let switch = move |on: bool| page.edit("", |document| *is_off(&mut document.random) = !on);
+        view! {
+            <label class="filter">
+                <input type="checkbox" prop:checked=is_on on:change:target=move |event| switch(event.target().checked()) />
+                <b>{name}</b>
+                <span class="pruned"><b class="figure">{move || grouped(pruned(counts.get()))}</b> " " {t!("random.filter.pruned")}</span>
+                <span class="muted small">{about}</span>
+            </label>
+        }
+    };
+    let sentences = move || {
+        let Counts { pooled, wasted, pruned_by_user, .. } = counts.get();
+        let own = (pruned_by_user > 0).then(|| t!("random.filter.own", count = pruned_by_user));
+        let wasted = (wasted > 0).then(|| t!("random.filter.wasted", count = wasted));
+        note(
+            [Some(t!("random.filter.pooled", count = pooled)), own, wasted]
+                .into_iter()
+                .flatten()
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    };
+    let body = view! {
+        <div class="remedies">
+            {filter(t!("random.filter.equals"), t!("random.filter.equals.about"), |all| &mut all.equals_filter_off, |counts| counts.pruned_equal)}
+            {filter(t!("random.filter.null"), t!("random.filter.null.about"), |all| &mut all.null_filter_off, |counts| counts.pruned_null)}
+            {filter(t!("random.filter.exception"), t!("random.filter.exception.about"), |all| &mut all.exception_filter_off, |counts| counts.pruned_exception)}
+        </div>
+        {sentences}
+    };
+    section(t!("random.filters"), ().into_any(), body.into_any())
+}

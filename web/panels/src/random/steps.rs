@@ -1,0 +1,76 @@
+//! The first sequences one by one: the pool, what was chosen from it, and the verdict.
+
+use super::job::Job;
+use super::note;
+use leptos::prelude::*;
+use partwise_engine::random::{Pooled, SequencesReport, Step, Verdict};
+use partwise_kit::{player, say, t};
+
+/// Statements, of which the last stands out.
+pub fn code(lines: Vec<String>) -> AnyView {
+    view! { <ol class="statements">{lines.into_iter().map(|line| view! { <li><code>{line}</code></li> }).collect_view()}</ol> }.into_any()
+}
+
+pub fn steps(job: Job<SequencesReport>) -> AnyView {
+    let (steps, wanted) = (job.part(|report| report.steps.clone()), RwSignal::new(0));
+    let count = Memo::new(move |_| steps.read().len());
+    let current = Signal::derive(move || wanted.get().min(count.get().saturating_sub(1)));
+    let broken = job.part(|report| report.failures.iter().map(|failure| failure.message.clone()).collect::<Vec<_>>());
+    let verdict = move |step: &Step| match &step.verdict {
+        Verdict::Extensible => ("good", t!("random.verdict.extensible")),
+        Verdict::Passed => ("", t!("random.verdict.passed")),
+        Verdict::Equal => ("", t!("random.verdict.equal")),
+        Verdict::Null => ("", t!("random.verdict.null")),
+        Verdict::Filtered => ("", t!("random.verdict.filtered")),
+        Verdict::Threw(exception) => ("", t!("random.verdict.threw", exception = exception)),
+        Verdict::Wasted => ("", t!("random.verdict.wasted")),
+        Verdict::Unfinished => ("", t!("random.verdict.unfinished")),
+        Verdict::Failed(failure) => ("bad", broken.read().get(*failure).map(say).unwrap_or_default()),
+    };
+    let turn = move || {
+        let steps = steps.read();
+        let (step, so_far) = (steps.get(current.get())?, &steps[..=current.get()]);
+        let pool: Vec<_> =
+            so_far.iter().flat_map(|step| step.added.iter().map(|pooled| (pooled, step.code.len()))).collect();
+        let entry = |(index, &(Pooled { state, .. }, length)): (usize, &(&Pooled, usize))| {
+            let (is_chosen, is_new) = (step.chosen.contains(&index), index + step.added.len() >= pool.len());
+            let role = if is_new {
+                t!("random.step.new")
+            } else if is_chosen {
+                t!("random.step.chosen")
+            } else {
+                t!("random.step.length", count = length)
+            };
+            view! { <li class="value" class:new=is_new class:chosen=is_chosen><b>{index + 1}</b> <code>{state.clone()}</code> <span class="muted small">{role}</span></li> }
+        };
+        let picked = match step.chosen.iter().map(|entry| entry + 1).collect::<Vec<_>>() {
+            none if none.is_empty() => t!("random.step.picked", method = &step.method),
+            entries => {
+                t!("random.step.extends", method = &step.method, entries = entries.clone(), count = entries.len())
+            }
+        };
+        let (tone, verdict) = verdict(step);
+        Some(view! {
+            <div class="stack">
+                <p>{picked}</p>
+                {code(step.code.clone())}
+                <p class=format!("sentence {tone}")>{verdict}</p>
+            </div>
+            <div class="stack">
+                <h4>{t!("random.pool")}</h4>
+                {pool.is_empty().then(|| note(t!("random.step.empty")))}
+                <ol class="pooled" aria-label=t!("random.pool")>{pool.iter().enumerate().map(entry).collect_view()}</ol>
+            </div>
+        })
+    };
+    view! {
+        <details class="part">
+            <summary>{t!("random.steps")}</summary>
+            <div class="stack">
+                {player(current, count, Callback::new(move |step| wanted.set(step)))}
+                <div class="turn">{turn}</div>
+            </div>
+        </details>
+    }
+    .into_any()
+}

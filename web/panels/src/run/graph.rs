@@ -1,0 +1,155 @@
+//! The flow graph. What no counted test covers is dashed as well as red.
+
+use super::state::{Spot, state};
+use leptos::{html, prelude::*};
+use partwise_engine::run::{Arrow, Finding, Measure, Picture, Report, Shape};
+use partwise_kit::{browser::find_all, choice, select, t};
+
+/// How far the picture may shrink to fit beside the tests.
+const SMALLEST_SCALE: f64 = 0.72;
+/// A wider picture stands below the tests.
+const WIDEST_BESIDE: i32 = 490;
+
+/// For each statement or edge, the class that it is drawn with.
+fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
+    let class = |each: &partwise_engine::run::Standing| match &each.finding {
+        _ if !each.tests.is_empty() => "covered",
+        Some(Finding::Impossible) => "infeasible",
+        _ => "missed",
+    };
+    let mut classes: Vec<_> = report.standings(measure).iter().map(class).collect();
+    if let Some(end) = report.graph.end.filter(|_| measure == Measure::Statement) {
+        classes.push(if report.covered_nodes()[end as usize] { "covered" } else { "missed" });
+    }
+    classes
+}
+
+#[derive(Clone, Copy)]
+struct Looks {
+    nodes: Memo<Vec<&'static str>>,
+    edges: Memo<Vec<&'static str>>,
+}
+
+pub fn graph() -> AnyView {
+    let state = state();
+    let picture = state.of(|report| report.picture.clone());
+    let looks = Looks {
+        nodes: state.of(|report| classes(report, Measure::Statement)),
+        edges: state.of(|report| classes(report, Measure::Edge)),
+    };
+    let (methods, method) = (state.of(|report| report.methods.clone()), state.of(|report| report.method));
+    let picker = move || {
+        let choose = move |index: usize| state.options.write().method.clone_from(&methods.read_untracked()[index]);
+        (methods.read().len() > 1).then(|| select(t!("running.method"), methods.get(), method.into(), choose))
+    };
+    let blocks = Signal::derive(move || usize::from(state.options.read().blocks));
+    let kinds = vec![t!("measure.statement"), t!("running.basic-blocks")];
+    let width = move |scale: f64| {
+        format!("{}px", (picture.read().as_ref().map_or(0.0, |picture| f64::from(picture.width)) * scale) as u32)
+    };
+    let is_wide = move || picture.read().as_ref().is_some_and(|picture| picture.width > WIDEST_BESIDE);
+    let frame = NodeRef::<html::Div>::new();
+    Effect::new(move || {
+        state.walk.track();
+        if let (Some(frame), Some(_)) = (frame.get(), state.step.get()) {
+            request_animation_frame(move || bring_into_view(&frame));
+        }
+    });
+    let drawn = move || match &*picture.read() {
+        Some(picture) => draw(picture, looks),
+        None => view! { <p class="muted">{t!("running.too-large")}</p> }.into_any(),
+    };
+    view! {
+        <div class="run-graph stack" class:wide=is_wide
+            style=("--full", move || width(1.0)) style=("--least", move || width(SMALLEST_SCALE))>
+            <div class="row small">
+                {picker}
+                {choice("run-boxes", t!("running.boxes"), kinds, blocks, move |kind| state.options.write().blocks = kind == 1)}
+            </div>
+            <div class="run-frame" node_ref=frame tabindex="0" role="group" aria-label=t!("running.graph")>{drawn}</div>
+        </div>
+    }
+    .into_any()
+}
+
+/// Scrolls the frame, and only the frame, to the statement that is being stepped on.
+fn bring_into_view(frame: &web_sys::HtmlDivElement) {
+    if let Some(node) = find_all(".flow .statement.on").first() {
+        let (inner, outer) = (node.get_bounding_client_rect(), frame.get_bounding_client_rect());
+        if inner.top() < outer.top() || inner.bottom() > outer.bottom() {
+            frame.set_scroll_top(frame.scroll_top() + (inner.top() - outer.top() - outer.height() / 2.0) as i32);
+        }
+        if inner.left() < outer.left() || inner.right() > outer.right() {
+            frame.set_scroll_left(frame.scroll_left() + (inner.left() - outer.left()) as i32);
+        }
+    }
+}
+
+fn draw(picture: &Picture, looks: Looks) -> AnyView {
+    let state = state();
+    let label = state.of(|report| {
+        let (nodes, edges) = (report.tally(Measure::Statement).total, report.tally(Measure::Edge).total);
+        t!("running.graph-label", method = &report.methods[report.method], nodes = nodes, edges = edges)
+    });
+    let labels = picture.arrows.iter().filter(|arrow| !arrow.label.is_empty()).map(|arrow| {
+        view! { <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>{arrow.label.clone()}</text> }
+    });
+    view! {
+        <svg class="flow" class:focused=move || state.lit.read().is_some() role="img" aria-label=label
+            viewBox=format!("0 0 {} {}", picture.width, picture.height)>
+            {picture.arrows.iter().map(|each| arrow(each, looks)).collect_view()}
+            {labels.collect_view()}
+            {picture.shapes.iter().map(|each| shape(each, looks)).collect_view()}
+        </svg>
+    }
+    .into_any()
+}
+
+fn arrow(arrow: &Arrow, looks: Looks) -> AnyView {
+    let (state, edge) = (state(), arrow.edge);
+    let class = move || {
+        let on = state.lit.read().as_ref().is_some_and(|spot| spot.edges.contains(&edge));
+        ["edge ", looks.edges.read().get(edge as usize).unwrap_or(&""), if on { " on" } else { "" }].concat()
+    };
+    let point = move |_| {
+        let ends =
+            state.report.read_untracked().as_ref().and_then(|report| report.graph.edges.get(edge as usize).cloned());
+        state.pointed.set(ends.map(|ends| Spot { nodes: vec![ends.from, ends.to], edges: vec![edge] }));
+    };
+    view! {
+        <g class=class on:pointerenter=point on:pointerleave=move |_| state.pointed.set(None)>
+            <path class="reach" d=arrow.line.clone() />
+            <path class="line" d=arrow.line.clone() />
+            <path class="head" d=arrow.head.clone() />
+        </g>
+    }
+    .into_any()
+}
+
+fn shape(shape: &Shape, looks: Looks) -> AnyView {
+    let state = state();
+    let is_lit = move |node: u32| state.lit.read().as_ref().is_some_and(|spot| spot.nodes.contains(&node));
+    let (first, last) = (shape.lines[0].0, shape.lines[shape.lines.len() - 1].0);
+    let class = move || {
+        let on = if (first..=last).any(is_lit) { " on" } else { "" };
+        ["box ", looks.nodes.read().get(last as usize).unwrap_or(&""), on].concat()
+    };
+    let line = |(index, (node, text)): (usize, &(u32, String))| {
+        let (node, y) = (*node, shape.baseline(index));
+        view! {
+            <g class="statement" class:on=move || is_lit(node)
+                on:pointerenter=move |_| state.pointed.set(Some(Spot::node(node))) on:pointerleave=move |_| state.pointed.set(None)>
+                <rect class="reach" x=shape.left y=y - 17 width=shape.width height=Shape::LINE_HEIGHT + 8 />
+                <text class="number" x=shape.left - 4 y=y>{shape.starts_node(index).then_some(node + 1)}</text>
+                <text x=shape.left + shape.width / 2 y=y>{text.clone()}</text>
+            </g>
+        }
+    };
+    view! {
+        <g class=class>
+            <rect class="outline" x=shape.left y=shape.top width=shape.width height=shape.height rx=shape.radius />
+            {shape.lines.iter().enumerate().map(line).collect_view()}
+        </g>
+    }
+    .into_any()
+}

@@ -1,0 +1,123 @@
+//! The mutants: as a list with the survivors first, or as the matrix of which test kills which.
+
+use super::faults;
+use super::measures::{finding, named};
+use super::state::{Spot, state};
+use crate::diff::diff;
+use crate::page::page;
+use leptos::prelude::*;
+use partwise_engine::run::{MutantReport, MutantStatus};
+use partwise_kit::{Pager, button, choice, say, t, term, when};
+
+const PAGE: usize = 15;
+const COLUMNS: usize = 24;
+
+pub fn mutants() -> AnyView {
+    let (state, view) = (state(), RwSignal::new(0));
+    // The last list stays while a new one is being worked out, so that the page does not jump.
+    let listed = Memo::new(move |old: Option<&Vec<MutantReport>>| {
+        let Some(mut mutants) = state.report.read().as_ref().and_then(|report| report.mutants.clone()) else {
+            return old.cloned().unwrap_or_default();
+        };
+        mutants.sort_by_key(|mutant| (mutant.fault.is_none(), mutant.status()));
+        mutants
+    });
+    let is_old = state.of(|report| report.mutants.is_none());
+    let pager = Pager::new(PAGE, Memo::new(move |_| listed.read().len()));
+    let each = move |show: Callback<MutantReport, AnyView>| {
+        pager.items(move |index| {
+            let mutant = Memo::new(move |_| listed.read().get(index).cloned());
+            (move || mutant.get().map(|mutant| show.run(mutant))).into_any()
+        })
+    };
+    let list = move || {
+        view! { <ul class="run-list" aria-label=t!("measure.mutants")>{each(Callback::new(item))}</ul> }.into_any()
+    };
+    view! {
+        <section class="stack run-mutants" class:stale=is_old aria-labelledby="run-mutants">
+            <div class="row">
+                <h3 id="run-mutants" tabindex="-1">{term("mutant", t!("measure.mutants"))}</h3>
+                <div class="push">
+                    {choice("run-matrix", t!("running.mutants-view"), vec![t!("running.list"), t!("running.matrix")], view.into(), move |index| view.set(index))}
+                </div>
+            </div>
+            <p class="small muted">{t!("running.mutants-meaning")}</p>
+            {when(move || view.get() == 0, list)}
+            {when(move || view.get() == 1, move || matrix(&each))}
+            {pager.controls()}
+            {faults::faults()}
+        </section>
+    }
+    .into_any()
+}
+
+fn item(mutant: MutantReport) -> AnyView {
+    let (status, page) = (mutant.status(), page());
+    let (class, sign, how) = match status {
+        MutantStatus::Killed => ("covered", "✓", t!("running.killed-by", tests = named(&mutant.killed_by)).into_any()),
+        MutantStatus::TimedOut => {
+            ("covered", "✓", t!("running.timed-out-in", tests = named(&mutant.timed_out_by)).into_any())
+        }
+        MutantStatus::Equivalent => ("infeasible", "≡", finding(&mutant.finding, true)),
+        MutantStatus::Survived => {
+            ("missed", "✕", (t!("running.survived"), " ", finding(&mutant.finding, true)).into_any())
+        }
+        MutantStatus::NotRun => ("missed", "?", t!("running.mutant-not-run").into_any()),
+    };
+    let remover = mutant.fault.as_ref().map(|&(index, _)| faults::remover(page, index as usize));
+    let content = view! {
+        <b aria-hidden="true">{sign}</b>
+        <span>{diff(mutant.diff)}</span>
+        <span class="kind">{mutant.fault.map_or_else(|| say(&mutant.operator.name()), |fault| fault.1)} " " {remover}</span>
+        <span class="how">{how}</span>
+    };
+    state().pointing(class, mutant.node.map(Spot::node).unwrap_or_default(), content.into_any())
+}
+
+fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView {
+    let state = state();
+    let counted = state.of(|report| {
+        (0..).zip(&report.tests).filter(|(_, test)| test.counted).map(|(number, _)| number).collect::<Vec<u32>>()
+    });
+    let columns = Pager::new(COLUMNS, Memo::new(move |_| counted.read().len()));
+    let shown = Memo::new(move |_| counted.read().get(columns.range.get()).unwrap_or_default().to_vec());
+    let head = move |test: u32| {
+        view! { <th scope="col">{button("", (test + 1).to_string(), move || state.pick(Some(test as usize)))}</th> }
+    };
+    let row = move |mutant: MutantReport| {
+        let cell = |test: &u32| match (mutant.killed_by.contains(test), mutant.timed_out_by.contains(test)) {
+            (true, _) => Some(("✓", MutantStatus::Killed)),
+            (_, true) => Some(("∞", MutantStatus::TimedOut)),
+            _ => None,
+        };
+        let mark = |(sign, status): (&'static str, MutantStatus)| {
+            view! { <span role="img" title=say(&status.name()) aria-label=say(&status.name())>{sign}</span> }
+        };
+        let cells = shown.read().iter().map(|test| view! { <td>{cell(test).map(mark)}</td> }).collect_view();
+        let status = mutant.status();
+        view! {
+            <tr>
+                <th scope="row">{diff(mutant.diff.clone())}</th>
+                <td class="fate" class:bad=status == MutantStatus::Survived>{say(&status.name())}</td>
+                {cells}
+            </tr>
+        }
+        .into_any()
+    };
+    view! {
+        <div class="matrix-frame" tabindex="0" role="group" aria-label=t!("running.matrix")>
+            <table class="run-matrix" aria-label=t!("running.matrix")>
+                <thead>
+                    <tr>
+                        <th scope="col">{t!("running.mutant")}</th>
+                        <th scope="col">{t!("running.result")}</th>
+                        {move || shown.get().into_iter().map(head).collect_view()}
+                    </tr>
+                </thead>
+                <tbody>{each(Callback::new(row))}</tbody>
+            </table>
+        </div>
+        {when(move || counted.read().len() > COLUMNS, move || view! { <div class="row small muted">{t!("running.columns")} {columns.controls()}</div> }.into_any())}
+    }
+    .into_any()
+}

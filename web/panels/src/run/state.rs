@@ -1,0 +1,218 @@
+//! What the views share: the worker's report, and what the viewer has chosen or is pointing at.
+
+use crate::page::{Page, page};
+use leptos::prelude::*;
+use partwise_engine::code;
+use partwise_engine::run::{Answer, Format, Job, Options, Report, Request, Task, Test, Walk};
+use partwise_kit::{Lane, bridge::Wish, browser::download};
+use partwise_message::Diagnostic;
+
+/// Nodes and edges to light.
+#[derive(Clone, Default, PartialEq)]
+pub struct Spot {
+    pub nodes: Vec<u32>,
+    pub edges: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub struct State {
+    page: Page,
+    lane: StoredValue<Lane<code::Request>, LocalStorage>,
+    pub options: RwSignal<Options>,
+    /// None while the rows are not known.
+    pub job: Memo<Option<Job>>,
+    /// The last good one.
+    pub report: RwSignal<Option<Report>>,
+    pub failure: RwSignal<Option<Diagnostic>>,
+    /// Whether the report is that of the document as it is now.
+    pub is_current: RwSignal<bool>,
+    /// Whether mutants or findings are still to come.
+    pub is_busy: RwSignal<bool>,
+    pub picked: RwSignal<Option<usize>>,
+    pub picked_test: Memo<Option<Test>>,
+    /// The picked test's walk, and the step of it on show if it is being stepped through.
+    pub walk: RwSignal<Option<Walk>>,
+    pub step: RwSignal<Option<usize>>,
+    pub pointed: RwSignal<Option<Spot>>,
+    /// What is pointed at, or else the step on show, or else the picked test's path.
+    pub lit: Memo<Option<Spot>>,
+    pub shows_mutants: RwSignal<bool>,
+}
+
+pub fn state() -> State {
+    expect_context()
+}
+
+impl Spot {
+    pub fn node(node: u32) -> Spot {
+        Spot { nodes: vec![node], edges: Vec::new() }
+    }
+
+    pub fn of(test: &Test) -> Spot {
+        Spot { nodes: test.nodes.clone(), edges: test.edges.clone() }
+    }
+}
+
+impl State {
+    pub fn new() -> State {
+        let (page, options) = (page(), RwSignal::new(Options::default()));
+        let job = Memo::new(move |_| {
+            let scene = page.scene.read();
+            let model = scene.document.models.get(scene.selection.model);
+            let has_rows = model.is_some_and(|model| !model.characteristics.is_empty());
+            let rows = if has_rows { Some(scene.tests.as_ref()?.rows.clone()) } else { None };
+            let job = Job {
+                document: scene.document.clone(),
+                model: scene.selection.model,
+                rows,
+                at_boundary: scene.selection.boundary,
+                options: options.get(),
+            };
+            (!job.document.source.trim().is_empty()).then_some(job)
+        });
+        let (report, picked) = (RwSignal::new(None::<Report>), RwSignal::new(None::<usize>));
+        let picked_test = Memo::new(move |_| report.read().as_ref()?.tests.get(picked.get()?).cloned());
+        let (walk, step, pointed) = (RwSignal::new(None::<Walk>), RwSignal::new(None::<usize>), RwSignal::new(None));
+        let lit = Memo::new(move |_| {
+            let stepped = || {
+                let at = walk.read().as_ref()?.steps.get(step.get()?)?.clone();
+                Some(Spot { nodes: vec![at.node], edges: at.edge.into_iter().collect() })
+            };
+            pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Spot::of))
+        });
+        let state = State {
+            page,
+            lane: StoredValue::new_local(Lane::new("lab")),
+            options,
+            job,
+            report,
+            failure: RwSignal::new(None),
+            is_current: RwSignal::new(false),
+            is_busy: RwSignal::new(true),
+            picked,
+            picked_test,
+            walk,
+            step,
+            pointed,
+            lit,
+            shows_mutants: RwSignal::new(false),
+        };
+        state.follow();
+        state
+    }
+
+    /// Keeps the report and the walk in step with the document.
+    fn follow(self) {
+        Effect::new(move || {
+            _ = self.job.read();
+            self.is_current.set(false);
+            self.is_busy.set(true);
+            self.ask("run", Task::Report);
+        });
+        let is_stepping = Memo::new(move |_| self.step.read().is_some());
+        Effect::new(move || {
+            _ = self.job.read();
+            match self.picked.get().filter(|_| is_stepping.get()) {
+                Some(test) => self.ask("walk", Task::Walk(test as u32)),
+                None => self.walk.set(None),
+            }
+        });
+        // Another function has other methods and other tests.
+        let subject = self.page.of(|scene| (scene.document.function.clone(), scene.selection.model));
+        let start_afresh = move || {
+            self.pick(None);
+            self.options.update(|options| *options = Options { blocks: options.blocks, ..Options::default() });
+        };
+        Effect::watch(move || subject.get(), move |_, _, _| start_afresh(), false);
+    }
+
+    fn ask(self, topic: &'static str, task: Task) {
+        let Some(job) = self.job.get_untracked() else { return self.lane.read_value().cancel(topic) };
+        let request = code::Request::Run(Request { job, task }.into());
+        self.lane.read_value().ask(topic, &request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
+            if !self.report.is_disposed() {
+                self.hear(task, answer.and_then(|answer| answer));
+            }
+        });
+    }
+
+    fn hear(self, task: Task, answer: Result<Answer, Diagnostic>) {
+        match answer {
+            Ok(Answer::Report(report)) => {
+                self.pointed.set(None);
+                self.report.set(Some(*report));
+                self.failure.set(None);
+                self.is_current.set(true);
+                self.advance();
+            }
+            Ok(Answer::Update(update)) => {
+                self.report.update(|report| report.iter_mut().for_each(|report| report.apply(update.clone())));
+                self.advance();
+            }
+            Ok(Answer::Finished) => self.is_busy.set(false),
+            Ok(Answer::Walk(walk)) => self.walk.set(walk),
+            Ok(Answer::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
+            Err(problem) if matches!(task, Task::Export(_)) => self.page.wish(Wish::Complain(problem)),
+            // The method that was being measured may have been edited away.
+            Err(_) if !self.options.read_untracked().method.is_empty() => self.options.write().method.clear(),
+            Err(problem) => {
+                self.failure.set(Some(problem));
+                self.is_busy.set(false);
+            }
+        }
+    }
+
+    /// An edit that is still on its way to [`follow`](Self::follow) makes the request one for a newer job, and then
+    /// the worker answers with a whole report.
+    fn advance(self) {
+        self.ask("run", Task::Advance);
+    }
+
+    /// Follows one part of the report.
+    pub fn of<T: Default + PartialEq + Send + Sync + 'static>(
+        self,
+        part: impl Fn(&Report) -> T + Send + Sync + 'static,
+    ) -> Memo<T> {
+        Memo::new(move |_| self.report.read().as_ref().map(&part).unwrap_or_default())
+    }
+
+    pub fn pick(self, test: Option<usize>) {
+        self.step.set(None);
+        self.picked.set(test);
+    }
+
+    pub fn count(self, call: &str, counted: bool) {
+        let uncounted = &mut self.options.write().uncounted;
+        uncounted.retain(|other| other != call);
+        uncounted.extend((!counted).then(|| call.to_owned()));
+    }
+
+    /// Makes these calls counted tests.
+    pub fn add(self, calls: &[String]) {
+        let is_test = |call: &&String| {
+            self.report.read_untracked().iter().flat_map(|report| &report.tests).any(|test| test.call == **call)
+        };
+        let new: Vec<_> = calls.iter().filter(|call| !is_test(call)).cloned().collect();
+        calls.iter().for_each(|call| self.count(call, true));
+        if !new.is_empty() {
+            self.page.edit("", |document| document.calls.extend(new));
+        }
+    }
+
+    pub fn export(self, format: Format) {
+        self.ask("export", Task::Export(format));
+    }
+
+    /// Lights a part of the graph while the pointer or the focus is on `content`.
+    pub fn pointing(self, class: &'static str, spot: Spot, content: AnyView) -> AnyView {
+        let spot = StoredValue::new(spot);
+        let (enter, leave) = (move || self.pointed.set(spot.try_get_value()), move || self.pointed.set(None));
+        view! {
+            <li class=class on:pointerenter=move |_| enter() on:pointerleave=move |_| leave() on:click=move |_| enter()
+                on:focusin=move |_| enter() on:focusout=move |_| leave() tabindex="0">
+                {content}
+            </li>
+        }
+        .into_any()
+    }
+}

@@ -1,0 +1,86 @@
+//! The worker that reads, runs and reasons about code. It is loaded when a document first needs it.
+
+use partwise_document::{Document, Selection, examples};
+use partwise_engine::compare::compare;
+use partwise_engine::meaning::{Answer, Meaning, QUICK, RowValues, Task};
+use partwise_engine::random::{self, Strategy};
+use partwise_engine::run::{Options, Run, Subject};
+use partwise_engine::{Plan, Suite, Table, code};
+use partwise_message::Diagnostic;
+use partwise_workers::{Page, decode};
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+thread_local!(static SESSION: RefCell<code::Session> = RefCell::default());
+
+#[wasm_bindgen]
+pub fn serve(request: &[u8]) {
+    SESSION.with_borrow_mut(|session| session.serve(decode(request), &mut Page));
+}
+
+/// For the benchmarks: runs a document's calls, also on the mutants if asked, and gives the number of those.
+#[wasm_bindgen]
+pub fn run_tests(document: &str, mutants: bool) -> Result<usize, String> {
+    let stages = || -> Result<usize, Diagnostic> {
+        let document = Document::from_toml(document)?;
+        let subject = Subject::new(&document, &mut Meaning::new(&Task::new(&document, 0)), None)?;
+        let mut run = Run::start(subject, &document, 0, &Options::default(), None)?;
+        while mutants && run.report().mutants.is_none() {
+            run.advance();
+        }
+        Ok(run.report().score().total)
+    };
+    stages().map_err(|error| error.to_string())
+}
+
+/// For the benchmarks: draws inputs for an example in each way, and gives the number of calls made.
+#[wasm_bindgen]
+pub fn random_calls(example: &str, count: u32) -> Result<u32, String> {
+    let report = examples::open(example)
+        .and_then(|document| random::inputs(&document, &Selection::default(), count, &mut |_| {}));
+    report.map(|report| report.drawn * report.tallies.len() as u32).map_err(|error| error.to_string())
+}
+
+/// For the benchmarks: runs feedback-directed sequences on an example, and gives their number.
+#[wasm_bindgen]
+pub fn random_sequences(example: &str, count: u32) -> Result<u32, String> {
+    let run = |document| {
+        random::sequences(&document, Strategy::Feedback, count, 0, &mut |_| {}, |outcome| {
+            outcome.report.counts.sequences
+        })
+    };
+    examples::open(example).and_then(run).map_err(|error| error.to_string())
+}
+
+/// For the benchmarks: compares the strategies on an example, and gives the number of seeds.
+#[wasm_bindgen]
+pub fn compare_strategies(example: &str) -> Result<u32, String> {
+    let comparison =
+        examples::open(example).and_then(|document| compare(&document, &Selection::default(), &mut |_| {}));
+    comparison.map(|comparison| comparison.seeds).map_err(|error| error.to_string())
+}
+
+/// For the benchmarks: all that the page asks after an edit of one model, with values for its pairwise tests. Gives
+/// the number of those, or nothing if the document has no such model.
+#[wasm_bindgen]
+pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
+    let document = Document::from_toml(document).map_err(|error| error.to_string())?;
+    let task = Task::new(&document, model);
+    let mut meaning = Meaning::new(&task);
+    let mut inferred = Vec::new();
+    meaning.examine(&mut |answer| {
+        if let Answer::Compiled { inference, .. } = answer {
+            inferred.extend(inference.clashes.into_iter().map(|clash| clash.cells));
+        }
+    });
+    let plan = Plan::new(task.model, &inferred).ok().filter(|_| meaning.has_values());
+    let suite = plan.and_then(|plan| plan.suite(&Selection::default(), &mut |_| true).ok());
+    let rows = suite.iter().filter_map(Suite::rows).flat_map(Table::rows);
+    let count = rows
+        .map(|row| meaning.values(row, false, QUICK))
+        .filter(|values| matches!(values, RowValues::Found { .. }))
+        .count();
+    Ok((model < document.models.len()).then_some(count))
+}
+
+fn main() {}
