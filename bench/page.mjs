@@ -1,0 +1,74 @@
+// Measures dist/ in Chromium: the download before the first table, and the time from an edit to the painted table.
+import { close, freshPage, median, timeToPaint, url, visit } from "./visit.mjs";
+
+/** @typedef {import("./visit.mjs").Page} Page */
+
+const EXAMPLES = ["letters-and-digits", "triangle", "list-search", "four-parameters", "ten-switches"];
+const SLOWDOWNS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 4];
+const EDITS = 15;
+const PAUSE_MS = 150;
+const TEN_MEGABITS = { offline: false, latency: 20, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
+const awaited = ".tests tbody";
+
+/** In the page: notes when the first row appears. */
+function watchFirstTable() {
+  const observer = new MutationObserver(() => {
+    if (!document.querySelector(".tests .chip")) return;
+    observer.disconnect();
+    performance.mark("table");
+  });
+  observer.observe(document, { childList: true, subtree: true });
+}
+
+/** In the page: the time of the first table, and the bytes of all that was requested before it. */
+function firstTable() {
+  const [{ startTime: ms }] = performance.getEntriesByName("table");
+  const fetched = /** @type {PerformanceResourceTiming[]} */ (performance.getEntries()).filter((each) => each.startTime < ms);
+  return { ms, kB: fetched.reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0) / 1000 };
+}
+
+/** @type {Record<string, (page: Page, round: number) => Promise<number>>} */
+const KINDS = {
+  rename: (page, round) => timeToPaint(page, { on: "#block-0-0", type: `name ${round}`, awaited }),
+  "add a block": async (page) => {
+    const ms = await timeToPaint(page, { on: "#add-blocks-0", type: "new", key: "Enter", awaited });
+    await page.waitForTimeout(PAUSE_MS);
+    await timeToPaint(page, { on: ".history button", awaited });
+    return ms;
+  },
+  criterion: (page, round) => timeToPaint(page, { on: `#criterion-${round % 2 ? 2 : 4}`, awaited }),
+};
+
+for (const slowdown of SLOWDOWNS) {
+  const { page, tools } = await freshPage(slowdown);
+  await tools.send("Network.enable");
+  await tools.send("Network.emulateNetworkConditions", TEN_MEGABITS);
+  await page.addInitScript(watchFirstTable);
+  await page.goto(url);
+  await page.locator(".tests .chip").first().waitFor();
+  const { ms, kB } = await page.evaluate(firstTable);
+  console.log(`First table, slowed ${slowdown}x: ${kB.toFixed(0)} kB gzipped, ${ms.toFixed(0)} ms at 10 Mbit/s`);
+  await page.close();
+}
+
+for (const slowdown of SLOWDOWNS) {
+  /** @type {Record<string, Record<string, number>>} */
+  const medians = {};
+  for (const example of EXAMPLES) {
+    const { page } = await visit(`example=${example}`, slowdown);
+    medians[example] = {};
+    for (const [kind, edit] of Object.entries(KINDS)) {
+      const times = [];
+      for (let round = 0; round < EDITS; round++) {
+        times.push(await edit(page, round));
+        await page.waitForTimeout(PAUSE_MS);
+      }
+      medians[example][kind] = Number(median(times).toFixed(1));
+    }
+    await page.close();
+  }
+  console.log(`\nInput to paint, slowed ${slowdown}x, median ms of ${EDITS}`);
+  console.table(medians);
+}
+
+await close();

@@ -1,0 +1,60 @@
+import { button, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, test } from "./support/page.mjs";
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
+  test(`every view is accessible and fits, ${colorScheme} at ${width} px`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const check = async (part) => {
+      await expect(page.locator(".stale")).toHaveCount(0);
+      await expectAccessible(page, part);
+      await expectNoSidewaysScroll(page);
+    };
+    await page.goto("./#example=triangle&model=2&criterion=mbcc");
+    await expectCounts(page, { ACoC: 7 });
+    await button(page, "+ Only with").click();
+    await button(page, "Show code").click();
+    for (const view of await page.getByRole("tablist", { name: "Views" }).getByRole("tab").all()) {
+      await view.click();
+      await check();
+    }
+    await button(page, "Text").click();
+    await check();
+    for (const menu of ["Examples", "Open", "Export"]) {
+      await button(page, menu).click();
+      await check("header");
+    }
+  });
+}
+
+test("a rule can be made and explained with the keyboard alone", async ({ page }) => {
+  await page.goto("./#example=letters-and-digits");
+  await button(page, /^A1·B1/).focus();
+  await page.keyboard.press("ArrowDown");
+  await expect(button(page, /^A1·B2/)).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expectCounts(page, { ACoC: 10 });
+  await expect(button(page, "A1·B2: excluded")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(page.getByText("This is ruled out by rule 1.")).toBeVisible();
+
+  await button(page, "Examples").press("Enter");
+  await page.keyboard.press("ArrowDown");
+  await page.keyboard.press("Enter");
+  await expectCounts(page, { ACoC: 64 });
+});
+
+test("a host that knows no media type for WebAssembly serves everything", async ({ page }) => {
+  await page.route(/\.(wasm|xz)$/, async (route) => {
+    await route.fulfill({ body: await (await route.fetch()).body(), contentType: "application/octet-stream" });
+  });
+  await page.goto("./#example=triangle&view=run");
+  await expect(page.getByText("16 unconfirmed")).toBeVisible();
+});
+
+test("the release page has a strict content security policy", async ({ page }) => {
+  await page.goto("./");
+  const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
+  expect(policy).toContain("default-src 'none'");
+  expect(policy).not.toMatch(/'unsafe-(inline|eval)'|\*|https?:/);
+});

@@ -1,0 +1,162 @@
+import fs from "node:fs";
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, pick, test } from "./support/page.mjs";
+
+const link = (page, name) => page.getByRole("link", { name });
+const verdict = (page) => page.locator(".class-verdict");
+const savedDocuments = (page) => page.evaluate(() => Object.entries(localStorage).filter(([key]) => key.startsWith("partwise.1.")));
+
+async function check(page, said) {
+  await button(page, "Check").click();
+  await expect(verdict(page)).toContainText(said, { timeout: 20_000 });
+}
+
+test("a hand-made suite is checked as it is typed, with hints in steps", async ({ page }) => {
+  await page.goto("./#example=letters-and-digits");
+  await page.getByRole("tab", { name: "Check my answer" }).click();
+  const answer = page.getByRole("textbox", { name: "Your tests" });
+  await answer.fill("A,1,x\nA,2,x\nA,3,x\nB,1,y\nB,2,y\nB,3,y");
+  await expect(verdict(page)).toContainText("2 of 16 pairs are missing");
+  await expect(page.locator(".class-list")).toHaveCount(0);
+  await button(page, "Give me a hint").click();
+  await expect(page.getByText("every combination of A (Capital) and C (Letter)")).toBeVisible();
+  await button(page, "Show what is missing").click();
+  await expect(page.locator(".class-list li")).toHaveText(["A y", "B x"]);
+  await button(page, "Show tests that complete it").click();
+  await expect(page.locator(".class-list").last().locator("li")).toHaveCount(2);
+  await expectAccessible(page);
+  await answer.fill("A,1,x\nA,2,x\nA,3,y\nB,1,y\nB,2,y\nB,3,x");
+  await expect(verdict(page)).toContainText("This suite meets PWC.");
+  await page.reload();
+  await expect(verdict(page)).toContainText("that is the minimum");
+});
+
+test("an exercise hides the answer, keeps progress and leaves saved work alone", async ({ page }) => {
+  await page.goto("./");
+  await page.getByLabel("Title").fill("My own work");
+  await button(page, "Exercises").click();
+  await link(page, "Trips that can be booked").click();
+  const saved = await savedDocuments(page);
+  await page.getByLabel("Number").fill("18");
+  await page.keyboard.press("Enter");
+  await expect(verdict(page)).toContainText("if every combination were feasible");
+  await expect(page.getByRole("tab")).toHaveCount(0);
+  await expect(button(page, "Export")).toHaveCount(0);
+  await expect(page.locator("body")).not.toContainText("12");
+  await page.reload();
+  await expect(page.getByLabel("Number")).toHaveValue("18");
+  await page.getByLabel("Number").fill("12");
+  await check(page, "Correct.");
+  await link(page, "All exercises").click();
+  await expect(page.getByText(/^1 of \d+ solved/)).toBeVisible();
+  const download = page.waitForEvent("download");
+  await button(page, "Export as CSV").click();
+  expect(fs.readFileSync(await (await download).path(), "utf8")).toContain("Trips that can be booked,solved,2,0,#exercise=trips-count");
+  await button(page, "Back to the workbench").click();
+  await expect(page.getByLabel("Title")).toHaveValue("My own work");
+  expect(await savedDocuments(page)).toEqual(saved);
+
+  await page.goto("./#exercise=trips-count");
+  await link(page, "Open in the workbench").click();
+  await expectCounts(page, { ACoC: 12 });
+});
+
+/** For each form of answer: an exercise, and a right answer to it. */
+const answers = {
+  "ticket-ages": (page) => page.getByLabel("age", { exact: true }).fill("65"),
+  "exam-marks": async (page) => {
+    await page.getByLabel("Condition of block A1").fill("points < 50");
+    await page.getByLabel("Condition of block A3").fill("otherwise");
+  },
+  "string-questions": async (page) => {
+    for (const index of [1, 2, 5]) await page.getByRole("checkbox").nth(index).check();
+  },
+  "trips-revise": (page) => page.getByRole("radio", { name: "local" }).check(),
+  "printer-complete": (page) => page.getByRole("textbox").fill("A2 B1 C2\nA2 B2 C2\nA2 B3 C1"),
+  "shipping-edges": (page) => page.getByRole("textbox").fill("shipping(50, true)\nshipping(1, false)"),
+  "shipping-mutant": (page) => page.getByRole("textbox").fill("50, true"),
+  "parking-fee": async (page) => {
+    for (const [index, when] of ["< 0", "== 0", "== 30", "== 120", "> 120"].entries()) {
+      if (index > 0) await button(page, "+ Block").click();
+      await page.getByLabel(`Condition of block A${index + 1}`).fill(`minutes ${when}`);
+    }
+    await page.getByLabel("Condition of block A6").fill("otherwise");
+  },
+};
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
+  test(`every form of answer works and is accessible, ${colorScheme} at ${width} px`, async ({ page }) => {
+    test.setTimeout(180_000);
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    const inspect = async (ready) => {
+      await expect(ready).toBeVisible({ timeout: 20_000 });
+      await expectAccessible(page);
+      await expectNoSidewaysScroll(page);
+    };
+    for (const [name, answer] of Object.entries(answers)) {
+      await page.goto(`./#exercise=${name}`);
+      await button(page, "Give me a hint").click();
+      await answer(page);
+      await check(page, "Correct.");
+      await inspect(verdict(page));
+    }
+    await page.goto("./#exercises");
+    await inspect(link(page, "Draw a suite exercise"));
+    await page.goto("./#example=list-search&criterion=bcc");
+    await pick(page, "Export", "Hand-in report");
+    await inspect(page.getByRole("heading", { name: "Requirements for BCC" }));
+    await button(page, "Back to the workbench").click();
+    await pick(page, "Export", "Make an exercise");
+    await inspect(button(page, "Copy the link"));
+  });
+}
+
+test("a drawn exercise is the same for everyone, and there is always another", async ({ page, stranger }) => {
+  await page.goto("./#exercises");
+  await link(page, "Draw a counting exercise").click();
+  await expect(page.locator(".class-task")).toBeVisible();
+  const address = page.url();
+  await stranger.goto(address);
+  await expect(stranger.locator(".class-columns")).toHaveText(await page.locator(".class-columns").textContent());
+  await button(page, "Show a solution").click();
+  await page.getByLabel("Number").fill(await page.locator("pre.class-prose").textContent());
+  await check(page, "Correct.");
+  await link(page, "Draw another").click();
+  await expect(page).not.toHaveURL(address);
+  await expect(page.getByLabel("Number")).toHaveValue("");
+});
+
+test("a lecturer makes an exercise and shares it as a link", async ({ page, stranger }) => {
+  await page.goto("./#example=triangle&model=1");
+  await pick(page, "Export", "Make an exercise");
+  await page.getByLabel("What students do").selectOption("Find an input in no block");
+  await expect(page.getByText("No input was found that is in no block.")).toBeVisible();
+  await expect(button(page, "Copy the link")).toHaveCount(0);
+  await page.getByLabel("What students do").selectOption("Find an input in two blocks");
+  await page.getByRole("textbox", { name: "Introduction" }).fill("Look at <b>these</b> shapes.");
+  await expect(page.getByText("Use it for practice, not for exams.")).toBeVisible();
+  await button(page, "Copy the link").click();
+  await stranger.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await expect(stranger.getByText("Look at <b>these</b> shapes.")).toBeVisible();
+  for (const side of ["a", "b", "c"]) await stranger.getByLabel(side, { exact: true }).fill("7");
+  await check(stranger, "Correct.");
+  expect(await savedDocuments(stranger)).toEqual([]);
+  await button(stranger, "Open in the workbench").click();
+  await expectCounts(stranger, { ACoC: 4 });
+  expect(await downloaded(stranger, "Document")).toContain('kind = "overlap"');
+});
+
+test("the hand-in report prints alone and downloads in three formats", async ({ page }) => {
+  await page.goto("./#example=iterator&criterion=bcc");
+  await pick(page, "Export", "Hand-in report");
+  await page.getByLabel("Labels").selectOption("TFTT");
+  await expect(page.getByText("FTTT → FFTT")).toBeVisible();
+  for (const [format, content] of [["Markdown", "| FT → FF | 3 |"], ["LaTeX", "FT $\\to$ FF"], ["Excel", "xl/worksheets/sheet5.xml"]]) {
+    const download = page.waitForEvent("download");
+    await button(page, `Download ${format}`).click();
+    expect(fs.readFileSync(await (await download).path(), "utf8")).toContain(content);
+  }
+  await page.emulateMedia({ media: "print" });
+  await expect(page.getByRole("button")).toHaveCount(0);
+  await expect(page.getByRole("heading", { name: "Iterator" })).toBeVisible();
+});

@@ -1,0 +1,35 @@
+// Links and saved work from format 1 open in the page. crates/document/tests/fixtures.rs checks all that they hold.
+import fs from "node:fs";
+import { button, criterion, expect, expectCounts, pick, rows, test } from "./support/page.mjs";
+
+const fixture = (name) => JSON.parse(fs.readFileSync(new URL(`fixtures/format-1/${name}`, import.meta.url), "utf8"));
+const links = fixture("links.json");
+
+async function expectEveryChoice(page) {
+  await expect(page.getByLabel("Title of the document")).toHaveValue("Parcel, Größe, посылка");
+  await expectCounts(page, { ACoC: 11 });
+  await expect(criterion(page, "TWC")).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByRole("tab", { name: /^Step by step/, selected: true })).toBeVisible();
+}
+
+test("links of format 1 open", async ({ page }) => {
+  await page.goto(`./${links.plain}`);
+  await expectCounts(page, { ACoC: 5, PWC: 5 });
+  await page.goto(`./${links["every choice"]}`);
+  await expectEveryChoice(page);
+  await page.goto(`./${links["bare deflate"]}`);
+  await expect.poll(() => rows(page)).toEqual(["light|true", "medium|true", "heavy|false", "light|false"]);
+  await page.goto(`./${links.example}`);
+  await expectCounts(page, { ACoC: 64, BCC: 10 });
+  await page.goto(`./${links.exercise}`);
+  await expect(page.getByText("Finish the suite.")).toBeVisible();
+});
+
+test("saved work of format 1 opens, with its unfinished text", async ({ page }) => {
+  await page.addInitScript((storage) => Object.assign(localStorage, storage), fixture("saved.json"));
+  await page.goto("./");
+  await expectEveryChoice(page);
+  await pick(page, "Open", /^Three switches/);
+  await button(page, "Open in the workbench").click();
+  await expect(page.getByLabel("The document as text")).toHaveValue(/name = "Half typ$/);
+});

@@ -1,0 +1,99 @@
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, table, test } from "./support/page.mjs";
+
+const characteristic = (page, label) => page.getByRole("group", { name: `Characteristic ${label}`, exact: true });
+const calls = (page) => table(page).locator("td.call");
+const inferred = (page) => page.getByRole("group", { name: "Found from the conditions" });
+
+test("an overlap is shown with its input, and one click mends it", async ({ page }) => {
+  await page.goto("./#example=triangle&model=1");
+  const shape = characteristic(page, "A");
+  await expect(shape).toContainText("not disjoint");
+  await expect(shape).toContainText("a = 1, b = 1, c = 1 is in A2 “isosceles” and A3 “equilateral”.");
+  await button(shape, "Take A3 out of A2").click();
+  await expect(shape).toContainText("✓ complete ✓ disjoint");
+  await expect(calls(page)).toHaveText(["(4, 5, 6)", "(1, 2, 2)", "(1, 1, 1)", "(0, 0, 0)"]);
+});
+
+test("a gap says what was thrown, and verdicts follow the typing", async ({ page }) => {
+  await page.goto("./#example=gaps&model=4&criterion=acoc");
+  const length = characteristic(page, "A");
+  await expect(length).toContainText("s = null is in no block. The conditions of A1 and A2 throw NullPointerException.");
+  await button(length, "Add a block for null").click();
+  await expect(calls(page)).toHaveText(['("a")', '("")', "(null)"]);
+  await page.getByLabel("Condition of block A1").fill("s.length() > 1");
+  await expect(length).toContainText('s = "a" is in no block.');
+  await page.getByLabel("Condition of block A1").fill("s.size() > 1");
+  await expect(page.getByLabel("Condition of block A1")).toHaveAttribute("aria-invalid", "true");
+  await expect(length.getByRole("alert")).toContainText("size");
+  await expect(page.locator(".stale")).toHaveCount(1);
+});
+
+test("infeasible combinations are dropped, listed, and kept on request", async ({ page }) => {
+  await page.goto("./#example=list-search");
+  await expectCounts(page, { ACoC: 10, PWC: 10, ECC: 4, BCC: 6 });
+  await expect(inferred(page).getByRole("listitem")).toHaveText([/one element.*more than once/, /all equal.*once/]);
+  await inferred(page).getByRole("checkbox").uncheck();
+  await expectCounts(page, { ACoC: 12 });
+  await expect(table(page).getByText("no input")).toHaveCount(2);
+});
+
+test("a rule that forbids a real input is pointed out", async ({ page }) => {
+  await page.goto("./#example=calculator&model=1");
+  await expect(page.getByText(/Rule 1 forbids .* a = -1, b = 1\./)).toBeVisible();
+  await expectCounts(page, { ACoC: 12 });
+});
+
+test("values are typical, at a boundary, or the user's own, and are exported", async ({ page }) => {
+  await page.goto("./#example=age-limits&criterion=acoc");
+  await expect(calls(page)).toHaveText(["(18)", "(0)", "(61)"]);
+  await page.getByRole("checkbox", { name: "Boundary values" }).check();
+  await expect(calls(page)).toHaveText(["(60)", "(17)", "(61)"]);
+  await page.locator("#block-menu-0-0").click();
+  await page.locator(".menu-panel").getByLabel("age", { exact: true }).fill("61");
+  await expect(page.getByText("No input with age = 61 is in the block “accepted”")).toBeVisible();
+  await page.locator(".menu-panel").getByLabel("age", { exact: true }).fill("40");
+  await expect(calls(page)).toHaveText(["(40)", "(17)", "(61)"]);
+  await page.keyboard.press("Escape");
+  expect(await downloaded(page, "Download as CSV")).toMatch(/Age,age\r?\naccepted,40\r?\ntoo young,17/);
+  await button(page, "Show table").click();
+  await expect(page.getByRole("table", { name: "Age", exact: true }).getByRole("rowheader")).toHaveText("16 17 18 19 59 60 61 62".split(" "));
+});
+
+test("a model grows from typed source, by suggestion and splitting", async ({ page }) => {
+  await page.goto("./#example=letters-and-digits");
+  await button(page, "Add a model").click();
+  await button(page, "Add code").click();
+  const source = page.locator(".source").getByRole("textbox", { name: "Java source" });
+  await source.fill("int sum(int a, int b) { return a + c; }");
+  await expect(page.locator(".cm-lintRange-error")).toHaveText("c");
+  await expect(page.locator(".cm-scroller")).toHaveCSS("display", "flex");
+  await button(page, /^Line 1/).click();
+  await page.keyboard.type("b");
+  await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  await expect(page.getByText("takes 731,178 years")).toBeVisible();
+  await button(page, "Suggest from the types").click();
+  await expectCounts(page, { ACoC: 9 });
+  await page.locator("#block-menu-0-0").click();
+  await page.getByLabel("Boundary value", { exact: true }).fill("1");
+  await button(page, "Split").click();
+  await expectCounts(page, { ACoC: 12 });
+  await expect(page.getByLabel("Condition of block A2")).toHaveValue("a == 1");
+});
+
+test("labels alone never load the Java worker or the editor", async ({ page }) => {
+  await page.goto("./#example=letters-and-digits");
+  await expectCounts(page, { ACoC: 12 });
+  const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  expect(loaded.filter((name) => /\/(lab|editor)-\w+\.(js|wasm)$/.test(name))).toEqual([]);
+});
+
+test("the views of conditions are accessible and fit a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto("./#example=triangle&model=1");
+  await button(page, "Show code").click();
+  await button(page, "Show table").click();
+  await expect(page.locator(".boundaries").first()).toBeVisible();
+  await expect(page.locator(".cm-content")).toBeVisible();
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+});

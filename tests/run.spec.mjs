@@ -1,0 +1,132 @@
+import fs from "node:fs";
+import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, pick, test } from "./support/page.mjs";
+
+const results = (page) => page.getByRole("table", { name: "Results" }).locator("tbody tr");
+const meter = (page, name) => button(page, new RegExp(`^${name} \\d`));
+const patiently = expect.configure({ timeout: 60_000 });
+const settled = (page) => patiently(page.locator(".run")).toHaveAttribute("aria-busy", "false");
+
+async function open(page, example, rest = "") {
+  await page.goto(`./#example=${example}&view=run${rest}`);
+  await settled(page);
+}
+
+async function type(field, text) {
+  await field.fill(text);
+  await field.press("Enter");
+}
+
+test("the lecture's figures follow the ticks, and the offered input mends them", async ({ page }) => {
+  await open(page, "normal-distribution");
+  await expect(meter(page, "Edges")).toHaveText("Edges 10 of 10");
+  await page.getByLabel("Count test 2").focus();
+  await page.keyboard.press("Space");
+  await expect(meter(page, "Statements")).toHaveText("Statements 9 of 9");
+  await expect(meter(page, "Edges")).toHaveText("Edges 8 of 10");
+  await expect(meter(page, "Paths")).toHaveText("Paths 1 of 4 · 2 are infeasible");
+  await expect(page.getByLabel("Count test 2")).toBeFocused();
+  await expect(page.locator(".flow .edge.missed")).toHaveCount(2);
+  await expect(page.locator("#source-slot .partly")).toHaveText([/x < 0.0/, /if \(sign\)/]);
+  await expect(page.locator(".run-suggestion")).toContainText("Leave x < 0.0 by its false edge");
+  await button(page, "Add it").click();
+  await expect(meter(page, "Edges")).toHaveText("Edges 10 of 10");
+});
+
+test("graph, source and tests light each other, and a test can be stepped through", async ({ page }) => {
+  await open(page, "normal-distribution");
+  await page.locator("#source-slot li", { hasText: "x = -x" }).hover();
+  await expect(page.locator(".flow .statement.on")).toHaveText(/x = -x/);
+  await expect(page.locator("tr.passes")).toHaveText(/cndf\(-0.5\)/);
+  await results(page).nth(1).hover();
+  await expect(page.locator(".flow .statement.on")).toHaveCount(6);
+
+  await button(page, "cndf(-0.5)").click();
+  await button(page, "Step through").click();
+  await expect(page.getByText("Step 1 of 9")).toBeVisible();
+  for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
+  await expect(page.locator(".run-variables li")).toHaveText(["x = 0.5", "sign = false"]);
+  await expect(page.locator("#source-slot li.on")).toHaveText(/sign = true/);
+
+  await button(page, "Basic blocks").click();
+  await expect(page.locator(".flow .box")).toHaveCount(5);
+});
+
+test("a result is a pass only once it is confirmed, and stays one under another criterion", async ({ page }) => {
+  await open(page, "triangle");
+  await expect(page.getByText("16 unconfirmed")).toBeVisible();
+  await button(page, "classify(2, 2, 2)").click();
+  await button(page, "The result is right").click();
+  await expect(page.getByText("1 passed")).toBeVisible();
+  await type(page.getByLabel("Expected"), "SCALEN");
+  await expect(page.getByRole("alert")).toContainText("Did you mean “SCALENE”?");
+  await type(page.getByLabel("Expected"), "SCALENE");
+  await criterion(page, "ACoC").click();
+  await expect(page.getByText("63 unconfirmed")).toBeVisible();
+  await expect(page.locator("tr.failed")).toContainText("expected SCALENE");
+});
+
+test("calls are typed by hand, and an endless one is a result", async ({ page }) => {
+  test.slow();
+  await page.goto("./#example=exhaustive-sum&view=run");
+  await patiently(results(page).nth(1)).toContainText("did not finish");
+  await type(page.getByLabel("A call to add as a test"), "sum(1, ");
+  await patiently(page.getByRole("alert")).toBeVisible();
+  await page.getByRole("textbox", { name: "Call", exact: true }).fill('sum(1, 2) + "<b>"');
+  await page.keyboard.press("Tab");
+  await patiently(results(page).nth(3)).toContainText('"3<b>"');
+  await button(page, "Remove").click();
+  await patiently(results(page)).toHaveCount(3);
+});
+
+test("mutants are killed, proved equivalent, or come with an input", async ({ page }) => {
+  await open(page, "maximum");
+  await button(page, /^More:/).click();
+  await meter(page, "Mutants").click();
+  const mutants = page.getByRole("list", { name: "Mutants" }).getByRole("listitem");
+  await expect(mutants.filter({ hasText: "Equivalent" }).locator("ins")).toHaveText(">=");
+  await button(mutants.first(), "Add it").click();
+  await expect(mutants.filter({ hasText: "Compares by subtracting" })).toContainText("Killed by test 3.");
+
+  await button(page, "+ Faulty version").click();
+  await page.getByLabel("Name", { exact: true }).fill("Always a");
+  await page.getByLabel("Replace this text").fill("return");
+  await expect(page.getByText("in the source 2 times")).toBeVisible();
+  await page.getByLabel("Replace this text").fill("return b");
+  await type(page.getByLabel("With", { exact: true }), "return a");
+  await expect(mutants.filter({ hasText: "Always a" })).toBeVisible();
+  await button(page, "Kill matrix").click();
+  await expect(page.getByRole("table", { name: "Kill matrix" }).getByRole("columnheader")).toHaveText(["Mutant", "Result", "1", "2", "3"]);
+});
+
+test("JUnit comes with its source, and the graph as SVG", async ({ page }) => {
+  await open(page, "triangle");
+  const files = {};
+  page.on("download", async (file) => (files[file.suggestedFilename()] = fs.readFileSync(await file.path(), "utf8")));
+  await pick(page, "Download JUnit", "JUnit 4");
+  await expect.poll(() => Object.keys(files).sort()).toEqual(["Triangle.java", "TriangleTest.java"]);
+  expect(files["TriangleTest.java"]).toContain("assertEquals(Triangle.Kind.EQUILATERAL, Triangle.classify(2, 2, 2));");
+  await pick(page, "Download JUnit", "SVG");
+  await expect.poll(() => files["classify.svg"]).toContain("a &lt;= 0");
+});
+
+test("a document without code says what to do", async ({ page }) => {
+  await page.goto("./#example=letters-and-digits&view=run");
+  await expect(page.getByText("Add Java code under")).toBeVisible();
+});
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
+  test(`everything unfolded is accessible and fits, ${colorScheme} at ${width} px`, async ({ page }) => {
+    test.slow();
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 800 });
+    await open(page, "search-off-by-one");
+    await results(page).getByRole("button").last().click();
+    for (const name of ["Step through", /^More:/, /^Paths \d/, /^Mutants \d/, "+ Faulty version"]) await button(page, name).click();
+    for (const view of ["List", "Kill matrix"]) {
+      await button(page, view).click();
+      await expect(page.locator(".run-source:visible")).toHaveCount(1);
+      await expectAccessible(page);
+      await expectNoSidewaysScroll(page);
+    }
+  });
+}

@@ -1,0 +1,106 @@
+// What the browser tests share. Every test fails on a console error or a request to another origin.
+import fs from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+
+export { expect };
+
+function watch(context, complaints) {
+  const origin = new URL(process.env.PARTWISE_URL).origin;
+  context.on("weberror", (error) => complaints.push(String(error.error().stack)));
+  context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  context.on("request", (request) => new URL(request.url()).origin !== origin && complaints.push(request.url()));
+}
+
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern
+  baseURL: ({}, use) => use(process.env.PARTWISE_URL),
+  permissions: ["clipboard-read", "clipboard-write"],
+  complaints: [
+    async ({ context }, use) => {
+      const complaints = [];
+      watch(context, complaints);
+      await use(complaints);
+      expect(complaints).toEqual([]);
+    },
+    { auto: true },
+  ],
+  /** A page in a fresh browser profile. */
+  stranger: async ({ browser, complaints }, use) => {
+    const context = await browser.newContext();
+    watch(context, complaints);
+    await use(await context.newPage());
+    await context.close();
+  },
+});
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const criterion = (page, name) => page.getByRole("tab", { name: new RegExp(`^${name} `) });
+export const table = (page) => page.getByRole("table", { name: "Tests", exact: true });
+
+/** Waits for the counts, given as { PWC: 16 }. */
+export async function expectCounts(page, counts) {
+  for (const [name, count] of Object.entries(counts)) {
+    await expect(criterion(page, name)).toHaveAccessibleName(new RegExp(`^${name} ${count} `));
+  }
+}
+
+/** The rows on screen, each as its blocks' names joined by a bar. */
+export function rows(page) {
+  return table(page)
+    .locator("tbody tr")
+    .evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll(".chip")].map((chip) => chip.textContent).join("|")));
+}
+
+export async function pick(page, menu, item) {
+  await button(page, menu).click();
+  await page.locator(".menu-panel").getByRole("button", { name: item }).click();
+}
+
+export async function pasteModel(page, text) {
+  await pick(page, "Open", "Paste a PICT model");
+  await page.getByLabel("Pasted text").fill(text);
+  await button(page.getByRole("dialog"), "Open").click();
+}
+
+/** Opens the page on a model in PICT's syntax. */
+export async function openModel(page, text) {
+  await page.goto("./");
+  await pasteModel(page, text);
+  await expect(page.getByText("The PICT model is now a document.")).toBeVisible();
+}
+
+/** Opens the page on a document in TOML. */
+export async function openDocument(page, text) {
+  await page.goto("./");
+  await page.locator("input[type=file]").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
+  await expect(page.getByText("Saved on this device")).toBeVisible();
+}
+
+/** A PICT model of `count` parameters with `size` values each. */
+export function uniform(count, size) {
+  const values = Array.from({ length: size }, (_, value) => `v${value}`).join(", ");
+  return Array.from({ length: count }, (_, column) => `P${column}: ${values}\n`).join("");
+}
+
+/** A worker that is busy, or already gone, does not answer, so this does not wait for each. */
+export async function killWorkers(page) {
+  const closed = page.workers().map((worker) => worker.evaluate(() => self.close()).catch(() => {}));
+  await Promise.race([Promise.all(closed), page.waitForTimeout(2000)]);
+}
+
+export async function downloaded(page, item) {
+  const download = page.waitForEvent("download");
+  await pick(page, "Export", item);
+  return fs.readFileSync(await (await download).path(), "utf8");
+}
+
+export async function expectAccessible(page, part = "html") {
+  const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+  const { violations } = await new AxeBuilder({ page }).include(part).withTags(tags).analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`)).toEqual([]);
+}
+
+export async function expectNoSidewaysScroll(page) {
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
