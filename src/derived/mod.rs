@@ -1,9 +1,9 @@
 //! What the workers make of the document.
 //!
-//! Each edit is answered by a survey. One worker makes it, unless the model is tiny, and answers the questions that come
-//! from scrolling and clicking. A second one, started only when a model needs it, fills in what the survey left out and
-//! looks for smaller suites. Results are kept with the model that they were made from, so the last good ones can stay on
-//! show while an edit is invalid.
+//! Each edit is answered by a survey. One worker makes it, unless the model is tiny, and answers the questions that
+//! come from scrolling and clicking. A second one, started only when a model needs it, fills in what the survey left
+//! out and looks for smaller suites. Results are kept with the model that they were made from, so the last good ones
+//! can stay on show while an edit is invalid.
 
 mod searches;
 

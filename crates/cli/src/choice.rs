@@ -15,7 +15,8 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
 
 #[derive(clap::Args)]
 pub struct ChoiceArgs {
-    /// All combinations, each choice, pairwise, t-wise, base choice, multiple base choice or orthogonal array [default: pwc]
+    /// All combinations, each choice, pairwise, t-wise, base choice, multiple base choice or orthogonal array [default:
+    /// pwc]
     #[arg(long, ignore_case = true, value_parser = one_of(Criterion::KEYS, Criterion::from_key))]
     pub criterion: Option<Criterion>,
     /// Cover all combinations of N characteristics [default for twc: 3]

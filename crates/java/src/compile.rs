@@ -69,8 +69,8 @@ impl Program {
         self.add_snippet(text, parameters, context, &|parser| parser.lone_expression().map(Snippet::Condition))
     }
 
-    /// Like [`add_condition`](Self::add_condition), for plain Java: an expression, or statements of which the last may be
-    /// an expression. That gives the result, converted to `target` if there is one.
+    /// Like [`add_condition`](Self::add_condition), for plain Java: an expression, or statements of which the last may
+    /// be an expression. That gives the result, converted to `target` if there is one.
     pub fn add_expression(
         &mut self,
         text: &str,

@@ -25,7 +25,8 @@ const SETS: [&str; 2] = ["LinkedHashSet", "TreeSet"];
 const MAPS: [&str; 2] = ["LinkedHashMap", "TreeMap"];
 
 impl Program {
-    /// The type without type variables and wildcards. Where any type would do, or a raw type says nothing, it is `Integer`.
+    /// The type without type variables and wildcards. Where any type would do, or a raw type says nothing, it is
+    /// `Integer`.
     pub fn input_type(&self, ty: &Type) -> Type {
         let integer = Type::raw(ClassId::INTEGER);
         match ty {

@@ -5,8 +5,8 @@
 //! whose free cells can take it, or into a new row.
 //!
 //! Beside each partial row lies a valid whole row that agrees with it, so most feasibility checks are one look at the
-//! rules. A tuple is tested for feasibility only if horizontal growth left it open. In a large group of rules, the pairs
-//! that propagation refutes are *barred* beforehand.
+//! rules. A tuple is tested for feasibility only if horizontal growth left it open. In a large group of rules, the
+//! pairs that propagation refutes are *barred* beforehand.
 
 use super::{Problem, Solution};
 use crate::subsets::for_each_subset;
@@ -212,7 +212,8 @@ impl Greedy<'_> {
         }
     }
 
-    /// Ends each stem's run before the last positions whose tuples are all closed. Small columns come last and finish first.
+    /// Ends each stem's run before the last positions whose tuples are all closed. Small columns come last and finish
+    /// first.
     fn trim(&mut self) {
         for index in 0..self.stems.len() {
             let next = self.stems.get(index + 1).map_or(self.open.len(), |next| next.base * self.words);

@@ -6,8 +6,8 @@
 //! The *loss* of a cell is the weight of the tuples that pass through it and that no other row holds. Changing a cell
 //! visits only the tuples through it, and weighing a change visits none.
 //!
-//! The ledger starts from a covering table, so a tuple that no row holds then is infeasible. It is booked as held twice,
-//! and so never counts, even while a row passes through an invalid state.
+//! The ledger starts from a covering table, so a tuple that no row holds then is infeasible. It is booked as held
+//! twice, and so never counts, even while a row passes through an invalid state.
 
 use std::ops::Range;
 
@@ -44,7 +44,8 @@ pub(super) struct Ledger<'a> {
     pub words: usize,
     rank: Vec<Vec<u32>>,
     layers: Vec<Layer>,
-    /// The high half is the sum of the holders, or with none the low bits of its place in `open`; the low half is their number.
+    /// The high half is the sum of the holders, or with none the low bits of its place in `open`; the low half is their
+    /// number.
     entries: Vec<u32>,
     /// Each tuple's weight, less one.
     extra_weights: Vec<i32>,

@@ -66,7 +66,8 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Searches for about `work` steps, down to `floor` rows. Gives the steps taken and the smallest new covering table.
+    /// Searches for about `work` steps, down to `floor` rows. Gives the steps taken and the smallest new covering
+    /// table.
     pub fn run(&mut self, style: Style, work: u64, floor: usize) -> Result<(u64, Option<Table>), Error> {
         let mut found = None;
         self.ledger.work += 100;

@@ -108,7 +108,8 @@ impl Solver<'_, '_> {
         self.polish(self.best.rows.clone(), end)
     }
 
-    /// Local search from `rows`. A style goes on while it succeeds; after the last, all start afresh with more patience.
+    /// Local search from `rows`. A style goes on while it succeeds; after the last, all start afresh with more
+    /// patience.
     fn polish(&mut self, mut rows: Table, end: u64) -> Result<(), Error> {
         let setup = self.problem.greedy_work(rows.len());
         let mut patience = (self.meter.left(end) / PATIENCE_DIVISOR).min(FIRST_PATIENCE).max(setup);

@@ -268,7 +268,8 @@ impl Space {
         self.admit_with(column, partial, whole, true)
     }
 
-    /// Like [`admit`](Self::admit), but unless `thorough` it may say no where a short search in a large group finds no way.
+    /// Like [`admit`](Self::admit), but unless `thorough` it may say no where a short search in a large group finds no
+    /// way.
     #[inline]
     pub(crate) fn admit_with(
         &self,

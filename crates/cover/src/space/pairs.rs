@@ -24,7 +24,8 @@ pub struct InfeasiblePairs {
     dead: Vec<Cell>,
     /// The class of each block, for the columns that a rule mentions.
     classes: Vec<Vec<u32>>,
-    /// For each class, bits for classes that it excludes, as the words that are not zero. A pair is under one of its two.
+    /// For each class, bits for classes that it excludes, as the words that are not zero. A pair is under one of its
+    /// two.
     excluded: Vec<Vec<(u32, u64)>>,
     count: u64,
 }
@@ -75,7 +76,8 @@ impl Space {
         Ok(pairs)
     }
 
-    /// For each column that a rule mentions, the class of each block. Classes are numbered in the order of their blocks.
+    /// For each column that a rule mentions, the class of each block. Classes are numbered in the order of their
+    /// blocks.
     fn block_classes(&self) -> Vec<Vec<u32>> {
         let mut classes = vec![Vec::new(); self.sizes.len()];
         for (column, blocks) in self.clauses().terms() {

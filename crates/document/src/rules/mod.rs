@@ -1,7 +1,8 @@
 //! Rules in PICT's constraint grammar, for documents and PICT files alike.
 //!
 //! `parse` gives each rule's syntax without looking at the model; `meaning` says which blocks a term selects.
-//! The text is the only state: the form (`form`) and every edit of names (`carry`) splice it and keep the rest as typed.
+//! The text is the only state: the form (`form`) and every edit of names (`carry`) splice it and keep the rest as
+//! typed.
 
 mod carry;
 mod form;

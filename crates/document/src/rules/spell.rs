@@ -18,7 +18,8 @@ impl Names<'_> {
         }
     }
 
-    /// A term that holds for the blocks in `set`. With `negated` it lists the other blocks. `extra` literals join the list.
+    /// A term that holds for the blocks in `set`. With `negated` it lists the other blocks. `extra` literals join the
+    /// list.
     pub(super) fn spell_set(&self, column: usize, set: &[bool], negated: bool, extra: &[&str]) -> String {
         let negated = negated ^ (extra.is_empty() && !set.contains(&!negated));
         let listed = (0..set.len()).filter(|&block| set[block] != negated).map(|block| self.literal(column, block));

@@ -1,7 +1,8 @@
 //! Each criterion's textbook formula with the model's numbers in it, less what the rules take away.
 //!
 //! With Q characteristics of Bᵢ blocks: ACoC = ∏ Bᵢ; ECC = max Bᵢ; PWC and TWC are at least the product of the 2 (or t)
-//! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic i.
+//! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic
+//! i.
 
 use super::listing::strength;
 use crate::{BigUint, Plan, Suite, Table};

@@ -9,7 +9,8 @@ use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// An expected result that the rules leave open is [`FREE`] in its row. Rules are numbered as [`Plan::rule_source`] says.
+/// An expected result that the rules leave open is [`FREE`] in its row. Rules are numbered as [`Plan::rule_source`]
+/// says.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Suite {
     /// ACoC, whose rows come from [`Plan::count`], [`Plan::page`] and [`Plan::each_row`].

@@ -151,7 +151,8 @@ impl Compiler<'_> {
         (!actuals.is_empty()).then(|| own.substitute(&bindings.collect()))
     }
 
-    /// The type arguments of `new Comparator<>() {…}` as an argument: those for which its methods override the interface's.
+    /// The type arguments of `new Comparator<>() {…}` as an argument: those for which its methods override the
+    /// interface's.
     fn implied_by_methods(&mut self, class: ClassId, body: &ClassDecl) -> Option<Type> {
         let mut bindings = Vec::new();
         for member in &body.members {

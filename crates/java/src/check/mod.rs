@@ -92,7 +92,8 @@ struct LocalFacts {
     /// It gets a value where it is declared.
     is_initialized: bool,
     is_reassigned: bool,
-    /// Declared by `instanceof`. It stays visible to the end of the block, and has a value only where Java lets it be used.
+    /// Declared by `instanceof`. It stays visible to the end of the block, and has a value only where Java lets it be
+    /// used.
     is_binding: bool,
     constant: Option<u64>,
 }
@@ -166,7 +167,8 @@ impl<'p> Compiler<'p> {
         self.origin == Origin::Snippet
     }
 
-    /// Whether the code being checked knows of the member at all. What is private in the library does not exist outside.
+    /// Whether the code being checked knows of the member at all. What is private in the library does not exist
+    /// outside.
     fn can_see(&self, owner: ClassId, name: &str, visibility: Visibility) -> bool {
         self.body.is_privileged
             || self.program.class(owner).origin != Origin::Library

@@ -196,7 +196,8 @@ fn are_distinct<'d>(mut items: impl Iterator<Item = &'d Datum>) -> bool {
 }
 
 impl Datum {
-    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. An object that came out of a run has none.
+    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. An object that came out of a run has
+    /// none.
     pub fn to_java(&self, program: &Program, ty: &Type) -> Option<String> {
         Printer { program, is_exact: false }.expression(self, ty)
     }

@@ -79,7 +79,8 @@ impl<'p> Machine<'p> {
             match reason {
                 Break::Call(method, args, dst) => {
                     let callee = self.push(stack, method, dst)?;
-                    // A method that could not be read overrides its namesakes, but has no registers for their arguments.
+                    // A method that could not be read overrides its namesakes, but has no registers for their
+                    // arguments.
                     let (below, parameters) = stack.split_at_mut(callee.base);
                     for (parameter, &register) in parameters.iter_mut().zip(call.method.body.args(args)) {
                         *parameter = below[call.base + usize::from(register)];

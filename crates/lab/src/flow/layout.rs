@@ -161,7 +161,8 @@ impl Graph {
             };
             layers.set_edge_named(upper, lower, Some(name), Some(placed));
         }
-        // Tied to the box after it by an edge that is not drawn, an early `return` stands aside as any other branch does.
+        // Tied to the box after it by an edge that is not drawn, an early `return` stands aside as any other branch
+        // does.
         let has = |from, to| links.iter().any(|link| (link.1, link.2) == (from, to));
         for exit in (1..groups.len()).filter(|&group| links.iter().all(|link| link.1 != group)) {
             let in_loop = links.iter().any(|link| (link.2..=link.1).contains(&exit));

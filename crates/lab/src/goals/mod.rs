@@ -1,8 +1,8 @@
 //! Asks the solver about what the tests have left: an unmet requirement, or a surviving mutant.
 //!
 //! The question is always about a call of the method itself with any inputs. A recursive call, or one from another
-//! method, is such a call too, so what none of them does, no test does. An input is offered only after the very text that
-//! is offered has been run.
+//! method, is such a call too, so what none of them does, no test does. An input is offered only after the very text
+//! that is offered has been run.
 
 mod history;
 mod monitor;

@@ -1,8 +1,8 @@
 //! A requirement as a formula over the inputs.
 //!
 //! A symbolic run is a list of events, each with the condition under which it happens. A requirement is a small
-//! automaton, the same one that the [`Recorder`](crate::coverage::Recorder) runs. Feeding it every event, with a formula
-//! for each of its states, gives the condition under which it accepts.
+//! automaton, the same one that the [`Recorder`](crate::coverage::Recorder) runs. Feeding it every event, with a
+//! formula for each of its states, gives the condition under which it accepts.
 
 use crate::coverage::{BEGIN, FINISH, Goal, Plan};
 use crate::flow::points::{Event, Point, RETURN, START};
@@ -132,7 +132,8 @@ impl<'a> Monitor<'a> {
         self.finish(met, Bool::FALSE, &places)
     }
 
-    /// A run that was cut could still meet the goal if it is `under_way`, or was last at a point that leads to `needed`.
+    /// A run that was cut could still meet the goal if it is `under_way`, or was last at a point that leads to
+    /// `needed`.
     fn finish(self, met: Bool, under_way: Bool, needed: &[Point]) -> solver::Goal {
         let terms = &mut self.world.terms;
         let mut could = Bool::TRUE;

@@ -1,4 +1,5 @@
-//! A test is typed as if it stood inside the class under test. In a class of its own, it has to say whose names it means.
+//! A test is typed as if it stood inside the class under test. In a class of its own, it has to say whose names it
+//! means.
 
 use crate::tokens::{replaced, tokens};
 use partwise_java::{ClassId, MethodKind, Origin, Program};

@@ -24,8 +24,8 @@ pub struct Trial {
 }
 
 impl Trial {
-    /// `run` gives what a test sees on `machine`, which runs the mutant, and the steps that it took. The original took `steps`, and
-    /// `is_original` says whether that is what it saw.
+    /// `run` gives what a test sees on `machine`, which runs the mutant, and the steps that it took. The original took
+    /// `steps`, and `is_original` says whether that is what it saw.
     pub fn judge(
         &mut self,
         machine: &mut Machine,

@@ -111,8 +111,8 @@ pub fn callable_methods(program: &Program, id: ClassId) -> Vec<MethodId> {
     methods
 }
 
-/// Whether a method can be a contract or a filter: it gives a boolean for one to `most` objects of the source's classes,
-/// of which `this` is one.
+/// Whether a method can be a contract or a filter: it gives a boolean for one to `most` objects of the source's
+/// classes, of which `this` is one.
 pub fn is_predicate(program: &Program, id: MethodId, most: usize) -> bool {
     let method = program.method(id);
     let is_object = |ty: &Type| ty.class().is_some_and(|class| program.class(class).origin == Origin::Source);

@@ -1,4 +1,5 @@
-//! One bundle of executions: the facts that lead to it, and its heap. Bundles fork at branches and join where they meet.
+//! One bundle of executions: the facts that lead to it, and its heap. Bundles fork at branches and join where they
+//! meet.
 
 use super::{Executor, heap::Heap, value::Value};
 use crate::logic::Bool;

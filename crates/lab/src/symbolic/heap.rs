@@ -260,7 +260,8 @@ impl Executor<'_> {
         (value, known)
     }
 
-    /// The element of each of `arrays` at an index within the bounds. Runs that `need` one that is not modelled are cut.
+    /// The element of each of `arrays` at an index within the bounds. Runs that `need` one that is not modelled are
+    /// cut.
     pub(super) fn element(&mut self, flow: &mut Flow, array: &Value, index: Int, need: Bool) -> Option<Value> {
         let mut cases = Vec::new();
         for (when, _, object) in self.objects(flow, array)? {

@@ -1,8 +1,8 @@
 //! Tests as Java text: writing the call for some inputs, running it, and judging what it gives.
 //!
 //! A test is an expression, or statements and then an expression. All that counts of a run is what a JUnit test could
-//! assert: the value, the class of the exception or, where there is no value, what was printed. So a pass here is a pass
-//! there, and a mutant that dies here dies there.
+//! assert: the value, the class of the exception or, where there is no value, what was printed. So a pass here is a
+//! pass there, and a mutant that dies here dies there.
 
 mod calls;
 mod oracle;
