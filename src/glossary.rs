@@ -45,12 +45,29 @@ pub fn glossary() -> AnyView {
         let element = NodeRef::<html::Dialog>::new();
         Effect::new(move || _ = element.get().map(|dialog| dialog.show_modal()));
         let close = move || element.get_untracked().iter().for_each(|dialog| dialog.close());
-        let entry =
-            |(key, term, meaning)| view! { <p id=format!("term-{key}") tabindex="-1"><b>{term}</b> " " {meaning}</p> };
+        let entry = |(key, term, meaning)| {
+            view! {
+                <p id=format!("term-{key}") tabindex="-1">
+                    <b>{term}</b>
+                    " "
+                    {meaning}
+                </p>
+            }
+        };
         view! {
-            <dialog class="glossary" node_ref=element aria-label=t!("glossary") on:close=move |_: web_sys::Event| open.set(false)>
-                <div class="card-head"><h2 data-step="">{t!("glossary")}</h2> {icon_button("×", t!("notice.dismiss"), close)}</div>
-                <div tabindex="0" role="group" aria-label=t!("glossary")>{entries().into_iter().map(entry).collect_view()}</div>
+            <dialog
+                class="glossary"
+                node_ref=element
+                aria-label=t!("glossary")
+                on:close=move |_: web_sys::Event| open.set(false)
+            >
+                <div class="card-head">
+                    <h2 data-step="">{t!("glossary")}</h2>
+                    {icon_button("×", t!("notice.dismiss"), close)}
+                </div>
+                <div tabindex="0" role="group" aria-label=t!("glossary")>
+                    {entries().into_iter().map(entry).collect_view()}
+                </div>
             </dialog>
         }
         .into_any()

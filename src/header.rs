@@ -30,7 +30,14 @@ pub fn header() -> AnyView {
     };
     let step = move |sign, label: String, is_possible: Signal<bool>, take: fn(crate::workbench::Workbench)| {
         view! {
-            <button type="button" class="icon" title=label.clone() aria-label=label disabled=move || !is_possible.get() on:click=move |_| take(bench)>
+            <button
+                type="button"
+                class="icon"
+                title=label.clone()
+                aria-label=label
+                disabled=move || !is_possible.get()
+                on:click=move |_| take(bench)
+            >
                 {sign}
             </button>
         }
@@ -38,7 +45,10 @@ pub fn header() -> AnyView {
     let (to_course, exit) = exercises::doors();
     view! {
         <header class="top">
-            <h1><img src="icon.svg" width="22" height="22" alt="" /><span>"Partwise"</span></h1>
+            <h1>
+                <img src="icon.svg" width="22" height="22" alt="" />
+                <span>"Partwise"</span>
+            </h1>
             <input
                 id="title"
                 class="inline title"
@@ -49,19 +59,35 @@ pub fn header() -> AnyView {
                 prop:value=title
                 on:input:target=move |event| bench.edit("title", |document| document.title = event.target().value())
             />
-            <span class="saving muted" class:bad=keeping.failing>{saving}</span>
+            <span class="saving muted" class:bad=keeping.failing>
+                {saving}
+            </span>
             <div class="history">
-                {step("↶", t!("undo"), Signal::derive(move || bench.undo.read().can_undo()), |bench| bench.step_back())}
-                {step("↷", t!("redo"), Signal::derive(move || bench.undo.read().can_redo()), |bench| bench.step_forward())}
+                {step(
+                    "↶",
+                    t!("undo"),
+                    Signal::derive(move || bench.undo.read().can_undo()),
+                    |bench| bench.step_back(),
+                )}
+                {step(
+                    "↷",
+                    t!("redo"),
+                    Signal::derive(move || bench.undo.read().can_redo()),
+                    |bench| bench.step_forward(),
+                )}
             </div>
             <nav>
                 <Menu text=t!("examples.menu")>{examples_menu()}</Menu>
                 {to_course}
                 <Menu text=t!("open.menu")>{open_menu()}</Menu>
-                <Menu id="export" text=t!("export.menu")>{export_menu()}</Menu>
+                <Menu id="export" text=t!("export.menu")>
+                    {export_menu()}
+                </Menu>
                 {language::menu()}
             </nav>
-            <button type="button" id="present" class="button present" on:click=move |_| presenting.enter()>{t!("present")}</button>
+            <button type="button" id="present" class="button present" on:click=move |_| presenting.enter()>
+                {t!("present")}
+            </button>
             {button("primary", t!("share"), move || keeping.share())}
             {exit}
         </header>
@@ -86,7 +112,10 @@ fn examples_menu() -> AnyView {
             "code" => (t!("examples.code"), "run"),
             _ => (t!("examples.random"), "random"),
         };
-        view! { <h2>{heading}</h2> {names.split_whitespace().map(|name| item(name, view)).collect_view()} }
+        view! {
+            <h2>{heading}</h2>
+            {names.split_whitespace().map(|name| item(name, view)).collect_view()}
+        }
     };
     let groups = include_str!("../examples/index.txt").lines().filter_map(|line| line.split_once(": "));
     groups.map(group).collect_view().into_any()
@@ -109,7 +138,10 @@ fn open_menu() -> AnyView {
         };
         view! {
             <div class="saved-document">
-                <button type="button" class="item" on:click=move |_| keeping.open_saved(&id)>{title.clone()} <small>{changed}</small></button>
+                <button type="button" class="item" on:click=move |_| keeping.open_saved(&id)>
+                    {title.clone()}
+                    <small>{changed}</small>
+                </button>
                 {icon_button("×", t!("open.delete", title = title), delete)}
             </div>
         }
@@ -122,7 +154,15 @@ fn open_menu() -> AnyView {
         {menu_item(t!("open.new"), open_blank)}
         {menu_item(t!("open.file"), move || files.choose())}
         {menu_item(t!("open.paste"), move || files.ask_for_model())}
-        {move || (!saved.read().is_empty()).then(|| view! { <hr /> <h2>{t!("open.saved")}</h2> })}
+        {move || {
+            (!saved.read().is_empty())
+                .then(|| {
+                    view! {
+                        <hr />
+                        <h2>{t!("open.saved")}</h2>
+                    }
+                })
+        }}
         {move || saved.get().into_iter().map(entry).collect_view()}
     }
     .into_any()
@@ -147,8 +187,22 @@ fn export_menu() -> AnyView {
         view! {
             <div class="export-format">
                 <span>{name}</span>
-                <button type="button" class="item" aria-label=t!("export.copy-as", format = name) on:click=move |_| exports.copy_table(format)>{t!("export.copy")}</button>
-                <button type="button" class="item" aria-label=t!("export.download-as", format = name) on:click=move |_| exports.download_table(format)>{t!("export.download")}</button>
+                <button
+                    type="button"
+                    class="item"
+                    aria-label=t!("export.copy-as", format = name)
+                    on:click=move |_| exports.copy_table(format)
+                >
+                    {t!("export.copy")}
+                </button>
+                <button
+                    type="button"
+                    class="item"
+                    aria-label=t!("export.download-as", format = name)
+                    on:click=move |_| exports.download_table(format)
+                >
+                    {t!("export.download")}
+                </button>
             </div>
         }
     };
@@ -171,5 +225,13 @@ fn embedded_header(title: Memo<String>) -> AnyView {
     let keeping = keeping();
     let _ = document().body().map(|body| body.class_list().add_1("embedded"));
     let address = move || address_with(&keeping.link().unwrap_or_default());
-    view! { <header class="top"><h1>{title}</h1> <a class="push" target="_blank" href=address>{t!("embed.open")}</a></header> }.into_any()
+    view! {
+        <header class="top">
+            <h1>{title}</h1>
+            <a class="push" target="_blank" href=address>
+                {t!("embed.open")}
+            </a>
+        </header>
+    }
+    .into_any()
 }

@@ -43,7 +43,11 @@ pub fn menu() -> AnyView {
         });
     };
     let item = move |language: Language| {
-        view! { <button type="button" class="item" lang=language.tag on:click=move |_| choose(language)>{language.name}</button> }
+        view! {
+            <button type="button" class="item" lang=language.tag on:click=move |_| choose(language)>
+                {language.name}
+            </button>
+        }
     };
     view! {
         <Menu id="language" text=spoken.get_untracked().name>

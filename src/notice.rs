@@ -20,7 +20,10 @@ pub fn notice() -> AnyView {
         }
         view! {
             <div class="notice" class:error=notice.is_error role=notice.is_error.then_some("alert")>
-                <div>{notice.text} " " <ul>{notice.details.into_iter().map(|detail| view! { <li>{detail}</li> }).collect_view()}</ul></div>
+                <div>
+                    {notice.text} " "
+                    <ul>{notice.details.into_iter().map(|detail| view! { <li>{detail}</li> }).collect_view()}</ul>
+                </div>
                 {notice.offers_undo.then(|| button("link", t!("notice.undo"), move || bench.step_back()))}
                 {icon_button("×", t!("notice.dismiss"), dismiss)}
             </div>
@@ -34,7 +37,8 @@ pub fn storage_warning() -> AnyView {
     let warning = move || {
         view! {
             <div class="banner problem error" role="alert">
-                {t!("saving.refused")} {button("link", t!("export.document"), move || exports.download_document())}
+                {t!("saving.refused")}
+                {button("link", t!("export.document"), move || exports.download_document())}
             </div>
         }
         .into_any()

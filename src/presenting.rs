@@ -117,16 +117,30 @@ impl Presenting {
                 <span class="keys small muted">{t!("present.keys")}</span>
                 <nav>
                     {button("quiet", t!("present.previous"), move || _ = self.press("ArrowLeft"))}
-                    <button type="button" id="present-next" class="button" on:click=move |_| _ = self.press("ArrowRight")>
+                    <button
+                        type="button"
+                        id="present-next"
+                        class="button"
+                        on:click=move |_| _ = self.press("ArrowRight")
+                    >
                         {move || if self.hides_chosen() { t!("present.reveal") } else { t!("present.next") }}
                     </button>
-                    <button type="button" class="quiet" aria-pressed=move || (!self.hidden.read().is_empty()).to_string() on:click=toggle_counts>
+                    <button
+                        type="button"
+                        class="quiet"
+                        aria-pressed=move || (!self.hidden.read().is_empty()).to_string()
+                        on:click=toggle_counts
+                    >
                         {t!("present.hide-counts")}
                     </button>
-                    <button type="button" class="quiet" aria-pressed=move || shows_code.get().to_string() on:click=move |_| shows_code.set(!shows_code.get())>
+                    <button
+                        type="button"
+                        class="quiet"
+                        aria-pressed=move || shows_code.get().to_string()
+                        on:click=move |_| shows_code.set(!shows_code.get())
+                    >
                         {t!("present.qr")}
-                    </button>
-                    {button("quiet", t!("present.leave"), move || self.leave())}
+                    </button> {button("quiet", t!("present.leave"), move || self.leave())}
                 </nav>
                 {when(move || shows_code.get(), || view! { <div class="qr card">{panel("qr")}</div> }.into_any())}
             </header>

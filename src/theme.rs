@@ -23,6 +23,9 @@ pub fn chooser() -> AnyView {
         shelf::remember_setting("theme", THEMES[index]);
     };
     let names = vec![t!("theme.system"), t!("theme.light"), t!("theme.dark")];
-    view! { <h2>{t!("theme")}</h2> <div class="row">{choice("theme", t!("theme"), names, theme.into(), chosen)}</div> }
-        .into_any()
+    view! {
+        <h2>{t!("theme")}</h2>
+        <div class="row">{choice("theme", t!("theme"), names, theme.into(), chosen)}</div>
+    }
+    .into_any()
 }

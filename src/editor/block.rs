@@ -46,7 +46,12 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
     };
     view! {
         <div class=["block ", hue(index)].concat() class:dead=is_dead style:flex-basis=width data-block=label.clone()>
-            <Menu id=format!("block-menu-{column}-{index}") class="label" text=label.clone() label=t!("block.menu", label = &label)>
+            <Menu
+                id=format!("block-menu-{column}-{index}")
+                class="label"
+                text=label.clone()
+                label=t!("block.menu", label = &label)
+            >
                 {menu((column, index), list)}
             </Menu>
             <NameInput
@@ -68,7 +73,11 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
                 {move || if is_base() { "★" } else { "☆" }}
             </button>
             {when(move || !is_fixed.get() && (bench.has_inputs.get() || !this.read().when.is_empty()), condition)}
-            {move || Some(tags(&this.read())).filter(|tags| !tags.is_empty()).map(|tags| view! { <span class="tags">{tags}</span> })}
+            {move || {
+                Some(tags(&this.read()))
+                    .filter(|tags| !tags.is_empty())
+                    .map(|tags| view! { <span class="tags">{tags}</span> })
+            }}
         </div>
     }
     .into_any()

@@ -48,7 +48,15 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
         };
         let placeholder = Signal::derive(move || if has_blocks() { "+".into() } else { t!("block.prompt") });
         view! {
-            <AddInput id=format!("add-blocks-{index}") class="add-blocks" label=add_label.clone() prompt=t!("block.prompt") placeholder add refusal />
+            <AddInput
+                id=format!("add-blocks-{index}")
+                class="add-blocks"
+                label=add_label.clone()
+                prompt=t!("block.prompt")
+                placeholder
+                add
+                refusal
+            />
         }
         .into_any()
     };
@@ -70,7 +78,12 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
                 />
                 <span class="small muted">{move || tags(&this.read())}</span>
                 {verdicts::badges(check)}
-                <Menu id=format!("characteristic-menu-{index}") class="icon" text="⋯" label=t!("characteristic.menu", label = &label)>
+                <Menu
+                    id=format!("characteristic-menu-{index}")
+                    class="icon"
+                    text="⋯"
+                    label=t!("characteristic.menu", label = &label)
+                >
                     {menu(index, list)}
                 </Menu>
             </div>

@@ -29,7 +29,10 @@ pub fn card(mode: AnyView) -> AnyView {
     let body = view! {
         {summary}
         <div id="source-slot"></div>
-        {when(move || unfolded.get() || !notes.read().is_empty(), move || super::inputs::notes(t!("function.notes"), notes, edit_notes))}
+        {when(
+            move || unfolded.get() || !notes.read().is_empty(),
+            move || super::inputs::notes(t!("function.notes"), notes, edit_notes),
+        )}
         {when(move || unfolded.get(), code)}
         {listed(problems)}
     };
@@ -48,11 +51,19 @@ fn signature() -> AnyView {
     let typed =
         if outline.inputs.is_none() { [&*model.function, &model.inputs].concat() } else { outline.head.clone() };
     let input = |(index, (ty, name)): (usize, &(String, String))| {
-        view! { {format!("{}{ty} ", if index > 0 { ", " } else { "" })}<b>{name.clone()}</b> }
+        view! {
+            {format!("{}{ty} ", if index > 0 { ", " } else { "" })}
+            <b>{name.clone()}</b>
+        }
     };
     let inputs = outline.inputs.iter().flatten().enumerate().map(input).collect_view();
     let [open, close] = if outline.head.is_empty() { ["", ""] } else { ["(", ")"] };
-    view! { <p class="anywhere"><code>{typed + open}{inputs}{close}</code></p> }.into_any()
+    view! {
+        <p class="anywhere">
+            <code>{typed + open}{inputs}{close}</code>
+        </p>
+    }
+    .into_any()
 }
 
 fn code() -> AnyView {
@@ -73,10 +84,19 @@ fn code() -> AnyView {
         }))
     };
     view! {
-        {source::editor(text, problems_at(|field| field == Field::Source), move |text| bench.edit("source", |document| document.source = text))}
+        {source::editor(
+            text,
+            problems_at(|field| field == Field::Source),
+            move |text| bench.edit("source", |document| document.source = text),
+        )}
         {field(t!("function.function"), "code", function.into(), name_function)}
         {picker}
-        {field(t!("function.inputs"), "code", inputs.into(), move |text| bench.edit("inputs", |document| document.inputs = text))}
+        {field(
+            t!("function.inputs"),
+            "code",
+            inputs.into(),
+            move |text| bench.edit("inputs", |document| document.inputs = text),
+        )}
     }
     .into_any()
 }

@@ -68,7 +68,11 @@ pub fn NameInput(
             prop:value=shown
             on:input:target=move |event| settle(rename.run(event.target().value()))
             on:blur=move |_| restore()
-            on:keydown=move |event| if matches!(&*event.key(), "Escape" | "Enter") { restore() }
+            on:keydown=move |event| {
+                if matches!(&*event.key(), "Escape" | "Enter") {
+                    restore()
+                }
+            }
         />
     }
 }
@@ -134,7 +138,14 @@ pub fn AddInput(
 
 pub fn notes(label: String, text: Memo<String>, typed: impl Fn(String) + 'static) -> AnyView {
     view! {
-        <textarea class="inline notes" rows="2" aria-label=label.clone() placeholder=label prop:value=text on:input:target=move |event| typed(event.target().value())></textarea>
+        <textarea
+            class="inline notes"
+            rows="2"
+            aria-label=label.clone()
+            placeholder=label
+            prop:value=text
+            on:input:target=move |event| typed(event.target().value())
+        ></textarea>
     }
     .into_any()
 }
@@ -159,7 +170,11 @@ pub fn condition(
                 spellcheck="false"
                 autocapitalize="off"
                 prop:value=text
-                on:keydown=|event| if event.key() == "Enter" { event.prevent_default() }
+                on:keydown=|event| {
+                    if event.key() == "Enter" {
+                        event.prevent_default()
+                    }
+                }
                 on:input:target=move |event| typed(event.target().value())
             ></textarea>
         }
@@ -176,7 +191,13 @@ pub fn labelled_condition(
     field: Field,
     typed: impl Fn(String) + 'static,
 ) -> AnyView {
-    view! { <label class="condition"><span>{label.clone()}</span>{condition(label, prompt, text, field, typed)}</label> }.into_any()
+    view! {
+        <label class="condition">
+            <span>{label.clone()}</span>
+            {condition(label, prompt, text, field, typed)}
+        </label>
+    }
+    .into_any()
 }
 
 /// The engine's problems at some fields of the document.

@@ -33,7 +33,11 @@ pub fn card() -> AnyView {
         {when(is_empty, || view! { <p class="muted">{t!("characteristic.none")}</p> }.into_any())}
         {when(move || !is_empty(), move || listed(problems))}
         <div class="row">
-            {button("button", t!("characteristic.add"), move || add_characteristic(bench, pager, Characteristic::default()))}
+            {button(
+                "button",
+                t!("characteristic.add"),
+                move || add_characteristic(bench, pager, Characteristic::default()),
+            )}
             {when(move || bench.has_inputs.get(), move || button("button", t!("condition.add-question"), add_question))}
             {start::suggest_button()}
         </div>
@@ -85,7 +89,9 @@ fn tabs(number: Memo<usize>) -> AnyView {
                 content=name
             />
             {icon_button("+", t!("model.add"), move || add_model(bench, Model::default()))}
-            <Menu class="icon" text="⋯" label=t!("model.menu")>{menu(number.get(), names.read().len())}</Menu>
+            <Menu class="icon" text="⋯" label=t!("model.menu")>
+                {menu(number.get(), names.read().len())}
+            </Menu>
         </div>
     }
     .into_any()
@@ -121,11 +127,32 @@ fn menu(index: usize, count: usize) -> AnyView {
     };
     view! {
         {text_field("model-name", t!("model.name"), "", |model| model.name.clone(), |model, text| model.name = text)}
-        {text_field("model-notes", t!("model.notes"), "", |model| model.notes.clone(), |model, text| model.notes = text)}
-        {bench.has_inputs.get_untracked().then(|| [
-            text_field("model-function", t!("condition.model-function"), "code", |model| model.function.clone(), |model, text| model.function = text),
-            text_field("model-inputs", t!("condition.model-inputs"), "code", |model| model.inputs.clone(), |model, text| model.inputs = text),
-        ])}
+        {text_field(
+            "model-notes",
+            t!("model.notes"),
+            "",
+            |model| model.notes.clone(),
+            |model, text| model.notes = text,
+        )}
+        {bench
+            .has_inputs
+            .get_untracked()
+            .then(|| [
+                text_field(
+                    "model-function",
+                    t!("condition.model-function"),
+                    "code",
+                    |model| model.function.clone(),
+                    |model, text| model.function = text,
+                ),
+                text_field(
+                    "model-inputs",
+                    t!("condition.model-inputs"),
+                    "code",
+                    |model| model.inputs.clone(),
+                    |model, text| model.inputs = text,
+                ),
+            ])}
         <hr />
         {menu_item(t!("model.duplicate"), move || add_model(bench, Model::clone(&bench.model.get_untracked())))}
         {(index > 0).then(|| move_to(t!("move.left"), index - 1))}

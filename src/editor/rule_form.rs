@@ -91,17 +91,38 @@ pub fn rule_form(open: RwSignal<Option<Draft>>, list: Pager) -> AnyView {
             };
             (0..count as u16).map(tick).collect_view()
         };
-        view! { <fieldset class="row" aria-label=blocks>{picker} {boxes}</fieldset> }
+        view! {
+            <fieldset class="row" aria-label=blocks>
+                {picker}
+                {boxes}
+            </fieldset>
+        }
     };
     let kinds = vec![t!("rules.cannot"), t!("rules.only-with")];
     let kind = Signal::derive(move || usize::from(draft.read().only_with));
     view! {
-        <div id="rule-form" class="rule-form stack" role="group" aria-label=t!("rules.form") tabindex="-1" on:keydown=move |event| if event.key() == "Escape" { close() }>
+        <div
+            id="rule-form"
+            class="rule-form stack"
+            role="group"
+            aria-label=t!("rules.form")
+            tabindex="-1"
+            on:keydown=move |event| {
+                if event.key() == "Escape" {
+                    close()
+                }
+            }
+        >
             {side(0, [t!("rules.first-characteristic"), t!("rules.first-blocks")])}
             <div>{select(t!("rules.kind"), kinds, kind, move |kind| change(&|draft| draft.only_with = kind == 1))}</div>
             {side(1, [t!("rules.second-characteristic"), t!("rules.second-blocks")])}
             <div class="row">
-                <button type="button" class="primary" disabled=move || draft.read().sides.iter().any(|side| side.1.is_empty()) on:click=submit>
+                <button
+                    type="button"
+                    class="primary"
+                    disabled=move || draft.read().sides.iter().any(|side| side.1.is_empty())
+                    on:click=submit
+                >
                     {move || if draft.read().replaces.is_some() { t!("rules.change") } else { t!("rules.add") }}
                 </button>
                 {button("quiet", t!("cancel"), close)}

@@ -26,13 +26,16 @@ pub fn card() -> AnyView {
     let text_view = move || {
         let typed = move |text| bench.edit_model("rules", |model| model.constraints = text);
         let text = bench.of_model(|model| model.constraints.clone());
-        view! { <TextArea id="rules-text" label=t!("rules.text") placeholder=t!("rules.example") text typed problems /> }.into_any()
+        let (label, placeholder) = (t!("rules.text"), t!("rules.example"));
+        view! { <TextArea id="rules-text" label placeholder text typed problems /> }.into_any()
     };
     let list_view = move || {
         view! {
             {when(move || rules.read().is_empty(), || view! { <p class="muted">{t!("rules.none")}</p> }.into_any())}
             {pager.controls()}
-            <ol class="entries" hidden=move || rules.read().is_empty()>{pager.items(move |index| entry(index, rules, draft))}</ol>
+            <ol class="entries" hidden=move || rules.read().is_empty()>
+                {pager.items(move |index| entry(index, rules, draft))}
+            </ol>
             {listed(problems)}
         }
         .into_any()
@@ -44,7 +47,11 @@ pub fn card() -> AnyView {
             draft.set(Some(Draft::new(only_with)));
             focus("rule-form");
         };
-        view! { <button type="button" id=id class="button" disabled=move || !can_add.get() on:click=begin>{text}</button> }
+        view! {
+            <button type="button" id=id class="button" disabled=move || !can_add.get() on:click=begin>
+                {text}
+            </button>
+        }
     };
     let toggle = move |_| {
         as_text.set(!as_text.get());
@@ -56,8 +63,7 @@ pub fn card() -> AnyView {
         {sub_models()}
         {when(move || draft.read().is_some(), move || rule_form(draft, pager))}
         <div class="row">
-            {start("add-rule", t!("rules.add-cannot"), false)}
-            {start("add-only-with", t!("rules.add-only-with"), true)}
+            {start("add-rule", t!("rules.add-cannot"), false)} {start("add-only-with", t!("rules.add-only-with"), true)}
             <button type="button" class="quiet" on:click=toggle>
                 {move || if as_text.get() { t!("rules.as-list") } else { t!("rules.as-text") }}
             </button>
@@ -118,7 +124,12 @@ fn sub_models() -> AnyView {
             order => t!("rules.sub-model-order", names = group.characteristics, order = order),
         };
         let remove = move || bench.edit_model("", |model| _ = model.sub_models.remove(index));
-        view! { <div class="entry small"><div class="row">{text}</div>{icon_button("×", t!("rules.delete-sub-model"), remove)}</div> }
+        view! {
+            <div class="entry small">
+                <div class="row">{text}</div>
+                {icon_button("×", t!("rules.delete-sub-model"), remove)}
+            </div>
+        }
     };
     (move || groups.get().into_iter().enumerate().map(group).collect_view()).into_any()
 }

@@ -62,13 +62,18 @@ fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
                     id="pasted"
                     label=t!("paste.text")
                     text=Signal::derive(move || pasted.read().text.clone())
-                    typed=move |text: String| change(&|pasted| (pasted.text, pasted.problems) = (text.clone(), Vec::new()))
+                    typed=move |text: String| change(
+                        &|pasted| (pasted.text, pasted.problems) = (text.clone(), Vec::new()),
+                    )
                     problems=Signal::derive(move || pasted.read().problems.clone())
                 />
                 <div class="row">
                     {button("primary", action, move || take.run(pasted.get_untracked()))}
-                    {button("quiet", t!("cancel"), move || element.get_untracked().iter().for_each(|dialog| dialog.close()))}
-                    <span class="push">{separator}</span>
+                    {button(
+                        "quiet",
+                        t!("cancel"),
+                        move || element.get_untracked().iter().for_each(|dialog| dialog.close()),
+                    )} <span class="push">{separator}</span>
                 </div>
             </div>
         </dialog>

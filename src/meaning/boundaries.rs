@@ -32,7 +32,10 @@ fn tables() -> AnyView {
     let shown = move || {
         let (found, model) = (found.get()?, bench.model.get());
         let note = if found.is_empty() { t!("boundaries.none") } else { t!("boundaries.conventions") };
-        Some(view! { <p class="muted small">{note}</p> {found.iter().map(|each| table(&model, each)).collect_view()} })
+        Some(view! {
+            <p class="muted small">{note}</p>
+            {found.iter().map(|each| table(&model, each)).collect_view()}
+        })
     };
     shown.into_any()
 }
@@ -55,12 +58,22 @@ fn table(model: &Model, table: &BoundaryTable) -> AnyView {
             row.blocks.iter().map(|&block| block_chip(model, (table.column, block), LabelStyle::Names)).collect_view();
         let marks =
             [row.in_two_value, row.in_three_per_boundary, true].map(|is_in| view! { <td>{is_in.then_some("✓")}</td> });
-        view! { <tr><th scope="row"><code>{row.value.clone()}</code></th><td>{chips}</td>{marks}</tr> }
+        view! {
+            <tr>
+                <th scope="row">
+                    <code>{row.value.clone()}</code>
+                </th>
+                <td>{chips}</td>
+                {marks}
+            </tr>
+        }
     };
     view! {
         <table class="boundaries">
             <caption>{caption}</caption>
-            <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> })}</tr></thead>
+            <thead>
+                <tr>{heads.map(|head| view! { <th scope="col">{head}</th> })}</tr>
+            </thead>
             <tbody>{table.rows.iter().map(row).collect_view()}</tbody>
         </table>
     }

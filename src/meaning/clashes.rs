@@ -35,11 +35,16 @@ fn section() -> AnyView {
         <div class="stack inferred" role="group" aria-label=t!("clashes.title")>
             <div class="row">
                 <h3>{t!("clashes.title")}</h3>
-                <label class="row small muted push"><input type="checkbox" prop:checked=infers on:change=toggle />{t!("clashes.drop")}</label>
+                <label class="row small muted push">
+                    <input type="checkbox" prop:checked=infers on:change=toggle />
+                    {t!("clashes.drop")}
+                </label>
             </div>
             <p class="muted small">{summary}</p>
             {pager.controls()}
-            <ul class="entries" hidden=move || count.get() == 0>{pager.items(entry)}</ul>
+            <ul class="entries" hidden=move || count.get() == 0>
+                {pager.items(entry)}
+            </ul>
         </div>
     }
     .into_any()
@@ -51,11 +56,22 @@ fn entry(index: usize) -> AnyView {
         let (clash, model) = (meanings.inference.read().clashes.get(index)?.clone(), bench.model.get());
         let block = |&cell: &(usize, u16)| {
             let name = model.characteristics.get(cell.0).map(|owner| owner.name.clone());
-            view! { <span class="small">{name}</span> " " {block_chip(&model, cell, LabelStyle::Names)} " " }
+            view! {
+                <span class="small">{name}</span>
+                " "
+                {block_chip(&model, cell, LabelStyle::Names)}
+                " "
+            }
         };
-        Some(
-            view! { {clash.cells.iter().map(block).collect_view()} <span class="muted small push">{say(&limit(clash.scope))}</span> },
-        )
+        Some(view! {
+            {clash.cells.iter().map(block).collect_view()}
+            <span class="muted small push">{say(&limit(clash.scope))}</span>
+        })
     };
-    view! { <li class="entry"><div class="row">{content}</div></li> }.into_any()
+    view! {
+        <li class="entry">
+            <div class="row">{content}</div>
+        </li>
+    }
+    .into_any()
 }

@@ -46,9 +46,21 @@ pub fn card() -> AnyView {
                 <div class="row small muted">
                     <label class="row">
                         {t!("space.each")}
-                        <input type="number" class="time" min="0" step="any" prop:value=amount on:input:target=move |event| amount.set(event.target().value()) />
+                        <input
+                            type="number"
+                            class="time"
+                            min="0"
+                            step="any"
+                            prop:value=amount
+                            on:input:target=move |event| amount.set(event.target().value())
+                        />
                     </label>
-                    {select(t!("space.unit"), UNITS.map(|unit| unit.0.into()).into(), unit.into(), move |chosen| unit.set(chosen))}
+                    {select(
+                        t!("space.unit"),
+                        UNITS.map(|unit| unit.0.into()).into(),
+                        unit.into(),
+                        move |chosen| unit.set(chosen),
+                    )}
                 </div>
             };
             partwise_kit::card("", t!("space.title"), ().into_any(), body.into_any())

@@ -30,7 +30,12 @@ pub fn suggest_button() -> AnyView {
         move || {
             let class = move || if bench.model.read().characteristics.is_empty() { "primary" } else { "quiet" };
             let suggest = move |_| meanings.propose(Request::Suggest);
-            view! { <button type="button" class=class on:click=suggest>{t!("start.suggest")}</button> }.into_any()
+            view! {
+                <button type="button" class=class on:click=suggest>
+                    {t!("start.suggest")}
+                </button>
+            }
+            .into_any()
         },
     )
 }
@@ -62,7 +67,13 @@ pub fn split_form(cell: Cell) -> Option<AnyView> {
         <h3>{t!("start.split")}</h3>
         <form class="row" on:submit=submit>
             {list}
-            <input class="code boundary" required aria-label=t!("start.split-at") placeholder="1" on:input:target=move |event| value.set(event.target().value()) />
+            <input
+                class="code boundary"
+                required
+                aria-label=t!("start.split-at")
+                placeholder="1"
+                on:input:target=move |event| value.set(event.target().value())
+            />
             <button class="button">{t!("start.split-button")}</button>
         </form>
     };
@@ -95,5 +106,12 @@ pub fn value_fields((column, index): (usize, usize)) -> Option<AnyView> {
             });
         })
     };
-    Some(view! { <hr /> <h3>{t!("start.values")}</h3> {names.into_iter().map(each).collect_view()} }.into_any())
+    Some(
+        view! {
+            <hr />
+            <h3>{t!("start.values")}</h3>
+            {names.into_iter().map(each).collect_view()}
+        }
+        .into_any(),
+    )
 }

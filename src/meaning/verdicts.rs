@@ -16,7 +16,12 @@ pub fn badges(check: Memo<Option<Check>>) -> AnyView {
         let disjoint = [t!("verdict.disjoint"), t!("verdict.not-disjoint"), t!("verdict.maybe-disjoint")];
         Some([badge(&check, &check.complete, complete), badge(&check, &check.disjoint, disjoint)])
     };
-    view! { <span class="verdicts small" role="status">{shown}</span> }.into_any()
+    view! {
+        <span class="verdicts small" role="status">
+            {shown}
+        </span>
+    }
+    .into_any()
 }
 
 fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
@@ -30,7 +35,13 @@ fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> Any
         Verdict::Unknown if check.has_labels => ("muted", maybe, t!("verdict.labels")),
         Verdict::Unknown => ("muted", maybe, t!("verdict.unknown")),
     };
-    view! { <span class=class title=title>{text}</span> " " }.into_any()
+    view! {
+        <span class=class title=title>
+            {text}
+        </span>
+        " "
+    }
+    .into_any()
 }
 
 pub fn faults(column: usize, check: Memo<Option<Check>>) -> AnyView {
@@ -61,7 +72,11 @@ fn fault(column: usize, fault: &Fault, lit: Option<String>) -> AnyView {
     let class = if fault.input.is_empty() { "problem warning" } else { "problem error" };
     view! {
         <div class=class data-block=lit>
-            <span><code class="witness">{shortened(&fault.input, LONGEST_INPUT)}</code> " " {sentences.join(" ")}</span>
+            <span>
+                <code class="witness">{shortened(&fault.input, LONGEST_INPUT)}</code>
+                " "
+                {sentences.join(" ")}
+            </span>
             <span class="row push">{fault.repairs.iter().map(repair).collect_view()}</span>
         </div>
     }

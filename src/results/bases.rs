@@ -27,7 +27,10 @@ pub fn base_tests() -> AnyView {
     view! {
         <div class="entries">{pager.items(move |base| base_test(base, count))}</div>
         {pager.controls()}
-        {when(move || is_multiple.get(), move || view! { <div class="options">{button("button", t!("bases.add"), add)}</div> }.into_any())}
+        {when(
+            move || is_multiple.get(),
+            move || view! { <div class="options">{button("button", t!("bases.add"), add)}</div> }.into_any(),
+        )}
     }
     .into_any()
 }

@@ -50,7 +50,12 @@ fn announcement() -> AnyView {
         let counts = counts.get();
         StoredValue::new_local(Timeout::new(SETTLE_MS, move || said.set(counts)));
     });
-    view! { <p class="unseen" aria-live="polite">{said}</p> }.into_any()
+    view! {
+        <p class="unseen" aria-live="polite">
+            {said}
+        </p>
+    }
+    .into_any()
 }
 
 pub fn card() -> AnyView {
@@ -75,12 +80,24 @@ pub fn card() -> AnyView {
             _ => None,
         });
         view! {
-            <span class="name">{criterion.abbreviation()}</span> " "
-            <span class="count" class:long=move || { digits.read().as_ref().is_some_and(|digits| digits.len() > 4) } aria-hidden=move || digits.read().is_some().to_string()>
+            <span class="name">{criterion.abbreviation()}</span>
+            " "
+            <span
+                class="count"
+                class:long=move || { digits.read().as_ref().is_some_and(|digits| digits.len() > 4) }
+                aria-hidden=move || digits.read().is_some().to_string()
+            >
                 {move || short_count(&count.read())}
             </span>
-            <span class="unseen">{digits} " " {t!("criterion.tests")}</span> " "
-            {(criterion == Criterion::Twc).then(|| view! { <span class="extra">{move || format!(" · t = {}", strength.get())}</span> " " })}
+            <span class="unseen">{digits} " " {t!("criterion.tests")}</span>
+            " "
+            {(criterion == Criterion::Twc)
+                .then(|| {
+                    view! {
+                        <span class="extra">{move || format!(" · t = {}", strength.get())}</span>
+                        " "
+                    }
+                })}
             <span class="formula">{move || (!presenting.hides(criterion)).then(|| formula(criterion))}</span>
         }
         .into_any()
@@ -95,18 +112,31 @@ pub fn card() -> AnyView {
     let is =
         move |wanted: &'static [Criterion]| move || wanted.contains(&criterion.get()) && derived.board.read().is_some();
     let body = view! {
-        <Tabs id="criterion" class="criteria" label=t!("criterion.title") count=CRITERIA.len() current chosen=choose content />
+        <Tabs
+            id="criterion"
+            class="criteria"
+            label=t!("criterion.title")
+            count=CRITERIA.len()
+            current
+            chosen=choose
+            content
+        />
         <p class="definition">{move || definition(criterion.get(), strength.get())} " " {facts}</p>
         {array_notes}
         {announcement()}
 
         {when(is(&[Criterion::Bcc, Criterion::Mbcc]), bases::base_tests)}
-        {move || derived.listing.get().and_then(Result::err).map(|error| view! { <div class="stack start">{problem(&error)} {bases::repair}</div> })}
+        {move || {
+            derived
+                .listing
+                .get()
+                .and_then(Result::err)
+                .map(|error| view! { <div class="stack start">{problem(&error)} {bases::repair}</div> })
+        }}
     };
     let options = view! {
         <div class="options row">
-            {shrink_controls()}
-            {when(is(&[Criterion::Pwc, Criterion::Oa]), array_kind)}
+            {shrink_controls()} {when(is(&[Criterion::Pwc, Criterion::Oa]), array_kind)}
             {when(is(&[Criterion::Twc]), strength_field)}
         </div>
     };
@@ -123,7 +153,12 @@ fn definition(criterion: Criterion, strength: u32) -> AnyView {
         Criterion::Mbcc => (t!("mbcc.name"), t!("mbcc.definition")),
         Criterion::Oa => (t!("oa.name"), t!("oa.definition")),
     };
-    view! { <b>{term(criterion.key(), name)}</b> " " {meaning} }.into_any()
+    view! {
+        <b>{term(criterion.key(), name)}</b>
+        " "
+        {meaning}
+    }
+    .into_any()
 }
 
 fn facts() -> Option<AnyView> {
@@ -171,9 +206,14 @@ fn strength_field() -> AnyView {
     view! {
         <label class="row">
             {t!("twc.strength")}
-            <input type="number" min="1" max=move || most.get().max(strength.get() as usize) prop:value=move || strength.get().to_string() on:input:target=move |event| typed(event.target().value()) />
+            <input
+                type="number"
+                min="1"
+                max=move || most.get().max(strength.get() as usize)
+                prop:value=move || strength.get().to_string()
+                on:input:target=move |event| typed(event.target().value())
+            />
         </label>
-
     }
     .into_any()
 }
@@ -186,7 +226,15 @@ fn shrink_controls() -> AnyView {
         let share = Signal::derive(move || derived.shrinking.get().unwrap_or(0.0).into());
         let press = move |_| if is_running() { derived.stop_shrinking() } else { derived.shrink() };
         view! {
-            {move || is_running().then(|| view! { <span role="status">{t!("shrink.going")}</span> <Bar share /> })}
+            {move || {
+                is_running()
+                    .then(|| {
+                        view! {
+                            <span role="status">{t!("shrink.going")}</span>
+                            <Bar share />
+                        }
+                    })
+            }}
             <button type="button" class="button" title=t!("shrink.explanation") on:click=press>
                 {move || if is_running() { t!("shrink.stop") } else { t!("shrink.start") }}
             </button>

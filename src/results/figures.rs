@@ -40,10 +40,18 @@ fn curve() -> Option<AnyView> {
                 <path class="axis" d="M44 14V200H345" />
                 <path class="axis" d="M44 14H345" stroke-dasharray="3 4" />
                 <polyline class="curve" points=points />
-                <text x="38" y="18" text-anchor="end">"100%"</text>
-                <text x="38" y="204" text-anchor="end">"0"</text>
-                <text x="345" y="217" text-anchor="end">{grouped(tests)}</text>
-                <text x="195" y="224" text-anchor="middle">{t!("curve.tests")}</text>
+                <text x="38" y="18" text-anchor="end">
+                    "100%"
+                </text>
+                <text x="38" y="204" text-anchor="end">
+                    "0"
+                </text>
+                <text x="345" y="217" text-anchor="end">
+                    {grouped(tests)}
+                </text>
+                <text x="195" y="224" text-anchor="middle">
+                    {t!("curve.tests")}
+                </text>
             </svg>
             <figcaption class="small muted">{caption}</figcaption>
         </figure>
@@ -68,20 +76,42 @@ fn subsumption() -> AnyView {
         view! {
             <g class="node" class:current=move || chosen.get() == criterion>
                 <rect x=x - 70 y=y - 17 width="140" height="34" rx="9" />
-                <text x=x y=y + 5>{move || format!("{} · {}", criterion.abbreviation(), short_count(&visible_count(derived, presenting, criterion)))}</text>
+                <text x=x y=y + 5>
+                    {move || {
+                        format!(
+                            "{} · {}",
+                            criterion.abbreviation(),
+                            short_count(&visible_count(derived, presenting, criterion)),
+                        )
+                    }}
+                </text>
             </g>
         }
     };
     let arrow = |(from, to): (usize, usize)| {
         let ((_, x1, y1), (_, x2, y2)) = (NODES[from], NODES[to]);
         let end = (3 * x2 + x1) / 4;
-        view! { <path class="arrow" d=format!("M{} {}L{end} {}", (3 * x1 + x2) / 4, y1 + 17, y2 - 19) marker-end="url(#arrowhead)" /> }
+        view! {
+            <path
+                class="arrow"
+                d=format!("M{} {}L{end} {}", (3 * x1 + x2) / 4, y1 + 17, y2 - 19)
+                marker-end="url(#arrowhead)"
+            />
+        }
     };
     view! {
         <figure class="stack">
             <h3>{term("subsumption", t!("subsumption.title"))}</h3>
             <svg viewBox="0 0 360 235" role="group" aria-label=t!("subsumption.aloud")>
-                <marker id="arrowhead" viewBox="0 0 8 8" refX="7" refY="4" markerWidth="7" markerHeight="7" orient="auto">
+                <marker
+                    id="arrowhead"
+                    viewBox="0 0 8 8"
+                    refX="7"
+                    refY="4"
+                    markerWidth="7"
+                    markerHeight="7"
+                    orient="auto"
+                >
                     <path class="arrow" d="M1 1L7 4L1 7" />
                 </marker>
                 {ARROWS.map(arrow).into_iter().collect_view()}

@@ -157,7 +157,9 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
                 <table class="matrix" aria-label=t!("matrix.name") node_ref=filled></table>
             </div>
             <p>{move || covered.get().map(|(covered, _)| t!("matrix.covered", covered = covered, count = pairs()))}</p>
-            <div><Bar share /></div>
+            <div>
+                <Bar share />
+            </div>
             <div aria-live="polite">{move || asked.get().map(|(pair, why)| explanation(pair, why))}</div>
             <p class="muted">{additions} " " {help}</p>
         </div>
@@ -202,7 +204,12 @@ fn explanation(pair: [Cell; 2], why: Exclusion) -> Option<AnyView> {
     let model = derived.board.read_untracked().as_ref()?.subject.model.clone();
     let rules = model.rules();
     let rule = |&index: &usize| {
-        view! { <li class="entry"><b>{index + 1}</b><div class="row">{rule_sentence(&model, &rules[index])}</div></li> }
+        view! {
+            <li class="entry">
+                <b>{index + 1}</b>
+                <div class="row">{rule_sentence(&model, &rules[index])}</div>
+            </li>
+        }
     };
     let removal = <[usize; 1]>::try_from(&why.rules[..]).ok().map(|[index]| {
         button("link", t!("rules.delete", number = index + 1), move || {
@@ -211,7 +218,9 @@ fn explanation(pair: [Cell; 2], why: Exclusion) -> Option<AnyView> {
     });
     let view = view! {
         <div class="problem">
-            <div class="row">{pair.map(|cell| block_chip(&model, cell, LabelStyle::Names)).into_iter().collect_view()}</div>
+            <div class="row">
+                {pair.map(|cell| block_chip(&model, cell, LabelStyle::Names)).into_iter().collect_view()}
+            </div>
             <p>{say(&why.reason)}</p>
             <ol class="entries">{why.rules.iter().map(rule).collect_view()}</ol>
             {removal}

@@ -39,7 +39,10 @@ pub fn results() -> AnyView {
     });
     view! {
         <div class="column results">
-            <div class="column" class:stale=is_dimmed>{criteria::card()} {tests::card()}</div>
+            <div class="column" class:stale=is_dimmed>
+                {criteria::card()}
+                {tests::card()}
+            </div>
             {obstacle}
         </div>
     }

@@ -28,7 +28,14 @@ pub fn revisions(style: Memo<LabelStyle>) -> AnyView {
         let item = move |index: usize| {
             view! { <li class="revision">{move || revision(*revised.read().get(index)?, style.get())}</li> }.into_any()
         };
-        view! { <div class="stack"><h3>{t!("revisions.title")}</h3> {pager.controls()} <ul class="stack">{pager.items(item)}</ul></div> }.into_any()
+        view! {
+            <div class="stack">
+                <h3>{t!("revisions.title")}</h3>
+                {pager.controls()}
+                <ul class="stack">{pager.items(item)}</ul>
+            </div>
+        }
+        .into_any()
     };
     when(move || !revised.read().is_empty(), list)
 }
@@ -47,7 +54,15 @@ fn revision(index: usize, style: LabelStyle) -> Option<AnyView> {
 
     let Some(number) = requirement.row else {
         let verdict = t!("revisions.no-repair", label = block_label(varied, revision.wanted[varied].into()));
-        return Some(view! { <div class="row"><s class="row">{chips(&revision.wanted)}</s></div> <p class="small muted">{why} " " {verdict}</p> }.into_any());
+        return Some(
+            view! {
+                <div class="row">
+                    <s class="row">{chips(&revision.wanted)}</s>
+                </div>
+                <p class="small muted">{why} " " {verdict}</p>
+            }
+            .into_any(),
+        );
     };
     let row = listing.rows().row(number);
     let outcome = match requirement.merged {
@@ -64,7 +79,18 @@ fn revision(index: usize, style: LabelStyle) -> Option<AnyView> {
                 .edit_shown(|model| model.choose_revision(varied, &revision.wanted, revision.alternatives.row(chosen)));
         })
     });
-    Some(view! { <div class="row"><s class="row">{before}</s> "→" {after} {others}</div> <p class="small muted">{why} " " {outcome}</p> }.into_any())
+    Some(
+        view! {
+            <div class="row">
+                <s class="row">{before}</s>
+                "→"
+                {after}
+                {others}
+            </div>
+            <p class="small muted">{why} " " {outcome}</p>
+        }
+        .into_any(),
+    )
 }
 
 /// As "B2 → B1 not found".

@@ -11,8 +11,12 @@ pub fn steps() -> AnyView {
         choice("replay", t!("replay.mode"), vec![t!("replay.rows"), t!("replay.columns")], mode.into(), move |index| {
             mode.set(index)
         });
-    view! { <div>{modes}</div> {when(move || mode.get() == 0, row_by_row)} {when(move || mode.get() == 1, replay)} }
-        .into_any()
+    view! {
+        <div>{modes}</div>
+        {when(move || mode.get() == 0, row_by_row)}
+        {when(move || mode.get() == 1, replay)}
+    }
+    .into_any()
 }
 
 fn row_by_row() -> AnyView {

@@ -108,7 +108,10 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
                 </div>
             </div>
             {when(move || scrolling.is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
-            {when(move || meanings.is_inferring.get(), || view! { <p class="small muted">{t!("clashes.working")}</p> }.into_any())}
+            {when(
+                move || meanings.is_inferring.get(),
+                || view! { <p class="small muted">{t!("clashes.working")}</p> }.into_any(),
+            )}
         </div>
     }
     .into_any()

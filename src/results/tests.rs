@@ -45,7 +45,10 @@ pub fn card() -> AnyView {
             content=move |index: usize| VIEWS[index].1().into_any()
         />
         <div class="stack" role="tabpanel" aria-labelledby=move || format!("view-{}", current.get())>
-            {move || { let content = VIEWS[current.get()].2; untrack(content) }}
+            {move || {
+                let content = VIEWS[current.get()].2;
+                untrack(content)
+            }}
         </div>
     };
     partwise_kit::card("5", t!("tests.title"), aside.into_any(), body.into_any())

@@ -24,7 +24,8 @@ pub struct Args {
     #[command(flatten)]
     choice: ChoiceArgs,
     /// Write blocks by name, as A1, or as T and F
-    #[arg(long, default_value = "names", ignore_case = true, value_parser = one_of(LabelStyle::KEYS, LabelStyle::from_key))]
+    #[arg(long, default_value = "names", ignore_case = true)]
+    #[arg(value_parser = one_of(LabelStyle::KEYS, LabelStyle::from_key))]
     labels: LabelStyle,
     /// xlsx is not text, so send it to a file
     #[arg(long, value_enum, default_value = "markdown", ignore_case = true)]

@@ -11,7 +11,8 @@ choice! {
     /// What the student is asked to do.
     ExerciseKind {
         Count = "count", Requirements = "requirements", Overlap = "overlap", Gap = "gap", Repair = "repair",
-        Infeasible = "infeasible", Suite = "suite", Revise = "revise", Edges = "edges", Mutant = "mutant", Model = "model"
+        Infeasible = "infeasible", Suite = "suite", Revise = "revise", Edges = "edges", Mutant = "mutant",
+        Model = "model"
     }
 }
 

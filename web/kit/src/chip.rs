@@ -31,7 +31,12 @@ fn chip(model: &Model, (column, block): Cell, style: LabelStyle) -> [String; 4] 
 /// A block in its colour.
 pub fn block_chip(model: &Model, cell: Cell, style: LabelStyle) -> AnyView {
     let [class, label, mark, text] = chip(model, cell, style);
-    view! { <span class=class data-block=label data-mark=mark>{text}</span> }.into_any()
+    view! {
+        <span class=class data-block=label data-mark=mark>
+            {text}
+        </span>
+    }
+    .into_any()
 }
 
 /// The same for a [`filled_table`](crate::filled_table).

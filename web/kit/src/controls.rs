@@ -11,7 +11,12 @@ use web_sys::KeyboardEvent;
 
 pub fn button(class: &'static str, text: String, pressed: impl Fn() + 'static) -> AnyView {
     fn boxed(class: &'static str, text: String, pressed: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class=class on:click=move |_| pressed()>{text}</button> }.into_any()
+        view! {
+            <button type="button" class=class on:click=move |_| pressed()>
+                {text}
+            </button>
+        }
+        .into_any()
     }
     boxed(class, text, Box::new(pressed))
 }
@@ -19,8 +24,12 @@ pub fn button(class: &'static str, text: String, pressed: impl Fn() + 'static) -
 /// A button that shows only a sign, and says `label` on hover and aloud.
 pub fn icon_button(sign: &'static str, label: String, pressed: impl Fn() + 'static) -> AnyView {
     fn boxed(sign: &'static str, label: String, pressed: Box<dyn Fn()>) -> AnyView {
-        view! { <button type="button" class="icon" title=label.clone() aria-label=label on:click=move |_| pressed()>{sign}</button> }
-            .into_any()
+        view! {
+            <button type="button" class="icon" title=label.clone() aria-label=label on:click=move |_| pressed()>
+                {sign}
+            </button>
+        }
+        .into_any()
     }
     boxed(sign, label, Box::new(pressed))
 }
@@ -28,8 +37,12 @@ pub fn icon_button(sign: &'static str, label: String, pressed: impl Fn() + 'stat
 /// A button that folds and unfolds something.
 pub fn fold_button(unfolded: RwSignal<bool>, text: impl Fn() -> String + Send + Sync + 'static) -> AnyView {
     let (text, toggle) = (Signal::derive(text), move |_| unfolded.set(!unfolded.get()));
-    view! { <button type="button" class="quiet" aria-expanded=move || unfolded.get().to_string() on:click=toggle>{text}</button> }
-        .into_any()
+    view! {
+        <button type="button" class="quiet" aria-expanded=move || unfolded.get().to_string() on:click=toggle>
+            {text}
+        </button>
+    }
+    .into_any()
 }
 
 /// A labelled line of text.
@@ -38,7 +51,13 @@ pub fn field(label: String, class: &'static str, text: Signal<String>, typed: im
         view! {
             <label class="field">
                 <span>{label}</span>
-                <input class=class spellcheck="false" autocapitalize="off" prop:value=text on:input:target=move |event| typed(event.target().value()) />
+                <input
+                    class=class
+                    spellcheck="false"
+                    autocapitalize="off"
+                    prop:value=text
+                    on:input:target=move |event| typed(event.target().value())
+                />
             </label>
         }
         .into_any()
@@ -48,7 +67,12 @@ pub fn field(label: String, class: &'static str, text: Signal<String>, typed: im
 
 /// A word that opens the glossary at the entry `key`.
 pub fn term(key: &'static str, text: String) -> AnyView {
-    view! { <button type="button" class="term" data-term=key>{text}</button> }.into_any()
+    view! {
+        <button type="button" class="term" data-term=key>
+            {text}
+        </button>
+    }
+    .into_any()
 }
 
 /// A titled box. `step` is its number among the lectures' five steps, or empty.
@@ -106,10 +130,18 @@ pub fn choice(
         let option = move |(index, text)| {
             let chosen = chosen.clone();
             let pressed = move || (current.get() == index).to_string();
-            view! { <button type="button" id=format!("{id}-{index}") aria-pressed=pressed on:click=move |_| chosen(index)>{text}</button> }
+            view! {
+                <button type="button" id=format!("{id}-{index}") aria-pressed=pressed on:click=move |_| chosen(index)>
+                    {text}
+                </button>
+            }
         };
-        view! { <div class="choice" role="group" aria-label=label>{options.into_iter().enumerate().map(option).collect_view()}</div> }
-            .into_any()
+        view! {
+            <div class="choice" role="group" aria-label=label>
+                {options.into_iter().enumerate().map(option).collect_view()}
+            </div>
+        }
+        .into_any()
     }
     boxed(id, label, options, current, Rc::new(chosen))
 }
@@ -175,7 +207,13 @@ pub fn problem(diagnostic: &Diagnostic) -> AnyView {
 pub fn problem_with(diagnostic: &Diagnostic, place: AnyView) -> AnyView {
     let (class, role) = if diagnostic.is_error() { ("problem error", "alert") } else { ("problem warning", "status") };
     let hint = diagnostic.hint.as_deref().map(say);
-    view! { <div class=class role=role>{place} <span>{say(&diagnostic.message)} " " {hint}</span></div> }.into_any()
+    view! {
+        <div class=class role=role>
+            {place}
+            <span>{say(&diagnostic.message)} " " {hint}</span>
+        </div>
+    }
+    .into_any()
 }
 
 /// A box of code-like text, with its problems below it. Each problem quotes its place and leads to it.

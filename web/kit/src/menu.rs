@@ -50,7 +50,11 @@ pub fn Menu(
         let panel = NodeRef::<html::Div>::new();
         panel.on_load(keep_on_screen);
         let on_click = move |event: web_sys::MouseEvent| closest(&event, ".item").into_iter().for_each(|_| fold());
-        view! { <div class="menu-panel" node_ref=panel on:click=on_click>{untrack(|| children())}</div> }
+        view! {
+            <div class="menu-panel" node_ref=panel on:click=on_click>
+                {untrack(|| children())}
+            </div>
+        }
     };
     view! {
         <div class="menu" node_ref=whole on:keydown=on_key>

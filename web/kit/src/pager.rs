@@ -43,7 +43,11 @@ impl Pager {
         let turn = move |sign: &'static str, label: String, target: Box<dyn Fn() -> Option<usize> + Send + Sync>| {
             let target = Signal::derive(target);
             let go = move |_| target.get_untracked().into_iter().for_each(|index| self.reveal(index));
-            view! { <button type="button" class="icon" aria-label=label disabled=move || target.get().is_none() on:click=go>{sign}</button> }
+            view! {
+                <button type="button" class="icon" aria-label=label disabled=move || target.get().is_none() on:click=go>
+                    {sign}
+                </button>
+            }
         };
         let place = move || {
             t!("pager.place", first = self.range.get().start + 1, last = self.range.get().end, count = self.count.get())
@@ -54,7 +58,11 @@ impl Pager {
                 <div class="row small muted">
                     {turn("‹", t!("pager.previous"), Box::new(move || self.range.get().start.checked_sub(1)))}
                     <span>{place}</span>
-                    {turn("›", t!("pager.next"), Box::new(move || Some(self.range.get().end).filter(|&end| end < self.count.get())))}
+                    {turn(
+                        "›",
+                        t!("pager.next"),
+                        Box::new(move || Some(self.range.get().end).filter(|&end| end < self.count.get())),
+                    )}
                 </div>
             }
         };

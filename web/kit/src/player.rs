@@ -26,9 +26,15 @@ pub fn player(step: Signal<usize>, count: Memo<usize>, go: Callback<usize>) -> A
     };
     view! {
         <div class="player options row">
-            <button type="button" class="button" on:click=toggle>{move || if playing.get() { t!("player.pause") } else { t!("player.play") }}</button>
-            <button type="button" class="button" on:click=move |_| seek(step.get().saturating_sub(1))>{t!("player.back")}</button>
-            <button type="button" class="button" on:click=move |_| seek(step.get() + 1)>{t!("player.next")}</button>
+            <button type="button" class="button" on:click=toggle>
+                {move || if playing.get() { t!("player.pause") } else { t!("player.play") }}
+            </button>
+            <button type="button" class="button" on:click=move |_| seek(step.get().saturating_sub(1))>
+                {t!("player.back")}
+            </button>
+            <button type="button" class="button" on:click=move |_| seek(step.get() + 1)>
+                {t!("player.next")}
+            </button>
             <input
                 type="range"
                 aria-label=t!("player.step")

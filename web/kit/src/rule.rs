@@ -18,7 +18,18 @@ pub fn rule_sentence(model: &Model, rule: &ListedRule) -> AnyView {
     let side = |(column, blocks): &Blocks| {
         let name = model.characteristics.get(*column).map(|owner| owner.name.clone());
         let chips = blocks.iter().map(|&block| block_chip(model, (*column, block), LabelStyle::Names)).collect_view();
-        view! { <span class="small">{name}</span> " " {chips} }
+        view! {
+            <span class="small">{name}</span>
+            " "
+            {chips}
+        }
     };
-    view! { {side(a)} " " <span class="muted small">{joint}</span> " " {side(b)} }.into_any()
+    view! {
+        {side(a)}
+        " "
+        <span class="muted small">{joint}</span>
+        " "
+        {side(b)}
+    }
+    .into_any()
 }

@@ -8,7 +8,16 @@ pub fn diff(Diff { line, before, old, new, after }: Diff) -> AnyView {
     view! {
         <span class="muted small">{t!("run.line", line = line)}</span>
         " "
-        <code class="diff">{before} <del>{old}</del> {(!new.is_empty()).then(|| view! { "→" <ins>{new}</ins> })} {after}</code>
+        <code class="diff">
+            {before} <del>{old}</del>
+            {(!new.is_empty())
+                .then(|| {
+                    view! {
+                        "→"
+                        <ins>{new}</ins>
+                    }
+                })} {after}
+        </code>
     }
     .into_any()
 }

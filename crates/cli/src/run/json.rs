@@ -47,7 +47,13 @@ fn test(test: &Test, input: &Input) -> Value {
 
 fn measure(report: &Report, section: &Section) -> Value {
     let tally = report.tally(section.measure);
-    let requirement = |Standing { requirement, tests, finding: found }: &Standing| json!({ "requirement": requirement.what.to_string(), "tests": numbers(tests), "finding": found.as_ref().map(finding) });
+    let requirement = |Standing { requirement, tests, finding: found }: &Standing| {
+        json!({
+            "requirement": requirement.what.to_string(),
+            "tests": numbers(tests),
+            "finding": found.as_ref().map(finding),
+        })
+    };
     json!({
         "covered": tally.covered,
         "total": tally.total,

@@ -9,8 +9,9 @@ use partwise_message::{Diagnostic, msg};
 const MISSING_CLASSES: &str = "AtomicInteger AtomicLong BiConsumer BiFunction BinaryOperator BitSet \
     BufferedReader BufferedWriter Calendar Collectors ConcurrentHashMap Console Consumer Date DateTimeException \
     DoubleStream Duration File FileReader Files FileWriter Function Hashtable InputStream \
-    InputStreamReader Instant IntStream LocalDate LocalDateTime LocalTime LongStream NumberFormat OutputStream Path Paths \
-    OptionalDouble OptionalInt Predicate PrintWriter Runtime Scanner SimpleDateFormat Stream Supplier Thread UnaryOperator UUID";
+    InputStreamReader Instant IntStream LocalDate LocalDateTime LocalTime LongStream NumberFormat OutputStream \
+    Path Paths OptionalDouble OptionalInt Predicate PrintWriter Runtime Scanner SimpleDateFormat Stream Supplier \
+    Thread UnaryOperator UUID";
 
 #[derive(Clone)]
 pub struct Scope {

@@ -35,7 +35,10 @@ impl Analysis {
         let program = &self.domain.program;
         let methods = self.domain.conditions(column).flat_map(|condition| program.reachable(condition));
         let mut code = methods.flat_map(|method| &program.method(method).body.code);
-        code.any(|instr| matches!(instr, Instr::Binary { op: BinaryOp::Rem | BinaryOp::And, kind, .. } if *kind != Kind::Boolean))
+        code.any(|instr| match instr {
+            Instr::Binary { op: BinaryOp::Rem | BinaryOp::And, kind, .. } => *kind != Kind::Boolean,
+            _ => false,
+        })
     }
 
     pub fn boundaries(&mut self, column: usize, budget: &mut Budget) -> Vec<Boundaries> {

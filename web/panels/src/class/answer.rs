@@ -30,8 +30,16 @@ pub fn form(posed: Arc<Posed>, answer: RwSignal<Answer>, marked: Memo<Option<Mar
                 Kind::Suite => (t!("sheet.tests"), check::example(&posed.model)),
                 _ => (t!("sheet.calls"), call_pattern(&posed)),
             };
-            let caption = view! { <label class="muted small" for="answer">{label.clone()}</label> };
-            return view! { {caption} <TextArea id="answer" label placeholder text typed problems /> }.into_any();
+            let caption = view! {
+                <label class="muted small" for="answer">
+                    {label.clone()}
+                </label>
+            };
+            return view! {
+                {caption}
+                <TextArea id="answer" label placeholder text typed problems />
+            }
+            .into_any();
         }
         (Answer::Inputs(_), _) => inputs(&posed, answer),
         (Answer::Marks(_), _) => marks(&posed, answer),
@@ -73,8 +81,11 @@ fn marks(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
         };
         view! {
             <label class="class-choice">
-                <input type="checkbox" prop:checked=is_marked
-                    on:change:target=move |event| toggle(event.target().checked()) />
+                <input
+                    type="checkbox"
+                    prop:checked=is_marked
+                    on:change:target=move |event| toggle(event.target().checked())
+                />
                 {chips(&posed.model, cells)}
             </label>
         }

@@ -143,8 +143,7 @@ pub fn author() -> AnyView {
     );
     let form = view! {
         <div class="row">
-            {kind_picker}
-            {when(move || kind.get() != Kind::Model, model)}
+            {kind_picker} {when(move || kind.get() != Kind::Model, model)}
             {when(move || matches!(kind.get(), Kind::Repair | Kind::Model), solution)}
             {when(move || kind.get().has_criterion(), criterion)}
         </div>
@@ -167,7 +166,11 @@ pub fn author() -> AnyView {
         .into_any()
     });
     view! {
-        <div class="class-head"><h2 id="room-title" tabindex="-1">{t!("author.menu")}</h2></div>
+        <div class="class-head">
+            <h2 id="room-title" tabindex="-1">
+                {t!("author.menu")}
+            </h2>
+        </div>
         <div class="class-columns">
             {card("", t!("course.exercise"), ().into_any(), form.into_any())}
             {card("", t!("author.task"), ().into_any(), result)}
@@ -198,9 +201,9 @@ fn sharing(document: Document) -> AnyView {
         <p class="problem warning">{t!("author.practice")}</p>
         {labelled(t!("author.link"), view! { <input class="code" readonly value=address.clone() /> }.into_any())}
         <div class="row">
-            {button("primary", t!("author.copy"), copy)}
-            <a class="button" href=address target="_blank" rel="noopener">{t!("author.try")}</a>
-            {button("quiet", t!("author.download"), download)}
+            {button("primary", t!("author.copy"), copy)} <a class="button" href=address target="_blank" rel="noopener">
+                {t!("author.try")}
+            </a> {button("quiet", t!("author.download"), download)}
         </div>
     }
     .into_any()

@@ -33,10 +33,13 @@ pub fn editor(posed: Arc<Posed>, answer: RwSignal<Answer>, problems: Signal<Vec<
         focus(format!("characteristic-{}", editor.read(Vec::len) - 1));
     };
     let said = move |each: &Diagnostic| match each.place.field {
-        Field::When(column, block) | Field::Block(column, block) => {
-            view! { <div class="entry"><b>{block_label(column as usize, block as usize)}</b>{problem(each)}</div> }
-                .into_any()
+        Field::When(column, block) | Field::Block(column, block) => view! {
+            <div class="entry">
+                <b>{block_label(column as usize, block as usize)}</b>
+                {problem(each)}
+            </div>
         }
+        .into_any(),
         _ => problem(each),
     };
     view! {
@@ -76,9 +79,18 @@ impl Editor {
             _ => ("name", t!("sheet.name-placeholder")),
         };
         view! {
-            <input id=id class=class aria-label=label placeholder=placeholder aria-invalid=is_invalid spellcheck="false"
-                autocapitalize="off" autocomplete="off" prop:value=value
-                on:input:target=move |event| typed(event.target().value()) />
+            <input
+                id=id
+                class=class
+                aria-label=label
+                placeholder=placeholder
+                aria-invalid=is_invalid
+                spellcheck="false"
+                autocapitalize="off"
+                autocomplete="off"
+                prop:value=value
+                on:input:target=move |event| typed(event.target().value())
+            />
         }
         .into_any()
     }
@@ -113,7 +125,8 @@ impl Editor {
         let body = match is_condition {
             true => view! { <code>{self.read(|all| all[column].when.clone())}</code> }.into_any(),
             false => view! {
-                {(0..blocks).map(block).collect_view()} <div class="row">{adder}</div>
+                {(0..blocks).map(block).collect_view()}
+                <div class="row">{adder}</div>
             }
             .into_any(),
         };

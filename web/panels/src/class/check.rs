@@ -65,7 +65,14 @@ pub fn check() -> AnyView {
     view! {
         <p class="muted">{intro}</p>
         <div class="stack" data-own-undo>
-            <TextArea id="answer" label=t!("check.text") placeholder=example(&model.get_untracked()) text typed problems />
+            <TextArea
+                id="answer"
+                label=t!("check.text")
+                placeholder=example(&model.get_untracked())
+                text
+                typed
+                problems
+            />
         </div>
         <div class="stack" class:stale=is_stale>
             <div role="status">{verdict}</div>
@@ -82,7 +89,15 @@ pub fn example(model: &Model) -> String {
 }
 
 pub fn verdict(is_good: bool, headline: String, more: AnyView) -> AnyView {
-    view! { <div class="class-verdict" class:passed=is_good><p><b>{headline}</b></p>{more}</div> }.into_any()
+    view! {
+        <div class="class-verdict" class:passed=is_good>
+            <p>
+                <b>{headline}</b>
+            </p>
+            {more}
+        </div>
+    }
+    .into_any()
 }
 
 fn paged(count: usize, item: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> (AnyView, AnyView) {
@@ -91,8 +106,13 @@ fn paged(count: usize, item: impl Fn(usize) -> AnyView + Send + Sync + 'static) 
 }
 
 fn hints(model: Memo<Arc<Model>>, grade: Memo<Option<Arc<Grade>>>, step: RwSignal<usize>) -> AnyView {
-    let list =
-        |title: String, (items, controls)| view! { <h3>{title}</h3> <ul class="class-list">{items}</ul> {controls} };
+    let list = |title: String, (items, controls)| {
+        view! {
+            <h3>{title}</h3>
+            <ul class="class-list">{items}</ul>
+            {controls}
+        }
+    };
     let revealed = move || {
         let (grade, model, step) = (grade.get()?, model.get_untracked(), step.get());
         let hint = grade.hint.as_ref().filter(|_| step > 0).map(|hint| view! { <p class="problem">{say(hint)}</p> });
@@ -124,9 +144,13 @@ fn hints(model: Memo<Arc<Model>>, grade: Memo<Option<Arc<Grade>>>, step: RwSigna
     };
     let next = move || [t!("check.hint"), t!("check.show-missing"), t!("check.show-answer")][step.get().min(2)].clone();
     view! {
-        <div class="stack" aria-live="polite">{revealed}</div>
+        <div class="stack" aria-live="polite">
+            {revealed}
+        </div>
         <div class="row" hidden=move || { step.get() >= steps() }>
-            <button type="button" class="button" on:click=move |_| *step.write() += 1>{next}</button>
+            <button type="button" class="button" on:click=move |_| *step.write() += 1>
+                {next}
+            </button>
         </div>
     }
     .into_any()
@@ -172,7 +196,10 @@ fn row(model: &Model, index: usize, row: &GradedRow, has_values: bool) -> AnyVie
         let words = format!("{} {}", say(&note.message), note.hint.as_deref().map(say).unwrap_or_default());
         view! {
             <tr class="class-note">
-                <td></td><td colspan=row.blocks.len() + 1 + usize::from(has_values)><p>{words}</p></td>
+                <td></td>
+                <td colspan=row.blocks.len() + 1 + usize::from(has_values)>
+                    <p>{words}</p>
+                </td>
             </tr>
         }
     });
@@ -180,7 +207,14 @@ fn row(model: &Model, index: usize, row: &GradedRow, has_values: bool) -> AnyVie
         <tr>
             <th scope="row">{index + 1}</th>
             {cells.collect_view()}
-            {has_values.then(|| view! { <td><code>{row.values.join(", ")}</code></td> })}
+            {has_values
+                .then(|| {
+                    view! {
+                        <td>
+                            <code>{row.values.join(", ")}</code>
+                        </td>
+                    }
+                })}
             <td class=class>{finding}</td>
         </tr>
         {notes.collect_view()}

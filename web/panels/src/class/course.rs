@@ -119,8 +119,12 @@ fn overview() -> AnyView {
     let endless = view! {
         <p class="muted">{t!("course.endless-intro")}</p>
         <div class="row">
-            <a class="button" href=fresh("count")>{t!("course.draw-count")}</a>
-            <a class="button" href=fresh("suite")>{t!("course.draw-suite")}</a>
+            <a class="button" href=fresh("count")>
+                {t!("course.draw-count")}
+            </a>
+            <a class="button" href=fresh("suite")>
+                {t!("course.draw-suite")}
+            </a>
         </div>
     };
     let forget = move || {
@@ -136,17 +140,17 @@ fn overview() -> AnyView {
         <p class="muted">
             {if progress::is_unsaved() { t!("course.progress-unsaved") } else { t!("course.progress-intro") }}
         </p>
-        <div class="row">
-            {exporter}
-            {button("quiet", t!("course.forget"), forget)}
-        </div>
+        <div class="row">{exporter} {button("quiet", t!("course.forget"), forget)}</div>
     };
     let own =
         card("", t!("course.own"), ().into_any(), view! { <p class="muted">{t!("course.own-intro")}</p> }.into_any());
     view! {
         <div class="class-head">
             <div>
-                <h2 id="room-title" tabindex="-1">{t!("course.title")}</h2> <p class="muted">{t!("course.intro")}</p>
+                <h2 id="room-title" tabindex="-1">
+                    {t!("course.title")}
+                </h2>
+                <p class="muted">{t!("course.intro")}</p>
             </div>
             <div class="course-tally small">
                 {move || t!("course.solved", count = solved(), total = total)}
@@ -156,10 +160,7 @@ fn overview() -> AnyView {
         <div class="course">
             {course::topics().map(topic).collect_view()}
             {card("", t!("course.endless"), ().into_any(), endless.into_any())}
-            <div class="column">
-                {card("", t!("course.progress"), ().into_any(), kept.into_any())}
-                {own}
-            </div>
+            <div class="column">{card("", t!("course.progress"), ().into_any(), kept.into_any())} {own}</div>
         </div>
     }
     .into_any()

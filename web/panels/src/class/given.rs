@@ -10,8 +10,14 @@ use partwise_kit::{card, hue, rule_sentence, t};
 pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
     let Posed { document, exercise, model, sheet } = posed;
     let plain = |title: String, body: AnyView| card("", title, ().into_any(), body);
-    let line =
-        |title: String, body: AnyView| view! { <div class="row"><span class="muted small">{title}</span> {body}</div> };
+    let line = |title: String, body: AnyView| {
+        view! {
+            <div class="row">
+                <span class="muted small">{title}</span>
+                {body}
+            </div>
+        }
+    };
     let code = |text: &str| view! { <code class="anywhere">{text.to_owned()}</code> }.into_any();
     let source = || {
         let lines = document.source.lines().map(|line| view! { <span>{format!("{line}\n")}</span> }).collect_view();
@@ -19,7 +25,13 @@ pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
     };
     if matches!(exercise.kind, Kind::Edges | Kind::Mutant) {
         let mutants = sheet.mutants.iter().zip(1_usize..).map(|(each, number)| {
-            view! { <p><b class="small">{t!("sheet.mutant", number = number)}</b> " " {diff(each.clone())}</p> }
+            view! {
+                <p>
+                    <b class="small">{t!("sheet.mutant", number = number)}</b>
+                    " "
+                    {diff(each.clone())}
+                </p>
+            }
         });
         let picture = sheet.picture.clone().map(|picture| {
             let covered = move || marked.get().map(|marking| marking.covered).unwrap_or_default();
@@ -33,10 +45,21 @@ pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
         return plain(t!("sheet.function"), (heading, assumed).into_any());
     }
     // A condition may call the source's methods.
-    let source = (!document.source.trim().is_empty())
-        .then(|| view! { <details><summary class="muted small">{t!("sheet.code")}</summary>{source()}</details> });
+    let source = (!document.source.trim().is_empty()).then(|| {
+        view! {
+            <details>
+                <summary class="muted small">{t!("sheet.code")}</summary>
+                {source()}
+            </details>
+        }
+    });
     let rules = model.rules().into_iter().zip(1..).map(|(rule, number): (_, usize)| {
-        view! { <li class="entry"><b>{number}</b><div class="row">{rule_sentence(model, &rule)}</div></li> }
+        view! {
+            <li class="entry">
+                <b>{number}</b>
+                <div class="row">{rule_sentence(model, &rule)}</div>
+            </li>
+        }
     });
     let rules: Vec<_> = rules.collect();
     let rules =
@@ -46,15 +69,15 @@ pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
     let tests = (!sheet.given.is_empty()).then(|| {
         let test = |(cells, number): (&Vec<Cell>, usize)| {
             view! {
-                <li class="entry"><b>{number}</b>{chips(model, cells)}</li>
+                <li class="entry">
+                    <b>{number}</b>
+                    {chips(model, cells)}
+                </li>
             }
         };
         plain(
             t!("sheet.given"),
-            view! {
-                <ol class="entries">{sheet.given.iter().zip(1..).map(test).collect_view()}</ol>
-            }
-            .into_any(),
+            view! { <ol class="entries">{sheet.given.iter().zip(1..).map(test).collect_view()}</ol> }.into_any(),
         )
     });
     (plain(t!("sheet.model"), (heading, assumed, grid(&model.characteristics), bases, source).into_any()), rules, tests)
@@ -67,7 +90,11 @@ pub fn grid(characteristics: &[Characteristic]) -> AnyView {
             let label = block_label(column, index);
             view! {
                 <li class=["class-block ", hue(index)].concat() data-block=label.clone()>
-                    <span><small>{label.clone()}</small> " " <b>{block.name.clone()}</b></span>
+                    <span>
+                        <small>{label.clone()}</small>
+                        " "
+                        <b>{block.name.clone()}</b>
+                    </span>
                     {(!block.when.is_empty()).then(|| view! { <code>{block.when.clone()}</code> })}
                 </li>
             }
@@ -94,7 +121,9 @@ fn flow(picture: &Picture, (nodes, edges): &(Vec<bool>, Vec<bool>)) -> AnyView {
             <g class=class(edges, arrow.edge)>
                 <path class="line" d=arrow.line.clone() />
                 <path class="head" d=arrow.head.clone() />
-                <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>{arrow.label.clone()}</text>
+                <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>
+                    {arrow.label.clone()}
+                </text>
             </g>
         }
     });
@@ -102,13 +131,20 @@ fn flow(picture: &Picture, (nodes, edges): &(Vec<bool>, Vec<bool>)) -> AnyView {
         view! {
             <g class=class(nodes, shape.lines[0].0)>
                 <rect class="outline" x=shape.left y=shape.top width=shape.width height=shape.height rx=shape.radius />
-                <text x=shape.left + shape.width / 2 y=shape.baseline(0)>{shape.lines[0].1.clone()}</text>
+                <text x=shape.left + shape.width / 2 y=shape.baseline(0)>
+                    {shape.lines[0].1.clone()}
+                </text>
             </g>
         }
     });
     view! {
-        <svg class="flow" role="img" aria-label=t!("sheet.graph") style:max-width=format!("{}px", picture.width)
-            viewBox=format!("0 0 {} {}", picture.width, picture.height)>
+        <svg
+            class="flow"
+            role="img"
+            aria-label=t!("sheet.graph")
+            style:max-width=format!("{}px", picture.width)
+            viewBox=format!("0 0 {} {}", picture.width, picture.height)
+        >
             {arrows.collect_view()}
             {shapes.collect_view()}
         </svg>

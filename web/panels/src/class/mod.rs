@@ -63,11 +63,22 @@ fn chips(model: &Model, cells: &[Cell]) -> AnyView {
 
 /// A table that may be wider than the screen. It can be scrolled with the keyboard.
 fn framed(label: String, table: AnyView) -> AnyView {
-    view! { <div class="framed" role="group" aria-label=label tabindex="0">{table}</div> }.into_any()
+    view! {
+        <div class="framed" role="group" aria-label=label tabindex="0">
+            {table}
+        </div>
+    }
+    .into_any()
 }
 
 fn labelled(label: String, control: AnyView) -> AnyView {
-    view! { <label class="field"><span>{label}</span>{control}</label> }.into_any()
+    view! {
+        <label class="field">
+            <span>{label}</span>
+            {control}
+        </label>
+    }
+    .into_any()
 }
 
 /// Chooses a criterion, and for TWC the strength.

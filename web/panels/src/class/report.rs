@@ -68,8 +68,7 @@ pub fn report() -> AnyView {
     });
     view! {
         <div class="row handin-tools">
-            {criterion}
-            {labelled(t!("handin.labels"), labels)}
+            {criterion} {labelled(t!("handin.labels"), labels)}
             <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>
         </div>
         {shown(report, move |report| paper(worded(report)))}
@@ -87,19 +86,23 @@ fn paper(report: Report) -> AnyView {
             tables += 1;
             let header = rows[0].iter().map(|each| view! { <th scope="col">{entry(each)}</th> }).collect_view();
             let row = |row: &Vec<Entry>| {
-                view! {
-                    <tr>{row.iter().map(|each| view! { <td>{entry(each)}</td> }).collect_view()}</tr>
-                }
+                view! { <tr>{row.iter().map(|each| view! { <td>{entry(each)}</td> }).collect_view()}</tr> }
             };
             let table = view! {
-                <table><thead><tr>{header}</tr></thead><tbody>{rows[1..].iter().map(row).collect_view()}</tbody></table>
+                <table>
+                    <thead>
+                        <tr>{header}</tr>
+                    </thead>
+                    <tbody>{rows[1..].iter().map(row).collect_view()}</tbody>
+                </table>
             };
             framed(t!("handin.table", number = tables), table.into_any())
         }
     };
     view! {
         <article class="card handin">
-            <h2>{report.title.words()}</h2>{report.parts.iter().map(part).collect_view()}
+            <h2>{report.title.words()}</h2>
+            {report.parts.iter().map(part).collect_view()}
         </article>
     }
     .into_any()
@@ -111,5 +114,5 @@ fn entry(entry: &Entry) -> AnyView {
         Text::Code(_) => view! { <code>{text.words()}</code> }.into_any(),
         _ => view! { <span>{text.words()}</span> }.into_any(),
     };
-    view! { <div class:runs-on={entry.len() > MOST_LINES}>{entry.iter().map(line).collect_view()}</div> }.into_any()
+    view! { <div class:runs-on=entry.len()>MOST_LINES>{entry.iter().map(line).collect_view()}</div> }.into_any()
 }

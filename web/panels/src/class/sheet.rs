@@ -53,15 +53,24 @@ pub fn sheet(document: Document, setting: Setting) -> AnyView {
     let plain = Document { exercise: None, ..document.clone() };
     let way_out = link::write(&plain, &exercise.map(Exercise::selection).unwrap_or_default()).ok();
     let way_out = way_out.filter(|_| setting.is_built_in).map(|link| {
-        view! { <a class="quiet" href=format!("#{link}") title=t!("sheet.open-note")>{t!("sheet.open")}</a> }
+        view! {
+            <a class="quiet" href=format!("#{link}") title=t!("sheet.open-note")>
+                {t!("sheet.open")}
+            </a>
+        }
     });
     let title = if document.title.trim().is_empty() { t!("course.exercise") } else { document.title.clone() };
     let prompt = exercise.map(|exercise| exercise.prompt.clone());
     view! {
         <div class="class-head">
             <div>
-                <a class="small" href="#exercises">"← " {t!("course.all")}</a>
-                <h2 id="room-title" tabindex="-1">{title}</h2>
+                <a class="small" href="#exercises">
+                    "← "
+                    {t!("course.all")}
+                </a>
+                <h2 id="room-title" tabindex="-1">
+                    {title}
+                </h2>
                 <p class="class-prose">{prompt}</p>
             </div>
             {way_out}
@@ -127,7 +136,12 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
     let has_hints = move || hints.get() < stored.read_value().exercise.hints.len();
     let hints_shown = move || {
         let hint = |(hint, number): (&String, usize)| {
-            view! { <p class="problem"><b>{t!("sheet.hint", number = number)}</b> <span>{hint.clone()}</span></p> }
+            view! {
+                <p class="problem">
+                    <b>{t!("sheet.hint", number = number)}</b>
+                    <span>{hint.clone()}</span>
+                </p>
+            }
         };
         stored.read_value().exercise.hints[..hints.get()].iter().zip(1..).map(hint).collect_view()
     };
@@ -142,7 +156,12 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         card("", t!("sheet.solution"), ().into_any(), (body, explanation).into_any())
     };
     let next = setting.next.map(|(text, address)| {
-        view! { <a class=move || if has_passed() { "primary push" } else { "quiet push" } href=address>{text} " →"</a> }
+        view! {
+            <a class=move || if has_passed() { "primary push" } else { "quiet push" } href=address>
+                {text}
+                " →"
+            </a>
+        }
     });
     let revealer = when(
         move || !has_hints() && !has_passed() && solution.read().is_none(),
@@ -152,12 +171,14 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         <form class="stack" on:submit=submit>
             <p class="class-task">{posed.task()}</p>
             {form}
-            <div class="stack" aria-live="polite">{hints_shown}</div>
+            <div class="stack" aria-live="polite">
+                {hints_shown}
+            </div>
             <div role="status">{move || marking.get().map(|marking| verdict(&stored.read_value(), marking))}</div>
             <div class="row">
-                <button class=move || if has_passed() { "button" } else { "primary" }>
-                    {move || if is_busy.get() { t!("sheet.checking") } else { t!("sheet.check") }}
-                </button>
+                <button class=move || {
+                    if has_passed() { "button" } else { "primary" }
+                }>{move || if is_busy.get() { t!("sheet.checking") } else { t!("sheet.check") }}</button>
                 <button type="button" class="button" hidden=move || !has_hints() || has_passed() on:click=hint>
                     {t!("check.hint")}
                 </button>
@@ -193,9 +214,7 @@ fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>
             let reasons = reasons
                 .iter()
                 .map(|reason| {
-                    view! {
-                        <p>{crate::run::with_code(&say(reason))}</p>
-                    }
+                    view! { <p>{crate::run::with_code(&say(reason))}</p> }
                 })
                 .collect_view();
             check::verdict(false, t!("sheet.wrong"), reasons.into_any())
@@ -210,10 +229,26 @@ fn details(posed: &Posed, marking: Marking) -> AnyView {
     } else if marking.calls.is_empty() {
         return ().into_any();
     }
-    let row = |(call, result)| view! { <tr><td><code>{call}</code></td><td><code>{result}</code></td></tr> };
+    let row = |(call, result)| {
+        view! {
+            <tr>
+                <td>
+                    <code>{call}</code>
+                </td>
+                <td>
+                    <code>{result}</code>
+                </td>
+            </tr>
+        }
+    };
     let table = view! {
         <table class="class-table">
-            <thead><tr><th scope="col">{t!("sheet.call")}</th><th scope="col">{t!("handin.result")}</th></tr></thead>
+            <thead>
+                <tr>
+                    <th scope="col">{t!("sheet.call")}</th>
+                    <th scope="col">{t!("handin.result")}</th>
+                </tr>
+            </thead>
             <tbody>{marking.calls.into_iter().map(row).collect_view()}</tbody>
         </table>
     };

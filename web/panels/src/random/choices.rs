@@ -25,7 +25,12 @@ pub fn choices(job: Job<Offer>) -> AnyView {
                 None => event.prevent_default(),
             }
         };
-        view! { <label class="tick"><input type="checkbox" prop:checked=is_ticked on:click=toggle /> <code>{text}</code></label> }
+        view! {
+            <label class="tick">
+                <input type="checkbox" prop:checked=is_ticked on:click=toggle />
+                <code>{text}</code>
+            </label>
+        }
     };
     let signatures =
         |methods: &[MethodOffer]| methods.iter().map(|method| method.signature.clone()).collect::<Vec<_>>();
@@ -40,7 +45,9 @@ pub fn choices(job: Job<Offer>) -> AnyView {
         view! {
             <div class="class">
                 {tick(name, Box::new(move |offer| Some(&mut offer.classes.get_mut(index)?.is_chosen)))}
-                <div class="row" hidden=is_out>{methods.into_iter().enumerate().map(method).collect_view()}</div>
+                <div class="row" hidden=is_out>
+                    {methods.into_iter().enumerate().map(method).collect_view()}
+                </div>
             </div>
         }
     };
@@ -63,8 +70,16 @@ pub fn choices(job: Job<Offer>) -> AnyView {
             <summary>{t!("random.choices")}</summary>
             <div class="stack">
                 {move || classes.get().into_iter().enumerate().map(class).collect_view()}
-                {predicates(t!("random.choices.contracts"), t!("random.choices.contracts.about"), |offer| &mut offer.contracts)}
-                {predicates(t!("random.choices.filters"), t!("random.choices.filters.about"), |offer| &mut offer.filters)}
+                {predicates(
+                    t!("random.choices.contracts"),
+                    t!("random.choices.contracts.about"),
+                    |offer| &mut offer.contracts,
+                )}
+                {predicates(
+                    t!("random.choices.filters"),
+                    t!("random.choices.filters.about"),
+                    |offer| &mut offer.filters,
+                )}
             </div>
         </details>
     }

@@ -7,7 +7,6 @@ use leptos::prelude::*;
 use partwise_engine::compare::{Comparison, Match, Measure, SEEDS, Suite};
 use partwise_engine::random::Task;
 use partwise_kit::{Menu, browser::download, choice, menu_item, problem, say, t, when};
-use std::cmp::Ordering;
 
 const CHART_WIDTH: u32 = 720;
 const NARROW_CHART_WIDTH: u32 = 340;
@@ -61,18 +60,21 @@ fn comparison() -> AnyView {
     };
     let menu = move || {
         view! {
-            <Menu text=t!("compare.export")>
-                {save(t!("compare.export.chart"), "svg", |comparison, measure| comparison.to_svg(measure, CHART_WIDTH, &say))}
-                {save(t!("compare.export.data"), "csv", |comparison, _| comparison.to_csv())}
+            <Menu text=t!(
+                "compare.export"
+            )>
+                {save(
+                    t!("compare.export.chart"),
+                    "svg",
+                    |comparison, measure| comparison.to_svg(measure, CHART_WIDTH, &say),
+                )} {save(t!("compare.export.data"), "csv", |comparison, _| comparison.to_csv())}
             </Menu>
         }
         .into_any()
     };
     view! {
         <div class="row options">
-            {chooser}
-            {job.progress(|comparison| (!comparison.is_done).then_some((comparison.seeds, SEEDS)))}
-            {seed()}
+            {chooser} {job.progress(|comparison| (!comparison.is_done).then_some((comparison.seeds, SEEDS)))} {seed()}
             {when(move || job.answer.read().is_some(), menu)}
         </div>
         {job.refusal()}
@@ -87,19 +89,25 @@ fn table(comparison: &Comparison, measure: Measure) -> AnyView {
     let row = |suite: &Suite| {
         let rival = |Match { spreads, wins }: &Match| {
             let spread = spreads[at];
-            let verdict = match spread.median.cmp(&suite.score[at]) {
-                Ordering::Greater => Some(
-                    view! { <span class="wins">{t!("compare.wins", count = wins[at], seeds = comparison.seeds)}</span> },
-                ),
-                _ => None,
-            };
-            view! { <td>{spread.median} " " <span class="muted small">{format!("({}–{})", spread.least, spread.greatest)}</span> " " {verdict}</td> }
+            let verdict = (spread.median > suite.score[at]).then(|| {
+                view! { <span class="wins">{t!("compare.wins", count = wins[at], seeds = comparison.seeds)}</span> }
+            });
+            view! {
+                <td>
+                    {spread.median} " "
+                    <span class="muted small">{format!("({}–{})", spread.least, spread.greatest)}</span> " " {verdict}
+                </td>
+            }
         };
         view! {
             <tr>
-                <th scope="row"><b>{say(&suite.kind.name())}</b></th>
+                <th scope="row">
+                    <b>{say(&suite.kind.name())}</b>
+                </th>
                 <td>{suite.tests}</td>
-                <td><b>{suite.score[at]}</b></td>
+                <td>
+                    <b>{suite.score[at]}</b>
+                </td>
                 {suite.matches.iter().map(rival).collect_view()}
             </tr>
         }
@@ -114,7 +122,9 @@ fn table(comparison: &Comparison, measure: Measure) -> AnyView {
     });
     view! {
         <table class="sheet scores" aria-label=say(&measure.name())>
-            <thead><tr>{heads.map(|head| view! { <th scope="col">{head}</th> }).collect_view()}</tr></thead>
+            <thead>
+                <tr>{heads.map(|head| view! { <th scope="col">{head}</th> }).collect_view()}</tr>
+            </thead>
             <tbody>{comparison.suites.iter().map(row).collect_view()}</tbody>
         </table>
         {note(t!("compare.method", seeds = comparison.seeds) + " " + &left_out.unwrap_or_default())}

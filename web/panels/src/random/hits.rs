@@ -48,15 +48,35 @@ fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<V
                 (0, true) => "bad",
                 _ => "",
             };
-            view! { <td><div class="share"><span class=tone>{text}</span> <Bar share /></div></td> }
+            view! {
+                <td>
+                    <div class="share">
+                        <span class=tone>{text}</span>
+                        <Bar share />
+                    </div>
+                </td>
+            }
         };
         let row = |head: AnyView, is_block: bool, count: &dyn Fn(&Tally) -> u32| {
-            view! { <tr><th scope="row">{head}</th> {report.tallies.iter().map(|tally| cell(count(tally), is_block && tally.way != Way::Generator)).collect_view()}</tr> }
+            view! {
+                <tr>
+                    <th scope="row">{head}</th>
+                    {report
+                        .tallies
+                        .iter()
+                        .map(|tally| cell(count(tally), is_block && tally.way != Way::Generator))
+                        .collect_view()}
+                </tr>
+            }
         };
         let block = |index: usize| {
             let &cell = report.blocks.get(index)?;
             let is_first = index == pager.range.get().start || report.blocks[index - 1].0 != cell.0;
-            let owner = view! { <span class="owner muted" class:again=!is_first>{model.characteristics[cell.0].name.clone()}</span> };
+            let owner = view! {
+                <span class="owner muted" class:again=!is_first>
+                    {model.characteristics[cell.0].name.clone()}
+                </span>
+            };
             Some(row((owner, block_chip(&model, cell, style.get())).into_any(), true, &|tally| tally.hits[index]))
         };
         let lost = |word: String, count: fn(&Tally) -> u32| {
@@ -69,10 +89,14 @@ fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<V
         let heads = report.tallies.iter().map(|tally| view! { <th scope="col">{say(&tally.way.name())}</th> });
         Some(view! {
             <table class="sheet hits" aria-label=t!("random.hits")>
-                <thead><tr><th scope="col">{t!("random.hits.of", count = report.drawn)}</th> {heads.collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        <th scope="col">{t!("random.hits.of", count = report.drawn)}</th>
+                        {heads.collect_view()}
+                    </tr>
+                </thead>
                 <tbody>
-                    {pager.range.get().map(block).collect_view()}
-                    {lost(t!("random.outside"), |tally| tally.outside)}
+                    {pager.range.get().map(block).collect_view()} {lost(t!("random.outside"), |tally| tally.outside)}
                     {lost(t!("random.not-built"), |tally| tally.not_built)}
                 </tbody>
             </table>
@@ -122,18 +146,36 @@ fn remedies(
         let example = tally.examples[target.get()].as_deref().map(arguments);
         let odds = (hits > 0 && hits * 10 <= report.drawn)
             .then(|| note(t!("random.odds", count = (report.drawn + hits / 2) / hits)));
-        Some(
-            view! { <p><b class="figure">{grouped(hits)}</b> " " {t!("random.rate", count = report.drawn)}</p> {odds} {example} },
-        )
+        Some(view! {
+            <p>
+                <b class="figure">{grouped(hits)}</b>
+                " "
+                {t!("random.rate", count = report.drawn)}
+            </p>
+            {odds}
+            {example}
+        })
     };
     let typed = job.part(move |report| {
         report.tallies[1].hits.get(target.get()).map(|&hits| t!("random.typed-rate", count = hits))
     });
     let body = view! {
         <div class="remedies">
-            <div class="stack"><h4>{t!("random.remedy.chance")}</h4> {move || rate(Way::Uniform)} {move || typed.get().map(note)}</div>
-            <div class="stack"><h4>{t!("random.remedy.generator")}</h4> {move || rate(Way::Generator)} {generator(offer, job)}</div>
-            <div class="stack"><h4>{t!("random.remedy.solver")}</h4> {solved.refusal()} {solved.shown(move || solution(solved))}</div>
+            <div class="stack">
+                <h4>{t!("random.remedy.chance")}</h4>
+                {move || rate(Way::Uniform)}
+                {move || typed.get().map(note)}
+            </div>
+            <div class="stack">
+                <h4>{t!("random.remedy.generator")}</h4>
+                {move || rate(Way::Generator)}
+                {generator(offer, job)}
+            </div>
+            <div class="stack">
+                <h4>{t!("random.remedy.solver")}</h4>
+                {solved.refusal()}
+                {solved.shown(move || solution(solved))}
+            </div>
         </div>
     };
     section(t!("random.remedies"), chooser.into_any(), body.into_any())
@@ -157,8 +199,13 @@ fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
         (options.len() > 1 || refusal.read().is_some())
             .then(|| select(t!("random.generator"), options, current, choose))
     };
-    let advice =
-        move || view! { {note(t!("random.generator.advice"))} <code class="anywhere">{outline}</code> }.into_any();
+    let advice = move || {
+        view! {
+            {note(t!("random.generator.advice"))}
+            <code class="anywhere">{outline}</code>
+        }
+        .into_any()
+    };
     (chooser, move || refusal.read().as_ref().map(problem), when(move || current.get() == 0, advice)).into_any()
 }
 
@@ -166,11 +213,34 @@ fn solution(job: Job<Solution>) -> AnyView {
     let shown = move || {
         Some(match &*job.answer.get()?.1 {
             Solution::Found { inputs, path } => {
-                let conjuncts =
-                    path.iter().map(|conjunct| view! { <li><code>{conjunct.clone()}</code></li> }).collect_view();
-                let path = (!path.is_empty()).then(|| view! { {note(t!("random.path"))} <ul class="path" tabindex="0" aria-label=t!("random.path")>{conjuncts}</ul> });
-                view! { <p><b class="figure">"1"</b> " " {t!("random.rate", count = 1)}</p> {arguments(inputs)} {path} }
-                    .into_any()
+                let conjuncts = path
+                    .iter()
+                    .map(|conjunct| {
+                        view! {
+                            <li>
+                                <code>{conjunct.clone()}</code>
+                            </li>
+                        }
+                    })
+                    .collect_view();
+                let path = (!path.is_empty()).then(|| {
+                    view! {
+                        {note(t!("random.path"))}
+                        <ul class="path" tabindex="0" aria-label=t!("random.path")>
+                            {conjuncts}
+                        </ul>
+                    }
+                });
+                view! {
+                    <p>
+                        <b class="figure">"1"</b>
+                        " "
+                        {t!("random.rate", count = 1)}
+                    </p>
+                    {arguments(inputs)}
+                    {path}
+                }
+                .into_any()
             }
             Solution::None(reason) => note(say(reason)),
         })

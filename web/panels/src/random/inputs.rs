@@ -28,8 +28,7 @@ pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
     view! {
         <div class="row options">
             {choice("random-way", t!("random.way"), ways, way.into(), move |chosen| way.set(chosen))}
-            {amount(t!("random.amount"), AMOUNTS, size)}
-            <span class="muted">{t!("random.amount.inputs")}</span>
+            {amount(t!("random.amount"), AMOUNTS, size)} <span class="muted">{t!("random.amount.inputs")}</span>
             {progress}
         </div>
         {move || note(if way.get() == 0 { t!("random.about.uniform") } else { t!("random.about.typed") })}
@@ -91,8 +90,27 @@ fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
             let chips =
                 model.iter().flat_map(|model| blocks.iter().map(|&cell| block_chip(model, cell, style))).collect_view();
             let outside = (!is_inside).then(|| view! { <span class="muted">{t!("random.outside")}</span> });
-            let result = result.map(|result| view! { <td><code class="anywhere">{say(&result)}</code></td> });
-            view! { <tr><td>{arguments(&inputs)}</td> {has_blocks.then(|| view! { <td><div class="row">{chips} {outside}</div></td> })} {result}</tr> }
+            let result = result.map(|result| {
+                view! {
+                    <td>
+                        <code class="anywhere">{say(&result)}</code>
+                    </td>
+                }
+            });
+            view! {
+                <tr>
+                    <td>{arguments(&inputs)}</td>
+                    {has_blocks
+                        .then(|| {
+                            view! {
+                                <td>
+                                    <div class="row">{chips} {outside}</div>
+                                </td>
+                            }
+                        })}
+                    {result}
+                </tr>
+            }
         };
         let heads = [
             Some(t!("random.column.inputs")),
@@ -101,7 +119,11 @@ fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
         ];
         view! {
             <table class="sheet samples" aria-label=t!("random.samples")>
-                <thead><tr>{heads.into_iter().flatten().map(|head| view! { <th scope="col">{head}</th> }).collect_view()}</tr></thead>
+                <thead>
+                    <tr>
+                        {heads.into_iter().flatten().map(|head| view! { <th scope="col">{head}</th> }).collect_view()}
+                    </tr>
+                </thead>
                 <tbody>{samples.into_iter().map(row).collect_view()}</tbody>
             </table>
         }
@@ -119,10 +141,22 @@ fn pool(job: Job<InputsReport>) -> AnyView {
     let round = Signal::derive(move || wanted.get().min(rounds.get() - 1));
     let shelf = move |shelf: &Shelf| {
         let round = round.get() as u32;
-        let value =
-            |(made, value): &(u32, _)| view! { <li class="value" class:new=*made == round>{picture(value)}</li> };
+        let value = |(made, value): &(u32, _)| {
+            view! {
+                <li class="value" class:new=*made == round>
+                    {picture(value)}
+                </li>
+            }
+        };
         let values = shelf.values.iter().filter(|value| value.0 <= round).map(value).collect_view();
-        view! { <dt><code>{shelf.ty.clone()}</code></dt> <dd><ul class="row">{values}</ul></dd> }
+        view! {
+            <dt>
+                <code>{shelf.ty.clone()}</code>
+            </dt>
+            <dd>
+                <ul class="row">{values}</ul>
+            </dd>
+        }
     };
     let sentence = move || match round.get() {
         0 => t!("random.pool.atoms"),
@@ -130,7 +164,9 @@ fn pool(job: Job<InputsReport>) -> AnyView {
     };
     let body = view! {
         {when(move || rounds.get() != 1, move || player(round, rounds, Callback::new(move |round| wanted.set(round))))}
-        <p class="small" aria-live="polite">{sentence}</p>
+        <p class="small" aria-live="polite">
+            {sentence}
+        </p>
         <dl class="shelves">{move || shelves.read().iter().map(shelf).collect_view()}</dl>
     };
     section(t!("random.pool"), ().into_any(), body.into_any())

@@ -112,8 +112,12 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
             view! {
                 <div class="row working">
                     <Bar share />
-                    <span class="muted" role="status">{move || self.is_stopped.get().then(|| t!("random.stopped"))}</span>
-                    <button type="button" class="button" on:click=toggle>{word}</button>
+                    <span class="muted" role="status">
+                        {move || self.is_stopped.get().then(|| t!("random.stopped"))}
+                    </span>
+                    <button type="button" class="button" on:click=toggle>
+                        {word}
+                    </button>
                 </div>
             }
             .into_any()
@@ -124,6 +128,11 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
     /// `content` once there is an answer, dimmed while that is out of date.
     pub fn shown(self, content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
         let content = when(move || self.answer.read().is_some(), content);
-        view! { <div class="stack" class:stale=move || !self.is_current.get()>{content}</div> }.into_any()
+        view! {
+            <div class="stack" class:stale=move || !self.is_current.get()>
+                {content}
+            </div>
+        }
+        .into_any()
     }
 }

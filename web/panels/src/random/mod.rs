@@ -39,10 +39,7 @@ pub fn random() -> AnyView {
             choice("random-mode", t!("random.mode"), names, current, move |mode| wanted.set(Some(mode)))
         };
         view! {
-            <div class="row options">
-                {when(move || has_source.get(), modes)}
-                {seed()}
-            </div>
+            <div class="row options">{when(move || has_source.get(), modes)} {seed()}</div>
             {when(move || shows_inputs.get(), move || inputs::inputs(worker, offer))}
             {when(move || !shows_inputs.get(), move || sequences::sequences(worker, offer))}
         }
@@ -57,8 +54,16 @@ fn note(text: String) -> AnyView {
 }
 
 fn section(title: String, aside: AnyView, body: AnyView) -> AnyView {
-    view! { <section class="stack part"><div class="row options"><h3>{title}</h3> {aside}</div> {body}</section> }
-        .into_any()
+    view! {
+        <section class="stack part">
+            <div class="row options">
+                <h3>{title}</h3>
+                {aside}
+            </div>
+            {body}
+        </section>
+    }
+    .into_any()
 }
 
 /// The seed is part of the selection, and so of the link.

@@ -26,11 +26,22 @@ pub fn picture(picture: &Picture) -> AnyView {
     let lines: String = nodes.iter().filter_map(line).collect();
     let drawn = |node: &TreeNode| {
         let ((x, y), half) = (at(node), half_width(node));
-        view! { <rect x=x - half y=y - 10 width=2 * half height="20" rx="10" /> <text x=x y=y + 4>{node.label.clone()}</text> }
+        view! {
+            <rect x=x - half y=y - 10 width=2 * half height="20" rx="10" />
+            <text x=x y=y + 4>
+                {node.label.clone()}
+            </text>
+        }
     };
     let (width, height) = (2 * (MARGIN + wider) + (nodes.len() as u32 - 1) * column, 2 * MARGIN + rows * ROW);
     view! {
-        <svg class="tree" role="img" aria-label=picture.text.clone() width=width viewBox=format!("0 0 {width} {height}")>
+        <svg
+            class="tree"
+            role="img"
+            aria-label=picture.text.clone()
+            width=width
+            viewBox=format!("0 0 {width} {height}")
+        >
             <path d=lines />
             {nodes.iter().map(drawn).collect_view()}
         </svg>
@@ -41,7 +52,12 @@ pub fn picture(picture: &Picture) -> AnyView {
 /// The inputs of one test, each after its name.
 pub fn arguments(inputs: &[(String, Picture)]) -> AnyView {
     let input = |(name, value): &(String, Picture)| {
-        view! { <span class="argument"><code class="muted">{format!("{name} =")}</code> {picture(value)}</span> }
+        view! {
+            <span class="argument">
+                <code class="muted">{format!("{name} =")}</code>
+                {picture(value)}
+            </span>
+        }
     };
     view! { <div class="row arguments">{inputs.iter().map(input).collect_view()}</div> }.into_any()
 }

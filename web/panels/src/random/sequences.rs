@@ -21,10 +21,8 @@ pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
     let content = move || (outcome(job), filters(job), steps::steps(job)).into_any();
     view! {
         <div class="row options">
-            {amount(t!("random.amount"), AMOUNTS, size)}
-            <span class="muted">{t!("random.amount.sequences")}</span>
-            {progress}
-            <div class="push">{export(worker, size)}</div>
+            {amount(t!("random.amount"), AMOUNTS, size)} <span class="muted">{t!("random.amount.sequences")}</span>
+            {progress} <div class="push">{export(worker, size)}</div>
         </div>
         {job.refusal()}
         {job.shown(content)}
@@ -48,9 +46,10 @@ fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
         })
     };
     view! {
-        <Menu text=t!("random.export")>
-            {item("JUnit 5".into(), Style::Five, false)}
-            {item("JUnit 4".into(), Style::Four, false)}
+        <Menu text=t!(
+            "random.export"
+        )>
+            {item("JUnit 5".into(), Style::Five, false)} {item("JUnit 4".into(), Style::Four, false)}
             {item(t!("random.export.source"), Style::Five, true)}
         </Menu>
     }
@@ -66,8 +65,12 @@ fn outcome(job: Job<SequencesReport>) -> AnyView {
         Some(report.failures.iter().map(|each| failure(each, &request.document.source)).collect_view())
     };
     view! {
-        <p class="summary" class:clean=move || summary.read().1>{move || summary.get().0}</p>
-        <ul class="stack" aria-label=t!("random.failures")>{failures}</ul>
+        <p class="summary" class:clean=move || summary.read().1>
+            {move || summary.get().0}
+        </p>
+        <ul class="stack" aria-label=t!("random.failures")>
+            {failures}
+        </ul>
         {move || (unfinished.get() > 0).then(|| note(t!("random.unfinished", count = unfinished.get())))}
         {move || skipped.read().iter().map(problem).collect_view()}
     }
@@ -84,7 +87,15 @@ fn failure(failure: &Failure, source: &str) -> AnyView {
         <li class="failure stack">
             <b class="bad">{say(&failure.message)}</b>
             {steps::code(failure.statements().collect())}
-            <p class="muted small anywhere">{line.map(|line| view! { <code class="culprit">{line}</code> " " })} {origin.join(" ")}</p>
+            <p class="muted small anywhere">
+                {line
+                    .map(|line| {
+                        view! {
+                            <code class="culprit">{line}</code>
+                            " "
+                        }
+                    })} {origin.join(" ")}
+            </p>
         </li>
     }
     .into_any()
@@ -97,9 +108,17 @@ fn filters(job: Job<SequencesReport>) -> AnyView {
         let switch = move |on: bool| page.edit("", |document| *is_off(&mut document.random) = !on);
         view! {
             <label class="filter">
-                <input type="checkbox" prop:checked=is_on on:change:target=move |event| switch(event.target().checked()) />
+                <input
+                    type="checkbox"
+                    prop:checked=is_on
+                    on:change:target=move |event| switch(event.target().checked())
+                />
                 <b>{name}</b>
-                <span class="pruned"><b class="figure">{move || grouped(pruned(counts.get()))}</b> " " {t!("random.filter.pruned")}</span>
+                <span class="pruned">
+                    <b class="figure">{move || grouped(pruned(counts.get()))}</b>
+                    " "
+                    {t!("random.filter.pruned")}
+                </span>
                 <span class="muted small">{about}</span>
             </label>
         }
@@ -118,9 +137,24 @@ fn filters(job: Job<SequencesReport>) -> AnyView {
     };
     let body = view! {
         <div class="remedies">
-            {filter(t!("random.filter.equals"), t!("random.filter.equals.about"), |all| &mut all.equals_filter_off, |counts| counts.pruned_equal)}
-            {filter(t!("random.filter.null"), t!("random.filter.null.about"), |all| &mut all.null_filter_off, |counts| counts.pruned_null)}
-            {filter(t!("random.filter.exception"), t!("random.filter.exception.about"), |all| &mut all.exception_filter_off, |counts| counts.pruned_exception)}
+            {filter(
+                t!("random.filter.equals"),
+                t!("random.filter.equals.about"),
+                |all| &mut all.equals_filter_off,
+                |counts| counts.pruned_equal,
+            )}
+            {filter(
+                t!("random.filter.null"),
+                t!("random.filter.null.about"),
+                |all| &mut all.null_filter_off,
+                |counts| counts.pruned_null,
+            )}
+            {filter(
+                t!("random.filter.exception"),
+                t!("random.filter.exception.about"),
+                |all| &mut all.exception_filter_off,
+                |counts| counts.pruned_exception,
+            )}
         </div>
         {sentences}
     };

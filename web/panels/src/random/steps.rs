@@ -8,7 +8,21 @@ use partwise_kit::{player, say, t};
 
 /// Statements, of which the last stands out.
 pub fn code(lines: Vec<String>) -> AnyView {
-    view! { <ol class="statements">{lines.into_iter().map(|line| view! { <li><code>{line}</code></li> }).collect_view()}</ol> }.into_any()
+    view! {
+        <ol class="statements">
+            {lines
+                .into_iter()
+                .map(|line| {
+                    view! {
+                        <li>
+                            <code>{line}</code>
+                        </li>
+                    }
+                })
+                .collect_view()}
+        </ol>
+    }
+    .into_any()
 }
 
 pub fn steps(job: Job<SequencesReport>) -> AnyView {
@@ -41,7 +55,13 @@ pub fn steps(job: Job<SequencesReport>) -> AnyView {
             } else {
                 t!("random.step.length", count = length)
             };
-            view! { <li class="value" class:new=is_new class:chosen=is_chosen><b>{index + 1}</b> <code>{state.clone()}</code> <span class="muted small">{role}</span></li> }
+            view! {
+                <li class="value" class:new=is_new class:chosen=is_chosen>
+                    <b>{index + 1}</b>
+                    <code>{state.clone()}</code>
+                    <span class="muted small">{role}</span>
+                </li>
+            }
         };
         let picked = match step.chosen.iter().map(|entry| entry + 1).collect::<Vec<_>>() {
             none if none.is_empty() => t!("random.step.picked", method = &step.method),
@@ -59,7 +79,9 @@ pub fn steps(job: Job<SequencesReport>) -> AnyView {
             <div class="stack">
                 <h4>{t!("random.pool")}</h4>
                 {pool.is_empty().then(|| note(t!("random.step.empty")))}
-                <ol class="pooled" aria-label=t!("random.pool")>{pool.iter().enumerate().map(entry).collect_view()}</ol>
+                <ol class="pooled" aria-label=t!("random.pool")>
+                    {pool.iter().enumerate().map(entry).collect_view()}
+                </ol>
             </div>
         })
     };
@@ -67,8 +89,7 @@ pub fn steps(job: Job<SequencesReport>) -> AnyView {
         <details class="part">
             <summary>{t!("random.steps")}</summary>
             <div class="stack">
-                {player(current, count, Callback::new(move |step| wanted.set(step)))}
-                <div class="turn">{turn}</div>
+                {player(current, count, Callback::new(move |step| wanted.set(step)))} <div class="turn">{turn}</div>
             </div>
         </details>
     }

@@ -70,18 +70,34 @@ pub fn detail() -> AnyView {
     };
     let editor = move || {
         view! {
-            <textarea class="code" aria-label=t!("running.call") spellcheck="false" autocapitalize="off"
-                prop:value=move || call.get() on:change:target=move |event| retype(event.target().value())></textarea>
+            <textarea
+                class="code"
+                aria-label=t!("running.call")
+                spellcheck="false"
+                autocapitalize="off"
+                prop:value=move || call.get()
+                on:change:target=move |event| retype(event.target().value())
+            ></textarea>
         }
         .into_any()
     };
     let expectation = move || {
         view! {
             <div class="run-expected">
-                <label for="run-expected" class="small muted">{t!("running.expected")}</label>
-                <input id="run-expected" class="code" spellcheck="false" autocapitalize="off" placeholder=offered
+                <label for="run-expected" class="small muted">
+                    {t!("running.expected")}
+                </label>
+                <input
+                    id="run-expected"
+                    class="code"
+                    spellcheck="false"
+                    autocapitalize="off"
+                    placeholder=offered
                     prop:value=move || own.get().unwrap_or_default()
-                    on:change:target=move |event| edit(&|document, test| expect(document, test, &event.target().value())) />
+                    on:change:target=move |event| edit(
+                        &|document, test| expect(document, test, &event.target().value()),
+                    )
+                />
                 {when(move || confirmable.read().is_some(), move || button("button", t!("running.confirm"), confirm))}
             </div>
         }
@@ -94,8 +110,10 @@ pub fn detail() -> AnyView {
                 <h3>{title}</h3>
                 {move || test.read().as_ref().map(|test| chips(&model.read(), &test.origin, LabelStyle::Names))}
                 <span class="push row">
-                    {when(move || typed.read().is_some(), move || button("link small muted", t!("running.remove"), remove))}
-                    {icon_button("✕", t!("running.close"), move || state.pick(None))}
+                    {when(
+                        move || typed.read().is_some(),
+                        move || button("link small muted", t!("running.remove"), remove),
+                    )} {icon_button("✕", t!("running.close"), move || state.pick(None))}
                 </span>
             </div>
             {when(move || typed.read().is_some(), editor)}
@@ -119,7 +137,10 @@ fn ending(test: &Test) -> AnyView {
     view! {
         <p class="row">
             <code>{result(test)}</code>
-            <span class=["small ", class].concat()><b aria-hidden="true">{sign} " "</b>{say(&test.status.name())}</span>
+            <span class=["small ", class].concat()>
+                <b aria-hidden="true">{sign} " "</b>
+                {say(&test.status.name())}
+            </span>
         </p>
         {remark.map(|remark| view! { <p class="small muted">{remark}</p> })}
     }
@@ -153,7 +174,11 @@ fn steps() -> AnyView {
         let before = at.get().checked_sub(1).map(|before| &walk.steps[before].variables);
         let variable = |pair: &(String, String)| {
             let changed = before.is_some_and(|before| !before.contains(pair));
-            view! { <li class:changed=changed><code>{format!("{} = {}", pair.0, pair.1)}</code></li> }
+            view! {
+                <li class:changed=changed>
+                    <code>{format!("{} = {}", pair.0, pair.1)}</code>
+                </li>
+            }
         };
         let view = view! {
             <p>{super::with_code(&sentence)} " " {depth} " " {cut}</p>
@@ -164,11 +189,19 @@ fn steps() -> AnyView {
     view! {
         <div class="row player">
             {icon_button("‹", t!("running.step-back"), move || go(at.get_untracked().saturating_sub(1)))}
-            <input id="run-step" type="range" aria-label=t!("running.step-label") min="0" max=move || count.get().saturating_sub(1)
-                prop:value=at on:input:target=move |event| go(event.target().value_as_number() as usize) />
-            {icon_button("›", t!("running.step-on"), move || go(at.get_untracked() + 1))}
+            <input
+                id="run-step"
+                type="range"
+                aria-label=t!("running.step-label")
+                min="0"
+                max=move || count.get().saturating_sub(1)
+                prop:value=at
+                on:input:target=move |event| go(event.target().value_as_number() as usize)
+            /> {icon_button("›", t!("running.step-on"), move || go(at.get_untracked() + 1))}
         </div>
-        <div class="stack small" role="status">{shown}</div>
+        <div class="stack small" role="status">
+            {shown}
+        </div>
     }
     .into_any()
 }

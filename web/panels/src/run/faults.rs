@@ -22,7 +22,11 @@ pub fn reference() -> AnyView {
         let options = [&[t!("running.reference-none")], &names[1..]].concat();
         let choose = move |index: usize| page.edit("", |document| document.reference.clone_from(&names[index]));
         (options.len() > 1).then(|| {
-            view! { <div class="row small muted">{t!("running.reference")} {select(t!("running.reference"), options, at.into(), choose)}</div> }
+            view! {
+                <div class="row small muted">
+                    {t!("running.reference")} {select(t!("running.reference"), options, at.into(), choose)}
+                </div>
+            }
         })
     };
     picker.into_any()
@@ -80,9 +84,13 @@ fn form(is_open: RwSignal<bool>) -> AnyView {
             {input(t!("running.fault-replace"), "code", replace)}
             {input(t!("running.fault-with"), "code", with)}
             <div class="row small">
-                <button class="button" disabled=move || !is_ready()>{t!("running.fault-add")}</button>
+                <button class="button" disabled=move || !is_ready()>
+                    {t!("running.fault-add")}
+                </button>
                 {button("quiet", t!("running.cancel"), move || is_open.set(false))}
-                <span class="bad" role="status">{remark}</span>
+                <span class="bad" role="status">
+                    {remark}
+                </span>
             </div>
         </form>
     }

@@ -60,13 +60,25 @@ pub fn graph() -> AnyView {
         None => view! { <p class="muted">{t!("running.too-large")}</p> }.into_any(),
     };
     view! {
-        <div class="run-graph stack" class:wide=is_wide
-            style=("--full", move || width(1.0)) style=("--least", move || width(SMALLEST_SCALE))>
+        <div
+            class="run-graph stack"
+            class:wide=is_wide
+            style=("--full", move || width(1.0))
+            style=("--least", move || width(SMALLEST_SCALE))
+        >
             <div class="row small">
                 {picker}
-                {choice("run-boxes", t!("running.boxes"), kinds, blocks, move |kind| state.options.write().blocks = kind == 1)}
+                {choice(
+                    "run-boxes",
+                    t!("running.boxes"),
+                    kinds,
+                    blocks,
+                    move |kind| state.options.write().blocks = kind == 1,
+                )}
             </div>
-            <div class="run-frame" node_ref=frame tabindex="0" role="group" aria-label=t!("running.graph")>{drawn}</div>
+            <div class="run-frame" node_ref=frame tabindex="0" role="group" aria-label=t!("running.graph")>
+                {drawn}
+            </div>
         </div>
     }
     .into_any()
@@ -92,11 +104,20 @@ fn draw(picture: &Picture, looks: Looks) -> AnyView {
         t!("running.graph-label", method = &report.methods[report.method], nodes = nodes, edges = edges)
     });
     let labels = picture.arrows.iter().filter(|arrow| !arrow.label.is_empty()).map(|arrow| {
-        view! { <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>{arrow.label.clone()}</text> }
+        view! {
+            <text class="way" x=arrow.label_at.0 y=arrow.label_at.1 + 4>
+                {arrow.label.clone()}
+            </text>
+        }
     });
     view! {
-        <svg class="flow" class:focused=move || state.lit.read().is_some() role="img" aria-label=label
-            viewBox=format!("0 0 {} {}", picture.width, picture.height)>
+        <svg
+            class="flow"
+            class:focused=move || state.lit.read().is_some()
+            role="img"
+            aria-label=label
+            viewBox=format!("0 0 {} {}", picture.width, picture.height)
+        >
             {picture.arrows.iter().map(|each| arrow(each, looks)).collect_view()}
             {labels.collect_view()}
             {picture.shapes.iter().map(|each| shape(each, looks)).collect_view()}
@@ -137,11 +158,19 @@ fn shape(shape: &Shape, looks: Looks) -> AnyView {
     let line = |(index, (node, text)): (usize, &(u32, String))| {
         let (node, y) = (*node, shape.baseline(index));
         view! {
-            <g class="statement" class:on=move || is_lit(node)
-                on:pointerenter=move |_| state.pointed.set(Some(Spot::node(node))) on:pointerleave=move |_| state.pointed.set(None)>
+            <g
+                class="statement"
+                class:on=move || is_lit(node)
+                on:pointerenter=move |_| state.pointed.set(Some(Spot::node(node)))
+                on:pointerleave=move |_| state.pointed.set(None)
+            >
                 <rect class="reach" x=shape.left y=y - 17 width=shape.width height=Shape::LINE_HEIGHT + 8 />
-                <text class="number" x=shape.left - 4 y=y>{shape.starts_node(index).then_some(node + 1)}</text>
-                <text x=shape.left + shape.width / 2 y=y>{text.clone()}</text>
+                <text class="number" x=shape.left - 4 y=y>
+                    {shape.starts_node(index).then_some(node + 1)}
+                </text>
+                <text x=shape.left + shape.width / 2 y=y>
+                    {text.clone()}
+                </text>
             </g>
         }
     };

@@ -61,7 +61,12 @@ fn meter(
         move || format!("{}%", (100 * part(&figures.read().0)).checked_div(figures.read().0.total).unwrap_or_default())
     };
     view! {
-        <button type="button" class="run-meter" aria-expanded=move || is_open.get().to_string() on:click=move |_| toggle()>
+        <button
+            type="button"
+            class="run-meter"
+            aria-expanded=move || is_open.get().to_string()
+            on:click=move |_| toggle()
+        >
             <b>{name}</b>
             " "
             <span>{words}</span>
@@ -110,8 +115,13 @@ fn requirements(measure: Measure) -> AnyView {
     };
     view! {
         <div class="stack run-unfolded">
-            <p class="small muted">{glossed} {say(&measure.meaning())} {move || limits.read().iter().map(|limit| format!(" {}", say(limit))).collect::<String>()}</p>
-            <ul class="run-list" aria-label=say(&measure.name())>{pager.items(item)}</ul>
+            <p class="small muted">
+                {glossed} {say(&measure.meaning())}
+                {move || limits.read().iter().map(|limit| format!(" {}", say(limit))).collect::<String>()}
+            </p>
+            <ul class="run-list" aria-label=say(&measure.name())>
+                {pager.items(item)}
+            </ul>
             {pager.controls()}
         </div>
     }

@@ -36,12 +36,15 @@ fn results() -> AnyView {
     let state = state();
     let problems = state.of(|report| report.problems.clone());
     view! {
-        <div class="run stack" class:stale=move || !state.is_current.get() aria-busy=move || state.is_busy.get().to_string()>
+        <div
+            class="run stack"
+            class:stale=move || !state.is_current.get()
+            aria-busy=move || state.is_busy.get().to_string()
+        >
             {move || problems.read().iter().map(problem).collect_view()}
             <div class="run-columns">
                 <div class="stack">
-                    {tests::tests()}
-                    {when(move || state.picked_test.read().is_some(), detail::detail)}
+                    {tests::tests()} {when(move || state.picked_test.read().is_some(), detail::detail)}
                 </div>
                 {graph::graph()}
                 {source::source()}

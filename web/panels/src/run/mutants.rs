@@ -31,14 +31,27 @@ pub fn mutants() -> AnyView {
         })
     };
     let list = move || {
-        view! { <ul class="run-list" aria-label=t!("measure.mutants")>{each(Callback::new(item))}</ul> }.into_any()
+        view! {
+            <ul class="run-list" aria-label=t!("measure.mutants")>
+                {each(Callback::new(item))}
+            </ul>
+        }
+        .into_any()
     };
     view! {
         <section class="stack run-mutants" class:stale=is_old aria-labelledby="run-mutants">
             <div class="row">
-                <h3 id="run-mutants" tabindex="-1">{term("mutant", t!("measure.mutants"))}</h3>
+                <h3 id="run-mutants" tabindex="-1">
+                    {term("mutant", t!("measure.mutants"))}
+                </h3>
                 <div class="push">
-                    {choice("run-matrix", t!("running.mutants-view"), vec![t!("running.list"), t!("running.matrix")], view.into(), move |index| view.set(index))}
+                    {choice(
+                        "run-matrix",
+                        t!("running.mutants-view"),
+                        vec![t!("running.list"), t!("running.matrix")],
+                        view.into(),
+                        move |index| view.set(index),
+                    )}
                 </div>
             </div>
             <p class="small muted">{t!("running.mutants-meaning")}</p>
@@ -68,7 +81,9 @@ fn item(mutant: MutantReport) -> AnyView {
     let content = view! {
         <b aria-hidden="true">{sign}</b>
         <span>{diff(mutant.diff)}</span>
-        <span class="kind">{mutant.fault.map_or_else(|| say(&mutant.operator.name()), |fault| fault.1)} " " {remover}</span>
+        <span class="kind">
+            {mutant.fault.map_or_else(|| say(&mutant.operator.name()), |fault| fault.1)} " " {remover}
+        </span>
         <span class="how">{how}</span>
     };
     state().pointing(class, mutant.node.map(Spot::node).unwrap_or_default(), content.into_any())
@@ -91,14 +106,20 @@ fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView 
             _ => None,
         };
         let mark = |(sign, status): (&'static str, MutantStatus)| {
-            view! { <span role="img" title=say(&status.name()) aria-label=say(&status.name())>{sign}</span> }
+            view! {
+                <span role="img" title=say(&status.name()) aria-label=say(&status.name())>
+                    {sign}
+                </span>
+            }
         };
         let cells = shown.read().iter().map(|test| view! { <td>{cell(test).map(mark)}</td> }).collect_view();
         let status = mutant.status();
         view! {
             <tr>
                 <th scope="row">{diff(mutant.diff.clone())}</th>
-                <td class="fate" class:bad=status == MutantStatus::Survived>{say(&status.name())}</td>
+                <td class="fate" class:bad=status == MutantStatus::Survived>
+                    {say(&status.name())}
+                </td>
                 {cells}
             </tr>
         }
@@ -117,7 +138,12 @@ fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView 
                 <tbody>{each(Callback::new(row))}</tbody>
             </table>
         </div>
-        {when(move || counted.read().len() > COLUMNS, move || view! { <div class="row small muted">{t!("running.columns")} {columns.controls()}</div> }.into_any())}
+        {when(
+            move || counted.read().len() > COLUMNS,
+            move || {
+                view! { <div class="row small muted">{t!("running.columns")} {columns.controls()}</div> }.into_any()
+            },
+        )}
     }
     .into_any()
 }

@@ -95,7 +95,11 @@ pub fn source() -> AnyView {
                 Mark::Partly => ("◐", t!("running.line-partly")),
                 Mark::Missed => ("✕", t!("running.line-missed")),
             };
-            Some(view! { <span role="img" title=label.clone() aria-label=label>{sign}</span> })
+            Some(view! {
+                <span role="img" title=label.clone() aria-label=label>
+                    {sign}
+                </span>
+            })
         };
         let point = move |_| {
             state
@@ -111,7 +115,12 @@ pub fn source() -> AnyView {
     };
     let listing = move || {
         view! {
-            <ol class="run-source" class:stale=move || !state.is_current.get() tabindex="0" aria-label=t!("running.source")>
+            <ol
+                class="run-source"
+                class:stale=move || !state.is_current.get()
+                tabindex="0"
+                aria-label=t!("running.source")
+            >
                 {move || lines.get().into_iter().map(line).collect_view()}
             </ol>
         }
@@ -138,7 +147,13 @@ pub fn failure(diagnostic: &Diagnostic) -> AnyView {
     let span = diagnostic.place.span.filter(|_| diagnostic.place.field == Field::Source);
     let quoted = span.map(|span| span.line_column(source).0).map(|line| {
         let text = source.lines().nth(line - 1).unwrap_or_default().trim().to_owned();
-        view! { <p class="small anywhere"><span class="muted">{t!("run.line", line = line)}</span> " " <code>{text}</code></p> }
+        view! {
+            <p class="small anywhere">
+                <span class="muted">{t!("run.line", line = line)}</span>
+                " "
+                <code>{text}</code>
+            </p>
+        }
     });
     (problem(diagnostic), quoted).into_any()
 }

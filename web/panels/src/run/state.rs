@@ -208,8 +208,15 @@ impl State {
         let spot = StoredValue::new(spot);
         let (enter, leave) = (move || self.pointed.set(spot.try_get_value()), move || self.pointed.set(None));
         view! {
-            <li class=class on:pointerenter=move |_| enter() on:pointerleave=move |_| leave() on:click=move |_| enter()
-                on:focusin=move |_| enter() on:focusout=move |_| leave() tabindex="0">
+            <li
+                class=class
+                on:pointerenter=move |_| enter()
+                on:pointerleave=move |_| leave()
+                on:click=move |_| enter()
+                on:focusin=move |_| enter()
+                on:focusout=move |_| leave()
+                tabindex="0"
+            >
                 {content}
             </li>
         }

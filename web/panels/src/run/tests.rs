@@ -43,13 +43,20 @@ pub fn tests() -> AnyView {
     let counts = state.of(|report| report.counts());
     let count = |(status, text): &(Status, _)| {
         let (sign, class) = look(*status);
-        view! { <span class=class><b aria-hidden="true">{sign} " "</b>{say(text)}</span> }
+        view! {
+            <span class=class>
+                <b aria-hidden="true">{sign} " "</b>
+                {say(text)}
+            </span>
+        }
     };
     let total = state.of(|report| report.tests.len());
     let is_partial = page().of(|scene| scene.tests.as_ref().is_some_and(|tests| !tests.is_whole));
     view! {
         <div class="row small">
-            <div class="row" role="status">{move || counts.read().iter().map(count).collect_view()}</div>
+            <div class="row" role="status">
+                {move || counts.read().iter().map(count).collect_view()}
+            </div>
             {move || (total.get() == 0).then(|| view! { <span class="muted">{t!("running.no-tests")}</span> })}
             <div class="push">{exports()}</div>
         </div>
@@ -74,11 +81,18 @@ fn table(total: Memo<usize>) -> AnyView {
                 <thead>
                     <tr>
                         <td>
-                            <input type="checkbox" aria-label=t!("running.count-all") title=t!("running.count-all")
-                                prop:checked=all_counted on:change:target=move |event| count_all(event.target().checked()) />
+                            <input
+                                type="checkbox"
+                                aria-label=t!("running.count-all")
+                                title=t!("running.count-all")
+                                prop:checked=all_counted
+                                on:change:target=move |event| count_all(event.target().checked())
+                            />
                         </td>
                         <th scope="col">"#"</th>
-                        <th scope="col" hidden=move || !has_chips.get() class="row-blocks">{t!("running.blocks")}</th>
+                        <th scope="col" hidden=move || !has_chips.get() class="row-blocks">
+                            {t!("running.blocks")}
+                        </th>
                         <th scope="col">{t!("running.call")}</th>
                         <th scope="col">{t!("running.result")}</th>
                     </tr>
@@ -116,24 +130,35 @@ fn row(index: usize, model: Memo<Model>, has_chips: Memo<bool>) -> AnyView {
             test.problem.as_ref().filter(|_| test.status != Status::NotRun).map(|_| t!("running.has-problem"))
         });
         view! {
-            <b class=class role="img" aria-label=say(&test.status.name()) title=say(&test.status.name())>{sign}</b>
+            <b class=class role="img" aria-label=say(&test.status.name()) title=say(&test.status.name())>
+                {sign}
+            </b>
             <code>{result(test)}</code>
             {remark.map(|remark| view! { <small class="bad">{remark}</small> })}
         }
     };
     let tick = move |counted| test.read_untracked().iter().for_each(|test| state.count(&test.call, counted));
     view! {
-        <tr aria-current=move || is_picked().to_string() class:passes=passes
+        <tr
+            aria-current=move || is_picked().to_string()
+            class:passes=passes
             class:failed=move || holds(&|test| test.status == Status::Failed)
             on:click=move |_| state.pick((!untrack(is_picked)).then_some(index))
             on:pointerenter=move |_| state.pointed.set(test.read_untracked().as_ref().map(Spot::of))
-            on:pointerleave=move |_| state.pointed.set(None)>
+            on:pointerleave=move |_| state.pointed.set(None)
+        >
             <td on:click=|event| event.stop_propagation()>
-                <input type="checkbox" aria-label=t!("running.count", test = index + 1)
-                    prop:checked=move || holds(&|test| test.counted) on:change:target=move |event| tick(event.target().checked()) />
+                <input
+                    type="checkbox"
+                    aria-label=t!("running.count", test = index + 1)
+                    prop:checked=move || holds(&|test| test.counted)
+                    on:change:target=move |event| tick(event.target().checked())
+                />
             </td>
             <th scope="row">{index + 1}</th>
-            <td class="row-blocks" hidden=move || !has_chips.get()>{blocks}</td>
+            <td class="row-blocks" hidden=move || !has_chips.get()>
+                {blocks}
+            </td>
             <td class="call">
                 <button type="button" class="code" aria-expanded=move || is_picked().to_string()>
                     {text(|test| if test.call.trim().is_empty() { t!("running.no-call") } else { test.call.clone() })}
@@ -161,8 +186,15 @@ fn adder() -> AnyView {
     };
     view! {
         <form class="run-adder" data-own-undo on:submit=submit>
-            <input class="code" aria-label=t!("running.add-label") placeholder=example spellcheck="false" autocapitalize="off"
-                prop:value=typed on:input:target=move |event| typed.set(event.target().value()) />
+            <input
+                class="code"
+                aria-label=t!("running.add-label")
+                placeholder=example
+                spellcheck="false"
+                autocapitalize="off"
+                prop:value=typed
+                on:input:target=move |event| typed.set(event.target().value())
+            />
             <button class="button">{t!("running.add")}</button>
         </form>
     }

@@ -89,7 +89,8 @@ impl Report {
                 let whole = widths.iter().sum::<usize>().max(110) as f64;
                 let columns: String = widths.iter().map(|&width| format!("L{{{:.3}}}", width as f64 / whole)).collect();
                 let (header, body) = (line(&rows[0]), rows[1..].iter().map(line).collect::<String>());
-                format!("\n\\begin{{longtable}}[l]{{{columns}}}\n\\toprule\n{header}\\midrule\n\\endhead\n{body}\\bottomrule\n\\end{{longtable}}\n")
+                let table = format!("\\toprule\n{header}\\midrule\n\\endhead\n{body}\\bottomrule\n");
+                format!("\n\\begin{{longtable}}[l]{{{columns}}}\n{table}\\end{{longtable}}\n")
             }
         });
         let (title, body) = (write(&self.title), parts.collect::<String>());
