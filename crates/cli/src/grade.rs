@@ -8,10 +8,8 @@ use partwise_engine::{
 };
 use partwise_message::{Diagnostic, Message, msg};
 use serde_json::{Value, json};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
 
 /// The report for people lists this many missing requirements. JSON has up to 10,000.
 const MOST_PRINTED: usize = 200;
@@ -50,16 +48,17 @@ pub fn run(args: Args) -> Outcome {
     Ok(grade.satisfied)
 }
 
-/// One line for each answer. One that cannot be read has not passed, and does not stop the others.
+/// One line for each answer, those in folders within it too. One that cannot be read has not passed, and does not stop the others.
 fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Outcome {
     let fail = |message| report::fail(Diagnostic::error(message));
-    let listed = fs::read_dir(path).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
+    let listed: walkdir::Result<_> = entries.map(|entry| entry.map(DirEntry::into_path)).collect();
     let shown = path.display().to_string();
     let mut paths: Vec<PathBuf> =
         listed.map_err(|error| fail(msg!("cli.unreadable", path = &shown, reason = error.to_string())))?;
-    let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    paths.retain(|path| path.is_file() && !name(path).starts_with('.'));
-    paths.sort();
+    let name = |file: &Path| file.strip_prefix(path).unwrap_or(file).display().to_string();
+    paths.retain(|path| path.is_file());
     if paths.is_empty() {
         return Err(fail(msg!("grade.empty-folder", path = shown)));
     }

@@ -18,5 +18,6 @@ pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
     let link =
         link::write(&input.document, &args.choice.selection(input.index)?).map_err(|error| input.file.fail([error]))?;
-    output::print(&format!("{}#{link}\n", args.page.unwrap_or_default())).map(|()| true)
+    let page = args.page.as_deref().and_then(|page| page.split('#').next());
+    output::print(&format!("{}#{link}\n", page.unwrap_or_default())).map(|()| true)
 }

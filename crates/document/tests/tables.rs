@@ -66,6 +66,26 @@ fn hand_ins_give_the_clean_result() {
         "(C1b1, C2b1, C3b2)\n(C1b2, C2b3, C3b1)",
         "Letter  Number  Last one\nA       1       y\nB       3       x",
         "[[\"A\", 1, \"y\"], [\"B\", 3, \"x\"]]",
+        "|Letter|Number|Last one|\n|:-:|:-|-|\n|A|1|y|\n|B|3|x|",
+        "\\textbf{Last one} & \\textbf{Letter} & \\textbf{Number}\\\\\ny & A & 1\\\\\nx & B & 3\\\\",
+        "Last one Letter Number\ny A 1\nx B 3",
+        "A,1,y\nB,3,x\n\nRegards, and thanks",
+        "A1 B1 C2, A2 B3 C1",
+        "A, 1, y; B, 3, x",
+        "A1-B1-C2\nA2-B3-C1",
+        "a₁ b₁ c₂\na₂ b₃ c₁",
+        "[('A', 1, 'y'), ('B', 3, 'x')]",
+        "TR = {(A, 1, y), (B, 3, x)}",
+        "{A, 1, y}\n{B, 3, x}",
+        "<A, 1, y>, <B, 3, x>",
+        "(“A”, 1, “y”)\n(„B“, 3, «x»)",
+        "(A, 1, y), (B, 3, x",
+        "(A, 1, y, (B, 3, x)",
+        "(A, 1, y), B, 3, x)",
+        "(A, 1, y)\nB, 3, x",
+        "1. Letter=A, Number=1, Last one=y\n2. Last one=x, Letter=B, Number=3",
+        "T1: (Letter: A, Number: 1, Last one: y)\nT2: (Letter: B, Number: 3, Last one: x)",
+        "\tT1\tT2\nLetter\tA\tB\nLast one\ty\tx\nNumber\t1\t3",
     ] {
         assert_eq!(rows(&model, text), [[0, 0, 1], [1, 2, 0]], "{text}");
     }
@@ -76,11 +96,46 @@ fn hand_ins_give_the_clean_result() {
 #[test]
 fn columns_that_look_alike_go_by_position_or_header() {
     let switches = model("P: true, false\nQ: no, yes\nR: true, false");
-    assert_eq!(rows(&switches, "TFT\nFTT"), [[0, 0, 0], [1, 1, 0]]);
+    for text in ["TFT\nFTT", "VFV\nFVV", "101\n011", "1 0 1\n0 1 1", "WAHR;FALSCH;WAHR\nFALSCH;WAHR;WAHR"] {
+        assert_eq!(rows(&switches, text), [[0, 0, 0], [1, 1, 0]], "{text}");
+    }
+    assert_eq!(read_suite(&switches, "TXT\nFTT", '~').unwrap().rows[0].unknown[0].text, "X");
+    let flags = model("Admin: yes, no\nLogged in: yes, no");
+    assert_eq!(rows(&flags, "logged_in?,Admin?\nyes,no"), [[1, 0]]);
+    assert_eq!(read_suite(&flags, "Online,Root\nyes,no", '~').unwrap().warnings[0].message.code, "suite.not-a-header");
     let digits = model("P: 1, 2\nQ: 1, 2\nR: 1, 2");
     assert_eq!(rows(&digits, "1,2,2,1\n2,1,1,2"), [[1, 1, 0], [0, 0, 1]]);
     assert_eq!(rows(&digits, "R,Old,P\n1,2,2\n2,1,1"), [[1, FREE, 0], [0, FREE, 1]]);
     assert_eq!(read_suite(&digits, "1,2\n2,2", '~').unwrap_err().message.code, "suite.ambiguous");
+}
+
+#[test]
+fn names_may_hold_spaces_and_accents_in_any_spelling() {
+    let model = model("Side: > 1, = 1\nDrink: Café noir, Tea");
+    assert_eq!(rows(&model, "= 1 Café noir\n> 1 Tea"), [[1, 0], [0, 1]]);
+    assert_eq!(rows(&model, "= 1;Cafe\u{301} noir"), [[1, 0]]);
+}
+
+#[test]
+fn values_are_found_however_they_are_written() {
+    let model = model("Amount: small, large\nAge: minor, adult\nMember: true, false");
+    let signature = Signature { function: "f", inputs: &["amount".into(), "age".into(), "member".into()] };
+    let values = |text| -> Vec<_> {
+        let rows = read_answer(&model, text, '~', signature).unwrap().rows;
+        rows.into_iter().map(|row| row.values.join("/").replace(',', ".")).collect()
+    };
+    for text in [
+        "amount,age,member\n9.5,30,true\n150.5,1,false",
+        "amount;age;member\n9,5;30;true\n150,5;1;false",
+        "9,5;30;true\n150,5;1;false",
+        "1. 9.5, 30, true\n2. 150.5, 1, false",
+        "Test 1: 9.5, 30, true\nTest 2: 150.5, 1, false",
+        "amount = 9.5, age = 30, member = true\nage=1, amount=150.5, member=false",
+    ] {
+        assert_eq!(values(text), ["9.5/30/true", "150.5/1/false"], "{text}");
+    }
+    assert_eq!(values("amount,age,member\n1,2,true"), ["1/2/true"]);
+    assert_eq!(values("(1,2,true), (–1,2,true), (1,2), f(1)"), ["1/2/true", "–1/2/true", "1/2/", "1//"]);
 }
 
 #[test]

@@ -6,4 +6,5 @@ mod names;
 mod rows;
 mod split;
 
+pub(crate) use split::split_at_commas;
 pub use split::split_names;

@@ -12,7 +12,7 @@ pub fn split_names(text: &str) -> Vec<String> {
 }
 
 /// Any bracket closes any other, as in the interval `[0, 1)`. A mark that is never closed is plain text.
-fn split_at_commas(text: &str) -> Vec<&str> {
+pub fn split_at_commas(text: &str) -> Vec<&str> {
     let mut commas = Vec::new();
     // For each open bracket, how many commas came before it.
     let mut open = Vec::new();

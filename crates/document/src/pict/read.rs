@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     Block, Characteristic, Compiled, Document, Model, SubModel, compile,
+    edit::split_at_commas,
     limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS, MAX_TEXT_BYTES},
     rules::{self, Dialect, Index, Names},
 };
@@ -101,7 +102,8 @@ impl Reader<'_> {
         let mut characteristics: Vec<Characteristic> = Vec::with_capacity(parameters.len());
         // The length of each parameter's values, with those that it reuses written out.
         let (mut lengths, mut all_bytes, mut all_blocks) = (Vec::new(), 0, 0);
-        for parameter in &parameters {
+        let uses_colons = self.layout.parameters.iter().any(|line| line.contains(':'));
+        for (parameter, line) in parameters.iter().zip(&self.layout.parameters) {
             let (mut blocks, mut length) = (Vec::<Block>::new(), parameter.values.len());
             for value in parameter.values.split(self.syntax.separator).map(trim) {
                 let named = line::reference(value).and_then(|name| Some((name, index.find(trim(name), false).next()?)));
@@ -127,16 +129,34 @@ impl Reader<'_> {
             }
             (all_bytes, all_blocks) = (all_bytes + length, all_blocks + blocks.len());
             lengths.push(length);
-            if let Some(remark) = line::remark(parameter.values) {
-                self.note(Diagnostic::warning(msg!("pict.not-a-comment")).hint(msg!("rule.hint-comment")), remark);
+            if uses_colons && !line.contains(':') && !line.starts_with("//") {
+                self.warn(msg!("pict.no-colon", name = parameter.name), parameter.name);
             }
-            if blocks.len() == 1 && blocks[0].name.contains([';', '\t', '，', '、']) {
-                self.warn(msg!("pict.one-value", separator = self.syntax.separator), trim(parameter.values));
-            }
+            self.warn_of_slips(parameter, &blocks);
             let (name, order, result) = (parameter.name.into(), parameter.order, parameter.name.starts_with('$'));
             characteristics.push(Characteristic { name, order, result, blocks, ..Characteristic::default() });
         }
         Ok(characteristics)
+    }
+
+    /// What PICT takes literally, though its author hardly meant that.
+    fn warn_of_slips(&mut self, parameter: &line::Parameter, blocks: &[Block]) {
+        let values = trim(parameter.values);
+        let comment = |message| Diagnostic::warning(message).hint(msg!("rule.hint-comment"));
+        if parameter.name.starts_with("//") {
+            self.note(comment(msg!("pict.slashes")), parameter.name);
+        } else if let Some(remark) = line::remark(parameter.values) {
+            self.note(comment(msg!("pict.not-a-comment")), remark);
+        } else if blocks.len() == 1 && blocks[0].name.contains([';', '\t', '，', '、']) {
+            self.warn(msg!("pict.one-value", separator = self.syntax.separator), values);
+        } else if self.syntax.separator == ',' {
+            if values.ends_with(';') && values.matches(';').count() == 1 {
+                self.warn(msg!("pict.not-a-comment"), &values[values.len() - 1..]);
+            }
+            if let Some(value) = split_at_commas(values).into_iter().find(|value| value.contains(',')) {
+                self.warn(msg!("pict.split-value"), trim(value));
+            }
+        }
     }
 
     /// The names are separated by commas, by the value separator or by spaces, whichever makes them all known.

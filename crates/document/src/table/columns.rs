@@ -70,6 +70,12 @@ fn named(header: &Record, lookup: &Lookup) -> Vec<Option<usize>> {
     holds
 }
 
+/// Whether each record starts with its number.
+pub fn counts_up(records: &[Record]) -> bool {
+    let number = |record: &Record| record[0].text.trim().trim_end_matches(['.', ')', ':']).parse().ok();
+    records.iter().map(number).eq((1..=records.len()).map(Some))
+}
+
 fn without_header(sample: &[Record], lookup: &Lookup) -> Columns {
     let (width, length) = (lookup.width(), sample.iter().map(Vec::len).max().unwrap_or(0));
     let cells = |position: usize| sample.iter().filter_map(move |record| record.get(position));
@@ -78,7 +84,7 @@ fn without_header(sample: &[Record], lookup: &Lookup) -> Columns {
         holds.iter().enumerate().filter_map(|(position, column)| Some(hits(position, (*column)?))).sum()
     };
     let shifted = |by: usize| (0..length).map(|at| at.checked_sub(by).filter(|&column| column < width)).collect();
-    let counts_up = cells(0).filter_map(|cell| cell.text.trim().parse::<usize>().ok()).eq(1..=cells(0).count());
+    let counts_up = counts_up(sample);
     let mut shifts: Vec<_> = (0..=length.saturating_sub(width).min(3)).collect();
     shifts.sort_by_key(|&shift| (shift == usize::from(counts_up), !shift));
     let by_position: Vec<_> = shifts.into_iter().map(shifted).max_by_key(score).unwrap_or_default();

@@ -3,14 +3,18 @@
 mod columns;
 mod digits;
 mod escape;
+mod keyed;
 mod lookup;
 mod read;
 mod reading;
 mod records;
+mod tidy;
+mod tuples;
 mod values;
 mod write;
 
 pub use digits::ungrouped;
+pub use lookup::plain_dash;
 pub use read::{ReadRow, ReadSuite, UnknownCell, read_answer, read_suite};
 pub use records::split_java;
 pub use values::Signature;

@@ -1,10 +1,13 @@
 //! Reads a suite as people hand it in. Every way to cut the text is tried, and the one that finds most blocks wins.
 
 use super::{
+    keyed::{assignments, json},
     lookup::Lookup,
-    reading::{Reading, tidy},
-    records::{self, CUTS, Cutter, Record, filled},
-    values::{JAVA_CUTS, Signature, is_value, take_values},
+    reading::Reading,
+    records::{Cut, Record, by_line, delimited, filled, latex, markdown, words, words_with_commas},
+    tidy::{spelt_out, upright},
+    tuples::tuples,
+    values::{Signature, is_value, java_cut, take_values},
 };
 use crate::{Model, limits};
 use partwise_cover::FREE;
@@ -14,6 +17,34 @@ use std::cmp::Reverse;
 
 /// Of a longer text, only this much is cut in every way.
 const SAMPLE_BYTES: usize = 100_000;
+
+type Cutter = fn(&str, &Model) -> Cut;
+
+/// In the order in which they win a tie.
+const CUTS: [Cutter; 17] = [
+    |text, _| json(text),
+    |text, _| delimited(text, b'\t', false),
+    |text, _| delimited(text, b'\t', true),
+    |text, _| delimited(text, b',', true),
+    |text, _| delimited(text, b';', true),
+    |text, _| markdown(text),
+    |text, _| latex(text),
+    |text, _| tuples(text, &['(', '['], &[')', ']']),
+    |text, _| tuples(text, &['('], &[')']),
+    |text, _| tuples(text, &['{'], &['}']),
+    |text, _| tuples(text, &['<', '⟨'], &['>', '⟩']),
+    |text, _| by_line(text, &|line| line.split("  ").filter(|piece| !piece.trim().is_empty()).collect(), &[]),
+    |text, model| {
+        let blocks = model.characteristics.iter().flat_map(|each| each.block_names());
+        words(text, model.characteristic_names().chain(blocks))
+    },
+    |text, _| words_with_commas(text),
+    |text, _| by_line(text, &|line| line.split([',', ';']).collect(), &[]),
+    |text, _| assignments(text, '='),
+    |text, _| assignments(text, ':'),
+];
+/// For concrete inputs as well.
+const JAVA_CUTS: [Cutter; 2] = [|text, _| java_cut(text, "\t,;|"), |text, _| java_cut(text, "\t,;| ")];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadSuite {
@@ -60,11 +91,11 @@ pub fn read_suite(model: &Model, text: &str, negative: char) -> Result<ReadSuite
 
 /// Like [`read_suite`], but a test may have concrete inputs, beside its blocks or instead of them.
 pub fn read_answer(model: &Model, text: &str, negative: char, signature: Signature) -> Result<ReadSuite, Diagnostic> {
-    let lookup = Lookup::new(model, negative);
+    let mut lookup = Lookup::new(model, negative);
+    lookup.reads_bits &= signature.inputs.len() != lookup.width();
     let mut best = best_reading(text, &lookup, None)?;
     if !signature.inputs.is_empty() {
         let valued = best_reading(text, &lookup, Some(signature))?;
-        // A header such as `a b c` also names characteristics, and then finds as much as one row of values does.
         let is_plain = |row: &ReadRow| !row.values.is_empty() && row.values.iter().all(|value| is_value(value));
         let (found, has_unknown) = best
             .as_ref()
@@ -83,7 +114,7 @@ fn best_reading(text: &str, lookup: &Lookup, signature: Option<Signature>) -> Re
         let start = start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines);
         let winner = contest(start, &cuts, lookup, signature)?.map(|(cut, _)| cut);
         // The start of a JSON text is not JSON.
-        cuts = [records::json as Cutter].into_iter().chain(winner).collect();
+        cuts = [CUTS[0]].into_iter().chain(winner).collect();
     }
     Ok(contest(text, &cuts, lookup, signature)?.map(|(_, reading)| reading))
 }
@@ -96,15 +127,14 @@ fn contest(
     signature: Option<Signature>,
 ) -> Result<Option<(Cutter, Reading)>, Diagnostic> {
     let read = |records: Vec<Record>| {
+        let records = upright(records, lookup);
         let table: Vec<_> = records.iter().skip_while(|record| filled(record) == 1).map(Vec::len).collect();
         let is_rectangle = table.windows(2).all(|pair| pair[0] == pair[1]);
         let split = match signature {
             Some(signature) => take_values(records, signature, lookup),
             None => records.into_iter().map(|record| (record, Vec::new())).collect(),
         };
-        let (records, values): (Vec<_>, _) = split.into_iter().flat_map(|each| tidy(each, lookup)).unzip();
-        limits::check_suite(records.len(), lookup.width())?;
-        let reading = Reading::new(&records, values, lookup);
+        let reading = Reading::new(split.into_iter().flat_map(|each| spelt_out(each, lookup)).collect(), lookup)?;
         let rows = &reading.suite.rows;
         let is_flawless = match signature {
             Some(_) => is_rectangle && rows.len() + 1 == table.len() && rows.iter().all(|row| !row.values.is_empty()),
@@ -113,16 +143,16 @@ fn contest(
         Ok((is_flawless && rows.len() > 1, reading))
     };
     // Blocks and values that make one test are better than the same making two.
-    let merit = |reading: &Reading| (reading.found, Reverse(signature.map(|_| reading.suite.rows.len())));
+    let merit = |reading: &Reading| (reading.found + reading.named, Reverse(signature.map(|_| reading.suite.rows.len())));
     let mut best: Option<(Cutter, Reading)> = None;
     for &cut in cuts {
-        let (is_flawless, reading) = match cut(text).and_then(read) {
+        let (is_flawless, reading) = match cut(text, lookup.model).and_then(read) {
             Ok(outcome) => outcome,
             // A wrong cut can make far more rows or cells than the right one has.
-            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found > best.suite.rows.len()) => continue,
+            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found + best.named > best.suite.rows.len()) => continue,
             Err(too_large) => return Err(too_large),
         };
-        if reading.found > 0 && best.as_ref().is_none_or(|(_, best)| merit(&reading) > merit(best)) {
+        if merit(&reading).0 > 0 && best.as_ref().is_none_or(|(_, best)| merit(&reading) > merit(best)) {
             best = Some((cut, reading));
             if is_flawless {
                 break;

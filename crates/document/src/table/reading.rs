@@ -1,63 +1,49 @@
 //! From the records of one cut to rows of blocks, leaving out titles, repeated headers and other prose.
 
 use super::{
-    ReadRow, ReadSuite, UnknownCell, columns,
+    ReadRow, ReadSuite, UnknownCell,
+    columns::{self, Columns},
     lookup::Lookup,
     records::{Cell, Record, filled},
+    tidy::one_by_one,
     values::Valued,
 };
 use crate::{
-    limits::MAX_PROBLEMS,
+    limits::{MAX_PROBLEMS, check_suite},
     rules::{Dialect, Names},
 };
 use partwise_cover::FREE;
 use partwise_message::{Diagnostic, Message, Span, msg};
 
-/// The most revisions that are looked for on one line.
-const MOST_ARROWS: usize = 1_000;
-
-/// Spells out rows that are written as one word each. Of a revision such as `FT -> FF`, the revised row stays.
-pub fn tidy((mut record, values): Valued, lookup: &Lookup) -> Vec<Valued> {
-    let spelt = |cell: &Cell| -> Option<Record> {
-        let word = cell.text.rsplit(['>', '→']).next().filter(|_| lookup.block(0, &cell.text).is_none())?;
-        Some(lookup.expand(word)?.into_iter().map(|text| Cell { text, span: cell.span }).collect())
-    };
-    let is_row = |cells: &[Cell]| {
-        cells.len() == lookup.width() && cells.iter().zip(0..).all(|(cell, at)| lookup.block(at, &cell.text).is_some())
-    };
-    let arrows: Vec<_> = (0..record.len()).filter(|&at| matches!(record[at].text.trim(), "->" | "→" | "=>")).collect();
-    for arrow in arrows.into_iter().rev().take(MOST_ARROWS) {
-        if is_row(&record[arrow + 1..]) {
-            record.drain(..=arrow);
-            break;
-        } else if arrow > 0 && record.get(arrow + 1).and_then(spelt).is_some() {
-            record.drain(arrow - 1..=arrow);
-        }
-    }
-    if let Some(rows) = record.iter().map(spelt).collect::<Option<Vec<_>>>() {
-        return rows.into_iter().map(|row| (row, values.clone())).collect();
-    }
-    let word = record.iter().take(2).enumerate().find_map(|(at, cell)| Some((at, spelt(cell)?)));
-    if let Some((at, cells)) = word.filter(|_| record.len() <= lookup.width()) {
-        record.splice(at..=at, cells);
-    }
-    vec![(record, values)]
-}
-
 pub struct Reading {
     pub suite: ReadSuite,
-    /// How many cells name a characteristic or a block, or hold an input.
+    /// How many cells name a block or hold an input.
     pub found: usize,
+    /// How many cells name a characteristic.
+    pub named: usize,
     pub ambiguous: bool,
 }
 
 impl Reading {
-    pub fn new(records: &[Record], values: Vec<Vec<String>>, lookup: &Lookup) -> Self {
-        let columns = columns::find(records, lookup);
-        let mut reading = Self { suite: ReadSuite::default(), found: 0, ambiguous: false };
+    pub fn new(valued: Vec<Valued>, lookup: &Lookup) -> Result<Self, Diagnostic> {
+        let (mut records, mut values): (Vec<_>, Vec<_>) = valued.into_iter().unzip();
+        let mut columns = columns::find(&records, lookup);
+        if columns.header.is_none() {
+            let skipped = usize::from(records.len() > 1 && columns::counts_up(&records));
+            (records, values) =
+                records.into_iter().zip(values).flat_map(|each| one_by_one(each, skipped, lookup)).unzip();
+            columns = columns::find(&records, lookup);
+        }
+        check_suite(records.len(), lookup.width())?;
+        Ok(Self::of_table(&records, values, &columns, lookup))
+    }
+
+    fn of_table(records: &[Record], values: Vec<Vec<String>>, columns: &Columns, lookup: &Lookup) -> Self {
+        let mut reading = Self { suite: ReadSuite::default(), found: 0, named: 0, ambiguous: false };
+        let held: Vec<_> = columns.holds.iter().flatten().map(|&at| &lookup.model.characteristics[at].name).collect();
         let (header, body) = columns.header.map_or((None, records), |at| (Some(&records[at]), &records[at + 1..]));
         for (cell, holds) in header.into_iter().flatten().zip(&columns.holds) {
-            reading.found += usize::from(holds.is_some());
+            reading.named += usize::from(holds.is_some());
             reading.suite.other_columns.extend(holds.is_none().then(|| cell.text.trim().into()));
         }
         let names = Names::new(lookup.model, Dialect::Document);
@@ -78,12 +64,16 @@ impl Reading {
             let leads = header.is_none() && reading.suite.rows.is_empty();
             let is_prose = match leads {
                 true => known == 0 || known < row.unknown.len() && record.len() != lookup.width(),
-                false => known == 0 && (row.unknown.is_empty() || filled(record) == 1 && lookup.width() > 1),
+                false => known == 0 && (row.unknown.is_empty() || filled(record) < held.len().max(lookup.width().min(2))),
             };
             if is_prose || is_total(record, &columns.holds, lookup) {
                 let is_title =
                     filled(record) == 0 || leads && filled(record) < lookup.width() || record[0].text.starts_with('#');
-                reading.warn((!is_title).then(|| msg!("suite.skipped-line")), row.span);
+                let skipped = || match leads && filled(record) == columns.holds.len() && held.len() > 1 {
+                    true => msg!("suite.not-a-header", names = held.clone()),
+                    false => msg!("suite.skipped"),
+                };
+                reading.warn((!is_title).then(skipped), row.span);
             } else if row.unknown.is_empty() || header_text != Some(text_of(record)) {
                 reading.found += known;
                 reading.ambiguous |= columns.ambiguous && !all_labels;

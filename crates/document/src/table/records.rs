@@ -1,15 +1,14 @@
-//! The ways in which text may be cut into rows of cells. None knows the model; `read` picks the one that fits it best.
+//! Rows of cells, and the ways to cut text into them at separators. `read` picks the way that fits the model best.
 
 use super::escape::{Escapes, LATEX, MARKDOWN, unescape};
-use crate::{
-    limits::{MAX_SUITE_CELLS, check_suite},
-    split_names,
-};
+use crate::limits::{MAX_SUITE_CELLS, check_suite};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use partwise_message::{Diagnostic, Span};
-use rustc_hash::FxHashMap;
-use serde_json::Value;
+use rustc_hash::FxHashSet;
 use std::{iter, mem};
+
+/// The most words of a name that are put together again in a table that has only spaces between its cells.
+const MOST_WORDS: usize = 8;
 
 #[derive(Clone)]
 pub struct Cell {
@@ -18,25 +17,22 @@ pub struct Cell {
     pub span: Option<Span>,
 }
 
+impl Cell {
+    /// `piece` is a slice of `text`.
+    pub fn of(text: &str, piece: &str) -> Self {
+        let start = piece.as_ptr() as usize - text.as_ptr() as usize;
+        Self { text: piece.into(), span: Some((start..start + piece.len()).into()) }
+    }
+
+    /// Another text at the same place.
+    pub fn with(&self, text: impl Into<String>) -> Self {
+        Self { text: text.into(), span: self.span }
+    }
+}
+
 pub type Record = Vec<Cell>;
 /// The records of a text that are not blank. It fails as soon as they are too many.
 pub type Cut = Result<Vec<Record>, Diagnostic>;
-pub type Cutter = fn(&str) -> Cut;
-
-/// In the order in which they win a tie.
-pub const CUTS: [Cutter; 11] = [
-    json,
-    |text| delimited(text, b'\t', false),
-    |text| delimited(text, b'\t', true),
-    |text| delimited(text, b',', true),
-    |text| delimited(text, b';', true),
-    markdown,
-    latex,
-    tuples,
-    |text| by_line(text, &|line| line.split("  ").map(str::trim).filter(|piece| !piece.is_empty()).collect(), &[]),
-    |text| by_line(text, &|line| line.split_whitespace().map(|word| word.trim_end_matches(',')).collect(), &[]),
-    words_with_commas,
-];
 
 pub fn filled(record: &Record) -> usize {
     record.iter().filter(|cell| !cell.text.trim().is_empty()).count()
@@ -52,21 +48,16 @@ pub fn gather(all: &mut dyn Iterator<Item = Record>) -> Cut {
     Ok(records)
 }
 
-pub fn span_of(text: &str, piece: &str) -> Option<Span> {
-    let start = piece.as_ptr() as usize - text.as_ptr() as usize;
-    Some((start..start + piece.len()).into())
-}
-
-fn lines(text: &str) -> impl Iterator<Item = &str> {
+pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.trim_start_matches('\u{feff}').split(['\n', '\r']).map(str::trim)
 }
 
-fn by_line(text: &str, split: &dyn Fn(&str) -> Vec<&str>, escapes: Escapes) -> Cut {
-    let cell = |piece: &str| Cell { text: unescape(piece.trim(), escapes), span: span_of(text, piece.trim()) };
+pub fn by_line(text: &str, split: &dyn Fn(&str) -> Vec<&str>, escapes: Escapes) -> Cut {
+    let cell = |piece: &str| Cell { text: unescape(piece.trim(), escapes), ..Cell::of(text, piece.trim()) };
     gather(&mut lines(text).map(|line| split(line).into_iter().map(cell).collect()))
 }
 
-fn delimited(text: &str, delimiter: u8, quoting: bool) -> Cut {
+pub fn delimited(text: &str, delimiter: u8, quoting: bool) -> Cut {
     let mut reader = ReaderBuilder::new().delimiter(delimiter).quoting(quoting).build();
     let (mut record, mut field) = (Vec::new(), vec![0; text.len() + 1]);
     let mut at = text.len() - text.trim_start_matches('\u{feff}').len();
@@ -80,7 +71,7 @@ fn delimited(text: &str, delimiter: u8, quoting: bool) -> Cut {
                 ReadFieldResult::Field { record_end } => {
                     let written = text[start..at].trim_end_matches(char::from(delimiter)).trim();
                     let cell = String::from_utf8_lossy(&field[..length]).into();
-                    record.push(Cell { text: cell, span: span_of(text, written) });
+                    record.push(Cell { text: cell, ..Cell::of(text, written) });
                     (start, length) = (at, 0);
                     if record_end || record.len() > MAX_SUITE_CELLS {
                         return Some(mem::take(&mut record));
@@ -103,9 +94,10 @@ fn split_unescaped(line: &str, mark: char) -> Vec<&str> {
     line.split(is_mark).collect()
 }
 
-fn markdown(text: &str) -> Cut {
+pub fn markdown(text: &str) -> Cut {
     fn split(line: &str) -> Vec<&str> {
-        let is_rule = line.contains("--") && line.chars().all(|character| "|-:+= ".contains(character));
+        let is_rule = ["--", ":-", "-:", "|-|"].iter().any(|mark| line.contains(mark))
+            && line.chars().all(|character| "|-:+= ".contains(character));
         let mut pieces =
             if is_rule { Vec::new() } else { split_unescaped(line.strip_prefix('|').unwrap_or(line), '|') };
         pieces.pop_if(|last| last.is_empty());
@@ -114,7 +106,7 @@ fn markdown(text: &str) -> Cut {
     if text.contains('|') { by_line(text, &split, MARKDOWN) } else { Ok(Vec::new()) }
 }
 
-fn latex(text: &str) -> Cut {
+pub fn latex(text: &str) -> Cut {
     fn split(line: &str) -> Vec<&str> {
         let row = line.trim_start_matches("\\hline").trim_end_matches("\\hline").trim_end().strip_suffix("\\\\");
         row.map(|row| split_unescaped(row, '&')).unwrap_or_default()
@@ -122,9 +114,29 @@ fn latex(text: &str) -> Cut {
     by_line(text, &split, LATEX)
 }
 
+/// Each word is a cell, but for the words that together spell one of `names`.
+pub fn words<'n>(text: &str, names: impl Iterator<Item = &'n str>) -> Cut {
+    let key = |words: &[&str]| words.join(" ").to_lowercase();
+    let names = names.map(|name| name.split_whitespace().collect::<Vec<_>>()).filter(|words| words.len() > 1);
+    let names: FxHashSet<_> = names.map(|words| key(&words)).collect();
+    let longest = names.iter().map(|name| name.split(' ').count()).max().unwrap_or(1).min(MOST_WORDS);
+    let record = |line: &str| {
+        let words: Vec<_> = line.split_whitespace().map(|word| word.trim_end_matches([',', ';'])).collect();
+        let (mut rest, mut record) = (&words[..], Record::new());
+        while !rest.is_empty() && record.len() <= MAX_SUITE_CELLS {
+            let count = (2..=longest.min(rest.len())).rfind(|&count| names.contains(&key(&rest[..count]))).unwrap_or(1);
+            let (first, last) = (Cell::of(text, rest[0]).span, Cell::of(text, rest[count - 1]).span);
+            record.push(Cell { text: rest[..count].join(" "), span: first.zip(last).map(|(a, b)| a.to(b)) });
+            rest = &rest[count..];
+        }
+        record
+    };
+    gather(&mut lines(text).map(record))
+}
+
 /// Each word is a row, as in `A,1,x A,2,y`.
-fn words_with_commas(text: &str) -> Cut {
-    let cell = |piece: &str| Cell { text: piece.into(), span: span_of(text, piece) };
+pub fn words_with_commas(text: &str) -> Cut {
+    let cell = |piece| Cell::of(text, piece);
     let words = lines(text).flat_map(|line| split_java(line, " \t")).map(|word| word.trim_end_matches([',', ';']));
     gather(&mut words.filter(|word| word.contains(',')).map(|word| word.split(',').map(cell).collect()))
 }
@@ -146,59 +158,3 @@ pub fn split_java<'t>(line: &'t str, separators: &str) -> Vec<&'t str> {
     line.split(splits).map(str::trim).filter(|piece| !piece.is_empty()).collect()
 }
 
-/// Each outermost pair of brackets is a row, as in `T1: (a, b), T2: (c, d)`.
-fn tuples(text: &str) -> Cut {
-    let mut insides = Vec::new();
-    for line in lines(text) {
-        let (mut depth, mut start) = (0_usize, 0);
-        for (offset, mark) in line.match_indices(['(', '[', ')', ']']) {
-            let opens = matches!(mark, "(" | "[");
-            if opens && depth == 0 {
-                start = offset + 1;
-            } else if !opens && depth == 1 {
-                insides.push(&line[start..offset]);
-            }
-            depth = if opens { depth + 1 } else { depth.saturating_sub(1) };
-        }
-    }
-    let record = |inside| split_names(inside).into_iter().map(|name| Cell { text: name, span: span_of(text, inside) });
-    gather(&mut insides.into_iter().map(|inside| record(inside).collect()))
-}
-
-/// A list of rows, each a list of cells, an object, or PICT's list of keys and values.
-pub fn json(text: &str) -> Cut {
-    let Ok(Value::Array(rows)) = serde_json::from_str(text.trim_start_matches('\u{feff}')) else {
-        return Ok(Vec::new());
-    };
-    let cell = |text: &str| Cell { text: text.into(), span: None };
-    let value = |value: &Value| match value {
-        Value::String(text) => cell(text),
-        Value::Null => cell(""),
-        other => cell(&other.to_string()),
-    };
-    let (mut header, mut records): (Record, Vec<Record>) = Default::default();
-    let mut columns = FxHashMap::<&str, usize>::default();
-    for row in &rows {
-        let entries: Vec<(Option<&str>, &Value)> = match row {
-            Value::Object(row) => row.iter().map(|(key, value)| (Some(key.as_str()), value)).collect(),
-            Value::Array(row) => {
-                row.iter().map(|item| (item["key"].as_str(), item.get("value").unwrap_or(item))).collect()
-            }
-            other => vec![(None, other)],
-        };
-        let mut record = Record::new();
-        for (position, (key, item)) in entries.into_iter().enumerate() {
-            let column = key.map_or(position, |key| {
-                *columns.entry(key).or_insert_with(|| {
-                    header.push(cell(key));
-                    header.len() - 1
-                })
-            });
-            record.resize(record.len().max(column + 1), cell(""));
-            record[column] = value(item);
-        }
-        records.push(record);
-        check_suite(records.len(), header.len())?;
-    }
-    gather(&mut [header].into_iter().chain(records))
-}

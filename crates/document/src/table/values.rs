@@ -3,8 +3,8 @@
 //! The cells that hold them are taken out, so that what remains can be read as blocks like any other table.
 
 use super::{
-    lookup::Lookup,
-    records::{Cell, Cut, Cutter, Record, filled, gather, span_of, split_java},
+    lookup::{Lookup, plain_dash},
+    records::{Cell, Cut, Record, filled, gather, lines, split_java},
 };
 use std::mem;
 
@@ -22,14 +22,10 @@ pub struct Signature<'a> {
 /// A record, and the inputs that were taken from it: one for each of the signature's, or none.
 pub type Valued = (Record, Vec<String>);
 
-/// Cuts that keep Java's brackets and quotes whole.
-pub const JAVA_CUTS: [Cutter; 2] = [|text| java_cut(text, "\t,;|"), |text| java_cut(text, "\t,;| ")];
-
-fn java_cut(text: &str, separators: &str) -> Cut {
-    let cell = |piece: &str| Cell { text: piece.into(), span: span_of(text, piece) };
-    let lines = text.trim_start_matches('\u{feff}').split(['\n', '\r']);
-    let lines = lines.filter(|line| !line.chars().all(|character| "|-:+= ".contains(character)));
-    gather(&mut lines.map(|line| split_java(line, separators).into_iter().map(cell).collect()))
+/// A cut that keeps Java's brackets and quotes whole.
+pub fn java_cut(text: &str, separators: &str) -> Cut {
+    let lines = lines(text).filter(|line| !line.chars().all(|character| "|-:+= ".contains(character)));
+    gather(&mut lines.map(|line| split_java(line, separators).into_iter().map(|piece| Cell::of(text, piece)).collect()))
 }
 
 pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) -> Vec<Valued> {
@@ -41,8 +37,9 @@ pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) 
     if let Some((header, columns)) = header {
         return under_header(records, header, &columns);
     }
-    if records.iter().flatten().any(|cell| arguments(&cell.text, signature).is_some()) {
-        return records.into_iter().flat_map(|record| in_calls(record, signature)).collect();
+    let is_whole_call = |cell: &Cell| arguments(cell, signature).is_some_and(|all| all.len() == signature.inputs.len());
+    if records.iter().flatten().any(is_whole_call) {
+        return records.into_iter().flat_map(|record| in_calls(record, signature, lookup)).collect();
     }
     by_position(records, signature.inputs.len(), lookup)
 }
@@ -50,11 +47,11 @@ pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) 
 /// Where each input is, if this record is a header that has them all.
 fn value_columns(header: &Record, body: &[Record], signature: Signature, lookup: &Lookup) -> Option<Vec<usize>> {
     let mut taken = vec![false; lookup.width()];
+    let cells = |at: usize| body.iter().take(SAMPLE).filter_map(move |record| record.get(at));
     let holds_blocks = |at: usize| {
         let named = lookup.characteristic(&header[at].text);
         let Some(column) = named.filter(|&column| !mem::replace(&mut taken[column], true)) else { return false };
-        let cells = || body.iter().take(SAMPLE).filter_map(|record| record.get(at));
-        2 * cells().filter(|cell| lookup.block(column, &cell.text).is_some()).count() > cells().count()
+        2 * cells(at).filter(|cell| lookup.block(column, &cell.text).is_some()).count() > cells(at).count()
     };
     let holds_blocks: Vec<_> = (0..header.len()).map(holds_blocks).collect();
     let find = |input: &String| {
@@ -69,7 +66,13 @@ fn value_columns(header: &Record, body: &[Record], signature: Signature, lookup:
             .or_else(|| candidates().find(|at| heading(at).eq_ignore_ascii_case(input)))
             .or_else(|| candidates().find(speaks_of_it))
     };
-    signature.inputs.iter().map(find).collect()
+    // A column of `true` and `false` holds blocks and values alike.
+    let find_among_blocks = |input: &String| {
+        let is_all_values = |at: usize| cells(at).all(|cell| is_value(&cell.text) || cell.text.trim().is_empty());
+        (0..header.len()).find(|&at| header[at].text.trim().eq_ignore_ascii_case(input) && is_all_values(at))
+    };
+    signature.inputs.iter().find_map(find)?;
+    signature.inputs.iter().map(|input| find(input).or_else(|| find_among_blocks(input))).collect()
 }
 
 /// The one input that a characteristic's conditions mention, if there is just one.
@@ -100,18 +103,30 @@ fn under_header(records: Vec<Record>, header: usize, columns: &[usize]) -> Vec<V
     records.into_iter().skip(header).map(split).collect()
 }
 
-/// Several calls on one line are several tests.
-fn in_calls(record: Record, signature: Signature) -> Vec<Valued> {
-    let calls = record.iter().enumerate().filter_map(|(at, cell)| Some((at, arguments(&cell.text, signature)?)));
-    let mut calls: Vec<_> = calls.collect();
+/// Several calls on one line are several tests. One with too few or too many arguments is a faulty test.
+fn in_calls(record: Record, signature: Signature, lookup: &Lookup) -> Vec<Valued> {
+    let count = signature.inputs.len();
+    let call = |at: usize| {
+        let (cell, mut values) = (&record[at], arguments(&record[at], signature)?);
+        if values.len() != count && cell.text.trim().starts_with('(') {
+            let is_result = at > 0 && ["->", "→", "=>", "="].contains(&record[at - 1].text.trim());
+            let claims: Record = values.iter().map(|value| cell.with(value)).collect();
+            (values.len() > 1 && !is_result && !lookup.is_row(&claims)).then_some(())?;
+        }
+        if values.len() > count {
+            let last = values.split_off(count - 1).join(", ");
+            values.push(last);
+        }
+        values.resize(count, String::new());
+        Some((at, values))
+    };
+    let mut calls: Vec<_> = (0..record.len()).filter_map(call).collect();
     match calls.len() {
         0 => vec![(record, Vec::new())],
         1 => {
             let (call, values) = calls.remove(0);
             let unbracket = |cell: Cell| match cell.text.strip_prefix('(').and_then(|rest| rest.strip_suffix(')')) {
-                Some(inside) => {
-                    split_java(inside, ",").iter().map(|&text| Cell { text: text.into(), ..cell }).collect()
-                }
+                Some(inside) => split_java(inside, ",").into_iter().map(|text| cell.with(text)).collect(),
                 None => vec![cell],
             };
             vec![(without(record, &|at| at == call).into_iter().flat_map(unbracket).collect(), values)]
@@ -121,13 +136,12 @@ fn in_calls(record: Record, signature: Signature) -> Vec<Valued> {
 }
 
 /// What stands in the brackets of `f(1, 2)` or `(1, 2)`.
-fn arguments(text: &str, signature: Signature) -> Option<Vec<String>> {
-    let (name, rest) = text.trim().trim_matches('`').trim_end_matches([';', '.']).split_once('(')?;
+fn arguments(cell: &Cell, signature: Signature) -> Option<Vec<String>> {
+    let (name, rest) = cell.text.trim().trim_matches('`').trim_end_matches([';', '.']).split_once('(')?;
     let is_call = !name.is_empty() && name.trim().rsplit(['.', ' ']).next() == Some(signature.function);
     let values = split_java(rest.strip_suffix(')')?, ",");
     let is_tuple = name.is_empty() && values.iter().all(|value| is_value(value));
-    ((is_call || is_tuple) && values.len() == signature.inputs.len())
-        .then(|| values.into_iter().map(String::from).collect())
+    (is_call || is_tuple).then(|| values.into_iter().map(String::from).collect())
 }
 
 /// After a row number and the blocks, if it has them, a record's next cells are the inputs.
@@ -146,8 +160,7 @@ fn by_position(records: Vec<Record>, count: usize, lookup: &Lookup) -> Vec<Value
         let fits = |&start: &usize| {
             record.get(start..start + count).is_some_and(|cells| cells.iter().all(|cell| is_value(&cell.text)))
         };
-        let claims = record.iter().skip(skipped).zip(0..lookup.width());
-        let has_claims = claims.filter(|(cell, column)| lookup.block(*column, &cell.text).is_some()).count() > 0;
+        let has_claims = lookup.in_place(&record[skipped..]) > 0;
         let after_claims = has_claims.then_some(skipped + lookup.width()).filter(fits);
         match after_claims.or_else(|| (skipped..record.len()).find(fits)) {
             Some(start) => {
@@ -162,20 +175,27 @@ fn by_position(records: Vec<Record>, count: usize, lookup: &Lookup) -> Vec<Value
 
 /// Where no cell is left, a blank one keeps the record's place.
 fn without(record: Record, is_taken: &dyn Fn(usize) -> bool) -> Record {
-    let blank = Cell { text: String::new(), span: record[0].span };
+    let blank = record[0].with("");
     let rest: Record = record.into_iter().enumerate().filter(|(at, _)| !is_taken(*at)).map(|(_, cell)| cell).collect();
     if rest.is_empty() { vec![blank] } else { rest }
 }
 
 /// Whether it looks like a Java value rather than like a word or a label.
 pub fn is_value(text: &str) -> bool {
-    let text = text.trim().trim_start_matches(['-', '+', '−']);
+    let text = text.trim().trim_start_matches(|sign| matches!(plain_dash(sign), '-' | '+'));
     let is_constant = text.len() > 2 && text.chars().all(|letter| letter.is_ascii_uppercase() || letter == '_');
     let is_member = text.starts_with(char::is_uppercase)
         && text
             .split_once('.')
             .is_some_and(|(class, rest)| !class.contains(' ') && rest.starts_with(char::is_alphabetic));
-    let is_literal = text.starts_with(|first: char| first.is_ascii_digit() || "\"'“[{".contains(first))
+    // With a separator or a row's number in it, the line was cut in the wrong way.
+    let is_number = text.starts_with(|first: char| first.is_ascii_digit())
+        && !text.contains([';', '\t', '|'])
+        && !text.contains(". ")
+        && !text.contains(": ")
+        && !text.ends_with(':');
+    let is_literal = is_number
+        || text.starts_with(['"', '\'', '“', '[', '{'])
         || ["null", "true", "false", "NaN", "Infinity"].contains(&text);
     (is_literal || is_constant || is_member || text.starts_with("new ")) && is_balanced(text)
 }

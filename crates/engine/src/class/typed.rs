@@ -1,7 +1,7 @@
 //! Values as people write them in a table. Any Java expression will do, and so will the usual short forms: `[1, 2]`
 //! for a list or an array, text without its quotes, a constant without its class, a decimal comma, digits in groups.
 
-use partwise_document::table::{split_java, ungrouped};
+use partwise_document::table::{plain_dash, split_java, ungrouped};
 use partwise_java::{ClassId, Datum, Machine, Outcome, Parameter, Primitive, Program, Shape, Type};
 use partwise_message::{Diagnostic, msg};
 
@@ -90,9 +90,8 @@ fn unquoted(text: &str, is_text: bool) -> String {
 
 fn plain_sign(sign: char) -> char {
     match sign {
-        '−' => '-',
         '！'..='～' => char::from((u32::from(sign) - 0xFEE0) as u8),
-        other => other,
+        other => plain_dash(other),
     }
 }
 
