@@ -67,7 +67,7 @@ fn long_files_and_floods_of_problems_are_cut_short() {
 #[test]
 fn links_open_to_the_same_document() {
     let folder = with_files(&[("t.toml", TRIANGLE)]);
-    let link = run(&folder, "link t.toml --criterion bcc --page https://example.org/p/").out;
+    let link = run(&folder, "link t.toml --criterion bcc --page 'https://example.org/p/#example=triangle'").out;
     assert!(link.starts_with("https://example.org/p/#1.") && link.ends_with("&criterion=bcc\n"));
     assert_eq!(run(&folder, &format!("open '{link}'")).out, run(&folder, "open '#example=triangle'").out);
     assert_eq!(run(&folder, &format!("open '{}'", &link[..100])).status, 2);

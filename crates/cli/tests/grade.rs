@@ -35,11 +35,12 @@ fn what_generate_prints_passes() {
 fn a_faulty_suite_and_a_folder_of_answers() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
-    fs::create_dir(folder.path().join("answers")).unwrap();
+    fs::create_dir_all(folder.path().join("answers/4")).unwrap();
     write("model", "P: u, v\nQ: x, y\nIF [P] = \"v\" THEN [Q] = \"x\";");
     write("answers/1.csv", "u,x\nu,y\nv,x");
     write("answers/2.csv", "u,x\nv,y\nu,x\nv,x");
     write("answers/3.txt", "I did not have the time.");
+    write("answers/4/csv", "u,x\nu,y\nv,x");
     let run = partwise(folder.path(), &["grade", "model", "answers/2.csv", "--format", "json"]);
     let grade: Value = serde_json::from_str(&run.out).unwrap();
     let fixed = ["satisfied", "required", "missing", "infeasible_rows", "redundant_rows"].map(|key| grade[key].clone());
@@ -52,7 +53,7 @@ fn a_faulty_suite_and_a_folder_of_answers() {
 
     let run = partwise(folder.path(), &["grade", "model", "answers"]);
     let verdicts: Vec<_> = run.out.lines().map(|line| &line[..10]).collect();
-    assert_eq!((run.status, verdicts), (1, vec!["1.csv\tpass", "2.csv\tfail", "3.txt\tfail"]));
+    assert_eq!((run.status, verdicts), (1, vec!["1.csv\tpass", "2.csv\tfail", "3.txt\tfail", "4/csv\tpass"]));
 }
 
 #[test]

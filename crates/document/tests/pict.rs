@@ -78,6 +78,20 @@ fn a_comment_after_values_gets_a_warning_and_a_colour_does_not() {
 }
 
 #[test]
+fn what_pict_takes_literally_against_its_plain_meaning_gets_a_warning() {
+    for (text, places) in [
+        ("// Note: draft\nA: a, b", &["// Note"][..]),
+        ("OS: Win, Mac\n  Linux, BSD", &["Linux"]),
+        ("OS: Win, Mac;", &[";"]),
+        ("Range: [0, 10), more\nCity: \"Paris, TX\", Rome", &["[0, 10)", "\"Paris, TX\""]),
+        ("OS, Win, Mac\nInch, 5\", 7\"\nSize, big (3), small (2)", &[]),
+    ] {
+        let warnings = pict::read(text, Syntax::default()).unwrap().warnings;
+        assert_eq!(warnings.iter().map(|each| &text[each.place.span.unwrap().range()]).collect::<Vec<_>>(), places);
+    }
+}
+
+#[test]
 fn rules_keep_picts_meaning() {
     assert_eq!(valid_rows("A: a, A, b\n[A] = \"a\";"), 2);
     assert_eq!(valid_rows("# PICT options: /c\nA: a, A, b\n[A] = \"a\";"), 1);

@@ -31,7 +31,8 @@ struct Spellings {
 /// Ignores letter case, how Unicode spells a letter, spaces and control characters, and takes a number by its value.
 /// `1,000` and `1.000` have a second value, and the first is the English one.
 fn loose(text: &str) -> (String, Option<String>) {
-    let text: String = text.nfkc().filter(|c| !c.is_whitespace() && !c.is_control()).map(plain_dash).map(fold).collect();
+    let text: String =
+        text.nfkc().filter(|c| !c.is_whitespace() && !c.is_control()).map(plain_dash).map(fold).collect();
     let value = |text: &str| number(text).map(|value| format!("\n{}", number_key(value)));
     match (value(&text.replace(',', ".")), ungrouped(&text).as_deref().and_then(value)) {
         (Some(decimal), Some(grouped)) if text.contains(',') => (grouped, Some(decimal)),
@@ -186,7 +187,8 @@ impl<'m> Lookup<'m> {
         }
         pieces = self.truths(pieces.iter().map(String::as_str)).unwrap_or(pieces);
         let fits = |(column, piece): &(usize, &String)| {
-            self.block(*column, piece).is_some() && (is_labels || self.model.characteristics[*column].true_block().is_some())
+            self.block(*column, piece).is_some()
+                && (is_labels || self.model.characteristics[*column].true_block().is_some())
         };
         let is_word = |piece: &String| piece.chars().all(|letter| letter.is_uppercase() || letter.is_ascii_digit());
         let forgiven = usize::from(pieces.len() > 2 && pieces.iter().all(is_word));

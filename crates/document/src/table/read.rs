@@ -4,7 +4,7 @@ use super::{
     keyed::{assignments, json},
     lookup::Lookup,
     reading::Reading,
-    records::{Cut, Record, by_line, delimited, filled, latex, markdown, words, words_with_commas},
+    records::{Cut, Record, by_line, delimited, filled, latex, markdown, split_java, words, words_with_commas},
     tidy::{spelt_out, upright},
     tuples::tuples,
     values::{Signature, is_value, java_cut, take_values},
@@ -20,8 +20,8 @@ const SAMPLE_BYTES: usize = 100_000;
 
 type Cutter = fn(&str, &Model) -> Cut;
 
-/// In the order in which they win a tie.
-const CUTS: [Cutter; 17] = [
+/// These three lists are in the order in which cuts win a tie.
+const TABLE_CUTS: [Cutter; 7] = [
     |text, _| json(text),
     |text, _| delimited(text, b'\t', false),
     |text, _| delimited(text, b'\t', true),
@@ -29,6 +29,10 @@ const CUTS: [Cutter; 17] = [
     |text, _| delimited(text, b';', true),
     |text, _| markdown(text),
     |text, _| latex(text),
+];
+/// Only for concrete inputs.
+const JAVA_CUTS: [Cutter; 2] = [|text, _| java_cut(text, "\t,;|"), |text, _| java_cut(text, "\t,;| ")];
+const LOOSE_CUTS: [Cutter; 10] = [
     |text, _| tuples(text, &['(', '['], &[')', ']']),
     |text, _| tuples(text, &['('], &[')']),
     |text, _| tuples(text, &['{'], &['}']),
@@ -39,12 +43,10 @@ const CUTS: [Cutter; 17] = [
         words(text, model.characteristic_names().chain(blocks))
     },
     |text, _| words_with_commas(text),
-    |text, _| by_line(text, &|line| line.split([',', ';']).collect(), &[]),
+    |text, _| by_line(text, &|line| split_java(line, ",;"), &[]),
     |text, _| assignments(text, '='),
     |text, _| assignments(text, ':'),
 ];
-/// For concrete inputs as well.
-const JAVA_CUTS: [Cutter; 2] = [|text, _| java_cut(text, "\t,;|"), |text, _| java_cut(text, "\t,;| ")];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadSuite {
@@ -108,13 +110,13 @@ pub fn read_answer(model: &Model, text: &str, negative: char, signature: Signatu
 
 fn best_reading(text: &str, lookup: &Lookup, signature: Option<Signature>) -> Result<Option<Reading>, Diagnostic> {
     limits::check_length(text.len())?;
-    let mut cuts: Vec<_> = CUTS.into_iter().chain(JAVA_CUTS.into_iter().filter(|_| signature.is_some())).collect();
+    let mut cuts: Vec<_> = [&TABLE_CUTS[..], if signature.is_some() { &JAVA_CUTS } else { &[] }, &LOOSE_CUTS].concat();
     if text.len() > SAMPLE_BYTES {
         let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
         let start = start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines);
         let winner = contest(start, &cuts, lookup, signature)?.map(|(cut, _)| cut);
         // The start of a JSON text is not JSON.
-        cuts = [CUTS[0]].into_iter().chain(winner).collect();
+        cuts = [TABLE_CUTS[0]].into_iter().chain(winner).collect();
     }
     Ok(contest(text, &cuts, lookup, signature)?.map(|(_, reading)| reading))
 }
@@ -143,13 +145,16 @@ fn contest(
         Ok((is_flawless && rows.len() > 1, reading))
     };
     // Blocks and values that make one test are better than the same making two.
-    let merit = |reading: &Reading| (reading.found + reading.named, Reverse(signature.map(|_| reading.suite.rows.len())));
+    let merit =
+        |reading: &Reading| (reading.found + reading.named, Reverse(signature.map(|_| reading.suite.rows.len())));
     let mut best: Option<(Cutter, Reading)> = None;
     for &cut in cuts {
         let (is_flawless, reading) = match cut(text, lookup.model).and_then(read) {
             Ok(outcome) => outcome,
             // A wrong cut can make far more rows or cells than the right one has.
-            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found + best.named > best.suite.rows.len()) => continue,
+            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found + best.named > best.suite.rows.len()) => {
+                continue;
+            }
             Err(too_large) => return Err(too_large),
         };
         if merit(&reading).0 > 0 && best.as_ref().is_none_or(|(_, best)| merit(&reading) > merit(best)) {

@@ -64,7 +64,9 @@ impl Reading {
             let leads = header.is_none() && reading.suite.rows.is_empty();
             let is_prose = match leads {
                 true => known == 0 || known < row.unknown.len() && record.len() != lookup.width(),
-                false => known == 0 && (row.unknown.is_empty() || filled(record) < held.len().max(lookup.width().min(2))),
+                false => {
+                    known == 0 && (row.unknown.is_empty() || filled(record) < held.len().max(lookup.width().min(2)))
+                }
             };
             if is_prose || is_total(record, &columns.holds, lookup) {
                 let is_title =

@@ -157,4 +157,3 @@ pub fn split_java<'t>(line: &'t str, separators: &str) -> Vec<&'t str> {
     };
     line.split(splits).map(str::trim).filter(|piece| !piece.is_empty()).collect()
 }
-
