@@ -26,7 +26,11 @@ const SOURCE: &str = "
     record Point(int x, int y) {}
     class Tree { int value; Tree left, right; Tree(int v, Tree l, Tree r) { value = v; left = l; right = r; } }
     class Counter { private int n; void add() { n++; } int get() { return n; } }
+    class Link { int value; Link next; Link(int v) { value = v; } }
+    class Person { private int age; int age() { return age; } void setAge(int years) { age = years; } }
     class H {
+        static int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }
+        static int pips(int[] dice) { int sum = 0; for (int d : dice) sum += d == 2 ? 2 : 0; return sum; }
         static boolean prime(int n) { for (int d = 2; d * d <= n; d++) if (n % d == 0) return false; return n > 1; }
         static int positives(int[] xs) { int n = 0; for (int x : xs) if (x > 0) n++; return n; }
         static int size(Tree t) { return t == null ? 0 : 1 + size(t.left) + size(t.right); }
@@ -147,6 +151,13 @@ fn the_lectures_mistakes_are_found_and_their_corrections_proved() {
 fn needles_are_found() {
     let equations = "37 * x + 11 * y == 4481082 && 5 * x - 13 * y == 719850";
     assert_verdicts(&[
+        (
+            "double p, int q",
+            "p > 0 && p <= 1000 && q == 1",
+            &["p * q <= 499.99", "p * q >= 500"],
+            "p = 499.99000000000007, q = 1",
+            "proved",
+        ),
         ("int n", "", &["n < 1234567891", "n > 1234567891"], "n = 1234567891", "proved"),
         ("long n", "", &["n * 3 + 1 < 3000000000004L", "n > 1000000000001L"], "n = 1000000000001L", "proved"),
         ("int x, int y", "", &[equations, "x > 0"], "x = 0, y = 0", "x = 123456, y = -7890"),
@@ -218,6 +229,20 @@ fn values_are_small_and_natural() {
         ("int[][] m", "m[1][0] == 5", "new int[][] {{}, {5}}"),
         ("Tree t", "H.size(t.left) == 1 && t.right == null", "new Tree(0, new Tree(0, null, null), null)"),
         ("Object o", "o instanceof String", "\"\""),
+        ("Link l", "l.next.value > 3", "new Link(0) {{ next = new Link(4); }}"),
+        ("Person p", "p.age() >= 18", "new Person() {{ setAge(18); }}"),
+        ("String s", "s.equals(\"yes\") && s != \"yes\"", "new String(\"yes\")"),
+        ("String s", r#"s.matches("\\d{3}-[A-Z]+")"#, "\"111-A\""),
+        ("String s", "s.isEmpty() && !new StringBuilder(s).reverse().toString().equals(s)", "proved"),
+        ("StringBuilder b", "b.length() == 1", "new StringBuilder(\"a\")"),
+        ("Optional<Integer> o", "o.get() > 4", "Optional.ofNullable(5)"),
+        ("BigInteger n", "n.signum() < 0", "BigInteger.valueOf(-1L)"),
+        ("PriorityQueue<Integer> q", "q.peek() > 0", "new PriorityQueue<>(List.of(1))"),
+        ("int n", "n <= 40 && fib(n) >= 100", "12"),
+        ("List<Integer> xs", "xs instanceof LinkedList", "unknown"),
+        ("int x, int r", "r > 0 && x > r && x * x <= r * r", "proved"),
+        ("int a, int b, int c", "b * b - 4 * a * c < 0 && a * c < 0", "proved"),
+        ("int n, int size, int page", "n >= 0 && size > 0 && page > n / size && page * size < n", "proved"),
         // Only a counter that has been used is in this block: there is no value to give, but the block is not empty.
         ("Counter c", "c.get() > 0", "unknown"),
         ("int[] xs", "H.positives(xs) > xs.length", "bounded"),
@@ -236,6 +261,7 @@ fn a_block_of_long_inputs_is_never_called_empty() {
         ("Set<Integer> xs", "xs.size() == 50"),
         ("int[] xs", "H.positives(xs) > 20"),
         ("int[] xs", "xs[70] == 3"),
+        ("int[] xs", "H.pips(xs) == 256"),
         ("int[] xs", "count(xs, 1) == 5 && count(xs, 2) == 5 && count(xs, 3) == 5"),
         ("String s, int n", "s.length() == 2 * n && n > 100 && s.endsWith(\"x\")"),
     ] {

@@ -69,8 +69,10 @@ final class #t implements CharSequence, Comparable<#t>, Serializable {
     // The two halves of a character beyond 16 bits keep their order.
     #t reverse() {
         for (int i = 0; i < count / 2; i++) swap(i, count - 1 - i);
+        boolean isPair = false;
         for (int i = 1; i < count; i++) {
-            if (chars[i] >= 0xd800 && Character.isHighSurrogate(chars[i]) && Character.isLowSurrogate(chars[i - 1])) swap(i - 1, i++);
+            isPair = !isPair && Character.isHighSurrogate(chars[i]) && Character.isLowSurrogate(chars[i - 1]);
+            if (isPair) swap(i - 1, i);
         }
         return this;
     }

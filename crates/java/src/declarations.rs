@@ -46,6 +46,7 @@ pub struct Class {
     pub visibility: Visibility,
     pub is_abstract: bool,
     pub is_final: bool,
+    pub is_sealed: bool,
     /// Anonymous, or declared in a method.
     pub is_local: bool,
     /// The class in whose text this one stands.
@@ -89,6 +90,7 @@ impl Class {
             visibility: Visibility::Public,
             is_abstract: false,
             is_final: true,
+            is_sealed: false,
             is_local: false,
             outer: None,
             outer_slot: None,

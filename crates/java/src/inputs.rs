@@ -1,7 +1,8 @@
 //! What those who make inputs need to know about a type.
 
-use crate::ir::Kind;
-use crate::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
+use crate::ir::{Instr, Kind, Native};
+use crate::{ClassId, ClassKind, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
+use std::iter::repeat;
 
 /// Which [`Datum`]s a variable of some type can hold. Every shape but `Primitive` can also be null.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -125,9 +126,64 @@ impl Program {
         let class = self.class(id);
         let is_textual = class.origin == Origin::Library
             && ["StringBuilder", "StringBuffer", "BigDecimal", "BigInteger"].contains(&&*class.name);
-        let takes_text =
-            |method: &MethodId| matches!(&self.method(*method).parameters[..], [only] if only.ty == Type::STRING);
-        self.all_constructors(id).filter(|_| is_textual).find(takes_text)
+        self.all_constructors(id).filter(|_| is_textual).find(|&method| self.takes_only(method, &Type::STRING))
+    }
+
+    pub fn takes_only(&self, method: MethodId, ty: &Type) -> bool {
+        matches!(&self.method(method).parameters[..], [only] if only.ty == *ty)
+    }
+
+    /// What `new String(text)` calls.
+    pub fn string_copier(&self) -> Option<MethodId> {
+        let text = Type::raw(self.library_class("CharSequence")?);
+        let mut methods = self.class(ClassId::STRING).methods.iter().copied();
+        methods.find(|&id| self.method(id).name == "$new" && self.takes_only(id, &text))
+    }
+
+    /// The fields that a test can assign, and the setters of the others, each with the field's slot.
+    ///
+    /// Java can say that in one expression only with an anonymous subclass, so the class must allow one, and no
+    /// code may tell the difference.
+    pub fn members(&self, id: ClassId) -> Vec<(Member, u32)> {
+        let class = self.class(id);
+        let asks_class = |method: MethodId| {
+            let method = self.method(method);
+            let is_asking = |instr: &Instr| matches!(instr, Instr::Native { native: Native::GetClass, .. });
+            method.origin == Origin::Source && method.body.code.iter().any(is_asking)
+        };
+        if class.is_final || class.is_sealed || self.methods().any(|(method, _)| asks_class(method)) {
+            return Vec::new();
+        }
+        let owners = || class.ancestors.iter().copied().filter(|&owner| self.class(owner).origin == Origin::Source);
+        let methods = || owners().flat_map(|owner| &self.class(owner).methods).copied();
+        let mut members = Vec::new();
+        for (owner, (at, field)) in
+            owners().flat_map(|owner| repeat(owner).zip(self.class(owner).fields.iter().enumerate()))
+        {
+            let is_named = |id: &MethodId| {
+                let name = self.method(*id).name.strip_prefix("set");
+                name.is_some_and(|name| name.eq_ignore_ascii_case(&field.name))
+            };
+            let is_setter = |&id: &MethodId| {
+                let method = self.method(id);
+                let is_open = method.visibility != Visibility::Private && method.kind == MethodKind::Instance;
+                is_open && self.takes_only(id, &field.ty)
+            };
+            match methods().filter(is_named).collect::<Vec<_>>()[..] {
+                _ if field.is_static || field.is_final || field.problem.is_some() => {}
+                _ if field.visibility != Visibility::Private => members.push((Member::Field(owner, at), field.slot)),
+                [only] if is_setter(&only) => members.push((Member::Setter(only), field.slot)),
+                _ => {}
+            }
+        }
+        members
+    }
+
+    pub fn member_type(&self, member: Member) -> Type {
+        self.input_type(match member {
+            Member::Field(class, at) => &self.class(class).fields[at].ty,
+            Member::Setter(setter) => &self.method(setter).parameters[0].ty,
+        })
     }
 
     /// The parameter types of a method, with the type arguments of `owner` put in.

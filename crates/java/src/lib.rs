@@ -29,11 +29,12 @@ mod tree;
 mod types;
 mod unicode;
 
-pub use datum::Datum;
+pub use datum::{Datum, Member};
 pub use declarations::*;
 pub use inputs::Shape;
 pub use machine::*;
 pub use program::Program;
+pub use regex::Regex;
 pub use syntax::tokens;
 pub use types::{ClassId, MethodId, Primitive, Type, VariableId};
 

@@ -86,11 +86,13 @@ fn note(reach: &mut Reach, finding: &Finding) {
 }
 
 pub(super) fn of_solver(seeker: &mut Seeker, plan: &coverage::Plan, judge: &mut Judge) -> Suite {
-    let mut inputs = Vec::new();
+    // The first question also pays for the symbolic run that all of them share.
+    let (mut inputs, mut limit) = (Vec::new(), None);
     judge.meter.clear();
     for (edge, requirement) in plan.section(Measure::Edge).requirements.clone().enumerate() {
-        if !judge.meter.covered()[edge] && seeker.work < MOST_SOLVER_WORK {
+        if !judge.meter.covered()[edge] && limit.is_none_or(|limit| seeker.work < limit) {
             let finding = seeker.requirement(plan, requirement, &[]);
+            limit.get_or_insert(seeker.work + MOST_SOLVER_WORK);
             note(&mut judge.meter.reach[1][edge], &finding);
             if let Finding::Calls(_) = finding {
                 judge.add(&seeker.last_input);

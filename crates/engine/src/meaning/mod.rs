@@ -79,13 +79,18 @@ impl Meaning {
         let Inference { clashes, is_complete } = self.infer(THOROUGH);
         let mut inferred: Vec<_> = clashes.into_iter().map(|clash| clash.cells).collect();
         let is_sure = is_complete || !self.model.infer || !self.has_values();
+        // Hard rows share more work than each could have.
+        let mut spare = Budget(THOROUGH.0 * 2);
         for selection in std::iter::repeat_n(selection.filter(|_| !is_sure), MOST_REPAIRS).flatten() {
             let suite = Plan::new(self.model.clone(), &inferred)
                 .ok()
                 .and_then(|plan| plan.suite(selection, &mut |_| true).ok());
             let rows = suite.iter().filter_map(Suite::rows).flat_map(Table::rows);
-            let found: BTreeSet<_> =
-                rows.filter_map(|row| self.clash_in(row, QUICK)).map(|clash| clash.cells).collect();
+            let clash_in = |row| {
+                spare.0 += QUICK.0;
+                self.clash_in(row, &mut spare)
+            };
+            let found: BTreeSet<_> = rows.filter_map(clash_in).map(|clash| clash.cells).collect();
             if found.is_empty() {
                 break;
             }

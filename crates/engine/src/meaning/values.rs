@@ -57,7 +57,7 @@ impl Meaning {
                 RowValues::Found { java: java.collect(), data: input.values }
             }
             Finding::None(scope, _) => {
-                RowValues::Infeasible(analysis.clash_in(&cells, budget).unwrap_or(Clash { cells, scope }))
+                RowValues::Infeasible(analysis.clash_in(&cells, &mut budget.clone()).unwrap_or(Clash { cells, scope }))
             }
             Finding::Unknown => RowValues::Unknown,
         }
@@ -80,7 +80,7 @@ impl Meaning {
     }
 
     /// A clash in a row, for the models that are too large for [`Meaning::infer`] to see all of.
-    pub fn clash_in(&mut self, row: &[u16], budget: Budget) -> Option<Clash> {
+    pub fn clash_in(&mut self, row: &[u16], budget: &mut Budget) -> Option<Clash> {
         let analysis = self.analysis.as_mut().filter(|_| self.model.infer)?;
         let mut cells = cells(row);
         cells.retain(|&cell| !analysis.domain().is_label(cell));

@@ -102,7 +102,7 @@ fn nothing_called_impossible_happens_and_every_offer_works() {
 #[test]
 fn state_aliases_and_large_inputs_are_not_overlooked() {
     let long = format!("f(new int[{}])", 500);
-    let cases: [(&str, [&str; 2]); 7] = [
+    let cases: [(&str, [&str; 2]); 13] = [
         (
             "class A { int n; int f() { if (n > 1) return 1; n++; return 0; } }",
             ["new A().f()", "A a = new A(); a.f(); a.f(); a.f()"],
@@ -122,6 +122,31 @@ fn state_aliases_and_large_inputs_are_not_overlooked() {
         ),
         ("static int f(Object o) { if (o instanceof String) return 1; return 0; }", ["f(1)", "f(\"\")"]),
         ("static void f(int a) { if (a > 5) System.out.print(a); }", ["f(0)", "f(6)"]),
+        (
+            "static int f(List<Integer> a) { try { a.add(1); } catch (UnsupportedOperationException e) { return 1; } return 0; }",
+            ["f(new ArrayList<>())", "f(List.of())"],
+        ),
+        (
+            "static int f(Set<String> a) { try { a.contains(null); } catch (NullPointerException e) { if (a != null) return 1; } return 0; }",
+            ["f(new HashSet<>())", "f(Set.of())"],
+        ),
+        (
+            "static int f(List<Integer> a) { if (a instanceof LinkedList) return 1; return 0; }",
+            ["f(new ArrayList<>())", "f(new LinkedList<>())"],
+        ),
+        (
+            "static int f(Object[] a) { try { a[0] = 1; } catch (ArrayStoreException e) { return 1; } return 0; }",
+            ["f(new Object[1])", "f(new String[1])"],
+        ),
+        (
+            "interface Clock { int hour(); } class Noon implements Clock { public int hour() { return 12; } }
+             static int f(Clock c) { if (c.hour() < 12) return 1; return 0; }",
+            ["f(new Noon())", "f(new Clock() { public int hour() { return 9; } })"],
+        ),
+        (
+            "static int f(String s) { if (s.equals(\"a\") && s != \"a\") return 1; return 0; }",
+            ["f(\"a\")", "f(new String(\"a\"))"],
+        ),
     ];
     for (source, calls) in cases {
         check(source, &calls.map(String::from));

@@ -110,6 +110,7 @@ impl Compiler<'_> {
             span: class.span,
             visibility: modifiers.visibility.unwrap_or(self.default_visibility(in_interface)),
             is_abstract: modifiers.is_abstract || class.kind == ClassKind::Interface,
+            is_sealed: modifiers.is_sealed,
             is_final: modifiers.is_final || matches!(class.kind, ClassKind::Enum | ClassKind::Record),
             is_local,
             outer,

@@ -27,10 +27,20 @@ pub enum Datum {
     Enum(ClassId, u32),
     /// What a constructor, static method or snippet gives for these arguments. Records come out of a run like this.
     Call(MethodId, Vec<Datum>),
+    /// What a constructor gives, once these members have been given these values.
+    Changed(Box<Datum>, Vec<(Member, Datum)>),
     /// Any other object that came out of a run, slot by slot. It can go back in, but has no Java expression.
     Object(ClassId, Vec<Datum>),
     /// Where a result was cut off because it is cyclic or huge. It cannot go back in.
     Cut,
+}
+
+/// A way to put a value into an object from outside.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Member {
+    /// A class, and a position among its fields.
+    Field(ClassId, usize),
+    Setter(MethodId),
 }
 
 impl Datum {

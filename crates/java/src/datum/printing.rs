@@ -1,7 +1,7 @@
 //! Data as Java expressions, and as Java would print them.
 
 use crate::arithmetic::{double, float};
-use crate::{ClassId, ClassKind, Datum, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
+use crate::{ClassId, ClassKind, Datum, Member, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
 
 /// A string or character literal. It is ASCII, so it reads alike in any encoding.
 pub fn quoted(units: &[u16], quote: char) -> String {
@@ -107,12 +107,27 @@ impl Printer<'_> {
                     (program.class_name(method.class), arguments.collect::<Option<Vec<_>>>()?.join(", "));
                 match method.kind {
                     _ if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+                    _ if program.string_copier() == Some(*id) => format!("new {name}({arguments})"),
                     MethodKind::Constructor if class.type_parameters.is_empty() => format!("new {name}({arguments})"),
                     MethodKind::Constructor => format!("new {name}<>({arguments})"),
                     _ => format!("{name}.{}({arguments})", method.name),
                 }
             }
+            Datum::Changed(made, changes) => {
+                let changes = changes.iter().map(|(member, value)| self.change(*member, value));
+                format!("{} {{{{ {} }}}}", self.expression(made, ty)?, changes.collect::<Option<Vec<_>>>()?.join(" "))
+            }
             Datum::Object(..) | Datum::Cut => return None,
+        })
+    }
+
+    fn change(self, member: Member, value: &Datum) -> Option<String> {
+        let (program, ty) = (self.program, self.program.member_type(member));
+        Some(match member {
+            Member::Field(class, at) => {
+                format!("{} = {};", program.class(class).fields[at].name, self.expression(value, &ty)?)
+            }
+            Member::Setter(setter) => format!("{}({});", program.method(setter).name, self.expression(value, &ty)?),
         })
     }
 
@@ -214,7 +229,8 @@ impl Datum {
         let fields = |class: ClassId, values: &[Datum]| {
             let named = program.slot_types(class).into_iter().zip(values).filter(|((name, _), _)| !name.is_empty());
             let fields: Vec<_> = named.map(|((name, _), value)| format!("{name}={}", value.show(program))).collect();
-            format!("{}[{}]", program.class(class).name, fields.join(", "))
+            let mut names = program.class(class).ancestors.iter().map(|&class| program.class(class).name.as_str());
+            format!("{}[{}]", names.find(|name| !name.is_empty()).unwrap_or_default(), fields.join(", "))
         };
         match self {
             Datum::Null => "null".to_owned(),
@@ -228,7 +244,9 @@ impl Datum {
             }
             Datum::Enum(class, ordinal) => program.class(*class).constants[*ordinal as usize].clone(),
             Datum::Call(id, arguments) => match program.method(*id) {
-                method if program.text_constructor(method.class) == Some(*id) => list(arguments),
+                method if [program.text_constructor(method.class), program.string_copier()].contains(&Some(*id)) => {
+                    list(arguments)
+                }
                 method
                     if program.class(method.class).kind == ClassKind::Record
                         && program.constructors(method.class)[0] == *id =>
@@ -238,6 +256,7 @@ impl Datum {
                 method if method.origin == Origin::Snippet => method.name.trim().to_owned(),
                 method => format!("{}({})", method.name, list(arguments)),
             },
+            Datum::Changed(..) => self.to_java(program, &Type::OBJECT).unwrap_or_default(),
             Datum::Object(class, slots) => fields(*class, slots),
             Datum::Cut => "…".to_owned(),
         }

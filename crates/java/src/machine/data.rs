@@ -2,7 +2,7 @@
 
 use super::{Machine, Stop};
 use crate::arithmetic::{self, double, float};
-use crate::{ClassId, ClassKind, Datum, Origin, Primitive, Type, ir::Kind, ir::Word};
+use crate::{ClassId, ClassKind, Datum, Member, Origin, Primitive, Type, ir::Kind, ir::Word};
 use partwise_message::{Diagnostic, msg};
 use rustc_hash::FxHashSet;
 
@@ -113,6 +113,19 @@ impl Machine<'_> {
                     Type::Primitive(own) => self.load_at(&Datum::Primitive(own, word), ty, depth),
                     _ => Ok(word),
                 }
+            }
+            Datum::Changed(made, changes) => {
+                let object = self.load_at(made, ty, depth)?;
+                for &(member, ref value) in changes {
+                    let word = self.load_at(value, &program.member_type(member), depth)?;
+                    match member {
+                        Member::Setter(setter) => _ = self.call_virtual(setter, &[object, word], &mut ())?,
+                        Member::Field(class, at) => {
+                            *self.heap.cell(object, program.class(class).fields[at].slot).ok_or_else(unusable)? = word;
+                        }
+                    }
+                }
+                Ok(object)
             }
             Datum::Object(class, slots) => {
                 let types = program.slot_types(*class);

@@ -2,6 +2,7 @@
 //! which password rules lean on, or cannot be held to a budget of steps.
 
 mod parse;
+mod sample;
 
 pub use parse::Invalid;
 

@@ -62,6 +62,7 @@ pub struct Modifiers {
     pub is_static: bool,
     pub is_final: bool,
     pub is_abstract: bool,
+    pub is_sealed: bool,
     pub is_native: bool,
 }
 

@@ -118,7 +118,7 @@ impl Parser<'_> {
                 "abstract" => modifiers.is_abstract = true,
                 "native" => modifiers.is_native = true,
                 "default" | "synchronized" | "transient" | "volatile" | "strictfp" | "@" => {}
-                "sealed" if self.ahead(1).kind == TokenKind::Keyword => {}
+                "sealed" if self.ahead(1).kind == TokenKind::Keyword => modifiers.is_sealed = true,
                 "non" if self.ahead(1).text == "-" && self.ahead(2).text == "sealed" => self.position += 2,
                 _ => return modifiers,
             }

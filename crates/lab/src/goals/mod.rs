@@ -14,11 +14,11 @@ use crate::solver::{self, Scope, Solver};
 use crate::symbolic::World;
 use crate::testing::{Call, observe};
 use monitor::Monitor;
-use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Type};
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Shape, Type};
 use partwise_message::{Message, msg};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use std::{cell::Cell, rc::Rc};
 
 /// The solver's steps for one question.
 const QUESTION: u64 = 400_000;
@@ -39,6 +39,8 @@ const CHEAP_TERMS: u64 = 100_000;
 const MOST_EVENTS_COMPARED: usize = 2_000;
 /// After each so many questions that the solver gave up on, a question gets less: a half, a third, and last a quarter.
 const FAILURES_PER_CUT: u64 = 5;
+/// After so many questions that were too much work, only very short collections are considered.
+const MOST_HEAVY: u64 = 3;
 /// How many of the latest offers are tried on a new question.
 const OFFERS_TRIED: usize = 40;
 
@@ -85,6 +87,10 @@ pub struct Seeker {
     program: Rc<Program>,
     method: MethodId,
     solver: Solver,
+    /// For inputs with elements: asked where the other gives up, and alone once that has proved too much work.
+    small_solver: Option<Solver>,
+    /// The questions that were too much work for it.
+    heavy: u64,
     /// Whether the method's inputs are all that it depends on.
     is_provable: bool,
     /// A condition that every input must meet.
@@ -121,8 +127,17 @@ impl Seeker {
         let receiver = needs_receiver.then(|| Type::raw(declared.class));
         let types = receiver.iter().chain(declared.parameters.iter().map(|parameter| &parameter.ty));
         let solver = Solver::new(program.clone(), types.map(|ty| program.input_type(ty)).collect());
+        let solver = if needs_receiver { solver.with_receiver() } else { solver }.with_stubs();
+        let has_elements = |ty| {
+            matches!(
+                program.shape(ty),
+                Shape::String | Shape::Array(_) | Shape::List(_) | Shape::Set(_) | Shape::Map(..)
+            )
+        };
         Seeker {
-            solver: if needs_receiver { solver.with_receiver() } else { solver },
+            small_solver: declared.parameters.iter().any(|each| has_elements(&each.ty)).then(|| solver.small()),
+            solver,
+            heavy: 0,
             is_provable: true,
             assumption: None,
             last_input: Vec::new(),
@@ -270,22 +285,31 @@ impl Seeker {
             steps += if seems_to { 2 * used + 20 * CANDIDATE_START } else { 0 };
             written.flatten().map(|written| text = Some((inputs.to_vec(), written))).is_some()
         };
-        let (mut budget, mut terms) = (Budget(QUESTION / share), 0);
+        let (mut budget, terms) = (Budget(QUESTION / share), Cell::new(0));
         let goal = &mut |world: &mut World| {
             let before = world.terms.size();
             let goal = goal(world);
-            terms += (world.terms.size() - before) as u64;
+            terms.update(|terms| terms + (world.terms.size() - before) as u64);
             goal
         };
-        let found = match self.offered.iter().rev().take(OFFERS_TRIED).find(|inputs| confirm(inputs)) {
+        let is_skipped = self.heavy >= MOST_HEAVY && self.small_solver.is_some();
+        let mut found = match self.offered.iter().rev().take(OFFERS_TRIED).find(|inputs| confirm(inputs)) {
             Some(inputs) => solver::Finding::Found(inputs.clone()),
-            None if self.is_hurried => solver::Finding::Unknown,
+            None if self.is_hurried || is_skipped => solver::Finding::Unknown,
             None => self.solver.find(goal, confirm, &mut budget),
         };
+        let is_heavy = found == solver::Finding::Unknown && (budget.is_spent() || terms.get() > CHEAP_TERMS);
+        self.heavy += u64::from(is_heavy || terms.get() > 3 * CHEAP_TERMS);
+        if let Some(small) = self.small_solver.as_mut().filter(|_| (is_heavy || is_skipped) && !self.is_hurried)
+            && found == solver::Finding::Unknown
+        {
+            self.work += QUESTION / share - std::mem::replace(&mut budget.0, QUESTION / share);
+            found = small.find(goal, confirm, &mut budget);
+        }
         self.failures += u64::from(budget.is_spent() && found == solver::Finding::Unknown);
         self.work += QUESTION / share - budget.0
             + steps / STEPS_PER_UNIT
-            + TERM * (terms + 2 * terms.saturating_sub(CHEAP_TERMS));
+            + TERM * (terms.get() + 2 * terms.get().saturating_sub(CHEAP_TERMS));
         match (found, text) {
             (_, Some((inputs, text))) => {
                 if !self.offered.contains(&inputs) {

@@ -194,10 +194,22 @@ impl Terms {
             (Some(factor), _) => self.scale(y, factor),
             (_, Some(factor)) => self.scale(x, factor),
             _ => {
+                let ((x, first), (y, second)) = (self.unscaled(x), self.unscaled(y));
                 let ((a, b), (c, d)) = (self.range(x), self.range(y));
                 let (least, greatest) = hull([a * c, a * d, b * c, b * d]);
-                self.number(Node::Product(x.min(y), x.max(y)), (if x == y { least.max(0) } else { least }, greatest))
+                let range = (if x == y { least.max(0) } else { least }, greatest);
+                let product = self.number(Node::Product(x.min(y), x.max(y)), range);
+                self.has_products = true;
+                self.scale(product, first * second)
             }
+        }
+    }
+
+    /// `4 * a` as `a` and 4.
+    fn unscaled(&self, x: Int) -> (Int, i128) {
+        match self.node(x.0) {
+            Node::Sum(parts, 0) if parts.len() == 1 => parts[0],
+            _ => (x, 1),
         }
     }
 

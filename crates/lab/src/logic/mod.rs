@@ -10,6 +10,7 @@ mod gates;
 mod implicant;
 mod linear;
 mod model;
+mod products;
 mod prover;
 mod terms;
 #[cfg(test)]

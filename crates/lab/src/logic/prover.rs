@@ -10,6 +10,7 @@ use super::{
     implicant::Implicant,
     linear::{self, Outcome},
     model::Model,
+    products,
     terms::{Bool, Int, Node, Terms},
     words::Circuit,
 };
@@ -27,6 +28,9 @@ pub enum Answer {
 
 /// A comparison that was in this many linear contradictions gets its circuit: the cases seem not to run out.
 const MOST_LEMMAS: u32 = 150;
+/// The work on a goal with products before what is known of all products gets its turn, and the work for that.
+const BEFORE_PRODUCTS: u64 = 40_000;
+const FOR_PRODUCTS: u64 = 400_000;
 
 /// One SAT solver. It keeps what it learns, so related questions should share it; it also keeps every circuit, so
 /// unrelated ones should not.
@@ -40,6 +44,8 @@ pub struct Prover {
     bounds: BTreeMap<(Int, i128), Wire>,
     /// For an equation, "below" and "above": one of the three holds.
     sides: FxHashMap<u32, [Bool; 2]>,
+    /// Whether it gives up where linear reasoning does.
+    is_linear: bool,
 }
 
 impl Prover {
@@ -54,7 +60,19 @@ impl Prover {
         if goal.contains(&Bool::FALSE) {
             return Answer::Impossible(vec![Bool::FALSE]);
         }
-        self.search(terms, goal, budget).unwrap_or(Answer::Unknown)
+        let early = terms.has_products.then(|| {
+            budget.lend(BEFORE_PRODUCTS, |budget| self.search(terms, goal, budget)).or_else(|| {
+                budget.lend(FOR_PRODUCTS.min(budget.0 / 2), |budget| Self::refute_by_order(terms, goal, budget))
+            })
+        });
+        early.flatten().or_else(|| self.search(terms, goal, budget)).unwrap_or(Answer::Unknown)
+    }
+
+    fn refute_by_order(terms: &mut Terms, goal: &[Bool], budget: &mut Budget) -> Option<Answer> {
+        let lemmas = products::lemmas(terms, goal)?;
+        let mut prover = Prover { is_linear: true, ..Prover::default() };
+        let Answer::Impossible(core) = prover.search(terms, &[goal, &lemmas].concat(), budget)? else { return None };
+        Some(Answer::Impossible(core.into_iter().filter(|statement| goal.contains(statement)).collect()))
     }
 
     /// The gates that it holds, which every later answer has to set.
@@ -185,7 +203,7 @@ impl Prover {
         if !progress {
             let open: Vec<_> = premises.iter().filter(|fact| self.deferred.contains_key(&fact.node())).collect();
             // With nothing deferred the solver's own solution is a model, so there is always something to refine.
-            open.first()?;
+            open.first().filter(|_| !self.is_linear)?;
             open.iter().try_for_each(|fact| self.make_exact(terms, fact.node(), budget))?;
         }
         Some(None)
@@ -197,7 +215,7 @@ impl Prover {
         for node in contradiction.iter().map(|fact| fact.node()) {
             if let Some(lemmas) = self.deferred.get_mut(&node) {
                 *lemmas += 1;
-                if *lemmas > MOST_LEMMAS {
+                if *lemmas > MOST_LEMMAS && !self.is_linear {
                     self.make_exact(terms, node, budget)?;
                 }
             }

@@ -157,13 +157,15 @@ pub struct Terms {
     known: FxHashMap<Node, u32>,
     /// What comparisons that were moved into a choice came to.
     pub(super) rewritten: FxHashMap<Node, Bool>,
+    pub(super) has_products: bool,
     size: usize,
 }
 
 impl Default for Terms {
     fn default() -> Self {
         let truth = Entry { node: Node::True, range: (1, 1), wide: false };
-        Self { entries: vec![truth], known: FxHashMap::default(), rewritten: FxHashMap::default(), size: 1 }
+        let (known, rewritten) = Default::default();
+        Self { entries: vec![truth], known, rewritten, has_products: false, size: 1 }
     }
 }
 

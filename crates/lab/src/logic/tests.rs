@@ -107,6 +107,26 @@ fn answers_agree_with_trying_every_input() {
     }
 }
 
+#[test]
+fn what_is_said_of_products_is_true() {
+    let mut checked = 0;
+    for seed in 0..300 {
+        let mut terms = Terms::default();
+        let variables = [(); 2].map(|()| terms.variable(-300, 300));
+        let mut maker =
+            Maker { terms, rng: Rng::with_seed(seed), variables: variables.map(|x| (x, Vec::new())).into() };
+        let statement = maker.statement(3).0;
+        let Some(lemmas) = products::lemmas(&mut maker.terms, &[statement]) else { continue };
+        let (mut cone, mut model) = (Cone::new(&maker.terms, &lemmas), Model::default());
+        for _ in 0..50 {
+            variables.iter().for_each(|&variable| model.set(variable, maker.rng.i128(-6..=6)));
+            assert!(cone.satisfied(&maker.terms, &model, &lemmas), "seed {seed}");
+        }
+        checked += 1;
+    }
+    assert!(checked > 50, "{checked}");
+}
+
 fn cheaply(goal: impl FnOnce(&mut Terms, [Int; 3]) -> Vec<Bool>) -> Answer {
     let mut terms = Terms::default();
     let ints = [(); 3].map(|()| terms.variable(i32::MIN.into(), i32::MAX.into()));

@@ -7,6 +7,9 @@ use crate::{
 };
 use partwise_java::{ClassId, Datum};
 
+/// The work for an input to start from in the search along edges.
+const FOR_ONE_BLOCK: u64 = 200_000;
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counterexample {
     pub input: Vec<Datum>,
@@ -27,7 +30,8 @@ impl Analysis {
             return Finding::Unknown;
         }
         let outside: Vec<_> = self.domain.cells(column).map(|cell| (cell, false)).collect();
-        self.find(&outside, budget).map(|input| self.explain(column, input))
+        let finding = self.find(&outside, budget);
+        self.or_at_edges(finding, column, &|blocks| blocks == 0, budget).map(|input| self.explain(column, input))
     }
 
     /// An input that is in two blocks.
@@ -45,10 +49,41 @@ impl Analysis {
             };
             holds.iter().fold((Bool::FALSE, Bool::FALSE), step).1
         };
-        match self.find_where(&cells, two, &|inside| inside.len() > 1, budget) {
+        let finding = self.find_where(&cells, two, &|inside| inside.len() > 1, budget);
+        match self.or_at_edges(finding, column, &|blocks| blocks > 1, budget) {
             Finding::None(..) if has_label => Finding::Unknown,
             finding => finding.map(|input| self.explain(column, input)),
         }
+    }
+
+    /// Where the solver has no answer, looks on both sides of each block's edges for an input that is in a `wanted`
+    /// number of blocks. Gaps and overlaps are often too narrow to be hit by chance.
+    fn or_at_edges(
+        &mut self,
+        finding: Finding,
+        column: usize,
+        wanted: &dyn Fn(usize) -> bool,
+        budget: &mut Budget,
+    ) -> Finding {
+        let domain = self.domain.clone();
+        let measures = if finding == Finding::Unknown { domain.measures() } else { Vec::new() };
+        for cell in domain.meaningful(column).filter(|_| !measures.is_empty()) {
+            let Finding::Found(input) = budget.lend(FOR_ONE_BLOCK, |budget| self.find(&[(cell, true)], budget)) else {
+                continue;
+            };
+            let found = Judge::within(&domain, budget, |judge, _| {
+                measures.iter().find_map(|measure| {
+                    let sides: Vec<_> = judge.edges(&[(cell, true)], measure, &input).flatten().collect();
+                    sides.into_iter().map(|side| measure.moved(&input, side)).find(|input| {
+                        judge.is_inside(input) && judge.blocks(column, input).is_some_and(|blocks| wanted(blocks.len()))
+                    })
+                })
+            });
+            if let Some(input) = found {
+                return Finding::Found(input);
+            }
+        }
+        finding
     }
 
     /// The smallest input for which a statement about some blocks holds. `formula` gets the conditions of `cells`, and

@@ -108,9 +108,10 @@ impl Analysis {
     }
 
     /// A minimal set among these blocks that no input is in, if there is one.
-    pub fn clash_in(&mut self, cells: &[Cell], budget: Budget) -> Option<Clash> {
-        let mut search = Search::new(self, Vec::new(), budget, budget.0 / 2);
+    pub fn clash_in(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Clash> {
+        let mut search = Search::new(self, Vec::new(), *budget, budget.0 / 2);
         search.examine(cells);
+        *budget = search.budget;
         search.clashes.into_values().flatten().next()
     }
 }

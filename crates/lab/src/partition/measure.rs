@@ -1,6 +1,6 @@
 //! The ordered quantities of an input, along which blocks have boundaries: a number, or a length.
 
-use super::Domain;
+use super::{Cell, Domain, Judge};
 use crate::symbolic::Scale;
 use partwise_java::{Datum, Primitive, Shape};
 
@@ -91,6 +91,35 @@ impl Measure {
             number => *number = self.value(position),
         }
         moved
+    }
+}
+
+impl Judge<'_> {
+    /// Where a wanted input stops being one as it moves up along a measure, and then down: the last position inside,
+    /// and the first outside.
+    pub(super) fn edges(
+        &mut self,
+        wanted: &[(Cell, bool)],
+        measure: &Measure,
+        input: &[Datum],
+    ) -> impl Iterator<Item = [i128; 2]> {
+        let (least, greatest) = measure.range();
+        let mut stays = move |position| self.accepts(wanted, &measure.moved(input, position));
+        [greatest, least].into_iter().filter_map(move |end| {
+            let start = measure.position(input)?;
+            let (direction, mut from) = ((end - start).signum(), start);
+            for power in 0..65 {
+                let next = (start + direction * (1 << power)).clamp(least.min(start), greatest.max(start));
+                if next == from {
+                    break;
+                } else if !stays(next) {
+                    let last = last_before_change(from, next, &mut stays);
+                    return Some([last, last + direction]);
+                }
+                from = next;
+            }
+            None
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! An input for a row: the user's values where they fit, and small ones for the rest.
 
-use super::{Analysis, Cell, Given, Judge, Measure, inside, measure::last_before_change};
+use super::{Analysis, Cell, Given, Judge, Measure, inside};
 use crate::{
     logic::Budget,
     solver::{Finding, Scope, Solver},
@@ -85,23 +85,8 @@ impl Analysis {
 
 /// Moves an input to the row's upper edge along a measure or, if there is none, to its lower edge.
 fn move_to_edge(judge: &mut Judge, wanted: &[(Cell, bool)], measure: &Measure, input: &mut Vec<Datum>) {
-    let (Some(start), (least, greatest)) = (measure.position(input), measure.range()) else { return };
-    let mut stays = |position| judge.accepts(wanted, &measure.moved(input, position));
-    let edge = [greatest, least].into_iter().find_map(|end| {
-        let steps = (0..65)
-            .map(|power| (start + (end - start).signum() * (1 << power)).clamp(least.min(start), greatest.max(start)));
-        let mut from = start;
-        for next in steps {
-            if next == from {
-                break;
-            } else if !stays(next) {
-                return Some(last_before_change(from, next, &mut stays));
-            }
-            from = next;
-        }
-        None
-    });
-    if let Some(edge) = edge {
-        *input = measure.moved(input, edge);
+    let edge = judge.edges(wanted, measure, input).next();
+    if let Some([inside, _]) = edge {
+        *input = measure.moved(input, inside);
     }
 }

@@ -7,11 +7,21 @@ use crate::{
     symbolic::{Form, Input, World},
 };
 use fastrand::Rng;
-use partwise_java::{Datum, Origin, Primitive, Program, ir::Instr};
+use partwise_java::{Datum, Origin, Primitive, Program, Regex, ir::Instr};
+use rustc_hash::FxHashSet;
+use std::ops::RangeInclusive;
 
 const TRIES: u32 = 3000;
-/// A single whole number first moves away from 0 and from each literal, step by step, for this many tries.
-const COUNTED: u32 = 1200;
+/// The work for checking that they are inputs at all.
+const CHECKING: usize = 1_000_000;
+/// A single whole number is first counted up for this many tries, and as far as this from 0 alone.
+const COUNTED: u32 = 2000;
+const SMALLEST: i128 = 64;
+/// Beyond a bound: how many inputs are enlarged, to which powers of two, and to which one at most in length.
+const TRIES_BEYOND: usize = 40;
+const POWERS: RangeInclusive<u32> = 6..=16;
+const LONGEST_POWER: u32 = 7;
+const MOST_PATTERNS: usize = 16;
 /// A longer literal that a run has not read is taken for a message.
 const LONGEST_WORD: usize = 3;
 const NATURAL: [f64; 8] = [1.0, 2.0, 0.0, 3.0, 0.5, 10.0, 1.5, 100.0];
@@ -24,11 +34,45 @@ struct Dice<'a> {
     rng: Rng,
     numbers: Vec<f64>,
     texts: Vec<u32>,
+    /// The literals that may be regular expressions.
+    patterns: Vec<Regex>,
+    last_number: f64,
     /// From 0 to 100: how far values stray from the simplest.
     boldness: u32,
     /// The chance in a hundred that a variable is changed.
     rate: u32,
     model: Model,
+}
+
+/// Each with the values of the variables that it was made from.
+fn candidates(program: &Program, world: &World, guess: Option<&Model>) -> impl Iterator<Item = (Model, Vec<Datum>)> {
+    let mut dice = Dice::new(program, world);
+    let mut counted = counting(dice.numbers.clone());
+    let mut valid = Cone::new(&world.terms, &world.facts.valid);
+    (0..TRIES.min((CHECKING / valid.cost()) as u32)).filter_map(move |round| {
+        let varied = guess.filter(|_| round % 2 == 1);
+        dice.model = varied.cloned().unwrap_or_default();
+        (dice.boldness, dice.rate) = ((round / 8).min(100), if varied.is_some() { 40 } else { 100 });
+        match world.inputs[..] {
+            [Input::Whole(primitive, x)] if round < COUNTED => dice.set_whole(primitive, x, counted.next()?),
+            _ => world.inputs.iter().for_each(|input| dice.vary(input, 0)),
+        }
+        valid.satisfied(&world.terms, &dice.model, &world.facts.valid).then_some(())?;
+        let mut data = Input::data(&world.inputs, &world.terms, &dice.model)?;
+        if round % 4 == 0 {
+            dice.follow_patterns(&mut data);
+        }
+        Some((std::mem::take(&mut dice.model), data))
+    })
+}
+
+/// The smallest whole numbers, and then those ever further from 0 and from each of `centres`.
+fn counting(centres: Vec<f64>) -> impl Iterator<Item = i128> {
+    let around = |centre: i128, step: i128| [centre.saturating_add(step), centre.saturating_sub(step)];
+    let centres: Vec<_> = centres.into_iter().map(|centre| centre as i128).chain([0]).collect();
+    let far = (0..).flat_map(move |step| centres.clone().into_iter().flat_map(move |centre| around(centre, step)));
+    let mut seen = FxHashSet::default();
+    (0..=SMALLEST).flat_map(move |step| around(0, step)).chain(far).filter(move |&number| seen.insert(number))
 }
 
 pub fn search(
@@ -37,38 +81,61 @@ pub fn search(
     guess: Option<&Model>,
     confirm: Confirm,
 ) -> Option<(Model, Vec<Datum>)> {
-    let numbers = world.mentions.numbers().filter(|number| number.is_finite()).collect();
-    // A run that is cut has not come to the later literals.
-    let written = program.methods().filter(|(_, method)| method.origin == Origin::Source);
-    let written = written.flat_map(|(_, method)| &method.body.code).filter_map(|instr| match *instr {
-        Instr::String { index, .. } if program.string(index).len() <= LONGEST_WORD => Some(index),
-        _ => None,
-    });
-    let texts = world.mentions.texts().chain(written).collect();
-    let mut dice =
-        Dice { program, rng: Rng::with_seed(1), numbers, texts, boldness: 0, rate: 0, model: Model::default() };
-    let mut valid = Cone::new(&world.terms, &world.facts.valid);
-    (0..TRIES).find_map(|round| {
-        let varied = guess.filter(|_| round % 2 == 1);
-        dice.model = varied.cloned().unwrap_or_default();
-        (dice.boldness, dice.rate) = ((round / 8).min(100), if varied.is_some() { 40 } else { 100 });
-        match world.inputs[..] {
-            [Input::Whole(primitive, x)] if round < COUNTED => {
-                let centres = dice.numbers.len() as u32 + 1;
-                let (centre, turn) =
-                    (dice.numbers.get((round % centres) as usize).copied().unwrap_or(0.0), round / centres);
-                let step = i128::from(turn.div_ceil(2));
-                dice.set_whole(primitive, x, (centre as i128).saturating_add(if turn % 2 == 0 { -step } else { step }));
+    candidates(program, world, guess).find(|(_, data)| confirm(data))
+}
+
+/// Tries a few inputs far beyond what the world models: one element many times over, and with `numbers` large ones.
+pub fn search_beyond(program: &Program, world: &World, numbers: bool, confirm: Confirm) -> Option<Vec<Datum>> {
+    let enlarged = |datum: &Datum, power: u32| {
+        let length = 1 << power.min(LONGEST_POWER);
+        Some(match datum {
+            Datum::String(units) => Datum::String(vec![*units.last()?; length]),
+            Datum::Array(element, items) => Datum::Array(element.clone(), vec![items.last()?.clone(); length]),
+            Datum::List(items) => Datum::List(vec![items.last()?.clone(); length]),
+            &Datum::Primitive(own @ (Primitive::Int | Primitive::Long), _) if numbers => {
+                Datum::Primitive(own, 1 << power)
             }
-            _ => world.inputs.iter().for_each(|input| dice.vary(input, 0)),
-        }
-        let is_input = valid.satisfied(&world.terms, &dice.model, &world.facts.valid);
-        let data = Input::data(&world.inputs, &world.terms, &dice.model).filter(|data| is_input && confirm(data))?;
-        Some((std::mem::take(&mut dice.model), data))
+            _ => return None,
+        })
+    };
+    let mut seen = FxHashSet::default();
+    candidates(program, world, None).take(TRIES_BEYOND).zip(POWERS.cycle()).find_map(|((_, data), power)| {
+        let larger = |at| Some([&data[..at], &[enlarged(&data[at], power)?], &data[at + 1..]].concat());
+        (0..data.len()).filter_map(larger).find(|data| seen.insert(data.clone()) && confirm(data))
     })
 }
 
 impl<'a> Dice<'a> {
+    fn new(program: &'a Program, world: &World) -> Self {
+        let numbers = world.mentions.numbers().filter(|number| number.is_finite()).collect();
+        let own = program.methods().filter(|(_, method)| method.origin != Origin::Library);
+        let code = own.flat_map(|(_, method)| method.body.code.iter().map(|instr| (instr, method.origin)));
+        let written: Vec<_> = code
+            .filter_map(
+                |(instr, origin)| if let Instr::String { index, .. } = *instr { Some((index, origin)) } else { None },
+            )
+            .collect();
+        // A run that is cut has not come to the later literals.
+        let words = written
+            .iter()
+            .filter(|&&(index, origin)| origin == Origin::Source && program.string(index).len() <= LONGEST_WORD);
+        let texts = world.mentions.texts().chain(words.map(|&(index, _)| index)).collect();
+        let patterns = written.iter().map(|&(index, _)| String::from_utf16_lossy(program.string(index)));
+        let patterns = patterns.filter(|text| text.contains(['[', '\\', '*', '+', '{', '|']));
+        let patterns = patterns.filter_map(|text| Regex::new(&text).ok()).take(MOST_PATTERNS).collect();
+        let (rng, model) = (Rng::with_seed(1), Model::default());
+        Dice { program, rng, numbers, texts, patterns, last_number: 0.0, boldness: 0, rate: 0, model }
+    }
+
+    fn follow_patterns(&mut self, data: &mut [Datum]) {
+        for datum in data.iter_mut().filter(|datum| matches!(datum, Datum::String(_))) {
+            let Self { patterns, rng, boldness, .. } = self;
+            let Some(pattern) = patterns.get(rng.u32(..patterns.len().max(1) as u32) as usize) else { return };
+            let choose = &mut |count| if rng.u32(..20) < *boldness { rng.u32(..count as u32) as usize } else { 0 };
+            pattern.sample(choose).into_iter().for_each(|text| *datum = Datum::String(text));
+        }
+    }
+
     fn chance(&mut self, percent: u32) -> bool {
         self.rng.u32(..100) < percent
     }
@@ -78,6 +145,9 @@ impl<'a> Dice<'a> {
     }
 
     fn number(&mut self) -> f64 {
+        if self.chance(self.boldness / 8) {
+            return self.last_number;
+        }
         let index = self.rng.u32(..self.numbers.len().max(1) as u32) as usize;
         let mentioned = self.numbers.get(index).copied().filter(|_| self.chance(50));
         let usual = &NATURAL[..(3 + self.boldness as usize / 3).min(NATURAL.len())];
@@ -90,7 +160,8 @@ impl<'a> Dice<'a> {
             85..93 => base * base,
             _ => self.pick(&EXTREME).unwrap_or_default(),
         };
-        if self.chance(20) { -value } else { value }
+        self.last_number = if self.chance(20) { -value } else { value };
+        self.last_number
     }
 
     fn set_whole(&mut self, primitive: Primitive, x: Int, value: i128) {
@@ -158,6 +229,16 @@ impl<'a> Dice<'a> {
                     .get(self.model.given(*selector).unwrap_or(0) as usize)
                     .into_iter()
                     .for_each(|option| self.vary(option, depth));
+            }
+            Input::Copied(.., text) => self.vary(text, depth),
+            Input::Changed(made, changes) => {
+                self.vary(made, depth);
+                for (is_given, _, value) in changes {
+                    if change {
+                        self.model.set_flag(*is_given, self.rng.bool());
+                    }
+                    self.vary(value, depth + 1);
+                }
             }
             Input::Call(_, arguments) => arguments.iter().for_each(|argument| self.vary(argument, depth + 1)),
             _ => {}

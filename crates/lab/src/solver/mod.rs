@@ -4,6 +4,7 @@
 //! larger world when the code, or the goal itself, speaks of greater lengths.
 
 mod candidates;
+mod simpler;
 mod smallest;
 
 use crate::{
@@ -17,6 +18,8 @@ use std::{collections::BTreeMap, rc::Rc};
 
 /// How many elements of a collection are modelled: the first at the start, the others as lengths call for them.
 const SIZES: [u32; 10] = [6, 12, 24, 44, 68, 104, 160, 260, 520, 1030];
+/// The only size of a solver for code that is too much work at the first of those.
+const SMALL_SIZE: u32 = 3;
 /// The size that is not passed merely to follow a loop for more rounds.
 const MOST_FOR_LOOPS: u64 = 44;
 /// The work for one question, unless the caller says otherwise.
@@ -130,12 +133,30 @@ pub struct Solver {
     program: Rc<Program>,
     signature: Signature,
     levels: BTreeMap<u32, Level>,
+    is_small: bool,
 }
 
 impl Solver {
     /// For inputs of these types, which should have been through [`Program::input_type`].
     pub fn new(program: Rc<Program>, types: Vec<Type>) -> Solver {
-        Solver { program, signature: Signature { types, ..Signature::default() }, levels: BTreeMap::new() }
+        let signature = Signature { types, ..Signature::default() };
+        Solver { program, signature, levels: BTreeMap::new(), is_small: false }
+    }
+
+    /// A solver for the same inputs that keeps to very short collections.
+    pub fn small(&self) -> Solver {
+        Solver {
+            program: self.program.clone(),
+            signature: self.signature.clone(),
+            levels: BTreeMap::new(),
+            is_small: true,
+        }
+    }
+
+    /// Proofs also hold for classes that a caller writes for an interface or an abstract class.
+    pub fn with_stubs(mut self) -> Solver {
+        self.signature.has_stubs = true;
+        self
     }
 
     /// The first input is the object that a method is called on, so it is never null.
@@ -153,7 +174,7 @@ impl Solver {
     fn level(&mut self, size: u32) -> &mut Level {
         self.levels.retain(|_, level| level.world.is_first || level.world.terms.size() <= LARGEST_KEPT_WORLD);
         let level = self.levels.entry(size).or_insert_with(|| Level {
-            world: World::new(self.program.clone(), &self.signature, size, size == SIZES[0]),
+            world: World::new(self.program.clone(), &self.signature, size, size <= SIZES[0]),
             prover: Prover::default(),
             smallest: FxHashMap::default(),
         });
@@ -187,8 +208,10 @@ impl Solver {
         mut seen: Option<Seen>,
         budget: &mut Budget,
     ) -> Finding {
-        let (program, mut size, mut fallback) = (self.program.clone(), SIZES[0], Finding::Unknown);
-        let mut unconfirmed = None;
+        let first = if self.is_small { SMALL_SIZE } else { SIZES[0] };
+        let (program, mut size, mut fallback) = (self.program.clone(), first, Finding::Unknown);
+        let (mut unconfirmed, is_shown) = (None, seen.is_none());
+        let simpler = |data, confirm: Confirm| if is_shown { simpler::simpler(data, confirm) } else { data };
         loop {
             let level = self.level(size);
             let goal = make_goal(&mut level.world);
@@ -196,14 +219,17 @@ impl Solver {
             let mut attempt = budget.lend(FIRST_ATTEMPT, |budget| level.attempt(&goal, size, budget));
             if attempt.is_none() {
                 if let Some((model, data)) = candidates::search(&program, &level.world, None, confirm) {
-                    let smaller = seen.is_none().then(|| level.improve(&goal, &model, budget)).flatten();
-                    return Finding::Found(smaller.filter(|data| confirm(data)).unwrap_or(data));
+                    let smaller = is_shown.then(|| level.improve(&goal, &model, budget)).flatten();
+                    return Finding::Found(
+                        smaller.filter(|data| confirm(data)).unwrap_or_else(|| simpler(data, confirm)),
+                    );
                 }
                 let limit = if fallback == Finding::Unknown { budget.0 } else { BEYOND_A_VERDICT };
                 attempt = budget.lend(limit, |budget| {
                     level.attempt_small(&goal, budget).or_else(|| level.attempt(&goal, size, budget))
                 });
             }
+            let is_exact = matches!(attempt, Some(Attempt::Model(_)));
             let is_too_short = matches!(attempt, Some(Attempt::Open { is_too_short: true, .. }));
             let (model, verdict, larger) = match (attempt, &mut seen) {
                 (None, _) => break,
@@ -224,13 +250,13 @@ impl Solver {
                 if let Some(data) =
                     Input::data(&level.world.inputs, &level.world.terms, &model).filter(|data| confirm(data))
                 {
-                    return Finding::Found(data);
+                    return Finding::Found(if is_exact || is_too_short { data } else { simpler(data, confirm) });
                 }
                 // Where only the length stands in the way, a larger world gives a better input than chance does.
                 if is_too_short {
                     unconfirmed = Some((size, model));
                 } else if let Some((_, data)) = candidates::search(&program, &level.world, Some(&model), confirm) {
-                    return Finding::Found(data);
+                    return Finding::Found(simpler(data, confirm));
                 }
                 fallback = Finding::Unknown;
             }
@@ -238,13 +264,17 @@ impl Solver {
                 fallback = Finding::None(scope, core);
             }
             match larger {
-                Some(larger) if !budget.is_spent() => size = larger,
+                Some(larger) if !budget.is_spent() && !self.is_small => size = larger,
                 _ => break,
             }
         }
         let guess = unconfirmed.as_ref().and_then(|(size, model)| Some((&self.levels.get(size)?.world, model)));
         let found = guess.and_then(|(world, model)| candidates::search(&program, world, Some(model), confirm));
-        found.map_or(fallback, |(_, data)| Finding::Found(data))
+        let found = found.map(|(_, data)| data).or_else(|| {
+            let numbers = matches!(fallback, Finding::None(Scope::UpTo { numbers: true, .. }, _));
+            candidates::search_beyond(&program, &self.levels.get(&first)?.world, numbers, confirm)
+        });
+        found.map_or(fallback, |data| Finding::Found(simpler(data, confirm)))
     }
 }
 

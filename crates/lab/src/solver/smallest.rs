@@ -130,6 +130,19 @@ impl Shrinker<'_> {
                 options.for_each(|(_, option)| self.shape(option, is_element, leaves));
             }
             Input::Entry(parts) => parts.iter().for_each(|part| self.shape(part, true, leaves)),
+            Input::Copied(is_copy, _, text) => {
+                self.clear(*is_copy);
+                self.shape(text, is_element, leaves);
+            }
+            Input::Changed(made, changes) => {
+                self.shape(made, is_element, leaves);
+                for (is_given, _, value) in changes {
+                    self.clear(*is_given);
+                    if self.cone.reads_flag(*is_given) && self.model.holds(self.terms, *is_given) {
+                        self.shape(value, is_element, leaves);
+                    }
+                }
+            }
             Input::Call(_, arguments) => {
                 for argument in arguments {
                     // The smallest tree has no branches, unless the goal asks for them.

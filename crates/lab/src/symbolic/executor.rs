@@ -62,6 +62,10 @@ pub struct Shared {
     pub disguises: FxHashMap<u32, ClassId>,
     /// The parts of a map of the inputs, which a run cannot change without being cut.
     pub frozen: FxHashSet<u32>,
+    /// The declared classes of the collections and arrays among the inputs; see `other_classes`.
+    pub declared: FxHashMap<u32, ClassId>,
+    /// Holds where those are of other classes than the ones that stand for them here.
+    pub of_other_classes: Option<Bool>,
     /// Objects with numbers up to this one are inputs.
     pub last_input: u32,
     /// Whether the inputs hold anything but primitives, strings, enums and collections of those.
@@ -180,6 +184,10 @@ impl<'a> Executor<'a> {
             activations: 0,
             steps: 0,
         }
+    }
+
+    pub(super) fn is_in_library(&self) -> bool {
+        self.calls.last().is_none_or(|call| self.program.method(call.0).origin == Origin::Library)
     }
 
     pub(super) fn spend(&mut self, steps: usize) {

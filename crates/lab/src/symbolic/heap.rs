@@ -306,6 +306,7 @@ impl Executor<'_> {
         if value.targets().is_empty() {
             return Some(());
         }
+        self.mind_store(flow, array)?;
         for (when, _, object) in self.objects(flow, array)? {
             let element = self.element_type(object.class);
             let class = match &element {

@@ -10,7 +10,7 @@ use super::{
     value::{Target, Value},
 };
 use crate::logic::{Bool, Int};
-use partwise_java::{ClassId, Datum, MethodId, Primitive, Shape, Type};
+use partwise_java::{ClassId, Datum, Member, MethodId, Primitive, Shape, Type};
 use std::rc::Rc;
 
 /// The longest array that the JVM makes.
@@ -45,6 +45,10 @@ pub enum Input {
     /// The option that the variable numbers.
     OneOf(Int, Vec<Input>),
     Call(MethodId, Vec<Input>),
+    /// A string that is no literal where the flag holds, but what the method makes of one.
+    Copied(Bool, MethodId, Box<Input>),
+    /// An object, each of whose members is given a value where the flag holds.
+    Changed(Box<Input>, Vec<(Bool, Member, Input)>),
     Fixed(Datum),
     /// Not modelled, so it cannot be part of a witness.
     Missing,
@@ -82,6 +86,8 @@ pub struct Builder<'a> {
     pub executor: Executor<'a>,
     pub flow: Flow,
     pub facts: Facts,
+    /// Whether an interface or abstract class may have subclasses besides those of the source.
+    pub has_stubs: bool,
 }
 
 impl Builder<'_> {
@@ -168,7 +174,32 @@ impl Builder<'_> {
         if position.layers > MOST_LAYERS {
             return self.missing(position);
         }
-        match program.shape(ty) {
+        let shape = program.shape(ty);
+        let declared = match &shape {
+            Shape::List(_) | Shape::Set(_) | Shape::Map(..) => ty.class(),
+            Shape::Array(element) if element.class().is_some_and(|class| !program.class(class).is_final) => {
+                program.array_class(&program.erasure(element))
+            }
+            _ => None,
+        };
+        let (input, value) = self.shaped(ty, shape, position);
+        declared.into_iter().for_each(|declared| self.allow_other_classes(&value, declared));
+        (input, value)
+    }
+
+    /// See `other_classes`.
+    fn allow_other_classes(&mut self, value: &Value, declared: ClassId) {
+        let shared = &mut *self.executor.shared;
+        for (_, target) in value.targets() {
+            shared.declared.extend(if let Target::Object(id) = target { Some((*id, declared)) } else { None });
+        }
+        if shared.of_other_classes.is_none() {
+            self.facts.buildable.push(!*shared.of_other_classes.insert(self.executor.terms.flag()));
+        }
+    }
+
+    fn shaped(&mut self, ty: &Type, shape: Shape, position: Position) -> (Input, Value) {
+        match shape {
             Shape::Primitive(primitive) | Shape::Boxed(primitive) => {
                 let (input, value) = self.primitive(primitive);
                 (input, Value::to(self.executor.boxed(primitive, value)))
@@ -272,12 +303,14 @@ impl Builder<'_> {
     }
 
     fn sequence(&mut self, form: Form, types: &[Type], position: Position) -> (Input, Value) {
-        let (input, length, mut columns) = self.items(form.clone(), types, position);
+        let (mut input, length, mut columns) = self.items(form.clone(), types, position);
         let (first, executor, flow) = (columns.remove(0), &mut self.executor, &mut self.flow);
         let target = match form {
             Form::String => {
                 let pieces = vec![Piece::Units(Units { length, known: first.into() })];
-                Target::Text(Rc::new(Text { identity: Identity::Interned(None), pieces }))
+                let (is_copy, copier) = (executor.terms.flag(), executor.program.string_copier());
+                input = Input::Copied(is_copy, copier.expect("String is in the library"), Box::new(input));
+                Target::Text(Rc::new(Text { identity: Identity::Input(is_copy), pieces }))
             }
             Form::Array(element) => executor.input_array(flow, &element, length, first),
             Form::List => executor.input_list(flow, length, first),

@@ -119,9 +119,11 @@ impl Executor<'_> {
             Instr::Box { primitive, dst, src } => (dst, Value::to(self.boxed(primitive, at(src).clone()))),
             Instr::Unbox { dst, src, .. } => (dst, self.field(flow, at(src), 0)?),
             Instr::InstanceOf { dst, src, class } => {
+                self.mind_cast(flow, at(src), class)?;
                 (dst, Value::Bool(!self.cast(flow, at(src), class)?.1.is_null(self.terms)))
             }
             Instr::CheckCast { src, class } => {
+                self.mind_cast(flow, at(src), class)?;
                 let (fits, narrowed) = self.cast(flow, at(src), class)?;
                 self.require(flow, fits, ClassId::CLASS_CAST)?;
                 (src, narrowed)

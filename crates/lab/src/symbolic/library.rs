@@ -19,6 +19,7 @@ impl Executor<'_> {
                 false => self.execute(flow, id, arguments),
             };
         }
+        self.mind_call(flow, method, arguments)?;
         if let Some(value) = self.model(flow, method, arguments) {
             return Some(value);
         }

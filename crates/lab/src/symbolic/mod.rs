@@ -17,6 +17,7 @@ mod mentions;
 mod natives;
 mod numbers;
 mod objects;
+mod other_classes;
 mod reader;
 mod reals;
 mod summaries;

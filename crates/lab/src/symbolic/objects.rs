@@ -1,12 +1,15 @@
 //! Inputs that are made by running code: objects of the user's classes, and collections such as `LinkedList`.
 
 use super::{
+    Executor,
     flow::Flow,
     inputs::{Builder, Form, Input, Position},
     value::{Target, Value},
 };
 use crate::logic::Bool;
-use partwise_java::{ClassId, ClassKind, Field, MethodId, MethodKind, Origin, Shape, Type, Visibility, ir::Instr};
+use partwise_java::{
+    ClassId, ClassKind, Field, Member, MethodId, MethodKind, Origin, Primitive, Shape, Type, Visibility, ir::Instr,
+};
 
 /// Objects are modelled this many levels deep, if there is room.
 const DEEPEST: u32 = 6;
@@ -14,6 +17,9 @@ const DEEPEST: u32 = 6;
 const OBJECT_COST: u32 = 2;
 const LEAST_ROOM: u32 = 4;
 const MOST_CONSTRUCTORS: usize = 8;
+/// The most elements of a collection that is filled one by one, and of one that also keeps them in order.
+const MOST_FILLED: u32 = 48;
+const MOST_ORDERED: u32 = 3;
 
 impl Builder<'_> {
     /// Runs code that makes an input. The value is unknown where it is cut; where it throws there is no such input.
@@ -62,7 +68,10 @@ impl Builder<'_> {
             return self.missing(position);
         };
         self.executor.shared.has_objects = true;
-        let (input, length, columns) = self.items(form, types, Position { room: position.room.min(48), ..position });
+        let name = &program.class(program.method(constructor).class).name;
+        let most = if name.starts_with("Tree") || name == "PriorityQueue" { MOST_ORDERED } else { MOST_FILLED };
+        let room = if types.iter().all(|ty| ty.unboxed().is_some()) { most } else { MOST_FILLED.min(most * most) };
+        let (input, length, columns) = self.items(form, types, Position { room: position.room.min(room), ..position });
         let (value, _) = self.made(position, |this, flow| {
             let executor = &mut this.executor;
             let fits = executor.terms.at_most(length, columns[0].len() as i128);
@@ -81,6 +90,43 @@ impl Builder<'_> {
         (input, value)
     }
 
+    /// An object of the library that one value decides.
+    fn of_library(&mut self, ty: &Type, class: ClassId, position: Position) -> Option<(Input, Value)> {
+        let program = self.executor.program;
+        let (name, content) = match (program.class(class).name.as_str(), ty) {
+            ("Optional", Type::Class(_, content)) => ("ofNullable", content.first()?.clone()),
+            ("BigInteger", _) => ("valueOf", Type::Primitive(Primitive::Long)),
+            ("BigDecimal", _) => ("valueOf", Type::Primitive(Primitive::Double)),
+            (name @ ("StringBuilder" | "StringBuffer"), _) => (name, Type::STRING),
+            _ => return None,
+        };
+        let is_maker = |&id: &MethodId| {
+            program.method(id).name == name && (name == "ofNullable" || program.takes_only(id, &content))
+        };
+        let maker = program.class(class).methods.iter().copied().find(is_maker)?;
+        let (input, argument) = self.any(&content, position);
+        let value = match (&input, program.method(maker).kind) {
+            // Big numbers are not modelled, so this is only something for trying.
+            (Input::Whole(..), _) => Value::to(Target::Unknown),
+            (Input::Real(_, x), _) => {
+                let is_finite = self.executor.terms.within(x.key, 1 - x.scale.top(), x.scale.top() - 1);
+                self.facts.valid.extend([!x.nan, is_finite]);
+                Value::to(Target::Unknown)
+            }
+            (_, MethodKind::Constructor) => {
+                self.made(position, |this, flow| this.executor.construct(flow, maker, &[argument]).map(Value::to)).0
+            }
+            _ => {
+                let make = |this: &mut Self, flow: &mut Flow| {
+                    this.executor.initialize(flow, class)?;
+                    this.executor.execute(flow, maker, &[argument])
+                };
+                self.made(position, make).0
+            }
+        };
+        Some((Input::Call(maker, vec![input]), value))
+    }
+
     /// An object of `class` or of a subclass in the source, by any constructor.
     pub fn object(&mut self, ty: &Type, class: ClassId, position: Position) -> (Input, Value) {
         let program = self.executor.program;
@@ -90,11 +136,19 @@ impl Builder<'_> {
             self.facts.size = self.facts.size.min(position.depth);
             return self.missing(position);
         }
-        let kinds = program
-            .classes()
-            .filter(|&(id, kind)| kind.origin == Origin::Source && !kind.is_abstract && program.is_subclass(id, class));
+        if program.class(class).origin == Origin::Library
+            && let Some(made) = self.of_library(ty, class, position)
+        {
+            return made;
+        }
+        let kinds =
+            program.classes().filter(|&(id, kind)| kind.origin == Origin::Source && program.is_subclass(id, class));
         let (mut constructors, mut has_others) = (Vec::new(), false);
-        for (id, kind) in kinds.filter(|(_, kind)| kind.kind != ClassKind::Interface) {
+        for (id, kind) in kinds {
+            if kind.is_abstract {
+                has_others |= self.has_stubs && !kind.is_sealed;
+                continue;
+            }
             let own = program.constructors(id);
             let declared =
                 kind.methods.iter().filter(|&&method| program.method(method).kind == MethodKind::Constructor);
@@ -109,8 +163,16 @@ impl Builder<'_> {
         let (input, value) =
             self.one_of(constructors.len() + usize::from(has_others), position, &mut |this, index, position| {
                 let Some(&constructor) = constructors.get(index) else { return this.missing(position) };
-                let (input, value, is_general) = this.constructed(ty, constructor, Position { room, ..position });
-                general.extend(is_general.then_some(program.method(constructor).class));
+                let own = program.method(constructor).class;
+                let is_last = constructors[index + 1..].iter().all(|&later| program.method(later).class != own);
+                // The types of members are known only for the usual type arguments.
+                let is_usual =
+                    program.class(own).type_parameters.is_empty() || *ty == program.input_type(&program.own_type(own));
+                let members =
+                    if is_last && is_usual && !general.contains(&own) { program.members(own) } else { Vec::new() };
+                let (input, value, is_general) =
+                    this.constructed(ty, constructor, members, Position { room, ..position });
+                general.extend(is_general.then_some(own));
                 (input, value)
             });
         for (when, target) in value.targets() {
@@ -122,27 +184,70 @@ impl Builder<'_> {
         (input, value)
     }
 
-    /// The flag says that this constructor alone can put the object in every state.
-    fn constructed(&mut self, owner: &Type, constructor: MethodId, position: Position) -> (Input, Value, bool) {
+    /// Those of `members` that the constructor takes no value for may be given one afterwards. The flag says that
+    /// this can put the object in every state.
+    fn constructed(
+        &mut self,
+        owner: &Type,
+        constructor: MethodId,
+        mut members: Vec<(Member, u32)>,
+        position: Position,
+    ) -> (Input, Value, bool) {
         let program = self.executor.program;
-        let types: Vec<_> =
+        let mut types: Vec<_> =
             program.parameter_types(constructor, owner).iter().map(|ty| program.input_type(ty)).collect();
-        let sharing = types.iter().filter(|ty| matches!(program.shape(ty), Shape::Object(_))).count().max(1) as u32;
-        let inner = Position { room: position.room / sharing, depth: position.depth + 1, ..position };
-        let (inputs, mut arguments): (Vec<_>, Vec<_>) = types.iter().map(|ty| self.any(ty, inner)).unzip();
+        let inner = |types: &[Type]| {
+            let sharing = types.iter().filter(|ty| matches!(program.shape(ty), Shape::Object(_))).count().max(1);
+            Position { room: position.room / sharing as u32, depth: position.depth + 1, ..position }
+        };
+        let (inputs, mut arguments): (Vec<_>, Vec<_>) = types.iter().map(|ty| self.any(ty, inner(&types))).unzip();
         let (value, made) =
             self.made(position, |this, flow| this.executor.construct(flow, constructor, &arguments).map(Value::to));
+        let input = Input::Call(constructor, inputs);
         let object = value.targets().iter().find_map(|(_, target)| match target {
             Target::Object(id) => self.executor.object(&self.flow.heap, *id),
             _ => None,
         });
-        let is_general = object.is_some_and(|object| {
-            self.changeable_fields(object.class).iter().all(|field| {
-                let source = arguments.iter().position(|argument| *argument == object.cells[field.slot as usize]);
-                made == Bool::TRUE && source.map(|at| arguments.swap_remove(at)).is_some()
-            })
+        let Some(object) = object else { return (input, value, false) };
+        let mut untouched = self.changeable_fields(object.class);
+        let is_changeable = !untouched.is_empty();
+        untouched.retain(|field| {
+            let source = arguments.iter().position(|argument| *argument == object.cells[field.slot as usize]);
+            source.map(|at| arguments.swap_remove(at)).is_none()
         });
-        (Input::Call(constructor, inputs), value, is_general)
+        members.retain(|(_, slot)| untouched.iter().any(|field| field.slot == *slot));
+        let is_assigned = |field: &Field| {
+            members.iter().any(|(member, slot)| matches!(member, Member::Field(..)) && *slot == field.slot)
+        };
+        let is_general = !is_changeable || made == Bool::TRUE && untouched.iter().all(is_assigned);
+        types.extend(members.iter().map(|&(member, _)| program.member_type(member)));
+        let (input, value) = self.changed((input, value), &members, position, inner(&types));
+        (input, value, is_general)
+    }
+
+    fn changed(
+        &mut self,
+        (made, mut object): (Input, Value),
+        members: &[(Member, u32)],
+        position: Position,
+        inner: Position,
+    ) -> (Input, Value) {
+        let mut changes = Vec::new();
+        for &(member, slot) in members {
+            let is_given = self.executor.terms.flag();
+            let inner = self.narrow(inner, is_given);
+            let (input, value) = self.any(&self.executor.program.member_type(member), inner);
+            let give = |executor: &mut Executor, flow: &mut Flow| match member {
+                Member::Field(..) => executor.set_field(flow, &object, slot as usize, &value).map(|()| Value::Unset),
+                Member::Setter(setter) => executor.call_virtual(flow, setter, &[object.clone(), value.clone()]),
+            };
+            let after = |this: &mut Self, flow: &mut Flow| {
+                this.executor.only_if(flow, is_given, Value::Unset, give).map(|_| object.clone())
+            };
+            object = self.made(position, after).0;
+            changes.push((is_given, member, input));
+        }
+        (if changes.is_empty() { made } else { Input::Changed(Box::new(made), changes) }, object)
     }
 
     /// The fields that may be, or may hold something that is, changed after construction.

@@ -50,6 +50,17 @@ impl Reader<'_> {
             Input::Call(method, arguments) => {
                 Datum::Call(*method, arguments.iter().map(|argument| self.read(argument, rank)).collect::<Option<_>>()?)
             }
+            Input::Copied(is_copy, copier, text) if model.holds(terms, *is_copy) => {
+                Datum::Call(*copier, vec![self.read(text, rank)?])
+            }
+            Input::Copied(.., text) => self.read(text, rank)?,
+            Input::Changed(made, changes) => {
+                let (made, mut given) = (self.read(made, rank)?, Vec::new());
+                for (_, member, value) in changes.iter().filter(|(is_given, ..)| model.holds(terms, *is_given)) {
+                    given.push((*member, self.read(value, rank)?));
+                }
+                if given.is_empty() { made } else { Datum::Changed(Box::new(made), given) }
+            }
             Input::Fixed(value) => value.clone(),
             Input::Missing => return None,
         })

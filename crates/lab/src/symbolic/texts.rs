@@ -20,6 +20,8 @@ pub struct Text {
 pub enum Identity {
     /// One object with all other interned strings of the same contents. A literal has its number.
     Interned(Option<u32>),
+    /// Of an input: interned, unless the flag says that it is a copy.
+    Input(Bool),
     Own(u32),
     /// It may or may not be the string that it was made from.
     Unsure,
@@ -284,8 +286,18 @@ impl Executor<'_> {
     }
 
     pub(super) fn identical_texts(&mut self, flow: &mut Flow, a: &Text, b: &Text, need: Bool) -> Option<Bool> {
+        // The library only uses `==` as a short cut to `equals`.
+        let is_interned = |text: &Text| match text.identity {
+            Identity::Input(is_copy) if !self.is_in_library() => !is_copy,
+            _ => Bool::TRUE,
+        };
+        let interned = [a, b].map(is_interned);
         match (a.identity, b.identity) {
-            (Identity::Interned(_), Identity::Interned(_)) => self.same_contents(flow, a, b, need),
+            _ if a == b && a.identity != Identity::Unsure => Some(Bool::TRUE),
+            (Identity::Interned(_) | Identity::Input(_), Identity::Interned(_) | Identity::Input(_)) => {
+                let same = self.same_contents(flow, a, b, need)?;
+                Some(self.terms.all([same, interned[0], interned[1]]))
+            }
             (Identity::Unsure, _) | (_, Identity::Unsure) => self.follow_only(flow, !need).map(|()| Bool::FALSE),
             (a, b) => Some((a == b).into()),
         }

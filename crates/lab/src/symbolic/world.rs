@@ -53,11 +53,13 @@ pub struct Truth {
 }
 
 /// The inputs to be made symbolic.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Signature {
     pub types: Vec<Type>,
     /// Whether the first is never null.
     pub has_receiver: bool,
+    /// Whether a caller may implement interfaces and abstract classes anew.
+    pub has_stubs: bool,
     /// Inputs that have a value already: an expression that gives it, and the value.
     pub fixed: Vec<Option<(MethodId, Datum)>>,
 }
@@ -86,7 +88,8 @@ impl World {
         let (mut terms, mut shared) = (Terms::default(), Shared { size, ..Shared::default() });
         let mut executor = Executor::new(&program, &mut terms, &mut shared);
         executor.building = true;
-        let mut builder = Builder { executor, flow: Flow::default(), facts: Facts { size, ..Facts::default() } };
+        let (facts, has_stubs) = (Facts { size, ..Facts::default() }, signature.has_stubs);
+        let mut builder = Builder { executor, flow: Flow::default(), facts, has_stubs };
         let position = Position { active: Bool::TRUE, room: ROOM, depth: 0, layers: 0 };
         let (inputs, arguments) = (signature.types.iter().enumerate())
             .map(|(at, ty)| match signature.fixed.get(at) {
@@ -97,7 +100,7 @@ impl World {
                 _ => builder.any(ty, position),
             })
             .unzip();
-        let Builder { mut executor, mut flow, mut facts } = builder;
+        let Builder { mut executor, mut flow, mut facts, .. } = builder;
         executor.publish(&mut flow);
         let (unpaid, inputs_guessed) = (executor.steps, executor.has_guessed);
         shared.last_input = shared.numbers;

@@ -117,7 +117,7 @@ pub(crate) fn is_comparable(program: &Program, datum: &Datum, ty: &Type, top: bo
             program.class(maker.class).kind == ClassKind::Record
                 && components.all(|(component, declared)| is_comparable(program, component, &declared.ty, false))
         }
-        Datum::Object(..) | Datum::Cut => false,
+        Datum::Changed(..) | Datum::Object(..) | Datum::Cut => false,
     }
 }
 

@@ -1,0 +1,63 @@
+//! A caller may pass an unmodifiable list, a `LinkedList`, or a `String[]` for an `Object[]`.
+//!
+//! No witness is such an input. Its runs are cut where the code can tell, so that no proof overlooks it: at a question
+//! about the class, and at what only the usual class allows, if a handler waits for the exception.
+
+use super::{
+    Executor,
+    flow::Flow,
+    value::{Target, Value},
+};
+use crate::logic::Bool;
+use partwise_java::{ClassId, Method, Origin};
+
+/// How the names of the methods that change a collection start.
+const CHANGES: [&str; 7] = ["add", "set", "remove", "retain", "clear", "put", "sort"];
+
+impl Executor<'_> {
+    /// The declared classes of the inputs that a reference may point to.
+    fn declared(&self, reference: &Value) -> impl Iterator<Item = ClassId> {
+        reference.targets().iter().filter_map(|(_, target)| match target {
+            Target::Object(id) => self.shared.declared.get(id).copied(),
+            _ => None,
+        })
+    }
+
+    fn cut_other_classes(&mut self, flow: &mut Flow, when: Bool) -> Option<()> {
+        let differs = self.terms.and(when, self.shared.of_other_classes.unwrap_or(Bool::FALSE));
+        self.follow_only(flow, !differs)
+    }
+
+    fn is_refusal_caught(&self) -> bool {
+        let program = self.program;
+        let callers = self.calls.iter().map(|call| program.method(call.0));
+        let own = callers.filter(|method| method.origin != Origin::Library);
+        own.flat_map(|method| &method.body.handlers).any(|handler| {
+            let unsupported = program.library_class("UnsupportedOperationException");
+            let mut refusals = [ClassId::NULL_POINTER, ClassId::ARRAY_STORE].into_iter().chain(unsupported);
+            refusals.any(|refusal| program.is_subclass(refusal, handler.class))
+        })
+    }
+
+    pub(super) fn mind_cast(&mut self, flow: &mut Flow, reference: &Value, class: ClassId) -> Option<()> {
+        let is_open = self.declared(reference).any(|declared| !self.program.is_subclass(declared, class));
+        self.cut_other_classes(flow, (is_open && !self.is_in_library()).into())
+    }
+
+    pub(super) fn mind_store(&mut self, flow: &mut Flow, array: &Value) -> Option<()> {
+        let is_open = self.declared(array).next().is_some() && self.is_refusal_caught();
+        self.cut_other_classes(flow, is_open.into())
+    }
+
+    /// Some collections refuse any change, and some refuse null.
+    pub(super) fn mind_call(&mut self, flow: &mut Flow, method: &Method, arguments: &[Value]) -> Option<()> {
+        if !method.has_this() || self.declared(&arguments[0]).next().is_none() || !self.is_refusal_caught() {
+            return Some(());
+        }
+        let references = arguments[1..].iter().filter(|argument| matches!(argument, Value::Reference(_)));
+        let mut reasons: Vec<_> = references.map(|argument| argument.is_null(self.terms)).collect();
+        reasons.push(CHANGES.iter().any(|start| method.name.starts_with(start)).into());
+        let may_refuse = self.terms.any(reasons);
+        self.cut_other_classes(flow, may_refuse)
+    }
+}
