@@ -1,6 +1,6 @@
 package java.lang;
 
-final class Math {
+class Math {
     static final double PI = 3.141592653589793, E = 2.718281828459045;
     private Math() {}
 
@@ -57,4 +57,12 @@ final class Math {
         if (!(x < Float.POSITIVE_INFINITY)) return x;
         return x == 0 ? Float.MIN_VALUE : Float.intBitsToFloat(Float.floatToIntBits(x) + (x > 0 ? 1 : -1));
     }
+}
+
+final class StrictMath extends Math {
+    private StrictMath() {}
+    //each exp log log10 sin cos tan
+    static native double #t(double x);
+    //end
+    static native double pow(double x, double y);
 }

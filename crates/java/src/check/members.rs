@@ -99,8 +99,11 @@ impl Compiler<'_> {
         let is_interface = owner.kind == ClassKind::Interface;
         let is_enum_constructor = owner.kind == ClassKind::Enum && kind == MethodKind::Constructor;
         let visibility = if is_enum_constructor { Some(Visibility::Private) } else { modifiers.visibility };
-        let native =
-            modifiers.is_native.then(|| Native::named(&name.text)).flatten().filter(|_| origin == Origin::Library);
+        let native = modifiers
+            .is_native
+            .then(|| Native::named(&owner.name, &name.text))
+            .flatten()
+            .filter(|_| origin == Origin::Library);
         let mut method = Method {
             span: declared.span,
             visibility: visibility.unwrap_or(self.default_visibility(is_interface)),

@@ -60,6 +60,8 @@ pub enum Native {
     BitsToFloat,
     /// `double (double)` or `double (double, double)`
     Math(MathFunction),
+    /// The same for `StrictMath`, whose last digit may be another.
+    StrictMath(MathFunction),
     /// `void (String)`: writes to `System.out`, which nothing in the program can read back.
     Print,
     /// `void (String what)`: stops the run, because the library cannot do this as Java would.
@@ -69,9 +71,9 @@ pub enum Native {
 impl Native {
     pub const MOST_ARGUMENTS: usize = 5;
 
-    /// What the library's `native` method of this name does.
+    /// What the library's `native` method of this name does in the class `owner`.
     #[rustfmt::skip]
-    pub(crate) fn named(name: &str) -> Option<Native> {
+    pub(crate) fn named(owner: &str, name: &str) -> Option<Native> {
         use {MathFunction::*, Native::*};
         const NAMES: &[(&str, Native)] = &[
             ("length", StringLength), ("charAt", StringCharAt), ("equals", StringEquals), ("slice", Substring),
@@ -87,7 +89,10 @@ impl Native {
             ("asin", Math(Asin)), ("acos", Math(Acos)), ("atan", Math(Atan)), ("atan2", Math(Atan2)),
             ("hypot", Math(Hypot)), ("calculate", BigArithmetic),
         ];
-        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, native)| native)
+        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, native)| match native {
+            Math(function) if owner == "StrictMath" => StrictMath(function),
+            _ => native,
+        })
     }
 }
 

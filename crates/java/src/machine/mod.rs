@@ -3,6 +3,7 @@
 mod data;
 mod execute;
 mod heap;
+mod math;
 mod natives;
 mod objects;
 mod observer;

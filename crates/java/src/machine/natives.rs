@@ -1,8 +1,8 @@
 //! The library operations that are not written in Java.
 
-use super::{Limit, Machine, Stop};
+use super::{Limit, Machine, Stop, math};
 use crate::arithmetic::{double, float};
-use crate::ir::{MathFunction, Native, Word};
+use crate::ir::{Native, Word};
 use crate::regex::{Invalid, OutOfFuel, Regex};
 use crate::{ClassId, ClassKind, Primitive, Type, text, unicode};
 use num_bigint::BigInt;
@@ -12,30 +12,6 @@ use partwise_message::{Diagnostic, msg};
 const MAX_OUTPUT: usize = 1 << 20;
 /// The most characters of a call that a message shows.
 const MAX_QUOTED: usize = 200;
-
-fn math(function: MathFunction, x: f64, y: f64) -> f64 {
-    use MathFunction::*;
-    match function {
-        Sqrt => x.sqrt(),
-        Cbrt => libm::cbrt(x),
-        Floor => x.floor(),
-        Ceil => x.ceil(),
-        Rint => x.round_ties_even(),
-        Pow if y.is_nan() || (y.is_infinite() && x.abs() == 1.0) => f64::NAN,
-        Pow => libm::pow(x, y),
-        Exp => libm::exp(x),
-        Log => libm::log(x),
-        Log10 => libm::log10(x),
-        Sin => libm::sin(x),
-        Cos => libm::cos(x),
-        Tan => libm::tan(x),
-        Asin => libm::asin(x),
-        Acos => libm::acos(x),
-        Atan => libm::atan(x),
-        Atan2 => libm::atan2(x, y),
-        Hypot => libm::hypot(x, y),
-    }
-}
 
 fn unsupported(what: &str) -> Stop {
     let what = what.char_indices().nth(MAX_QUOTED).map_or(what.to_owned(), |(end, _)| format!("{}…", &what[..end]));
@@ -134,7 +110,8 @@ impl Machine<'_> {
             DoubleToBits | BitsToDouble => a,
             FloatToBits => a as i32 as Word,
             BitsToFloat => (a as u32).into(),
-            Math(function) => math(function, double(a), double(b)).to_bits(),
+            Math(function) => math::ordinary(function, double(a), double(b)).to_bits(),
+            StrictMath(function) => math::strict(function, double(a), double(b)).to_bits(),
             Print => {
                 let units = self.spelt(a);
                 self.output.extend(units.iter().take(MAX_OUTPUT - self.output.len()));
