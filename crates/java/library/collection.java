@@ -88,7 +88,9 @@ interface Set<E> extends Collection<E> {
         }
         return new $FixedSet<E>(set, true);
     }
-    static <E> Set<E> copyOf(Collection<? extends E> elements) { return new $FixedSet<E>(new LinkedHashSet<E>(List.copyOf(elements)), true); }
+    static <E> Set<E> copyOf(Collection<? extends E> elements) {
+        return new $FixedSet<E>(new LinkedHashSet<E>(List.copyOf($FixedSet.inAnyOrder(elements))), true);
+    }
 }
 
 interface Queue<E> extends Collection<E> {
@@ -127,7 +129,7 @@ abstract class AbstractCollection<E> implements Collection<E> {
     }
 
     boolean containsAll(Collection<?> wanted) {
-        for (Object element : wanted) if (!contains(element)) return false;
+        for (Object element : $FixedSet.inAnyOrder(wanted)) if (!contains(element)) return false;
         return true;
     }
 
@@ -193,14 +195,14 @@ abstract class AbstractSet<E> extends AbstractCollection<E> implements Set<E> {
 
     int hashCode() {
         int sum = 0;
-        for (Object element : this) sum += $Support.hash(element);
+        for (Object element : $FixedSet.inAnyOrder(this)) sum += $Support.hash(element);
         return sum;
     }
 
     boolean removeAll(Collection<?> elements) {
         if (size() <= elements.size()) return $filter(elements, false);
         boolean changed = false;
-        for (Object element : elements) changed |= remove(element);
+        for (Object element : $FixedSet.inAnyOrder(elements)) changed |= remove(element);
         return changed;
     }
 }
@@ -225,11 +227,22 @@ class $Unchanging#t<E> extends #W<E> {
 }
 //end
 
-//each Set Collection
-final class $Fixed#t<E> extends $Unchanging#t<E> {
-    $Fixed#t(#t<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }
+final class $FixedCollection<E> extends $UnchangingCollection<E> {
+    $FixedCollection(Collection<E> base) { this.base = $Support.nonNull(base); }
 }
-//end
+
+// Java gives a `strict` set another order in each run.
+final class $FixedSet<E> extends $UnchangingSet<E> {
+    $FixedSet(Set<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }
+    private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }
+    Object[] toArray() { showOrder(); return super.toArray(); }
+    Iterator<E> iterator() { showOrder(); return super.iterator(); }
+
+    // The same elements, for a caller whose result does not depend on their order.
+    static Collection<Object> inAnyOrder(Collection elements) {
+        return elements instanceof $FixedSet set && set.strict ? set.base : elements;
+    }
+}
 
 final class $FixedList<E> extends $UnchangingList<E> {
     $FixedList(List<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }

@@ -52,8 +52,21 @@ class #t extends #W {
 }
 //end
 
-//each NullPointerException:RuntimeException ArithmeticException:RuntimeException ClassCastException:RuntimeException
-//     ArrayStoreException:RuntimeException NegativeArraySizeException:RuntimeException
+// The machine throws these without running a constructor, and a JVM has its own words for them.
+//each NullPointerException ClassCastException
+class #t extends RuntimeException {
+    private boolean isWritten = true;
+    #t() {}
+    #t(String message) { this.message = message; }
+    String getMessage() {
+        if (!isWritten) $Support.unspecified();
+        return message;
+    }
+}
+//end
+
+//each ArithmeticException:RuntimeException ArrayStoreException:RuntimeException
+//     NegativeArraySizeException:RuntimeException
 //     NumberFormatException:IllegalArgumentException CloneNotSupportedException:Exception
 //     InterruptedException:Exception IllegalAccessException:Exception StackOverflowError:Error
 //     OutOfMemoryError:Error NoClassDefFoundError:Error ExceptionInInitializerError:Error

@@ -59,6 +59,7 @@ final class $Support {
     static native Class<?> classLiteral(int id);
     static native void write(String text);
     static native Error unsupported(String what);
+    static native void unspecified();
 
     static String ofBoolean(boolean value) { return value ? "true" : "false"; }
     static String orNull(String text) { return text == null ? "null" : text; }
@@ -68,8 +69,10 @@ final class $Support {
     static String message(Throwable thrown) { return thrown.getMessage(); }
 
     static <T> T nonNull(T value) {
-        if (value == null) throw new NullPointerException();
-        return value;
+        if (value != null) return value;
+        NullPointerException thrown = new NullPointerException();
+        thrown.isWritten = false;
+        throw thrown;
     }
 
     static <E extends Enum<E>> E constant(E[] constants, String name, String type) {

@@ -51,7 +51,9 @@ interface Map<K, V> {
         for (Entry<K, V> entry : entries) $FixedMap.putNew(map, entry.getKey(), entry.getValue());
         return new $FixedMap<K, V>(map, true);
     }
-    static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) { return $FixedMap.of($Support.contents(map)); }
+    static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {
+        return $FixedMap.of($Support.contents($FixedMap.inAnyOrder(map)));
+    }
     static <K, V> Map<K, V> of() { return $FixedMap.of(); }
     static <K, V> Map<K, V> of(K a, V A) { return $FixedMap.of(a, A); }
     static <K, V> Map<K, V> of(K a, V A, K b, V B) { return $FixedMap.of(a, A, b, B); }
@@ -106,8 +108,15 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
     boolean containsKey(Object key) { return $find(key) != null; }
     boolean containsValue(Object value) { return values().contains(value); }
     V get(Object key) { return getOrDefault(key, null); }
-    void putAll(Map<? extends K, ? extends V> others) { for (Entry<K, V> entry : others.entrySet()) put(entry.getKey(), entry.getValue()); }
-    int hashCode() { return entrySet().hashCode(); }
+    int hashCode() { return $FixedMap.inAnyOrder(this).entrySet().hashCode(); }
+    // Keys are about to be put in an order that Java leaves open.
+    void $shuffled() {}
+
+    void putAll(Map<? extends K, ? extends V> others) {
+        Map<K, V> source = $FixedMap.inAnyOrder(others);
+        if (source != others && source.size() > 1) $shuffled();
+        for (Entry<K, V> entry : source.entrySet()) put(entry.getKey(), entry.getValue());
+    }
 
     V getOrDefault(Object key, V otherwise) {
         Entry<K, V> entry = $find(key);
@@ -118,7 +127,7 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
         if (other == this) return true;
         if (!(other instanceof Map<?, ?> that) || that.size() != size()) return false;
         try {
-            for (Entry<K, V> entry : entrySet()) {
+            for (Entry<K, V> entry : $FixedMap.inAnyOrder(this).entrySet()) {
                 if (!$Support.equal(entry.getValue(), that.get(entry.getKey())) || !that.containsKey(entry.getKey())) return false;
             }
             return true;
@@ -172,6 +181,11 @@ class $Keys<E> extends AbstractSet<E> {
     Iterator<E> iterator() { return new $Parts<E>(map.$entries(), true); }
     void clear() { map.clear(); }
     boolean add(E element) { return mayAdd ? map.put(element, this) == null : super.add(element); }
+    boolean addAll(Collection<? extends E> elements) {
+        Collection source = $FixedSet.inAnyOrder(elements);
+        if (source != elements && source.size() > 1) map.$shuffled();
+        return super.addAll(source);
+    }
     boolean remove(Object element) {
         int before = map.size();
         map.remove(element);
@@ -213,6 +227,8 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     private float load = 0.75f;
     // Java has turned a crowded bucket into a tree, whose order is not followed here.
     private boolean hasTree;
+    // Keys have come in an order that Java leaves open, which shows in a bucket or in the order of insertion.
+    private boolean isShuffled;
     HashMap() {}
     HashMap(int capacity) { this(capacity, 0.75f); }
     HashMap(Map<? extends K, ? extends V> others) { putAll(others); }
@@ -237,6 +253,7 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     void $added($Node<K, V> node) {}
     void $removed($Node<K, V> node) {}
     void $used($Node<K, V> node) {}
+    void $shuffled() { isShuffled = true; }
     int size() { return size; }
 
     $Node<K, V> $find(Object key) {
@@ -352,6 +369,7 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     }
 
     Iterator<Entry<K, V>> $entries() {
+        if (isShuffled) $Support.unspecified();
         return new Iterator<Entry<K, V>>() {
             private $Node<K, V> next = $after(null), last;
             private int changes = modCount;
@@ -503,13 +521,16 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
         if (map.put($Support.nonNull(key), $Support.nonNull(value)) != null) throw new IllegalArgumentException("duplicate key: " + key);
     }
 
+    // The same entries, for a caller whose result does not depend on their order.
+    static Map inAnyOrder(Map map) { return map instanceof $FixedMap fixed && fixed.strict ? fixed.base : map; }
+    private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }
     private Object checked(Object wanted) { return strict ? $Support.nonNull(wanted) : wanted; }
     int size() { return base.size(); }
     boolean containsValue(Object value) { return base.containsValue(checked(value)); }
     V get(Object key) { return base.get(checked(key)); }
     Entry<K, V> $find(Object key) { return base.containsKey(checked(key)) ? new SimpleEntry<K, V>((K) key, base.get(key)) : null; }
     Set<K> keySet() { return new $FixedSet<K>(base.keySet(), strict); }
-    Collection<V> values() { return new $FixedCollection<V>(base.values(), false); }
+    Collection<V> values() { showOrder(); return new $FixedCollection<V>(base.values()); }
     Set<Entry<K, V>> entrySet() { return new $FixedSet<Entry<K, V>>(super.entrySet(), false); }
     V put(K key, V value) { throw new UnsupportedOperationException(); }
     V putIfAbsent(K key, V value) { throw new UnsupportedOperationException(); }
@@ -520,6 +541,7 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
     void clear() { throw new UnsupportedOperationException(); }
 
     Iterator<Entry<K, V>> $entries() {
+        showOrder();
         Iterator<Entry<K, V>> entries = base.entrySet().iterator();
         return new Iterator<Entry<K, V>>() {
             boolean hasNext() { return entries.hasNext(); }

@@ -88,6 +88,8 @@ class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Ser
     Comparator<? super K> comparator() { return descending ? Collections.reverseOrder(order) : order; }
     void clear() { entries.subList(begin(), end()).clear(); entries.modCount++; }
     Object clone() { return new TreeMap<K, V>(this); }
+    // Of keys that a comparator takes for equal, the first stays.
+    void $shuffled() { if (order != null) $Support.unspecified(); }
 
     SimpleEntry<K, V> $find(Object key) {
         if (order == null) $Support.nonNull((Comparable) key);

@@ -11,7 +11,7 @@ final class Objects {
     static boolean isNull(Object value) { return value == null; }
     static boolean nonNull(Object value) { return value != null; }
     static <T> int compare(T a, T b, Comparator<? super T> order) { return a == b ? 0 : order.compare(a, b); }
-    static <T> T requireNonNull(T value) { return $Support.nonNull(value); }
+    static <T> T requireNonNull(T value) { return requireNonNull(value, null); }
     static <T> T requireNonNullElse(T value, T otherwise) { return value != null ? value : requireNonNull(otherwise, "defaultObj"); }
     static <T> T requireNonNull(T value, String message) {
         if (value == null) throw new NullPointerException(message);
@@ -223,7 +223,7 @@ final class Collections {
     static <T> Set<T> singleton(T element) { return unmodifiableSet(new HashSet<T>(nCopies(1, element))); }
     static <T> List<T> unmodifiableList(List<? extends T> list) { return new $FixedList<T>(list, false); }
     static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new $FixedSet<T>(set, false); }
-    static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) { return new $FixedCollection<T>(items, false); }
+    static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) { return new $FixedCollection<T>(items); }
     static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new $FixedMap<K, V>(map, false); }
     static <T> Comparator<T> reverseOrder() { return new $Order<T>(null, true); }
     static <T> Comparator<T> reverseOrder(Comparator<T> order) { return new $Order<T>(order, true); }
@@ -281,7 +281,9 @@ final class Collections {
 
     static boolean disjoint(Collection<?> a, Collection<?> b) {
         boolean searchesFirst = a instanceof Set || !(b instanceof Set) && a.size() > b.size();
-        for (Object element : searchesFirst ? b : a) if ((searchesFirst ? a : b).contains(element)) return false;
+        for (Object element : $FixedSet.inAnyOrder(searchesFirst ? b : a)) {
+            if ((searchesFirst ? a : b).contains(element)) return false;
+        }
         return true;
     }
 

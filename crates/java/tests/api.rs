@@ -142,6 +142,48 @@ fn objects_that_share_parts_are_read_in_linear_time() {
 }
 
 #[test]
+fn counts_reads_of_what_java_leaves_open() {
+    let reads = |call: &str| {
+        let mut program = Program::compile("");
+        let method = program.add_expression(call, &[], None, None).unwrap();
+        let mut machine = Machine::new(&program);
+        assert!(matches!(machine.run(method, &[]), Outcome::Value(_) | Outcome::Thrown { .. }), "{call}");
+        machine.unspecified_reads()
+    };
+    let caught = |code: &str, then: &str| format!("try {{ {code}; }} catch (Exception e) {{ {then}; }} 1");
+    for call in [
+        "new Object().hashCode()",
+        r#"String.join(",", Set.of("a", "b"))"#,
+        "new ArrayList<>(Set.copyOf(List.of(1, 2)))",
+        "Map.of(1, 2, 3, 4).toString()",
+        "Map.of(1, 2, 3, 4).keySet().iterator().next()",
+        "Map.of(1, 2, 3, 4).values()",
+        "Collections.unmodifiableSet(Set.of(1, 2)).toArray()",
+        "new HashSet<>(Set.of(1, 17)).toString()",
+        "new LinkedHashMap<>(Map.of(1, 2, 3, 4)).toString()",
+        &caught("((String) null).length()", "e.getMessage()"),
+        &caught("List.of(1).contains(null)", "e.getMessage()"),
+        &caught("var s = (String) (Object) 1", "e.toString()"),
+    ] {
+        assert!(reads(call) > 0, "{call}");
+    }
+    for call in [
+        "Set.of(1, 2)",
+        "Set.of(1).toString() + List.of(1, 2) + Map.of(1, 2) + new HashSet<>(List.of(1, 2))",
+        "Set.of(1, 2).equals(Set.copyOf(Set.of(2, 1))) && Set.of(1, 2).contains(Set.of(1, 2).hashCode())",
+        "Map.of(1, 2, 3, 4).equals(Map.copyOf(Map.of(3, 4, 1, 2))) && Map.of(1, 2, 3, 4).hashCode() > 0",
+        "new HashSet<>(Set.of(1, 17)).contains(new HashMap<>(Map.of(1, 2, 3, 4)).get(1))",
+        "new TreeSet<>(Set.of(1, 2)).toString() + new TreeMap<>(Map.of(1, 2, 3, 4))",
+        "((String) null).length()",
+        &caught("((String) null).length()", "e.getClass()"),
+        &caught(r#"throw new NullPointerException("name")"#, "e.getMessage()"),
+        &caught("Objects.requireNonNull(null)", "e.getMessage()"),
+    ] {
+        assert_eq!(reads(call), 0, "{call}");
+    }
+}
+
+#[test]
 fn finds_functions() {
     let program = Program::compile(
         "class A { int f(int x) { return 1; } int f(List<String> x) { return 2; } static class B { B(int x) {} void g() {} } }",

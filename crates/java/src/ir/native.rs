@@ -46,6 +46,8 @@ pub enum Native {
     CloneObject,
     /// `int (Object)`. Arbitrary, but the same on every run.
     IdentityHash,
+    /// `void ()`: notes that the code reads something that Java leaves open. It changes nothing in the run.
+    Unspecified,
     /// `Class (Object)`. One object for each class.
     GetClass,
     /// `Class (int classId)`
@@ -87,7 +89,7 @@ impl Native {
             ("floor", Math(Floor)), ("ceil", Math(Ceil)), ("rint", Math(Rint)), ("pow", Math(Pow)), ("exp", Math(Exp)),
             ("log", Math(Log)), ("log10", Math(Log10)), ("sin", Math(Sin)), ("cos", Math(Cos)), ("tan", Math(Tan)),
             ("asin", Math(Asin)), ("acos", Math(Acos)), ("atan", Math(Atan)), ("atan2", Math(Atan2)),
-            ("hypot", Math(Hypot)), ("calculate", BigArithmetic),
+            ("hypot", Math(Hypot)), ("calculate", BigArithmetic), ("unspecified", Unspecified),
         ];
         NAMES.iter().find(|(known, _)| *known == name).map(|&(_, native)| match native {
             Math(function) if owner == "StrictMath" => StrictMath(function),

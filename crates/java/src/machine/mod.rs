@@ -36,7 +36,7 @@ pub struct Machine<'p> {
     steps: u64,
     /// The last exception, and the first place in the source that it passed.
     raised: Option<(Word, MethodId, Pc)>,
-    identity_hashes: u64,
+    unspecified_reads: u64,
     output: Vec<u16>,
 }
 
@@ -73,7 +73,7 @@ impl<'p> Machine<'p> {
             fuel: 0,
             steps: 0,
             raised: None,
-            identity_hashes: 0,
+            unspecified_reads: 0,
             output: Vec::new(),
         }
     }
@@ -88,7 +88,7 @@ impl<'p> Machine<'p> {
         self.statics.fill(0);
         self.classes.fill(ClassState::Fresh);
         self.output.clear();
-        self.identity_hashes = 0;
+        self.unspecified_reads = 0;
     }
 
     /// Calls a method in a fresh machine. An instance method takes its receiver first; if that is left out, it gets an
@@ -124,9 +124,10 @@ impl<'p> Machine<'p> {
         self.raised.map(|(_, method, pc)| (method, pc))
     }
 
-    /// How often an object's own hash code has been asked for since the last reset. Java's would be other numbers.
-    pub fn identity_hashes(&self) -> u64 {
-        self.identity_hashes
+    /// How often, since the last reset, the code has read something that Java leaves open: an object's own hash code,
+    /// the order of `Set.of` or `Map.of`, or a message that the JVM words. What follows may go otherwise on a JVM.
+    pub fn unspecified_reads(&self) -> u64 {
+        self.unspecified_reads
     }
 
     /// The start of what has been printed since the last reset.
@@ -206,10 +207,10 @@ impl<'p> Machine<'p> {
     /// Calls a helper in the library, which neither counts as the last call nor is held to a tight budget.
     fn support(&mut self, name: &str, arguments: &[Word]) -> Result<Word, Stop> {
         let method = self.program.method_named(ClassId::SUPPORT, name).expect("the library declares it");
-        let (steps, raised, budget) = (self.steps, self.raised, self.budget);
+        let (steps, raised, budget, reads) = (self.steps, self.raised, self.budget, self.unspecified_reads);
         self.budget.steps = budget.steps.max(Budget::default().steps);
         let result = self.call(method, arguments, &mut ());
-        (self.steps, self.raised, self.budget) = (steps, raised, budget);
+        (self.steps, self.raised, self.budget, self.unspecified_reads) = (steps, raised, budget, reads);
         result
     }
 

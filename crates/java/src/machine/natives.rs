@@ -99,8 +99,12 @@ impl Machine<'_> {
             }
             CloneObject => self.joined(self.heap.class(a), &[self.heap.range(a)]),
             IdentityHash => {
-                self.identity_hashes += 1;
+                self.unspecified_reads += 1;
                 ((a as u32).wrapping_mul(0x9e37_79b9) & i32::MAX as u32).into()
+            }
+            Unspecified => {
+                self.unspecified_reads += 1;
+                0
             }
             GetClass => self.class_object(self.heap.class(a)),
             ClassLiteral => self.class_object(ClassId(a as u32)),

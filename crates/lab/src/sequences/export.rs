@@ -120,7 +120,7 @@ impl Cause {
 /// What one call of a test came to.
 struct Observation {
     outcome: Outcome,
-    /// Whether no identity hash code had been taken so far.
+    /// Whether nothing that Java leaves open had been read so far.
     is_repeatable: bool,
 }
 
@@ -128,10 +128,10 @@ impl Runner<'_> {
     /// Ends with the first call that does not return.
     fn observe(&mut self, calls: &[Call]) -> Vec<Observation> {
         self.begin();
-        let (hashes_before, mut observations) = (self.machine.identity_hashes(), Vec::new());
+        let (reads_before, mut observations) = (self.machine.unspecified_reads(), Vec::new());
         for call in calls {
             let result = self.perform(call, &mut ()).map(|()| self.results[observations.len()]);
-            let (has_ended, is_repeatable) = (result.is_err(), self.machine.identity_hashes() == hashes_before);
+            let (has_ended, is_repeatable) = (result.is_err(), self.machine.unspecified_reads() == reads_before);
             let ty = if call.times == 1 { &self.catalog.operations[call.operation].result } else { &Type::Void };
             observations.push(Observation { outcome: self.machine.outcome(result, ty), is_repeatable });
             if has_ended {

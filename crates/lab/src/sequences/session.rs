@@ -281,7 +281,7 @@ impl<'c> Session<'c> {
         {
             let ty = &runner.catalog.operations[call.operation].result;
             let is_scalar = ty.unboxed().is_some() || *ty == Type::STRING;
-            if is_scalar && extender.literals.wants_results() && runner.machine.identity_hashes() == 0 {
+            if is_scalar && extender.literals.wants_results() && runner.machine.unspecified_reads() == 0 {
                 extender.literals.remember(runner.machine.read(result, ty));
             }
         }

@@ -84,6 +84,7 @@ impl Executor<'_> {
                 self.printed.push((self.guard(flow.path), arguments[0].clone()));
                 Value::Unset
             }
+            Native::Unspecified => Value::Unset,
             Native::IdentityHash | Native::Unsupported => return self.give_up(flow),
             _ => self
                 .computed_concretely(flow, native, arguments)
