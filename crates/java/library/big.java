@@ -15,6 +15,20 @@ class BigInteger extends Number implements Comparable<BigInteger> {
         this.text = calculate(text, "0", '+');
     }
 
+    BigInteger(String text, int radix) {
+        if (radix < 2 || radix > 36) throw new NumberFormatException("Radix out of range");
+        String digits = text.replaceFirst("^[+-]", "");
+        if (digits.isEmpty()) throw new NumberFormatException("Zero length BigInteger");
+        if (digits.matches(".*[+-].*")) throw new NumberFormatException("Illegal embedded sign character");
+        BigInteger value = ZERO;
+        for (char c : digits.toCharArray()) {
+            // This throws, in Java's words.
+            if (Character.digit(c, radix) < 0) Integer.parseInt(digits, radix);
+            value = value.multiply(valueOf(radix)).add(valueOf(Character.digit(c, radix)));
+        }
+        this.text = (text.charAt(0) == '-' ? value.negate() : value).text;
+    }
+
     private static BigInteger of(String text) {
         BigInteger number = new BigInteger();
         number.text = text;
@@ -70,6 +84,51 @@ class BigInteger extends Number implements Comparable<BigInteger> {
             if (exponent.isOdd()) power = power.multiply(square).remainder(modulus);
         }
         return power;
+    }
+
+    String toString(int radix) {
+        if (radix < 2 || radix > 36 || signum() == 0) return text;
+        StringBuilder digits = new StringBuilder();
+        for (BigInteger rest = abs(), base = valueOf(radix); rest.signum() > 0; rest = rest.divide(base)) {
+            digits.append(Character.forDigit(rest.remainder(base).intValue(), radix));
+        }
+        return (signum() < 0 ? "-" : "") + digits.reverse();
+    }
+
+    BigInteger shiftRight(int bits) { return shiftLeft(-bits); }
+    BigInteger shiftLeft(int bits) {
+        BigInteger power = TWO.pow(Math.abs(bits));
+        return bits >= 0 ? multiply(power) : subtract(mod(power)).divide(power);
+    }
+
+    boolean testBit(int bit) {
+        if (bit < 0) throw new ArithmeticException("Negative bit address");
+        return shiftRight(Math.min(bit, 4 * text.length())).isOdd();
+    }
+
+    // Newton's method, from above.
+    BigInteger sqrt() {
+        if (signum() < 0) throw new ArithmeticException("Negative BigInteger");
+        BigInteger root = TEN.pow((text.length() + 1) / 2);
+        while (root.multiply(root).compareTo(this) > 0) root = root.add(divide(root)).divide(TWO);
+        return root;
+    }
+
+    // Miller and Rabin's test, whose first thirteen prime bases decide every number of up to 24 digits.
+    boolean isProbablePrime(int certainty) {
+        if (certainty <= 0) return true;
+        BigInteger number = abs(), last = number.subtract(ONE), odd = last;
+        if (last.signum() <= 0) return false;
+        int twos = 0;
+        for (; !odd.isOdd(); twos++) odd = odd.divide(TWO);
+        for (int base : new int[] {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41}) {
+            if (number.remainder(valueOf(base)).signum() == 0) return number.equals(valueOf(base));
+            BigInteger power = valueOf(base).modPow(odd, number);
+            if (power.equals(ONE)) continue;
+            for (int i = 1; i < twos && !power.equals(last); i++) power = power.multiply(power).remainder(number);
+            if (!power.equals(last)) return false;
+        }
+        return true;
     }
 
     BigInteger pow(int exponent) {
@@ -191,6 +250,14 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
         BigDecimal quotient = divide(other, context.precision - wholeDigits, context.mode).round(context);
         if (quotient.multiply(other).compareTo(this) != 0) return quotient;
         return quotient.setScale(Math.min(quotient.scale, Math.max(quotient.stripTrailingZeros().scale, scale - other.scale)));
+    }
+
+    // The whole quotient is as near to the difference of the scales as its digits allow.
+    BigDecimal remainder(BigDecimal other) {
+        BigDecimal whole = other.signum() == 0 ? divide(other) : divide(other, 0, RoundingMode.DOWN);
+        if (whole.signum() == 0) return this;
+        whole = whole.stripTrailingZeros();
+        return subtract(whole.setScale(Math.max(whole.scale, scale - other.scale)).multiply(other));
     }
 
     BigDecimal pow(int exponent) {

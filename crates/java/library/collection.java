@@ -20,6 +20,10 @@ interface Comparator<T> {
     default Comparator<T> reversed() { return Collections.reverseOrder(this); }
     static <T> Comparator<T> naturalOrder() { return new $Order<T>(null, false); }
     static <T> Comparator<T> reverseOrder() { return new $Order<T>(null, true); }
+    static <T> Comparator<T> comparing(Function<? super T, ?> key) {
+        $Support.nonNull(key);
+        return new Comparator<T>() { int compare(T a, T b) { return $Order.by(null, key.apply(a), key.apply(b)); } };
+    }
     default Comparator<T> thenComparing(Comparator<? super T> second) {
         Comparator<T> first = this;
         $Support.nonNull(second);
@@ -54,6 +58,17 @@ interface Collection<E> extends Iterable<E> {
     void clear();
     Object[] toArray();
     <T> T[] toArray(T[] array);
+    default boolean removeIf(Predicate<? super E> test) { return $remove($Support.nonNull(test)); }
+    default boolean $remove(Predicate test) {
+        boolean changed = false;
+        for (Iterator<E> rest = iterator(); rest.hasNext(); ) {
+            if (test.test(rest.next())) {
+                rest.remove();
+                changed = true;
+            }
+        }
+        return changed;
+    }
 }
 
 interface List<E> extends Collection<E> {
@@ -71,6 +86,10 @@ interface List<E> extends Collection<E> {
         Object[] sorted = toArray();
         Arrays.sort(sorted, (Comparator) order);
         for (int i = 0; i < sorted.length; i++) set(i, (E) sorted[i]);
+    }
+    default void replaceAll(UnaryOperator<E> function) {
+        $Support.nonNull(function);
+        for (ListIterator<E> rest = listIterator(); rest.hasNext(); ) rest.set(function.apply(rest.next()));
     }
     static <E> List<E> of(E... elements) { return copyOf(Arrays.asList(elements)); }
     static <E> List<E> copyOf(Collection<? extends E> elements) {
@@ -149,16 +168,11 @@ abstract class AbstractCollection<E> implements Collection<E> {
         return false;
     }
 
-    boolean $filter(Collection<?> elements, boolean keepsThose) {
+    private boolean $filter(Collection<?> elements, boolean keepsThose) {
         $Support.nonNull(elements);
-        boolean changed = false;
-        for (Iterator<E> rest = iterator(); rest.hasNext(); ) {
-            if (elements.contains(rest.next()) != keepsThose) {
-                rest.remove();
-                changed = true;
-            }
-        }
-        return changed;
+        return $remove(new Predicate<E>() {
+            boolean test(E element) { return elements.contains(element) != keepsThose; }
+        });
     }
 
     Object[] toArray() {
@@ -222,6 +236,7 @@ class $Unchanging#t<E> extends #W<E> {
     boolean remove(Object element) { throw new UnsupportedOperationException(); }
     boolean removeAll(Collection<?> elements) { throw new UnsupportedOperationException(); }
     boolean retainAll(Collection<?> elements) { throw new UnsupportedOperationException(); }
+    boolean removeIf(Predicate<? super E> test) { throw new UnsupportedOperationException(); }
     void clear() { throw new UnsupportedOperationException(); }
     E get(int index) { throw new UnsupportedOperationException(); }
 }
@@ -252,6 +267,7 @@ final class $FixedList<E> extends $UnchangingList<E> {
     ListIterator<E> listIterator(int index) { return new $FixedIterator<E>(base.listIterator(index)); }
     boolean addAll(int index, Collection<? extends E> elements) { throw new UnsupportedOperationException(); }
     void sort(Comparator<? super E> order) { throw new UnsupportedOperationException(); }
+    void replaceAll(UnaryOperator<E> function) { throw new UnsupportedOperationException(); }
 
     // `List.of` keeps one or two elements in fields, and any other number in an array.
     E get(int index) {

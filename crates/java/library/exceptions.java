@@ -112,10 +112,12 @@ class IOException extends Exception {
     IOException(Throwable cause) { $init(cause); }
 }
 
-class FileNotFoundException extends IOException {
-    FileNotFoundException() {}
-    FileNotFoundException(String message) { this.message = message; }
+//each FileNotFoundException UnsupportedEncodingException
+class #t extends IOException {
+    #t() {}
+    #t(String message) { this.message = message; }
 }
+//end
 
 package java.text;
 

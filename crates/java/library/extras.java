@@ -1,25 +1,5 @@
 package java.util;
 
-final class Optional<T> {
-    private static final Optional<?> EMPTY = new Optional<>(null);
-    private T value;
-    private Optional(T value) { this.value = value; }
-    static <T> Optional<T> empty() { return (Optional<T>) EMPTY; }
-    static <T> Optional<T> of(T value) { return new Optional<T>($Support.nonNull(value)); }
-    static <T> Optional<T> ofNullable(T value) { return value == null ? empty() : of(value); }
-    boolean isPresent() { return value != null; }
-    boolean isEmpty() { return value == null; }
-    T orElse(T otherwise) { return value != null ? value : otherwise; }
-    T orElseThrow() { return get(); }
-    T get() {
-        if (value == null) throw new NoSuchElementException("No value present");
-        return value;
-    }
-    boolean equals(Object other) { return other instanceof Optional<?> that && $Support.equal(value, that.value); }
-    int hashCode() { return $Support.hash(value); }
-    String toString() { return value == null ? "Optional.empty" : "Optional[" + value + "]"; }
-}
-
 class StringTokenizer {
     private String text, delimiters;
     private int at;

@@ -120,14 +120,14 @@ final class $Formatter {
 
 package java.text;
 
-// Patterns such as `0.00`, `#.##` and `$#,##0.00`, in an English locale.
+// Patterns such as `0.00`, `#.##`, `0.0%` and `$#,##0.00`, in an English locale.
 class DecimalFormat {
     private String prefix, suffix;
     private int wholeDigits, group, fewestPlaces, mostPlaces;
     private RoundingMode mode = RoundingMode.HALF_EVEN;
 
     DecimalFormat(String pattern) {
-        Matcher parts = Pattern.compile("([$€£ ]*)((?:#+,)?#*0*|#+,0+)(?:\\.(0*#*))?([$€£ ]*)").matcher(pattern);
+        Matcher parts = Pattern.compile("([$€£ ]*)((?:#+,)?#*0*|#+,0+)(?:\\.(0*#*))?([$€£ ]*%?)").matcher(pattern);
         if (!parts.matches() || !parts.group(2).matches("|.*[#0]") || "".equals(parts.group(3)) || !pattern.matches(".*[#0].*")) {
             throw $Support.unsupported("new DecimalFormat(\"" + pattern + "\")");
         }
@@ -146,11 +146,13 @@ class DecimalFormat {
     }
 
     void setRoundingMode(RoundingMode mode) { this.mode = $Support.nonNull(mode); }
-    String format(long value) { return write(value < 0, BigDecimal.valueOf(value)); }
+    private int factor() { return suffix.endsWith("%") ? 100 : 1; }
+    String format(long value) { return format(BigDecimal.valueOf(value)); }
 
     // A double has the digits that it prints with; where those are too many, its exact value decides the rounding.
     String format(double value) {
         if (value != value) return "NaN";
+        value *= factor();
         if (Double.isInfinite(value)) return (value < 0 ? "-" : "") + prefix + "∞" + suffix;
         BigDecimal printed = BigDecimal.valueOf(value).stripTrailingZeros();
         boolean isToNearest = mode.name().startsWith("HALF");
@@ -161,7 +163,9 @@ class DecimalFormat {
     }
 
     String format(Object value) {
-        if (value instanceof BigDecimal number) return write(number.signum() < 0, number);
+        if (value instanceof BigDecimal number) {
+            return write(number.signum() < 0, number.multiply(BigDecimal.valueOf(factor())));
+        }
         if (value instanceof BigInteger number) return format(new BigDecimal(number));
         if (value instanceof Long number) return format(number.longValue());
         if (value instanceof Number number) return format(number.doubleValue());

@@ -24,8 +24,15 @@ interface Cloneable {}
 interface Runnable { void run(); }
 interface AutoCloseable { void close() throws Exception; }
 interface Comparable<T> { int compareTo(T other); }
-interface Iterable<T> { Iterator<T> iterator(); }
 abstract class Record {}
+
+interface Iterable<T> {
+    Iterator<T> iterator();
+    default void forEach(Consumer<? super T> action) {
+        $Support.nonNull(action);
+        for (T element : this) action.accept(element);
+    }
+}
 
 abstract class Enum<E> implements Comparable<E>, Serializable {
     private String name;
@@ -34,6 +41,10 @@ abstract class Enum<E> implements Comparable<E>, Serializable {
     int ordinal() { return ordinal; }
     String toString() { return name; }
     int compareTo(E other) { return ordinal - ((Enum<?>) other).ordinal; }
+    static <E extends Enum<E>> E valueOf(Class<E> type, String name) { throw $Support.unsupported("Enum.valueOf"); }
+    static <E extends Enum<E>> E $valueOf(Class<E> type, String name, E[] all) {
+        return $Support.constant(all, name, type.getName().replace('$', '.'));
+    }
 }
 
 final class System {
@@ -42,6 +53,10 @@ final class System {
     static native void arraycopy(Object from, int fromIndex, Object to, int toIndex, int count);
     static native int identityHashCode(Object object);
     static String lineSeparator() { return "\n"; }
+    static void exit(int status) { throw $Support.unsupported("System.exit"); }
+    //each nanoTime currentTimeMillis
+    static long #t() { throw $Support.unsupported("System.#t"); }
+    //end
 }
 
 // What the compiler and the machine call, and the natives that belong to no class of Java's.

@@ -172,17 +172,23 @@ class #t<E> extends AbstractList<E> implements Cloneable, Serializable {
         return -1;
     }
 
-    // Every element is tested before any is removed, which matters when `others` is this list or throws.
-    boolean $filter(Collection<?> others, boolean keepsThose) {
-        $Support.nonNull(others);
+    // Every element is tested before any is removed, which matters when the test reads this list or throws.
+    boolean $remove(Predicate test) {
         Object[] kept = new Object[size];
-        int count = 0;
-        for (int i = 0; i < size; i++) if (others.contains(elements[i]) == keepsThose) kept[count++] = elements[i];
+        int count = 0, changes = modCount;
+        for (int i = 0; i < size && changes == modCount; i++) if (!test.test(elements[i])) kept[count++] = elements[i];
+        if (changes != modCount) throw new ConcurrentModificationException();
         if (count == size) return false;
         elements = kept;
         size = count;
         modCount++;
         return true;
+    }
+
+    void forEach(Consumer<? super E> action) {
+        int changes = modCount;
+        super.forEach(action);
+        if (changes != modCount) throw new ConcurrentModificationException();
     }
 
     void sort(Comparator<? super E> order) {
@@ -384,8 +390,8 @@ class PriorityQueue<E> extends AbstractCollection<E> implements Queue<E>, Serial
         return index >= 0;
     }
 
-    boolean $filter(Collection<?> others, boolean keepsThose) {
-        boolean changed = heap.$filter(others, keepsThose);
+    boolean $remove(Predicate test) {
+        boolean changed = heap.$remove(test);
         if (changed) arrange();
         return changed;
     }

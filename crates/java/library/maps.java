@@ -43,6 +43,49 @@ interface Map<K, V> {
         return found;
     }
 
+    // How often the keys have changed, which a function that the map calls must not do.
+    default int $changes() { return 0; }
+    // Comes before a function is called for a key.
+    default void $prepare(Object function, boolean mayAdd) { $Support.nonNull(function); }
+    default void $putComputed(K key, V value) { put(key, value); }
+
+    private V store(K key, int changes, V value, boolean nullRemoves) {
+        if (changes != $changes()) throw new ConcurrentModificationException();
+        if (value != null) $putComputed(key, value);
+        else if (nullRemoves) remove(key);
+        return value;
+    }
+    default V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
+        $prepare(function, true);
+        V old = get(key);
+        return old != null ? old : store(key, $changes(), function.apply(key), false);
+    }
+    default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, false);
+        V old = get(key);
+        return old == null ? null : store(key, $changes(), function.apply(key, old), true);
+    }
+    default V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, true);
+        V old = get(key);
+        return store(key, $changes(), function.apply(key, old), true);
+    }
+    default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) {
+        $prepare(value == null ? null : function, true);
+        V old = get(key);
+        return store(key, $changes(), old == null ? value : function.apply(old, value), true);
+    }
+    default void forEach(BiConsumer<? super K, ? super V> action) {
+        $Support.nonNull(action);
+        int changes = $changes();
+        for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue());
+        if (changes != $changes()) throw new ConcurrentModificationException();
+    }
+    default void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, false);
+        for (Entry<K, V> entry : entrySet()) entry.setValue(function.apply(entry.getKey(), entry.getValue()));
+    }
+
     static <K, V> Entry<K, V> entry(K key, V value) {
         return new AbstractMap.SimpleImmutableEntry<K, V>($Support.nonNull(key), $Support.nonNull(value));
     }
@@ -254,6 +297,7 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     void $removed($Node<K, V> node) {}
     void $used($Node<K, V> node) {}
     void $shuffled() { isShuffled = true; }
+    int $changes() { return modCount; }
     int size() { return size; }
 
     $Node<K, V> $find(Object key) {
@@ -293,12 +337,38 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
         $Node<K, V> node = new $Node<K, V>(hash, key, value);
         if (last == null) table[hash & table.length - 1] = node;
         else last.next = node;
-        if (chained >= 8 && table.length >= 64) hasTree = true;
-        else if (chained >= 8) grow();
+        if (chained >= 8) relieve();
         modCount++;
         if (++size > limit) grow();
         $added(node);
         return null;
+    }
+
+    private void relieve() {
+        if (table.length >= 64) hasTree = true;
+        else grow();
+    }
+
+    // Unlike `put`, the methods that take a function grow the table beforehand, and add at the front of the bucket.
+    void $prepare(Object function, boolean mayAdd) {
+        $Support.nonNull(function);
+        if (mayAdd && (table == null || size > limit)) grow();
+    }
+
+    void $putComputed(K key, V value) {
+        $Node<K, V> node = $find(key);
+        if (node != null) {
+            node.value = value;
+            return;
+        }
+        node = new $Node<K, V>(hash(key), key, value);
+        int bucket = node.hash & table.length - 1, chained = 0;
+        for ($Node<K, V> other = node.next = table[bucket]; other != null; other = other.next) chained++;
+        table[bucket] = node;
+        if (chained >= 7) relieve();
+        modCount++;
+        size++;
+        $added(node);
     }
 
     void putAll(Map<? extends K, ? extends V> others) {
@@ -438,7 +508,12 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
     private SimpleEntry<K, V>[] entries = new SimpleEntry[0];
     private int size;
     EnumMap(Class<K> type) { $Support.nonNull(type); }
-    EnumMap(EnumMap<K, ? extends V> others) { putAll(others); }
+    EnumMap(Map<K, ? extends V> others) {
+        if (others.isEmpty() && !(others instanceof EnumMap)) {
+            throw new IllegalArgumentException("Specified map is empty");
+        }
+        putAll(others);
+    }
     int size() { return size; }
     void clear() { Arrays.fill(entries, null); size = 0; }
 
@@ -487,6 +562,19 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
 final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Serializable {
     private EnumSet() { super(new EnumMap(Enum.class), true); }
     static <E extends Enum<E>> EnumSet<E> noneOf(Class<E> type) { return new EnumSet<E>(); }
+    static <E extends Enum<E>> EnumSet<E> allOf(Class<E> type) { throw $Support.unsupported("EnumSet.allOf"); }
+    static <E extends Enum<E>> EnumSet<E> $allOf(Class<E> type, E[] all) {
+        $Support.nonNull(type);
+        return $complementOf(new EnumSet<E>(), all);
+    }
+    static <E extends Enum<E>> EnumSet<E> complementOf(EnumSet<E> others) {
+        throw $Support.unsupported("EnumSet.complementOf");
+    }
+    static <E extends Enum<E>> EnumSet<E> $complementOf(EnumSet<E> others, E[] all) {
+        EnumSet<E> set = new EnumSet<E>();
+        for (E constant : all) if (!others.contains(constant)) set.add(constant);
+        return set;
+    }
     static <E extends Enum<E>> EnumSet<E> of(E first, E... others) {
         EnumSet<E> set = new EnumSet<E>();
         set.add(first);
@@ -535,6 +623,7 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
     V put(K key, V value) { throw new UnsupportedOperationException(); }
     V putIfAbsent(K key, V value) { throw new UnsupportedOperationException(); }
     V replace(K key, V value) { throw new UnsupportedOperationException(); }
+    void $prepare(Object function, boolean mayAdd) { throw new UnsupportedOperationException(); }
     V remove(Object key) { throw new UnsupportedOperationException(); }
     boolean remove(Object key, Object value) { throw new UnsupportedOperationException(); }
     void putAll(Map<? extends K, ? extends V> others) { throw new UnsupportedOperationException(); }

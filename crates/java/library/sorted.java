@@ -85,6 +85,7 @@ class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Ser
     }
 
     int size() { return end() - begin(); }
+    int $changes() { return entries.modCount; }
     Comparator<? super K> comparator() { return descending ? Collections.reverseOrder(order) : order; }
     void clear() { entries.subList(begin(), end()).clear(); entries.modCount++; }
     Object clone() { return new TreeMap<K, V>(this); }

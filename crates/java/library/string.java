@@ -113,6 +113,22 @@ final class String implements CharSequence, Comparable<String>, Serializable {
         return isPair ? Character.toCodePoint(c, charAt(index + 1)) : c;
     }
 
+    int codePointCount(int begin, int end) {
+        if (begin < 0 || begin > end || end > length()) throw new IndexOutOfBoundsException();
+        int count = 0;
+        for (int i = begin; i < end; i += Character.charCount(codePointAt(i))) count++;
+        return count;
+    }
+
+    byte[] getBytes(Charset charset) { return charset.encode(this); }
+    byte[] getBytes(String name) throws UnsupportedEncodingException { return getBytes(Charset.forName(name)); }
+
+    // Beyond ASCII, Java 17 encodes as the platform does.
+    byte[] getBytes() {
+        for (int i = 0; i < length(); i++) if (charAt(i) > 127) $Support.unspecified();
+        return getBytes(StandardCharsets.UTF_8);
+    }
+
     boolean startsWith(String prefix, int offset) {
         if (offset < 0 || offset > length() - prefix.length()) return false;
         for (int i = 0, n = prefix.length(); i < n; i++) if (charAt(offset + i) != prefix.charAt(i)) return false;

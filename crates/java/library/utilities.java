@@ -218,12 +218,13 @@ final class Collections {
     private Collections() {}
     static <T> List<T> emptyList() { return nCopies(0, null); }
     static <T> Set<T> emptySet() { return new HashSet<T>() { boolean add(T element) { throw new UnsupportedOperationException(); } }; }
-    static <K, V> Map<K, V> emptyMap() { return new HashMap<K, V>() { V put(K key, V value) { throw new UnsupportedOperationException(); } }; }
     static <T> List<T> singletonList(T element) { return unmodifiableList(nCopies(1, element)); }
     static <T> Set<T> singleton(T element) { return unmodifiableSet(new HashSet<T>(nCopies(1, element))); }
     static <T> List<T> unmodifiableList(List<? extends T> list) { return new $FixedList<T>(list, false); }
     static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new $FixedSet<T>(set, false); }
-    static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) { return new $FixedCollection<T>(items); }
+    static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) {
+        return new $FixedCollection<T>(items);
+    }
     static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new $FixedMap<K, V>(map, false); }
     static <T> Comparator<T> reverseOrder() { return new $Order<T>(null, true); }
     static <T> Comparator<T> reverseOrder(Comparator<T> order) { return new $Order<T>(order, true); }
@@ -234,6 +235,18 @@ final class Collections {
     static <T> void fill(List<? super T> list, T value) { for (int i = 0; i < list.size(); i++) list.set(i, value); }
     static int frequency(Collection<?> items, Object wanted) { return $Conditions.count(items, wanted); }
     static <T> int binarySearch(List<? extends T> list, T key) { return binarySearch(list, key, null); }
+
+    static void shuffle(List<?> list) { shuffle(list, new Random()); }
+    static void shuffle(List<?> list, Random random) {
+        for (int left = list.size(); left > 1; left--) swap(list, left - 1, random.nextInt(left));
+    }
+
+    static <K, V> Map<K, V> emptyMap() {
+        return new HashMap<K, V>() {
+            V put(K key, V value) { throw new UnsupportedOperationException(); }
+            void $prepare(Object function, boolean mayAdd) { throw new UnsupportedOperationException(); }
+        };
+    }
 
     static <K, V> Map<K, V> singletonMap(K key, V value) {
         Map<K, V> map = new HashMap<>();

@@ -8,12 +8,13 @@ use crate::check::Compiler;
 use crate::{ClassId, Origin, Primitive, Program};
 use std::sync::LazyLock;
 
-const FILES: [&str; 15] = [
+const FILES: [&str; 18] = [
     include_str!("../library/lang.java"),
     include_str!("../library/exceptions.java"),
     include_str!("../library/wrappers.java"),
     include_str!("../library/math.java"),
     include_str!("../library/string.java"),
+    include_str!("../library/charset.java"),
     include_str!("../library/builders.java"),
     include_str!("../library/format.java"),
     include_str!("../library/conditions.java"),
@@ -23,6 +24,8 @@ const FILES: [&str; 15] = [
     include_str!("../library/sorted.java"),
     include_str!("../library/utilities.java"),
     include_str!("../library/extras.java"),
+    include_str!("../library/functions.java"),
+    include_str!("../library/optional.java"),
     include_str!("../library/big.java"),
 ];
 

@@ -62,6 +62,15 @@ fn a_fault_stops_only_what_reaches_it() {
 }
 
 #[test]
+fn the_clock_and_exit_stop_a_run_only_when_reached() {
+    for code in ["System.exit(1)", "System.nanoTime()", "System.currentTimeMillis()"] {
+        let source = format!("int f(int x) {{ try {{ if (x < 0) {code}; }} catch (Throwable e) {{}} return x; }}");
+        assert_eq!(outcome(&source, "f(1)"), Ok(Outcome::Value(Datum::int(1))), "{code}");
+        assert!(matches!(outcome(&source, "f(-1)"), Ok(Outcome::Unsupported(_))), "{code}");
+    }
+}
+
+#[test]
 fn every_run_ends() {
     for (call, limit) in [
         ("for (int i = 0; i <= Integer.MAX_VALUE; i++) {} 1", Limit::Steps),

@@ -2,12 +2,12 @@
 
 use super::Compiler;
 use super::conversions::promoted;
-use super::overloads::Candidate;
+use super::overloads::{Candidate, Chosen};
 use super::variables::Qualifier;
 use crate::ir::Comparison;
 use crate::syntax::ast::{Name, TypeName};
-use crate::tree::{Expr, Op};
-use crate::{ClassId, Fallible, MethodKind, Origin, Primitive, Type, Visibility, fail, fail_with_hint};
+use crate::tree::{Expr, HIDDEN, Op};
+use crate::{ClassId, ClassKind, Fallible, MethodKind, Origin, Primitive, Type, Visibility, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
 
 impl Compiler<'_> {
@@ -94,6 +94,7 @@ impl Compiler<'_> {
         }
         let mut chosen = self.choose(&candidates, name, arguments, &[])?;
         let method = self.program.methods[chosen.method.0 as usize].clone();
+        self.pass_constants(&mut chosen)?;
         let mut is_virtual = false;
         if method.has_this() {
             let receiver = match object.take() {
@@ -117,6 +118,23 @@ impl Compiler<'_> {
             Some(discarded) => Expr::new(Op::Sequence, vec![discarded, result], ty, span),
             None => result,
         })
+    }
+
+    /// A `Class` does not know its constants. So where the enum is known, a library method such as `EnumSet.allOf`
+    /// gives way to its twin `$allOf`, which takes them as a last argument.
+    fn pass_constants(&mut self, chosen: &mut Chosen) -> Fallible<()> {
+        let method = self.program.method(chosen.method);
+        let bound = chosen.bindings.iter().find(|(variable, _)| method.type_parameters.first() == Some(variable));
+        if let Some(class) = bound.and_then(|(_, ty)| ty.class())
+            && self.program.class(class).kind == ClassKind::Enum
+            && (method.origin, method.kind) == (Origin::Library, MethodKind::Static)
+            && let Some(twin) = self.program.method_named(method.class, &format!("${}", method.name))
+        {
+            let values = Name { text: "values".to_owned(), span: HIDDEN };
+            chosen.arguments.push(self.call(Some(Qualifier::Class(class)), &values, &[], Vec::new(), HIDDEN)?);
+            chosen.method = twin;
+        }
+        Ok(())
     }
 
     /// A snippet may call an instance method as if it were static, on an object made for the purpose.

@@ -87,6 +87,9 @@ impl Compiler<'_> {
         let (problem, orders) = (problem.at(operator.span), operator.text.starts_with(['<', '>']));
         let has = |ty: Type| a.ty == ty || b.ty == ty;
         Box::new(match a.op {
+            _ if operator.text.starts_with('^') && self.number_of(a).or(self.number_of(b)).is_some() => {
+                problem.hint(msg!("java.power-hint"))
+            }
             Op::Compare(..) if self.number_of(b).is_some() && !operator.text.starts_with(['&', '|']) => {
                 problem.hint(msg!("java.chained-comparison-hint"))
             }

@@ -6,12 +6,17 @@ use crate::{ClassId, Fallible, Origin, Type, VariableId, fail, fail_with_hint};
 use partwise_message::{Diagnostic, msg};
 
 /// Classes of the JDK that people use and the library lacks, so that they are not taken for misspellings.
-const MISSING_CLASSES: &str = "AtomicInteger AtomicLong BiConsumer BiFunction BinaryOperator BitSet \
-    BufferedReader BufferedWriter Calendar Collectors ConcurrentHashMap Console Consumer Date DateTimeException \
-    DoubleStream Duration File FileReader Files FileWriter Function Hashtable InputStream \
-    InputStreamReader Instant IntStream LocalDate LocalDateTime LocalTime LongStream NumberFormat OutputStream \
-    Path Paths OptionalDouble OptionalInt Predicate PrintWriter Runtime Scanner SimpleDateFormat Stream Supplier \
-    Thread UnaryOperator UUID";
+const MISSING_CLASSES: &str = "\
+    AtomicBoolean AtomicInteger AtomicLong AtomicReference Base64 BitSet BooleanSupplier BufferedReader \
+    BufferedWriter ByteBuffer Calendar Callable ChronoUnit Clock Collator Collector Collectors CompletableFuture \
+    ConcurrentHashMap Console CopyOnWriteArrayList Currency Date DateFormat DateTimeException DateTimeFormatter \
+    DateTimeParseException DayOfWeek DecimalFormatSymbols DoubleFunction DoublePredicate DoubleStream Duration \
+    Enumeration Executors ExecutorService File FileReader Files FileWriter Formatter GregorianCalendar Hashtable \
+    IdentityHashMap InputStream InputStreamReader Instant IntConsumer IntFunction IntStream IntSupplier JOptionPane \
+    LocalDate LocalDateTime LocalTime Logger LongStream MessageDigest MessageFormat Month MonthDay Normalizer \
+    NumberFormat OptionalLong OutputStream Path Paths Period PrintWriter Properties Reader ReentrantLock Runtime \
+    Scanner SecureRandom SimpleDateFormat Stream StringReader StringWriter Thread ThreadLocal ThreadLocalRandom \
+    TimeUnit TimeZone ToLongFunction URI URL UUID WeakHashMap Writer Year YearMonth ZonedDateTime ZoneId";
 
 #[derive(Clone)]
 pub struct Scope {

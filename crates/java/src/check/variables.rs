@@ -362,7 +362,7 @@ impl Compiler<'_> {
         let as_field = meant.iter().find(|name| fields.contains(name)).map(|name| name.to_string());
         let spelling = as_field.or(meant.iter().find(|name| methods.contains(name)).map(|name| format!("{name}()")));
         let problem = Diagnostic::error(match is_call {
-            true if ["stream", "chars", "forEach", "codePoints", "lines"].contains(&typed) && is_of_library => {
+            true if ["stream", "chars", "codePoints", "lines"].contains(&typed) && is_of_library => {
                 let problem = Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"));
                 return Box::new(problem.at(name.span));
             }

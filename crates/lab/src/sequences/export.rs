@@ -1,7 +1,8 @@
 //! A session's results as text: its failures, its tests, and both as JUnit cases.
 //!
 //! A regression test asserts what each call returned. It leaves out what need not be the same on a JVM: whatever
-//! follows an identity hash code, and the results of methods that depend on what other tests left in static fields.
+//! follows a read of something that Java leaves open, and the results of methods that depend on what other tests left
+//! in static fields.
 
 use super::contracts::{Cause, Contract};
 use super::failures::{Case, Group};
