@@ -24,8 +24,15 @@ interface Cloneable {}
 interface Runnable { void run(); }
 interface AutoCloseable { void close() throws Exception; }
 interface Comparable<T> { int compareTo(T other); }
-interface Iterable<T> { Iterator<T> iterator(); }
 abstract class Record {}
+
+interface Iterable<T> {
+    Iterator<T> iterator();
+    default void forEach(Consumer<? super T> action) {
+        $Support.nonNull(action);
+        for (T element : this) action.accept(element);
+    }
+}
 
 abstract class Enum<E> implements Comparable<E>, Serializable {
     private String name;
@@ -34,6 +41,10 @@ abstract class Enum<E> implements Comparable<E>, Serializable {
     int ordinal() { return ordinal; }
     String toString() { return name; }
     int compareTo(E other) { return ordinal - ((Enum<?>) other).ordinal; }
+    static <E extends Enum<E>> E valueOf(Class<E> type, String name) { throw $Support.unsupported("Enum.valueOf"); }
+    static <E extends Enum<E>> E $valueOf(Class<E> type, String name, E[] all) {
+        return $Support.constant(all, name, type.getName().replace('$', '.'));
+    }
 }
 
 final class System {
@@ -42,6 +53,10 @@ final class System {
     static native void arraycopy(Object from, int fromIndex, Object to, int toIndex, int count);
     static native int identityHashCode(Object object);
     static String lineSeparator() { return "\n"; }
+    static void exit(int status) { throw $Support.unsupported("System.exit"); }
+    //each nanoTime currentTimeMillis
+    static long #t() { throw $Support.unsupported("System.#t"); }
+    //end
 }
 
 // What the compiler and the machine call, and the natives that belong to no class of Java's.
@@ -59,6 +74,7 @@ final class $Support {
     static native Class<?> classLiteral(int id);
     static native void write(String text);
     static native Error unsupported(String what);
+    static native void unspecified();
 
     static String ofBoolean(boolean value) { return value ? "true" : "false"; }
     static String orNull(String text) { return text == null ? "null" : text; }
@@ -68,8 +84,10 @@ final class $Support {
     static String message(Throwable thrown) { return thrown.getMessage(); }
 
     static <T> T nonNull(T value) {
-        if (value == null) throw new NullPointerException();
-        return value;
+        if (value != null) return value;
+        NullPointerException thrown = new NullPointerException();
+        thrown.isWritten = false;
+        throw thrown;
     }
 
     static <E extends Enum<E>> E constant(E[] constants, String name, String type) {

@@ -43,6 +43,49 @@ interface Map<K, V> {
         return found;
     }
 
+    // How often the keys have changed, which a function that the map calls must not do.
+    default int $changes() { return 0; }
+    // Comes before a function is called for a key.
+    default void $prepare(Object function, boolean mayAdd) { $Support.nonNull(function); }
+    default void $putComputed(K key, V value) { put(key, value); }
+
+    private V store(K key, int changes, V value, boolean nullRemoves) {
+        if (changes != $changes()) throw new ConcurrentModificationException();
+        if (value != null) $putComputed(key, value);
+        else if (nullRemoves) remove(key);
+        return value;
+    }
+    default V computeIfAbsent(K key, Function<? super K, ? extends V> function) {
+        $prepare(function, true);
+        V old = get(key);
+        return old != null ? old : store(key, $changes(), function.apply(key), false);
+    }
+    default V computeIfPresent(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, false);
+        V old = get(key);
+        return old == null ? null : store(key, $changes(), function.apply(key, old), true);
+    }
+    default V compute(K key, BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, true);
+        V old = get(key);
+        return store(key, $changes(), function.apply(key, old), true);
+    }
+    default V merge(K key, V value, BiFunction<? super V, ? super V, ? extends V> function) {
+        $prepare(value == null ? null : function, true);
+        V old = get(key);
+        return store(key, $changes(), old == null ? value : function.apply(old, value), true);
+    }
+    default void forEach(BiConsumer<? super K, ? super V> action) {
+        $Support.nonNull(action);
+        int changes = $changes();
+        for (Entry<K, V> entry : entrySet()) action.accept(entry.getKey(), entry.getValue());
+        if (changes != $changes()) throw new ConcurrentModificationException();
+    }
+    default void replaceAll(BiFunction<? super K, ? super V, ? extends V> function) {
+        $prepare(function, false);
+        for (Entry<K, V> entry : entrySet()) entry.setValue(function.apply(entry.getKey(), entry.getValue()));
+    }
+
     static <K, V> Entry<K, V> entry(K key, V value) {
         return new AbstractMap.SimpleImmutableEntry<K, V>($Support.nonNull(key), $Support.nonNull(value));
     }
@@ -51,7 +94,9 @@ interface Map<K, V> {
         for (Entry<K, V> entry : entries) $FixedMap.putNew(map, entry.getKey(), entry.getValue());
         return new $FixedMap<K, V>(map, true);
     }
-    static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) { return $FixedMap.of($Support.contents(map)); }
+    static <K, V> Map<K, V> copyOf(Map<? extends K, ? extends V> map) {
+        return $FixedMap.of($Support.contents($FixedMap.inAnyOrder(map)));
+    }
     static <K, V> Map<K, V> of() { return $FixedMap.of(); }
     static <K, V> Map<K, V> of(K a, V A) { return $FixedMap.of(a, A); }
     static <K, V> Map<K, V> of(K a, V A, K b, V B) { return $FixedMap.of(a, A, b, B); }
@@ -106,8 +151,15 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
     boolean containsKey(Object key) { return $find(key) != null; }
     boolean containsValue(Object value) { return values().contains(value); }
     V get(Object key) { return getOrDefault(key, null); }
-    void putAll(Map<? extends K, ? extends V> others) { for (Entry<K, V> entry : others.entrySet()) put(entry.getKey(), entry.getValue()); }
-    int hashCode() { return entrySet().hashCode(); }
+    int hashCode() { return $FixedMap.inAnyOrder(this).entrySet().hashCode(); }
+    // Keys are about to be put in an order that Java leaves open.
+    void $shuffled() {}
+
+    void putAll(Map<? extends K, ? extends V> others) {
+        Map<K, V> source = $FixedMap.inAnyOrder(others);
+        if (source != others && source.size() > 1) $shuffled();
+        for (Entry<K, V> entry : source.entrySet()) put(entry.getKey(), entry.getValue());
+    }
 
     V getOrDefault(Object key, V otherwise) {
         Entry<K, V> entry = $find(key);
@@ -118,7 +170,7 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
         if (other == this) return true;
         if (!(other instanceof Map<?, ?> that) || that.size() != size()) return false;
         try {
-            for (Entry<K, V> entry : entrySet()) {
+            for (Entry<K, V> entry : $FixedMap.inAnyOrder(this).entrySet()) {
                 if (!$Support.equal(entry.getValue(), that.get(entry.getKey())) || !that.containsKey(entry.getKey())) return false;
             }
             return true;
@@ -172,6 +224,11 @@ class $Keys<E> extends AbstractSet<E> {
     Iterator<E> iterator() { return new $Parts<E>(map.$entries(), true); }
     void clear() { map.clear(); }
     boolean add(E element) { return mayAdd ? map.put(element, this) == null : super.add(element); }
+    boolean addAll(Collection<? extends E> elements) {
+        Collection source = $FixedSet.inAnyOrder(elements);
+        if (source != elements && source.size() > 1) map.$shuffled();
+        return super.addAll(source);
+    }
     boolean remove(Object element) {
         int before = map.size();
         map.remove(element);
@@ -213,6 +270,8 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     private float load = 0.75f;
     // Java has turned a crowded bucket into a tree, whose order is not followed here.
     private boolean hasTree;
+    // Keys have come in an order that Java leaves open, which shows in a bucket or in the order of insertion.
+    private boolean isShuffled;
     HashMap() {}
     HashMap(int capacity) { this(capacity, 0.75f); }
     HashMap(Map<? extends K, ? extends V> others) { putAll(others); }
@@ -237,6 +296,8 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     void $added($Node<K, V> node) {}
     void $removed($Node<K, V> node) {}
     void $used($Node<K, V> node) {}
+    void $shuffled() { isShuffled = true; }
+    int $changes() { return modCount; }
     int size() { return size; }
 
     $Node<K, V> $find(Object key) {
@@ -276,12 +337,38 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
         $Node<K, V> node = new $Node<K, V>(hash, key, value);
         if (last == null) table[hash & table.length - 1] = node;
         else last.next = node;
-        if (chained >= 8 && table.length >= 64) hasTree = true;
-        else if (chained >= 8) grow();
+        if (chained >= 8) relieve();
         modCount++;
         if (++size > limit) grow();
         $added(node);
         return null;
+    }
+
+    private void relieve() {
+        if (table.length >= 64) hasTree = true;
+        else grow();
+    }
+
+    // Unlike `put`, the methods that take a function grow the table beforehand, and add at the front of the bucket.
+    void $prepare(Object function, boolean mayAdd) {
+        $Support.nonNull(function);
+        if (mayAdd && (table == null || size > limit)) grow();
+    }
+
+    void $putComputed(K key, V value) {
+        $Node<K, V> node = $find(key);
+        if (node != null) {
+            node.value = value;
+            return;
+        }
+        node = new $Node<K, V>(hash(key), key, value);
+        int bucket = node.hash & table.length - 1, chained = 0;
+        for ($Node<K, V> other = node.next = table[bucket]; other != null; other = other.next) chained++;
+        table[bucket] = node;
+        if (chained >= 7) relieve();
+        modCount++;
+        size++;
+        $added(node);
     }
 
     void putAll(Map<? extends K, ? extends V> others) {
@@ -352,6 +439,7 @@ class HashMap<K, V> extends AbstractMap<K, V> implements Cloneable, Serializable
     }
 
     Iterator<Entry<K, V>> $entries() {
+        if (isShuffled) $Support.unspecified();
         return new Iterator<Entry<K, V>>() {
             private $Node<K, V> next = $after(null), last;
             private int changes = modCount;
@@ -420,7 +508,12 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
     private SimpleEntry<K, V>[] entries = new SimpleEntry[0];
     private int size;
     EnumMap(Class<K> type) { $Support.nonNull(type); }
-    EnumMap(EnumMap<K, ? extends V> others) { putAll(others); }
+    EnumMap(Map<K, ? extends V> others) {
+        if (others.isEmpty() && !(others instanceof EnumMap)) {
+            throw new IllegalArgumentException("Specified map is empty");
+        }
+        putAll(others);
+    }
     int size() { return size; }
     void clear() { Arrays.fill(entries, null); size = 0; }
 
@@ -469,6 +562,19 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
 final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Serializable {
     private EnumSet() { super(new EnumMap(Enum.class), true); }
     static <E extends Enum<E>> EnumSet<E> noneOf(Class<E> type) { return new EnumSet<E>(); }
+    static <E extends Enum<E>> EnumSet<E> allOf(Class<E> type) { throw $Support.unsupported("EnumSet.allOf"); }
+    static <E extends Enum<E>> EnumSet<E> $allOf(Class<E> type, E[] all) {
+        $Support.nonNull(type);
+        return $complementOf(new EnumSet<E>(), all);
+    }
+    static <E extends Enum<E>> EnumSet<E> complementOf(EnumSet<E> others) {
+        throw $Support.unsupported("EnumSet.complementOf");
+    }
+    static <E extends Enum<E>> EnumSet<E> $complementOf(EnumSet<E> others, E[] all) {
+        EnumSet<E> set = new EnumSet<E>();
+        for (E constant : all) if (!others.contains(constant)) set.add(constant);
+        return set;
+    }
     static <E extends Enum<E>> EnumSet<E> of(E first, E... others) {
         EnumSet<E> set = new EnumSet<E>();
         set.add(first);
@@ -503,23 +609,28 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
         if (map.put($Support.nonNull(key), $Support.nonNull(value)) != null) throw new IllegalArgumentException("duplicate key: " + key);
     }
 
+    // The same entries, for a caller whose result does not depend on their order.
+    static Map inAnyOrder(Map map) { return map instanceof $FixedMap fixed && fixed.strict ? fixed.base : map; }
+    private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }
     private Object checked(Object wanted) { return strict ? $Support.nonNull(wanted) : wanted; }
     int size() { return base.size(); }
     boolean containsValue(Object value) { return base.containsValue(checked(value)); }
     V get(Object key) { return base.get(checked(key)); }
     Entry<K, V> $find(Object key) { return base.containsKey(checked(key)) ? new SimpleEntry<K, V>((K) key, base.get(key)) : null; }
     Set<K> keySet() { return new $FixedSet<K>(base.keySet(), strict); }
-    Collection<V> values() { return new $FixedCollection<V>(base.values(), false); }
+    Collection<V> values() { showOrder(); return new $FixedCollection<V>(base.values()); }
     Set<Entry<K, V>> entrySet() { return new $FixedSet<Entry<K, V>>(super.entrySet(), false); }
     V put(K key, V value) { throw new UnsupportedOperationException(); }
     V putIfAbsent(K key, V value) { throw new UnsupportedOperationException(); }
     V replace(K key, V value) { throw new UnsupportedOperationException(); }
+    void $prepare(Object function, boolean mayAdd) { throw new UnsupportedOperationException(); }
     V remove(Object key) { throw new UnsupportedOperationException(); }
     boolean remove(Object key, Object value) { throw new UnsupportedOperationException(); }
     void putAll(Map<? extends K, ? extends V> others) { throw new UnsupportedOperationException(); }
     void clear() { throw new UnsupportedOperationException(); }
 
     Iterator<Entry<K, V>> $entries() {
+        showOrder();
         Iterator<Entry<K, V>> entries = base.entrySet().iterator();
         return new Iterator<Entry<K, V>>() {
             boolean hasNext() { return entries.hasNext(); }
