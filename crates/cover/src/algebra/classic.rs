@@ -113,6 +113,18 @@ impl Construction {
     }
 }
 
+/// An array of strength 3 for twice the columns of `triples` and `pairs`, which have strengths 3 and 2 (Roux, 1987;
+/// Chateauneuf and Kreher, 2002). Each column gets a twin, which equals it in `triples` and differs by each amount in
+/// turn in copies of `pairs`.
+pub(crate) fn doubled(triples: &Table, pairs: &Table, symbols: usize, columns: usize) -> Table {
+    let mut table = Table::new(columns);
+    let shifted = (1..symbols).flat_map(|shift| pairs.rows().map(move |row| (row, shift)));
+    for (row, shift) in triples.rows().map(|row| (row, 0)).chain(shifted) {
+        table.push_from(row.iter().map(|&symbol| usize::from(symbol)).flat_map(|own| [own, (own + shift) % symbols]));
+    }
+    table
+}
+
 /// The row `(a, b)` holds `a + b x` in column `x`. Unless `b = 0` it has each spare symbol once. That symbol's own
 /// column says where, and the cell itself is reused for `b - 1`, which one more column holds too.
 fn projection(table: &mut Table, order: usize, symbols: usize) {

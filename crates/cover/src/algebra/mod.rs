@@ -7,7 +7,7 @@ mod hash_family;
 mod starters;
 mod symmetry;
 
-pub(crate) use classic::{Construction, kleitman_spencer_rows};
+pub(crate) use classic::{Construction, doubled, kleitman_spencer_rows};
 pub(crate) use field::{Field, next_prime_power, prime_power};
 pub(crate) use hash_family::HashFamily;
 pub(crate) use symmetry::SymmetricSearch;

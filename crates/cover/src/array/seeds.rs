@@ -8,7 +8,7 @@ use fastrand::Rng;
 
 use super::solver::Solver;
 use super::{Problem, Solution, greedy, solve};
-use crate::algebra::{Construction, HashFamily, SymmetricSearch, next_prime_power};
+use crate::algebra::{Construction, HashFamily, SymmetricSearch, doubled, next_prime_power};
 use crate::subsets::tuple_count;
 use crate::{Error, Space, Table};
 
@@ -18,9 +18,10 @@ const SLOW_GREEDY: f64 = 5e7;
 const CORE_RATIO: f64 = 20.0;
 /// A core is worth solving if the budget is less than so many times the work of the greedy table.
 const CORE_SLOWNESS: u64 = 1_000;
-/// The shares of the work left that go to the core and to the constructions.
+/// The shares of the work left that go to the core, to the constructions and to doubling.
 const CORE_PERCENT: u64 = 40;
 const CONSTRUCTION_PERCENT: u64 = 20;
+const DOUBLING_PERCENT: u64 = 20;
 /// With less work than this, and so much more for each tuple, too few groups of symmetries could be tried.
 const SYMMETRY_WORK: u64 = 2_000_000;
 const SYMMETRY_WORK_PER_TUPLE: u64 = 300;
@@ -103,11 +104,30 @@ impl Solver<'_, '_> {
         }
         let share = tuple_count(&problem.sizes[..large], strength) / problem.tuples;
         if large > strength + 1 && share > 0.4 && problem.kept.is_empty() {
+            self.start_from_doubling(large, symbols, self.meter.after(DOUBLING_PERCENT, end))?;
             self.start_from_hash_family(large, next_prime_power(symbols), self.meter.after(25, end))?;
             let pure = share == 1.0 && problem.space.rules().is_empty();
             self.start_from_symmetry(large, symbols, self.meter.after(if pure { 80 } else { 20 }, end))?;
         }
         Ok(())
+    }
+
+    /// A small array for equal columns without rules.
+    fn solve_plain(&mut self, strength: usize, columns: usize, symbols: usize, work: u64) -> Result<Table, Error> {
+        let (space, none) = (Space::new(vec![symbols; columns], Vec::new())?, Table::default());
+        let problem = Problem::new(&space, &vec![strength; columns], &none)?;
+        Ok(solve(&problem, work, self.rng.u64(..), self.meter, false)?.rows)
+    }
+
+    fn start_from_doubling(&mut self, columns: usize, symbols: usize, end: u64) -> Result<(), Error> {
+        let half = columns.div_ceil(2);
+        if self.problem.strength() != 3 || half <= symbols.max(5) || !self.goes_on(end) {
+            return Ok(());
+        }
+        let triples = self.solve_plain(3, half, symbols, self.meter.left(end) / 2)?;
+        let pairs = self.solve_plain(2, half, symbols, self.meter.left(end) / 8)?;
+        let seed = doubled(&triples, &pairs, symbols, columns);
+        if seed.len() <= self.best.rows.len() { self.grow(&seed, end) } else { Ok(()) }
     }
 
     fn start_from_hash_family(&mut self, columns: usize, order: usize, end: u64) -> Result<(), Error> {
@@ -141,11 +161,9 @@ impl Solver<'_, '_> {
         {
             return Ok(());
         }
-        let (mut small, none) = (vec![Table::new(columns)], Table::default());
+        let mut small = vec![Table::new(columns)];
         for symbols in 1..count {
-            let space = Space::new(vec![symbols; columns], Vec::new())?;
-            let problem = Problem::new(&space, &vec![strength; columns], &none)?;
-            small.push(solve(&problem, self.meter.left(end) / 16, self.rng.u64(..), self.meter, false)?.rows);
+            small.push(self.solve_plain(strength, columns, symbols, self.meter.left(end) / 16)?);
         }
         let rng = Rng::with_seed(self.rng.u64(..));
         let mut search = SymmetricSearch { strength, columns, symbols, small: &small, limit, rng };
