@@ -10,6 +10,7 @@ use super::counter::Counter;
 use super::diagram::Diagram;
 use super::order::diagram_order;
 use super::sat::Sat;
+use super::sieve::Sieve;
 use crate::{Block, Error, FREE, Rule, Table};
 
 /// Steps for the first try at a diagram, beyond those that reading the rules takes.
@@ -28,6 +29,7 @@ const MAX_SOLVER_COLUMNS: usize = 150;
 /// What counts a group that the solver decides.
 enum Tally {
     Counter(Box<RefCell<Counter>>),
+    Sieve(RefCell<Sieve>),
     Diagram(Diagram),
     Unknown,
 }
@@ -43,7 +45,7 @@ pub(super) struct Group {
     /// Ascending.
     pub columns: Vec<usize>,
     /// The numbers of its rules.
-    rules: Vec<usize>,
+    pub rules: Vec<usize>,
     /// The columns in the diagram's order.
     order: Vec<usize>,
     pub diagram: Option<Diagram>,
@@ -115,11 +117,17 @@ impl Group {
                 counter.count(space, &vec![FREE; partial.len()])?;
                 Some(Tally::Counter(Box::new(RefCell::new(counter))))
             };
+            let sieved = || {
+                let mut sieve = Sieve::new(space, &self.columns, &self.rules)?;
+                sieve.count(space, &vec![FREE; partial.len()])?;
+                Some(Tally::Sieve(RefCell::new(sieve)))
+            };
             let diagram = || self.build_diagram(space, DIAGRAM_WORK * COUNTING_FACTOR).map(Tally::Diagram);
-            counted(false).or_else(diagram).or_else(|| counted(true)).unwrap_or(Tally::Unknown)
+            counted(false).or_else(sieved).or_else(diagram).or_else(|| counted(true)).unwrap_or(Tally::Unknown)
         });
         match tally {
             Tally::Counter(counter) => counter.borrow_mut().count(space, partial),
+            Tally::Sieve(sieve) => sieve.borrow_mut().count(space, partial),
             Tally::Diagram(diagram) => diagram.count(partial),
             Tally::Unknown => None,
         }

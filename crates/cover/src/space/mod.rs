@@ -19,6 +19,7 @@ mod order;
 mod pairs;
 mod rows;
 mod sat;
+mod sieve;
 
 use std::cell::{Cell, OnceCell, RefCell};
 

@@ -5,6 +5,12 @@
 //! trees of rules depth first. The first is the column in most rules. The model's own order is kept where it is no
 //! worse, as rows are then quickest to find by number.
 
+use fastrand::Rng;
+
+/// How often a column is moved in the search for a narrow order, and by what share a move may widen it at first.
+const MOVES_PER_PAIR: u32 = 30;
+const MOST_MOVES: u32 = 100_000;
+const FIRST_TOLERANCE: f64 = 0.3;
 /// A rule over more columns than this is open almost throughout in any order, and would drown out the others.
 const WIDEST_SCOPE: usize = 64;
 
@@ -36,6 +42,25 @@ pub(super) fn diagram_order(width: usize, columns: &[usize], scopes: &[&[usize]]
         }
     }
     if breadth(width, &order, scopes) < breadth(width, columns, scopes) { order } else { columns.to_vec() }
+}
+
+/// The columns below `width` in an order that more work has gone into, and its [`breadth`].
+pub(super) fn narrow_order(width: usize, scopes: &[&[usize]]) -> (Vec<usize>, f64) {
+    let mut order = diagram_order(width, &Vec::from_iter(0..width), scopes);
+    let (mut present, mut rng) = (breadth(width, &order, scopes), Rng::with_seed(0));
+    let moves = MOVES_PER_PAIR.saturating_mul((width * width) as u32).min(MOST_MOVES);
+    for round in 0..moves {
+        let [from, to] = [(); 2].map(|()| rng.u32(..width as u32) as usize);
+        let mut moved = order.clone();
+        let column = moved.remove(from);
+        moved.insert(to, column);
+        let (new, tolerance) =
+            (breadth(width, &moved, scopes), FIRST_TOLERANCE * f64::from(moves - round) / f64::from(moves));
+        if new <= present * (1.0 + tolerance * rng.f64()) {
+            (order, present) = (moved, new);
+        }
+    }
+    (order, present)
 }
 
 /// Estimates the size of a diagram: a level doubles with each placed column that is still in an open rule.
