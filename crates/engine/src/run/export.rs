@@ -59,16 +59,13 @@ impl Run {
         let recorded = Expected::from(done.seen.clone());
         let expected = done.expected.as_ref().unwrap_or(&recorded);
         let ty = &program.method(done.snippet).result;
-        case.steps = Step::checking(program, program.method(function).class, &done.call.code, ty, expected);
+        case.steps = Step::checking(program, program.method(function).class, &done.call.code, ty, expected, &done.seen);
         case.row = Row::of(program, function, &done.call, ty, expected);
         case.timeout = !done.seen.ended();
-        match (&done.expected, &expected.seen) {
-            (_, Seen::Fields(fields)) => {
-                case.comment.push(msg!("junit.by-fields", fields = shortened(fields, LONGEST_VALUE)).to_string())
-            }
-            (None, seen) if seen.ended() => case.comment.push(msg!("junit.unconfirmed").to_string()),
-            (None, _) => case.disabled = Some(msg!("junit.unfinished").to_string()),
-            _ => {}
+        match done.expected {
+            None if done.seen.ended() => case.comment.push(msg!("junit.unconfirmed").to_string()),
+            None => case.disabled = Some(msg!("junit.unfinished").to_string()),
+            Some(_) => {}
         }
         case
     }

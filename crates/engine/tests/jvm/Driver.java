@@ -48,11 +48,30 @@ public class Driver {
         RuntimeData data = new RuntimeData();
         runtime.startup(data);
         ClassLoader loader = new ClassLoader(Driver.class.getClassLoader()) {
+            final Map<String, byte[]> instrumented = new java.util.concurrent.ConcurrentHashMap<>();
+
+            byte[] code(String file) throws java.io.IOException {
+                if (!instrumented.containsKey(file)) {
+                    byte[] plain = Files.readAllBytes(folder.resolve(file));
+                    instrumented.put(file, isSealed(plain) ? plain : new Instrumenter(runtime).instrument(plain, file));
+                }
+                return instrumented.get(file);
+            }
+
+            /** A test that starts afresh reads the classes again. */
+            @Override
+            public java.io.InputStream getResourceAsStream(String file) {
+                try {
+                    return new java.io.ByteArrayInputStream(code(file));
+                } catch (java.io.IOException e) {
+                    return super.getResourceAsStream(file);
+                }
+            }
+
             @Override
             protected Class<?> findClass(String name) throws ClassNotFoundException {
                 try {
-                    byte[] plain = Files.readAllBytes(folder.resolve(name.replace('.', '/') + ".class"));
-                    byte[] code = isSealed(plain) ? plain : new Instrumenter(runtime).instrument(plain, name);
+                    byte[] code = code(name.replace('.', '/') + ".class");
                     return defineClass(name, code, 0, code.length);
                 } catch (java.io.IOException e) {
                     throw new ClassNotFoundException(name, e);

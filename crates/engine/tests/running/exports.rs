@@ -67,6 +67,9 @@ public class Values {
     enum Size { S, M {} }
     record Pair(int left, String right) {}
     static class Named { public String toString() { return "a \"name\""; } }
+    static class Raw { private int v; Object link; Raw(int v) { this.v = v; } }
+    static class Sub extends Raw { Size size = Size.M; char c = 'é'; Sub(int v) { super(v); } }
+    record Spot(double x) { public String toString() { return "spot"; } }
     static final int TEN = 10;
     private static <T> T same(T value) { return value; }
     static double half(double x) { assert x != 7; return x / 2; }
@@ -107,7 +110,56 @@ const CHECKS: &[(&str, &str, bool)] = &[
     ("sort(null);", "returns", false), ("twice(2)", "4", true), ("Values.twice(3)", "7", false),
     ("int n = 0; for (int i = 0; i < 3; i++) { n += twice(i); } n // done", "6", true),
     ("1 / (TEN - 10 + twice(0))", "throws ArithmeticException", true),
+    ("List.of(new Raw(1))", "List.of(new Raw(2))", false), ("List.of(new Raw(2))", "List.of(new Raw(2))", true),
+    ("new Raw(3)", "Raw[v=3, link=null]", true), ("new Raw(4)", "Raw[v=3, link=null]", false),
+    ("new Raw[] {new Sub(1)}", "[Sub[v=1, link=null, size=M, c=é]]", true), ("(Raw) new Sub(2)", "new Raw(2)", false),
+    ("Raw r = new Raw(1); r.link = r; r", "Raw[v=1, link=…]", true),
+    ("Optional.of(new Raw(1))", "Optional.of(new Raw(1))", true),
+    ("Set.of(new Raw(1), new Raw(2), new Raw(3))", "Set.of(new Raw(3), new Raw(1), new Raw(2))", true),
+    ("Map.of(1, new Raw(1)).entrySet()", "[1=Raw[v=1, link=null]]", true),
+    ("Map.of(1, new Raw(1))", "Map.of(1, new Raw(2))", false),
+    ("List.of(new int[] {1}, new int[0])", "[[1], []]", true), ("new Spot(1)", "spot", false),
+    ("new double[] {0.1 + 0.2}", "new double[] {0.3}", true), ("new double[] {0.3001}", "new double[] {0.3}", false),
+    ("new double[][] {{0.1 + 0.2, -0.0}, {}}", "[[0.3, 0], []]", true), ("new float[] {1, 2}", "[1]", false),
+    ("List.of(0.1 + 0.2)", "List.of(0.3)", true), ("List.of(0.5, 1.0)", "[0.4, 1.1] ± 0.11", true),
+    ("List.of(0.5, 2.0)", "[0.4, 1.1] ± 0.11", false), ("Map.of(1, 0.1 + 0.2)", "Map.of(1, 0.3)", true),
+    ("new Spot(0.1 + 0.2)", "new Spot(0.3)", true), ("(Object) (0.1 + 0.2)", "0.3", true),
+    ("(Object) 0.5f", "0.5", true),
+    ("twice(4)", "7 ± 1", true), ("twice(5)", "8 ± 1.5", false), ("boxed(1 - 1)", "0 ± 1", false),
+    ("Long.MAX_VALUE", "9223372036854775805 ± 1", false), ("new int[] {1, 5}", "[2, 4] +- 1", true),
+    (r#"new java.math.BigDecimal("1.50")"#, "1.50", true),
 ];
+
+#[test]
+fn tests_share_no_static_fields() {
+    let source = "package shop; public class Till {
+        enum Drawer { ONE; int coins; }
+        private static int n = 10;
+        static final List<Integer> LOG = new ArrayList<>();
+        static void log(int by) { assert by != 7; LOG.add(by); }
+        static int next(int by) { log(by); return by > 0 ? ++n : LOG.size(); }
+    }";
+    let checks = [
+        ("next(1)", "11"),
+        ("next(1); next(2)", "12"),
+        ("next(3)", "12"),
+        ("next(7)", "throws AssertionError"),
+        ("++Drawer.ONE.coins", "1"),
+        ("Drawer.ONE.coins += 2", "2"),
+    ];
+    let mut till = document(source, "next", &checks.map(|check| check.0));
+    till.expected = checks.map(|(call, result)| (call.into(), result.into())).into();
+    till.models = vec![Model { characteristics: vec![Characteristic::condition("Up", "by > 0")], ..Model::default() }];
+    let run = start(&till);
+    assert_eq!([Status::Passed, Status::Failed].map(|status| run.report().count(status)), [6, 1]);
+    compare(&[(run, &STYLES[..])]);
+
+    let export = |call| {
+        let run = start(&document("static final int[] T = {1}; int f(int i) { return T[i]; }", "f", &[call]));
+        run.export(Format::Junit(Style::Five)).unwrap().remove(0).text
+    };
+    assert_eq!(["f(0)", "T[0]++"].map(|call| export(call).contains("ranAfresh")), [false, true]);
+}
 
 #[test]
 fn awkward_values_pass_and_fail_alike() {

@@ -26,7 +26,6 @@ pub enum Step {
     True(String),
     False(String),
     Null(String),
-    NotNull(String),
     Equals {
         expected: String,
         actual: String,

@@ -1,12 +1,20 @@
 //! From a test and its expected result to assertions.
 
 use super::{Row, Step, qualified};
-use crate::testing::{Call, Expected, Seen, is_comparable};
+use crate::testing::{Call, Expected, Seen, fraction, has_fraction, is_comparable};
 use crate::tokens::tokens;
 use partwise_java::{ClassId, Datum, MethodId, Primitive, Program, Type};
 
+/// javac takes no literal of more than 65,535 bytes.
+const LONGEST_LITERAL: usize = 20_000;
+
 pub(super) fn string_literal(program: &Program, text: &str) -> String {
-    Datum::string(text).to_java(program, &Type::STRING).unwrap_or_default()
+    let literal = |units: &[u16]| Datum::String(units.to_vec()).to_java(program, &Type::STRING).unwrap_or_default();
+    let units: Vec<u16> = text.encode_utf16().collect();
+    if units.len() <= LONGEST_LITERAL {
+        return literal(&units);
+    }
+    format!("String.join(\"\", {})", units.chunks(LONGEST_LITERAL).map(literal).collect::<Vec<_>>().join(", "))
 }
 
 /// Whether `assertArrayEquals` takes the type in both JUnit 4 and 5.
@@ -14,22 +22,30 @@ fn is_plain_array(ty: &Type) -> bool {
     matches!(ty, Type::Array(element) if !matches!(element.primitive(), Some(Primitive::Float | Primitive::Double)))
 }
 
-fn comparing(expected: String, actual: &str, ty: &Type, is_array: bool, delta: Option<String>) -> Step {
+fn is_fraction(ty: &Type) -> bool {
+    matches!(ty.unboxed(), Some(Primitive::Float | Primitive::Double))
+}
+
+/// The assertion that `actual`, of type `ty`, is `datum`, for which `expected` stands.
+fn comparing(datum: &Datum, expected: String, actual: &str, ty: &Type, delta: Option<String>) -> Step {
     let boxed = |text: &str| format!("new Object[] {{{text}}}");
     match delta {
-        Some(delta) => Step::Near { expected, actual: actual.into(), delta },
+        Some(delta) if is_fraction(ty) => Step::Near { expected, actual: actual.into(), delta },
+        Some(delta) => Step::Statement(format!("assertNear({expected}, {actual}, {delta});")),
+        None if has_fraction(datum) => Step::Statement(format!("assertNear({expected}, {actual});")),
         None if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
-        None if is_array => Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) },
+        None if matches!(datum, Datum::Array(..)) => {
+            Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) }
+        }
         None => Step::Equals { expected, actual: actual.into() },
     }
 }
 
-fn delta(expected: &Expected, ty: &Type) -> Option<String> {
-    let suffix = match ty.unboxed()? {
-        Primitive::Float => "f",
-        _ => "",
-    };
-    expected.tolerance().map(|distance| match expected.within {
+/// The distance that the user allows, or else the usual one of a lone `float` or `double`.
+fn delta(datum: &Datum, within: Option<f64>, ty: &Type) -> Option<String> {
+    let suffix = if ty.unboxed() == Some(Primitive::Float) { "f" } else { "" };
+    let usual = fraction(datum).filter(|_| is_fraction(ty)).map(|(_, distance)| distance);
+    within.or(usual).map(|distance| match within {
         None if distance != 0.0 => format!("{distance:.3e}{suffix}"),
         _ => format!("{distance:?}{suffix}"),
     })
@@ -48,8 +64,7 @@ impl Step {
             Seen::Value(Datum::Primitive(_, 0)) if *ty == Type::BOOLEAN => Step::False(actual.into()),
             Seen::Value(_) if *ty == Type::BOOLEAN => Step::True(actual.into()),
             Seen::Value(datum) => {
-                let is_array = matches!(datum, Datum::Array(..));
-                comparing(datum.to_exact_java(program, ty)?, actual, ty, is_array, delta(expected, ty))
+                comparing(datum, datum.to_exact_java(program, ty)?, actual, ty, delta(datum, expected.within, ty))
             }
             Seen::Text(text) => {
                 let actual = match ty {
@@ -63,11 +78,21 @@ impl Step {
         })
     }
 
-    /// Runs `code`, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it.
-    pub fn checking(program: &Program, context: ClassId, code: &str, ty: &Type, expected: &Expected) -> Vec<Step> {
+    /// Runs `code`, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it. What
+    /// was `seen` of it tells whether a text stands for its `toString` or for its fields.
+    pub fn checking(
+        program: &Program,
+        context: ClassId,
+        code: &str,
+        ty: &Type,
+        expected: &Expected,
+        seen: &Seen,
+    ) -> Vec<Step> {
         let (mut statements, last) = split(&qualified(program, context, code), *ty != Type::Void);
-        let assertion = last.as_ref().and_then(|last| match expected.seen {
-            Seen::Fields(_) => Some(Step::NotNull(last.clone())),
+        let assertion = last.as_ref().and_then(|last| match (&expected.seen, seen) {
+            (Seen::Fields(text), _) | (Seen::Text(text), Seen::Fields(_) | Seen::Value(Datum::Call(..))) => {
+                Some(Step::Equals { expected: string_literal(program, text), actual: format!("fieldsOf({last})") })
+            }
             _ => Step::value(program, expected, ty, last),
         });
         if assertion.is_none() {
@@ -108,12 +133,12 @@ impl Row {
             Seen::Value(datum) => {
                 parameters.push(declared(ty, "expected"));
                 values.push(datum.to_exact_java(program, ty)?);
-                let delta = delta(expected, ty).map(|delta| {
+                let delta = delta(datum, expected.within, ty).map(|delta| {
                     parameters.push(format!("{} tolerance", if delta.ends_with('f') { "float" } else { "double" }));
                     values.push(delta);
                     "tolerance".to_owned()
                 });
-                (comparing("expected".into(), &actual, ty, matches!(datum, Datum::Array(..)), delta), "Returns")
+                (comparing(datum, "expected".into(), &actual, ty, delta), "Returns")
             }
             _ => return None,
         };

@@ -1,7 +1,7 @@
 //! Writes the test class.
 
 use super::{Case, Export, File, Row, Step, Style, source, steps::string_literal};
-use crate::tokens::tokens;
+use crate::{testing::has_static_state, tokens::tokens};
 use partwise_java::{ClassId, Program};
 
 const TIMEOUT_SECONDS: u32 = 5;
@@ -14,6 +14,10 @@ const IMPORTS: &[(&str, &str, &str)] = &[
     ("ByteArrayOutputStream", "java.io.ByteArrayOutputStream", "java.io.ByteArrayOutputStream"),
     ("PrintStream", "java.io.PrintStream", "java.io.PrintStream"),
     ("StandardCharsets", "java.nio.charset.StandardCharsets", "java.nio.charset.StandardCharsets"),
+    ("BigDecimal", "java.math.BigDecimal", "java.math.BigDecimal"),
+    ("BigInteger", "java.math.BigInteger", "java.math.BigInteger"),
+    ("MathContext", "java.math.MathContext", "java.math.MathContext"),
+    ("RoundingMode", "java.math.RoundingMode", "java.math.RoundingMode"),
     ("Duration", "java.time.Duration", ""),
     ("Stream", "java.util.stream.Stream", ""),
     ("Disabled", "org.junit.jupiter.api.Disabled", ""),
@@ -25,19 +29,28 @@ const IMPORTS: &[(&str, &str, &str)] = &[
     ("MethodSource", "org.junit.jupiter.params.provider.MethodSource", ""),
 ];
 
+/// The methods that the class gets if its tests call them.
+const HELPERS: &[(&str, &str)] = &[
+    ("assertNear", include_str!("helpers/assertNear.java")),
+    ("fieldsOf", include_str!("helpers/fieldsOf.java")),
+    ("ranAfresh", include_str!("helpers/ranAfresh.java")),
+];
+
 struct Writer<'a> {
     program: &'a Program,
     style: Style,
+    /// Each test loads the classes anew. It is then no row of a table, whose values would be of the classes before.
+    starts_afresh: bool,
     text: String,
     depth: usize,
 }
 
 /// A test class for `class`. Its cases are numbered from 1 in their names.
 pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], style: Style) -> Export {
-    let mut writer = Writer { program, style, text: String::new(), depth: 1 };
+    let mut writer = Writer { program, style, starts_afresh: has_static_state(program), text: String::new(), depth: 1 };
     let mut tables: Vec<Vec<(usize, &Case, &Row)>> = Vec::new();
     for (number, case) in (1..).zip(cases) {
-        let plain = style != Style::Parameterized || case.timeout || case.disabled.is_some();
+        let plain = style != Style::Parameterized || writer.starts_afresh || case.timeout || case.disabled.is_some();
         let Some(row) = case.row.as_ref().filter(|_| !plain) else {
             writer.case(number, case, cases.len().to_string().len());
             continue;
@@ -54,8 +67,8 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
         writer.table(&format!("{}{suffix}", table[0].2.method), table);
     }
 
-    let mut words: Vec<_> =
-        tokens(&writer.text).iter().filter(|token| token.is_word()).map(|token| token.text).collect();
+    let tests = writer.text.clone();
+    let mut words: Vec<_> = tokens(&tests).iter().filter(|token| token.is_word()).map(|token| token.text).collect();
     words.sort_unstable();
     words.dedup();
     let source::Source { file, package } = source::prepare(program, source, class, &words);
@@ -71,7 +84,11 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
             text += &format!("import {import};\n");
         }
     }
-    let mut body = writer.text.clone();
+    for (_, code) in HELPERS.iter().filter(|helper| words.binary_search(&helper.0).is_ok()) {
+        writer.text.push('\n');
+        writer.line(code);
+    }
+    let mut body = writer.text;
     if program.find_class("Test").is_some() {
         body = body.replace("    @Test", if four { "    @org.junit.Test" } else { "    @org.junit.jupiter.api.Test" });
     }
@@ -104,7 +121,7 @@ impl Writer<'_> {
         // The lines of a text block are its contents.
         let lines = if code.contains("\"\"\"") { vec![code] } else { code.lines().collect() };
         for line in lines {
-            self.text += &"    ".repeat(self.depth);
+            self.text += &"    ".repeat(if line.is_empty() { 0 } else { self.depth });
             for unit in line.encode_utf16() {
                 match u8::try_from(unit) {
                     Ok(byte) if byte.is_ascii() => self.text.push(byte.into()),
@@ -158,6 +175,9 @@ impl Writer<'_> {
         }
         let visibility = if four { "public " } else { "" };
         self.open(&format!("{visibility}void test{number:0digits$}{}() throws Throwable {{", identifier(&case.name)));
+        if self.starts_afresh {
+            self.line("if (ranAfresh()) return;");
+        }
         let wrapped = case.timeout && !four;
         if wrapped {
             self.open(&format!("assertTimeoutPreemptively(Duration.ofSeconds({TIMEOUT_SECONDS}), () -> {{"));
@@ -194,7 +214,6 @@ impl Writer<'_> {
             Step::True(code) => self.line(&format!("assertTrue({code});")),
             Step::False(code) => self.line(&format!("assertFalse({code});")),
             Step::Null(code) => self.line(&format!("assertNull({code});")),
-            Step::NotNull(code) => self.line(&format!("assertNotNull({code});")),
             Step::Equals { expected, actual } => self.line(&format!("assertEquals({expected}, {actual});")),
             Step::ArrayEquals { expected, actual } => self.line(&format!("assertArrayEquals({expected}, {actual});")),
             Step::Near { expected, actual, delta } => {

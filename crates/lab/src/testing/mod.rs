@@ -5,11 +5,16 @@
 //! pass there, and a mutant that dies here dies there.
 
 mod calls;
+mod fields;
+mod nearness;
 mod oracle;
 mod seen;
+mod statics;
 
 pub(crate) use calls::can_change;
 pub use calls::{Call, key};
+pub(crate) use nearness::{fraction, has_fraction};
 pub use oracle::{Expected, redirected};
 pub(crate) use seen::is_comparable;
 pub use seen::{Seen, observe};
+pub(crate) use statics::has_static_state;

@@ -1,32 +1,17 @@
 //! Expected results: typed by the user, or taken from a reference method.
 
-use super::{Seen, observe};
+use super::nearness::{is_near, is_number};
+use super::{Seen, is_comparable, observe};
 use crate::tokens::tokens;
-use partwise_java::ir::{Args, Instr};
-use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Type};
+use partwise_java::ir::{Args, Instr, Word};
+use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Shape, Type};
 use partwise_message::{Diagnostic, msg};
-
-/// How far a `double` and a `float` may be off, as a share of the expected value. The last digits depend on the order
-/// of operations, and for `Math.exp` and its kin on the machine.
-const DOUBLE_TOLERANCE: f64 = 1e-12;
-const FLOAT_TOLERANCE: f64 = 1e-6;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expected {
     pub seen: Seen,
     /// The distance allowed, if the user gave one.
     pub within: Option<f64>,
-}
-
-/// A `float` or `double`, and its default tolerance.
-fn fraction(seen: &Seen) -> Option<(f64, f64)> {
-    match *seen {
-        Seen::Value(Datum::Primitive(Primitive::Double, bits)) => Some((f64::from_bits(bits), DOUBLE_TOLERANCE)),
-        Seen::Value(Datum::Primitive(Primitive::Float, bits)) => {
-            Some((f32::from_bits(bits as u32).into(), FLOAT_TOLERANCE))
-        }
-        _ => None,
-    }
 }
 
 impl From<Seen> for Expected {
@@ -37,7 +22,7 @@ impl From<Seen> for Expected {
 
 impl Expected {
     /// Reads what the user expects of a test whose type is `ty`: a Java expression, the value as it is shown,
-    /// `throws Name`, `returns`, or a number with `± distance`. Spans are into `text`.
+    /// `throws Name`, `returns`, or numbers with `± distance`. Spans are into `text`.
     pub fn read(
         program: &mut Program,
         text: &str,
@@ -64,7 +49,7 @@ impl Expected {
                 _ => Err(Diagnostic::error(msg!("expected.no-value")).hint(msg!("expected.no-value-hint"))),
             };
         }
-        if matches!(ty.unboxed(), Some(Primitive::Float | Primitive::Double))
+        if is_numeric(program, ty)
             && let Some((middle, distance)) = ["±", "+/-", "+-"].iter().find_map(|sign| text.split_once(sign))
         {
             let within = distance.trim().parse().ok().filter(|&distance: &f64| distance.is_finite() && distance >= 0.0);
@@ -74,22 +59,14 @@ impl Expected {
         value(program, text, ty, context).map(Expected::from)
     }
 
-    /// How far a `float` or `double` may be off.
-    pub fn tolerance(&self) -> Option<f64> {
-        let (value, share) = fraction(&self.seen)?;
-        Some(self.within.unwrap_or(if value.is_finite() { value.abs() * share } else { 0.0 }))
-    }
-
     pub fn accepts(&self, program: &Program, actual: &Seen) -> bool {
         match (&self.seen, actual) {
             (Seen::Thrown { class: wanted, .. }, Seen::Thrown { class, .. }) => program.is_subclass(*class, *wanted),
             (Seen::Nothing, Seen::Printed(_)) => true,
             (Seen::Text(text) | Seen::Fields(text), Seen::Text(other) | Seen::Fields(other)) => text == other,
             (Seen::Text(text), Seen::Value(datum)) => *text == datum.show(program),
-            (expected, _) => {
-                let distance = fraction(expected).zip(fraction(actual)).map(|(a, b)| (a.0 - b.0).abs());
-                expected.same(actual) || distance.is_some() && distance <= self.tolerance()
-            }
+            (Seen::Value(expected), Seen::Value(datum)) => is_near(expected, datum, self.within),
+            (expected, _) => expected.same(actual),
         }
     }
 }
@@ -110,15 +87,8 @@ fn value(program: &mut Program, text: &str, ty: &Type, context: ClassId) -> Resu
         return Ok(Seen::Value(Datum::Enum(class, ordinal as u32)));
     }
     let constants = constants.to_vec();
-    // A number needs no suffix.
-    let number = match ty.unboxed() {
-        Some(Primitive::Long) => text.parse().ok().map(Datum::long),
-        Some(Primitive::Float) => text.parse().ok().map(Datum::float),
-        Some(Primitive::Double) => text.parse().ok().map(Datum::double),
-        _ => None,
-    };
-    if let Some(number) = number {
-        return Ok(Seen::Value(number));
+    if let Some(numbers) = numbers(program, text, ty) {
+        return Ok(Seen::Value(numbers));
     }
     match program.add_expression(text, &[], Some(ty), Some(context)) {
         Ok(snippet) => match observe(program, &mut Machine::new(program), snippet, &mut ()).0 {
@@ -130,6 +100,45 @@ fn value(program: &mut Program, text: &str, ty: &Type, context: ClassId) -> Resu
         Err(error) if ty.unboxed().is_some() || *ty == Type::STRING || looks_like_code(text) => Err(error),
         Err(_) => Ok(Seen::Text(text.to_owned())),
     }
+}
+
+/// The type of the elements of an array or list.
+fn element(program: &Program, ty: &Type) -> Option<Type> {
+    match program.shape(ty) {
+        Shape::Array(element) => Some(element),
+        Shape::List(element) if program.is_subclass(ty.class()?, ClassId::LIST) => Some(element),
+        _ => None,
+    }
+}
+
+/// Whether a type is a number, or holds numbers in arrays and lists.
+fn is_numeric(program: &Program, ty: &Type) -> bool {
+    ty.unboxed().is_some_and(is_number) || element(program, ty).is_some_and(|inner| is_numeric(program, &inner))
+}
+
+/// A number without a suffix, or an array or list of such as it is shown: `[[0.5, 1], []]`.
+fn numbers(program: &Program, text: &str, ty: &Type) -> Option<Datum> {
+    let text = text.trim();
+    let Some(inner) = element(program, ty) else {
+        return match ty.unboxed().filter(|&primitive| is_number(primitive))? {
+            Primitive::Float => text.parse().ok().map(Datum::float),
+            Primitive::Double => text.parse().ok().map(Datum::double),
+            whole => {
+                let (least, greatest) = whole.range()?;
+                let is_plain = |number: &i64| (least..=greatest).contains(number) && number.to_string() == text;
+                text.parse().ok().filter(is_plain).map(|number| Datum::Primitive(whole, number as Word))
+            }
+        };
+    };
+    let mut depth = 0;
+    let separates = |letter| {
+        depth += i32::from(letter == '[') - i32::from(letter == ']');
+        letter == ',' && depth == 0
+    };
+    let listed = text.strip_prefix('[')?.strip_suffix(']')?.trim();
+    let items = listed.split_terminator(separates).map(|item| numbers(program, item, &inner)).collect::<Option<_>>()?;
+    let datum = if let Type::Array(_) = ty { Datum::Array(inner, items) } else { Datum::List(items) };
+    (is_numeric(program, ty) && is_comparable(program, &datum, ty, true)).then_some(datum)
 }
 
 /// Whether `text` is more likely a mistyped expression than a value as Java prints it.

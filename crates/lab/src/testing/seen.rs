@@ -1,5 +1,6 @@
 //! What a test can see of a run.
 
+use super::fields::{by_fields, held};
 use partwise_java::ir::Word;
 use partwise_java::{
     ClassId, ClassKind, Datum, Limit, Machine, MethodId, Observer, Outcome, Primitive, Program, Stop, Type,
@@ -55,7 +56,7 @@ impl Seen {
             },
             Outcome::Value(datum) if !is_comparable(program, &datum, ty, true) => {
                 let printed = word.filter(|_| prints_well(program, &datum, true)).map(|word| machine.display(word, ty));
-                printed.and_then(Result::ok).map_or_else(|| Seen::Fields(datum.show(program)), Seen::Text)
+                printed.and_then(Result::ok).map_or_else(|| Seen::Fields(by_fields(program, &datum)), Seen::Text)
             }
             outcome => outcome.into(),
         }
@@ -128,8 +129,9 @@ fn prints_well(program: &Program, datum: &Datum, top: bool) -> bool {
         Datum::Array(_, items) => top && all(items, true),
         Datum::List(items) | Datum::Set(items) | Datum::Call(_, items) => all(items, false),
         Datum::Map(entries) => entries.iter().flat_map(|(a, b)| [a, b]).all(|item| prints_well(program, item, false)),
-        Datum::Object(class, _) => {
+        Datum::Object(class, slots) => {
             program.object_method("toString").is_some_and(|plain| program.dispatch(*class, plain) != plain)
+                && all(held(program, *class, slots), false)
         }
         _ => true,
     }

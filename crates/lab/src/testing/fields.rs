@@ -1,0 +1,54 @@
+//! A value as the text of its fields. The exported helper `junit/helpers/fieldsOf.java` gives the same text on a JVM.
+
+use partwise_java::{ClassId, ClassKind, Datum, Origin, Program};
+
+/// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows
+/// only what an `Optional` or a map's entry holds.
+pub fn by_fields(program: &Program, datum: &Datum) -> String {
+    let text = |datum: &Datum| by_fields(program, datum);
+    let sorted = |mut texts: Vec<String>| {
+        texts.sort_by(|a, b| a.encode_utf16().cmp(b.encode_utf16()));
+        texts.join(", ")
+    };
+    match datum {
+        Datum::Array(_, items) | Datum::List(items) => {
+            format!("[{}]", Vec::from_iter(items.iter().map(text)).join(", "))
+        }
+        Datum::Set(items) => format!("[{}]", sorted(items.iter().map(text).collect())),
+        Datum::Map(entries) => {
+            format!("{{{}}}", sorted(entries.iter().map(|(a, b)| format!("{}={}", text(a), text(b))).collect()))
+        }
+        Datum::Call(maker, slots) if program.class(program.method(*maker).class).kind == ClassKind::Record => {
+            object(program, program.method(*maker).class, slots)
+        }
+        Datum::Object(class, slots) if program.class(*class).origin != Origin::Library => {
+            object(program, *class, slots)
+        }
+        Datum::Object(class, slots) => match held(program, *class, slots) {
+            [value] => format!("Optional[{}]", text(value)),
+            [key, value] => format!("{}={}", text(key), text(value)),
+            _ => text(&Datum::Cut),
+        },
+        _ => datum.show(program),
+    }
+}
+
+/// The value in an `Optional`, or the key and value of a map's entry. Nothing for any other object.
+pub(super) fn held<'d>(program: &Program, class: ClassId, slots: &'d [Datum]) -> &'d [Datum] {
+    let library = program.class(class).ancestors.iter().map(|&each| program.class(each));
+    let count = library.take_while(|each| each.origin == Origin::Library).find_map(|each| match each.name.as_str() {
+        "Optional" => Some(1),
+        "SimpleEntry" => Some(2),
+        _ => None,
+    });
+    count.and_then(|count| slots.get(..count)).unwrap_or_default()
+}
+
+fn object(program: &Program, class: ClassId, slots: &[Datum]) -> String {
+    let own = program.class(class).ancestors.iter().rev().map(|&each| program.class(each));
+    let fields = own.filter(|each| each.origin != Origin::Library).flat_map(|each| &each.fields);
+    let shown = fields
+        .filter(|field| !field.is_static && !field.name.is_empty() && !field.name.contains('$'))
+        .filter_map(|field| Some(format!("{}={}", field.name, by_fields(program, slots.get(field.slot as usize)?))));
+    format!("{}[{}]", program.class(class).name, shown.collect::<Vec<_>>().join(", "))
+}

@@ -1,0 +1,162 @@
+//! Whether one test can leave something in static fields for the next. In doubt, it can.
+
+use partwise_java::ir::{Body, Instr, Pc, Reg};
+use partwise_java::{ClassId, ClassKind, Field, MethodKind, Origin, Program, Type};
+use rustc_hash::FxHashSet;
+
+/// How many levels of a value can be changed: 0 for a string, 1 for an `int[]`, 2 for a list of those.
+type Levels = u8;
+const ALL_LEVELS: Levels = Levels::MAX;
+
+const FIXED_CLASSES: &[&str] = &["String", "BigInteger", "BigDecimal", "MathContext", "Pattern", "Locale"];
+/// The library's methods that change nothing, by what they give: nothing of their arguments, a part, or a view.
+const QUESTIONS: &str = "contains containsKey containsValue containsAll indexOf lastIndexOf size isEmpty hasNext \
+    equals hashCode toString valueOf binarySearch";
+const PARTS: &str = "get getOrDefault next copyOf clone";
+const VIEWS: &str = "iterator keySet values entrySet getKey getValue";
+
+/// The tests that have been added to `program` count as code that may change it.
+pub fn has_static_state(program: &Program) -> bool {
+    let mut classes = program.classes().filter(|(_, class)| class.origin == Origin::Source);
+    classes.any(|(id, class)| {
+        let is_state = |field: &Field| field.is_static && field.constant.is_none() && can_change(program, id, field);
+        // A constant can be had without reading its field.
+        class.kind == ClassKind::Enum && levels(program, &Type::raw(id), &mut Vec::new()) > 0
+            || class.fields.iter().filter(|field| !field.name.contains('$')).any(is_state)
+    })
+}
+
+fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
+    let levels = levels(program, &field.ty, &mut Vec::new());
+    let initializer = program.class(owner).initializer;
+    let mut methods = program.methods().filter(|(id, each)| each.origin != Origin::Library && Some(*id) != initializer);
+    methods.any(|(_, method)| {
+        (0..).zip(&method.body.code).any(|(pc, instr)| match *instr {
+            Instr::SetStatic { slot, .. } => slot == field.slot,
+            Instr::GetStatic { slot, dst } => slot == field.slot && is_exposed(program, &method.body, pc, dst, levels),
+            _ => false,
+        })
+    })
+}
+
+/// `entered` are the classes that are being looked into already.
+fn levels(program: &Program, ty: &Type, entered: &mut Vec<ClassId>) -> Levels {
+    let (id, arguments) = match ty {
+        _ if ty.unboxed().is_some() => return 0,
+        Type::Array(element) => return levels(program, element, entered).saturating_add(1),
+        Type::Class(id, arguments) => (*id, arguments),
+        _ => return ALL_LEVELS,
+    };
+    let class = program.class(id);
+    let is_container = |class| [ClassId::ITERABLE, ClassId::MAP].iter().any(|&kind| program.is_subclass(class, kind));
+    if class.origin == Origin::Library {
+        let inside = arguments.iter().map(|ty| levels(program, ty, entered)).max().filter(|_| is_container(id));
+        let is_fixed = FIXED_CLASSES.contains(&class.name.as_str()) || class.kind == ClassKind::Enum;
+        return if is_fixed { 0 } else { inside.unwrap_or(ALL_LEVELS).saturating_add(1) };
+    }
+    if entered.contains(&id) {
+        return 0;
+    }
+    entered.push(id);
+    let mut kinds = program.classes().filter(|(_, kind)| kind.ancestors.contains(&id));
+    let changes = kinds.any(|(kind, declared)| {
+        let own = declared.ancestors.iter().map(|&each| program.class(each));
+        let mut fields = own.filter(|each| each.origin != Origin::Library).flat_map(|each| &each.fields);
+        is_container(kind)
+            || declared.outer_slot.is_some()
+            || fields
+                .any(|field| !field.is_static && (is_set(program, field) || levels(program, &field.ty, entered) > 0))
+    });
+    if changes { ALL_LEVELS } else { 0 }
+}
+
+/// Whether an instance field may be assigned after its object is made.
+fn is_set(program: &Program, field: &Field) -> bool {
+    let later = program.methods().map(|(_, method)| method).filter(|method| {
+        method.origin != Origin::Library
+            && !matches!(method.kind, MethodKind::Constructor | MethodKind::InstanceInitializer)
+    });
+    let sets = |instr: &Instr| matches!(*instr, Instr::SetField { slot, .. } if u32::from(slot) == field.slot);
+    !field.is_final && later.flat_map(|method| &method.body.code).any(sets)
+}
+
+/// Whether the value that the instruction at `start` puts in `register` is changed, or handed to code that might.
+fn is_exposed(program: &Program, body: &Body, start: Pc, register: Reg, levels: Levels) -> bool {
+    let (mut waiting, mut seen) = (vec![(start + 1, register, levels)], FxHashSet::default());
+    while let Some(state @ (pc, held, levels)) = waiting.pop() {
+        if levels == 0 || !seen.insert(state) {
+            continue;
+        }
+        let from = |source: Reg, levels: Levels| if source == held { levels } else { 0 };
+        let (written, passed_on) = match body.code[pc as usize] {
+            Instr::SetField { object: whole, src, .. } | Instr::ArraySet { array: whole, src, .. }
+                if whole == held || src == held =>
+            {
+                return true;
+            }
+            Instr::SetStatic { src, .. } | Instr::Return { value: Some(src) } if src == held => return true,
+            Instr::Call { method, args, dst } | Instr::CallVirtual { method, args, dst } => {
+                let called = program.method(method);
+                let is_among =
+                    |names: &str| called.origin == Origin::Library && names.split(' ').any(|name| name == called.name);
+                match () {
+                    () if !body.args(args).contains(&held) || is_among(QUESTIONS) => (dst, 0),
+                    () if is_among(PARTS) => (dst, levels - 1),
+                    () if is_among(VIEWS) => (dst, levels),
+                    () => return true,
+                }
+            }
+            Instr::Move { dst, src } => (Some(dst), from(src, levels)),
+            Instr::ArrayGet { dst, array: whole, .. } | Instr::GetField { dst, object: whole, .. } => {
+                (Some(dst), from(whole, levels - 1))
+            }
+            Instr::Const { dst, .. }
+            | Instr::String { dst, .. }
+            | Instr::GetStatic { dst, .. }
+            | Instr::New { dst, .. }
+            | Instr::NewArray { dst, .. }
+            | Instr::Box { dst, .. } => (Some(dst), 0),
+            _ => (None, 0),
+        };
+        for next in body.successors(pc) {
+            waiting.extend(written.map(|register| (next, register, passed_on)));
+            waiting.extend((written != Some(held)).then_some((next, held, levels)));
+        }
+    }
+    false
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn tells_tables_from_state() {
+        let has_state = |members: &str| {
+            let program = Program::compile(&format!("import java.util.*; class A {{ {members} }}"));
+            assert_eq!(program.diagnostics(), [], "{members}");
+            has_static_state(&program)
+        };
+        for state in [
+            "static int n; int f() { return ++n; }",
+            "static final int[] T = {1}; void f() { int[] t = T; t[0]++; }",
+            "static final int[][] T = {{1}}; int[] f() { return T[0]; }",
+            "static final List<String> L = new ArrayList<>(); void f() { L.add(\"\"); }",
+            "static final Map<String, List<A>> M = new HashMap<>(); void f() { M.get(\"\").clear(); }",
+            "static final Random R = new Random(1); int f() { return R.nextInt(); }",
+            "static final A ONE = new A(); int n; static A get() { return ONE; } void f() { n++; }",
+            "enum E { X; int n; void f() { n++; } }",
+        ] {
+            assert!(has_state(state), "{state}");
+        }
+        for constant in [
+            "static int limit = 3; int f() { assert limit > 0; return limit; }",
+            "static final int[][] T = {{1}}; void f(int[] a) { for (int[] row : T) a[0] += row[0]; }",
+            "static Map<Long, Long> m = new HashMap<>(); static { m.put(1L, 1L); } long f() { return m.get(1L); }",
+            "static final A ZERO = new A(); final int n = 0; A f() { return ZERO; }",
+            "enum E { X(1); private int n; E(int n) { this.n = n; } } E f() { return E.values()[0]; }",
+        ] {
+            assert!(!has_state(constant), "{constant}");
+        }
+    }
+}
