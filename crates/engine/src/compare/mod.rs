@@ -110,11 +110,26 @@ pub fn compare(
     suites::find_equivalent(&mut seeker, program, &mutants, &mut judge.meter.reach[2]);
     (comparison.reachable, comparison.is_done) = (judge.meter.within_reach(), true);
     let slow = (comparison.seeds < SEEDS).then(|| msg!("compare.slow", count = comparison.seeds));
-    let starved =
-        supplies.iter().zip(&curves).filter(|(_, curves)| curves.iter().any(|curve| curve.len() < tests as usize));
-    let starved = starved.map(|(supply, _)| msg!("compare.starved", way = supply.way().name(), draws = DRAWS_PER_TEST));
+    let starved = supplies.iter().zip(&curves).filter_map(|(supply, curves)| {
+        let way = supply.way().name();
+        match starved(curves, tests) {
+            0 => None,
+            _ if takes_part(curves, tests) => Some(msg!("compare.starved", way = way, draws = DRAWS_PER_TEST)),
+            _ => Some(msg!("compare.no-inputs", way = way, draws = DRAWS_PER_TEST)),
+        }
+    });
     comparison.notes.extend(slow.into_iter().chain(starved).map(Diagnostic::warning));
     Ok(comparison)
+}
+
+/// With how many seeds a supply ran out of inputs before it had `tests`.
+fn starved(curves: &[Vec<Score>], tests: u32) -> usize {
+    curves.iter().filter(|curve| curve.len() < tests as usize).count()
+}
+
+/// Whether a supply's median is that of full suites. If not, it would tell of its ranges and not of its tests.
+fn takes_part(curves: &[Vec<Score>], tests: u32) -> bool {
+    2 * starved(curves, tests) < curves.len()
 }
 
 impl Comparison {
@@ -132,13 +147,14 @@ impl Comparison {
             way: supply.way(),
             curve: (1..=most_tests).map(|tests| spreads(curves, tests)).collect(),
         };
-        self.rivals = supplies.iter().zip(curves).map(rival).collect();
+        let entrants = || supplies.iter().zip(curves).filter(|(_, curves)| takes_part(curves, most_tests));
+        self.rivals = entrants().map(rival).collect();
         for Suite { tests, score, matches, .. } in &mut self.suites {
             let wins = |curves, at: usize| {
                 scores(curves, *tests, at).into_iter().filter(|&own| own > score[at]).count() as u32
             };
             let found = |curves| Match { spreads: spreads(curves, *tests), wins: [0, 1, 2].map(|at| wins(curves, at)) };
-            *matches = curves.iter().map(Vec::as_slice).map(found).collect();
+            *matches = entrants().map(|(_, curves)| found(curves.as_slice())).collect();
         }
     }
 }

@@ -5,7 +5,7 @@ use super::sequences::find_method;
 use partwise_document::Random;
 use partwise_java::{Datum, MethodId, Origin, Parameter, Program, Shape, Type, Visibility};
 use partwise_lab::partition::Domain;
-use partwise_lab::random::{Generator, Inputs, Ranges, Strategy};
+use partwise_lab::random::{Assumed, Generator, Inputs, Ranges, Strategy};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -47,7 +47,10 @@ impl<'p> Supply<'p> {
         seed: u64,
     ) -> Result<(Vec<Self>, Option<Diagnostic>), Diagnostic> {
         let program = &*domain.program;
-        let inputs = ranges(settings).inputs(program, &domain.inputs)?;
+        let Assumed { values, lengths } = Assumed::of(domain);
+        let (values, lengths) = ([&settings.ranges[..], &values].concat(), [&settings.lengths[..], &lengths].concat());
+        let ranges = Ranges { values: &values, lengths: &lengths };
+        let inputs = ranges.inputs(program, &domain.inputs)?;
         let by_type = |(way, strategy)| {
             let made = Inputs::new(program, &inputs, strategy, seed).map_err(|at| {
                 let Parameter { name, ty } = &domain.inputs[at];
@@ -62,8 +65,7 @@ impl<'p> Supply<'p> {
             return Ok((all, None));
         }
         let method = find_method(program, &settings.generator);
-        let generator =
-            method.and_then(|method| Generator::new(program, method, &domain.inputs, ranges(settings), seed));
+        let generator = method.and_then(|method| Generator::new(program, method, &domain.inputs, ranges, seed));
         let problem = generator.map(|generator| all.push(Supply::Generated(Box::new(generator)))).err();
         Ok((all, problem))
     }
@@ -100,12 +102,14 @@ pub struct Range {
 pub(super) fn settable(domain: &Domain, settings: &Random) -> Vec<Range> {
     let program = &*domain.program;
     let generator = program.find_function(&settings.generator).ok().filter(|_| !settings.generator.trim().is_empty());
-    let mut all: Vec<Range> = Vec::new();
+    let (assumed, mut all) = (Assumed::of(domain), Vec::<Range>::new());
     for parameter in domain.inputs.iter().chain(generator.iter().flat_map(|&method| &program.method(method).parameters))
     {
         let usual = Ranges::usual(program, &program.input_type(&parameter.ty));
         for (is_length, usual) in [false, true].into_iter().zip(usual) {
-            let range = usual.map(|usual| Range { name: parameter.name.clone(), is_length, usual });
+            let assumed = if is_length { &assumed.lengths } else { &assumed.values };
+            let assumed = assumed.iter().find(|(name, _)| *name == parameter.name).map(|(_, range)| range.clone());
+            let range = assumed.or(usual).map(|usual| Range { name: parameter.name.clone(), is_length, usual });
             all.extend(
                 range
                     .filter(|range| all.iter().all(|known| (&known.name, known.is_length) != (&range.name, is_length))),

@@ -1,6 +1,7 @@
 use crate::example;
 use partwise_document::{Criterion, Document, Selection};
 use partwise_engine::compare::{Comparison, Kind, Measure, SEEDS, compare};
+use partwise_engine::random::Offer;
 
 fn of(document: &Document) -> Comparison {
     compare(document, &Selection::default(), &mut |_| {}).unwrap()
@@ -58,4 +59,43 @@ fn every_strategy_keeps_to_the_assumption() {
             .flat_map(|rival| &rival.curve)
             .all(|spreads| (spreads[1].least, spreads[1].greatest) == (1, 1))
     );
+}
+
+fn assuming(parameters: &str, assumption: &str) -> Document {
+    let text = format!(
+        "function = 'f'\nsource = 'static int f({parameters}) {{ return a > 2020 ? 1 : 0; }}'
+         [[models]]\nassume = \"{assumption}\"\ncharacteristics = [{{ name = 'late', when = 'a > 2020' }}]"
+    );
+    Document::from_toml(&text).unwrap()
+}
+
+#[test]
+fn the_default_ranges_reach_the_assumption() {
+    let cases: [(&str, &str, &[&str]); 6] = [
+        ("int a, double kg", "a >= 2000 && a <= 2030 && kg > 0", &["2000..2030", "0..100"]),
+        ("int a, int b", "2000 <= a && a < b && b <= 2030", &["2000..2029", "2001..2030"]),
+        (
+            "long a, short b, int c",
+            "a > 5000000000L && b < -500",
+            &["5000000001..5000000101", "-601..-501", "-100..100"],
+        ),
+        ("double a, char b", "a >= 0.25 && a <= 0.5 && b >= '0' && b <= '9'", &["0.25..0.5", "'0'..'9'"]),
+        ("int a, String s", "s != null && s.length() == 16", &["-100..100", "' '..'~'", "16..16"]),
+        ("int a", "a >= 0", &["-100..100"]),
+    ];
+    for (parameters, assumption, wanted) in cases {
+        let document = assuming(parameters, assumption);
+        assert_eq!(Vec::from_iter(Offer::of(&document, 0).ranges.iter().map(|range| &range.usual)), wanted);
+        let comparison = of(&document);
+        assert_eq!((comparison.rivals.len(), comparison.notes), (2, vec![]), "{assumption}");
+    }
+}
+
+#[test]
+fn a_strategy_that_gets_no_input_has_not_lost() {
+    let mut document = assuming("int a", "a >= 2000");
+    document.random.ranges = vec![("a".into(), "1..10".into())];
+    let comparison = of(&document);
+    assert_eq!((comparison.findings(Measure::Edges), &comparison.rivals), (vec![], &vec![]));
+    assert_eq!(Vec::from_iter(comparison.notes.iter().map(|note| &note.message.code)), ["compare.no-inputs"; 2]);
 }

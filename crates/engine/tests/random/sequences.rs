@@ -73,6 +73,33 @@ fn a_fault_of_every_object_hides_no_other() {
 }
 
 #[test]
+fn no_class_hides_the_faults_of_another() {
+    let document = of_source(include_str!("Crowd.java"));
+    for seed in 0..4 {
+        let failures = run(&document, Strategy::Feedback, 3_000, seed).failures;
+        let mut found: Vec<_> =
+            failures.iter().map(|failure| failure.span.unwrap().line_column(&document.source).0).collect();
+        found.sort_unstable();
+        assert_eq!(found, [6, 20, 26, 33, 39], "seed {seed}");
+    }
+}
+
+#[test]
+fn what_cannot_be_called_is_said_once_and_by_its_cause() {
+    let boxes = of_source(
+        "class Box<T> { Box<Box<T>> wrap() { return new Box<>(); } void sort(java.util.Comparator<T> order) {}
+           <U> void put(U any) {} void put(Integer number) {} }",
+    );
+    let skipped = run(&boxes, Strategy::Feedback, 50, 0).skipped;
+    let reasons: Vec<_> = skipped.iter().map(|warning| warning.hint.as_ref().unwrap().code.to_string()).collect();
+    assert_eq!(reasons, ["random.hidden", "random.cannot-make"]);
+
+    let sorter = of_source("class Sorter { int size() { return 0; } Sorter(java.util.Comparator<String> order) {} }");
+    let refusal = sequences(&sorter, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
+    assert!(refusal.hint.unwrap().to_string().contains("needs a value of type Comparator<String>"));
+}
+
+#[test]
 fn each_filter_prunes_until_it_is_switched_off() {
     let mut document = of_source(
         "class Cell { Cell next; int n;

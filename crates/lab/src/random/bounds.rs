@@ -87,7 +87,8 @@ impl Ranges<'_> {
             recipes.iter().any(|each| matches!(each.form, Form::Primitive(own) if wanted(own)))
         };
         let Bounds { whole, length, letters, .. } = Bounds::default();
-        let numbers = has(|own| !matches!(own, Primitive::Boolean | Primitive::Char))
+        let has_big = recipes.iter().any(|each| matches!(each.form, Form::Big(_)));
+        let numbers = (has_big || has(|own| !matches!(own, Primitive::Boolean | Primitive::Char)))
             .then(|| format!("{}..{}", whole.0, whole.1));
         let letters = has(|own| own == Primitive::Char)
             .then(|| format!("'{}'..'{}'", letters.0 as u8 as char, letters.1 as u8 as char));

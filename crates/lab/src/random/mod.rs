@@ -2,6 +2,8 @@
 //!
 //! Only fixed-width draws are used, so a seed gives the same inputs on every platform.
 
+mod assumed;
+mod big;
 mod bounds;
 mod generator;
 mod path;
@@ -9,11 +11,13 @@ mod pool;
 mod recipes;
 mod uniform;
 
+pub use assumed::Assumed;
 pub use bounds::{Bounds, MAX_LENGTH, Ranges};
 pub use generator::Generator;
 pub use path::path_condition;
 pub use pool::Shelf;
 pub(crate) use recipes::can_be_named;
+pub(crate) use uniform::real;
 
 use fastrand::Rng;
 use partwise_java::{Datum, Program, Type};

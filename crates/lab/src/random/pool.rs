@@ -124,6 +124,13 @@ fn atoms(recipe: &Recipe, builder: &mut Builder) -> Vec<Datum> {
             let random = (0..RANDOM_ATOMS).map(|_| builder.primitive(primitive, &recipe.bounds));
             usual.iter().filter_map(in_range).chain(random).collect()
         }
+        Form::Big(big) => {
+            let (low, high) = recipe.bounds.real;
+            let usual = [-1, 0, 1, 1].into_iter().filter(|&number| (low..=high).contains(&(number as f64)));
+            let mut atoms: Vec<_> = usual.map(|number| big.padded(number, 0, &mut builder.random)).collect();
+            atoms.extend((0..RANDOM_ATOMS).map(|_| big.draw(&recipe.bounds, &mut builder.random)));
+            atoms
+        }
         Form::Collection(collection, _) => vec![collection.empty()],
         Form::Choice(makers) => {
             let constants = makers.iter().filter(|maker| maker.parts().is_empty()).map(|maker| maker.make(Vec::new()));
@@ -163,7 +170,7 @@ impl<'a> Earlier<'a, '_> {
             taken.collect()
         };
         match &recipes[recipe].form {
-            Form::Primitive(_) => return None,
+            Form::Primitive(_) | Form::Big(_) => return None,
             Form::Collection(_, element) => {
                 let shorter = self.take(recipe, true)?;
                 value = Value { round, ..shorter.clone() };

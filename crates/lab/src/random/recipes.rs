@@ -1,8 +1,8 @@
 //! The types that some inputs are made of, each with the ways to build a value of it from values of the others.
 
-use super::Bounds;
+use super::{Bounds, big::Big};
 use partwise_java::{
-    ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Primitive, Program, Shape, Type, Visibility,
+    ClassId, ClassKind, Datum, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape, Type, Visibility,
 };
 use std::ops::Deref;
 
@@ -24,6 +24,7 @@ pub struct Recipe {
 
 pub enum Form {
     Primitive(Primitive),
+    Big(Big),
     /// A string, array or collection. An element has two parts for a map, and otherwise one.
     Collection(Collection, Vec<usize>),
     /// An enum, class, record or interface.
@@ -160,7 +161,7 @@ impl Recipes {
                         makers.push(Maker::Call(method, parts(&program.parameter_types(method, &concrete))));
                     }
                 }
-                Form::Choice(makers)
+                ty.class().and_then(|class| big_number(program, class)).map_or(Form::Choice(makers), Form::Big)
             }
         };
         if let Form::Choice(makers) = &form {
@@ -181,7 +182,7 @@ impl Recipes {
         for recipe in &mut self.0 {
             let bits = |parts: &[usize]| parts.iter().fold(0, |bits, &part| bits | 1u128 << part);
             recipe.contains = match &recipe.form {
-                Form::Primitive(_) => 0,
+                Form::Primitive(_) | Form::Big(_) => 0,
                 Form::Collection(_, parts) => bits(parts),
                 Form::Choice(makers) => makers.iter().fold(0, |all, maker| all | bits(maker.parts())),
             };
@@ -222,10 +223,20 @@ fn seeded_constructor(program: &Program, class: ClassId) -> Option<MethodId> {
         _ if program.class(class).binary_name == "java.util.Random" => Type::Primitive(Primitive::Long),
         _ => return None,
     };
-    program
-        .constructors(class)
-        .into_iter()
-        .find(|&id| matches!(&program.method(id).parameters[..], [only] if only.ty == seed))
+    constructor_from(program, class, &seed)
+}
+
+fn big_number(program: &Program, class: ClassId) -> Option<Big> {
+    let is_decimal = match program.class(class).binary_name.as_str() {
+        "java.math.BigDecimal" => true,
+        "java.math.BigInteger" => false,
+        _ => return None,
+    };
+    Some(Big { constructor: constructor_from(program, class, &Type::STRING)?, is_decimal })
+}
+
+fn constructor_from(program: &Program, class: ClassId, ty: &Type) -> Option<MethodId> {
+    program.constructors(class).into_iter().find(|&id| program.takes_only(id, ty))
 }
 
 /// Whether a test beside the source can write this class's name.
@@ -281,5 +292,25 @@ fn ways_to_make(program: &Program, id: ClassId) -> Vec<MethodId> {
     if !ways.iter().all(copies) {
         ways.retain(|method| !copies(method));
     }
-    ways
+    ways.iter().copied().filter(|&way| !ways.iter().any(|&other| hides(program, other, way))).collect()
+}
+
+/// Whether Java takes a call of `method`, with its arguments written out, for one of the narrower overload `other`.
+fn hides(program: &Program, other: MethodId, method: MethodId) -> bool {
+    let (other, method) = (program.method(other), program.method(method));
+    let erased = |method: &Method| Vec::from_iter(method.parameters.iter().map(|each| program.erasure(&each.ty)));
+    let (narrow, wide) = (erased(other), erased(method));
+    let takes_its_values = |(narrow, wide): (&Type, &Type)| {
+        narrow == wide
+            || narrow.class().zip(wide.class()).is_some_and(|(narrow, wide)| program.is_subclass(narrow, wide))
+                && match (program.shape(narrow), program.shape(wide)) {
+                    (Shape::List(_), Shape::List(_)) | (Shape::Set(_), Shape::Set(_)) => true,
+                    (Shape::Map(..), Shape::Map(..)) | (Shape::Object(_), Shape::Object(_)) => true,
+                    (narrow, wide) => narrow == wide,
+                }
+    };
+    other.name == method.name
+        && narrow.len() == wide.len()
+        && narrow != wide
+        && narrow.iter().zip(&wide).all(takes_its_values)
 }

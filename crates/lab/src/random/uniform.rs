@@ -70,7 +70,7 @@ impl<'p> Builder<'p> {
     fn any(&mut self, recipes: &Recipes, recipe: usize) -> Option<Datum> {
         let (low, high) = recipes[recipe].bounds.length;
         let size = match recipes[recipe].form {
-            Form::Primitive(_) => 0,
+            Form::Primitive(_) | Form::Big(_) => 0,
             _ if self.values_left == 0 => 0,
             _ => self.random.u32(low..=high),
         };
@@ -83,6 +83,7 @@ impl<'p> Builder<'p> {
         self.values_left = self.values_left.saturating_sub(1);
         match &recipes[recipe].form {
             Form::Primitive(primitive) => Some(self.primitive(*primitive, &recipes[recipe].bounds)),
+            Form::Big(big) => Some(big.draw(&recipes[recipe].bounds, &mut self.random)),
             Form::Collection(collection, parts) => {
                 let mut datum = collection.empty();
                 let mut left = if parts.iter().all(|&part| recipes[part].can_be_built()) { size } else { 0 };

@@ -6,8 +6,9 @@ use crate::random::{Bounds, Inputs, Strategy, can_be_named};
 use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};
 
-/// Generic methods can give ever larger types; results past this number of types are not kept.
+/// Generic methods can give ever larger types; results past this number of types, or nested deeper, are not kept.
 const MAX_TYPES: usize = 200;
+const MAX_NESTING: u32 = 3;
 
 pub struct Operation {
     /// `None` puts its one argument in a variable.
@@ -41,14 +42,16 @@ pub struct Catalog<'p> {
     pub skipped: Vec<Diagnostic>,
     /// Why those cannot be run.
     problems: Vec<Diagnostic>,
+    /// The methods that lack an argument, each with its type.
+    lacking: Vec<(MethodId, Type)>,
 }
 
 impl<'p> Catalog<'p> {
     pub fn new(program: &'p Program, source: &'p str, choice: Choice) -> Result<Self, Diagnostic> {
         check_predicates(program, &choice)?;
         let classes = choice.resolved_classes(program);
-        let (operations, types, skipped, problems) = Default::default();
-        let mut catalog = Catalog { program, source, operations, types, choice, classes, skipped, problems };
+        let (operations, types, skipped, problems, lacking) = Default::default();
+        let mut catalog = Catalog { program, source, operations, types, choice, classes, skipped, problems, lacking };
         for class in catalog.classes.clone() {
             catalog.add_type(program.input_type(&program.own_type(class)));
         }
@@ -74,8 +77,18 @@ impl<'p> Catalog<'p> {
         let has_method = self.methods().any(|method| self.program.method(method).kind != MethodKind::Constructor);
         let problem = self.problems.iter().find(|problem| !has_method || !is_beyond_us(problem)).cloned();
         let nothing = || {
-            let error = Diagnostic::error(msg!("random.nothing-to-call")).hint(msg!("random.nothing-to-call.hint"));
-            self.program.diagnostics().into_iter().next().unwrap_or(error.in_field(Field::Source))
+            let (program, error) = (self.program, Diagnostic::error(msg!("random.nothing-to-call")));
+            // An object of the source may be lacking only because its constructor lacks something.
+            let is_own = |ty: &Type| ty.class().is_some_and(|class| self.classes.contains(&class));
+            let error = match self.lacking.iter().min_by_key(|(_, ty)| is_own(ty)) {
+                Some((id, ty)) => {
+                    let (method, ty) = (program.signature(*id), program.type_name(ty));
+                    let hint = msg!("random.nothing-to-call.argument", method = method, ty = ty);
+                    error.hint(hint).at(program.method(*id).name_span)
+                }
+                None => error.hint(msg!("random.nothing-to-call.hint")),
+            };
+            program.diagnostics().into_iter().next().unwrap_or(error.in_field(Field::Source))
         };
         problem.or_else(|| self.methods().next().is_none().then(nothing))
     }
@@ -96,14 +109,6 @@ impl<'p> Catalog<'p> {
         self.operations.iter().filter_map(|operation| operation.method)
     }
 
-    /// Whether some class has a static field that calls could change.
-    pub(super) fn has_static_state(&self) -> bool {
-        self.program.classes().filter(|(_, class)| class.origin == Origin::Source).any(|(_, class)| {
-            let mut fields = class.fields.iter().skip(class.constants.len());
-            fields.any(|field| field.is_static && field.constant.is_none() && !field.name.contains('$'))
-        })
-    }
-
     /// Objects are kept if they are of a class under test, of one that it extends, or iterators.
     fn add_type(&mut self, ty: Type) -> Option<usize> {
         if let Some(known) = self.types.iter().position(|known| *known == ty) {
@@ -112,7 +117,7 @@ impl<'p> Catalog<'p> {
         let (program, class) = (self.program, ty.class()?);
         let is_tested = program.class(class).origin == Origin::Source
             && self.classes.iter().any(|&tested| program.is_subclass(tested, class));
-        let is_kept = (is_tested || class == ClassId::ITERATOR) && can_be_written(program, &ty);
+        let is_kept = (is_tested || class == ClassId::ITERATOR) && can_be_written(program, &ty, MAX_NESTING);
         (is_kept && self.types.len() < MAX_TYPES).then(|| {
             self.types.push(ty);
             self.types.len() - 1
@@ -157,8 +162,19 @@ impl<'p> Catalog<'p> {
     fn add_operation(&mut self, id: MethodId, owner: &Type) {
         let (program, method) = (self.program, self.program.method(id));
         let has_receiver = method.kind == MethodKind::Instance;
-        let parameters = program.parameter_types(id, owner).into_iter().map(|ty| program.input_type(&ty));
-        let types = has_receiver.then(|| owner.clone()).into_iter().chain(parameters);
+        let parameters =
+            |id| -> Vec<Type> { program.parameter_types(id, owner).iter().map(|ty| program.input_type(ty)).collect() };
+        let overloads = overloads(program, id);
+        let variables = |id| program.method(id).parameters.iter().filter(|p| matches!(p.ty, Type::Variable(_))).count();
+        let hides = |&&other: &&MethodId| {
+            program.method(other).class == method.class
+                && variables(other) < variables(id)
+                && parameters(other) == parameters(id)
+        };
+        if let Some(&other) = overloads.iter().find(hides) {
+            return self.skip(id, msg!("random.hidden", other = program.signature(other)));
+        }
+        let types = has_receiver.then(|| owner.clone()).into_iter().chain(parameters(id));
         let declared =
             if method.kind == MethodKind::Constructor { owner.clone() } else { program.result_type(id, owner) };
         let result = if matches!(declared, Type::Void) || declared == Type::OBJECT {
@@ -167,12 +183,7 @@ impl<'p> Catalog<'p> {
             program.input_type(&declared)
         };
         let kept = if has_wildcard(&declared) { None } else { self.add_type(result.clone()) };
-        let is_overloaded = program.methods().any(|(_, other)| {
-            other.name == method.name
-                && (other.is_varargs || other.parameters.len() == method.parameters.len())
-                && (program.is_subclass(other.class, method.class) || program.is_subclass(method.class, other.class))
-                && other.parameters.iter().map(|each| &each.ty).ne(method.parameters.iter().map(|each| &each.ty))
-        });
+        let is_overloaded = !overloads.is_empty();
         let inputs = types.map(|ty| Input { ty, variables: Vec::new() }).collect();
         self.operations.push(Operation { method: Some(id), inputs, result, kept, has_receiver, is_overloaded });
     }
@@ -210,10 +221,12 @@ impl<'p> Catalog<'p> {
         }
         let lacking = waiting.iter().filter_map(|operation| {
             let lacks = |input: &&Input| fitting(&input.ty, &is_made).is_empty() && !has_literals(&input.ty);
-            Some((operation.method?, program.type_name(&operation.inputs.iter().find(lacks)?.ty)))
+            let method = operation.method.filter(|&id| ready.iter().all(|other| other.method != Some(id)))?;
+            Some((method, operation.inputs.iter().find(lacks)?.ty.clone()))
         });
         for (method, ty) in lacking.collect::<Vec<_>>() {
-            self.skip(method, msg!("random.cannot-make", ty = ty));
+            self.skip(method, msg!("random.cannot-make", ty = program.type_name(&ty)));
+            self.lacking.extend((program.method(method).origin == Origin::Source).then_some((method, ty)));
         }
         self.operations = ready;
     }
@@ -222,10 +235,22 @@ impl<'p> Catalog<'p> {
         let method = self.program.method(id);
         let warning = Diagnostic::warning(msg!("random.skipped", method = self.program.signature(id)));
         let warning = warning.hint(reason).in_field(Field::Source).at(method.name_span);
-        if method.origin == Origin::Source && !self.skipped.contains(&warning) {
+        if method.origin == Origin::Source && self.skipped.iter().all(|known| known.place != warning.place) {
             self.skipped.push(warning);
         }
     }
+}
+
+/// The other methods that a call of this one might be taken for.
+fn overloads(program: &Program, id: MethodId) -> Vec<MethodId> {
+    let method = program.method(id);
+    let rivals = program.methods().filter(|(_, other)| {
+        other.name == method.name
+            && (other.is_varargs || other.parameters.len() == method.parameters.len())
+            && (program.is_subclass(other.class, method.class) || program.is_subclass(method.class, other.class))
+            && other.parameters.iter().map(|each| &each.ty).ne(method.parameters.iter().map(|each| &each.ty))
+    });
+    rivals.map(|(other, _)| other).collect()
 }
 
 fn check_predicates(program: &Program, choice: &Choice) -> Result<(), Diagnostic> {
@@ -249,12 +274,11 @@ fn has_wildcard(ty: &Type) -> bool {
     }
 }
 
-fn can_be_written(program: &Program, ty: &Type) -> bool {
+fn can_be_written(program: &Program, ty: &Type, nesting: u32) -> bool {
+    let inside = |ty| nesting > 0 && can_be_written(program, ty, nesting - 1);
     match ty {
-        Type::Class(class, arguments) => {
-            can_be_named(program, *class) && arguments.iter().all(|argument| can_be_written(program, argument))
-        }
-        Type::Array(element) => can_be_written(program, element),
+        Type::Class(class, arguments) => can_be_named(program, *class) && arguments.iter().all(inside),
+        Type::Array(element) => inside(element),
         _ => ty.primitive().is_some(),
     }
 }

@@ -1,7 +1,8 @@
 //! What must hold after every call, and the probes that check it.
 //!
 //! An exception is by itself no failure: throwing is how a class refuses bad arguments. And once a sequence has passed
-//! `null`, neither a `NullPointerException` nor a failed `assert` is held against the class.
+//! `null`, neither a `NullPointerException` nor a failed `assert` is held against the class. Few classes are written
+//! with NaN in mind, so after that only wrong answers of `equals` and `hashCode` count, which `Object` always forbids.
 
 use super::runner::Runner;
 use super::sequence::{Call, may_form_ring};
@@ -198,6 +199,7 @@ impl<'c> Checker<'c> {
         let (contract, cause) =
             match self.holds(probe, self.runner.results[subjects[0]], self.runner.results[subjects[1]]) {
                 Ok(true) => return None,
+                Ok(false) if self.runner.was_given_nan && matches!(probe, Probe::User(_)) => return None,
                 Ok(false) => {
                     let own_equals = program.dispatch(class, equals);
                     let (contract, method) = match *probe {
@@ -229,6 +231,7 @@ impl<'c> Checker<'c> {
 
     fn judge(&self, calls: &[Call], (stop, forbidden_by, method): Halt) -> Option<(Contract, Cause)> {
         match stop {
+            _ if self.runner.was_given_nan => None,
             Stop::Thrown(exception) => {
                 let (class, at) = (self.runner.machine.class_of(exception)?, self.runner.machine.thrown_at());
                 let own_contract = match class {

@@ -1,8 +1,7 @@
 //! A session's results as text: its failures, its tests, and both as JUnit cases.
 //!
 //! A regression test asserts what each call returned. It leaves out what need not be the same on a JVM: whatever
-//! follows a read of something that Java leaves open, and the results of methods that depend on what other tests left
-//! in static fields.
+//! follows a read of something that Java leaves open.
 
 use super::contracts::{Cause, Contract};
 use super::failures::{Case, Group};
@@ -20,6 +19,8 @@ use serde::{Deserialize, Serialize};
 
 /// javac refuses a class with many more.
 pub const MAX_REGRESSION_TESTS: usize = 2_000;
+/// Where each test loads the classes anew, its own class among them, the time grows with the square of their number.
+const MAX_TESTS_AFRESH: usize = 400;
 /// A longer result is not written into a test.
 const LONGEST_ASSERTED: usize = 400;
 
@@ -126,8 +127,9 @@ struct Observation {
 }
 
 impl Runner<'_> {
-    /// Ends with the first call that does not return.
+    /// Starts on a fresh heap, and ends with the first call that does not return.
     fn observe(&mut self, calls: &[Call]) -> Vec<Observation> {
+        self.machine.reset();
         self.begin();
         let (reads_before, mut observations) = (self.machine.unspecified_reads(), Vec::new());
         for call in calls {
@@ -140,40 +142,6 @@ impl Runner<'_> {
             }
         }
         observations
-    }
-
-    fn observe_afresh(&mut self, calls: &[Call]) -> Vec<Observation> {
-        self.machine.reset();
-        self.observe(calls)
-    }
-}
-
-/// The operations that behave otherwise when tests share static fields.
-#[derive(Default)]
-struct Unsteady {
-    results: FxHashSet<usize>,
-    exceptions: FxHashSet<usize>,
-}
-
-impl Unsteady {
-    /// Runs all sequences on one heap, forwards and then backwards.
-    fn among(runner: &mut Runner, sequences: &[&[Call]]) -> Self {
-        let mut unsteady = Self::default();
-        let alone: Vec<_> = sequences.iter().map(|calls| (calls, runner.observe_afresh(calls))).collect();
-        runner.machine.reset();
-        for (calls, alone) in alone.iter().chain(alone.iter().rev()) {
-            for ((call, alone), shared) in calls.iter().zip(alone).zip(runner.observe(calls)) {
-                match (&alone.outcome, &shared.outcome) {
-                    (Outcome::Value(a), Outcome::Value(b)) if a == b => false,
-                    (Outcome::Thrown { class: a, .. }, Outcome::Thrown { class: b, .. }) if a == b => false,
-                    (Outcome::Value(a), Outcome::Value(b)) if *a != Datum::Null && *b != Datum::Null => {
-                        unsteady.results.insert(call.operation)
-                    }
-                    _ => unsteady.exceptions.insert(call.operation),
-                };
-            }
-        }
-        unsteady
     }
 }
 
@@ -212,7 +180,7 @@ impl Session<'_> {
             let gives_value = calls
                 .last()
                 .is_some_and(|call| call.times == 1 && catalog.operations[call.operation].result != Type::Void);
-            let last = (*verdict != Verdict::Unfinished).then(|| runner.observe_afresh(calls).pop()).flatten();
+            let last = (*verdict != Verdict::Unfinished).then(|| runner.observe(calls).pop()).flatten();
             let seen = last
                 .map(|last| Seen::from(last.outcome))
                 .filter(|seen| gives_value || matches!(seen, Seen::Thrown { .. }));
@@ -224,6 +192,7 @@ impl Session<'_> {
     /// A failing test for each failure, then at most `most` regression tests: the first sequences that passed and that
     /// no other one starts with.
     pub fn cases(&mut self, most: usize) -> Vec<junit::Case> {
+        let most = if self.has_static_state { most.min(MAX_TESTS_AFRESH) } else { most };
         let passed = self
             .history
             .iter()
@@ -236,12 +205,7 @@ impl Session<'_> {
         let sequences: Vec<_> = sequences.into_iter().map(|calls| self.with_last_look(calls)).collect();
 
         let runner = &mut self.checker.runner;
-        let failing = self.groups.iter().map(|group| &group.smallest.calls[..]);
-        let unsteady = match runner.catalog.has_static_state() {
-            true => Unsteady::among(runner, &sequences.iter().map(Vec::as_slice).chain(failing).collect::<Vec<_>>()),
-            false => Unsteady::default(),
-        };
-        let regressions: Vec<_> = sequences.iter().filter_map(|calls| regression(runner, calls, &unsteady)).collect();
+        let regressions: Vec<_> = sequences.iter().filter_map(|calls| regression(runner, calls)).collect();
         let failing = self.failures().into_iter().map(|failure| junit::Case {
             name: format!("fails {}", failure.key),
             comment: vec![failure.message.to_string()],
@@ -273,14 +237,13 @@ impl Session<'_> {
     }
 }
 
-fn regression(runner: &mut Runner, calls: &[Call], unsteady: &Unsteady) -> Option<junit::Case> {
+fn regression(runner: &mut Runner, calls: &[Call]) -> Option<junit::Case> {
     let (catalog, writer) = (runner.catalog, Writer::new(runner.catalog, calls));
     let (program, mut steps) = (catalog.program, Vec::new());
-    let observations = runner.observe_afresh(calls);
+    let observations = runner.observe(calls);
     for (position, (call, Observation { outcome, is_repeatable })) in calls.iter().zip(observations).enumerate() {
         let (operation, statement) = (&catalog.operations[call.operation], writer.statement(position));
         match outcome {
-            _ if unsteady.exceptions.contains(&call.operation) => return None,
             Outcome::Thrown { class, .. } if is_repeatable => {
                 let nameable = program.class(class).ancestors.iter().find(|&&class| can_be_named(program, class));
                 let class = program.class_name(*nameable.unwrap_or(&ClassId::THROWABLE));
@@ -290,17 +253,15 @@ fn regression(runner: &mut Runner, calls: &[Call], unsteady: &Unsteady) -> Optio
             Outcome::Value(datum) if catalog.variable_type(call).is_some() => {
                 steps.push(Step::Statement(statement));
                 let variable = writer.name(position);
-                steps.extend(Step::equals(program, &datum, &operation.result, variable).filter(|_| {
-                    is_repeatable
-                        && matches!(datum, Datum::Null | Datum::Enum(..))
-                        && !unsteady.results.contains(&call.operation)
-                }));
+                steps.extend(
+                    Step::equals(program, &datum, &operation.result, variable)
+                        .filter(|_| is_repeatable && matches!(datum, Datum::Null | Datum::Enum(..))),
+                );
             }
             Outcome::Value(datum) => {
                 let is_asserted = is_repeatable
                     && call.times == 1
                     && operation.result != Type::Void
-                    && !unsteady.results.contains(&call.operation)
                     && datum.show(program).len() <= LONGEST_ASSERTED;
                 let assertion =
                     is_asserted.then(|| Step::equals(program, &datum, &operation.result, &writer.expression(position)));

@@ -9,7 +9,7 @@ use crate::random::{Inputs, Ranges, Strategy, below, one_in, pick};
 use fastrand::Rng;
 use partwise_java::{ClassKind, Datum, Primitive, Shape};
 use partwise_message::Diagnostic;
-use std::rc::Rc;
+use std::{collections::BTreeMap, rc::Rc};
 
 const MAX_CALLS: usize = 40;
 const NULL_ONE_IN: u32 = 25;
@@ -26,6 +26,8 @@ pub struct Extender<'c> {
     pub literals: Literals<'c>,
     /// What to choose from: the methods, and the constants of enums.
     operations: Vec<usize>,
+    /// The same, class by class.
+    by_class: Vec<Vec<usize>>,
 }
 
 impl<'c> Extender<'c> {
@@ -35,13 +37,27 @@ impl<'c> Extender<'c> {
         };
         let is_used =
             |&index: &usize| catalog.operations[index].method.is_some() || is_enum(&catalog.operations[index]);
-        let operations = (0..catalog.operations.len()).filter(is_used).collect();
-        Self { catalog, literals: Literals::new(catalog.program), operations }
+        let operations: Vec<usize> = (0..catalog.operations.len()).filter(is_used).collect();
+        let mut by_class = BTreeMap::<_, Vec<usize>>::new();
+        for &index in &operations {
+            let Operation { method, result, .. } = &catalog.operations[index];
+            let class = method.map(|method| catalog.program.method(method).class).or(result.class());
+            by_class.entry(class).or_default().push(index);
+        }
+        Self {
+            catalog,
+            literals: Literals::new(catalog.program),
+            operations,
+            by_class: by_class.into_values().collect(),
+        }
     }
 
     /// `None` if the operation picked cannot be given its arguments yet.
     pub fn draft(&mut self, pool: &Pool, random: &mut Rng) -> Option<Draft> {
-        let index = *pick(random, &self.operations)?;
+        // Half of the picks go by class, so that a class with many methods does not starve the others.
+        let among =
+            if self.by_class.len() > 1 && random.bool() { pick(random, &self.by_class)? } else { &self.operations };
+        let index = *pick(random, among)?;
         let operation = &self.catalog.operations[index];
         let mut draft = Draft { calls: Vec::new(), chosen: Vec::new() };
         if !operation.has_receiver && !one_in(random, 4) {

@@ -102,8 +102,29 @@ impl<'a> Writer<'a> {
                 let is_plain = matches!(**datum, Datum::Null | Datum::Primitive(..)) && !exact;
                 let text =
                     if is_plain { datum.to_java(program, &input.ty) } else { datum.to_exact_java(program, &input.ty) };
-                text.expect("literals are built from constructors")
+                let text = text.expect("literals are built from constructors");
+                match &input.ty {
+                    _ if !exact || self.is_of_type(datum, &input.ty) => text,
+                    // A cast would leave the literal's own type arguments to be guessed.
+                    Type::Class(_, arguments) if !arguments.is_empty() => {
+                        format!("Objects.<{}>requireNonNull({text})", program.type_name(&input.ty))
+                    }
+                    _ => cast(&text),
+                }
             }
+        }
+    }
+
+    /// Whether the exact expression for `datum` has this very type, and not a subtype of it.
+    fn is_of_type(&self, datum: &Datum, ty: &Type) -> bool {
+        let program = self.catalog.program;
+        match datum {
+            Datum::Primitive(..) => ty.unboxed().is_some(),
+            Datum::String(_) => *ty == Type::STRING,
+            Datum::Enum(class, _) => ty.class() == Some(*class),
+            Datum::Call(maker, _) => ty.class() == Some(program.method(*maker).class),
+            Datum::List(_) | Datum::Set(_) | Datum::Map(_) => ty.class() == Some(program.implementation(datum, ty)),
+            _ => true,
         }
     }
 

@@ -3,13 +3,14 @@
 //! Java's arithmetic wraps.
 
 use super::sequence::Call;
-use crate::random::{Bounds, Inputs, Strategy, one_in, pick};
+use crate::random::{Bounds, Inputs, Strategy, one_in, pick, real};
 use fastrand::Rng;
 use partwise_java::ir::{Instr, SiteKind, Word};
 use partwise_java::{Datum, Origin, Primitive, Program, Shape, Type};
 use std::rc::Rc;
 
 const NUMBERS: [i64; 14] = [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, -1, 5, 10, 100];
+const FRACTIONS: [f64; 6] = [0.5, 0.5, 0.5, -0.0, -0.0, f64::NAN];
 const TEXTS: [&str; 9] = ["", "a", "a", "b", "A", "ab", "ba", "1", "a b"];
 const LETTERS: &[u8] = b"aabAz0 (";
 const LARGEST_WRITTEN: u64 = 1_000_000;
@@ -41,8 +42,7 @@ fn is_small(datum: &Datum, largest: u64) -> bool {
 
 fn number(primitive: Primitive, value: i64) -> Datum {
     match primitive {
-        Primitive::Float => Datum::float(value as f32),
-        Primitive::Double => Datum::double(value as f64),
+        Primitive::Float | Primitive::Double => real(primitive, value as f64),
         _ => Datum::Primitive(primitive, value as Word),
     }
 }
@@ -111,7 +111,9 @@ impl<'p> Literals<'p> {
             None => pick(random, &TEXTS).map(|text| Datum::string(text)),
             Some(Primitive::Boolean) => Some(Datum::boolean(random.bool())),
             Some(Primitive::Char) => pick(random, LETTERS).map(|&letter| Datum::char(letter.into())),
-            Some(Primitive::Double) if one_in(random, 8) => Some(Datum::double(0.5)),
+            Some(primitive @ (Primitive::Float | Primitive::Double)) if one_in(random, 4) => {
+                pick(random, &FRACTIONS).map(|&value| real(primitive, value))
+            }
             Some(primitive) if one_in(random, 8) => Some(number(primitive, random.i64(-20..=120))),
             Some(primitive) => pick(random, &NUMBERS).map(|&value| number(primitive, value)),
         });

@@ -2,6 +2,7 @@
 
 use super::catalog::Catalog;
 use super::sequence::{Argument, Call};
+use crate::testing::fraction;
 use partwise_java::{Budget, ClassId, Datum, Machine, Observer, Stop, Type, ir::Word};
 
 /// For one call. A sequence that needs more is dropped, which is no failure.
@@ -16,6 +17,7 @@ pub struct Runner<'c> {
     pub results: Vec<Word>,
     /// Whether some call of the sequence was given `null`.
     pub was_given_null: bool,
+    pub was_given_nan: bool,
     /// Used by the sequence so far.
     pub steps: u64,
     arguments: Vec<Word>,
@@ -25,7 +27,8 @@ impl<'c> Runner<'c> {
     pub fn new(catalog: &'c Catalog<'c>) -> Self {
         let mut machine = Machine::new(catalog.program);
         machine.budget = BUDGET;
-        Self { catalog, machine, results: Vec::new(), was_given_null: false, steps: 0, arguments: Vec::new() }
+        let (results, arguments) = Default::default();
+        Self { catalog, machine, results, was_given_null: false, was_given_nan: false, steps: 0, arguments }
     }
 
     /// Runs a sequence on a fresh heap, observing its last call. After an error, `results` ends before the failed call.
@@ -44,7 +47,7 @@ impl<'c> Runner<'c> {
 
     pub fn begin(&mut self) {
         self.results.clear();
-        (self.was_given_null, self.steps) = (false, 0);
+        (self.was_given_null, self.was_given_nan, self.steps) = (false, false, 0);
     }
 
     pub fn perform(&mut self, call: &Call, observer: &mut impl Observer) -> Result<(), Stop> {
@@ -58,7 +61,10 @@ impl<'c> Runner<'c> {
             for (argument, input) in call.arguments.iter().zip(&operation.inputs) {
                 let word = match argument {
                     Argument::Variable(variable) => self.results[*variable],
-                    Argument::Literal(datum) => self.machine.load(datum, &input.ty)?,
+                    Argument::Literal(datum) => {
+                        self.was_given_nan |= fraction(datum).is_some_and(|(value, _)| value.is_nan());
+                        self.machine.load(datum, &input.ty)?
+                    }
                     Argument::Counter => self.machine.load(&Datum::int(turn as i32), &input.ty)?,
                 };
                 self.was_given_null |= word == 0 && input.ty.is_reference();

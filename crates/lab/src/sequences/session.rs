@@ -11,6 +11,7 @@ use super::pool::{Entry, Filters, Pool};
 use super::runner::Runner;
 use super::sequence::Call;
 use crate::random::{Ranges, Strategy};
+use crate::testing::has_static_state;
 use fastrand::Rng;
 use partwise_java::{MethodId, Observer, Stop, Type, ir::ConditionId};
 use partwise_message::Diagnostic;
@@ -121,7 +122,7 @@ pub struct Session<'c> {
     novelty: Novelty,
     known: FxHashSet<u64>,
     random: Rng,
-    has_static_state: bool,
+    pub(super) has_static_state: bool,
     /// Whether objects can change, so that a copy is worth keeping beside its original.
     has_mutators: bool,
     pub counts: Counts,
@@ -143,11 +144,11 @@ impl<'c> Session<'c> {
             history: Vec::new(),
             drafter,
             pool: Pool::new(catalog.types.len()),
-            gallery: Gallery::new(Checker::new(Runner::new(catalog))),
+            gallery: Gallery::new(catalog),
             novelty: Novelty::default(),
             known: FxHashSet::default(),
             random,
-            has_static_state: catalog.has_static_state(),
+            has_static_state: has_static_state(catalog.program),
             has_mutators: catalog
                 .operations
                 .iter()
@@ -223,6 +224,10 @@ impl<'c> Session<'c> {
         }
         if !violations.is_empty() && self.checker.runner.run(calls, &mut ()).is_err() {
             return Verdict::Unfinished;
+        }
+        // NaN spreads, and would excuse the failures of all that extends this sequence.
+        if self.checker.runner.was_given_nan {
+            return failures.first().copied().map_or(Verdict::Passed, Verdict::Failed);
         }
         let mut verdict = Verdict::Passed;
         let mut newcomers = Vec::new();
@@ -342,18 +347,16 @@ impl<'c> Session<'c> {
     fn compare_with_others(
         &mut self,
         calls: &Rc<[Call]>,
-        mut variables: Vec<usize>,
+        variables: Vec<usize>,
         mut failures: Vec<usize>,
     ) -> Option<usize> {
         let checker = &self.checker;
         let classes = &checker.runner.catalog.classes;
-        variables.retain(|&variable| {
-            let has_probes =
-                |own| classes.iter().chain([&own]).any(|&other| !checker.pair_probes([own, other]).is_empty());
-            checker.runner.class_of(variable).is_some_and(has_probes)
-        });
-        for variable in variables {
-            for suspicion in self.gallery.admit(calls, variable, &mut self.random) {
+        let has_probes =
+            |&own: &_| classes.iter().chain([&own]).any(|&other| !checker.pair_probes([own, other]).is_empty());
+        let with_class = |variable| Some((variable, checker.runner.class_of(variable).filter(has_probes)?));
+        for (variable, class) in variables.into_iter().filter_map(with_class).collect::<Vec<_>>() {
+            for suspicion in self.gallery.admit(calls, variable, class, &mut self.random) {
                 let violation = self.checker.replay(&suspicion.calls, &suspicion.probe, suspicion.subjects);
                 let is_new = |new: &Violation| {
                     failures.iter().all(|&known| self.groups[known].smallest.violation.cause != new.cause)

@@ -35,6 +35,9 @@ pub fn by_fields(program: &Program, datum: &Datum) -> String {
 
 /// The value in an `Optional`, or the key and value of a map's entry. Nothing for any other object.
 pub(super) fn held<'d>(program: &Program, class: ClassId, slots: &'d [Datum]) -> &'d [Datum] {
+    if let ("OptionalInt" | "OptionalDouble", [Datum::Object(inner, slots)]) = (&*program.class(class).name, slots) {
+        return held(program, *inner, slots);
+    }
     let library = program.class(class).ancestors.iter().map(|&each| program.class(each));
     let count = library.take_while(|each| each.origin == Origin::Library).find_map(|each| match each.name.as_str() {
         "Optional" => Some(1),

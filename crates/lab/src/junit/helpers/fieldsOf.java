@@ -40,6 +40,10 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
         return type.getSimpleName() + parts;
     } else if (value instanceof java.util.Optional<?> optional) {
         return "Optional[" + fieldsOf(optional.orElse(null), path) + "]";
+    } else if (value instanceof java.util.OptionalInt optional) {
+        return "Optional[" + (optional.isPresent() ? optional.getAsInt() : null) + "]";
+    } else if (value instanceof java.util.OptionalDouble optional) {
+        return "Optional[" + (optional.isPresent() ? optional.getAsDouble() : null) + "]";
     } else if (value instanceof java.util.Map.Entry<?, ?> entry) {
         return fieldsOf(entry.getKey(), path) + "=" + fieldsOf(entry.getValue(), path);
     } else {

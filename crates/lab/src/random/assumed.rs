@@ -1,0 +1,123 @@
+//! Default ranges that reach a model's assumption: the bounds that it implies for each number, letter and length.
+
+use super::{Bounds, Inputs, MAX_LENGTH, Strategy};
+use crate::logic::Budget;
+use crate::partition::{Analysis, Domain, Measure, Membership};
+use crate::solver::{Finding, Scope, USUAL_BUDGET};
+use partwise_java::{Machine, Primitive};
+use std::rc::Rc;
+
+/// The usual ranges stay if so many of so many uniform inputs are inside the assumption.
+const ENOUGH: usize = 20;
+const TRIED: usize = 200;
+const STEPS_PER_TRY: u64 = 20_000;
+/// A `float` or `double` is bounded in steps of one in so many.
+const STEPS_IN_ONE: i64 = 1_000;
+/// A bound beyond this number of steps counts as none.
+const FARTHEST: i64 = 1_000_000_000_000_000_000;
+
+/// By the names of inputs, and written as a user would write them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Assumed {
+    pub values: Vec<(String, String)>,
+    pub lengths: Vec<(String, String)>,
+}
+
+impl Assumed {
+    /// Empty where the usual ranges will do. An input whose bounds the solver cannot tell keeps its usual range.
+    pub fn of(domain: &Domain) -> Assumed {
+        let mut assumed = Assumed::default();
+        if domain.assume.is_none() || is_within_reach(domain) {
+            return assumed;
+        }
+        for measure in domain.measures() {
+            let input = &domain.inputs[measure.input];
+            let primitive = input.ty.unboxed();
+            let steps = if primitive.is_some_and(|own| own.range().is_none()) { STEPS_IN_ONE } else { 1 };
+            let range = Axis { domain, measure: &measure, steps, budget: USUAL_BUDGET }.range(primitive);
+            let list = if primitive.is_some() { &mut assumed.values } else { &mut assumed.lengths };
+            list.extend(range.map(|range| (input.name.clone(), range)));
+        }
+        assumed
+    }
+}
+
+fn is_within_reach(domain: &Domain) -> bool {
+    let usual: Vec<_> = domain.types().into_iter().map(|ty| (ty, Bounds::default())).collect();
+    let Ok(mut inputs) = Inputs::new(&domain.program, &usual, Strategy::Uniform, 0) else { return true };
+    let mut machine = Machine::new(&domain.program);
+    machine.budget.steps = STEPS_PER_TRY;
+    let inside = (0..TRIED).filter_map(|_| inputs.draw()).filter(|input| domain.is_inside(&mut machine, input));
+    inside.take(ENOUGH).count() == ENOUGH
+}
+
+/// One measure of the inputs, in whole steps.
+struct Axis<'a> {
+    domain: &'a Domain,
+    measure: &'a Measure,
+    /// How many make one.
+    steps: i64,
+    budget: Budget,
+}
+
+impl Axis<'_> {
+    /// `primitive` is `None` for a length. Gives nothing if the assumption leaves all of the usual range.
+    fn range(&mut self, primitive: Option<Primitive>) -> Option<String> {
+        let usual = Bounds::default();
+        let ((first, last), (least, greatest)) = match primitive {
+            None => ((usual.length.0.into(), usual.length.1.into()), (0, MAX_LENGTH.into())),
+            Some(own) => match own.range() {
+                Some(limits) => (usual.of(own), limits),
+                None => ((usual.whole.0 * self.steps, usual.whole.1 * self.steps), (-FARTHEST, FARTHEST)),
+            },
+        };
+        let (least, greatest) = (least.max(-FARTHEST), greatest.min(FARTHEST));
+        // An end that the assumption leaves open lies as far from the other as the usual range goes above zero.
+        let (low, high) = match (self.end(-1, -least, -greatest)?, self.end(1, greatest, least)?) {
+            (low, high) if low.is_none_or(|low| low <= first) && high.is_none_or(|high| high >= last) => return None,
+            (Some(low), Some(high)) => (low, high),
+            (Some(low), None) => (low, (low.max(0) + last).min(greatest)),
+            (None, high) => ((high?.min(0) - last).max(least), high?),
+        };
+        let written = |end: i64| match primitive {
+            Some(Primitive::Char) => char::from_u32(end as u32).map(|letter| format!("'{letter}'")),
+            _ => Some(self.number(end)),
+        };
+        Some(format!("{}..{}", written(low)?, written(high)?))
+    }
+
+    fn number(&self, position: i64) -> String {
+        if self.steps == 1 { position.to_string() } else { (position as f64 / self.steps as f64).to_string() }
+    }
+
+    /// The position that no input passes in the direction of `sign`; `Some(None)` if inputs go on to `limit`. It is
+    /// not before `start`. Both of these are multiplied by `sign`.
+    fn end(&mut self, sign: i64, limit: i64, start: i64) -> Option<Option<i64>> {
+        if self.is_passed(sign, limit - 1)? {
+            return Some(None);
+        }
+        let (mut passed, mut end) = (start - 1, limit - 1);
+        while end - passed > 1 {
+            // Bounds are mostly small, so the search spreads from zero before it halves.
+            let middle =
+                (passed + (end - passed) / 2).clamp(end.min(-1).saturating_mul(16), passed.max(1).saturating_mul(16));
+            *(if self.is_passed(sign, middle)? { &mut passed } else { &mut end }) = middle;
+        }
+        Some(Some(sign * end))
+    }
+
+    /// Whether some input inside the assumption lies beyond `sign * position`, if the solver can tell.
+    fn is_passed(&mut self, sign: i64, position: i64) -> Option<bool> {
+        let (beyond, suffix) = (if sign > 0 { '>' } else { '<' }, if self.steps == 1 { 'L' } else { 'd' });
+        let text = format!("{} {beyond} {}{suffix}", self.measure.text, self.number(sign * position));
+        let mut program = (*self.domain.program).clone();
+        let condition = program.add_condition(&text, &self.domain.inputs, None).ok()?;
+        let (program, characteristics) = (Rc::new(program), vec![vec![Membership::When(condition)]]);
+        let domain = Domain { program, characteristics, given: Default::default(), ..self.domain.clone() };
+        match Analysis::new(domain).decide(&[((0, 0), true)], &mut self.budget) {
+            Finding::Found(()) => Some(true),
+            Finding::None(Scope::All | Scope::UpTo { numbers: false, .. }, _) => Some(false),
+            _ => None,
+        }
+    }
+}
