@@ -92,6 +92,11 @@ fn the_default_ranges_reach_the_assumption() {
 }
 
 #[test]
+fn an_assumption_that_nothing_meets_leaves_the_usual_range() {
+    assert_eq!(Offer::of(&assuming("int a", "a > 3 && a < 2"), 0).ranges[0].usual, "-100..100");
+}
+
+#[test]
 fn a_strategy_that_gets_no_input_has_not_lost() {
     let mut document = assuming("int a", "a >= 2000");
     document.random.ranges = vec![("a".into(), "1..10".into())];

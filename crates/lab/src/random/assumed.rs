@@ -3,7 +3,7 @@
 use super::{Bounds, Inputs, MAX_LENGTH, Strategy};
 use crate::logic::Budget;
 use crate::partition::{Analysis, Domain, Measure, Membership};
-use crate::solver::{Finding, Scope, USUAL_BUDGET};
+use crate::solver::{Finding, Scope};
 use partwise_java::{Machine, Primitive};
 use std::rc::Rc;
 
@@ -11,6 +11,8 @@ use std::rc::Rc;
 const ENOUGH: usize = 20;
 const TRIED: usize = 200;
 const STEPS_PER_TRY: u64 = 20_000;
+/// The solver's work for one end of a range.
+const BUDGET: Budget = Budget(1_000_000);
 /// A `float` or `double` is bounded in steps of one in so many.
 const STEPS_IN_ONE: i64 = 1_000;
 /// A bound beyond this number of steps counts as none.
@@ -24,7 +26,7 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    /// Empty where the usual ranges will do. An input whose bounds the solver cannot tell keeps its usual range.
+    /// Empty where the usual ranges will do. A bound is as tight as the solver can prove.
     pub fn of(domain: &Domain) -> Assumed {
         let mut assumed = Assumed::default();
         if domain.assume.is_none() || is_within_reach(domain) {
@@ -34,7 +36,7 @@ impl Assumed {
             let input = &domain.inputs[measure.input];
             let primitive = input.ty.unboxed();
             let steps = if primitive.is_some_and(|own| own.range().is_none()) { STEPS_IN_ONE } else { 1 };
-            let range = Axis { domain, measure: &measure, steps, budget: USUAL_BUDGET }.range(primitive);
+            let range = Axis { domain, measure: &measure, steps }.range(primitive);
             let list = if primitive.is_some() { &mut assumed.values } else { &mut assumed.lengths };
             list.extend(range.map(|range| (input.name.clone(), range)));
         }
@@ -57,12 +59,12 @@ struct Axis<'a> {
     measure: &'a Measure,
     /// How many make one.
     steps: i64,
-    budget: Budget,
 }
 
 impl Axis<'_> {
-    /// `primitive` is `None` for a length. Gives nothing if the assumption leaves all of the usual range.
-    fn range(&mut self, primitive: Option<Primitive>) -> Option<String> {
+    /// `primitive` is `None` for a length. Gives nothing if the assumption leaves all of the usual range, or
+    /// has no input.
+    fn range(&self, primitive: Option<Primitive>) -> Option<String> {
         let usual = Bounds::default();
         let ((first, last), (least, greatest)) = match primitive {
             None => ((usual.length.0.into(), usual.length.1.into()), (0, MAX_LENGTH.into())),
@@ -73,8 +75,9 @@ impl Axis<'_> {
         };
         let (least, greatest) = (least.max(-FARTHEST), greatest.min(FARTHEST));
         // An end that the assumption leaves open lies as far from the other as the usual range goes above zero.
-        let (low, high) = match (self.end(-1, -least, -greatest)?, self.end(1, greatest, least)?) {
+        let (low, high) = match (self.end(-1, -least, -greatest), self.end(1, greatest, least)) {
             (low, high) if low.is_none_or(|low| low <= first) && high.is_none_or(|high| high >= last) => return None,
+            (Some(low), Some(high)) if low > high => return None,
             (Some(low), Some(high)) => (low, high),
             (Some(low), None) => (low, (low.max(0) + last).min(greatest)),
             (None, high) => ((high?.min(0) - last).max(least), high?),
@@ -90,34 +93,32 @@ impl Axis<'_> {
         if self.steps == 1 { position.to_string() } else { (position as f64 / self.steps as f64).to_string() }
     }
 
-    /// The position that no input passes in the direction of `sign`; `Some(None)` if inputs go on to `limit`. It is
+    /// The position that no input passes in the direction of `sign`; `None` if inputs may go on to `limit`. It is
     /// not before `start`. Both of these are multiplied by `sign`.
-    fn end(&mut self, sign: i64, limit: i64, start: i64) -> Option<Option<i64>> {
-        if self.is_passed(sign, limit - 1)? {
-            return Some(None);
+    fn end(&self, sign: i64, limit: i64, start: i64) -> Option<i64> {
+        let mut budget = BUDGET;
+        if !self.is_bound(sign, limit - 1, &mut budget) {
+            return None;
         }
         let (mut passed, mut end) = (start - 1, limit - 1);
         while end - passed > 1 {
             // Bounds are mostly small, so the search spreads from zero before it halves.
             let middle =
                 (passed + (end - passed) / 2).clamp(end.min(-1).saturating_mul(16), passed.max(1).saturating_mul(16));
-            *(if self.is_passed(sign, middle)? { &mut passed } else { &mut end }) = middle;
+            *(if self.is_bound(sign, middle, &mut budget) { &mut end } else { &mut passed }) = middle;
         }
-        Some(Some(sign * end))
+        (end < limit - 1).then_some(sign * end)
     }
 
-    /// Whether some input inside the assumption lies beyond `sign * position`, if the solver can tell.
-    fn is_passed(&mut self, sign: i64, position: i64) -> Option<bool> {
+    /// Whether the solver shows that no input inside the assumption lies beyond `sign * position`.
+    fn is_bound(&self, sign: i64, position: i64, budget: &mut Budget) -> bool {
         let (beyond, suffix) = (if sign > 0 { '>' } else { '<' }, if self.steps == 1 { 'L' } else { 'd' });
         let text = format!("{} {beyond} {}{suffix}", self.measure.text, self.number(sign * position));
         let mut program = (*self.domain.program).clone();
-        let condition = program.add_condition(&text, &self.domain.inputs, None).ok()?;
+        let Ok(condition) = program.add_condition(&text, &self.domain.inputs, None) else { return false };
         let (program, characteristics) = (Rc::new(program), vec![vec![Membership::When(condition)]]);
         let domain = Domain { program, characteristics, given: Default::default(), ..self.domain.clone() };
-        match Analysis::new(domain).decide(&[((0, 0), true)], &mut self.budget) {
-            Finding::Found(()) => Some(true),
-            Finding::None(Scope::All | Scope::UpTo { numbers: false, .. }, _) => Some(false),
-            _ => None,
-        }
+        let finding = Analysis::new(domain).decide(&[((0, 0), true)], budget);
+        matches!(finding, Finding::None(Scope::All | Scope::UpTo { numbers: false, .. }, _))
     }
 }
