@@ -124,8 +124,8 @@ fn algebra_gives_the_known_sizes_at_once() {
 
 #[test]
 fn searches_among_structured_arrays_reach_the_known_sizes() {
-    // From Colbourn's tables: a group of symmetries, and a covering perfect hash family.
-    for (strength, blocks, columns, rows) in [(2, 6, 9, 46), (3, 5, 16, 245)] {
+    // From Colbourn's tables: a group of symmetries, a covering perfect hash family, and two doubled arrays.
+    for (strength, blocks, columns, rows) in [(2, 6, 9, 46), (3, 5, 16, 245), (3, 2, 20, 18), (3, 5, 12, 225)] {
         assert!(audited(&plain(&vec![blocks; columns]), &at(strength, Effort::Normal)).rows.len() <= rows);
     }
 }

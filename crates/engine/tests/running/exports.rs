@@ -190,3 +190,22 @@ fn awkward_values_pass_and_fail_alike() {
     let changed = Document { models: vec![model], ..document(VALUES, "sort", &[""; 0]) };
     compare(&[run, unconfirmed, start(&rows), start(&changed)].map(|run| (run, &STYLES[..])));
 }
+
+#[test]
+fn values_of_every_kind_compile_and_reach_their_own_overload() {
+    let source = "class Link { int value; Link next; Link(int v) { value = v; } }
+        class Links {
+            static Link second(Link l, Object o, BigDecimal d, String s) { return Pattern.matches(s, s) ? l.next : l; }
+            static Link second(Link l, Integer o, BigDecimal d, String s) { throw new IllegalStateException(); }
+        }";
+    let mut links = document(source, "Links.second(Link, Object, BigDecimal, String)", &[""; 0]);
+    let questions = ["l.next.next != null", "d.signum() > 0", r#"s.equals("a") && s != "a""#];
+    let characteristics = questions.map(|when| Characteristic::condition(when, when)).into();
+    let assume = "l != null && o instanceof Integer && s != null".into();
+    links.models = vec![Model { assume, characteristics, ..Model::default() }];
+    let run = start(&links);
+    let endings: Vec<_> = run.report().tests.iter().map(|test| format!("{:?}", test.ending)).collect();
+    assert!(endings.len() == 4 && endings.iter().any(|text| text.contains("Link[value=0, next=Link[")), "{endings:?}");
+    assert!(endings.iter().all(|text| text.starts_with("Ended") && !text.contains("throws")), "{endings:?}");
+    compare(&[(run, &STYLES[..])]);
+}

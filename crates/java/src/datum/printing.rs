@@ -210,6 +210,14 @@ fn are_distinct<'d>(mut items: impl Iterator<Item = &'d Datum>) -> bool {
     items.all(|item| seen.insert(item))
 }
 
+impl Program {
+    /// A class's simple name; for an anonymous one, that of its superclass.
+    pub fn nearest_name(&self, class: ClassId) -> &str {
+        let mut names = self.class(class).ancestors.iter().map(|&class| self.class(class).name.as_str());
+        names.find(|name| !name.is_empty()).unwrap_or_default()
+    }
+}
+
 impl Datum {
     /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. An object that came out of a run has
     /// none.
@@ -229,8 +237,7 @@ impl Datum {
         let fields = |class: ClassId, values: &[Datum]| {
             let named = program.slot_types(class).into_iter().zip(values).filter(|((name, _), _)| !name.is_empty());
             let fields: Vec<_> = named.map(|((name, _), value)| format!("{name}={}", value.show(program))).collect();
-            let mut names = program.class(class).ancestors.iter().map(|&class| program.class(class).name.as_str());
-            format!("{}[{}]", names.find(|name| !name.is_empty()).unwrap_or_default(), fields.join(", "))
+            format!("{}[{}]", program.nearest_name(class), fields.join(", "))
         };
         match self {
             Datum::Null => "null".to_owned(),

@@ -1,31 +1,9 @@
 //! Whether what a method does can depend on earlier calls. The solver starts from a fresh state, so about such a method
 //! it can find inputs but prove nothing.
 
+use crate::testing::statics;
 use partwise_java::ir::Instr;
 use partwise_java::{ClassId, ClassKind, Field, Method, MethodId, MethodKind, Origin, Program, Type};
-
-/// The library's methods that change neither their object nor their arguments, and hand out no way to.
-const READERS: &[&str] = &[
-    "get",
-    "getOrDefault",
-    "contains",
-    "containsKey",
-    "containsValue",
-    "indexOf",
-    "lastIndexOf",
-    "size",
-    "isEmpty",
-    "equals",
-    "length",
-    "charAt",
-    "toString",
-    "valueOf",
-    "binarySearch",
-    "copyOf",
-    "hasNext",
-    "next",
-    "iterator",
-];
 
 /// Whether all objects of a class behave alike: it has nothing to remember, or only fixed constants.
 pub fn objects_are_alike(program: &Program, class: ClassId) -> bool {
@@ -40,9 +18,7 @@ pub fn objects_are_alike(program: &Program, class: ClassId) -> bool {
 pub fn matters(program: &Program, method: MethodId) -> bool {
     let mut reached = program.reachable(method).into_iter().map(|each| program.method(each));
     program.method(method).parameters.iter().any(|parameter| has_hidden_state(program, &parameter.ty, 0))
-        || reached.any(|each| {
-            each.kind != MethodKind::StaticInitializer && statics(program, each).any(|field| can_change(program, field))
-        })
+        || reached.any(|each| each.kind != MethodKind::StaticInitializer && reads_static_state(program, each))
 }
 
 fn instance_fields(program: &Program, class: ClassId) -> impl Iterator<Item = &Field> {
@@ -81,36 +57,12 @@ fn has_hidden_state(program: &Program, ty: &Type, depth: u32) -> bool {
     }
 }
 
-/// The static fields of the source that a method reads.
-fn statics<'a>(program: &'a Program, method: &'a Method) -> impl Iterator<Item = &'a Field> {
-    let own =
-        program.classes().filter(|(_, class)| class.origin == Origin::Source).flat_map(|(_, class)| &class.fields);
-    own.filter(|field| {
-        let reads = |instr: &Instr| matches!(*instr, Instr::GetStatic { slot, .. } if slot == field.slot);
-        field.is_static && field.constant.is_none() && method.body.code.iter().any(reads)
+/// Whether a method reads a static field of the source that a test, or other code, can change.
+fn reads_static_state(program: &Program, method: &Method) -> bool {
+    program.classes().filter(|(_, class)| class.origin == Origin::Source).any(|(owner, class)| {
+        class.fields.iter().filter(|field| field.is_static && field.constant.is_none()).any(|field| {
+            let reads = |instr: &Instr| matches!(*instr, Instr::GetStatic { slot, .. } if slot == field.slot);
+            method.body.code.iter().any(reads) && (!field.is_final || statics::can_change(program, owner, field))
+        })
     })
-}
-
-/// A `final` table is a constant unless a method that reads it changes some object, or could hand it to one that does.
-fn can_change(program: &Program, field: &Field) -> bool {
-    let is_harmless = |method: &Method, instr: &Instr| match *instr {
-        Instr::ArraySet { .. } | Instr::SetField { .. } | Instr::SetStatic { .. } => false,
-        Instr::Return { .. } => method.result == Type::Void || is_immutable(program, &method.result, 0),
-        Instr::Call { method, .. } | Instr::CallVirtual { method, .. } => {
-            let called = program.method(method);
-            let takes_nothing_changeable =
-                (!called.has_this() || called.kind == MethodKind::Constructor || called.class == ClassId::STRING)
-                    && called.parameters.iter().all(|parameter| is_immutable(program, &parameter.ty, 0));
-            takes_nothing_changeable || called.origin == Origin::Library && READERS.contains(&called.name.as_str())
-        }
-        _ => true,
-    };
-    let mut users = program.methods().map(|(_, method)| method).filter(|method| {
-        method.origin == Origin::Source
-            && method.kind != MethodKind::StaticInitializer
-            && statics(program, method).any(|read| read.slot == field.slot)
-    });
-    !field.is_final
-        || !is_immutable(program, &field.ty, 0)
-            && users.any(|method| !method.body.code.iter().all(|instr| is_harmless(method, instr)))
 }

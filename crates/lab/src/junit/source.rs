@@ -4,6 +4,7 @@ use super::File;
 use crate::tokens::{Token, replaced, tokens};
 use partwise_java::{Class, ClassId, Origin, Program, Visibility};
 use partwise_message::Span;
+use std::collections::BTreeSet;
 
 pub struct Source {
     pub file: File,
@@ -28,8 +29,9 @@ pub fn prepare(program: &Program, source: &str, class: ClassId, used: &[&str]) -
     }
     let header_end = header.checked_sub(1).map_or(0, |last| all[last].span.end as usize);
     let mut head = source[..header_end].to_owned();
-    if all[header..].iter().any(|token| lacks_import(program, token.text, &imports)) {
-        head += if head.is_empty() { "import java.util.*;\n\n" } else { "\nimport java.util.*;" };
+    let lacking = lacking_imports(program, all[header..].iter().map(|token| token.text), &imports).join("\n");
+    if !lacking.is_empty() {
+        head = if head.is_empty() { format!("{lacking}\n\n") } else { format!("{head}\n{lacking}") };
     }
 
     let own = || program.classes().map(|(_, class)| class).filter(|class| class.origin == Origin::Source);
@@ -75,12 +77,18 @@ pub fn prepare(program: &Program, source: &str, class: ClassId, used: &[&str]) -
     Source { file: File { name: format!("{}.java", named.name), text: head + &body }, package }
 }
 
-/// Whether `word` is a class of `java.util` that the source neither declares nor imports.
-fn lacks_import(program: &Program, word: &str, imports: &[&str]) -> bool {
-    word.starts_with(char::is_uppercase)
-        && program.library_class(word).is_some_and(|class| program.class(class).binary_name.starts_with("java.util."))
-        && program.find_class(word).is_none()
-        && !imports.iter().any(|line| line.contains("java.util.*") || line.contains(&format!(".{word};")))
+/// The lines that import those of `words` that are classes of the library, and neither declared nor in `imports`.
+pub fn lacking_imports<'w>(program: &Program, words: impl Iterator<Item = &'w str>, imports: &[&str]) -> Vec<String> {
+    let line = |word: &str| {
+        let class = program.library_class(word).filter(|_| program.find_class(word).is_none())?;
+        let name = &program.class(class).binary_name;
+        let package = name.strip_suffix(word)?.strip_suffix('.').filter(|&package| package != "java.lang")?;
+        let is_there = |line: &&str| line.contains(&format!("{package}.*")) || line.contains(&format!(".{word};"));
+        let line = if package == "java.util" { "import java.util.*;".into() } else { format!("import {name};") };
+        (!imports.iter().any(is_there)).then_some(line)
+    };
+    let lines: BTreeSet<_> = words.filter(|word| word.starts_with(char::is_uppercase)).filter_map(line).collect();
+    lines.into_iter().collect()
 }
 
 fn removal(source: &str, token: &Token) -> (Span, String) {

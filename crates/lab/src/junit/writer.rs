@@ -12,12 +12,7 @@ const LONGEST_NAME: usize = 80;
 /// The imports of JUnit 5 and of JUnit 4 that a word of the tests calls for.
 const IMPORTS: &[(&str, &str, &str)] = &[
     ("ByteArrayOutputStream", "java.io.ByteArrayOutputStream", "java.io.ByteArrayOutputStream"),
-    ("PrintStream", "java.io.PrintStream", "java.io.PrintStream"),
     ("StandardCharsets", "java.nio.charset.StandardCharsets", "java.nio.charset.StandardCharsets"),
-    ("BigDecimal", "java.math.BigDecimal", "java.math.BigDecimal"),
-    ("BigInteger", "java.math.BigInteger", "java.math.BigInteger"),
-    ("MathContext", "java.math.MathContext", "java.math.MathContext"),
-    ("RoundingMode", "java.math.RoundingMode", "java.math.RoundingMode"),
     ("Duration", "java.time.Duration", ""),
     ("Stream", "java.util.stream.Stream", ""),
     ("Disabled", "org.junit.jupiter.api.Disabled", ""),
@@ -77,6 +72,9 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
     let mut text = package.map(|line| line + "\n\n").unwrap_or_default();
     let assertions = if four { "org.junit.Assert" } else { "org.junit.jupiter.api.Assertions" };
     text += &format!("import static {assertions}.*;\n\nimport java.util.*;\n");
+    for line in source::lacking_imports(program, words.iter().copied(), &["java.util.*"]) {
+        text += &format!("{line}\n");
+    }
     for &(word, five_import, four_import) in IMPORTS.iter().filter(|import| words.binary_search(&import.0).is_ok()) {
         let import = if four { four_import } else { five_import };
         // A class of the source hides what JUnit's name would mean, so an annotation is then written in full.

@@ -3,6 +3,7 @@
 use super::choice::{Choice, is_predicate};
 use super::contracts::ObjectMethods;
 use crate::random::{Bounds, Inputs, Strategy, can_be_named};
+use crate::testing::overloads;
 use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};
 
@@ -164,7 +165,7 @@ impl<'p> Catalog<'p> {
         let has_receiver = method.kind == MethodKind::Instance;
         let parameters =
             |id| -> Vec<Type> { program.parameter_types(id, owner).iter().map(|ty| program.input_type(ty)).collect() };
-        let overloads = overloads(program, id);
+        let overloads = overloads::of(program, id);
         let variables = |id| program.method(id).parameters.iter().filter(|p| matches!(p.ty, Type::Variable(_))).count();
         let hides = |&&other: &&MethodId| {
             program.method(other).class == method.class
@@ -239,18 +240,6 @@ impl<'p> Catalog<'p> {
             self.skipped.push(warning);
         }
     }
-}
-
-/// The other methods that a call of this one might be taken for.
-fn overloads(program: &Program, id: MethodId) -> Vec<MethodId> {
-    let method = program.method(id);
-    let rivals = program.methods().filter(|(_, other)| {
-        other.name == method.name
-            && (other.is_varargs || other.parameters.len() == method.parameters.len())
-            && (program.is_subclass(other.class, method.class) || program.is_subclass(method.class, other.class))
-            && other.parameters.iter().map(|each| &each.ty).ne(method.parameters.iter().map(|each| &each.ty))
-    });
-    rivals.map(|(other, _)| other).collect()
 }
 
 fn check_predicates(program: &Program, choice: &Choice) -> Result<(), Diagnostic> {

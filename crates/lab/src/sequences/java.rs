@@ -3,6 +3,7 @@
 use super::catalog::{Catalog, Input};
 use super::contracts::Probe;
 use super::sequence::{Argument, Call};
+use crate::testing::overloads;
 use partwise_java::{Datum, MethodId, MethodKind, Primitive, Type};
 
 pub struct Writer<'a> {
@@ -103,28 +104,8 @@ impl<'a> Writer<'a> {
                 let text =
                     if is_plain { datum.to_java(program, &input.ty) } else { datum.to_exact_java(program, &input.ty) };
                 let text = text.expect("literals are built from constructors");
-                match &input.ty {
-                    _ if !exact || self.is_of_type(datum, &input.ty) => text,
-                    // A cast would leave the literal's own type arguments to be guessed.
-                    Type::Class(_, arguments) if !arguments.is_empty() => {
-                        format!("Objects.<{}>requireNonNull({text})", program.type_name(&input.ty))
-                    }
-                    _ => cast(&text),
-                }
+                if exact { overloads::exactly_typed(program, datum, &input.ty, text) } else { text }
             }
-        }
-    }
-
-    /// Whether the exact expression for `datum` has this very type, and not a subtype of it.
-    fn is_of_type(&self, datum: &Datum, ty: &Type) -> bool {
-        let program = self.catalog.program;
-        match datum {
-            Datum::Primitive(..) => ty.unboxed().is_some(),
-            Datum::String(_) => *ty == Type::STRING,
-            Datum::Enum(class, _) => ty.class() == Some(*class),
-            Datum::Call(maker, _) => ty.class() == Some(program.method(*maker).class),
-            Datum::List(_) | Datum::Set(_) | Datum::Map(_) => ty.class() == Some(program.implementation(datum, ty)),
-            _ => true,
         }
     }
 

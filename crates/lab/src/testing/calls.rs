@@ -1,5 +1,6 @@
 //! The text of a call.
 
+use super::overloads;
 use crate::tokens::tokens;
 use partwise_java::{ClassId, Datum, MethodId, MethodKind, Program, Type};
 
@@ -36,9 +37,16 @@ impl Call {
             let name = std::iter::successors(Some("object".to_owned()), |name| Some(format!("{name}_"))).find(free)?;
             slots.insert(0, (name, program.input_type(&Type::raw(method.class))));
         }
+        let is_overloaded = !overloads::of(program, function).is_empty();
         let written = |exact: bool| -> Option<Vec<String>> {
-            let write = if exact { Datum::to_exact_java } else { Datum::to_java };
-            inputs.iter().zip(&slots).map(|(datum, (_, ty))| write(datum, program, ty)).collect()
+            let write = |(at, (datum, (_, ty))): (usize, (&Datum, &(_, Type)))| match () {
+                () if is_overloaded && (at > 0 || !has_receiver) => {
+                    Some(overloads::exactly_typed(program, datum, ty, datum.to_exact_java(program, ty)?))
+                }
+                () if exact => datum.to_exact_java(program, ty),
+                () => datum.to_java(program, ty),
+            };
+            inputs.iter().zip(&slots).enumerate().map(write).collect()
         };
         let split = |mut texts: Vec<String>| match method.kind {
             MethodKind::Constructor => (format!("new {}", program.class_name(method.class)), texts),

@@ -53,5 +53,5 @@ fn object(program: &Program, class: ClassId, slots: &[Datum]) -> String {
     let shown = fields
         .filter(|field| !field.is_static && !field.name.is_empty() && !field.name.contains('$'))
         .filter_map(|field| Some(format!("{}={}", field.name, by_fields(program, slots.get(field.slot as usize)?))));
-    format!("{}[{}]", program.class(class).name, shown.collect::<Vec<_>>().join(", "))
+    format!("{}[{}]", program.nearest_name(class), shown.collect::<Vec<_>>().join(", "))
 }

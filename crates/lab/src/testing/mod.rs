@@ -8,8 +8,9 @@ mod calls;
 mod fields;
 mod nearness;
 mod oracle;
+pub(crate) mod overloads;
 mod seen;
-mod statics;
+pub(crate) mod statics;
 
 pub(crate) use calls::can_change;
 pub use calls::{Call, key};

@@ -26,7 +26,7 @@ pub fn has_static_state(program: &Program) -> bool {
     })
 }
 
-fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
+pub fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
     let levels = levels(program, &field.ty, &mut Vec::new());
     let initializer = program.class(owner).initializer;
     let mut methods = program.methods().filter(|(id, each)| each.origin != Origin::Library && Some(*id) != initializer);

@@ -37,7 +37,7 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
                 parts.add(position++, field.getName() + "=" + fieldsOf(field.get(value), path));
             }
         }
-        return type.getSimpleName() + parts;
+        return (type.isAnonymousClass() ? type.getSuperclass() : type).getSimpleName() + parts;
     } else if (value instanceof java.util.Optional<?> optional) {
         return "Optional[" + fieldsOf(optional.orElse(null), path) + "]";
     } else if (value instanceof java.util.OptionalInt optional) {
