@@ -53,7 +53,11 @@ impl Model {
             return Err(problems);
         }
         let kept = self.kept.iter().zip(0..).map(|(row, index)| {
-            let warning = |error: Diagnostic| Diagnostic { severity: Severity::Warning, ..error };
+            let warning = |error: Diagnostic| {
+                let names: Vec<_> = row.iter().filter(|name| !name.is_empty()).map(|name| brief(name)).collect();
+                let message = msg!("plan.unknown-kept", row = names.join(", "), problem = *error.message);
+                Diagnostic { severity: Severity::Warning, message: message.into(), ..error }
+            };
             partial_row(names, row).map_err(|error| warning(error).in_field(Field::Kept(index)))
         });
         let revisions = self.revisions.iter().filter_map(|revision| {

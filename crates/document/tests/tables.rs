@@ -130,10 +130,12 @@ fn values_are_found_however_they_are_written() {
         "9,5;30;true\n150,5;1;false",
         "1. 9.5, 30, true\n2. 150.5, 1, false",
         "Test 1: 9.5, 30, true\nTest 2: 150.5, 1, false",
+        "assertEquals(4.5, Fee.f(9.5, 30, true));\nf(150.5, 1, false)",
         "amount = 9.5, age = 30, member = true\nage=1, amount=150.5, member=false",
     ] {
         assert_eq!(values(text), ["9.5/30/true", "150.5/1/false"], "{text}");
     }
+    assert_eq!(values("(3000, FR, false)"), ["3000/FR/false"]);
     assert_eq!(values("amount,age,member\n1,2,true"), ["1/2/true"]);
     assert_eq!(values("(1,2,true), (–1,2,true), (1,2), f(1)"), ["1/2/true", "–1/2/true", "1/2/", "1//"]);
 }

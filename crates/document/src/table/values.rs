@@ -135,13 +135,23 @@ fn in_calls(record: Record, signature: Signature, lookup: &Lookup) -> Vec<Valued
     }
 }
 
-/// What stands in the brackets of `f(1, 2)` or `(1, 2)`.
+/// What stands in the brackets of `(1, 2)`, or of `f(1, 2)` wherever that is in the cell.
 fn arguments(cell: &Cell, signature: Signature) -> Option<Vec<String>> {
-    let (name, rest) = cell.text.trim().trim_matches('`').trim_end_matches([';', '.']).split_once('(')?;
-    let is_call = !name.is_empty() && name.trim().rsplit(['.', ' ']).next() == Some(signature.function);
-    let values = split_java(rest.strip_suffix(')')?, ",");
-    let is_tuple = name.is_empty() && values.iter().all(|value| is_value(value));
-    (is_call || is_tuple).then(|| values.into_iter().map(String::from).collect())
+    let text = cell.text.trim().trim_matches('`').trim_end_matches([';', '.']);
+    let is_call = |&(at, _): &(usize, &str)| {
+        let before = text[..at].trim_end().strip_suffix(signature.function).filter(|_| !signature.function.is_empty());
+        before.is_some_and(|before| !before.ends_with(|last: char| last.is_alphanumeric() || last == '_'))
+    };
+    let call = text.match_indices('(').find(is_call).map(|(at, _)| at);
+    let rest = &text[call.or(text.starts_with('(').then_some(0))?..];
+    let inside = *split_java(rest, ")").first()?;
+    let values = split_java(inside.strip_prefix('(').filter(|_| inside.len() < rest.len())?, ",");
+    // Text needs no quotes, so a word may be among them.
+    let plain = values.iter().filter(|value| is_value(value)).count();
+    let has_number = values.iter().any(|value| value.starts_with(|first: char| first.is_ascii_digit()));
+    let is_tuple =
+        rest[inside.len()..].trim() == ")" && (plain == values.len() || has_number && 2 * plain > values.len());
+    (call.is_some() || is_tuple).then(|| values.into_iter().map(String::from).collect())
 }
 
 /// After a row number and the blocks, if it has them, a record's next cells are the inputs.

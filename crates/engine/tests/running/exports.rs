@@ -125,7 +125,7 @@ const CHECKS: &[(&str, &str, bool)] = &[
     ("List.of(0.1 + 0.2)", "List.of(0.3)", true), ("List.of(0.5, 1.0)", "[0.4, 1.1] ± 0.11", true),
     ("List.of(0.5, 2.0)", "[0.4, 1.1] ± 0.11", false), ("Map.of(1, 0.1 + 0.2)", "Map.of(1, 0.3)", true),
     ("new Spot(0.1 + 0.2)", "new Spot(0.3)", true), ("(Object) (0.1 + 0.2)", "0.3", true),
-    ("(Object) 0.5f", "0.5", true),
+    ("(Object) 0.5f", "0.5", true), ("9 / 2.0", "4,5", true),
     ("twice(4)", "7 ± 1", true), ("twice(5)", "8 ± 1.5", false), ("boxed(1 - 1)", "0 ± 1", false),
     ("Long.MAX_VALUE", "9223372036854775805 ± 1", false), ("new int[] {1, 5}", "[2, 4] +- 1", true),
     (r#"new java.math.BigDecimal("1.50")"#, "1.50", true),

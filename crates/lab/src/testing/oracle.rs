@@ -120,9 +120,12 @@ fn is_numeric(program: &Program, ty: &Type) -> bool {
 fn numbers(program: &Program, text: &str, ty: &Type) -> Option<Datum> {
     let text = text.trim();
     let Some(inner) = element(program, ty) else {
+        // A decimal comma will do, unless it may be that of a thousand.
+        let with_point = text.split_once(',').filter(|(_, decimals)| decimals.len() != 3);
+        let fraction = with_point.map_or(text.into(), |(whole, decimals)| format!("{whole}.{decimals}"));
         return match ty.unboxed().filter(|&primitive| is_number(primitive))? {
-            Primitive::Float => text.parse().ok().map(Datum::float),
-            Primitive::Double => text.parse().ok().map(Datum::double),
+            Primitive::Float => fraction.parse().ok().map(Datum::float),
+            Primitive::Double => fraction.parse().ok().map(Datum::double),
             whole => {
                 let (least, greatest) = whole.range()?;
                 let is_plain = |number: &i64| (least..=greatest).contains(number) && number.to_string() == text;
