@@ -77,6 +77,7 @@ fn invalid_kept_rows_are_reported_by_number() {
     let suite = suite(&Plan::new(model, &[]).unwrap(), Criterion::Pwc).unwrap();
     assert_eq!(suite.rows().unwrap().row(0), [1, 0]);
     assert!(suite.warnings().iter().map(|warning| warning.place.field).eq([Field::Kept(0), Field::Kept(1)]));
+    assert!(suite.warnings()[1].to_string().starts_with("The kept test (gone) is not in the suite. “A” has no block"));
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The report has the textbook's tables, and keeps text as text.
 
 use crate::by;
-use partwise_document::{Criterion, Document, LabelStyle, Selection, examples};
+use partwise_document::{Characteristic, Criterion, Document, LabelStyle, Model, Selection, examples};
 use partwise_engine::class::handin::{Report, report};
 
 fn base_choice(example: &str) -> Report {
@@ -57,4 +57,24 @@ fn markup_in_names_stays_text() {
     assert_has(&report.to_markdown(), &["# &lt;b>&amp;", "| A x\\|y | =1+1 |", "“broken” is left out"]);
     assert_has(&report.to_latex(), &["\\subsection*{a\\_b}", "\\textbackslash{}input\\{z\\}"]);
     assert!(report.to_xlsx().unwrap().starts_with(b"PK"));
+}
+
+#[test]
+fn typed_calls_are_listed_and_failures_marked() {
+    let mut triangle = examples::open("triangle").unwrap();
+    triangle.calls = vec!["classify(3, 4, 5)".into()];
+    triangle.expected = vec![("classify(3, 4, 5)".into(), "INVALID".into())];
+    let markdown = report(&triangle, &Selection::default()).to_markdown();
+    assert!(markdown.ends_with("| `classify(3, 4, 5)` | `INVALID` | `SCALENE` | failed |\n"), "{markdown}");
+}
+
+#[test]
+fn a_wide_table_is_split_for_paper_and_loses_no_column() {
+    let characteristics = (0..14).map(|at| Characteristic::new(&format!("Parameter{at}"), &["enabled", "disabled"]));
+    let model = Model { characteristics: characteristics.collect(), ..Model::default() };
+    let paper = report(&Document { models: vec![model], ..Document::default() }, &Selection::default()).for_paper();
+    let markdown = paper.to_markdown();
+    let headers: Vec<_> = markdown.lines().filter(|line| line.starts_with("| # |")).collect();
+    assert_eq!((headers.len(), headers.concat().matches("Parameter").count()), (2, 14));
+    assert!(markdown.contains("### Model 1"));
 }

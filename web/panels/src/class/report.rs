@@ -43,6 +43,7 @@ pub fn report() -> AnyView {
         });
     };
     on_cleanup(|| super::cancel("workbook"));
+    browser::focus("room-title");
     let actions = move || {
         view! {
             {as_text("Markdown", "md", Report::to_markdown)}
@@ -67,11 +68,12 @@ pub fn report() -> AnyView {
         page.select(|selection| selection.labels = LabelStyle::ALL[style])
     });
     view! {
-        <div class="row handin-tools">
-            {criterion} {labelled(t!("handin.labels"), labels)}
+        <div class="row handin-tools" id="room-title" tabindex="-1">
+            {criterion}
+            {labelled(t!("handin.labels"), labels)}
             <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>
         </div>
-        {shown(report, move |report| paper(worded(report)))}
+        {shown(report, move |report| paper(worded(report).for_paper()))}
     }
     .into_any()
 }
@@ -114,5 +116,6 @@ fn entry(entry: &Entry) -> AnyView {
         Text::Code(_) => view! { <code>{text.words()}</code> }.into_any(),
         _ => view! { <span>{text.words()}</span> }.into_any(),
     };
-    view! { <div class:runs-on=entry.len()>MOST_LINES>{entry.iter().map(line).collect_view()}</div> }.into_any()
+    let runs_on = entry.len() > MOST_LINES;
+    view! { <div class:runs-on=runs_on>{entry.iter().map(line).collect_view()}</div> }.into_any()
 }

@@ -1,6 +1,7 @@
 //! The report that a course asks to be handed in, in the order of the five steps: functions, characteristics, each
 //! model's grid and values, the table of requirements, and the tests.
 
+mod paper;
 mod subject;
 mod tables;
 mod write;
@@ -97,14 +98,15 @@ pub fn report(document: &Document, selection: &Selection) -> Report {
         let requirements = msg!("handin.requirements", criterion = criterion_name(selection));
         parts.push(Part::Section(msg!("handin.models").into()));
         for subject in &sound {
-            parts.push(Part::Heading(Text::Plain(subject.name())));
+            parts.push(Part::Heading(subject.name()));
             parts.extend(paragraphs(&subject.model().notes).into_iter().chain(subject.grid()));
         }
         parts.extend([Part::Section(requirements.into()), shared.requirements()]);
         parts.push(Part::Section(msg!("handin.tests").into()));
         for subject in &sound {
-            parts.extend([Part::Heading(Text::Plain(subject.name()))].into_iter().chain(subject.tests()));
+            parts.extend([Part::Heading(subject.name())].into_iter().chain(subject.tests()));
         }
+        parts.extend(sound.iter().find_map(|subject| subject.own_tests()).into_iter().flatten());
     }
     for (model, problem) in subjects.iter().filter_map(|(model, subject)| Some((*model, subject.as_ref().err()?))) {
         let left_out =

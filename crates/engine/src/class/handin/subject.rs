@@ -1,11 +1,11 @@
 //! One model as the report sees it: its grid, its requirements, and its tests with their values and results.
 
 use super::{Entry, Part, Text, tables::table};
-use crate::run::{self, Ending, Origin, Run};
+use crate::run::{self, Ending, Origin, Status};
 use crate::{BigUint, Cell, FREE, Plan, Suite, Table};
 use crate::{class::domain::Domain, plan::first_error};
 use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
-use partwise_message::{Diagnostic, msg};
+use partwise_message::{Diagnostic, Message, msg};
 
 /// The most tests, and the most requirements, that are listed for one model.
 const MOST_LISTED: usize = 1_000;
@@ -19,8 +19,8 @@ pub struct Subject {
     pub domain: Domain,
     /// For each row; none where no input is known.
     values: Vec<Option<Vec<String>>>,
-    /// For each row, if there is code to run: how it ended, and what was expected.
-    pub results: Vec<(String, String)>,
+    /// If there is code to run: the rows, and then the calls that the user typed.
+    runs: Vec<run::Test>,
     /// The inputs that stand for each block, by characteristic.
     samples: Vec<Vec<String>>,
     pub requirements: Requirements,
@@ -58,9 +58,9 @@ impl Subject {
         });
         let samples = samples.collect();
         // Code that cannot run leaves the tests without results.
-        let results = domain.run(document, Some(&listed), None).map(|run| results(&run)).unwrap_or_default();
+        let runs = domain.run(document, Some(&listed), None).map(|run| run.report().tests.clone()).unwrap_or_default();
         let requirements = Requirements::default();
-        let mut subject = Self { plan, number, selection, suite, rows, domain, values, results, samples, requirements };
+        let mut subject = Self { plan, number, selection, suite, rows, domain, values, runs, samples, requirements };
         subject.requirements = subject.list_requirements()?;
         Ok(subject)
     }
@@ -69,9 +69,20 @@ impl Subject {
         self.plan.model()
     }
 
-    pub fn name(&self) -> String {
-        let name = self.model().name.trim();
-        if name.is_empty() { (self.number + 1).to_string() } else { name.into() }
+    pub fn name(&self) -> Text {
+        match self.model().name.trim() {
+            "" => msg!("model.numbered", number = self.number + 1).into(),
+            name => Text::Plain(name.into()),
+        }
+    }
+
+    fn runs(&self, are_rows: bool) -> impl Iterator<Item = &run::Test> {
+        self.runs.iter().filter(move |test| matches!(test.origin, Origin::Row(_)) == are_rows)
+    }
+
+    /// What the rows gave.
+    pub fn results(&self) -> impl Iterator<Item = &str> {
+        self.runs(true).map(result)
     }
 
     fn label(&self, (column, block): Cell) -> String {
@@ -149,12 +160,8 @@ impl Subject {
             });
             table(header.collect(), rows.collect())
         };
-        let code = |text: &str| (!text.trim().is_empty()).then(|| Text::Code(text.into()));
-        let mut parts: Vec<_> = code(&model.assume)
-            .map(|_| msg!("handin.assumes", assume = &model.assume).into())
-            .map(Part::Paragraph)
-            .into_iter()
-            .collect();
+        let assumes = (!model.assume.trim().is_empty()).then(|| msg!("handin.assumes", assume = &model.assume));
+        let mut parts = Vec::from_iter(assumes.map(|assumes| Part::Paragraph(assumes.into())));
         parts.push(grid(&|column, index| {
             let (owner, is_base) =
                 (&model.characteristics[column], bases.iter().any(|base| usize::from(base[column]) == index));
@@ -165,7 +172,7 @@ impl Subject {
         }));
         if self.samples.iter().flatten().any(|sample| !sample.is_empty()) {
             parts.push(Part::Paragraph(msg!("handin.values").into()));
-            parts.push(grid(&|column, block| code(&self.samples[column][block]).into_iter().collect()));
+            parts.push(grid(&|column, block| code(&self.samples[column][block])));
         }
         let written = self.plan.space().rules().len() - self.plan.inferred().len();
         let mut rules = self.plan.quote_rules(&(0..written).collect::<Vec<_>>());
@@ -187,13 +194,10 @@ impl Subject {
 
     pub fn tests(&self) -> Vec<Part> {
         let plain = |text: &str| Text::Plain(text.into());
-        let code =
-            |text: &String| -> Entry { (!text.is_empty()).then(|| Text::Code(text.clone())).into_iter().collect() };
+        let runs: Vec<_> = self.runs(true).collect();
         let inputs = self.domain.signature().inputs;
         let header = [plain("#")].into_iter().chain(self.model().characteristic_names().map(plain));
-        let header = header.chain(inputs.iter().map(|input| Text::Code(input.clone())));
-        let header =
-            header.chain([msg!("handin.expected"), msg!("handin.result"), msg!("handin.note")].map(Text::from));
+        let header = header.chain(inputs.iter().map(|input| Text::Code(input.clone()))).chain(outcome_header());
         let rows = self.rows.rows().take(MOST_LISTED).enumerate().map(|(index, row)| {
             let requirements = if let Suite::BaseChoice(suite) = &self.suite { &suite.requirements[..] } else { &[] };
             let origin = requirements.iter().find(|each| each.row == Some(index));
@@ -206,21 +210,36 @@ impl Subject {
             let mut entries = vec![vec![plain(&(index + 1).to_string())]];
             entries.extend(row.iter().copied().enumerate().map(|cell| vec![style(self.label(cell))]));
             let values = self.values[index].clone().unwrap_or_else(|| vec![String::new(); inputs.len()]);
-            let (result, expected) = self.results.get(index).cloned().unwrap_or_default();
-            entries.extend(values.iter().chain([&expected, &result]).map(code));
-            entries.push(note.into_iter().map(Text::from).collect());
+            entries.extend(values.iter().map(|value| code(value)).chain(outcome(runs.get(index).copied(), note)));
             entries
         });
         let cut = (self.rows.len() > MOST_LISTED).then(|| msg!("check.only-first", count = MOST_LISTED).into());
         [table(header.collect(), rows.collect())].into_iter().chain(cut.map(Part::Paragraph)).collect()
     }
+
+    /// The calls that the user typed, under a heading.
+    pub fn own_tests(&self) -> Option<[Part; 2]> {
+        let row = |test: &run::Test| [code(&test.call)].into_iter().chain(outcome(Some(test), None)).collect();
+        let rows: Vec<_> = self.runs(false).map(row).collect();
+        let header = [msg!("sheet.call").into()].into_iter().chain(outcome_header()).collect();
+        (!rows.is_empty()).then(|| [Part::Heading(msg!("handin.own-tests").into()), table(header, rows)])
+    }
 }
 
-fn results(run: &Run) -> Vec<(String, String)> {
-    let tests = run.report().tests.iter().filter(|test| matches!(test.origin, Origin::Row(_)));
-    let result = |test: &run::Test| {
-        let expected = test.expected.as_ref().map(|expected| expected.text.clone()).unwrap_or_default();
-        (if let Ending::Ended { text, .. } = &test.ending { text.clone() } else { String::new() }, expected)
-    };
-    tests.map(result).collect()
+fn code(text: &str) -> Entry {
+    (!text.trim().is_empty()).then(|| Text::Code(text.into())).into_iter().collect()
+}
+
+fn result(test: &run::Test) -> &str {
+    if let Ending::Ended { text, .. } = &test.ending { text } else { "" }
+}
+
+fn outcome_header() -> [Text; 3] {
+    [msg!("handin.expected"), msg!("handin.result"), msg!("handin.note")].map(Text::from)
+}
+
+fn outcome(test: Option<&run::Test>, note: Option<Message>) -> [Entry; 3] {
+    let expected = test.and_then(|test| test.expected.as_ref()).map_or("", |expected| &expected.text);
+    let failure = test.filter(|test| test.status == Status::Failed).map(|_| msg!("run.failed"));
+    [code(expected), code(test.map_or("", result)), failure.into_iter().chain(note).map(Text::from).collect()]
 }

@@ -74,7 +74,7 @@ impl<'s> Shared<'s> {
             let code = |texts: Vec<String>| {
                 texts.into_iter().filter(|text| !text.is_empty()).map(Text::Code).collect::<Entry>()
             };
-            let mut seen: Vec<_> = subject.results.iter().map(|(result, _)| result.clone()).collect();
+            let mut seen: Vec<_> = subject.results().map(String::from).collect();
             seen.sort();
             seen.dedup();
             let thrown = seen.iter().filter_map(|result| result.strip_prefix("throws ").map(String::from)).collect();
@@ -85,7 +85,7 @@ impl<'s> Shared<'s> {
             let (own, earlier): (Vec<usize>, Vec<_>) =
                 self.members[number].iter().partition(|&&at| self.distinct[at].1 == number);
             vec![
-                plain(subject.name()),
+                vec![subject.name()],
                 code(vec![subject.domain.signature().function.into()]),
                 code(subject.domain.parameters()),
                 code(vec![subject.domain.result_type()]),
@@ -99,7 +99,7 @@ impl<'s> Shared<'s> {
     }
 
     pub fn characteristics(&self) -> Part {
-        let models = self.subjects.iter().map(|subject| Text::Plain(subject.name()));
+        let models = self.subjects.iter().map(|subject| subject.name());
         let header = [msg!("handin.id"), msg!("handin.characteristic")].map(Text::from).into_iter().chain(models);
         let row = |(at, (each, _)): (usize, &(&Characteristic, usize))| {
             let ticks = self.members.iter().map(|members| if members.contains(&at) { plain("×") } else { Vec::new() });
@@ -125,7 +125,7 @@ impl<'s> Shared<'s> {
         let row = |(subject, members): (&&Subject, &Vec<usize>)| {
             let all = &subject.requirements;
             let (name, ids, count) =
-                (plain(subject.name()), self.ids(members.iter().copied()), plain(all.count.to_string()));
+                (vec![subject.name()], self.ids(members.iter().copied()), plain(all.count.to_string()));
             vec![name, ids, all.bases.clone(), all.wanted.clone(), all.infeasible.clone(), all.revised.clone(), count]
         };
         let mut rows: Vec<_> = self.subjects.iter().zip(&self.members).map(row).collect();

@@ -80,7 +80,8 @@ impl Report {
         let line = |row: &Vec<Entry>| {
             row.iter().map(|entry| joined(entry, "\\newline{}", write)).collect::<Vec<_>>().join(" & ") + " \\\\\n"
         };
-        let parts = self.parts.iter().map(|part| match part {
+        let fitted = self.for_paper();
+        let parts = fitted.parts.iter().map(|part| match part {
             Part::Section(text) => format!("\n\\section{{{}}}\n", write(text)),
             Part::Heading(text) => format!("\n\\subsection*{{{}}}\n", write(text)),
             Part::Paragraph(text) => format!("\n{}\n", write(text)),
