@@ -19,17 +19,32 @@ pub enum Room {
     Report,
 }
 
+impl Room {
+    /// What the browser's history notes of a room, or of the two columns.
+    pub fn screen(room: Option<&Room>) -> &'static str {
+        match room {
+            Some(Room::Course(_)) => "course",
+            Some(Room::Exercise) => "exercise",
+            Some(Room::Author) => "author",
+            Some(Room::Report) => "report",
+            None => "workbench",
+        }
+    }
+
+    pub fn of_screen(screen: &str, is_exercise: bool) -> Option<Room> {
+        let noted = [None, Some(Room::Author), Some(Room::Report)]
+            .into_iter()
+            .find(|room| Room::screen(room.as_ref()) == screen);
+        noted.unwrap_or(is_exercise.then_some(Room::Exercise))
+    }
+}
+
 /// The open room, or else `columns`.
 pub fn room_or(columns: fn() -> AnyView) -> AnyView {
     let room = workbench().room;
     let current = memo(move || room.get());
     let content = move || {
-        let name = current.get().map(|room| match room {
-            Room::Course(_) => "course",
-            Room::Exercise => "exercise",
-            Room::Author => "author",
-            Room::Report => "report",
-        });
+        let name = current.get().map(|room| Room::screen(Some(&room)));
         name.inspect(|_| window().scroll_to_with_x_and_y(0.0, 0.0));
         untrack(|| name.map_or_else(columns, panel))
     };
@@ -49,7 +64,7 @@ pub fn doors() -> (AnyView, AnyView) {
         match (room.get_untracked(), left.get_value()) {
             (Some(Room::Course(_)), Some((fragment, id))) => keeping.go(&fragment, &id),
             (Some(Room::Course(_)), None) => _ = window().location().set_hash(""),
-            _ => room.set(None),
+            _ => keeping.enter(None),
         }
         focus("export");
     };
@@ -61,7 +76,7 @@ pub fn doors() -> (AnyView, AnyView) {
 }
 
 pub fn export_items() -> AnyView {
-    let room = workbench().room;
-    let item = |text, chosen: Room| menu_item(text, move || room.set(Some(chosen.clone())));
+    let keeping = keeping();
+    let item = |text, chosen: Room| menu_item(text, move || keeping.enter(Some(chosen.clone())));
     (item(t!("handin.menu"), Room::Report), item(t!("author.menu"), Room::Author)).into_any()
 }

@@ -15,6 +15,8 @@ use partwise_kit::{
     button, t, when,
 };
 
+/// Notes for this tab that it is presenting, so that a reload gives no count away.
+const KEY: &str = "partwise.presenting";
 /// A clicker skips the rows of a longer table.
 const MOST_CLICKED_ROWS: usize = 20;
 
@@ -35,8 +37,13 @@ impl Presenting {
     pub fn start() -> Self {
         let (is_on, hidden) = Default::default();
         let presenting = Self { bench: workbench(), derived: derived(), is_on, hidden };
+        let storage = window().session_storage().ok().flatten();
+        if storage.as_ref().is_some_and(|storage| storage.get_item(KEY) == Ok(Some("true".into()))) {
+            presenting.enter();
+        }
         Effect::new(move || {
-            _ = document().body().map(|body| body.class_list().toggle_with_force("presenting", is_on.get()))
+            _ = document().body().map(|body| body.class_list().toggle_with_force("presenting", is_on.get()));
+            _ = storage.as_ref().map(|storage| storage.set_item(KEY, &is_on.get().to_string()));
         });
         window_event_listener(ev::keydown, move |event| {
             let is_typing = !event.key().starts_with("Page")

@@ -182,8 +182,8 @@ impl Workbench {
     }
 
     fn show_edited(self, work: Work) {
-        // Its Undo would now take back a different step.
-        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.offers_undo).is_some());
+        // Its Undo would now take back a different step, and its error may be mended.
+        self.notice.maybe_update(|notice| notice.take_if(|notice| notice.offers_undo || notice.is_error).is_some());
         self.edits.update(|edits| *edits += 1);
         self.show(work);
     }

@@ -143,7 +143,35 @@ test("a lecturer makes an exercise and shares it as a link", async ({ page, stra
   expect(await savedDocuments(stranger)).toEqual([]);
   await button(stranger, "Open in the workbench").click();
   await expectCounts(stranger, { ACoC: 4 });
+  await stranger.reload();
+  await expectCounts(stranger, { ACoC: 4 });
   expect(await downloaded(stranger, "Document")).toContain('kind = "overlap"');
+});
+
+test("a reload and Back keep the screen and what was typed on it", async ({ page }) => {
+  await page.goto("./#example=list-search");
+  await pick(page, "Export", "Make an exercise");
+  const introduction = page.getByRole("textbox", { name: "Introduction" });
+  await introduction.fill("Search the list.");
+  await page.getByLabel("Most tests allowed").fill("six");
+  await expect(page.getByText("Write a whole number from 1 on.")).toBeVisible();
+  await page.reload();
+  await expect(introduction).toHaveValue("Search the list.");
+  await page.goBack();
+  await expectCounts(page, { ACoC: 10 });
+  await button(page, "Present").click();
+  await page.reload();
+  await expect(button(page, "Leave")).toBeVisible();
+  await expect(page.getByRole("tab", { name: /^ACoC 10/ })).toHaveCount(0);
+});
+
+test("starting an exercise again can be taken back", async ({ page }) => {
+  await page.goto("./#exercise=coffee-all");
+  await page.getByLabel("Number").fill("77");
+  await button(page, "Start again").click();
+  await expect(page.getByLabel("Number")).toHaveValue("");
+  await button(page, "Take it back").click();
+  await expect(page.getByLabel("Number")).toHaveValue("77");
 });
 
 test("the hand-in report prints alone and downloads in three formats", async ({ page }) => {

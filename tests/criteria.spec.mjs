@@ -134,8 +134,11 @@ test("kept tests outlive an edit, and one that became invalid is shown", async (
   expect((await rows(page)).slice(0, 6)).toEqual(before);
   await button(page, /^A1·B1/).click();
   await expect(page.getByText(/The kept test \(A, 1, x\) is not in the suite/)).toBeVisible();
+  await button(page, /^A1·B2/).click();
+  await button(page, "Stop keeping all invalid tests").click();
+  await expect(page.getByText("is not in the suite")).toHaveCount(0);
 
-  await pick(page, "6 kept", "Stop keeping any");
+  await pick(page, "4 kept", "Stop keeping any");
   await pick(page, "Keep tests", "Paste tests");
   await page.getByLabel("Pasted text").fill("letter;DIGIT\nz;3\n");
   await button(page, "Keep these tests").click();

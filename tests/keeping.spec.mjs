@@ -127,6 +127,19 @@ test("Java opens as a document, pasted or as a file that Notepad saved as Unicod
   await expect(page.getByText("int größe(long n)", { exact: true })).toBeVisible();
 });
 
+test("of several pasted methods one is picked in sight, and typing goes on in the condition", async ({ page }) => {
+  await page.goto("./");
+  await pasteModel(page, "class Post {\n  static int cost(boolean express) { return 1; }\n  static int days(int km) { return 2; }\n}");
+  await button(page, "Suggest from the types").click();
+  await expect(page.locator(".notice")).toContainText("It is not clear which function");
+  await page.getByRole("combobox").selectOption("Post.cost");
+  await expect(page.getByText("It is not clear which function")).toHaveCount(0);
+  await button(page, "+ True or false").click();
+  await expect(page.locator("#characteristic-0")).toBeFocused();
+  await page.keyboard.type("Fast\nexpress");
+  await expect(page.getByLabel("True when")).toHaveValue("express");
+});
+
 test("a PICT model with a mistake stays in the dialog, and a good one exports again", async ({ page }) => {
   const model = 'Ticket: single, return, ~expired\nSeat: window | pane, aisle (3)\nIF [Tiket] = "return" THEN [Seat] = "aisle";\n';
   await page.goto("./");

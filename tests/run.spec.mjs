@@ -76,6 +76,10 @@ test("calls are typed by hand, and an endless one is a result", async ({ page })
   await patiently(results(page).nth(3)).toContainText('"3<b>"');
   await button(page, "Remove").click();
   await patiently(results(page)).toHaveCount(3);
+  await type(page.getByLabel("A call to add as a test"), "sum(5, 6)");
+  await patiently(results(page)).toHaveCount(4);
+  await page.getByLabel("A call to add as a test").press("Control+z");
+  await patiently(results(page)).toHaveCount(3);
 });
 
 test("mutants are killed, proved equivalent, or come with an input", async ({ page }) => {

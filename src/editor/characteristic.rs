@@ -10,8 +10,13 @@ use crate::{
 };
 use leptos::prelude::*;
 use partwise_document::{Characteristic, characteristic_label};
-use partwise_kit::{Menu, Pager, browser::focus, memo, menu_item, steady, t, when};
+use partwise_kit::{
+    Menu, Pager,
+    browser::{closest, focus},
+    memo, menu_item, steady, t, when,
+};
 use partwise_message::Field;
+use wasm_bindgen::JsCast;
 
 const BLOCKS_PER_PAGE: usize = 40;
 
@@ -61,8 +66,12 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
         .into_any()
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
-        if event.key() == "Enter" && partwise_kit::browser::closest(&event, ".name").is_some() {
-            focus(format!("add-blocks-{index}"));
+        // At once, since the next key may come before the next frame.
+        let next = if is_condition.get_untracked() { "textarea.when" } else { "[id^=add-blocks]" };
+        let own = closest(&event, ".name").and(closest(&event, ".characteristic")).filter(|_| event.key() == "Enter");
+        if let Some(next) = own.and_then(|own| own.query_selector(next).ok()?) {
+            event.prevent_default();
+            _ = next.unchecked_into::<web_sys::HtmlElement>().focus();
         }
     };
     view! {

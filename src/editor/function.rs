@@ -3,7 +3,7 @@
 use super::inputs::{listed, problems_at};
 use crate::{
     meaning::{meanings, source},
-    workbench::workbench,
+    workbench::{Workbench, workbench},
 };
 use leptos::prelude::*;
 use partwise_kit::{field, fold_button, memo, select, t, when};
@@ -35,6 +35,7 @@ pub fn card(mode: AnyView) -> AnyView {
         )}
         {when(move || unfolded.get(), code)}
         {listed(problems)}
+        {when(move || !unfolded.get() && meanings.reading.read().outline.inputs.is_none(), method_picker)}
     };
     partwise_kit::card(
         "1–2",
@@ -67,30 +68,18 @@ fn signature() -> AnyView {
 }
 
 fn code() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let bench = workbench();
     let text = bench.of_document(|document| document.source.clone());
     let function = bench.of_document(|document| document.function.clone());
     let inputs = bench.of_document(|document| document.inputs.clone());
-    let name_function = move |text| bench.edit("function", |document| document.function = text);
-    let methods = memo(move || meanings.reading.read().outline.methods.clone());
-    let picker = move || {
-        let names = Some(methods.get()).filter(|names| names.len() > 1)?;
-        let current = Signal::derive(move || {
-            methods.read().iter().position(|name| *name == *function.read()).map_or(0, |at| at + 1)
-        });
-        let options = [vec![t!("condition.pick-method")], names.clone()].concat();
-        Some(select(t!("condition.methods"), options, current, move |at| {
-            name_function(at.checked_sub(1).map_or(String::new(), |at| names[at].clone()))
-        }))
-    };
     view! {
         {source::editor(
             text,
             problems_at(|field| field == Field::Source),
             move |text| bench.edit("source", |document| document.source = text),
         )}
-        {field(t!("function.function"), "code", function.into(), name_function)}
-        {picker}
+        {field(t!("function.function"), "code", function.into(), move |text| name_function(bench, text))}
+        {method_picker()}
         {field(
             t!("function.inputs"),
             "code",
@@ -99,4 +88,26 @@ fn code() -> AnyView {
         )}
     }
     .into_any()
+}
+
+fn name_function(bench: Workbench, name: String) {
+    bench.edit("function", |document| document.function = name);
+}
+
+/// Nothing unless the source has several methods.
+fn method_picker() -> AnyView {
+    let (bench, meanings) = (workbench(), meanings());
+    let function = bench.of_document(|document| document.function.clone());
+    let methods = memo(move || meanings.reading.read().outline.methods.clone());
+    let picker = move || {
+        let names = Some(methods.get()).filter(|names| names.len() > 1)?;
+        let current = Signal::derive(move || {
+            methods.read().iter().position(|name| *name == *function.read()).map_or(0, |at| at + 1)
+        });
+        let options = [vec![t!("condition.pick-method")], names.clone()].concat();
+        Some(select(t!("condition.methods"), options, current, move |at| {
+            name_function(bench, at.checked_sub(1).map_or(String::new(), |at| names[at].clone()))
+        }))
+    };
+    picker.into_any()
 }

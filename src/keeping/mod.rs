@@ -36,7 +36,12 @@ pub struct Keeping {
     /// The texts that this tab last read or wrote under `id`. If storage holds others, another tab has written.
     synced: StoredValue<(String, String)>,
     pending: StoredValue<Option<Timeout>, LocalStorage>,
+    /// Where the screen last changed. Going back or forward between such entries keeps the document open.
+    doorway: StoredValue<Option<Spot>>,
 }
+
+/// A link, an id, and how many documents have been opened and edits made.
+type Spot = (String, Option<String>, [u64; 2]);
 
 pub fn keeping() -> Keeping {
     expect_context()
@@ -45,8 +50,8 @@ pub fn keeping() -> Keeping {
 impl Keeping {
     /// Opens what the address asks for, and follows every change from then on.
     pub fn start(bench: Workbench) -> Self {
-        let (id, failing, synced) = Default::default();
-        let keeping = Self { bench, id, failing, synced, pending: StoredValue::new_local(None) };
+        let (id, failing, synced, doorway) = Default::default();
+        let keeping = Self { bench, id, failing, synced, doorway, pending: StoredValue::new_local(None) };
         keeping.follow_address();
 
         Effect::new(move || {
@@ -75,7 +80,31 @@ impl Keeping {
         if fragment.starts_with(COURSE) {
             return self.bench.room.set(Some(Room::Course(fragment)));
         }
-        let opened = link::read(&fragment).and_then(|link| Ok((open(link.target)?, link.selection)));
+        let is_open = self.doorway.read_value().as_ref() == Some(&self.spot());
+        if is_open {
+            untrack(|| self.reselect())
+        } else {
+            self.open_address(&fragment)
+        }
+        let is_exercise = self.bench.work.read_untracked().document.exercise.is_some();
+        self.bench.room.set(Room::of_screen(&address::screen(), is_exercise));
+    }
+
+    fn spot(self) -> Spot {
+        (address::fragment(), address::id(), [self.bench.opened, self.bench.edits].map(|count| count.get_untracked()))
+    }
+
+    /// Shows the open document on another screen, as a step that Back takes back.
+    pub fn enter(self, room: Option<Room>) {
+        let (fragment, id) = self.place();
+        address::replace(&fragment, &id);
+        address::push(&fragment, &id, Room::screen(room.as_ref()));
+        self.doorway.set_value(Some(self.spot()));
+        self.bench.room.set(room);
+    }
+
+    fn open_address(self, fragment: &str) {
+        let opened = link::read(fragment).and_then(|link| Ok((open(link.target)?, link.selection)));
         match opened {
             Ok((document, selection)) => {
                 // A link that was shared from a saved document still stands for it, until that document changes.
@@ -111,6 +140,7 @@ impl Keeping {
         let is_example = address::fragment().starts_with("example=") || address::fragment().is_empty();
         if is_example && self.bench.edits.get_untracked() == 0 && self.id.read_untracked().is_empty() {
             let selection = self.bench.selection.get_untracked();
+            self.doorway.set_value(None);
             self.follow_address();
             self.bench.selection.set(selection);
         }
@@ -132,7 +162,8 @@ impl Keeping {
     }
 
     pub fn go(self, fragment: &str, id: &str) {
-        address::push(fragment, id);
+        address::push(fragment, id, "");
+        self.doorway.set_value(None);
         self.follow_address();
     }
 
@@ -152,7 +183,7 @@ impl Keeping {
     pub fn open_new(self, work: Work, selection: Selection) {
         self.save_if_due();
         let is_blank = work == Work::new(Document::default());
-        address::push("", "");
+        address::push("", "", "");
         self.id.set(String::new());
         self.bench.open(work, selection);
         if !is_blank {
@@ -180,7 +211,7 @@ impl Keeping {
         }
         let id = self.id.get_untracked();
         if !address::fragment().is_empty() {
-            address::push("", &id);
+            address::push("", &id, &address::screen());
         } else if address::id().as_ref() != Some(&id) {
             address::replace("", &id);
         }

@@ -14,7 +14,9 @@ pub fn card() -> AnyView {
     let meanings = meanings();
     let size = memo(move || {
         let outline = &meanings.reading.read().outline;
-        outline.inputs.as_ref().filter(|inputs| !inputs.is_empty()).map(|_| outline.size)
+        let has_inputs = outline.inputs.as_ref().is_some_and(|inputs| !inputs.is_empty());
+        // An object's states are not counted, and a lower bound that leaves them out would say nothing.
+        Some(outline.size).filter(|size| has_inputs && (!size.is_lower_bound || size.bits > 20.0))
     });
     let (amount, unit) = (RwSignal::new(USUAL_TIME.to_owned()), RwSignal::new(1));
     let sentence = move || {

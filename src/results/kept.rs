@@ -3,7 +3,7 @@
 use crate::{derived::derived, keeping::files::files, workbench::workbench};
 use leptos::prelude::*;
 use partwise_engine::Suite;
-use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t};
+use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t, when};
 use partwise_message::Field;
 
 const INVALID_PER_PAGE: usize = 5;
@@ -51,5 +51,15 @@ pub fn invalid() -> AnyView {
         });
         Some(view! { <div>{problem(&warning)} {release}</div> }.into_any())
     };
-    (pager.controls(), pager.items(move |index| (move || item(index)).into_any())).into_any()
+    let numbers = move || -> Vec<_> {
+        let fields = warnings.get().into_iter().map(|warning| warning.place.field);
+        fields.filter_map(|field| if let Field::Kept(number) = field { Some(number as usize) } else { None }).collect()
+    };
+    let release_all = move || {
+        button("button", t!("kept.release-invalid"), move || {
+            _ = derived.edit_shown(|model| numbers().into_iter().rev().for_each(|number| model.unpin(number)))
+        })
+    };
+    let items = pager.items(move |index| (move || item(index)).into_any());
+    (pager.controls(), items, when(move || numbers().len() > 1, release_all)).into_any()
 }

@@ -1,9 +1,14 @@
 //! Step 5: the tests, in the view that the user picks.
 
 use super::{figures::figures, kept, matrix::matrix, revisions::revisions, steps::steps, table::table};
-use crate::{derived::derived, meaning::values::boundary_switch, presenting::presenting, workbench::workbench};
+use crate::{
+    derived::derived,
+    meaning::{meanings, values::boundary_switch},
+    presenting::presenting,
+    workbench::workbench,
+};
 use leptos::prelude::*;
-use partwise_document::LabelStyle;
+use partwise_document::{LabelStyle, Model};
 use partwise_kit::{Tabs, choice, memo, t, when};
 use std::sync::Arc;
 
@@ -24,6 +29,8 @@ const VIEWS: &[View] = &[
 const VIEWS_OF_ROWS: usize = 2;
 /// A table with more characteristics than this takes the whole width, and the matrix goes below it.
 const MOST_BESIDE: usize = 5;
+/// A longer name is cut in the table.
+const LONGEST_SHOWN: usize = 26;
 
 pub fn card() -> AnyView {
     let bench = workbench();
@@ -95,11 +102,29 @@ pub fn table_and_matrix(picked: RwSignal<Option<usize>>, hides_later: bool, belo
     });
     let lit = Signal::derive(move || Some((rows.get()?, picked.get())));
     let is_broad = move || rows.read().as_ref().is_some_and(|rows| rows.width() > MOST_BESIDE);
+    let (bench, meanings) = (workbench(), meanings());
+    let needed = memo(move || {
+        let reading = meanings.reading.read();
+        let inputs = reading.outline.inputs.as_deref().unwrap_or_default();
+        format!("{}rem", table_rems(&bench.model.read(), style.get(), inputs))
+    });
     view! {
-        <div class="beside" class:broad=is_broad>
+        <div class="beside" class:broad=is_broad style=("--needed", needed)>
             <div class="stack">{table(style, picked, hides_later)} {below}</div>
             {matrix(title, lit, covered)}
         </div>
     }
     .into_any()
+}
+
+/// About how wide the table is. Its own width would be known only once it is laid out beside the matrix, or above it.
+fn table_rems(model: &Model, style: LabelStyle, inputs: &[(String, String)]) -> usize {
+    let letters = |name: &str| name.chars().count().min(LONGEST_SHOWN);
+    let columns = model.characteristics.iter().take(MOST_BESIDE).map(|each| {
+        let blocks = each.block_names().filter(|_| style == LabelStyle::Names).map(letters).max().unwrap_or(0);
+        (blocks + 6).max(letters(&each.name) + 2)
+    });
+    let is_primitive = |ty: &str| ty.chars().all(|letter| letter.is_ascii_lowercase());
+    let call: usize = inputs.iter().map(|(ty, _)| if is_primitive(ty) || ty == "String" { 5 } else { 16 }).sum();
+    (4 + columns.sum::<usize>() + call) / 2
 }

@@ -1,7 +1,8 @@
 //! Turns the open document into an exercise. A link is offered only once the worker has solved it.
 
 use super::{
-    Awaited, answer, ask, course::kind_name, criterion_picker, fetch, file_name, labelled, sheet::Posed, shown,
+    Awaited, answer, ask, course::kind_name, criterion_picker, fetch, file_name, labelled, progress, sheet::Posed,
+    shown,
 };
 use crate::page::page;
 use leptos::{prelude::*, task::spawn_local};
@@ -11,19 +12,16 @@ use partwise_engine::class::{
     exercise::{Answer, Sheet},
 };
 use partwise_kit::{TextArea, bridge::Wish, browser, button, card, field, problem, select, t, when};
+use partwise_message::{Diagnostic, msg};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Draft {
     title: String,
     /// Its `hints` and `given` are the lines as they are typed, blank ones too.
     exercise: Exercise,
     model: usize,
     solution: usize,
-}
-
-thread_local! {
-    /// The last draft and the title of the document that it was for, so that a trip to the workbench loses nothing.
-    static LAST: std::cell::RefCell<Option<(String, Draft)>> = std::cell::RefCell::default();
 }
 
 impl Draft {
@@ -34,10 +32,14 @@ impl Draft {
             Some(exercise) => (exercise.clone(), 0, last.min(1)),
             None => (Exercise { criterion, strength, ..Exercise::new(Kind::Suite) }, model, model),
         };
-        let kept = LAST
-            .with_borrow(Clone::clone)
-            .filter(|(title, draft)| *title == document.title && draft.model.max(draft.solution) <= last);
-        kept.map_or(Self { title: document.title.clone(), exercise, model, solution }, |(_, draft)| draft)
+        let kept = progress::read().drafts.get(&Self::key(document)).and_then(|text| serde_json::from_str(text).ok());
+        let kept = kept.filter(|draft: &Self| draft.model.max(draft.solution) <= last);
+        kept.unwrap_or(Self { title: document.title.clone(), exercise, model, solution })
+    }
+
+    /// Its name among the visitor's drafts.
+    fn key(document: &Document) -> String {
+        progress::fingerprint(&("author", &document.title, &document.function, &document.exercise))
     }
 
     /// The posed model comes first, and the one that solves it second.
@@ -62,10 +64,12 @@ pub fn author() -> AnyView {
     let scene = page().scene.get_untracked();
     let draft = RwSignal::new(Draft::new(&scene.document, &scene.selection));
     let names = StoredValue::new(scene.document.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
-    let document = Memo::new(move |_| {
-        LAST.set(Some((scene.document.title.clone(), draft.get())));
-        draft.read().document(&scene.document)
-    });
+    let key = Draft::key(&scene.document);
+    let keep = move |draft: &Draft, _: Option<&Draft>, _| {
+        progress::update(|all| all.drafts.extend(serde_json::to_string(draft).map(|text| (key.clone(), text))));
+    };
+    Effect::watch(move || draft.get(), keep, false);
+    let document = Memo::new(move |_| draft.read().document(&scene.document));
     let checked: Awaited<(Sheet, Answer)> = RwSignal::new(None);
     let sheet: Awaited<Sheet> = RwSignal::new(None);
     // The wording changes neither the task nor its solution.
@@ -114,15 +118,15 @@ pub fn author() -> AnyView {
         })
     };
     let limit = move || {
-        let text = Signal::derive(move || {
-            Some(draft.read().exercise.limit)
-                .filter(|&limit| limit > 0)
-                .map(|limit| limit.to_string())
-                .unwrap_or_default()
-        });
-        field(t!("author.limit"), "class-number", text, move |text| {
-            draft.write().exercise.limit = text.trim().parse().unwrap_or(0)
-        })
+        let limit = Some(draft.read_untracked().exercise.limit).filter(|&limit| limit > 0);
+        let text = RwSignal::new(limit.map(|limit| limit.to_string()).unwrap_or_default());
+        let typed = move |typed: String| {
+            draft.write().exercise.limit = typed.trim().parse().unwrap_or(0);
+            text.set(typed);
+        };
+        let is_wrong = move || draft.read().exercise.limit == 0 && !text.read().trim().is_empty();
+        let error = || problem(&Diagnostic::error(msg!("author.bad-limit")));
+        (field(t!("author.limit"), "class-number", text.into(), typed), when(is_wrong, error)).into_any()
     };
     let given =
         move |label| lines("given", label, |each| each.given.join("\n"), |each, text| each.given = split(&text));

@@ -13,7 +13,7 @@ const KEY: &str = "partwise.class";
 pub struct Progress {
     /// By the name in an exercise's link, or else by its [`fingerprint`].
     pub exercises: BTreeMap<String, Record>,
-    /// What was typed into "Check my answer", by the [`fingerprint`] of the document's and the model's names.
+    /// What was typed into "Check my answer" and "Make an exercise", by a [`fingerprint`] of the document's names.
     pub drafts: BTreeMap<String, String>,
 }
 

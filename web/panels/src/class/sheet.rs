@@ -127,9 +127,19 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         note(&|record| record.state = record.state.max(State::Shown));
         fetch("solution", Request::Solve(document()), solution);
     };
-    let restart = move || {
-        answer.set(stored.read_value().sheet.start.clone());
+    // The answer that was given up, for as long as nothing else has been typed.
+    let given_up = RwSignal::new(None);
+    let can_return = move || given_up.read().is_some() && *answer.read() == stored.read_value().sheet.start;
+    let restart = move |_| {
+        let returning = given_up.get().filter(|_| can_return());
+        given_up.set(returning.is_none().then(|| answer.get()));
+        answer.set(returning.unwrap_or_else(|| stored.read_value().sheet.start.clone()));
         restarts.notify();
+    };
+    let restart = view! {
+        <button type="button" class="quiet" on:click=restart>
+            {move || if can_return() { t!("notice.undo") } else { t!("sheet.restart") }}
+        </button>
     };
     let marked = Memo::new(move |_| marking.get().and_then(Result::ok));
     let has_passed = move || marked.read().as_ref().is_some_and(|marking| marking.passed);
@@ -192,7 +202,7 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         <div class="class-columns">
             <div class="column">{given::given(&posed, marked)}</div>
             <div class="column">
-                {card("", t!("sheet.answer"), button("quiet", t!("sheet.restart"), restart), body.into_any())}
+                {card("", t!("sheet.answer"), restart.into_any(), body.into_any())}
                 {when(move || solution.read().is_some(), solved)}
             </div>
         </div>

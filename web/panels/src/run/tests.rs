@@ -185,7 +185,7 @@ fn adder() -> AnyView {
         }
     };
     view! {
-        <form class="run-adder" data-own-undo on:submit=submit>
+        <form class="run-adder" data-own-undo=move || !typed.read().is_empty() on:submit=submit>
             <input
                 class="code"
                 aria-label=t!("running.add-label")
