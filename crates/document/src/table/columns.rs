@@ -34,7 +34,8 @@ pub fn find(records: &[Record], lookup: &Lookup) -> Columns {
         let cells = record.iter().zip(&headless.holds);
         let blocks = cells.filter(|(cell, holds)| holds.is_some_and(|c| lookup.block(c, &cell.text).is_some())).count();
         let is_title = filled(record) == 1 && widest > 1;
-        if names >= blocks && !is_title && names > best.as_ref().map_or(0, |(most, _)| *most) {
+        let is_header = names > blocks || names == blocks && !is_test(record, &headless.holds, lookup);
+        if is_header && !is_title && names > best.as_ref().map_or(0, |(most, _)| *most) {
             best = Some((names, Columns { header: Some(index), holds, ambiguous: false, mislabelled: false }));
         } else if blocks == lookup.width() {
             break;
@@ -55,6 +56,13 @@ pub fn find(records: &[Record], lookup: &Lookup) -> Columns {
         true => Columns { holds: by_content, mislabelled: true, ..headed },
         false => headed,
     }
+}
+
+/// Whether a cell is the very name of its column's block, though it may pass for a label such as `A` too.
+fn is_test(record: &Record, holds: &[Option<usize>], lookup: &Lookup) -> bool {
+    let owners = record.iter().zip(holds).filter_map(|(cell, holds)| Some((cell.text.trim(), (*holds)?)));
+    let mut owners = owners.map(|(text, column)| (text, &lookup.model.characteristics[column]));
+    owners.any(|(text, owner)| owner.name != text && owner.block_names().any(|name| name == text))
 }
 
 /// A characteristic's own name goes before another spelling, and the first column before a later one.

@@ -143,7 +143,8 @@ impl<'m> Lookup<'m> {
     }
 
     pub fn characteristic(&self, text: &str) -> Option<usize> {
-        let by_letters = || *self.headings.get(&letters(text)).filter(|_| text.contains(char::is_alphabetic))?;
+        let is_one_heading = || text.contains(char::is_alphabetic) && !text.contains([',', ';', '|', '\t']);
+        let by_letters = || *self.headings.get(&letters(text)).filter(|_| is_one_heading())?;
         self.characteristics.find(text).or_else(by_letters)
     }
 

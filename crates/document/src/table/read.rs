@@ -7,7 +7,7 @@ use super::{
     records::{Cut, Record, by_line, delimited, filled, latex, markdown, split_java, words, words_with_commas},
     tidy::{spelt_out, upright},
     tuples::tuples,
-    values::{Signature, is_value, java_cut, take_values},
+    values::{Signature, is_torn, is_value, java_cut, take_values},
 };
 use crate::{Model, limits};
 use partwise_cover::FREE;
@@ -95,17 +95,27 @@ pub fn read_suite(model: &Model, text: &str, negative: char) -> Result<ReadSuite
 pub fn read_answer(model: &Model, text: &str, negative: char, signature: Signature) -> Result<ReadSuite, Diagnostic> {
     let mut lookup = Lookup::new(model, negative);
     lookup.reads_bits &= signature.inputs.len() != lookup.width();
-    let mut best = best_reading(text, &lookup, None)?;
-    if !signature.inputs.is_empty() {
-        let valued = best_reading(text, &lookup, Some(signature))?;
-        let is_plain = |row: &ReadRow| !row.values.is_empty() && row.values.iter().all(|value| is_value(value));
-        let (found, has_unknown) = best
-            .as_ref()
-            .map_or((0, false), |best| (best.found, best.suite.rows.iter().any(|row| !row.unknown.is_empty())));
-        let wins_tie = |valued: &Reading| has_unknown && valued.suite.rows.iter().any(is_plain);
-        best = valued.filter(|valued| valued.found > found || (valued.found == found && wins_tie(valued))).or(best);
+    let blocks = best_reading(text, &lookup, None)?;
+    let valued = if signature.inputs.is_empty() { None } else { best_reading(text, &lookup, Some(signature))? };
+    let is_better = |valued: &Reading| blocks.as_ref().is_none_or(|blocks| beats(valued, blocks, lookup.width()));
+    outcome(valued.filter(is_better).or(blocks), text)
+}
+
+/// Whether a reading with values is more likely than one with blocks alone.
+fn beats(valued: &Reading, blocks: &Reading, width: usize) -> bool {
+    let rows = &valued.suite.rows;
+    let known: usize = rows.iter().map(|row| row.blocks.iter().filter(|&&block| block != FREE).count()).sum();
+    let plain = rows.iter().filter(|row| row.values.iter().all(|value| is_value(value)));
+    let plain: usize = plain.map(|row| row.values.len()).sum();
+    let is_table = 2 * blocks.found > blocks.suite.rows.len() * width;
+    if is_table && valued.named + valued.headed < blocks.named {
+        return false;
     }
-    outcome(best, text)
+    // Any piece of a wrong cut passes for unquoted text. So that does not count where a table loses by it.
+    let loses = is_table && (known < blocks.found || valued.named < blocks.named);
+    let found = if loses { known + plain } else { valued.found };
+    let wins_tie = plain > 0 && blocks.suite.rows.iter().any(|row| !row.unknown.is_empty());
+    found > blocks.found || found == blocks.found && wins_tie
 }
 
 fn best_reading(text: &str, lookup: &Lookup, signature: Option<Signature>) -> Result<Option<Reading>, Diagnostic> {
@@ -132,24 +142,27 @@ fn contest(
         let records = upright(records, lookup);
         let table: Vec<_> = records.iter().skip_while(|record| filled(record) == 1).map(Vec::len).collect();
         let is_rectangle = table.windows(2).all(|pair| pair[0] == pair[1]);
-        let split = match signature {
+        let torn = signature.map_or(0, |_| records.iter().filter(|record| is_torn(record)).count());
+        let (split, has_header) = match signature {
             Some(signature) => take_values(records, signature, lookup),
-            None => records.into_iter().map(|record| (record, Vec::new())).collect(),
+            None => (records.into_iter().map(|record| (record, Vec::new())).collect(), false),
         };
-        let reading = Reading::new(split.into_iter().flat_map(|each| spelt_out(each, lookup)).collect(), lookup)?;
+        let mut reading = Reading::new(split.into_iter().flat_map(|each| spelt_out(each, lookup)).collect(), lookup)?;
+        reading.headed = signature.filter(|_| has_header).map_or(0, |signature| signature.inputs.len());
         let rows = &reading.suite.rows;
         let is_flawless = match signature {
             Some(_) => is_rectangle && rows.len() + 1 == table.len() && rows.iter().all(|row| !row.values.is_empty()),
             None => reading.suite.warnings.is_empty() && rows.iter().all(|row| !row.blocks.contains(&FREE)),
         };
-        Ok((is_flawless && rows.len() > 1, reading))
+        let doubts = torn + rows.iter().flat_map(|row| &row.values).filter(|value| !is_value(value)).count();
+        // Blocks and values that make one test are better than the same making two.
+        let tests = signature.map(|_| rows.len());
+        let merit = (reading.found + reading.named + reading.headed, Reverse(doubts), Reverse(tests));
+        Ok((is_flawless && torn == 0 && rows.len() > 1, merit, reading))
     };
-    // Blocks and values that make one test are better than the same making two.
-    let merit =
-        |reading: &Reading| (reading.found + reading.named, Reverse(signature.map(|_| reading.suite.rows.len())));
-    let mut best: Option<(Cutter, Reading)> = None;
+    let (mut best, mut best_merit): (Option<(Cutter, Reading)>, _) = (None, None);
     for &cut in cuts {
-        let (is_flawless, reading) = match cut(text, lookup.model).and_then(read) {
+        let (is_flawless, merit, reading) = match cut(text, lookup.model).and_then(read) {
             Ok(outcome) => outcome,
             // A wrong cut can make far more rows or cells than the right one has.
             Err(_) if best.as_ref().is_some_and(|(_, best)| best.found + best.named > best.suite.rows.len()) => {
@@ -157,8 +170,8 @@ fn contest(
             }
             Err(too_large) => return Err(too_large),
         };
-        if merit(&reading).0 > 0 && best.as_ref().is_none_or(|(_, best)| merit(&reading) > merit(best)) {
-            best = Some((cut, reading));
+        if merit.0 > 0 && Some(merit) > best_merit {
+            (best, best_merit) = (Some((cut, reading)), Some(merit));
             if is_flawless {
                 break;
             }

@@ -21,6 +21,8 @@ pub struct Reading {
     pub found: usize,
     /// How many cells name a characteristic.
     pub named: usize,
+    /// How many cells name an input.
+    pub headed: usize,
     pub ambiguous: bool,
 }
 
@@ -39,7 +41,7 @@ impl Reading {
     }
 
     fn of_table(records: &[Record], values: Vec<Vec<String>>, columns: &Columns, lookup: &Lookup) -> Self {
-        let mut reading = Self { suite: ReadSuite::default(), found: 0, named: 0, ambiguous: false };
+        let mut reading = Self { suite: ReadSuite::default(), found: 0, named: 0, headed: 0, ambiguous: false };
         let held: Vec<_> = columns.holds.iter().flatten().map(|&at| &lookup.model.characteristics[at].name).collect();
         let (header, body) = columns.header.map_or((None, records), |at| (Some(&records[at]), &records[at + 1..]));
         for (cell, holds) in header.into_iter().flatten().zip(&columns.holds) {

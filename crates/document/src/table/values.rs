@@ -28,20 +28,21 @@ pub fn java_cut(text: &str, separators: &str) -> Cut {
     gather(&mut lines.map(|line| split_java(line, separators).into_iter().map(|piece| Cell::of(text, piece)).collect()))
 }
 
-pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) -> Vec<Valued> {
+/// Also says whether a header named the inputs.
+pub fn take_values(records: Vec<Record>, signature: Signature, lookup: &Lookup) -> (Vec<Valued>, bool) {
     let header = records
         .iter()
         .take(SAMPLE)
         .enumerate()
         .find_map(|(at, record)| Some((at, value_columns(record, &records[at + 1..], signature, lookup)?)));
     if let Some((header, columns)) = header {
-        return under_header(records, header, &columns);
+        return (under_header(records, header, &columns), true);
     }
     let is_whole_call = |cell: &Cell| arguments(cell, signature).is_some_and(|all| all.len() == signature.inputs.len());
     if records.iter().flatten().any(is_whole_call) {
-        return records.into_iter().flat_map(|record| in_calls(record, signature, lookup)).collect();
+        return (records.into_iter().flat_map(|record| in_calls(record, signature, lookup)).collect(), false);
     }
-    by_position(records, signature.inputs.len(), lookup)
+    (by_position(records, signature.inputs.len(), lookup), false)
 }
 
 /// Where each input is, if this record is a header that has them all.
@@ -57,9 +58,9 @@ fn value_columns(header: &Record, body: &[Record], signature: Signature, lookup:
     let find = |input: &String| {
         let heading = |at: &usize| header[*at].text.trim().trim_matches(['`', '*', '"']);
         let speaks_of_it = |at: &usize| {
-            lookup
-                .characteristic(heading(at))
-                .is_some_and(|column| sole_input(lookup, column, signature) == Some(input))
+            let column =
+                lookup.characteristic(heading(at)).filter(|_| !header[*at].text.trim().starts_with(['"', '\'']));
+            column.is_some_and(|column| sole_input(lookup, column, signature) == Some(input))
         };
         let candidates = || (0..header.len()).rev().filter(|&at| !holds_blocks[at]);
         (candidates().find(|at| heading(at) == input))
@@ -94,9 +95,7 @@ fn under_header(records: Vec<Record>, header: usize, columns: &[usize]) -> Vec<V
         if is_prose {
             return (record, Vec::new());
         }
-        // A bracket that no other cell closes is part of a text, such as `:(`.
-        let line = || record.iter().map(|cell| cell.text.as_str()).collect::<String>();
-        let is_whole = values.iter().all(|value| is_balanced(value)) || !is_balanced(&line());
+        let is_whole = values.iter().all(|value| is_balanced(value)) || !is_torn(&record);
         let is_given = !is_heading && is_whole && values.iter().any(|value| !matches!(&**value, "" | "-"));
         (without(record, &|at| columns.contains(&at)), if is_given { values } else { Vec::new() })
     };
@@ -156,7 +155,13 @@ fn arguments(cell: &Cell, signature: Signature) -> Option<Vec<String>> {
 
 /// After a row number and the blocks, if it has them, a record's next cells are the inputs.
 fn by_position(records: Vec<Record>, count: usize, lookup: &Lookup) -> Vec<Valued> {
+    // The cells of one JSON list or one pair of brackets share a place. Where there is one input, they are one value.
+    let is_apart = |pair: &[Cell]| pair[0].span != pair[1].span;
+    if count == 1 && records.first().is_some_and(|record| record[0].span.is_none()) {
+        return Vec::new();
+    }
     if let ([record], 1) = (&records[..], count)
+        && record.windows(2).all(is_apart)
         && record.iter().all(|cell| is_value(&cell.text))
     {
         return record.iter().map(|cell| (without(vec![cell.clone()], &|_| true), vec![cell.text.clone()])).collect();
@@ -201,6 +206,7 @@ pub fn is_value(text: &str) -> bool {
     // With a separator or a row's number in it, the line was cut in the wrong way.
     let is_number = text.starts_with(|first: char| first.is_ascii_digit())
         && !text.contains([';', '\t', '|'])
+        && text.split(',').all(|piece| piece.starts_with(|first: char| first.is_ascii_digit()))
         && !text.contains(". ")
         && !text.contains(": ")
         && !text.ends_with(':');
@@ -208,6 +214,12 @@ pub fn is_value(text: &str) -> bool {
         || text.starts_with(['"', '\'', '“', '[', '{'])
         || ["null", "true", "false", "NaN", "Infinity"].contains(&text);
     (is_literal || is_constant || is_member || text.starts_with("new ")) && is_balanced(text)
+}
+
+/// Whether it was cut inside brackets. One that no other cell closes is part of a text, such as `:(`.
+pub fn is_torn(record: &Record) -> bool {
+    let texts = || record.iter().map(|cell| cell.text.as_str());
+    !texts().all(is_balanced) && is_balanced(&texts().collect::<String>())
 }
 
 /// False for a piece of a list that was cut at the list's own commas.

@@ -4,7 +4,7 @@ use crate::by;
 use fastrand::Rng;
 use partwise_document::{Criterion, Document, RuleForm, cell_labels, examples, pict};
 use partwise_engine::{
-    Cell, Plan,
+    Cell, FREE, Plan,
     class::grade::{Grade, Grader, Standing},
 };
 use std::collections::BTreeSet;
@@ -180,6 +180,56 @@ fn values_are_classified_in_every_form() {
         assert_eq!(rows, [[1, 1], [0, 0]], "{text}");
     }
     assert_eq!(grade(&search, Criterion::Ecc, "[], 1").numbers(Standing::Infeasible), [1]);
+}
+
+#[test]
+fn a_table_is_the_same_with_any_separator_numbers_and_remarks() {
+    let tables: [(&str, &[&[&str]]); 8] = [
+        ("triangle", &[&["Side a", "Side b", "Side c"], &["> 1", "'= 1", "'= 0"], &["'= 1", "< 0", "'= 1"]]),
+        ("age-limits", &[&["Age"], &["accepted"], &["too young"]]),
+        ("age-limits", &[&["age"], &["18"], &["0"]]),
+        ("bounded-queue", &[&["Requested capacity"], &["positive"], &["zero"]]),
+        ("maximum", &[&["Which is greater"], &["a"], &["not a"]]),
+        ("split", &[&["xs"], &["List.of()"], &["List.of(1, 2, 2)"]]),
+        ("inttree", &[&["Children", "tree"], &["no root", "null"], &["none", "new IntTree(0, null, null)"]]),
+        ("list-search", &[&["list", "element"], &["List.of(1)", "1"], &["List.of(1, 2, 2, 1)", "2"]]),
+    ];
+    for (example, table) in tables {
+        let mut grader = Grader::new(&examples::open(example).unwrap(), &by(Criterion::Ecc, 0)).unwrap();
+        let mut blocks = |text: &str| -> Vec<_> {
+            let rows = grader.grade(text, '~').unwrap().rows;
+            assert!(rows.len() == 2 && rows.iter().all(|row| row.notes.is_empty()), "{text}\n{rows:?}");
+            rows.into_iter().map(|row| row.blocks).collect()
+        };
+        let clean = blocks(&table.iter().map(|row| row.join("\t") + "\n").collect::<String>());
+        assert!(clean[0] != clean[1] && !clean.concat().contains(&FREE), "{example}");
+        let numbered = table.iter().zip(["#", "1", "2"]).map(|(row, number)| [&[number], *row].concat());
+        let remarked = table.iter().zip(["Remarks", "checked", "ok"]).map(|(row, remark)| [*row, &[remark]].concat());
+        let plain: Vec<_> = table.iter().map(|row| row.to_vec()).collect();
+        for rows in [&plain, &numbered.collect(), &remarked.collect(), &plain[1..].to_vec()] {
+            let quoted = (rows.len() > 2).then_some(("\"", "\",\"", "\"\r\n"));
+            let forms = [("", "\t", "\n"), ("", ";", "\n"), ("", ", ", "\n"), ("| ", " | ", " |\n")];
+            for (start, between, end) in forms.into_iter().chain(quoted) {
+                let text: String = rows.iter().map(|row| [start, &row.join(between), end].concat()).collect();
+                assert_eq!(blocks(&text), clean, "{text}");
+            }
+        }
+    }
+}
+
+#[test]
+fn one_list_is_one_test() {
+    for text in ["[1, 2, 2]", "[[1, 2], [3, 4]]", "{1, 2}", "List.of(1, 2, 2)"] {
+        let grade = grade(&examples::open("split").unwrap(), Criterion::Ecc, text);
+        assert_eq!(grade.rows.into_iter().map(|row| row.values).collect::<Vec<_>>(), [[text]]);
+    }
+}
+
+#[test]
+fn values_alone_cannot_stand_for_blocks_without_conditions() {
+    let mut grader = Grader::new(&examples::open("triangle").unwrap(), &by(Criterion::Ecc, 2)).unwrap();
+    let note = grader.grade("classify(3, 4, 5)", '~').unwrap().rows[0].notes[0].to_string();
+    assert!(note.starts_with("“Scalene” has blocks without a condition"), "{note}");
 }
 
 #[test]

@@ -70,6 +70,11 @@ impl GradedRow {
 
     /// A test counts for the blocks that its values are in, whatever it claims.
     fn place_values(&mut self, plan: &Plan, holding: &[Option<Vec<u16>>], place: Place) {
+        let is_open = |&column: &usize| holding[column].is_none() && self.blocks[column] == FREE;
+        if let Some(column) = (0..holding.len()).find(is_open).filter(|_| self.notes.is_empty()) {
+            let message = msg!("grade.no-conditions", name = &plan.model().characteristics[column].name);
+            self.fault(Standing::Needed, Diagnostic { place, ..Diagnostic::warning(message) });
+        }
         for (column, (owner, holding)) in plan.model().characteristics.iter().zip(holding).enumerate() {
             let claimed = self.blocks[column];
             let Some(holding) = holding.as_ref().filter(|holding| !holding.contains(&claimed)) else { continue };
