@@ -55,6 +55,13 @@ fn an_export_is_not_taken_for_a_file_with_other_options() {
 }
 
 #[test]
+fn a_first_rule_with_a_blank_line_inside_a_name_is_exported_whole() {
+    let model = read("A: 1, 2\nB: x, y\nif[\n \nA] = 1 then [B] = \"x\";");
+    let document = Document { models: vec![model], ..Document::default() };
+    assert_eq!(valid_rows(&pict::write(&document, 0).unwrap().text), 3);
+}
+
+#[test]
 fn values_are_read_in_picts_order() {
     let model = read("A @ 3: ~ -1 | low (4.9), x (0), y (-1),\nB, <a>, <C>\nC: 08:30 # note\n$R: ok");
     let low = Block { negative: true, weight: 4, aliases: vec!["low".into()], ..Block::named("-1") };

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     Block, Characteristic, Comments, Document, Model,
-    rules::{self, Dialect, Index, Names, fold, starts_with},
+    rules::{self, Dialect, Index, Joined, Names, fold, starts_with},
 };
 use partwise_message::{Diagnostic, Message, msg};
 use rustc_hash::FxHashSet;
@@ -168,8 +168,7 @@ fn value(block: &Block, syntax: Syntax) -> String {
 fn with_plain_start(model: &Model) -> String {
     let mut text = model.constraints.clone();
     if let Some(first) = model.rules().first().filter(|rule| !rule.text.lines().take(1).all(pict_sees_rule)) {
-        let lines = first.text.lines().filter(|line| !line.trim_start().starts_with('#'));
-        let joined: String = lines.collect();
+        let joined = Joined::new(&first.text).text;
         let body = joined.trim_end_matches(';');
         let plain = match starts_with(body.as_bytes(), "IF") {
             true => joined.clone(),
