@@ -165,6 +165,18 @@ test("a reload and Back keep the screen and what was typed on it", async ({ page
   await expect(page.getByRole("tab", { name: /^ACoC 10/ })).toHaveCount(0);
 });
 
+test("a new block's field does not take the focus from one that was entered meanwhile", async ({ page }) => {
+  await page.goto("./#exercise=parking-fee");
+  const condition = page.getByLabel("Condition of block A1");
+  await button(page, "+ Block").evaluate(async (add, field) => {
+    add.click();
+    field.focus();
+    await new Promise((resolve) => requestAnimationFrame(resolve));
+  }, await condition.elementHandle());
+  await expect(page.getByLabel("Name of block A3")).toBeVisible();
+  await expect(condition).toBeFocused();
+});
+
 test("starting an exercise again can be taken back", async ({ page }) => {
   await page.goto("./#exercise=coffee-all");
   await page.getByLabel("Number").fill("77");

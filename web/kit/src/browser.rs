@@ -64,11 +64,14 @@ pub fn find_all(selector: &str) -> Vec<HtmlElement> {
     (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into).collect()
 }
 
-/// Moves the focus to the element with this id once the current change is drawn, and selects its text.
+/// Moves the focus to the element with this id once the current change is drawn, and selects its text. Someone
+/// who has gone to another field by then keeps the focus there.
 pub fn focus(id: impl Into<String>) {
-    let id = id.into();
+    let (id, before) = (id.into(), document().active_element());
     request_animation_frame(move || {
-        if let Some(element) = document().get_element_by_id(&id) {
+        let now = document().active_element();
+        let has_moved_on = now != before && now.is_some_and(|field| field.matches("input, textarea") == Ok(true));
+        if let Some(element) = document().get_element_by_id(&id).filter(|_| !has_moved_on) {
             let _ = element.unchecked_ref::<HtmlElement>().focus();
             element.dyn_ref().map(HtmlInputElement::select);
         }
