@@ -62,8 +62,11 @@ final class Arrays {
     //end
 
     //each boolean byte short char int long float double
-    static #t[] copyOf(#t[] array, int length) { return (#t[]) $Support.resize(array, length); }
-    static #t[] copyOfRange(#t[] array, int from, int to) { return (#t[]) range(array, array.length, from, to); }
+    static #t[] copyOf(#t[] array, int length) {
+        // For primitives, Java 17 complains of a negative length before it looks at the array.
+        return array == null && length < 0 ? new #t[length] : (#t[]) $Support.resize(array, length);
+    }
+    static #t[] copyOfRange(#t[] array, int from, int to) { return (#t[]) range(array, array == null ? 0 : array.length, from, to); }
     static boolean equals(#t[] a, #t[] b) {
         if (a == null || b == null || a.length != b.length) return a == b;
         for (int i = 0; i < a.length; i++) if (#W.compare(a[i], b[i]) != 0) return false;
@@ -119,7 +122,7 @@ final class Arrays {
     //end
 
     static <T> T[] copyOf(T[] array, int length) { return (T[]) $Support.resize(array, length); }
-    static <T> T[] copyOfRange(T[] array, int from, int to) { return (T[]) range(array, array.length, from, to); }
+    static <T> T[] copyOfRange(T[] array, int from, int to) { return (T[]) range(array, array == null ? 0 : array.length, from, to); }
     static int binarySearch(Object[] array, Object key) { return binarySearch(array, key, null); }
     static <T> int binarySearch(T[] array, T key, Comparator<? super T> order) { return Collections.binarySearch(asList(array), key, order); }
     static boolean equals(Object[] a, Object[] b) { return a == null || b == null ? a == b : asList(a).equals(asList(b)); }

@@ -36,6 +36,8 @@ class Numbers {
     //> OptionalInt.empty().orElse(4) + OptionalInt.of(7).hashCode() + " " + OptionalInt.of(1).equals(OptionalInt.of(1))
     //> OptionalInt.empty().getAsInt()
     //> var list = Arrays.asList(1, 2, 3, 4, 5, 6, 7);; Collections.shuffle(list, new Random(1));; list
+    //> Arrays.copyOf((int[]) null, -1)
+    //> Arrays.copyOfRange((int[]) null, 2, 1)
 
     //> new BigInteger("-Ff", 16).shiftLeft(3).toString(2)
     //> new BigInteger("12", 2)

@@ -59,6 +59,7 @@ impl Executor<'_> {
                 self.copy_array(flow, (&arguments[0], from), (&arguments[2], to), count).map(|()| Value::Unset)?
             }
             Native::ArrayResize => {
+                self.dereference(flow, &arguments[0])?;
                 let length = self.array_size(flow, &arguments[1])?;
                 self.copy_each(flow, &arguments[0], |this, array| this.resized(array, length))?
             }
