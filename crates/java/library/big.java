@@ -39,6 +39,7 @@ class BigInteger extends Number implements Comparable<BigInteger> {
     //each add:+ subtract:- multiply:* divide:/ remainder:%
     BigInteger #t(BigInteger other) { return of(calculate(text, other.text, '#W')); }
     //end
+    int bitLength() { return signum() < 0 ? add(ONE).negate().bitLength() : signum() == 0 ? 0 : toString(2).length(); }
     int signum() { return text.charAt(0) == '-' ? -1 : text.charAt(0) == '0' ? 0 : 1; }
     BigInteger negate() { return ZERO.subtract(this); }
     BigInteger abs() { return signum() < 0 ? negate() : this; }

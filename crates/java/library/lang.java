@@ -14,7 +14,10 @@ class Object {
 
 final class Class<T> {
     private String name, simpleName;
+    private int id;
     private Class() {}
+    boolean isInstance(Object value) { return value != null && isSubclass(value.getClass().id, id); }
+    private static native boolean isSubclass(int id, int other);
     String getName() { return name; }
     String getSimpleName() { return simpleName; }
     String toString() { return "class " + name; }

@@ -136,6 +136,16 @@ pub struct Field {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FieldUse {
+    /// The class that declares the field.
+    pub owner: ClassId,
+    pub slot: u32,
+    pub is_write: bool,
+    /// Whether the field is that of `this`.
+    pub is_own: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MethodKind {
     Static,
     Instance,
@@ -150,6 +160,15 @@ pub enum MethodKind {
 pub struct Parameter {
     pub name: String,
     pub ty: Type,
+}
+
+impl Parameter {
+    /// The name of a first parameter that a snippet takes for its receiver.
+    pub const THIS: &str = "this";
+
+    pub fn is_receiver(&self) -> bool {
+        self.name == Parameter::THIS
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -174,6 +193,10 @@ pub struct Method {
     /// What a library method that is declared `native` does. Its body does just that.
     pub native: Option<Native>,
     pub body: Body,
+    /// The instance fields of the source that its text names.
+    pub field_uses: Vec<FieldUse>,
+    /// For a condition: the positions of the parameters that each operand of its outermost `&&`s reads.
+    pub reads: Vec<Vec<u32>>,
     /// Why the method cannot run: its errors, and what it uses that is not supported.
     pub problems: Vec<Diagnostic>,
 }
@@ -196,6 +219,8 @@ impl Method {
             throws: Vec::new(),
             native: None,
             body: Body::default(),
+            field_uses: Vec::new(),
+            reads: Vec::new(),
             problems: Vec::new(),
         };
         method.body = Body::stub(&method);

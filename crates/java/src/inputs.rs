@@ -1,8 +1,7 @@
 //! What those who make inputs need to know about a type.
 
-use crate::ir::{Instr, Kind, Native};
+use crate::ir::Kind;
 use crate::{ClassId, ClassKind, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
-use std::iter::repeat;
 
 /// Which [`Datum`]s a variable of some type can hold. Every shape but `Primitive` can also be null.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -80,7 +79,7 @@ impl Program {
     }
 
     /// The types of the elements of a collection, or of the keys and values of a map; `Object` where not known.
-    pub(crate) fn content_types(&self, ty: &Type) -> [Type; 2] {
+    pub fn content_types(&self, ty: &Type) -> [Type; 2] {
         let arguments = match self.as_ancestor(ty, ClassId::ITERABLE).or_else(|| self.as_ancestor(ty, ClassId::MAP)) {
             Some(Type::Class(_, arguments)) => arguments,
             _ => Vec::new(),
@@ -122,7 +121,7 @@ impl Program {
     }
 
     /// For a library class whose objects are told by their text, the constructor that takes it.
-    pub(crate) fn text_constructor(&self, id: ClassId) -> Option<MethodId> {
+    pub fn text_constructor(&self, id: ClassId) -> Option<MethodId> {
         let class = self.class(id);
         let is_textual = class.origin == Origin::Library
             && ["StringBuilder", "StringBuffer", "BigDecimal", "BigInteger"].contains(&&*class.name);
@@ -140,50 +139,14 @@ impl Program {
         methods.find(|&id| self.method(id).name == "$new" && self.takes_only(id, &text))
     }
 
-    /// The fields that a test can assign, and the setters of the others, each with the field's slot.
-    ///
-    /// Java can say that in one expression only with an anonymous subclass, so the class must allow one, and no
-    /// code may tell the difference.
-    pub fn members(&self, id: ClassId) -> Vec<(Member, u32)> {
-        let class = self.class(id);
-        let asks_class = |method: MethodId| {
-            let method = self.method(method);
-            let is_asking = |instr: &Instr| matches!(instr, Instr::Native { native: Native::GetClass, .. });
-            method.origin == Origin::Source && method.body.code.iter().any(is_asking)
-        };
-        if class.is_final || class.is_sealed || self.methods().any(|(method, _)| asks_class(method)) {
-            return Vec::new();
-        }
-        let owners = || class.ancestors.iter().copied().filter(|&owner| self.class(owner).origin == Origin::Source);
-        let methods = || owners().flat_map(|owner| &self.class(owner).methods).copied();
-        let mut members = Vec::new();
-        for (owner, (at, field)) in
-            owners().flat_map(|owner| repeat(owner).zip(self.class(owner).fields.iter().enumerate()))
-        {
-            let is_named = |id: &MethodId| {
-                let name = self.method(*id).name.strip_prefix("set");
-                name.is_some_and(|name| name.eq_ignore_ascii_case(&field.name))
-            };
-            let is_setter = |&id: &MethodId| {
-                let method = self.method(id);
-                let is_open = method.visibility != Visibility::Private && method.kind == MethodKind::Instance;
-                is_open && self.takes_only(id, &field.ty)
-            };
-            match methods().filter(is_named).collect::<Vec<_>>()[..] {
-                _ if field.is_static || field.is_final || field.problem.is_some() => {}
-                _ if field.visibility != Visibility::Private => members.push((Member::Field(owner, at), field.slot)),
-                [only] if is_setter(&only) => members.push((Member::Setter(only), field.slot)),
-                _ => {}
+    /// The types of a step's arguments, with the type arguments of `owner` put in.
+    pub fn member_types(&self, member: Member, owner: &Type) -> Vec<Type> {
+        match member {
+            Member::Field(class, at) => {
+                vec![self.class(class).fields[at].ty.substitute(&self.bindings(owner, class)).bound().clone()]
             }
+            Member::Method(method) => self.parameter_types(method, owner),
         }
-        members
-    }
-
-    pub fn member_type(&self, member: Member) -> Type {
-        self.input_type(match member {
-            Member::Field(class, at) => &self.class(class).fields[at].ty,
-            Member::Setter(setter) => &self.method(setter).parameters[0].ty,
-        })
     }
 
     /// The parameter types of a method, with the type arguments of `owner` put in.

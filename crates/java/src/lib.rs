@@ -13,6 +13,7 @@ mod check;
 mod compile;
 mod datum;
 mod declarations;
+mod effects;
 mod inputs;
 pub mod ir;
 mod library;
@@ -29,8 +30,9 @@ mod tree;
 mod types;
 mod unicode;
 
-pub use datum::{Datum, Member};
+pub use datum::{Datum, Member, Script, Step};
 pub use declarations::*;
+pub use effects::Effects;
 pub use inputs::Shape;
 pub use machine::*;
 pub use program::Program;

@@ -133,6 +133,29 @@ impl Expr {
         Expr::new(Op::Assign { compound: false, postfix: false }, vec![self, value], ty, span)
     }
 
+    /// For each operand of its outermost `&&`s, which of the first `count` locals it reads. `this` is the first.
+    pub fn parameters_by_conjunct(&self, count: usize) -> Vec<Vec<u32>> {
+        let (mut conjuncts, mut pending) = (Vec::new(), vec![self]);
+        while let Some(next) = pending.pop() {
+            if let Op::Logical { and: true, .. } = next.op {
+                pending.extend(next.operands.iter().rev());
+                continue;
+            }
+            let (mut read, mut inside) = (vec![false; count], vec![next]);
+            while let Some(part) = inside.pop() {
+                match part.op {
+                    Op::This => read[0] = true,
+                    Op::Local(local) | Op::Captured(local) if local < count => read[local] = true,
+                    Op::Switch(_) => read.fill(true),
+                    _ => {}
+                }
+                inside.extend(&part.operands);
+            }
+            conjuncts.push((0..).zip(read).filter_map(|(position, is_read)| is_read.then_some(position)).collect());
+        }
+        conjuncts
+    }
+
     /// The value of a constant of a primitive type.
     pub fn constant(&self) -> Option<Word> {
         if let (Op::Const(word), Type::Primitive(_)) = (&self.op, &self.ty) { Some(*word) } else { None }

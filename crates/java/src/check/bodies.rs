@@ -70,6 +70,7 @@ impl Compiler<'_> {
                     locals.any(|(local, facts)| local.span == capture.declared_at && facts.is_reassigned);
             }
         }
+        self.method_mut(id).field_uses = state.field_uses;
         let function = Function { locals: state.locals, body: body?, yields: state.yields };
         flow::check(&function, self.program.method(id))?;
         lower::function(self.program, self.program.method(id), &function)
@@ -181,11 +182,15 @@ impl Compiler<'_> {
             let name = Name { text: parameter.name.clone(), span: Span { start: index, end: index } };
             self.declare_parameter(&name, parameter.ty.clone(), false)?;
         }
+        self.body.receiver = parameters.first().filter(|first| first.is_receiver()).map(|first| first.ty.clone());
+        self.body.has_this = self.body.receiver.is_some();
         let mut statements = Vec::new();
         let result = match snippet {
             Snippet::Condition(condition) => {
                 self.body.is_exact = true;
-                Some(self.condition(condition)?)
+                let condition = self.condition(condition)?;
+                self.method_mut(id).reads = condition.parameters_by_conjunct(parameters.len());
+                Some(condition)
             }
             Snippet::Statements(written, target) => {
                 let mut result = None;
@@ -200,6 +205,10 @@ impl Compiler<'_> {
                 result
             }
         };
+        for (class, local) in std::mem::take(&mut self.body.implicit).into_iter().rev() {
+            let object = self.construct(class, Vec::new(), HIDDEN)?;
+            statements.insert(0, Stmt::hidden(vec![self.local(local, HIDDEN).assign(object)]));
+        }
         let method = self.method_mut(id);
         if matches!(method.result, Type::Void | Type::Unknown) {
             method.result = result.as_ref().map_or(Type::Void, |result| result.ty.clone());

@@ -99,7 +99,7 @@ impl Compiler<'_> {
         if method.has_this() {
             let receiver = match object.take() {
                 Some(object) => object,
-                None => self.default_object(method.class, name)?,
+                None => self.implicit_object(method.class, name)?,
             };
             if is_super && method.is_abstract {
                 return fail(msg!("java.abstract-call", name = &name.text), name.span);
@@ -137,17 +137,6 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// A snippet may call an instance method as if it were static, on an object made for the purpose.
-    fn default_object(&mut self, class: ClassId, name: &Name) -> Fallible<Expr> {
-        if !self.is_in_snippet()
-            || self.program.class(class).origin != Origin::Source
-            || self.program.default_constructor(class).is_none()
-        {
-            return self.needs_object(name);
-        }
-        self.construct(class, Vec::new(), name.span)
-    }
-
     /// The methods that a bare name can mean, and the object that they would be called on.
     fn unqualified(&self, name: &Name, count: usize) -> Fallible<(Option<Expr>, Vec<Candidate>)> {
         let helpers = if self.is_in_snippet() {
@@ -156,12 +145,15 @@ impl Compiler<'_> {
             Vec::new()
         };
         let hides_helpers = |candidates: &[Candidate]| {
-            let is_rival = |method: &crate::Method| !method.has_this() && method.parameters.len() == count;
+            // Every helper takes a sequence, so a call without arguments is not of one.
+            let is_rival = |method: &crate::Method| {
+                method.parameters.len() == count && (!method.has_this() || self.body.has_this || count == 0)
+            };
             !candidates.is_empty()
                 && (helpers.is_empty() || candidates.iter().any(|(id, _)| is_rival(self.program.method(*id))))
         };
         for class in self.program.enclosing(self.body.scope.class) {
-            let mut candidates = self.methods_of(&self.program.own_type(class), &name.text);
+            let mut candidates = self.methods_of(&self.type_within(class), &name.text);
             candidates.retain(|(id, _)| {
                 let method = self.program.method(*id);
                 method.class == class || method.visibility != Visibility::Private || !self.is_enclosed_by(method.class)

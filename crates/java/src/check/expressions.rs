@@ -104,7 +104,8 @@ impl Compiler<'_> {
                 let class =
                     if let Some(name) = qualifier { self.named_class(name)? } else { Some(self.body.scope.class) };
                 let this = self.instance(&|id| Some(id) == class, span);
-                this.map_or_else(|| self.needs_object(&Name { text: "this".to_owned(), span }), Ok)
+                let (owner, name) = (class.unwrap_or(self.body.scope.class), Name { text: "this".to_owned(), span });
+                this.map_or_else(|| self.implicit_object(owner, &name), Ok)
             }
             ExprKind::ClassLiteral(name) => {
                 let ty = self.local_type(name)?;

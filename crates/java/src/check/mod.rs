@@ -25,7 +25,7 @@ pub use type_names::Scope;
 
 use crate::syntax::{Parser, ast};
 use crate::tree::{Expr, Local, LocalId, Op, Target};
-use crate::{Class, ClassId, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
+use crate::{Class, ClassId, FieldUse, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
 use partwise_message::{Diagnostic, Field, Span};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{collections::VecDeque, rc::Rc, sync::Arc};
@@ -68,6 +68,11 @@ struct BodyState {
     /// `None` while constant fields are evaluated.
     method: Option<MethodId>,
     has_this: bool,
+    /// In a snippet that takes a receiver, its type.
+    receiver: Option<Type>,
+    /// In a snippet that takes none, the objects that are made for the members that it names without one.
+    implicit: Vec<(ClassId, LocalId)>,
+    field_uses: Vec<FieldUse>,
     /// The code may use what the library keeps to itself.
     is_privileged: bool,
     is_exact: bool,

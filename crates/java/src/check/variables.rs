@@ -4,7 +4,7 @@ use super::{Capture, Compiler, LocalFacts};
 use crate::ir::Word;
 use crate::syntax::ast::{self, ExprKind, Name};
 use crate::tree::{Expr, HIDDEN, Local, LocalId, Op};
-use crate::{ClassId, Fallible, Field, MethodKind, Origin, Type, fail, fail_with_hint};
+use crate::{ClassId, Fallible, Field, FieldUse, MethodKind, Origin, Type, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
 
 /// What stands before a dot.
@@ -56,7 +56,35 @@ impl Compiler<'_> {
     }
 
     pub(super) fn this(&self, span: Span) -> Expr {
-        Expr::leaf(Op::This, self.program.own_type(self.body.scope.class), span)
+        Expr::leaf(Op::This, self.type_within(self.body.scope.class), span)
+    }
+
+    /// The type that the objects of an enclosing class have here.
+    pub(super) fn type_within(&self, class: ClassId) -> Type {
+        let receiver = self.body.receiver.clone().filter(|ty| ty.class() == Some(class));
+        receiver.unwrap_or_else(|| self.program.own_type(class))
+    }
+
+    /// A snippet may name an instance member as if it were static. All such names mean one object, made at its start.
+    pub(super) fn implicit_object(&mut self, owner: ClassId, name: &Name) -> Fallible<Expr> {
+        let program = &*self.program;
+        let is_snippet = self.is_in_snippet() && self.method_kind() == Some(MethodKind::Static);
+        let made = self.body.implicit.iter().find(|(class, _)| program.is_subclass(*class, owner)).map(|made| made.1);
+        let can_be_made = |&class: &ClassId| {
+            program.is_subclass(class, owner)
+                && program.class(class).origin == Origin::Source
+                && program.default_constructor(class).is_some()
+        };
+        let local = match (made, [self.body.scope.class, owner].into_iter().find(can_be_made)) {
+            (Some(local), _) => local,
+            (None, Some(class)) if is_snippet => {
+                let local = self.hidden_local(self.program.input_type(&Type::raw(class)));
+                self.body.implicit.push((class, local));
+                local
+            }
+            _ => return self.needs_object(name),
+        };
+        Ok(self.local(local, name.span))
     }
 
     /// `this`, or the nearest enclosing instance, whose class is `wanted`.
@@ -208,10 +236,9 @@ impl Compiler<'_> {
         }
         let span = object.as_ref().map_or(name.span, |object| object.span.to(name.span));
         let folded = field.constant.filter(|_| usage == Use::Read).map(|value| constant(value, &field.ty, span));
+        let object =
+            if object.is_none() && !field.is_static { Some(self.implicit_object(owner, name)?) } else { object };
         let Some(object) = object else {
-            if !field.is_static {
-                return self.needs_object(name);
-            }
             return Ok(folded.unwrap_or_else(|| Expr::leaf(Op::Static(owner, field.slot), field.ty.clone(), span)));
         };
         if field.is_static {
@@ -225,6 +252,11 @@ impl Compiler<'_> {
         }
         if let Some(folded) = folded.filter(|_| matches!(object.op, Op::This)) {
             return Ok(folded);
+        }
+        let (is_write, is_own) = (usage == Use::Write, matches!(object.op, Op::This));
+        let used = FieldUse { owner, slot: field.slot, is_write, is_own };
+        if self.origin != Origin::Library && !self.body.field_uses.contains(&used) {
+            self.body.field_uses.push(used);
         }
         let ty = field.ty.substitute(&self.program.bindings(&object.ty, owner));
         let access = Expr::new(Op::Field(field.slot as u16), vec![object], field.ty.clone(), span);

@@ -1,10 +1,12 @@
 //! Values as plain trees that belong to no heap: what goes into a run and what comes out.
 
 mod printing;
+mod script;
 
 pub(crate) use printing::quoted;
+pub use script::Script;
 
-use crate::{ClassId, MethodId, Primitive, Type, ir::Word};
+use crate::{ClassId, MethodId, MethodKind, Origin, Primitive, Program, Type, ir::Word};
 use serde::{Deserialize, Serialize};
 
 /// A datum is read together with a declared type, which decides whether a number is boxed and which class a collection
@@ -27,20 +29,31 @@ pub enum Datum {
     Enum(ClassId, u32),
     /// What a constructor, static method or snippet gives for these arguments. Records come out of a run like this.
     Call(MethodId, Vec<Datum>),
-    /// What a constructor gives, once these members have been given these values.
-    Changed(Box<Datum>, Vec<(Member, Datum)>),
+    /// A new object after these steps.
+    Changed(Box<Datum>, Vec<Step>),
+    /// An object that stands earlier in the same inputs: the one with this number, counting those that
+    /// [are made](Datum::made_class) in the order in which their calls return.
+    Same(u32),
     /// Any other object that came out of a run, slot by slot. It can go back in, but has no Java expression.
     Object(ClassId, Vec<Datum>),
     /// Where a result was cut off because it is cyclic or huge. It cannot go back in.
     Cut,
 }
 
-/// A way to put a value into an object from outside.
+/// Something that a test does to an object.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Step {
+    pub member: Member,
+    pub arguments: Vec<Datum>,
+    /// Whether the test goes on if the call throws, as after a wrong PIN.
+    pub may_throw: bool,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Member {
-    /// A class, and a position among its fields.
+    /// A class, and a position among its fields. It is assigned the one argument.
     Field(ClassId, usize),
-    Setter(MethodId),
+    Method(MethodId),
 }
 
 impl Datum {
@@ -70,6 +83,44 @@ impl Datum {
 
     pub fn string(text: &str) -> Datum {
         Datum::String(text.encode_utf16().collect())
+    }
+
+    /// The class of the source that this very datum makes an object of, by a constructor or a static method.
+    pub fn made_class(&self, program: &Program) -> Option<ClassId> {
+        let Datum::Call(maker, _) = self else { return None };
+        let maker = program.method(*maker);
+        let class = if maker.kind == MethodKind::Constructor { maker.class } else { maker.result.class()? };
+        (maker.origin != Origin::Snippet && program.class(class).origin == Origin::Source).then_some(class)
+    }
+
+    /// The data directly within it, in the order in which they are built.
+    pub fn parts(&self) -> Vec<&Datum> {
+        match self {
+            Datum::Array(_, items) | Datum::List(items) | Datum::Set(items) => items.iter().collect(),
+            Datum::Call(_, items) | Datum::Object(_, items) => items.iter().collect(),
+            Datum::Map(entries) => entries.iter().flat_map(|(key, value)| [key, value]).collect(),
+            Datum::Changed(made, steps) => {
+                [&**made].into_iter().chain(steps.iter().flat_map(|s| &s.arguments)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    pub fn parts_mut(&mut self) -> Vec<&mut Datum> {
+        match self {
+            Datum::Array(_, items) | Datum::List(items) | Datum::Set(items) => items.iter_mut().collect(),
+            Datum::Call(_, items) | Datum::Object(_, items) => items.iter_mut().collect(),
+            Datum::Map(entries) => entries.iter_mut().flat_map(|(key, value)| [key, value]).collect(),
+            Datum::Changed(made, steps) => {
+                [&mut **made].into_iter().chain(steps.iter_mut().flat_map(|step| &mut step.arguments)).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether it, or anything within it, passes the test.
+    pub fn any(&self, test: &impl Fn(&Datum) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
     }
 
     /// Equality that ignores the order in sets and maps.

@@ -1,7 +1,9 @@
 //! Data as Java expressions, and as Java would print them.
 
+use super::script::{Script, Variables};
 use crate::arithmetic::{double, float};
-use crate::{ClassId, ClassKind, Datum, Member, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
+use crate::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
+use std::cell::RefCell;
 
 /// A string or character literal. It is ASCII, so it reads alike in any encoding.
 pub fn quoted(units: &[u16], quote: char) -> String {
@@ -43,9 +45,10 @@ fn literal(primitive: Primitive, word: Word, needs_cast: bool) -> String {
 }
 
 #[derive(Clone, Copy)]
-struct Printer<'p> {
-    program: &'p Program,
-    is_exact: bool,
+pub(super) struct Printer<'p> {
+    pub program: &'p Program,
+    pub is_exact: bool,
+    pub variables: &'p RefCell<Variables>,
 }
 
 impl Printer<'_> {
@@ -54,7 +57,7 @@ impl Printer<'_> {
     }
 
     /// An argument of a call, which must not be taken for another overload's.
-    fn argument(self, datum: &Datum, ty: &Type) -> Option<String> {
+    pub fn argument(self, datum: &Datum, ty: &Type) -> Option<String> {
         let text = self.expression(datum, ty)?;
         let ty = self.program.input_type(ty);
         Some(match datum {
@@ -66,7 +69,7 @@ impl Printer<'_> {
         })
     }
 
-    fn expression(self, datum: &Datum, ty: &Type) -> Option<String> {
+    pub fn expression(self, datum: &Datum, ty: &Type) -> Option<String> {
         let program = self.program;
         Some(match datum {
             Datum::Null => "null".to_owned(),
@@ -92,42 +95,39 @@ impl Printer<'_> {
             Datum::Enum(class, ordinal) => {
                 format!("{}.{}", program.class_name(*class), program.class(*class).constants[*ordinal as usize])
             }
-            Datum::Call(id, arguments) => {
-                let method = program.method(*id);
-                let class = program.class(method.class);
-                let is_ambiguous = method.is_varargs
-                    || class.methods.iter().any(|other| {
-                        other != id
-                            && program.method(*other).name == method.name
-                            && program.method(*other).parameters.len() == arguments.len()
-                    });
-                let print = if is_ambiguous { Self::argument } else { Self::expression };
-                let arguments = arguments.iter().zip(&method.parameters).map(|(value, p)| print(self, value, &p.ty));
-                let (name, arguments) =
-                    (program.class_name(method.class), arguments.collect::<Option<Vec<_>>>()?.join(", "));
-                match method.kind {
-                    _ if method.origin == Origin::Snippet => method.name.trim().to_owned(),
-                    _ if program.string_copier() == Some(*id) => format!("new {name}({arguments})"),
-                    MethodKind::Constructor if class.type_parameters.is_empty() => format!("new {name}({arguments})"),
-                    MethodKind::Constructor => format!("new {name}<>({arguments})"),
-                    _ => format!("{name}.{}({arguments})", method.name),
-                }
-            }
-            Datum::Changed(made, changes) => {
-                let changes = changes.iter().map(|(member, value)| self.change(*member, value));
-                format!("{} {{{{ {} }}}}", self.expression(made, ty)?, changes.collect::<Option<Vec<_>>>()?.join(" "))
-            }
+            Datum::Call(..) => return self.object(datum, &[], ty, None),
+            Datum::Changed(made, steps) => return self.object(made, steps, ty, None),
+            Datum::Same(number) => return self.variables.borrow().name_of(*number),
             Datum::Object(..) | Datum::Cut => return None,
         })
     }
 
-    fn change(self, member: Member, value: &Datum) -> Option<String> {
-        let (program, ty) = (self.program, self.program.member_type(member));
-        Some(match member {
-            Member::Field(class, at) => {
-                format!("{} = {};", program.class(class).fields[at].name, self.expression(value, &ty)?)
-            }
-            Member::Setter(setter) => format!("{}({});", program.method(setter).name, self.expression(value, &ty)?),
+    /// What stands between the brackets of a call on, or of, an object of type `owner`.
+    pub fn arguments(self, id: MethodId, owner: &Type, arguments: &[Datum]) -> Option<String> {
+        let (program, method) = (self.program, self.program.method(id));
+        let owners = program.class(method.class).ancestors.iter().copied().chain(owner.class());
+        let is_ambiguous = method.is_varargs
+            || owners.flat_map(|owner| &program.class(owner).methods).map(|&id| program.method(id)).any(|other| {
+                other.name == method.name
+                    && other.parameters.len() == arguments.len()
+                    && other.parameters.iter().zip(&method.parameters).any(|(its, own)| its.ty != own.ty)
+            });
+        let print = if is_ambiguous { Self::argument } else { Self::expression };
+        let printed = arguments.iter().zip(program.parameter_types(id, owner)).map(|(one, ty)| print(self, one, &ty));
+        Some(printed.collect::<Option<Vec<_>>>()?.join(", "))
+    }
+
+    /// A call of a constructor, static method or snippet that gives a value of type `ty`.
+    pub fn call(self, id: MethodId, ty: &Type, arguments: &[Datum]) -> Option<String> {
+        let (program, method) = (self.program, self.program.method(id));
+        let (name, arguments) = (program.class_name(method.class), self.arguments(id, ty, arguments)?);
+        let is_generic = !program.class(method.class).type_parameters.is_empty();
+        Some(match method.kind {
+            _ if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+            _ if program.string_copier() == Some(id) => format!("new {name}({arguments})"),
+            MethodKind::Constructor if is_generic => format!("new {name}<>({arguments})"),
+            MethodKind::Constructor => format!("new {name}({arguments})"),
+            _ => format!("{name}.{}({arguments})", method.name),
         })
     }
 
@@ -219,16 +219,16 @@ impl Program {
 }
 
 impl Datum {
-    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. An object that came out of a run has
-    /// none.
+    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. Statements stand before it where Java
+    /// has no other way to say it. An object that came out of a run has none.
     pub fn to_java(&self, program: &Program, ty: &Type) -> Option<String> {
-        Printer { program, is_exact: false }.expression(self, ty)
+        Script::new(program, std::slice::from_ref(self)).alone(self, ty, "", false)
     }
 
     /// An argument that makes Java build what the machine builds, as `new ArrayList<>(List.of(1, 2))`. It needs
     /// `java.util.*`.
     pub fn to_exact_java(&self, program: &Program, ty: &Type) -> Option<String> {
-        Printer { program, is_exact: true }.argument(self, ty)
+        Script::new(program, std::slice::from_ref(self)).alone(self, ty, "", true)
     }
 
     /// As Java prints the value, without running any code: arrays by their elements, objects by their fields.
@@ -263,7 +263,7 @@ impl Datum {
                 method if method.origin == Origin::Snippet => method.name.trim().to_owned(),
                 method => format!("{}({})", method.name, list(arguments)),
             },
-            Datum::Changed(..) => self.to_java(program, &Type::OBJECT).unwrap_or_default(),
+            Datum::Changed(..) | Datum::Same(_) => self.to_java(program, &Type::OBJECT).unwrap_or_default(),
             Datum::Object(class, slots) => fields(*class, slots),
             Datum::Cut => "…".to_owned(),
         }

@@ -52,6 +52,8 @@ pub enum Native {
     GetClass,
     /// `Class (int classId)`
     ClassLiteral,
+    /// `boolean (int classId, int classId)`
+    IsSubclass,
     /// `long (double)`. All NaNs give the same bits.
     DoubleToBits,
     /// `double (long)`
@@ -83,7 +85,7 @@ impl Native {
             ("ofDouble", StringOfDouble), ("intern", Intern), ("changeCase", ChangeCase), ("parse", ParseDouble),
             ("formatDouble", FormatDouble), ("findAll", RegexFind), ("unicode", Unicode), ("arraycopy", ArrayCopy),
             ("resize", ArrayResize), ("duplicate", CloneObject), ("identityHashCode", IdentityHash),
-            ("getClass", GetClass), ("classLiteral", ClassLiteral), ("doubleToLongBits", DoubleToBits),
+            ("getClass", GetClass), ("classLiteral", ClassLiteral), ("isSubclass", IsSubclass), ("doubleToLongBits", DoubleToBits),
             ("longBitsToDouble", BitsToDouble), ("floatToIntBits", FloatToBits), ("intBitsToFloat", BitsToFloat),
             ("write", Print), ("unsupported", Unsupported), ("sqrt", Math(Sqrt)), ("cbrt", Math(Cbrt)),
             ("floor", Math(Floor)), ("ceil", Math(Ceil)), ("rint", Math(Rint)), ("pow", Math(Pow)), ("exp", Math(Exp)),

@@ -1,8 +1,8 @@
 //! Plain data into the heap and out of it.
 
-use super::{Machine, Stop};
+use super::{Machine, Observer, Stop};
 use crate::arithmetic::{self, double, float};
-use crate::{ClassId, ClassKind, Datum, Member, Origin, Primitive, Type, ir::Kind, ir::Word};
+use crate::{ClassId, ClassKind, Datum, Member, Origin, Primitive, Step, Type, ir::Kind, ir::Word};
 use partwise_message::{Diagnostic, msg};
 use rustc_hash::FxHashSet;
 
@@ -24,7 +24,10 @@ fn primitive(primitive: Primitive, word: Word) -> Datum {
     }
 }
 
-struct Reading {
+#[derive(Default)]
+struct Reading<'a> {
+    /// Objects that are read as [`Datum::Same`], by their position here.
+    known: &'a [Word],
     /// The objects being read, to notice a cycle.
     path: Vec<Word>,
     values_left: usize,
@@ -35,10 +38,16 @@ struct Reading {
 impl Machine<'_> {
     /// Builds a value for a variable of type `ty`.
     pub fn load(&mut self, datum: &Datum, ty: &Type) -> Result<Word, Stop> {
-        self.load_at(datum, ty, 0)
+        self.load_at(datum, ty, 0, &mut ())
     }
 
-    pub(super) fn load_at(&mut self, datum: &Datum, ty: &Type, depth: u32) -> Result<Word, Stop> {
+    pub(super) fn load_at(
+        &mut self,
+        datum: &Datum,
+        ty: &Type,
+        depth: u32,
+        observer: &mut impl Observer,
+    ) -> Result<Word, Stop> {
         let word = match (datum, ty.bound()) {
             (Datum::Primitive(own, word), Type::Primitive(wanted)) if own == wanted => return Ok(*word),
             (Datum::Primitive(own, word), ty) => {
@@ -48,7 +57,7 @@ impl Machine<'_> {
             }
             (Datum::Null, _) => 0,
             (Datum::String(units), _) => self.load_string(units),
-            (_, ty) if depth <= MAX_DEPTH => self.load_compound(datum, ty, depth + 1)?,
+            (_, ty) if depth <= MAX_DEPTH => self.load_compound(datum, ty, depth + 1, observer)?,
             _ => return Err(unusable()),
         };
         self.heap.pin(word);
@@ -72,27 +81,38 @@ impl Machine<'_> {
         element: &Type,
         items: impl Iterator<Item = (&'d Datum, &'d Type)>,
         depth: u32,
+        observer: &mut impl Observer,
     ) -> Result<Word, Stop> {
-        let words: Vec<_> = items.map(|(item, ty)| self.load_at(item, ty, depth)).collect::<Result<_, _>>()?;
+        let words: Vec<_> =
+            items.map(|(item, ty)| self.load_at(item, ty, depth, observer)).collect::<Result<_, _>>()?;
         let class = self.program.array_class(element).or_else(|| self.program.array_class(&Type::OBJECT));
         let array = self.heap.filled(class.ok_or_else(unusable)?, words);
         self.heap.pin(array);
         Ok(array)
     }
 
-    fn load_compound(&mut self, datum: &Datum, ty: &Type, depth: u32) -> Result<Word, Stop> {
+    fn load_compound(
+        &mut self,
+        datum: &Datum,
+        ty: &Type,
+        depth: u32,
+        observer: &mut impl Observer,
+    ) -> Result<Word, Stop> {
         let program = self.program;
         match datum {
-            Datum::Array(element, items) => self.load_array(element, items.iter().map(|item| (item, element)), depth),
+            Datum::Array(element, items) => {
+                self.load_array(element, items.iter().map(|item| (item, element)), depth, observer)
+            }
             Datum::List(items) | Datum::Set(items) => {
                 let [element, _] = program.content_types(ty);
-                let items = self.load_array(&Type::OBJECT, items.iter().map(|item| (item, &element)), depth)?;
+                let items =
+                    self.load_array(&Type::OBJECT, items.iter().map(|item| (item, &element)), depth, observer)?;
                 self.load_collection(program.implementation(datum, ty), items)
             }
             Datum::Map(entries) => {
                 let types = program.content_types(ty);
                 let items = entries.iter().flat_map(|(key, value)| [key, value].into_iter().zip(&types));
-                let items = self.load_array(&Type::OBJECT, items, depth)?;
+                let items = self.load_array(&Type::OBJECT, items, depth, observer)?;
                 self.load_collection(program.implementation(datum, ty), items)
             }
             Datum::Enum(class, ordinal) => {
@@ -107,33 +127,52 @@ impl Machine<'_> {
                 Ok(self.statics[program.class(*class).fields[*ordinal as usize].slot as usize])
             }
             Datum::Call(method, arguments) => {
-                let arguments = self.load_arguments(*method, arguments, depth)?;
-                let word = self.call(*method, &arguments, &mut ())?;
+                let arguments = self.load_arguments(*method, arguments, depth, observer)?;
+                let word = self.call(*method, &arguments, observer)?;
+                self.made.extend(datum.made_class(program).map(|_| word));
                 match program.method(*method).result {
-                    Type::Primitive(own) => self.load_at(&Datum::Primitive(own, word), ty, depth),
+                    Type::Primitive(own) => self.load_at(&Datum::Primitive(own, word), ty, depth, observer),
                     _ => Ok(word),
                 }
             }
-            Datum::Changed(made, changes) => {
-                let object = self.load_at(made, ty, depth)?;
-                for &(member, ref value) in changes {
-                    let word = self.load_at(value, &program.member_type(member), depth)?;
-                    match member {
-                        Member::Setter(setter) => _ = self.call_virtual(setter, &[object, word], &mut ())?,
-                        Member::Field(class, at) => {
-                            *self.heap.cell(object, program.class(class).fields[at].slot).ok_or_else(unusable)? = word;
-                        }
-                    }
-                }
+            Datum::Changed(made, steps) => {
+                let object = self.load_at(made, ty, depth, observer)?;
+                steps.iter().try_for_each(|step| self.take_step(object, step, depth, observer))?;
                 Ok(object)
+            }
+            Datum::Same(number) => {
+                let fits = |&object: &Word| ty.class().is_none_or(|class| self.is_instance(object, class));
+                self.made.get(*number as usize).copied().filter(fits).ok_or_else(unusable)
             }
             Datum::Object(class, slots) => {
                 let types = program.slot_types(*class);
-                let words = slots.iter().zip(&types).map(|(slot, (_, ty))| self.load_at(slot, ty, depth));
+                let words = slots.iter().zip(&types).map(|(slot, (_, ty))| self.load_at(slot, ty, depth, observer));
                 let words: Vec<_> = words.collect::<Result<_, _>>()?;
                 Ok(self.heap.filled(*class, words))
             }
             _ => Err(unusable()),
+        }
+    }
+
+    fn take_step(&mut self, object: Word, step: &Step, depth: u32, observer: &mut impl Observer) -> Result<(), Stop> {
+        match (step.member, &step.arguments[..]) {
+            (Member::Field(class, at), [value]) => {
+                let field = &self.program.class(class).fields[at];
+                let word = self.load_at(value, &field.ty, depth, observer)?;
+                *self.heap.cell(object, field.slot).ok_or_else(unusable)? = word;
+                Ok(())
+            }
+            (Member::Field(..), _) => Err(unusable()),
+            (Member::Method(method), arguments) => {
+                let mut words = vec![object];
+                for (argument, parameter) in arguments.iter().zip(&self.program.method(method).parameters) {
+                    words.push(self.load_at(argument, &parameter.ty, depth, observer)?);
+                }
+                match self.call_virtual(method, &words, observer) {
+                    Err(Stop::Thrown(what)) if step.may_throw && self.is_instance(what, ClassId::EXCEPTION) => Ok(()),
+                    result => result.map(|_| ()),
+                }
+            }
         }
     }
 
@@ -153,11 +192,12 @@ impl Machine<'_> {
 
     /// The value that a variable of type `ty` holds.
     pub fn read(&mut self, word: Word, ty: &Type) -> Datum {
-        self.read_within(
-            word,
-            ty,
-            &mut Reading { path: Vec::new(), values_left: MAX_VALUES, seen: FxHashSet::default(), repeats: 0 },
-        )
+        self.read_around(word, ty, &[])
+    }
+
+    /// The same without looking into the `known` objects.
+    pub(super) fn read_around(&mut self, word: Word, ty: &Type, known: &[Word]) -> Datum {
+        self.read_within(word, ty, &mut Reading { known, values_left: MAX_VALUES, ..Reading::default() })
     }
 
     /// A value that holds no others.
@@ -185,6 +225,9 @@ impl Machine<'_> {
                 reading.values_left = left.saturating_sub(units.len() / 16);
             }
             return atom;
+        }
+        if let Some(number) = reading.known.iter().position(|&known| known == word) {
+            return Datum::Same(number as u32);
         }
         if reading.path.contains(&word) || reading.path.len() >= MAX_DEPTH as usize {
             return Datum::Cut;

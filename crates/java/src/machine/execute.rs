@@ -1,6 +1,6 @@
 //! The inner loop. It is compiled once for each kind of observer, so whatever is rare is done elsewhere.
 
-use super::{Activation, ClassState, Frame, Heap, Limit, MAX_CALLS, Machine, Observer, Patch, Stop};
+use super::{Activation, ClassState, Detail, Frame, Heap, Limit, MAX_CALLS, Machine, Observer, Patch, Stop};
 use crate::arithmetic;
 use crate::ir::{Args, Instr, Kind, NO_CONDITION, Native, Pc, Reg, Word};
 use crate::{ClassId, MethodId, MethodKind, Origin, Primitive};
@@ -59,12 +59,12 @@ impl<'p> Machine<'p> {
         Ok(Activation { id, method, pc: 0, base, dst })
     }
 
-    fn run_calls(
+    fn run_calls<O: Observer>(
         &mut self,
         mut call: Activation<'p>,
         stack: &mut Vec<Word>,
         patch: &Patch,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Result<Word, Stop> {
         let is_watched = |call: &Activation| call.method.origin == Origin::Source;
         if is_watched(&call) {
@@ -85,12 +85,19 @@ impl<'p> Machine<'p> {
                     for (parameter, &register) in parameters.iter_mut().zip(call.method.body.args(args)) {
                         *parameter = below[call.base + usize::from(register)];
                     }
+                    if O::IS_DETAILED {
+                        let frame = Frame { machine: self, method, registers: parameters };
+                        observer.detail(call.id, call.pc - 1, Detail::Call(&frame));
+                    }
                     self.calls.push(std::mem::replace(&mut call, callee));
                     if is_watched(&call) {
                         observer.enter(call.id);
                     }
                 }
                 Break::Return(value) => {
+                    if O::IS_DETAILED {
+                        observer.detail(call.id, call.pc - 1, Detail::Exit(Some(value)));
+                    }
                     if is_watched(&call) {
                         observer.returned(call.id);
                         observer.leave(call.id);
@@ -110,6 +117,9 @@ impl<'p> Machine<'p> {
                         }
                         self.collect(stack)?;
                         break;
+                    }
+                    if O::IS_DETAILED {
+                        observer.detail(call.id, call.pc - 1, Detail::Exit(None));
                     }
                     if is_watched(&call) {
                         observer.leave(call.id);
@@ -156,18 +166,25 @@ impl<'p> Machine<'p> {
     }
 
     #[inline(always)]
-    fn instructions(
+    fn instructions<O: Observer>(
         &mut self,
         call: &mut Activation<'p>,
         code: &[Instr],
         stack: &mut [Word],
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Break {
         let (id, body, registers) = (call.id, &call.method.body, &mut stack[call.base..]);
         let (mut pc, mut fuel) = (call.pc as usize, self.fuel);
         macro_rules! r {
             ($register:expr) => {
                 registers[usize::from($register)]
+            };
+        }
+        macro_rules! tell {
+            ($detail:expr) => {
+                if O::IS_DETAILED {
+                    observer.detail(id, pc as Pc - 1, $detail);
+                }
             };
         }
         macro_rules! go {
@@ -214,10 +231,18 @@ impl<'p> Machine<'p> {
                         Kind::Exact(_) => comparison.holds(self.exact[r!(a) as usize], self.exact[r!(b) as usize]),
                         _ => arithmetic::compare(comparison, kind, r!(a), r!(b)),
                     };
+                    tell!({
+                        let (excess, right) = self.excess(kind, r!(a), r!(b));
+                        Detail::Branch { comparison, holds, excess, right }
+                    });
                     go!(holds, then, otherwise, condition);
                 }
-                Instr::Test { value, then, otherwise, condition } => go!(r!(value) != 0, then, otherwise, condition),
+                Instr::Test { value, then, otherwise, condition } => {
+                    tell!(Detail::Test(r!(value) != 0));
+                    go!(r!(value) != 0, then, otherwise, condition);
+                }
                 Instr::Switch { value, table } => {
+                    tell!(Detail::Switch(r!(value) as i32));
                     let switch = &body.switches[table as usize];
                     pc = switch.target(r!(value) as i32) as usize;
                     if switch.span.is_some() {
@@ -242,10 +267,19 @@ impl<'p> Machine<'p> {
                     Some(cell) => r!(dst) = *cell,
                     None => break Break::Stop(self.null_pointer()),
                 },
-                Instr::SetField { object, slot, src } => match self.heap.cell(r!(object), slot.into()) {
-                    Some(cell) => *cell = r!(src),
-                    None => break Break::Stop(self.null_pointer()),
-                },
+                Instr::SetField { object, slot, src } => {
+                    let (object, value) = (r!(object), r!(src));
+                    tell!(Detail::Assignment {
+                        frame: &Frame { machine: self, method: id, registers },
+                        object,
+                        slot,
+                        value
+                    });
+                    match self.heap.cell(object, slot.into()) {
+                        Some(cell) => *cell = value,
+                        None => break Break::Stop(self.null_pointer()),
+                    }
+                }
                 Instr::Unbox { dst, src, .. } if r!(src) != 0 => {
                     r!(dst) = self.heap.cell(r!(src), 0).map_or(0, |cell| *cell)
                 }
@@ -264,8 +298,18 @@ impl<'p> Machine<'p> {
                 }
                 Instr::CheckCast { src, class } if r!(src) == 0 || self.heap.class(r!(src)) == class => {}
                 _ => {
+                    if O::IS_DETAILED
+                        && let Instr::Native { native: Native::StringEquals, args, .. } = *instr
+                        && let &[a, b] = body.args(args)
+                        && self.heap.class(r!(b)) == ClassId::STRING
+                    {
+                        tell!(Detail::Equals(self.heap.words(r!(a)), self.heap.words(r!(b))));
+                    }
                     self.fuel = fuel;
                     let result = self.other_instruction(instr, call.method, registers);
+                    if let Instr::Native { native: Native::RegexFind, .. } = instr {
+                        tell!(Detail::Match(self.shortfall));
+                    }
                     fuel = self.fuel;
                     match result {
                         Err(stop) => break Break::Stop(stop),
@@ -279,6 +323,22 @@ impl<'p> Machine<'p> {
         };
         (call.pc, self.fuel) = (pc as Pc, fuel);
         reason
+    }
+
+    /// `a - b`, and `b`.
+    #[inline]
+    fn excess(&self, kind: Kind, a: Word, b: Word) -> (f64, f64) {
+        let reals = |a: f64, b: f64| (a - b, b);
+        match kind {
+            Kind::Int => ((a as i64 - b as i64) as f64, b as i64 as f64),
+            Kind::Long => ((i128::from(a as i64) - i128::from(b as i64)) as f64, b as i64 as f64),
+            Kind::Exact(_) => {
+                (self.exact[a as usize].saturating_sub(self.exact[b as usize]) as f64, self.exact[b as usize] as f64)
+            }
+            Kind::Float => reals(arithmetic::float(a).into(), arithmetic::float(b).into()),
+            Kind::Double => reals(arithmetic::double(a), arithmetic::double(b)),
+            Kind::Boolean | Kind::Reference => (f64::from(a != b), 0.0),
+        }
     }
 
     #[cold]

@@ -9,8 +9,9 @@ mod objects;
 mod observer;
 mod outcome;
 mod patch;
+mod tracer;
 
-pub use observer::{Frame, Observer};
+pub use observer::{Detail, Frame, Observer};
 pub use outcome::{Budget, Limit, MAX_CALLS, Outcome, Stop};
 
 use crate::ir::{Pc, Reg, Word};
@@ -36,6 +37,12 @@ pub struct Machine<'p> {
     steps: u64,
     /// The last exception, and the first place in the source that it passed.
     raised: Option<(Word, MethodId, Pc)>,
+    /// The objects that [`Datum::Same`] counts.
+    made: Vec<Word>,
+    /// How far the last regular expression was from matching.
+    shortfall: usize,
+    /// The steps of all calls since the last reset.
+    total_steps: u64,
     unspecified_reads: u64,
     output: Vec<u16>,
 }
@@ -73,6 +80,9 @@ impl<'p> Machine<'p> {
             fuel: 0,
             steps: 0,
             raised: None,
+            made: Vec::new(),
+            shortfall: 0,
+            total_steps: 0,
             unspecified_reads: 0,
             output: Vec::new(),
         }
@@ -88,7 +98,8 @@ impl<'p> Machine<'p> {
         self.statics.fill(0);
         self.classes.fill(ClassState::Fresh);
         self.output.clear();
-        self.unspecified_reads = 0;
+        self.made.clear();
+        (self.total_steps, self.unspecified_reads) = (0, 0);
     }
 
     /// Calls a method in a fresh machine. An instance method takes its receiver first; if that is left out, it gets an
@@ -99,8 +110,7 @@ impl<'p> Machine<'p> {
 
     /// The arguments are built before the observer starts to watch.
     pub fn run_observed(&mut self, id: MethodId, arguments: &[Datum], observer: &mut impl Observer) -> Outcome {
-        self.reset();
-        let result = self.load_arguments(id, arguments, 0).and_then(|words| self.call_virtual(id, &words, observer));
+        let result = self.load_inputs(id, arguments, &mut ()).and_then(|words| self.call_virtual(id, &words, observer));
         let method = self.program.method(id);
         match method.kind {
             MethodKind::Constructor => self.outcome(result, &Type::raw(method.class)),
@@ -108,15 +118,30 @@ impl<'p> Machine<'p> {
         }
     }
 
+    /// Builds the inputs of a method in a fresh machine, for [`Machine::call`].
+    pub fn load_inputs(
+        &mut self,
+        method: MethodId,
+        inputs: &[Datum],
+        observer: &mut impl Observer,
+    ) -> Result<Vec<Word>, Stop> {
+        self.reset();
+        self.load_arguments(method, inputs, 0, observer)
+    }
+
     /// Whether a condition is true. One that throws or does not finish is not.
     pub fn holds(&mut self, condition: MethodId, arguments: &[Datum]) -> bool {
-        self.reset();
-        self.load_arguments(condition, arguments, 0).and_then(|words| self.call(condition, &words, &mut ())) == Ok(1)
+        self.load_inputs(condition, arguments, &mut ()).and_then(|words| self.call(condition, &words, &mut ())) == Ok(1)
     }
 
     /// How many steps the last call took.
     pub fn steps(&self) -> u64 {
         self.steps
+    }
+
+    /// How many steps all calls have taken since the last reset, those that built the inputs too.
+    pub fn total_steps(&self) -> u64 {
+        self.total_steps
     }
 
     /// The innermost place in the source that the last call's last exception came from.
@@ -157,6 +182,7 @@ impl<'p> Machine<'p> {
             }
         })();
         self.steps = (budget - self.fuel.max(0)) as u64;
+        self.total_steps += self.steps;
         if let Ok(word) | Err(Stop::Thrown(word)) = result {
             self.heap.pin(word);
         }
@@ -214,13 +240,19 @@ impl<'p> Machine<'p> {
         result
     }
 
-    fn load_arguments(&mut self, id: MethodId, mut arguments: &[Datum], depth: u32) -> Result<Vec<Word>, Stop> {
+    fn load_arguments(
+        &mut self,
+        id: MethodId,
+        mut arguments: &[Datum],
+        depth: u32,
+        observer: &mut impl Observer,
+    ) -> Result<Vec<Word>, Stop> {
         let method = self.program.method(id);
         let mut words = Vec::with_capacity(arguments.len() + 1);
         if method.kind == MethodKind::Instance {
             let owner = Type::raw(method.class);
             words.push(if arguments.len() > method.parameters.len() {
-                self.load_at(arguments.split_off_first().unwrap_or(&Datum::Null), &owner, depth)?
+                self.load_at(arguments.split_off_first().unwrap_or(&Datum::Null), &owner, depth, observer)?
             } else if let Some(constructor) = self.program.default_constructor(method.class) {
                 self.call(constructor, &[], &mut ())?
             } else {
@@ -231,7 +263,7 @@ impl<'p> Machine<'p> {
             });
         }
         for (argument, parameter) in arguments.iter().zip(&method.parameters) {
-            words.push(self.load_at(argument, &parameter.ty, depth)?);
+            words.push(self.load_at(argument, &parameter.ty, depth, observer)?);
         }
         Ok(words)
     }

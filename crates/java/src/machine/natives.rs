@@ -108,6 +108,7 @@ impl Machine<'_> {
             }
             GetClass => self.class_object(self.heap.class(a)),
             ClassLiteral => self.class_object(ClassId(a as u32)),
+            IsSubclass => self.program.is_subclass(ClassId(a as u32), ClassId(b as u32)).into(),
             // The bits of a NaN differ from one processor to the next.
             DoubleToBits if double(a).is_nan() => 0x7ff8 << 48,
             FloatToBits if float(a).is_nan() => 0x7fc0_0000,
@@ -154,7 +155,8 @@ impl Machine<'_> {
                 return Err(unsupported(&format!("Pattern.compile({})", crate::datum::quoted(&units, '"'))));
             }
         };
-        let found = regex
+        let found;
+        (found, self.shortfall) = regex
             .matches(self.heap.words(text), whole, &mut self.fuel)
             .map_err(|OutOfFuel| Stop::DidNotFinish(Limit::Steps))?;
         let words = [regex.groups as i32].into_iter().chain(found).map(|bound| bound as Word);

@@ -50,8 +50,8 @@ impl Machine<'_> {
     pub(super) fn class_object(&mut self, id: ClassId) -> Word {
         let class = self.program.class(id);
         self.heap.shared(SHARED_BOXES + id.0 as usize, |heap| {
-            let names = [heap.text(&class.binary_name), heap.text(&class.name)];
-            heap.filled(ClassId::CLASS, names)
+            let fields = [heap.text(&class.binary_name), heap.text(&class.name), id.0.into()];
+            heap.filled(ClassId::CLASS, fields)
         })
     }
 

@@ -1,12 +1,18 @@
 //! Watching a run.
 
 use super::Machine;
-use crate::ir::{ConditionId, Local, Pc, Word};
-use crate::{Datum, MethodId, Type};
+use crate::ir::{Comparison, ConditionId, Local, Pc, Word};
+use crate::{ClassId, Datum, MethodId, Type};
 
 /// Hears what happens in the methods of the user's source. `()` hears nothing and costs nothing.
 #[allow(unused_variables)]
 pub trait Observer {
+    /// Whether it wants to hear of [`detail`](Self::detail)s, which slows the run.
+    const IS_DETAILED: bool = false;
+
+    /// The instruction at `pc` does something, in any method: the library's and snippets too.
+    fn detail(&mut self, method: MethodId, pc: Pc, detail: Detail) {}
+
     fn enter(&mut self, method: MethodId) {}
 
     /// The call ends normally. `leave` follows.
@@ -28,6 +34,70 @@ pub trait Observer {
 }
 
 impl Observer for () {}
+
+/// The first hears the details, and the second all else.
+impl<A: Observer, B: Observer> Observer for (&mut A, &mut B) {
+    const IS_DETAILED: bool = A::IS_DETAILED;
+
+    fn detail(&mut self, method: MethodId, pc: Pc, detail: Detail) {
+        self.0.detail(method, pc, detail);
+    }
+
+    fn enter(&mut self, method: MethodId) {
+        self.1.enter(method);
+    }
+
+    fn returned(&mut self, method: MethodId) {
+        self.1.returned(method);
+    }
+
+    fn leave(&mut self, method: MethodId) {
+        self.1.leave(method);
+    }
+
+    fn statement(&mut self, method: MethodId, node: u32, frame: &Frame) {
+        self.1.statement(method, node, frame);
+    }
+
+    fn condition(&mut self, method: MethodId, condition: ConditionId, value: bool) {
+        self.1.condition(method, condition, value);
+    }
+
+    fn switch(&mut self, method: MethodId, table: u32, target: Pc) {
+        self.1.switch(method, table, target);
+    }
+
+    fn caught(&mut self, method: MethodId, handler: u32) {
+        self.1.caught(method, handler);
+    }
+}
+
+pub enum Detail<'a> {
+    /// The frame is the callee's.
+    Call(&'a Frame<'a>),
+    /// The call ends: with this value, or else by an exception.
+    Exit(Option<Word>),
+    /// `excess` is the left operand less the right one. It is 0 or 1 for references and booleans.
+    Branch {
+        comparison: Comparison,
+        holds: bool,
+        excess: f64,
+        right: f64,
+    },
+    Test(bool),
+    Switch(i32),
+    /// Two strings are compared.
+    Equals(&'a [Word], &'a [Word]),
+    /// A regular expression has been tried, and was about so many characters and steps from matching.
+    Match(usize),
+    /// The frame is the assigning method's.
+    Assignment {
+        frame: &'a Frame<'a>,
+        object: Word,
+        slot: u16,
+        value: Word,
+    },
+}
 
 /// The variables of the call in progress.
 pub struct Frame<'a> {
@@ -51,7 +121,19 @@ impl Frame<'_> {
         self.machine.program.method(self.method).has_this().then(|| self.read(self.registers[0], &Type::OBJECT))
     }
 
+    pub fn method(&self) -> MethodId {
+        self.method
+    }
+
+    pub(super) fn class_of(&self, word: Word) -> Option<ClassId> {
+        self.machine.class_of(word)
+    }
+
     fn read(&self, word: Word, ty: &Type) -> Datum {
+        self.read_around(word, ty, &[])
+    }
+
+    pub(super) fn read_around(&self, word: Word, ty: &Type, known: &[Word]) -> Datum {
         if let Some(datum) = self.machine.read_atom(word, ty) {
             return datum;
         }
@@ -59,6 +141,6 @@ impl Frame<'_> {
         let mut copy = Machine::new(self.machine.program);
         copy.heap = self.machine.heap.clone();
         copy.heap.pin(word);
-        copy.read(word, ty)
+        copy.read_around(word, ty, known)
     }
 }

@@ -1,6 +1,7 @@
 //! Java's regular expressions, by backtracking over UTF-16 as Java does. The libraries at hand either lack look-around,
 //! which password rules lean on, or cannot be held to a budget of steps.
 
+mod outline;
 mod parse;
 mod sample;
 
@@ -88,6 +89,8 @@ struct Search<'a> {
     text: &'a [Word],
     fuel: &'a mut i64,
     slots: Vec<i32>,
+    /// The least that any way through the pattern has left undone, in steps and characters.
+    shortfall: usize,
 }
 
 enum Pending {
@@ -96,9 +99,10 @@ enum Pending {
 }
 
 impl Regex {
-    /// The start and end of each group, -1 if it took no part, for each match that `find` would give in turn.
-    pub fn matches(&self, text: &[Word], whole: bool, fuel: &mut i64) -> Result<Vec<i32>, OutOfFuel> {
-        let mut search = Search { regex: self, text, fuel, slots: Vec::new() };
+    /// The start and end of each group, -1 if it took no part, for each match that `find` would give in turn. With
+    /// it comes how far the text was from matching.
+    pub fn matches(&self, text: &[Word], whole: bool, fuel: &mut i64) -> Result<(Vec<i32>, usize), OutOfFuel> {
+        let mut search = Search { regex: self, text, fuel, slots: Vec::new(), shortfall: usize::MAX };
         let (mut found, mut start) = (Vec::new(), 0);
         while start <= if whole { 0 } else { text.len() } {
             search.slots.clear();
@@ -111,7 +115,7 @@ impl Regex {
             found.extend([start as i32, end as i32].iter().chain(&search.slots[2..2 * self.groups]));
             start = end.max(start + 1);
         }
-        Ok(found)
+        Ok((found, search.shortfall))
     }
 }
 
@@ -151,6 +155,8 @@ impl Search<'_> {
                 return Err(OutOfFuel);
             }
             let (step, here) = (self.regex.code[pc], pc);
+            let unread = must_end.map_or(0, |end| end.saturating_sub(at));
+            self.shortfall = self.shortfall.min(self.regex.code.len() - 1 - pc + unread);
             pc += 1;
             let next = match step {
                 Step::OneOf(set) => {

@@ -269,7 +269,9 @@ impl Parser<'_> {
         let parameters = if is_compact { class.components.clone() } else { self.parameters()? };
         result = result.map(|ty| self.dimensions(ty)).transpose()?;
         let throws = if self.eat("throws") { self.separated(",", Self::type_name)? } else { Vec::new() };
-        let body = if self.eat(";") { None } else { Some(self.member_body()) };
+        // A signature that only names the inputs often lacks its semicolon.
+        let is_signature = is_bare && (self.at_end() || self.peek().text.starts_with(char::is_alphabetic));
+        let body = if self.eat(";") || is_signature { None } else { Some(self.member_body()) };
         let span = self.since(start);
         let method =
             MethodDecl { modifiers, name, span, type_parameters, result, parameters, throws, is_compact, body };

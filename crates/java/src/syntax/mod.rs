@@ -273,3 +273,7 @@ fn primitive(word: &str) -> Option<Primitive> {
 fn too_deep(span: Span) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(msg!("java.too-deep", limit = MAX_NESTING)).at(span))
 }
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == word)
+}
