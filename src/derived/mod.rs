@@ -78,7 +78,8 @@ impl Derived {
         let meanings = meanings();
         let subject = bench.of_model(move |model| {
             let model = Model { name: String::new(), notes: String::new(), ..model.clone() };
-            Arc::new(Subject { model, inferred: meanings.dropped() })
+            let inference = meanings.inference.read();
+            Arc::new(Subject { model, inferred: inference.infeasible.clone(), undecided: inference.undecided_sets() })
         });
         let (board, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
         let (problems, conflict, covered, shrinking): (RwSignal<Vec<Diagnostic>>, _, _, _) = Default::default();

@@ -32,7 +32,7 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
     let check = steady(move || meanings.check(index));
     // An empty block is one of the faults, so it need not be reported as dead too.
     let is_empty =
-        move |block| check.read().iter().flat_map(|check| &check.empty).any(|empty| u32::from(empty.0) == block);
+        move |block| check.read().iter().flat_map(|check| &check.empty).any(|&empty| u32::from(empty) == block);
     let problems = problems_at(move |field| match field {
         Field::Block(_, block) if is_empty(block) => false,
         Field::Characteristic(at) | Field::Block(at, _) | Field::When(at, _) | Field::Values(at, _) => {

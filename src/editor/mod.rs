@@ -3,7 +3,7 @@
 mod block;
 mod characteristic;
 mod function;
-mod inputs;
+pub mod inputs;
 mod models;
 mod rule_form;
 mod rules;

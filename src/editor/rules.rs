@@ -4,7 +4,7 @@ use super::{
     inputs::{listed, problems_at},
     rule_form::{Draft, rule_form},
 };
-use crate::meaning::clashes;
+use crate::meaning::{clashes, undecided::witnesses};
 use crate::{derived::derived, workbench::workbench};
 use leptos::prelude::*;
 use partwise_document::{ListedRule, Model, RuleForm};
@@ -69,6 +69,7 @@ pub fn card() -> AnyView {
             </button>
         </div>
         {clashes::inferred()}
+        {witnesses()}
     };
     partwise_kit::card("", term("rule", t!("rules.title")), ().into_any(), body.into_any())
 }

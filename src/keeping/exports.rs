@@ -88,7 +88,8 @@ impl Exports {
             return self.derived.ask_or_complain("export", &Request::Export { subject, rows, format, labels }, done);
         }
         let (task, at_boundary) = (Task::clone(&task), self.bench.selection.read_untracked().boundary);
-        let request = meaning::Request::Export { task, inferred: subject.inferred, rows, format, labels, at_boundary };
+        let Subject { inferred, undecided, .. } = subject;
+        let request = meaning::Request::Export { task, inferred, undecided, rows, format, labels, at_boundary };
         self.meanings.ask("export", request, move |text: Result<Result<String, Diagnostic>, _>| {
             text.flatten().map_or_else(|problem| self.bench.complain(&problem), &done);
         });

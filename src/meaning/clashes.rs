@@ -3,9 +3,9 @@
 use super::meanings;
 use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_document::LabelStyle;
-use partwise_engine::meaning::limit;
-use partwise_kit::{Pager, block_chip, memo, say, t, when};
+use partwise_cover::Cell;
+use partwise_document::{LabelStyle, Model};
+use partwise_kit::{Pager, block_chip, memo, t, when};
 
 const PER_PAGE: usize = 8;
 
@@ -13,7 +13,10 @@ pub fn inferred() -> AnyView {
     let (bench, meanings) = (workbench(), meanings());
     let finds_none = move || {
         let inference = meanings.inference.read();
-        bench.model.read().infer && inference.is_complete && inference.clashes.is_empty()
+        bench.model.read().infer
+            && inference.is_complete
+            && inference.infeasible.is_empty()
+            && inference.undecided.is_empty()
     };
     let has_values = move || meanings.reading.read().has_values;
     let none = || view! { <p class="muted small">{t!("clashes.none")}</p> }.into_any();
@@ -22,12 +25,13 @@ pub fn inferred() -> AnyView {
 
 fn section() -> AnyView {
     let (bench, meanings) = (workbench(), meanings());
-    let count = memo(move || meanings.inference.read().clashes.len());
+    let count = memo(move || meanings.inference.read().infeasible.len());
     let (pager, infers) = (Pager::new(PER_PAGE, count), bench.of_model(|model| model.infer));
     let summary = move || match (infers.get(), meanings.inference.read().is_complete, count.get()) {
         (false, ..) => t!("clashes.off"),
         _ if meanings.is_inferring.get() => t!("clashes.working"),
         (_, false, _) => t!("meaning.unfinished"),
+        (_, true, 0) => t!("clashes.none-proved"),
         (_, true, count) => t!("clashes.found", count = count),
     };
     let toggle = move |_| bench.edit_model("", |model| model.infer ^= true);
@@ -52,26 +56,25 @@ fn section() -> AnyView {
 
 fn entry(index: usize) -> AnyView {
     let (bench, meanings) = (workbench(), meanings());
-    let content = move || {
-        let (clash, model) = (meanings.inference.read().clashes.get(index)?.clone(), bench.model.get());
-        let block = |&cell: &(usize, u16)| {
-            let name = model.characteristics.get(cell.0).map(|owner| owner.name.clone());
-            view! {
-                <span class="small">{name}</span>
-                " "
-                {block_chip(&model, cell, LabelStyle::Names)}
-                " "
-            }
-        };
-        Some(view! {
-            {clash.cells.iter().map(block).collect_view()}
-            <span class="muted small push">{say(&limit(clash.scope))}</span>
-        })
-    };
+    let content = move || Some(blocks(&bench.model.read(), meanings.inference.read().infeasible.get(index)?));
     view! {
         <li class="entry">
-            <div class="row">{content}</div>
+            <div class="row">{content} <span class="muted small push">{t!("meaning.scope-all")}</span></div>
         </li>
     }
     .into_any()
+}
+
+/// Each block after the name of its characteristic.
+pub fn blocks(model: &Model, cells: &[Cell]) -> AnyView {
+    let block = |&cell: &Cell| {
+        let name = model.characteristics.get(cell.0).map(|owner| owner.name.clone());
+        view! {
+            <span class="small">{name}</span>
+            " "
+            {block_chip(model, cell, LabelStyle::Names)}
+            " "
+        }
+    };
+    cells.iter().map(block).collect_view().into_any()
 }

@@ -9,12 +9,12 @@ pub mod clashes;
 pub mod source;
 pub mod space;
 pub mod start;
+pub mod undecided;
 pub mod values;
 pub mod verdicts;
 
 use crate::workbench::Workbench;
 use leptos::prelude::*;
-use partwise_cover::Cell;
 use partwise_engine::{
     code,
     meaning::{Answer, Check, Edit, Inference, Outline, Request, Task},
@@ -164,11 +164,6 @@ impl Meanings {
         heard: impl Fn(Result<T, Diagnostic>) + 'static,
     ) {
         self.lanes.read_value()[0].ask(topic, &code::Request::Meaning(Box::new(request)), heard);
-    }
-
-    /// The combinations to drop.
-    pub fn dropped(self) -> Vec<Vec<Cell>> {
-        self.inference.read().clashes.iter().map(|clash| clash.cells.clone()).collect()
     }
 
     pub fn check(self, column: usize) -> Option<Check> {

@@ -5,7 +5,10 @@ use crate::workbench::workbench;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_cover::Table;
-use partwise_engine::meaning::{Request, RowValues, Task, TriedRow};
+use partwise_engine::{
+    holds_any,
+    meaning::{Inference, Request, RowValues, Task, TriedRow},
+};
 use partwise_kit::{Tag, say, t, tag, when};
 use std::{collections::BTreeMap, mem::take};
 
@@ -35,10 +38,10 @@ pub fn follow(rows: Memo<Option<Table>>) {
         let Some(rows) = rows.filter(|_| reading.has_values && reading.task == *meanings.task.read()) else {
             return at_boundary;
         };
-        let rows = Table::from_rows(
-            rows.width(),
-            rows.rows().filter(|row| !meanings.values.read_untracked().current.contains_key(*row)),
-        );
+        let undecided = meanings.inference.read().undecided_sets();
+        let is_open =
+            |row: &&[u16]| !meanings.values.read_untracked().current.contains_key(*row) && !holds_any(&undecided, row);
+        let rows = Table::from_rows(rows.width(), rows.rows().filter(is_open));
         if !rows.is_empty() {
             let request = Request::Values { task: Task::clone(&reading.task), rows, at_boundary };
             meanings.ask("values", request, move |found| meanings.take(found.unwrap_or_default()));
@@ -59,19 +62,19 @@ impl Meanings {
         Timeout::new(STAND_IN_MS, move || self.values.maybe_update(expire)).forget();
     }
 
-    /// In a model too large to be checked in full, a row may turn out to have no input. It is then dropped too.
+    /// In a model too large to be checked in full, a row may turn out to have no input, or to be undecided.
     fn take(self, found: Vec<TriedRow>) {
         self.inferred.maybe_update(|(task, inference)| {
-            let known = inference.clashes.len();
+            let (before, mut new) = (inference.clone(), Inference::default());
             for tried in found.iter().filter(|_| task.model.infer && !inference.is_complete) {
-                if let RowValues::Infeasible(clash) = &tried.values
-                    && !clash.cells.is_empty()
-                    && !inference.clashes.contains(clash)
-                {
-                    inference.clashes.push(clash.clone());
+                match &tried.values {
+                    RowValues::Infeasible(cells) if !cells.is_empty() => new.infeasible.push(cells.clone()),
+                    RowValues::Undecided(each) if !each.cells.is_empty() => new.undecided.push(each.clone()),
+                    _ => {}
                 }
             }
-            inference.clashes.len() > known
+            inference.include(new);
+            *inference != before
         });
         self.values.write().current.extend(found.into_iter().map(|tried| (tried.row.clone(), tried)));
     }
@@ -98,13 +101,15 @@ impl ValueColumns {
         all.into_iter().take(self.count).map(|(class, text)| tag("th").with("class", class).text(text)).collect()
     }
 
-    pub fn cells(self, row: &[u16]) -> Vec<Tag> {
+    pub fn cells(self, row: &[u16], is_undecided: bool) -> Vec<Tag> {
         let values = self.values.read();
-        let tried = values.current.get(row).or_else(|| values.outdated.get(row));
+        let tried = values.current.get(row).or_else(|| values.outdated.get(row)).filter(|_| !is_undecided);
         let call = match tried.map(|tried| &tried.values) {
+            _ if is_undecided => ("undecided", t!("values.undecided")),
+            _ if let Some(calls) = tried.and_then(|tried| tried.calls.clone()) => ("call steps", calls),
             Some(RowValues::Found { java, .. }) => ("call", format!("({})", java.join(", "))),
             Some(RowValues::Infeasible(_)) => ("muted", t!("values.none")),
-            Some(RowValues::Unknown) => ("muted", t!("values.unknown")),
+            Some(RowValues::Undecided(_)) => ("muted", t!("values.unknown")),
             None => ("muted", "…".into()),
         };
         let result = ("result", tried.and_then(|tried| tried.result.as_ref()).map(say).unwrap_or_default());

@@ -3,7 +3,7 @@
 use super::meanings;
 use leptos::prelude::*;
 use partwise_document::block_label;
-use partwise_engine::meaning::{Check, Fault, Repair, Scope, Verdict, limit};
+use partwise_engine::meaning::{Check, Fault, Repair, Verdict, checked};
 use partwise_kit::{browser::focus, button, say, t};
 
 /// An input longer than this is cut short.
@@ -26,14 +26,11 @@ pub fn badges(check: Memo<Option<Check>>) -> AnyView {
 
 fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
     let (class, text, title) = match *verdict {
-        Verdict::Holds(Scope::All) => ("good", format!("✓ {yes}"), say(&limit(Scope::All))),
-        Verdict::Holds(scope @ Scope::UpTo { size, .. }) => {
-            ("good", t!("verdict.bounded", verdict = yes, size = size), say(&limit(scope)))
-        }
+        Verdict::Proved => ("good", format!("✓ {yes}"), t!("meaning.scope-all")),
         Verdict::Refuted(_) => ("bad", format!("✕ {no}"), String::new()),
-        Verdict::Unknown if check.is_unfinished => ("muted", format!("{maybe} …"), t!("verdict.working")),
-        Verdict::Unknown if check.has_labels => ("muted", maybe, t!("verdict.labels")),
-        Verdict::Unknown => ("muted", maybe, t!("verdict.unknown")),
+        Verdict::Undecided(_) if check.is_unfinished => ("muted", format!("{maybe} …"), t!("verdict.working")),
+        Verdict::Undecided(_) if check.has_labels => ("muted", maybe, t!("verdict.labels")),
+        Verdict::Undecided(bound) => ("undecided", maybe, t!("verdict.unknown", scope = checked(bound))),
     };
     view! {
         <span class=class title=title>

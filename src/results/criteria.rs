@@ -166,7 +166,12 @@ fn facts() -> Option<AnyView> {
     let long_count = listing.count().map(|count| count.to_string()).filter(|digits| digits.len() > MOST_DIGITS);
     let mut facts: Vec<_> = long_count.map(|digits| t!("facts.exactly", tests = grouped(digits))).into_iter().collect();
     facts.extend(listing.facts.iter().map(say));
-    let class = if matches!(listing.suite, Suite::Covering { .. }) { "facts good" } else { "facts muted" };
+    facts.extend((!listing.undecided.is_empty()).then(|| t!("facts.undecided", tests = grouped(&listing.undecided))));
+    let class = match listing.suite {
+        _ if !listing.undecided.is_empty() => "facts undecided",
+        Suite::Covering { .. } => "facts good",
+        _ => "facts muted",
+    };
     Some(view! { <span class=class>{facts.join(" · ")}</span> }.into_any())
 }
 

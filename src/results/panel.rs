@@ -82,10 +82,9 @@ async fn load() -> Result<Panels, JsValue> {
 
 fn scene(bench: Workbench, derived: Derived) -> Scene {
     let tests = || {
-        let (shown, listing) =
-            (derived.board.get().filter(|_| derived.is_current.get())?, derived.listing.get()?.ok()?);
+        let listing = derived.listing.get().filter(|_| derived.is_current.get())?.ok()?;
         let is_whole = listing.count() == Some(listing.rows().len().into());
-        Some(Tests { rows: listing.rows().clone(), is_whole, inferred: shown.subject.inferred.clone() })
+        Some(Tests { rows: listing.rows().clone(), is_whole })
     };
     Scene { document: Document::clone(&bench.work.read().document), selection: bench.selection.get(), tests: tests() }
 }

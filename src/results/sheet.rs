@@ -8,7 +8,7 @@ use crate::{derived::Shown, meaning::values::ValueColumns};
 use num_bigint::BigUint;
 use partwise_cover::{Requirement, Table};
 use partwise_document::{LabelStyle, characteristic_label};
-use partwise_engine::{Suite, board::Listing};
+use partwise_engine::{Suite, board::Listing, holds_any};
 use partwise_kit::{Tag, chip_tag, grouped, t, tag};
 use std::{ops::Range, sync::Arc};
 
@@ -81,7 +81,7 @@ impl Sheet<'_> {
             .maybe("aria-current", (self.picked == Some(index)).then_some("true"))
             .holding([tag("th").with("scope", "row").text(grouped(number + 1u8))])
             .holding(before.into_iter().chain(self.columns.clone().map(cell)).chain(after))
-            .holding(self.values.cells(row))
+            .holding(self.values.cells(row, holds_any(&self.window.shown.subject.undecided, row)))
             .holding(self.note(index, origin))
     }
 

@@ -3,7 +3,7 @@
 use super::{figures::figures, kept, matrix::matrix, revisions::revisions, steps::steps, table::table};
 use crate::{
     derived::derived,
-    meaning::{meanings, values::boundary_switch},
+    meaning::{meanings, undecided, values::boundary_switch},
     presenting::presenting,
     workbench::workbench,
 };
@@ -81,7 +81,7 @@ fn with_rows(content: fn() -> AnyView) -> AnyView {
 
 fn table_view() -> AnyView {
     let style = workbench().chosen(|selection| selection.labels);
-    table_and_matrix(derived().picked, false, (kept::invalid(), revisions(style)).into_any())
+    table_and_matrix(derived().picked, false, (undecided::list(), kept::invalid(), revisions(style)).into_any())
 }
 
 /// `below` goes under the table.
@@ -126,5 +126,6 @@ fn table_rems(model: &Model, style: LabelStyle, inputs: &[(String, String)]) -> 
     });
     let is_primitive = |ty: &str| ty.chars().all(|letter| letter.is_ascii_lowercase());
     let call: usize = inputs.iter().map(|(ty, _)| if is_primitive(ty) || ty == "String" { 5 } else { 16 }).sum();
+    let call = call + if inputs.first().is_some_and(|input| input.1 == "this") { 48 } else { 0 };
     (4 + columns.sum::<usize>() + call) / 2
 }

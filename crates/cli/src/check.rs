@@ -1,9 +1,10 @@
 //! `partwise check`
 
-use crate::{Outcome, input::ModelArgs, output};
+use crate::{Outcome, input::ModelArgs, output, progress};
 use partwise_document::Model;
-use partwise_engine::meaning::{Check, Inference, Scope, THOROUGH, Verdict, limit, name_cells};
-use partwise_message::{Message, msg};
+use partwise_engine::Cell;
+use partwise_engine::meaning::{Bound, Check, Inference, THOROUGH, Verdict, checked, name_cells};
+use partwise_message::{Diagnostic, Message, msg};
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -21,9 +22,19 @@ pub fn run(args: Args) -> Outcome {
     let model = input.model()?;
     input.report(model.compile().map_err(|errors| input.fail(errors))?.warnings);
     let mut meaning = input.meaning()?;
-    let checks: Vec<_> = (0..model.characteristics.len()).map(|column| meaning.check(column, THOROUGH)).collect();
-    input.report([meaning.doubts(THOROUGH), meaning.forbidden_inputs(THOROUGH)].concat());
+    progress::stage(msg!("cli.inferring"));
     let inference = meaning.infer(THOROUGH);
+    let check = |(column, name): (usize, &str)| {
+        progress::stage(msg!("cli.checking", name = name));
+        meaning.check(column, THOROUGH)
+    };
+    let checks: Vec<_> = model.characteristic_names().enumerate().map(check).collect();
+    progress::stage(msg!("cli.working"));
+    input.report([meaning.doubts(THOROUGH), meaning.forbidden_inputs(THOROUGH)].concat());
+    input.file.report(
+        (!inference.is_complete && model.infer && meaning.has_values())
+            .then(|| Diagnostic::warning(msg!("meaning.unfinished"))),
+    );
     output::print(&match args.format {
         Some(_) => format!("{:#}\n", as_json(model, &checks, &inference)),
         None => as_report(model, &checks, &inference),
@@ -32,9 +43,9 @@ pub fn run(args: Args) -> Outcome {
     Ok(!verdicts.any(|verdict| matches!(verdict, Verdict::Refuted(_))))
 }
 
-fn with_scope(mut object: Value, scope: Scope) -> Value {
-    object["verdict"] = Verdict::Holds(scope).key().into();
-    if let Scope::UpTo { size, numbers } = scope {
+fn with_verdict(mut object: Value, verdict: &Verdict) -> Value {
+    object["verdict"] = verdict.key().into();
+    if let Verdict::Undecided(Some(Bound { size, numbers })) = *verdict {
         (object["bound"], object["bounds_numbers"]) = (size.into(), numbers.into());
     }
     object
@@ -43,20 +54,19 @@ fn with_scope(mut object: Value, scope: Scope) -> Value {
 fn as_json(model: &Model, checks: &[Option<Check>], inference: &Inference) -> Value {
     let characteristics = model.characteristics.iter().zip(checks).map(|(owner, check)| {
         let name = |block: &u16| owner.blocks[usize::from(*block)].name.clone();
-        let verdict = |verdict: Option<&Verdict>| match verdict.unwrap_or(&Verdict::Unknown) {
-            Verdict::Holds(scope) => with_scope(json!({ "witness": null }), *scope),
-            Verdict::Unknown => json!({ "verdict": Verdict::Unknown.key(), "witness": null }),
+        let verdict = |verdict: Option<&Verdict>| match verdict.unwrap_or(&Verdict::Undecided(None)) {
             refuted @ Verdict::Refuted(witness) => json!({
                 "verdict": refuted.key(),
                 "witness": Value::from_iter(witness.values.iter().cloned()),
                 "blocks": Value::from_iter(witness.blocks.iter().map(name)),
                 "throws": Value::from_iter(witness.thrown.iter().map(|(block, class)| (name(block), class.clone()))),
             }),
+            other => with_verdict(json!({ "witness": null }), other),
         };
         let empty = check
             .iter()
             .flat_map(|check| &check.empty)
-            .map(|(block, scope)| with_scope(json!({ "block": name(block) }), *scope));
+            .map(|block| with_verdict(json!({ "block": name(block) }), &Verdict::Proved));
         json!({
             "name": owner.name,
             "complete": verdict(check.as_ref().map(|check| &check.complete)),
@@ -64,26 +74,36 @@ fn as_json(model: &Model, checks: &[Option<Check>], inference: &Inference) -> Va
             "empty": Value::from_iter(empty),
         })
     });
-    let infeasible = inference.clashes.iter().map(|clash| {
-        let blocks = clash.cells.iter().map(|&(column, block)| {
+    let blocks = |cells: &[Cell]| {
+        let named = cells.iter().map(|&(column, block)| {
             let owner = &model.characteristics[column];
             (owner.name.clone(), owner.blocks[usize::from(block)].name.clone())
         });
-        with_scope(json!({ "blocks": Value::from_iter(blocks) }), clash.scope)
+        Value::from_iter(named)
+    };
+    let infeasible =
+        inference.infeasible.iter().map(|cells| with_verdict(json!({ "blocks": blocks(cells) }), &Verdict::Proved));
+    let undecided = inference.undecided.iter().map(|each| {
+        let object = json!({ "blocks": blocks(&each.cells), "rule": model.rule_against(&each.cells) });
+        with_verdict(object, &Verdict::Undecided(each.bound))
     });
-    json!({ "characteristics": Value::from_iter(characteristics), "infeasible": Value::from_iter(infeasible) })
+    json!({
+        "characteristics": Value::from_iter(characteristics),
+        "infeasible": Value::from_iter(infeasible),
+        "undecided": Value::from_iter(undecided),
+    })
 }
 
 fn summary(name: &str, check: &Check) -> Message {
     let complete = match check.complete {
-        Verdict::Holds(scope) => msg!("meaning.report-complete", scope = limit(scope)),
+        Verdict::Proved => msg!("meaning.report-complete"),
         Verdict::Refuted(_) => msg!("meaning.report-incomplete"),
-        Verdict::Unknown => msg!("meaning.report-complete-unknown"),
+        Verdict::Undecided(bound) => msg!("meaning.report-complete-unknown", scope = checked(bound)),
     };
     let disjoint = match check.disjoint {
-        Verdict::Holds(scope) => msg!("meaning.report-disjoint", scope = limit(scope)),
+        Verdict::Proved => msg!("meaning.report-disjoint"),
         Verdict::Refuted(_) => msg!("meaning.report-overlapping"),
-        Verdict::Unknown => msg!("meaning.report-disjoint-unknown"),
+        Verdict::Undecided(bound) => msg!("meaning.report-disjoint-unknown", scope = checked(bound)),
     };
     msg!("meaning.report", name = name, complete = complete, disjoint = disjoint)
 }
@@ -102,11 +122,18 @@ fn as_report(model: &Model, checks: &[Option<Check>], inference: &Inference) -> 
             lines.push(format!("  {}", words.collect::<Vec<_>>().join(" ").trim_start()));
         }
     }
-    for clash in inference.clashes.iter().filter(|clash| clash.cells.len() > 1) {
-        lines.push(
-            msg!("meaning.report-clash", blocks = name_cells(model, &clash.cells), scope = limit(clash.scope))
-                .to_string(),
-        );
-    }
+    let clashes = inference.infeasible.iter().filter(|cells| cells.len() > 1);
+    lines.extend(clashes.map(|cells| msg!("meaning.report-clash", blocks = name_cells(model, cells)).to_string()));
+    lines.extend(
+        inference
+            .undecided
+            .iter()
+            .map(|each| msg!("meaning.undecided", blocks = name_cells(model, &each.cells)).to_string()),
+    );
+    lines.extend(
+        (!inference.undecided.is_empty())
+            .then(|| msg!("cli.settle-all", count = inference.undecided.len()).to_string()),
+    );
+    lines.extend(inference.undecided.iter().map(|each| format!("  {}", model.rule_against(&each.cells))));
     lines.into_iter().map(|line| line + "\n").collect()
 }

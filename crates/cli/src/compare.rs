@@ -1,6 +1,6 @@
 //! `partwise compare`
 
-use crate::{Outcome, input::ModelArgs, output, report};
+use crate::{Outcome, input::ModelArgs, output};
 use partwise_document::Selection;
 use partwise_engine::compare::{self, Comparison, Measure, SEEDS};
 use partwise_message::msg;
@@ -42,9 +42,8 @@ pub fn run(args: Args) -> Outcome {
     let input = args.model.open_code()?;
     let selection = Selection { model: input.index, seed: args.seed, ..Selection::default() };
     let mut progress =
-        |partial: &Comparison| report::progress(msg!("compare.progress", done = partial.seeds, count = SEEDS));
+        |partial: &Comparison| crate::progress::stage(msg!("compare.progress", done = partial.seeds, count = SEEDS));
     let comparison = compare::compare(&input.document, &selection, &mut progress);
-    report::progress("");
     let comparison = comparison.map_err(|error| input.fail([error]))?;
     input.report(comparison.notes.iter().cloned());
     let text = match args.format {

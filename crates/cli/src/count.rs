@@ -1,6 +1,7 @@
 //! `partwise count`
 
 use crate::{Outcome, input::ModelArgs, output};
+use partwise_engine::Suite;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -10,6 +11,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
-    let count = input.plan_allowing_contradiction()?.count().map_err(|error| input.fail([error]))?;
+    let plan = input.plan_allowing_contradiction()?;
+    let count = plan.count().map_err(|error| input.fail([error]))?;
+    input.report_undecided(&plan, &Suite::All);
     output::print(&format!("{count}\n")).map(|()| true)
 }

@@ -35,7 +35,7 @@ impl File {
         let mut bytes = Vec::new();
         let mut fill = |source: &mut dyn Read| source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
         let length = if name == "-" {
-            fill(&mut io::stdin())
+            crate::progress::hidden(|| fill(&mut io::stdin()))
         } else {
             fs::File::open(path).and_then(|mut file| fill(&mut file))
         };

@@ -5,11 +5,11 @@ use crate::{
     choice::{ChoiceArgs, one_of},
     file::File,
     input::{Input, ModelArgs},
-    output, report,
+    output, progress, report,
     values::Columns,
 };
 use partwise_document::{
-    Criterion, Effort, Selection,
+    Criterion, Selection,
     table::{Format, ReadRow, Writer},
 };
 use partwise_engine::{Plan, Progress, Suite};
@@ -85,18 +85,13 @@ fn read_kept(path: &Path, input: &Input) -> Result<Kept, Stop> {
 pub fn suite(input: &Input, plan: &mut Plan, selection: &Selection, kept: Option<Kept>) -> Result<Suite, Stop> {
     let own = plan.model().kept.len();
     kept.iter().flat_map(|(_, rows)| rows).for_each(|row| plan.keep(row.blocks.clone()));
-    let watched = selection.effort == Effort::Best;
     let mut count = 0;
     let suite = plan.suite(selection, &mut |Progress { done, budget, better }| {
         count = better.map_or(count, |suite| suite.rows.len());
-        if watched {
-            report::progress(msg!("cli.progress", percent = 100 * done / budget.max(1), count = count));
-        }
+        progress::stage(msg!("cli.progress", percent = 100 * done / budget.max(1), count = count));
         true
     });
-    if watched {
-        report::progress("");
-    }
+    progress::stage(msg!("cli.working"));
     let suite = suite.map_err(|error| input.fail([error]))?;
     for warning in suite.warnings() {
         match (warning.place.field, &kept) {
@@ -106,6 +101,7 @@ pub fn suite(input: &Input, plan: &mut Plan, selection: &Selection, kept: Option
             _ => input.report([warning.clone()]),
         }
     }
+    input.report_undecided(plan, &suite);
     Ok(suite)
 }
 

@@ -1,6 +1,6 @@
 //! `partwise grade`
 
-use crate::{Outcome, Stop, choice::ChoiceArgs, file::File, input::ModelArgs, output, report};
+use crate::{Outcome, Stop, choice::ChoiceArgs, file::File, input::ModelArgs, output, progress, report};
 use partwise_document::{Model, cell_labels};
 use partwise_engine::{
     Cell,
@@ -32,6 +32,7 @@ pub fn run(args: Args) -> Outcome {
     input.model()?;
     input.meaning()?;
     let selection = args.choice.selection(input.index)?;
+    progress::stage(msg!("cli.inferring"));
     let mut grader = Grader::new(&input.document, &selection).map_err(|error| input.fail([error]))?;
     let negative = input.syntax.unwrap_or_default().negative;
     if args.suite.is_dir() {
@@ -64,6 +65,7 @@ fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Ou
     }
     let mut all_passed = true;
     for path in paths {
+        progress::stage(msg!("cli.checking", name = name(&path)));
         let graded = |file: File| -> Result<Grade, Stop> {
             let grade = grader.grade(&file.text, negative).map_err(|error| file.fail([error]))?;
             file.report(grade.warnings.iter().cloned());
@@ -105,6 +107,9 @@ fn names<'m>(model: &'m Model, &(column, block): &Cell) -> (&'m str, &'m str) {
 fn as_json(grade: &Grade, model: &Model) -> Value {
     let number = |digits: &str| serde_json::from_str(digits).unwrap_or(Value::from(digits));
     let missing = grade.missing.iter().map(|missing| missing.cells.iter().map(|cell| names(model, cell)).collect());
+    let undecided = grade.undecided.iter().map(|cells| cells.iter().map(|cell| names(model, cell)).collect());
+    let undecided_rows =
+        (1..).zip(&grade.rows).filter(|(_, row)| row.is_undecided).map(|(number, _): (usize, _)| number);
     let notes = (1..).zip(&grade.rows).flat_map(|(number, row): (usize, _)| {
         row.notes.iter().map(move |note| json!({ "row": number, "message": note.to_string() }))
     });
@@ -113,6 +118,8 @@ fn as_json(grade: &Grade, model: &Model) -> Value {
         "required": number(&grade.required),
         "missing": missing.collect::<Vec<Value>>(),
         "missing_count": number(&grade.uncovered),
+        "undecided": undecided.collect::<Vec<Value>>(),
+        "undecided_rows": undecided_rows.collect::<Vec<_>>(),
         "infeasible_rows": grade.numbers(Standing::Infeasible),
         "redundant_rows": grade.numbers(Standing::Redundant),
         "unknown_rows": grade.numbers(Standing::Unknown),

@@ -1,13 +1,13 @@
 //! The document and model that a command works on, with their problems shown in the file that they came from.
 
-use crate::{Stop, file::File};
+use crate::{Stop, file::File, progress};
 use partwise_document::{
     Document, Model, Selection, locate,
     pict::{self, Syntax},
 };
 use partwise_engine::{
-    Cell, Plan,
-    meaning::{Meaning, Task},
+    BigUint, Plan, Suite, holds_any,
+    meaning::{self, Inference, Meaning, Task, name_cells},
 };
 use partwise_message::{Diagnostic, Field, msg};
 use std::path::PathBuf;
@@ -97,20 +97,39 @@ impl Input {
     }
 
     /// The combinations that no input satisfies. With a selection, its rows are made sure of.
-    fn inferred(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Vec<Vec<Cell>> {
-        let (inferred, is_sure) = meaning.inferred(selection);
-        self.file.report((!is_sure).then(|| Diagnostic::warning(msg!("meaning.unfinished"))));
-        inferred
+    fn inferred(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Inference {
+        progress::stage(msg!("cli.inferring"));
+        let inference = meaning.inferred(selection);
+        self.file.report((!inference.is_complete).then(|| Diagnostic::warning(msg!("meaning.unfinished"))));
+        inference
     }
 
     /// The model, ready to combine. Its warnings have been reported.
     pub fn plan(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Result<Plan, Stop> {
-        self.checked(Plan::new(self.model()?.clone(), &self.inferred(meaning, selection)))
+        self.checked(meaning::plan(self.model()?.clone(), &self.inferred(meaning, selection)))
     }
 
     /// The same, even if the rules leave no row.
     pub fn plan_allowing_contradiction(&self) -> Result<Plan, Stop> {
-        self.checked(Plan::allowing_contradiction(self.model()?.clone(), &self.inferred(&mut self.meaning()?, None)))
+        let inference = self.inferred(&mut self.meaning()?, None);
+        let plan = Plan::allowing_contradiction(self.model()?.clone(), &inference.infeasible);
+        self.checked(plan.map(|plan| plan.with_undecided(&inference.undecided_sets())))
+    }
+
+    /// Says how many of a suite's tests are undecided, and why.
+    pub fn report_undecided(&self, plan: &Plan, suite: &Suite) {
+        let (model, count) = (plan.model(), plan.undecided_tests(suite));
+        let each = plan.undecided().iter().map(|cells| {
+            let hint = msg!("cli.settle", rule = model.rule_against(cells));
+            Diagnostic::warning(msg!("meaning.undecided", blocks = name_cells(model, cells))).hint(hint)
+        });
+        let numbers =
+            suite.rows().map(|rows| (1_usize..).zip(rows.rows()).filter(|(_, row)| holds_any(plan.undecided(), row)));
+        let total = match numbers.map(|rows| Vec::from_iter(rows.map(|row| row.0))) {
+            Some(numbers) => msg!("cli.undecided-tests", count = numbers.len(), numbers = numbers),
+            None => msg!("cli.undecided-count", number = count.to_string()),
+        };
+        self.file.report(each.chain((count > BigUint::ZERO).then(|| Diagnostic::warning(total))));
     }
 
     fn checked(&self, plan: Result<Plan, Vec<Diagnostic>>) -> Result<Plan, Stop> {

@@ -14,6 +14,7 @@ mod link;
 mod open;
 mod output;
 mod pict;
+mod progress;
 mod random;
 mod report;
 mod run;
@@ -63,6 +64,7 @@ pub enum Stop {
 pub type Outcome = Result<bool, Stop>;
 
 fn main() -> ExitCode {
+    progress::watch();
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(args),
         Command::Count(args) => count::run(args),
@@ -77,6 +79,7 @@ fn main() -> ExitCode {
         Command::Link(args) => link::run(args),
         Command::Open(args) => open::run(args),
     };
+    progress::finish();
     ExitCode::from(match outcome {
         Ok(true) | Err(Stop::ClosedPipe) => 0,
         Ok(false) => 1,

@@ -1,6 +1,6 @@
 //! Results on standard output.
 
-use crate::{Stop, report};
+use crate::{Stop, progress, report};
 use partwise_message::{Diagnostic, msg};
 use std::io::{self, ErrorKind, Write};
 
@@ -10,7 +10,7 @@ pub fn print(text: &str) -> Result<(), Stop> {
 
 pub fn write(bytes: &[u8]) -> Result<(), Stop> {
     let mut output = io::stdout().lock();
-    output.write_all(bytes).and_then(|()| output.flush()).map_err(|error| match error.kind() {
+    progress::hidden(|| output.write_all(bytes).and_then(|()| output.flush())).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => Stop::ClosedPipe,
         _ => report::fail(Diagnostic::error(msg!("cli.unwritable", reason = error.to_string()))),
     })

@@ -119,12 +119,10 @@ pub fn run(args: Args) -> Outcome {
         output::print(&text).map(|()| outcome.report.failures.is_empty())
     };
     let mut progress = |partial: &SequencesReport| {
-        report::progress(msg!("random.progress", done = partial.counts.sequences, count = count));
+        crate::progress::stage(msg!("random.progress", done = partial.counts.sequences, count = count));
     };
-    let finished = random::sequences(&input.document, strategy, count, args.seed, &mut progress, |outcome| {
-        report::progress("");
-        finish(outcome)
-    });
+    let finished =
+        random::sequences(&input.document, strategy, count, args.seed, &mut progress, |outcome| finish(outcome));
     finished.map_err(|error| input.fail([error]))?
 }
 

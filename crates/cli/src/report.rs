@@ -1,6 +1,6 @@
 //! Diagnostics on standard error, with the line that they are about.
 
-use crate::Stop;
+use crate::{Stop, progress};
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use partwise_message::{Diagnostic, Span};
 use std::{
@@ -13,14 +13,7 @@ const LONGEST_LINE: usize = 20_000;
 
 /// A line on standard error. That this is closed is no reason to stop.
 pub fn say(line: impl Display) {
-    _ = writeln!(io::stderr(), "{line}");
-}
-
-/// Replaces the last such line, where someone watches standard error. An empty one clears it.
-pub fn progress(line: impl Display) {
-    if io::stderr().is_terminal() {
-        _ = write!(io::stderr(), "\r{line}\x1b[K");
-    }
+    _ = progress::hidden(|| writeln!(io::stderr(), "{line}"));
 }
 
 /// Reports an error that is about no file.

@@ -9,11 +9,11 @@ use crate::{
     file::File,
     generate,
     input::{Input, ModelArgs},
-    output, report,
+    output, progress, report,
 };
 use partwise_engine::{
     Table,
-    run::{self, Options, Run, Status, Style, Subject},
+    run::{self, Finding, MutantStatus, Options, Run, Status, Style, Subject},
 };
 use partwise_message::{Diagnostic, Field, msg};
 use std::{
@@ -78,9 +78,12 @@ pub fn run(args: Args) -> Outcome {
     report_problems(&args, &input, run.report())?;
 
     let format = match args.format {
-        None => return output::print(&text::write(run.finish())).map(|()| all_pass(&run)),
+        None => {
+            output::print(&text::results(run.report()))?;
+            return output::print(&text::advice(finish(&mut run))).map(|()| all_pass(&run));
+        }
         Some(Format::Json) => {
-            let file = run::File { name: "run.json".into(), text: json::write(run.finish(), &input) };
+            let file = run::File { name: "run.json".into(), text: json::write(finish(&mut run), &input) };
             return deliver(&[file], args.into.as_deref()).map(|()| all_pass(&run));
         }
         Some(Format::Junit) => run::Format::Junit(Style::Five),
@@ -90,6 +93,20 @@ pub fn run(args: Args) -> Outcome {
         Some(Format::Dot) => run::Format::Dot,
     };
     deliver(&run.export(format).map_err(report::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
+}
+
+fn finish(run: &mut Run) -> &run::Report {
+    progress::stage(msg!("cli.mutating"));
+    while run.advance().is_some() {
+        let report = run.report();
+        if let Some(mutants) = &report.mutants {
+            let unmet = report.requirements.iter().filter(|each| each.tests.is_empty()).map(|each| &each.finding);
+            let alive = mutants.iter().filter(|each| each.status() == MutantStatus::Survived).map(|each| &each.finding);
+            let open = unmet.chain(alive).filter(|finding| finding.as_ref().is_none_or(Finding::is_undecided));
+            progress::stage(msg!("cli.advising", count = open.count()));
+        }
+    }
+    run.report()
 }
 
 fn subject(args: &Args, input: &Input) -> Result<Subject, Stop> {

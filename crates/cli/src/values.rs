@@ -1,6 +1,6 @@
 //! The columns that `generate --values` adds.
 
-use crate::{Stop, input::Input};
+use crate::{Stop, input::Input, progress};
 use partwise_engine::meaning::{Meaning, RowValues, THOROUGH, name_cells};
 use partwise_message::{Diagnostic, Field, msg};
 
@@ -32,13 +32,18 @@ impl<'a> Columns<'a> {
     /// The cells of the next row. They are empty, and the reason is reported, if it has no values.
     pub fn next(&mut self, row: &[u16]) -> Vec<String> {
         self.rows += 1;
+        progress::stage(msg!("cli.finding-values", number = self.rows));
         let problem = match self.meaning.values(row, self.at_boundary, THOROUGH) {
             RowValues::Found { java, .. } => return java,
-            RowValues::Infeasible(clash) => {
-                let blocks = name_cells(&self.input.document.models[self.input.index], &clash.cells);
+            RowValues::Infeasible(cells) => {
+                let blocks = name_cells(&self.input.document.models[self.input.index], &cells);
                 Diagnostic::warning(msg!("meaning.row-infeasible", number = self.rows, blocks = blocks))
             }
-            RowValues::Unknown => Diagnostic::warning(msg!("meaning.row-unknown", number = self.rows))
+            // The plan has said so.
+            RowValues::Undecided(each) if self.meaning.undecided.contains(&each) => {
+                return vec![String::new(); self.names.len()];
+            }
+            RowValues::Undecided(_) => Diagnostic::warning(msg!("meaning.row-unknown", number = self.rows))
                 .hint(msg!("meaning.row-unknown.hint")),
         };
         self.input.file.report([problem]);

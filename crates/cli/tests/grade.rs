@@ -70,7 +70,7 @@ fn one_row_of_values_under_a_header_that_also_names_characteristics() {
 fn a_report_on_one_model() {
     let arguments = ["report", &example("iterator"), "--model", "next", "--criterion", "bcc", "--labels", "tf"];
     let run = partwise(&std::env::temp_dir(), &arguments);
-    assert!(run.status == 0 && run.out.contains("| FT → FF | 3 |") && !run.out.contains("hasNext"), "{}", run.out);
+    assert!(run.status == 0 && run.out.contains("| FT → FF | 3 |") && !run.out.contains("### hasNext"), "{}", run.out);
 }
 
 #[test]

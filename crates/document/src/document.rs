@@ -61,6 +61,8 @@ pub struct Model {
     pub kept: Vec<Vec<String>>,
     pub revisions: Vec<Revision>,
     pub sub_models: Vec<SubModel>,
+    /// Inputs that show some combination to be feasible, each as a block's `values` are.
+    pub witnesses: Vec<Vec<(String, String)>>,
     pub characteristics: Vec<Characteristic>,
     pub comments: Comments,
 }
@@ -155,6 +157,7 @@ impl Default for Model {
             kept: Vec::new(),
             revisions: Vec::new(),
             sub_models: Vec::new(),
+            witnesses: Vec::new(),
             characteristics: Vec::new(),
             comments: Vec::new(),
         }

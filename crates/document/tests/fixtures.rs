@@ -179,3 +179,10 @@ fn saved_work_holds_its_document_and_selection() {
         assert_eq!(Selection::from_query(saved["selection"].as_str().unwrap()), Some(selection));
     }
 }
+
+#[test]
+fn witnesses_are_read_and_written() {
+    let read = document("witnesses.toml");
+    assert_eq!(read.models[0].witnesses, [[pair("n", "7"), pair("s", "\"seven\"")].concat(), pair("n", "-1")]);
+    assert_eq!(Document::from_toml(&read.to_toml()), Ok(read));
+}

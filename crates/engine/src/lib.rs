@@ -14,7 +14,7 @@ pub mod random;
 pub mod run;
 
 pub use partwise_cover::{BigUint, Cell, FREE, Progress, Table};
-pub use plan::{Plan, RuleSource, Suite};
+pub use plan::{Plan, RuleSource, Suite, holds_any};
 
 /// Where the answers to a request go, as each becomes ready.
 pub trait Listener {

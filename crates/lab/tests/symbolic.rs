@@ -8,7 +8,8 @@ use partwise_java::{
 use partwise_lab::{
     logic::Budget,
     partition::{Analysis, Domain, Membership},
-    solver::{Finding, Goal, Scope, Solver},
+    search::{Distance, Trial},
+    solver::{Effort, Finding, Goal, MakeGoal, Question, Solver},
     symbolic::World,
 };
 use std::rc::Rc;
@@ -109,6 +110,18 @@ fn pinned(input: &[Datum], program: &Program, types: &[Type]) -> String {
     )
 }
 
+fn find(
+    program: &Program,
+    solver: &mut Solver,
+    goal: MakeGoal,
+    effort: Effort,
+    is_wanted: &dyn Fn(&[Datum]) -> bool,
+) -> Finding {
+    let rate = &mut |input: &[Datum], _: &mut Trial| Distance::of(if is_wanted(input) { 0.0 } else { 1.0 });
+    let (trial, search) = (&mut Trial::new(program), &mut solver.search(Vec::new()));
+    solver.find(&mut Question { goal, rate, trial, search, effort, is_shown: true }, &mut BUDGET.clone())
+}
+
 fn seeds(usual: u64) -> std::ops::Range<u64> {
     0..std::env::var("PARTWISE_SEEDS").map_or(usual, |count| count.parse().unwrap())
 }
@@ -143,7 +156,8 @@ fn a_symbolic_run_allows_what_the_interpreter_does_and_mostly_nothing_else() {
             let pin = pinned(&input, &program, &types);
             cases.push((program.add_condition(&pin, &parameters, None).unwrap(), same, outcome, pin));
         }
-        let mut solver = Solver::new(Rc::new(program), types);
+        let program = Rc::new(program);
+        let mut solver = Solver::new(program.clone(), types, false);
         for (pin, same, outcome, text) in cases {
             let mut is_possible = |agrees: bool| {
                 let goal = &mut |world: &mut World| {
@@ -159,7 +173,8 @@ fn a_symbolic_run_allows_what_the_interpreter_does_and_mostly_nothing_else() {
                     let met = world.terms.and(pinned, possible);
                     Goal::new(world, met, false.into())
                 };
-                !matches!(solver.decide(goal, &mut |_| true, &mut |_, _| {}, &mut BUDGET.clone()), Finding::None(..))
+                let effort = Effort { first_world: BUDGET.0, first_search: 0, second_search: 0, ..Effort::BRIEF };
+                !find(&program, &mut solver, goal, effort, &|_| false).is_impossible()
             };
             assert!(is_possible(true), "seed {seed}: {source}\n{text}\n{outcome:?}");
             (exact, all) = (exact + u32::from(!is_possible(false)), all + 1);
@@ -209,8 +224,15 @@ fn verdicts_and_clashes_agree_with_trying_every_input() {
         let mut characteristics: Vec<Vec<_>> =
             conditions.chunks(2).map(|pair| pair.iter().copied().map(Membership::When).collect()).collect();
         characteristics[2].push(Membership::Otherwise);
-        let domain =
-            Domain { program: Rc::new(program), inputs: parameters, assume, characteristics, given: [].into() };
+        let domain = Domain {
+            program: Rc::new(program),
+            inputs: parameters,
+            assume,
+            characteristics,
+            given: [].into(),
+            witnesses: Vec::new(),
+            known: Vec::new(),
+        };
         let mut machine = Machine::new(&domain.program);
         let truth: Vec<_> =
             inputs.iter().map(|input| [0, 1, 2].map(|column| domain.blocks_of(&mut machine, column, input))).collect();
@@ -224,22 +246,28 @@ fn verdicts_and_clashes_agree_with_trying_every_input() {
                     Finding::Found(found) => {
                         assert!(exists && inputs.contains(&found.input), "seed {seed}: {texts:?} {found:?}")
                     }
-                    Finding::None(..) => assert!(!exists, "seed {seed}: {texts:?}, column {column}, {count} blocks"),
-                    Finding::Unknown => unknown += 1,
+                    Finding::Impossible(_) => {
+                        assert!(!exists, "seed {seed}: {texts:?}, column {column}, {count} blocks")
+                    }
+                    Finding::Undecided(_) => unknown += 1,
                 }
             }
         }
-        let inference = analysis.infer(Budget(BUDGET.0 * 8));
+        let inference = analysis.infer(&|_| true, Budget(BUDGET.0 * 8));
         let has_input = |cells: &[(usize, u16)]| {
             truth.iter().any(|blocks| cells.iter().all(|(column, block)| blocks[*column].contains(block)))
         };
-        assert!(inference.clashes.iter().all(|clash| !has_input(&clash.cells)), "seed {seed}: {texts:?} {inference:?}");
+        assert!(inference.infeasible.iter().all(|cells| !has_input(cells)), "seed {seed}: {texts:?} {inference:?}");
         for row in (0..12)
             .map(|number| [(0, number % 2), (1, number / 2 % 2), (2, number / 4)])
             .filter(|_| inference.is_complete)
         {
-            let is_dropped = inference.clashes.iter().any(|clash| clash.cells.iter().all(|cell| row.contains(cell)));
-            assert_eq!(is_dropped, !has_input(&row), "seed {seed}: {texts:?} {row:?}");
+            let holds_any = |sets: &[Vec<_>]| sets.iter().any(|cells| cells.iter().all(|cell| row.contains(cell)));
+            let is_kept = !holds_any(&inference.infeasible);
+            assert!(
+                is_kept == has_input(&row) || holds_any(&inference.undecided_sets()),
+                "seed {seed}: {texts:?} {row:?}"
+            );
         }
     }
     assert!(unknown * 10 < asked, "{unknown} of {asked}");
@@ -249,7 +277,7 @@ fn verdicts_and_clashes_agree_with_trying_every_input() {
 fn a_patch_that_changes_nothing_is_proved_so_and_another_is_not() {
     let program = Rc::new(Program::compile("class M { static int max(int a, int b) { return a > b ? a : b; } }"));
     let max = program.find_function("M.max").unwrap();
-    let mut solver = Solver::new(program.clone(), vec![Type::INT; 2]);
+    let mut solver = Solver::new(program.clone(), vec![Type::INT; 2], false);
     let pc = program.method(max).body.conditions[0].pc;
     let findings = [Comparison::Ge, Comparison::Ne].map(|other| {
         let mut branch = program.method(max).body.code[pc as usize];
@@ -262,12 +290,10 @@ fn a_patch_that_changes_nothing_is_proved_so_and_another_is_not() {
             let (met, open) = (world.results_differ(&original, &mutant), world.effects_differ(&original, &mutant));
             Goal::new(world, met, open)
         };
-        solver.find(
-            goal,
-            &mut |input| Machine::new(&program).run(max, input) != Machine::new(&patched).run(max, input),
-            &mut BUDGET.clone(),
-        )
+        let differs =
+            |input: &[Datum]| Machine::new(&program).run(max, input) != Machine::new(&patched).run(max, input);
+        find(&program, &mut solver, goal, Effort::FULL, &differs)
     });
-    assert!(matches!(findings[0], Finding::None(Scope::All, _)));
+    assert!(findings[0].is_impossible());
     assert_eq!(findings[1], Finding::Found(vec![Datum::int(0), Datum::int(1)]));
 }

@@ -44,6 +44,8 @@ pub enum Field {
     Base(u32),
     /// A kept row.
     Kept(u32),
+    /// One of the inputs that show combinations to be feasible.
+    Witness(u32),
     /// A test typed by hand.
     Call(u32),
     Reference,

@@ -4,7 +4,7 @@
 //! they never delay the first table. The page stays the owner of the document: it sends a [`Scene`] whenever anything
 //! changes, and a panel sends back [`Wish`]es.
 
-use partwise_cover::{Cell, Table};
+use partwise_cover::Table;
 use partwise_document::{Document, Selection};
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -23,8 +23,6 @@ pub struct Tests {
     pub rows: Table,
     /// False if these are only the first rows of a long ACoC.
     pub is_whole: bool,
-    /// The combinations that no input satisfies.
-    pub inferred: Vec<Vec<Cell>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,6 +17,7 @@ pub fn write(report: &Report, input: &Input) -> String {
             "total": score.total,
             "timed_out": mutants.iter().filter(|each| each.status() == MutantStatus::TimedOut).count(),
             "bounded": score.bounded,
+            "undecided": score.undecided,
             "list": mutants.iter().map(mutant).collect::<Value>(),
         },
     });
@@ -59,6 +60,7 @@ fn measure(report: &Report, section: &Section) -> Value {
         "total": tally.total,
         "infeasible": tally.infeasible,
         "bounded": tally.bounded,
+        "undecided": tally.undecided,
         "capped": section.capped,
         "loop_bound": section.rounds,
         "requirements": report.standings(section.measure).iter().map(requirement).collect::<Value>(),

@@ -1,4 +1,4 @@
-//! A run as a report for people: the tests, then each measure with what it still lacks.
+//! A run as a report for people: the tests and their coverage, which are known at once; then what is left to do.
 
 use partwise_engine::run::{Ending, Finding, Measure, MutantStatus, Report, Status, Test};
 use partwise_message::{Message, msg};
@@ -8,14 +8,30 @@ const MOST_LISTED: usize = 12;
 /// These are listed in full; of the others only the figures are given.
 const LISTED: [Measure; 5] = [Measure::Statement, Measure::Edge, Measure::Path, Measure::Condition, Measure::Mcdc];
 
-pub fn write(report: &Report) -> String {
+pub fn results(report: &Report) -> String {
     let width = report.tests.iter().map(|test| test.call.chars().count()).max().unwrap_or_default().min(48);
     let mut lines: Vec<_> = (1..).zip(&report.tests).map(|(number, each)| test(number, each, width)).collect();
     lines.push(joined(report.counts().into_iter().map(|(_, count)| count)));
     lines.push(format!("\n{}", msg!("run.coverage-of", method = &report.methods[report.method])));
     for section in &report.sections {
-        lines.push(format!("  {:<20}{}", section.measure.name().to_string(), joined(report.summary(section.measure))));
+        lines.push(summary(report, section.measure));
         lines.extend(section.limits().iter().map(|limit| format!("      {limit}")));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn summary(report: &Report, measure: Measure) -> String {
+    format!("  {:<20}{}", measure.name().to_string(), joined(report.summary(measure)))
+}
+
+pub fn advice(report: &Report) -> String {
+    let mut lines = vec![format!("\n{}", msg!("cli.left"))];
+    for section in report
+        .sections
+        .iter()
+        .filter(|section| report.standings(section.measure).iter().any(|each| each.tests.is_empty()))
+    {
+        lines.push(summary(report, section.measure));
         let unmet = report.standings(section.measure).iter().filter(|each| each.tests.is_empty());
         let unmet = unmet.filter(|_| LISTED.contains(&section.measure));
         list(&mut lines, unmet.map(|each| format!("{}. {}", each.requirement.what, finding(&each.finding, false))));

@@ -10,7 +10,7 @@ use super::{
     syntax::{Expr, ExprKind, Shape, Written},
 };
 use crate::Model;
-use partwise_cover::Rule;
+use partwise_cover::{Cell, Rule};
 use partwise_message::{Diagnostic, Span, msg};
 use serde::{Deserialize, Serialize};
 
@@ -48,12 +48,40 @@ impl Model {
     }
 
     pub fn add_rule(&mut self, form: &RuleForm) -> Result<(), Diagnostic> {
-        let text = self.spell_rule(form)?;
+        self.spell_rule(form).map(|text| self.append_rule(&text))
+    }
+
+    /// Adds the rule that no row has all of these blocks.
+    pub fn forbid(&mut self, cells: &[Cell]) {
+        self.append_rule(&self.rule_against(cells));
+    }
+
+    /// The text of that rule.
+    pub fn rule_against(&self, cells: &[Cell]) -> String {
+        let names = Names::new(self, Dialect::Document);
+        let term = |&(column, block): &Cell, negated: bool| {
+            let set =
+                (0..self.characteristics[column].blocks.len()).map(|other| (other == usize::from(block)) != negated);
+            names.spell_set(column, &set.collect::<Vec<_>>(), negated, &[])
+        };
+        match cells {
+            [] => String::new(),
+            [only] => format!("{};", term(only, true)),
+            [others @ .., last] => {
+                format!(
+                    "IF {} THEN {};",
+                    others.iter().map(|cell| term(cell, false)).collect::<Vec<_>>().join(" AND "),
+                    term(last, true)
+                )
+            }
+        }
+    }
+
+    fn append_rule(&mut self, text: &str) {
         if !self.constraints.is_empty() && !self.constraints.ends_with('\n') {
             self.constraints.push('\n');
         }
-        self.constraints.extend([&text, "\n"]);
-        Ok(())
+        self.constraints.extend([text, "\n"]);
     }
 
     /// `index` counts in [`rules`](Self::rules).

@@ -16,7 +16,14 @@ const SAMPLE: usize = 50;
 pub struct Signature<'a> {
     /// The method's own name; empty if the document has only inputs.
     pub function: &'a str,
+    /// The first is `this` if the object that it is called on is an input.
     pub inputs: &'a [String],
+}
+
+impl Signature<'_> {
+    pub fn has_receiver(&self) -> bool {
+        self.inputs.first().is_some_and(|first| first == "this")
+    }
 }
 
 /// A record, and the inputs that were taken from it: one for each of the signature's, or none.
@@ -141,7 +148,9 @@ fn arguments(cell: &Cell, signature: Signature) -> Option<Vec<String>> {
         let before = text[..at].trim_end().strip_suffix(signature.function).filter(|_| !signature.function.is_empty());
         before.is_some_and(|before| !before.ends_with(|last: char| last.is_alphanumeric() || last == '_'))
     };
-    let call = text.match_indices('(').find(is_call).map(|(at, _)| at);
+    let mut calls = text.match_indices('(').filter(is_call).map(|(at, _)| at);
+    // Earlier calls of it bring the object into its state.
+    let call = if signature.has_receiver() { calls.next_back() } else { calls.next() };
     let rest = &text[call.or(text.starts_with('(').then_some(0))?..];
     let inside = *split_java(rest, ")").first()?;
     let values = split_java(inside.strip_prefix('(').filter(|_| inside.len() < rest.len())?, ",");
@@ -150,7 +159,20 @@ fn arguments(cell: &Cell, signature: Signature) -> Option<Vec<String>> {
     let has_number = values.iter().any(|value| value.starts_with(|first: char| first.is_ascii_digit()));
     let is_tuple =
         rest[inside.len()..].trim() == ")" && (plain == values.len() || has_number && 2 * plain > values.len());
-    (call.is_some() || is_tuple).then(|| values.into_iter().map(String::from).collect())
+    let before = call
+        .filter(|_| signature.has_receiver())
+        .map(|at| &text[..text[..at].trim_end().len() - signature.function.len()]);
+    (call.is_some() || is_tuple)
+        .then(|| before.map(receiver).into_iter().chain(values.into_iter().map(String::from)).collect())
+}
+
+/// The object of a call, from what stands before the method's name. A mere name tells nothing of it, so it is new.
+fn receiver(before: &str) -> String {
+    match (before.trim_end().strip_suffix('.'), before.trim_end().ends_with([';', '}'])) {
+        (Some(object), _) if object.contains("new ") || object.ends_with(')') => object.into(),
+        (_, true) => format!("{before}this"),
+        _ => "this".into(),
+    }
 }
 
 /// After a row number and the blocks, if it has them, a record's next cells are the inputs.

@@ -23,6 +23,7 @@ pub fn locate(text: &str, model: usize, place: Place) -> Option<Span> {
         Field::Constraints => own("constraints"),
         Field::Base(index) => item(model, "bases", index),
         Field::Kept(index) => item(model, "kept", index),
+        Field::Witness(index) => item(model, "witnesses", index),
         Field::Call(index) => item(model, "calls", index).or(item(Some(&root), "calls", index)),
         Field::Reference => root.get_ref().get("reference"),
         Field::Expected(index) => key_of(Some(&root), "expected").and_then(|table| {

@@ -61,6 +61,7 @@ fn model<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Model> {
         kept: table.list("kept", File::texts)?,
         revisions: table.list("revisions", revision)?,
         sub_models: table.list("sub_models", sub_model)?,
+        witnesses: table.list("witnesses", File::pairs)?,
         characteristics: table.list("characteristics", characteristic)?,
         comments: table.finish()?,
     })

@@ -74,6 +74,13 @@ impl<'t> File<'t> {
         items(node)?.iter().map(|item| self.text(item)).collect()
     }
 
+    /// A table of texts under keys of the user's choosing, in the file's order.
+    pub fn pairs(&'t self, node: Node<'t>) -> Read<Vec<(String, String)>> {
+        let mut entries: Vec<_> = self.table(node)?.entries.iter().collect();
+        entries.sort_unstable_by_key(|(key, _)| key.span().start);
+        entries.into_iter().map(|(key, value)| Ok((key.get_ref().to_string(), self.text(value)?))).collect()
+    }
+
     pub fn table(&'t self, node: Node<'t>) -> Read<Table<'t>> {
         let entries = node.get_ref().as_table().ok_or_else(|| expected(node, msg!("toml.expected-table")))?;
         Ok(Table { file: self, span: node.span(), entries, asked: Vec::new() })
@@ -139,12 +146,8 @@ impl<'t> Table<'t> {
         items(node)?.iter().map(|item| read(self.file, item)).collect()
     }
 
-    /// A table of texts under keys of the user's choosing, in the file's order.
     pub fn pairs(&mut self, key: &'static str) -> Read<Vec<(String, String)>> {
-        let Some(node) = self.get(key) else { return Ok(Vec::new()) };
-        let mut entries: Vec<_> = self.file.table(node)?.entries.iter().collect();
-        entries.sort_unstable_by_key(|(key, _)| key.span().start);
-        entries.into_iter().map(|(key, value)| Ok((key.get_ref().to_string(), self.file.text(value)?))).collect()
+        self.get(key).map_or(Ok(Vec::new()), |node| self.file.pairs(node))
     }
 
     /// Refuses the keys that nobody asked for.

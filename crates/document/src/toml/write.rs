@@ -56,6 +56,7 @@ fn model(model: &Model) -> String {
         .list("kept", rows(&model.kept))
         .list("revisions", model.revisions.iter().map(revision).collect())
         .list("sub_models", model.sub_models.iter().map(sub_model).collect())
+        .list("witnesses", model.witnesses.iter().map(|witness| table(witness)).collect())
         .entry("characteristics", (inline.len() > 0).then(|| tall_list(inline.collect())))
         .lines("models", &model.comments);
     text.extend(apart.iter().map(|each| characteristic(each).lines("models.characteristics", &each.comments)));
@@ -163,8 +164,7 @@ impl Entries {
     }
 
     fn pairs(self, key: &'static str, pairs: &[(String, String)]) -> Self {
-        let written = pairs.iter().map(|(name, value)| format!("{} = {}", name.to_toml_key(), quoted(value)));
-        self.entry(key, (!pairs.is_empty()).then(|| braced(written.collect())))
+        self.entry(key, (!pairs.is_empty()).then(|| table(pairs)))
     }
 
     fn flag(self, key: &'static str, value: bool, default: bool) -> Self {
@@ -218,6 +218,10 @@ fn paragraph(text: &str) -> String {
 
 fn texts(items: &[String]) -> String {
     format!("[{}]", items.iter().map(|item| quoted(item)).collect::<Vec<_>>().join(", "))
+}
+
+fn table(pairs: &[(String, String)]) -> String {
+    braced(pairs.iter().map(|(name, value)| format!("{} = {}", name.to_toml_key(), quoted(value))).collect())
 }
 
 fn braced(entries: Vec<String>) -> String {

@@ -24,6 +24,8 @@ pub struct Listing {
     first_rows: Table,
     /// The number of tests, in little-endian bytes; `None` if the rules are too entangled to count them.
     count: Option<Vec<u8>>,
+    /// How many of them are undecided, in digits; empty if none is.
+    pub undecided: String,
     pub formula: Formula,
     /// What is known of it, in short phrases. The first says what it covers.
     pub facts: Vec<Message>,
@@ -103,7 +105,7 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
                 2 => msg!("facts.pairs", count = suite.tuples),
                 _ => msg!("facts.tuples", count = suite.tuples, strength = *strength),
             });
-            facts.push(bound(suite));
+            facts.extend((plan.undecided().is_empty() || suite.is_minimal()).then(|| bound(suite)));
         }
         Suite::Orthogonal { array, name, .. } => {
             facts.push(msg!("facts.array", name = name));
@@ -137,7 +139,10 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
     facts.extend(suite.rough_revisions());
     let formula = formula::formula(plan, selection, Some(&suite));
     let count = count.map(|count| count.to_bytes_le());
-    Ok(Listing { suite, effort: selection.effort, first_rows, count, formula, facts, broken })
+    let undecided =
+        Some(plan.undecided_tests(&suite)).filter(|count| *count > BigUint::ZERO).map(|count| count.to_string());
+    let undecided = undecided.unwrap_or_default();
+    Ok(Listing { suite, effort: selection.effort, first_rows, count, undecided, formula, facts, broken })
 }
 
 fn bound(suite: &partwise_cover::Suite) -> Message {

@@ -22,11 +22,19 @@ use partwise_document::{Document, LabelStyle, Model, Selection, pict, table};
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-/// A model, with the combinations that no input satisfies.
+/// A model, with the combinations that no input satisfies, and those for which none was found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Subject {
     pub model: Model,
     pub inferred: Vec<Vec<Cell>>,
+    pub undecided: Vec<Vec<Cell>>,
+}
+
+impl Subject {
+    /// The plan may have no valid row.
+    pub(crate) fn plan(&self) -> Result<Plan, Vec<Diagnostic>> {
+        Ok(Plan::allowing_contradiction(self.model.clone(), &self.inferred)?.with_undecided(&self.undecided))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,7 +63,7 @@ pub enum Request {
 
 #[derive(Default)]
 pub struct Session {
-    last: Option<Plan>,
+    last: Option<(Subject, Plan)>,
 }
 
 impl Session {
@@ -91,12 +99,10 @@ impl Session {
         }
     }
 
-    /// The plan may have no valid row.
     fn plan(&mut self, subject: Subject) -> Result<&Plan, Vec<Diagnostic>> {
-        let known =
-            self.last.take().filter(|plan| *plan.model() == subject.model && plan.inferred() == subject.inferred);
-        let plan = known.map_or_else(|| Plan::allowing_contradiction(subject.model, &subject.inferred), Ok)?;
-        Ok(self.last.insert(plan))
+        let plan =
+            self.last.take().filter(|last| last.0 == subject).map_or_else(|| subject.plan(), |last| Ok(last.1))?;
+        Ok(&self.last.insert((subject, plan)).1)
     }
 
     fn with_plan<T>(

@@ -65,16 +65,14 @@ impl Board {
 pub fn survey_if_tiny(subject: &Subject, selection: &Selection) -> Option<Survey> {
     const MOST_BLOCKS: usize = 24;
     const MOST_RULE_BYTES: usize = 1_000;
-    let Subject { model, inferred } = subject;
+    let Subject { model, inferred, undecided } = subject;
     let blocks: usize = model.characteristics.iter().map(|each| each.blocks.len().max(1)).sum();
-    let rows = model.kept.len() + model.bases.len() + inferred.len();
+    let rows = model.kept.len() + model.bases.len() + inferred.len() + undecided.len();
     let is_plain =
         model.sub_models.is_empty() && model.characteristics.iter().all(|each| each.order == 0 && !each.result);
     let is_tiny =
         blocks.max(rows) <= MOST_BLOCKS && model.constraints.len() <= MOST_RULE_BYTES && selection.strength <= 3;
-    (is_plain && is_tiny).then(|| {
-        survey(Plan::allowing_contradiction(model.clone(), inferred).as_ref().map_err(Clone::clone), selection)
-    })
+    (is_plain && is_tiny).then(|| survey(subject.plan().as_ref().map_err(Clone::clone), selection))
 }
 
 pub(super) fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Survey {
@@ -123,7 +121,7 @@ fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_cover::Er
 
     let mut bases = plan.compiled.bases.clone();
     if bases.is_empty() {
-        bases = Table::from_rows(sizes.len(), tests.first_row()?);
+        bases = Table::from_rows(sizes.len(), plan.default_base()?);
     }
     let mut base_repair = None;
     for (index, base) in bases.rows().enumerate() {

@@ -1,14 +1,13 @@
 //! A model's inputs as the classroom deals with them: as Java text, going in and coming out.
 
-use super::typed;
-use crate::meaning::{Finding, Meaning, RowValues, THOROUGH, Task, assignments};
+use crate::meaning::{self, Finding, Formula, Meaning, RowValues, THOROUGH, Task, assignments, typed};
 use crate::run::{Options, Run, Subject};
-use crate::{Cell, Table};
+use crate::{Cell, Plan, Table, plan::first_error};
 use partwise_document::{
-    Document, Selection,
-    table::{Signature, split_java},
+    Document, Model, Selection,
+    table::{ReadSuite, Signature, read_answer, split_java},
 };
-use partwise_java::{Datum, Machine, Program};
+use partwise_java::{Datum, Machine, Parameter, Program};
 use partwise_lab::partition::Counterexample;
 use partwise_message::{Diagnostic, msg};
 
@@ -39,9 +38,9 @@ impl Domain {
         Ok(Self { meaning, at_boundary: false, model, function: function.unwrap_or_default(), inputs })
     }
 
-    /// The combinations that no input satisfies, as `generate` drops them.
-    pub fn inferred(&mut self, selection: &Selection) -> Vec<Vec<Cell>> {
-        self.meaning.inferred(Some(selection)).0
+    /// The model without the combinations that no input satisfies, as `generate` has it.
+    pub fn plan(&mut self, model: Model, selection: &Selection) -> Result<Plan, Diagnostic> {
+        meaning::plan(model, &self.meaning.inferred(Some(selection))).map_err(first_error)
     }
 
     /// Starts a run of these rows and of the document's calls. `previous` lends what the solver has found.
@@ -52,6 +51,25 @@ impl Domain {
 
     pub fn signature(&self) -> Signature<'_> {
         Signature { function: &self.function, inputs: &self.inputs }
+    }
+
+    /// An answer's tests. Those that do not say which object they call get a new one.
+    pub fn read_answer(&self, model: &Model, text: &str, negative: char) -> Result<ReadSuite, Diagnostic> {
+        let (signature, has_values) =
+            (self.signature(), |suite: &ReadSuite| suite.rows.iter().any(|row| !row.values.is_empty()));
+        let whole = read_answer(model, text, negative, signature);
+        if !signature.has_receiver() || whole.as_ref().is_ok_and(has_values) {
+            return whole;
+        }
+        let short = read_answer(model, text, negative, Signature { inputs: &signature.inputs[1..], ..signature });
+        short.ok().filter(has_values).map_or(whole, |mut suite| {
+            suite
+                .rows
+                .iter_mut()
+                .filter(|row| !row.values.is_empty())
+                .for_each(|row| row.values.insert(0, Parameter::THIS.into()));
+            Ok(suite)
+        })
     }
 
     fn program(&self) -> Option<&Program> {
@@ -72,7 +90,7 @@ impl Domain {
 
     /// The function's heading, or else the list of inputs.
     pub fn declaration(&self) -> String {
-        let parameters = self.parameters().join(", ");
+        let parameters = self.parameters()[usize::from(self.signature().has_receiver())..].join(", ");
         if self.function.is_empty() {
             parameters
         } else {
@@ -93,11 +111,12 @@ impl Domain {
         let inside = bracketed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let arguments = split_java(inside.unwrap_or(line), ",\t");
         let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.function)));
-        match self.meaning.domain().filter(|domain| domain.inputs.len() == arguments.len() && !is_code) {
+        let first = usize::from(self.signature().has_receiver());
+        match self.meaning.domain().filter(|domain| domain.inputs.len() == first + arguments.len() && !is_code) {
             Some(domain) => {
                 let java = arguments
                     .iter()
-                    .zip(&domain.inputs)
+                    .zip(&domain.inputs[first..])
                     .map(|(text, input)| typed::java(&domain.program, text, &input.ty));
                 format!("{}({})", self.function, java.collect::<Vec<_>>().join(", "))
             }
@@ -149,27 +168,26 @@ impl Domain {
     }
 
     /// An input that is in each block marked true and in none marked false.
-    pub fn find(&mut self, wanted: &[(Cell, bool)]) -> Option<Vec<String>> {
-        let found = self.meaning.analysis()?.find(wanted, &mut THOROUGH.clone());
-        if let Finding::Found(input) = found { Some(self.java(&input)) } else { None }
+    pub fn find(&mut self, wanted: &[(Cell, bool)]) -> Finding<Vec<String>> {
+        let found = self.meaning.analysis().map(|analysis| analysis.find(&Formula::of(wanted), &mut THOROUGH.clone()));
+        found.unwrap_or(Finding::Undecided(None)).map(|input| self.java(&input))
     }
 
     pub fn is_empty(&mut self, cell: Cell) -> bool {
-        let found = self.meaning.analysis().map(|analysis| analysis.decide(&[(cell, true)], &mut THOROUGH.clone()));
-        matches!(found, Some(Finding::None(..)))
+        self.meaning.analysis().is_some_and(|analysis| analysis.is_empty(cell))
     }
 
-    pub fn gap(&mut self, column: usize) -> Option<Witness> {
-        let found = self.meaning.analysis()?.gap(column, &mut THOROUGH.clone());
+    pub fn gap(&mut self, column: usize) -> Finding<Witness> {
+        let found = self.meaning.analysis().map(|analysis| analysis.gap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 
-    pub fn overlap(&mut self, column: usize) -> Option<Witness> {
-        let found = self.meaning.analysis()?.overlap(column, &mut THOROUGH.clone());
+    pub fn overlap(&mut self, column: usize) -> Finding<Witness> {
+        let found = self.meaning.analysis().map(|analysis| analysis.overlap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 
-    fn witness(&self, found: Finding<Counterexample>) -> Option<Witness> {
-        if let Finding::Found(example) = found { Some((self.java(&example.input), example.blocks)) } else { None }
+    fn witness(&self, found: Option<Finding<Counterexample>>) -> Finding<Witness> {
+        found.unwrap_or(Finding::Undecided(None)).map(|example| (self.java(&example.input), example.blocks))
     }
 }

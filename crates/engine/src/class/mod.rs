@@ -6,7 +6,6 @@ pub mod exercise;
 pub mod grade;
 pub mod handin;
 mod tuples;
-mod typed;
 
 pub use tuples::criterion_name;
 

@@ -106,7 +106,7 @@ impl Plan {
         };
         let mut bases: Vec<_> = self.compiled.bases.rows().take(most).map(|row| self.without_results(row)).collect();
         if bases.is_empty() {
-            bases.extend(self.tests().and_then(|tests| tests.first_row()).map_err(|error| self.word(error))?);
+            bases.extend(self.default_base().map_err(|error| self.word(error))?);
         }
         Ok(bases)
     }

@@ -83,7 +83,7 @@ pub fn compare(
     if let Some(model) = document.models.get(selection.model) {
         suites::of_criteria(&mut meaning, model, selection, &mut judge, &mut comparison)?;
     }
-    let mut seeker = Seeker::of_first_calls(domain.program.clone(), function, domain.assume);
+    let mut seeker = Seeker::of_first_calls(domain.program.clone(), function, domain.types(), domain.assume);
     comparison.suites.push(suites::of_solver(&mut seeker, &plan, &mut judge));
     comparison.suites.retain(|suite| suite.tests > 0);
     comparison.suites.sort_by_key(|suite| (suite.kind == Kind::Solver, suite.tests));

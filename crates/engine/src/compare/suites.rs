@@ -1,8 +1,7 @@
 //! The suites that random testing is compared with, and what the solver shows to be out of every suite's reach.
 
 use super::{Comparison, Judge, Kind, Suite};
-use crate::Plan;
-use crate::meaning::{self, Budget, Meaning, QUICK, RowValues};
+use crate::meaning::{self, Budget, Meaning, RowValues};
 use partwise_document::{Criterion, Effort, Model, Selection};
 use partwise_java::{Datum, Program};
 use partwise_lab::comparison::Reach;
@@ -15,8 +14,9 @@ use std::collections::BTreeMap;
 const CRITERIA: [Criterion; 6] =
     [Criterion::Ecc, Criterion::Bcc, Criterion::Mbcc, Criterion::Pwc, Criterion::Twc, Criterion::Acoc];
 const MOST_TESTS: usize = 256;
-/// In the solver's steps: for the values of one row, and for all questions about edges, or about mutants.
+/// In the solver's steps: for the values of one row, for the search of the method, and for all questions about edges, or about mutants.
 const ROW_WORK: Budget = Budget(2_000_000);
+const SEARCH: u64 = 200_000;
 const MOST_SOLVER_WORK: u64 = 8_000_000;
 
 pub(super) fn of_criteria(
@@ -33,13 +33,15 @@ pub(super) fn of_criteria(
         return Ok(());
     }
     let mut values: BTreeMap<Vec<u16>, Option<Vec<Datum>>> = BTreeMap::new();
+    let mut inference: Option<meaning::Inference> = None;
     for criterion in CRITERIA {
         // The longest search for a small suite has no end in sight.
         let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
         let (kind, mut rows) = (Kind::Criterion(criterion), Vec::new());
         let selection = Selection { criterion, effort, ..selection.clone() };
-        let plan = Plan::new(model.clone(), &meaning.inferred(Some(&selection)).0)
-            .map_err(|mut errors| errors.swap_remove(0))?;
+        let known =
+            inference.take().filter(|known| known.is_complete).unwrap_or_else(|| meaning.inferred(Some(&selection)));
+        let plan = meaning::plan(model.clone(), inference.insert(known)).map_err(|mut errors| errors.swap_remove(0))?;
         let listed = plan.suite(&selection, &mut |_| true).and_then(|suite| {
             plan.each_test(&suite, &mut |row| {
                 rows.push(row.to_vec());
@@ -71,8 +73,7 @@ pub(super) fn of_criteria(
     }
     let unhit = judge.meter.reach[0].iter_mut().zip(&judge.sorter.blocks).filter(|(reach, _)| **reach == Reach::Open);
     for (reach, &block) in unhit {
-        let finding = meaning.analysis().map(|analysis| analysis.decide(&[(block, true)], &mut QUICK.clone()));
-        if let Some(meaning::Finding::None(..)) = finding {
+        if meaning.analysis().is_some_and(|analysis| analysis.is_empty(block)) {
             *reach = Reach::RuledOut;
         }
     }
@@ -80,7 +81,7 @@ pub(super) fn of_criteria(
 }
 
 fn note(reach: &mut Reach, finding: &Finding) {
-    if let (Reach::Open, Finding::Impossible | Finding::Bounded(_)) = (*reach, finding) {
+    if let (Reach::Open, Finding::Impossible) = (*reach, finding) {
         *reach = Reach::RuledOut;
     }
 }
@@ -89,9 +90,10 @@ pub(super) fn of_solver(seeker: &mut Seeker, plan: &coverage::Plan, judge: &mut 
     // The first question also pays for the symbolic run that all of them share.
     let (mut inputs, mut limit) = (Vec::new(), None);
     judge.meter.clear();
+    seeker.explore(SEARCH);
     for (edge, requirement) in plan.section(Measure::Edge).requirements.clone().enumerate() {
         if !judge.meter.covered()[edge] && limit.is_none_or(|limit| seeker.work < limit) {
-            let finding = seeker.requirement(plan, requirement, &[]);
+            let finding = seeker.requirement(requirement, &[]);
             limit.get_or_insert(seeker.work + MOST_SOLVER_WORK);
             note(&mut judge.meter.reach[1][edge], &finding);
             if let Finding::Calls(_) = finding {
@@ -108,7 +110,7 @@ pub(super) fn find_equivalent(seeker: &mut Seeker, program: &Program, mutants: &
     let limit = seeker.work + MOST_SOLVER_WORK;
     for (reach, mutant) in reach.iter_mut().zip(mutants) {
         if *reach == Reach::Open && seeker.work < limit {
-            note(reach, &seeker.difference(&mutant.apply(program), &mut |_, _, _| true));
+            note(reach, &seeker.difference(&mutant.apply(program), Some(mutant.node), &mut |_, _, _| true));
         }
     }
 }

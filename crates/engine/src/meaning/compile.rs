@@ -1,9 +1,10 @@
 //! From the document's text to a program that holds the model's conditions.
 
-use super::{Analysis, Domain, Meaning, Outline, outline};
+use super::{Analysis, Domain, Meaning, Outline, known, outline, typed};
 use partwise_document::{Block, Characteristic, Document, Model};
-use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program};
-use partwise_lab::partition::{Given, Membership};
+use partwise_java::{ClassId, MethodId, MethodKind, Outcome, Parameter, Program};
+use partwise_lab::construction::has_state;
+use partwise_lab::partition::{Given, Known, Membership};
 use partwise_message::{Diagnostic, Field, Place, msg};
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeMap, rc::Rc};
@@ -14,6 +15,9 @@ pub struct Task {
     pub source: String,
     /// Its `function` and `inputs` are those in force, of which at most one is not empty.
     pub model: Model,
+    /// The tests typed by hand, and the calls that have an expected result, if the model has conditions.
+    pub calls: Vec<String>,
+    pub expected: Vec<String>,
 }
 
 impl Task {
@@ -29,7 +33,14 @@ impl Task {
         } else {
             model.function.clear();
         }
-        Task { source: document.source.clone(), model: Model { name: String::new(), notes: String::new(), ..model } }
+        let model = Model { name: String::new(), notes: String::new(), ..model };
+        let mut task = Task { source: document.source.clone(), model, ..Task::default() };
+        if task.has_conditions() {
+            task.calls.clone_from(&document.calls);
+            task.expected =
+                document.expected.iter().filter(|entry| is_given(&entry.1)).map(|entry| entry.0.clone()).collect();
+        }
+        task
     }
 
     /// Whether there is any Java in it.
@@ -61,7 +72,15 @@ impl Meaning {
     pub(super) fn with_source(task: &Task, program: Option<Program>) -> Meaning {
         let model = task.model.clone();
         let (problems, source_problems, outline) = (Vec::new(), Vec::new(), Outline::default());
-        let mut meaning = Meaning { model, analysis: None, function: None, problems, source_problems, outline };
+        let mut meaning = Meaning {
+            model,
+            analysis: None,
+            function: None,
+            problems,
+            source_problems,
+            outline,
+            undecided: Vec::new(),
+        };
         let Some(program) = program else {
             let warning = Diagnostic::warning(msg!("meaning.no-inputs")).hint(msg!("meaning.no-inputs.hint"));
             meaning.problems.extend(task.has_conditions().then(|| warning.in_field(Field::Model)));
@@ -75,10 +94,17 @@ impl Meaning {
             Some(function) => compiler.program.problems_from(function),
             None => compiler.program.diagnostics(),
         };
+        // A signature is enough to name the inputs. Its lack of a body is only a fault once it is to run.
+        meaning.source_problems.retain(|problem| problem.message.code != "java.missing-body");
         match signature {
             Ok(function) => {
                 meaning.outline.describe(&compiler.program, function, &compiler.inputs);
-                meaning.analysis = compiler.domain(&task.model).map(Analysis::new);
+                meaning.analysis = compiler.domain(&task.model).map(|mut domain| {
+                    domain
+                        .known
+                        .extend(function.map(|function| known::of_calls(task, &domain, function)).unwrap_or_default());
+                    Analysis::new(domain)
+                });
             }
             Err(problem) => compiler.problems.push(problem),
         }
@@ -107,8 +133,12 @@ impl Compiler {
             (name, _) => {
                 let name = methods.first().filter(|_| name.is_empty()).map_or(name, String::as_str);
                 let function = self.program.find_function(name)?;
-                self.context = Some(self.program.method(function).class);
-                (Some(function), self.program.method(function).parameters.clone())
+                let method = self.program.method(function);
+                self.context = Some(method.class);
+                let is_input = method.kind == MethodKind::Instance && has_state(&self.program, method.class);
+                let receiver = is_input
+                    .then(|| Parameter { name: Parameter::THIS.into(), ty: self.program.own_type(method.class) });
+                (Some(function), receiver.into_iter().chain(method.parameters.clone()).collect())
             }
         };
         self.inputs =
@@ -122,23 +152,28 @@ impl Compiler {
         for (column, characteristic) in model.characteristics.iter().enumerate() {
             characteristics.push(self.memberships(column as u32, characteristic));
             for (index, block) in (0..).zip(&characteristic.blocks).filter(|(_, block)| !block.values.is_empty()) {
-                let field = Field::Values(column as u32, index.into());
-                let values = block.values.iter().map(|(input, text)| self.given(input, text));
-                match values.collect() {
-                    Ok(values) => _ = given.insert((column, index), values),
-                    // Its span is in one of several expressions.
-                    Err(error) => self.problems.push(Diagnostic { place: Place { field, span: None }, ..error }),
-                }
+                let values = self.values(&block.values, Field::Values(column as u32, index.into()));
+                given.extend(values.map(|values| ((column, index), values)));
             }
         }
+        let witnesses =
+            (0..).zip(&model.witnesses).filter_map(|(index, values)| self.values(values, Field::Witness(index)));
+        let witnesses: Vec<_> = witnesses.collect();
+        let whole = |values: &Vec<Given>| {
+            let each =
+                (0..self.inputs.len()).map(|at| Some(values.iter().find(|given| given.input == at)?.value.clone()));
+            Some(Known { input: each.collect::<Option<_>>()?, expected_call: None })
+        };
+        let known = witnesses.iter().chain(given.values()).filter_map(whole).collect();
         let assume = assume.map_or(Some(None), |compiled| compiled.map(Some))?;
-        Some(Domain {
-            program: Rc::new(self.program.clone()),
-            inputs: self.inputs.clone(),
-            assume,
-            characteristics,
-            given,
-        })
+        let (program, inputs) = (Rc::new(self.program.clone()), self.inputs.clone());
+        Some(Domain { program, inputs, assume, characteristics, given, witnesses, known })
+    }
+
+    fn values(&mut self, values: &[(String, String)], field: Field) -> Option<Vec<Given>> {
+        let values: Result<_, Diagnostic> = values.iter().map(|(input, text)| self.given(input, text)).collect();
+        // Its span is in one of several expressions.
+        values.map_err(|error| self.problems.push(Diagnostic { place: Place { field, span: None }, ..error })).ok()
     }
 
     fn condition(&mut self, text: &str, field: Field) -> Option<MethodId> {
@@ -202,16 +237,13 @@ impl Compiler {
             ..error
         };
         let expression = self.program.add_expression(text, &[], Some(ty), self.context).map_err(about)?;
-        let reason = match Machine::new(&self.program).run(expression, &[]) {
-            Outcome::Value(value) if value.to_java(&self.program, ty).is_some() => {
-                return Ok(Given { input, expression, value });
-            }
-            Outcome::Value(_) => return Ok(Given { input, expression, value: Datum::Call(expression, Vec::new()) }),
-            Outcome::Thrown { class, .. } => {
+        let reason = match typed::value(&self.program, expression, ty) {
+            Ok(value) => return Ok(Given { input, expression, value }),
+            Err(Outcome::Thrown { class, .. }) => {
                 Diagnostic::error(msg!("meaning.value-throws", exception = self.program.class_name(class)))
             }
-            Outcome::DidNotFinish(_) => Diagnostic::error(msg!("meaning.value-endless")),
-            Outcome::Unsupported(problem) => problem,
+            Err(Outcome::Unsupported(problem)) => problem,
+            Err(_) => Diagnostic::error(msg!("meaning.value-endless")),
         };
         Err(about(reason))
     }

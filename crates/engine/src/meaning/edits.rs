@@ -26,6 +26,7 @@ pub enum Edit {
     /// The pieces take the block's place, also in the rules that the form can show.
     Split(Cell, Vec<NewBlock>),
     SetAssumption(String),
+    AddWitness(Vec<(String, String)>),
     AddCharacteristics(Vec<NewCharacteristic>),
 }
 
@@ -52,6 +53,7 @@ impl Edit {
             Edit::DeleteBlock((column, block)) => _ = model.delete_block(*column, usize::from(*block)),
             Edit::Split(cell, pieces) => split(model, *cell, pieces, say),
             Edit::SetAssumption(assume) => model.assume.clone_from(assume),
+            Edit::AddWitness(values) => model.witnesses.push(values.clone()),
             Edit::AddCharacteristics(characteristics) => {
                 for new in characteristics {
                     let mut characteristic =

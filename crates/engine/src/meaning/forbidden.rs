@@ -1,15 +1,15 @@
 //! Written rules that forbid a combination which does have an input.
 
-use super::{Budget, Finding, Meaning, assignments, name_cells, named};
+use super::{Budget, Finding, Formula, Meaning, assignments, name_cells, named};
 use crate::Cell;
 use partwise_cover::Rule;
 use partwise_java::Machine;
-use partwise_lab::logic::{Bool, Terms};
 use partwise_message::{Diagnostic, Field, msg};
 use std::collections::BTreeSet;
 
 /// No more rules than this are reported.
 const MOST: usize = 20;
+const FOR_ONE_RULE: u64 = 500_000;
 
 fn columns_of(rule: &Rule, columns: &mut BTreeSet<usize>) {
     match rule {
@@ -20,17 +20,16 @@ fn columns_of(rule: &Rule, columns: &mut BTreeSet<usize>) {
 }
 
 /// The inputs that are in blocks for which the rule comes out as `wanted`.
-fn comes_out(rule: &Rule, wanted: bool, terms: &mut Terms, blocks: &[(Cell, Bool)]) -> Bool {
+fn comes_out(rule: &Rule, wanted: bool, cells: &[Cell]) -> Formula {
     match rule {
-        Rule::In { column, blocks: listed } => {
-            let fitting =
-                blocks.iter().filter(|((owner, block), _)| owner == column && listed.contains(block) == wanted);
-            terms.any(fitting.map(|&(_, holds)| holds))
+        Rule::In { column, blocks } => {
+            let fitting = cells.iter().filter(|(owner, block)| owner == column && blocks.contains(block) == wanted);
+            Formula::Any(fitting.map(|&cell| Formula::In(cell, true)).collect())
         }
-        Rule::Not(inner) => comes_out(inner, !wanted, terms, blocks),
+        Rule::Not(inner) => comes_out(inner, !wanted, cells),
         Rule::And(parts) | Rule::Or(parts) => {
-            let parts: Vec<_> = parts.iter().map(|part| comes_out(part, wanted, terms, blocks)).collect();
-            if matches!(rule, Rule::And(_)) == wanted { terms.all(parts) } else { terms.any(parts) }
+            let parts = parts.iter().map(|part| comes_out(part, wanted, cells)).collect();
+            if matches!(rule, Rule::And(_)) == wanted { Formula::All(parts) } else { Formula::Any(parts) }
         }
     }
 }
@@ -50,7 +49,7 @@ impl Meaning {
     /// A warning at each such rule, with the input. Rules about mere labels say something that conditions cannot.
     pub fn forbidden_inputs(&mut self, mut budget: Budget) -> Vec<Diagnostic> {
         let (Some(analysis), Ok(compiled)) = (&mut self.analysis, self.model.compile()) else { return Vec::new() };
-        let (domain, share) = (analysis.domain().clone(), budget.0 / 2);
+        let domain = analysis.domain().clone();
         let mut machine = Machine::new(&domain.program);
         let warnings = compiled.rules.iter().zip(&compiled.spans).enumerate().filter_map(|(index, (rule, &span))| {
             let mut columns = BTreeSet::new();
@@ -59,19 +58,10 @@ impl Meaning {
             if budget.is_spent() || cells.iter().any(|&cell| domain.is_label(cell)) {
                 return None;
             }
-            let formula = &mut |terms: &mut Terms, holds: &[Bool]| {
-                let blocks: Vec<_> = cells.iter().copied().zip(holds.iter().copied()).collect();
-                let in_some = |terms: &mut Terms, column| {
-                    terms.any(blocks.iter().filter(|(cell, _)| cell.0 == column).map(|block| block.1))
-                };
-                let mut facts: Vec<_> = columns.iter().map(|&column| in_some(terms, column)).collect();
-                facts.push(comes_out(rule, false, terms, &blocks));
-                terms.all(facts)
-            };
-            let accepts = |inside: &[Cell]| breaking_row(rule, &columns, inside).is_some();
-            let Finding::Found(input) =
-                budget.lend(share, |budget| analysis.find_where(&cells, formula, &accepts, budget))
-            else {
+            let in_some =
+                |&column: &usize| Formula::Any(domain.cells(column).map(|cell| Formula::In(cell, true)).collect());
+            let formula = Formula::All(columns.iter().map(in_some).chain([comes_out(rule, false, &cells)]).collect());
+            let Finding::Found(input) = budget.lend(FOR_ONE_RULE, |budget| analysis.find(&formula, budget)) else {
                 return None;
             };
             let inside = columns.iter().flat_map(|&column| {

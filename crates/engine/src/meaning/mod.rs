@@ -7,9 +7,12 @@ mod boundaries;
 mod compile;
 mod edits;
 mod forbidden;
+mod known;
 mod outline;
+mod repairs;
 mod session;
 mod suggest;
+pub(crate) mod typed;
 mod values;
 mod verdicts;
 
@@ -19,22 +22,22 @@ pub use edits::{Edit, NewBlock, NewCharacteristic};
 pub use outline::{Outline, Size};
 pub use partwise_lab::{
     logic::Budget,
-    partition::{Analysis, Clash, Domain, Inference},
-    solver::{Finding, Scope},
+    partition::{Analysis, Domain, Formula, Inference, Undecided},
+    solver::{Bound, Finding},
 };
 pub use session::{Answer, Request, Session};
 pub use values::{RowValues, TriedRow};
-pub use verdicts::{Check, Fault, Repair, Verdict, Witness, limit};
+pub use verdicts::{Check, Fault, Repair, Verdict, Witness, checked};
 
-use crate::{Cell, Plan, Suite, Table};
+use crate::{Cell, Plan, Suite, Table, holds_any};
 use partwise_document::{Model, Selection};
-use partwise_java::{Datum, MethodId, Program, Type};
+use partwise_java::{Datum, MethodId, Program, Script, Type};
 use partwise_message::{Diagnostic, Message, msg};
-use std::collections::BTreeSet;
+use std::cell::LazyCell;
 
 /// The work for one question: enough for everyday conditions, and all that is ever spent.
-pub const QUICK: Budget = Budget(250_000);
-pub const THOROUGH: Budget = Budget(10_000_000);
+pub const QUICK: Budget = Budget(600_000);
+pub const THOROUGH: Budget = Budget(20_000_000);
 
 /// Inference gets this many questions' worth of work.
 const INFERENCE_SHARES: u64 = 4;
@@ -52,6 +55,8 @@ pub struct Meaning {
     /// Faults of the source that no condition depends on.
     pub source_problems: Vec<Diagnostic>,
     pub outline: Outline,
+    /// What inference has left undecided. Rows that hold one of these are not searched again.
+    pub undecided: Vec<Undecided>,
 }
 
 impl Meaning {
@@ -65,38 +70,43 @@ impl Meaning {
         self.analysis.as_mut()
     }
 
-    /// The combinations to drop: those that no input satisfies, unless the model says to keep them.
+    /// The combinations that no input satisfies, and those for which none is found; unless the model says to keep all.
     pub fn infer(&mut self, budget: Budget) -> Inference {
-        match self.analysis.as_mut().filter(|_| self.model.infer) {
-            Some(analysis) => analysis.infer(Budget(budget.0 * INFERENCE_SHARES)),
-            None => Inference::default(),
-        }
+        let written = LazyCell::new(|| Plan::allowing_contradiction(self.model.clone(), &[]).ok());
+        let is_allowed = |cells: &[Cell]| {
+            written.as_ref().is_none_or(|plan| plan.space().is_feasible(&plan.partial_row(cells)) != Ok(false))
+        };
+        let analysis = self.analysis.as_mut().filter(|_| self.model.infer);
+        let inference = analysis
+            .map(|analysis| analysis.infer(&is_allowed, Budget(budget.0 * INFERENCE_SHARES)))
+            .unwrap_or_default();
+        self.undecided = if budget == THOROUGH { inference.undecided.clone() } else { Vec::new() };
+        inference
     }
 
-    /// The same as [`Plan::new`] takes it, and whether nothing is missing. Where the model is too large for that, the
-    /// rows of `selection` are checked one by one until a suite comes out of which all have an input.
-    pub fn inferred(&mut self, selection: Option<&Selection>) -> (Vec<Vec<Cell>>, bool) {
-        let Inference { clashes, is_complete } = self.infer(THOROUGH);
-        let mut inferred: Vec<_> = clashes.into_iter().map(|clash| clash.cells).collect();
-        let is_sure = is_complete || !self.model.infer || !self.has_values();
+    /// The same with all effort. Where the model is too large for that, the rows of `selection` are checked one by one
+    /// until a suite comes out that has nothing more to tell.
+    pub fn inferred(&mut self, selection: Option<&Selection>) -> Inference {
+        let mut inference = self.infer(THOROUGH);
+        inference.is_complete |= !self.model.infer || !self.has_values();
         // Hard rows share more work than each could have.
         let mut spare = Budget(THOROUGH.0 * 2);
-        for selection in std::iter::repeat_n(selection.filter(|_| !is_sure), MOST_REPAIRS).flatten() {
-            let suite = Plan::new(self.model.clone(), &inferred)
-                .ok()
-                .and_then(|plan| plan.suite(selection, &mut |_| true).ok());
-            let rows = suite.iter().filter_map(Suite::rows).flat_map(Table::rows);
-            let clash_in = |row| {
+        for selection in std::iter::repeat_n(selection.filter(|_| !inference.is_complete), MOST_REPAIRS).flatten() {
+            let suite =
+                plan(self.model.clone(), &inference).ok().and_then(|plan| plan.suite(selection, &mut |_| true).ok());
+            let (before, undecided) = (inference.clone(), inference.undecided_sets());
+            for row in
+                suite.iter().filter_map(Suite::rows).flat_map(Table::rows).filter(|row| !holds_any(&undecided, row))
+            {
                 spare.0 += QUICK.0;
-                self.clash_in(row, &mut spare)
-            };
-            let found: BTreeSet<_> = rows.filter_map(clash_in).map(|clash| clash.cells).collect();
-            if found.is_empty() {
+                inference.include(self.infer_in(row, &mut spare));
+            }
+            if inference == before {
                 break;
             }
-            inferred.extend(found);
         }
-        (inferred, is_sure)
+        self.undecided.clone_from(&inference.undecided);
+        inference
     }
 
     /// Each input's name and its value as Java.
@@ -110,8 +120,16 @@ fn java(program: &Program, value: &Datum, ty: &Type) -> String {
 }
 
 fn named(domain: &Domain, values: &[Datum]) -> Vec<(String, String)> {
-    let each = domain.inputs.iter().zip(values);
-    each.map(|(input, value)| (input.name.clone(), java(&domain.program, value, &input.ty))).collect()
+    let (program, mut script) = (&*domain.program, Script::new(&domain.program, values));
+    let each = domain.inputs.iter().zip(values).map(|(input, value)| {
+        (input.name.clone(), script.alone(value, &input.ty, &input.name, false).unwrap_or_else(|| value.show(program)))
+    });
+    each.collect()
+}
+
+/// The plan of a model for which this has been inferred.
+pub fn plan(model: Model, inference: &Inference) -> Result<Plan, Vec<Diagnostic>> {
+    Ok(Plan::new(model, &inference.infeasible)?.with_undecided(&inference.undecided_sets()))
 }
 
 /// Blocks with their characteristics, to stand in a sentence.

@@ -1,7 +1,7 @@
 //! What the page asks about a model's meaning. Each request carries its task, and the last one is kept compiled.
 
 use super::{Budget, Check, Inference, Meaning, Outline, QUICK, RowValues, THOROUGH, Task};
-use crate::{Cell, Listener, Plan, Table, board::export, plan::first_error};
+use crate::{Cell, Listener, Plan, Table, board::export, holds_any, plan::first_error};
 use partwise_document::{LabelStyle, table::Format};
 use partwise_java::Program;
 use partwise_message::Diagnostic;
@@ -21,6 +21,7 @@ pub enum Request {
     Export {
         task: Task,
         inferred: Vec<Vec<Cell>>,
+        undecided: Vec<Vec<Cell>>,
         rows: Option<Table>,
         format: Format,
         labels: LabelStyle,
@@ -34,8 +35,14 @@ pub enum Request {
     },
     /// Answered by `Vec<BoundaryTable>`.
     Boundaries(Task),
-    /// Answered by `Result<Edit, Diagnostic>`, as `Split` is.
+    /// Answered by `Result<Edit, Diagnostic>`, as the next two are.
     Suggest(Task),
+    /// A text for each input, to show that some blocks have an input in common.
+    Witness {
+        task: Task,
+        cells: Vec<Cell>,
+        texts: Vec<String>,
+    },
     Split {
         task: Task,
         cell: Cell,
@@ -100,12 +107,14 @@ impl Session {
                     listener.hear(Answer::Rechecked(column, check));
                 }
             }
-            Request::Export { task, inferred, rows, format, labels, at_boundary } => {
+            Request::Export { task, inferred, undecided, rows, format, labels, at_boundary } => {
                 let meaning = self.meaning(&task);
                 let names: Vec<_> =
                     meaning.domain().iter().flat_map(|domain| &domain.inputs).map(|input| input.name.clone()).collect();
-                let cells = &mut |row: &[u16]| match meaning.values(row, at_boundary, THOROUGH) {
-                    RowValues::Found { java, .. } => java,
+                let cells = &mut |row: &[u16]| match (!holds_any(&undecided, row))
+                    .then(|| meaning.values(row, at_boundary, THOROUGH))
+                {
+                    Some(RowValues::Found { java, .. }) => java,
                     _ => vec![String::new(); names.len()],
                 };
                 let plan = Plan::new(task.model, &inferred).map_err(first_error);
@@ -114,7 +123,8 @@ impl Session {
             Request::Values { task, rows, at_boundary } => {
                 let meaning = self.meaning(&task);
                 let quick = rows.rows().map(|row| meaning.try_row(row, at_boundary, QUICK));
-                let (hard, quick): (Vec<_>, Vec<_>) = quick.partition(|tried| tried.values == RowValues::Unknown);
+                let (hard, quick): (Vec<_>, Vec<_>) =
+                    quick.partition(|tried| matches!(tried.values, RowValues::Undecided(_)));
                 listener.hear(quick);
                 for tried in hard {
                     listener.hear(vec![meaning.try_row(&tried.row, at_boundary, THOROUGH)]);
@@ -125,6 +135,9 @@ impl Session {
                 listener.hear(columns.flat_map(|column| meaning.boundaries(column, QUICK)).collect::<Vec<_>>());
             }
             Request::Suggest(task) => listener.hear(self.meaning(&task).suggest(&task, QUICK)),
+            Request::Witness { task, cells, texts } => {
+                listener.hear(self.meaning(&task).witness(&task, &cells, &texts, THOROUGH))
+            }
             Request::Split { task, cell, measure, value } => {
                 listener.hear(self.meaning(&task).split(&task, cell, &measure, &value, QUICK));
             }
@@ -137,7 +150,9 @@ impl Meaning {
     pub fn examine(&mut self, hear: &mut dyn FnMut(Answer)) {
         let (outline, problems) = (self.outline.clone(), [&self.problems[..], &self.source_problems].concat());
         let (is_sound, has_values) = (!self.problems.iter().any(Diagnostic::is_error), self.has_values());
-        let inference = if is_sound { self.infer(QUICK) } else { Inference::default() };
+        let mut inference = if is_sound { self.infer(QUICK) } else { Inference::default() };
+        // Nothing is called undecided before it has had all effort.
+        inference.is_complete &= std::mem::take(&mut inference.undecided).is_empty();
         let infers = is_sound && has_values && self.model.infer && !inference.is_complete;
         hear(Answer::Compiled { outline, problems, is_sound, has_values, inference });
         let checks: Vec<_> = (0..self.model.characteristics.len()).map(|column| self.check(column, QUICK)).collect();

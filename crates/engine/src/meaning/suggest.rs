@@ -1,11 +1,15 @@
 //! Help to start a model: characteristics from the inputs' types, and finer blocks at a boundary.
 
-use super::{Budget, Edit, Finding, Meaning, NewBlock, NewCharacteristic, Task, verdicts::conjunct};
+use super::repairs::{bare, conjunct};
+use super::{Budget, Edit, Finding, Formula, Meaning, NewBlock, NewCharacteristic, Task};
 use crate::Cell;
 use partwise_document::{Block, Characteristic, Model};
-use partwise_java::{Parameter, Primitive, Program, Shape};
+use partwise_java::{Origin, Parameter, Primitive, Program, Shape, Type, Visibility};
+use partwise_lab::construction::instance_methods;
 use partwise_lab::partition::Membership;
 use partwise_message::{Diagnostic, Field, Message, Place, msg};
+
+const MOST_QUERIES: usize = 6;
 
 fn code(code: &str) -> Message {
     msg!("meaning.name-code", code = code)
@@ -47,10 +51,9 @@ fn length_blocks(length: &str) -> Vec<NewBlock> {
 }
 
 /// The usual case comes first, since the first block is the default base choice.
-fn characteristic(program: &Program, input: &Parameter) -> NewCharacteristic {
-    let x = input.name.as_str();
-    let (name, mut blocks) = match program.shape(&input.ty) {
-        Shape::Primitive(primitive) | Shape::Boxed(primitive) if input.ty.unboxed().is_some() => {
+fn characteristic(program: &Program, x: &str, ty: &Type) -> NewCharacteristic {
+    let (name, mut blocks) = match program.shape(ty) {
+        Shape::Primitive(primitive) | Shape::Boxed(primitive) if ty.unboxed().is_some() => {
             let is_number = !matches!(primitive, Primitive::Boolean | Primitive::Char);
             (if is_number { msg!("meaning.name-sign", input = x) } else { code(x) }, primitive_blocks(x, primitive))
         }
@@ -65,24 +68,61 @@ fn characteristic(program: &Program, input: &Parameter) -> NewCharacteristic {
         }
         _ => (code(x), vec![block(msg!("meaning.name-present"), format!("{x} != null"))]),
     };
-    if input.ty.is_reference() {
+    if ty.is_reference() {
         blocks.push(block(code("null"), format!("{x} == null")));
     }
     NewCharacteristic { name, blocks }
 }
 
+/// One for each question that an object of the source answers with a boolean, a number or an enum constant.
+fn of_queries(program: &Program, input: &Parameter) -> Vec<NewCharacteristic> {
+    let Some(class) = input.ty.class().filter(|&class| program.class(class).origin == Origin::Source) else {
+        return Vec::new();
+    };
+    let queries = instance_methods(program, class).filter(|&id| {
+        let method = program.method(id);
+        let is_plain = method.result.primitive().is_some() || matches!(program.shape(&method.result), Shape::Enum(_));
+        method.parameters.is_empty()
+            && method.visibility != Visibility::Private
+            && method.name != "hashCode"
+            && is_plain
+            && program.problems_from(id).is_empty()
+            && !program.effects(id, 0).changes
+    });
+    let object = if input.is_receiver() { String::new() } else { format!("{}.", input.name) };
+    let each = queries.map(|id| program.method(id)).take(MOST_QUERIES).map(|query| {
+        let call = format!("{object}{}()", query.name);
+        let mut new = characteristic(program, &call, &query.result);
+        // The usual state is that which is not empty, not full and not locked.
+        if query.result == Type::BOOLEAN {
+            new.blocks.reverse();
+        }
+        new.blocks.extend((!input.is_receiver()).then(|| block(code("null"), format!("{} == null", input.name))));
+        new
+    });
+    each.collect()
+}
+
 impl Meaning {
     /// The interface-based model: a characteristic for each input that the model has no such characteristic for.
-    /// Blocks that the assumption leaves empty are left out.
+    /// Blocks that seem empty are left out.
     pub fn suggest(&self, task: &Task, budget: Budget) -> Result<Edit, Diagnostic> {
         let domain = self.domain().ok_or_else(|| self.no_domain())?;
-        let mut suggested: Vec<_> = domain.inputs.iter().map(|input| characteristic(&domain.program, input)).collect();
+        let own = |input: &Parameter| {
+            let (queries, program) = (of_queries(&domain.program, input), &*domain.program);
+            let is_told =
+                !queries.is_empty() || input.is_receiver() && !matches!(program.shape(&input.ty), Shape::Enum(_));
+            if is_told { queries } else { vec![characteristic(program, &input.name, &input.ty)] }
+        };
+        let mut suggested: Vec<_> = domain.inputs.iter().flat_map(own).collect();
         let mut trial =
             trial(task, suggested.iter().map(|new| new.blocks.iter().map(|block| block.when.clone()).collect()));
         for (column, new) in suggested.iter_mut().enumerate() {
             let mut blocks = 0..;
-            new.blocks
-                .retain(|_| blocks.next().is_some_and(|block| !trial.is_empty(&[((column, block), true)], budget)));
+            // A suggestion is no claim, so a block for which no input is found is not made.
+            new.blocks.retain(|_| {
+                blocks.next().is_some_and(|block| trial.decide(&[((column, block), true)], budget).found().is_some())
+            });
         }
         let is_there = |new: &NewCharacteristic, old: &Characteristic| {
             new.blocks.iter().all(|block| old.blocks.iter().any(|its| its.when == block.when))
@@ -106,7 +146,7 @@ impl Meaning {
     ) -> Result<Edit, Diagnostic> {
         let domain = self.domain().ok_or_else(|| self.no_domain())?;
         let owner = &self.model.characteristics[column];
-        let texts = domain.conditions(column).map(|condition| domain.program.method(condition).name.trim());
+        let texts = domain.conditions(column).map(|condition| bare(&domain.program.method(condition).name));
         let own = &owner.blocks[usize::from(index)];
         let whole = match domain.characteristics[column][usize::from(index)] {
             Membership::When(condition) => conjunct(&domain.program.method(condition).name),
@@ -150,13 +190,18 @@ impl Meaning {
         Ok(Edit::Split((column, index), pieces))
     }
 
-    fn no_domain(&self) -> Diagnostic {
+    pub(super) fn no_domain(&self) -> Diagnostic {
         let reason = self.problems.iter().find(|problem| problem.is_error()).or(self.problems.first()).cloned();
         reason.unwrap_or_else(|| Diagnostic::error(msg!("meaning.no-function")).hint(msg!("meaning.no-function.hint")))
     }
 
-    fn is_empty(&mut self, wanted: &[(Cell, bool)], mut budget: Budget) -> bool {
-        self.analysis.as_mut().is_some_and(|analysis| matches!(analysis.decide(wanted, &mut budget), Finding::None(..)))
+    fn decide(&mut self, wanted: &[(Cell, bool)], mut budget: Budget) -> Finding {
+        let analysis = self.analysis.as_mut();
+        analysis.map_or(Finding::Undecided(None), |analysis| analysis.decide(&Formula::of(wanted), &mut budget))
+    }
+
+    fn is_empty(&mut self, wanted: &[(Cell, bool)], budget: Budget) -> bool {
+        self.decide(wanted, budget).is_impossible()
     }
 }
 
@@ -167,5 +212,5 @@ fn trial(task: &Task, conditions: impl Iterator<Item = Vec<String>>) -> Meaning 
         ..Characteristic::default()
     };
     let model = Model { characteristics: conditions.map(characteristic).collect(), ..task.model.clone() };
-    Meaning::new(&Task { source: task.source.clone(), model })
+    Meaning::new(&Task { model, ..task.clone() })
 }

@@ -1,19 +1,24 @@
 //! Values for rows.
 
-use super::{Budget, Clash, Finding, Meaning, named};
+use super::{Budget, Finding, Inference, Meaning, Undecided, named};
 use crate::{Cell, FREE, random::described};
 use partwise_java::{Datum, Machine, Outcome};
-use partwise_message::Message;
+use partwise_lab::testing::Caller;
+use partwise_message::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum RowValues {
-    /// For each input, its value as Java and as data. The interpreter has confirmed every block of the row.
-    Found { java: Vec<String>, data: Vec<Datum> },
+    /// For each input, its value as Java and as data. The interpreter has confirmed every block of the row. `call` is
+    /// the document's text for it, if it has an expected result.
+    Found {
+        java: Vec<String>,
+        data: Vec<Datum>,
+        call: Option<String>,
+    },
     /// No input is in all of these blocks of the row.
-    Infeasible(Clash),
-    /// None was found, but there may be one.
-    Unknown,
+    Infeasible(Vec<Cell>),
+    Undecided(Undecided),
 }
 
 /// A row as the page's table shows it.
@@ -21,6 +26,8 @@ pub enum RowValues {
 pub struct TriedRow {
     pub row: Vec<u16>,
     pub values: RowValues,
+    /// The calls that build its objects and then call the function, if it needs any.
+    pub calls: Option<String>,
     /// What the function makes of the values, if it can run and ends soon.
     pub result: Option<Message>,
 }
@@ -44,9 +51,12 @@ impl Meaning {
 
     /// Values depend on the row's own blocks alone. It may have [`FREE`] cells.
     pub fn values(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> RowValues {
-        let Some(analysis) = &mut self.analysis else { return RowValues::Unknown };
-        let domain = analysis.domain().clone();
         let mut cells = cells(row);
+        let Some(analysis) = &mut self.analysis else { return RowValues::Undecided(Undecided { cells, bound: None }) };
+        if let Some(held) = self.undecided.iter().find(|each| each.cells.iter().all(|cell| cells.contains(cell))) {
+            return RowValues::Undecided(held.clone());
+        }
+        let domain = analysis.domain().clone();
         cells.retain(|&cell| !domain.is_label(cell) || domain.given.contains_key(&cell));
         match analysis.input_for(&cells, at_boundary, &mut budget.clone()) {
             Finding::Found(input) => {
@@ -54,36 +64,50 @@ impl Meaning {
                 let java = texts.map(|((_, made), given)| {
                     given.map_or(made, |given| domain.program.method(given).name.trim().into())
                 });
-                RowValues::Found { java: java.collect(), data: input.values }
+                RowValues::Found { java: java.collect(), data: input.values, call: input.call }
             }
-            Finding::None(scope, _) => {
-                RowValues::Infeasible(analysis.clash_in(&cells, &mut budget.clone()).unwrap_or(Clash { cells, scope }))
+            Finding::Impossible(_) => {
+                cells.retain(|&cell| !domain.is_label(cell));
+                RowValues::Infeasible(analysis.infer_in(&cells, &mut budget.clone()).infeasible.pop().unwrap_or(cells))
             }
-            Finding::Unknown => RowValues::Unknown,
+            Finding::Undecided(bound) => {
+                cells.retain(|&cell| !domain.is_label(cell));
+                RowValues::Undecided(Undecided { cells, bound })
+            }
         }
     }
 
     pub(super) fn try_row(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> TriedRow {
-        let values = self.values(row, at_boundary, budget);
-        let result = if let RowValues::Found { data, .. } = &values { self.result(data) } else { None };
-        TriedRow { row: row.to_vec(), values, result }
-    }
-
-    fn result(&self, inputs: &[Datum]) -> Option<Message> {
-        let (domain, function) = (self.domain()?, self.function?);
-        let mut machine = Machine::new(&domain.program);
-        machine.budget.steps = STEPS_FOR_RESULT;
-        match machine.run(function, inputs) {
-            Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => None,
-            outcome => Some(described(domain, outcome, &domain.program.method(function).result)),
+        let mut tried =
+            TriedRow { row: row.to_vec(), values: self.values(row, at_boundary, budget), calls: None, result: None };
+        if let (RowValues::Found { data, .. }, Some((domain, function))) =
+            (&tried.values, self.domain().zip(self.function))
+        {
+            let (program, mut machine) = (&*domain.program, Machine::new(&domain.program));
+            let caller = Caller::new(program, function);
+            let is_built = domain.has_receiver()
+                || data.iter().any(|value| value.any(&|part| matches!(part, Datum::Changed(..) | Datum::Same(_))));
+            tried.calls = is_built.then(|| caller.write(data)).flatten().map(|call| call.brief);
+            machine.budget.steps = STEPS_FOR_RESULT;
+            tried.result = match machine.run(function, data) {
+                Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => None,
+                outcome => Some(described(domain, outcome, &program.method(function).result)),
+            };
+            let state = (domain.has_receiver() && caller.sees_effects())
+                .then(|| caller.state_after(&mut machine, data))
+                .flatten();
+            tried.result = tried.result.map(|result| {
+                state.map_or(result.clone(), |state| msg!("meaning.leaves", result = result, state = state))
+            });
         }
+        tried
     }
 
-    /// A clash in a row, for the models that are too large for [`Meaning::infer`] to see all of.
-    pub fn clash_in(&mut self, row: &[u16], budget: &mut Budget) -> Option<Clash> {
-        let analysis = self.analysis.as_mut().filter(|_| self.model.infer)?;
+    /// What keeps a row from having an input, for the models that are too large for [`Meaning::infer`] to see all of.
+    pub fn infer_in(&mut self, row: &[u16], budget: &mut Budget) -> Inference {
+        let Some(analysis) = self.analysis.as_mut().filter(|_| self.model.infer) else { return Inference::default() };
         let mut cells = cells(row);
         cells.retain(|&cell| !analysis.domain().is_label(cell));
-        analysis.clash_in(&cells, budget)
+        analysis.infer_in(&cells, budget)
     }
 }

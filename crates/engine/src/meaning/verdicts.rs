@@ -1,28 +1,27 @@
 //! Whether a characteristic is a partition, and how to mend it if not.
 
-use super::{Analysis, Budget, Edit, Finding, Meaning, NewBlock, Scope, assignments, named};
+use super::{Analysis, Bound, Budget, Edit, Finding, Formula, Meaning, QUICK, assignments, named};
 use partwise_document::{Model, block_label};
-use partwise_java::{ClassId, Datum};
 use partwise_lab::partition::{Counterexample, Membership};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Verdict {
-    /// `proved` for all inputs, `bounded` for those up to a size.
-    Holds(Scope),
+    Proved,
     Refuted(Witness),
-    Unknown,
+    /// No input speaks against it within the bound, if there is one.
+    Undecided(Option<Bound>),
 }
 
 impl Verdict {
     /// Its name in reports that programs read.
     pub fn key(&self) -> &'static str {
         match self {
-            Verdict::Holds(Scope::All) => "proved",
-            Verdict::Holds(_) => "bounded",
+            Verdict::Proved => "proved",
             Verdict::Refuted(_) => "refuted",
-            Verdict::Unknown => "unknown",
+            Verdict::Undecided(Some(_)) => "bounded",
+            Verdict::Undecided(None) => "unknown",
         }
     }
 }
@@ -56,8 +55,8 @@ pub struct Fault {
 pub struct Check {
     pub complete: Verdict,
     pub disjoint: Verdict,
-    /// The blocks that hold no input.
-    pub empty: Vec<(u16, Scope)>,
+    /// The blocks that are proved to hold no input.
+    pub empty: Vec<u16>,
     pub faults: Vec<Fault>,
     /// Whether a block without a condition stands in the way of a verdict.
     pub has_labels: bool,
@@ -65,19 +64,13 @@ pub struct Check {
     pub is_unfinished: bool,
 }
 
-/// The words that limit a claim, to follow it.
-pub fn limit(scope: Scope) -> Message {
-    match scope {
-        Scope::All => msg!("meaning.scope-all"),
-        Scope::UpTo { size, numbers: false } => msg!("meaning.scope-size", size = size),
-        Scope::UpTo { size, numbers: true } => msg!("meaning.scope-numbers", size = size),
+/// How far something undecided was checked, to stand in brackets after it.
+pub fn checked(bound: Option<Bound>) -> Message {
+    match bound {
+        None => msg!("meaning.scope-none"),
+        Some(Bound { size, numbers: false }) => msg!("meaning.scope-size", size = size),
+        Some(Bound { size, numbers: true }) => msg!("meaning.scope-numbers", size = size),
     }
-}
-
-/// `condition`, safe to stand beside `&&`.
-pub(super) fn conjunct(condition: &str) -> String {
-    let condition = condition.trim();
-    if condition.contains(['|', '?']) { format!("({condition})") } else { condition.into() }
 }
 
 impl Meaning {
@@ -109,10 +102,8 @@ impl Meaning {
     /// An assumption that nothing satisfies, and preferred values that are not in their blocks.
     pub fn doubts(&mut self, budget: Budget) -> Vec<Diagnostic> {
         let Some(analysis) = &mut self.analysis else { return Vec::new() };
-        if let Finding::None(scope, _) = analysis.decide(&[], &mut budget.clone()) {
-            return vec![
-                Diagnostic::warning(msg!("meaning.empty-domain", scope = limit(scope))).in_field(Field::Assume),
-            ];
+        if analysis.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
+            return vec![Diagnostic::warning(msg!("meaning.empty-domain")).in_field(Field::Assume)];
         }
         let domain = analysis.domain().clone();
         let leaving = domain.given.keys().filter(|&&cell| analysis.values_leave(cell, &mut budget.clone()));
@@ -130,10 +121,10 @@ impl Meaning {
 /// What is wrong, and what can be done about it.
 type Explanation = (Vec<Message>, Vec<Repair>);
 
-struct Checker<'a> {
-    analysis: &'a mut Analysis,
-    model: &'a Model,
-    column: usize,
+pub(super) struct Checker<'a> {
+    pub analysis: &'a mut Analysis,
+    pub model: &'a Model,
+    pub column: usize,
     budget: Budget,
     faults: Vec<Fault>,
     is_unfinished: bool,
@@ -145,10 +136,6 @@ impl Checker<'_> {
         let finding = question(self.analysis, &mut budget);
         self.is_unfinished |= budget.is_spent() && !matches!(finding, Finding::Found(_));
         finding
-    }
-
-    fn when(&self, block: u16) -> &str {
-        &self.model.characteristics[self.column].blocks[usize::from(block)].when
     }
 
     fn name(&self, block: u16) -> Message {
@@ -163,8 +150,8 @@ impl Checker<'_> {
     ) -> Verdict {
         let found = match finding {
             Finding::Found(found) => found,
-            Finding::None(scope, _) => return Verdict::Holds(scope),
-            Finding::Unknown => return Verdict::Unknown,
+            Finding::Impossible(_) => return Verdict::Proved,
+            Finding::Undecided(bound) => return Verdict::Undecided(bound),
         };
         let ((sentences, repairs), domain) = (explain(self, &found), self.analysis.domain());
         let values = named(domain, &found.input);
@@ -197,87 +184,27 @@ impl Checker<'_> {
                 exception = domain.program.class_name(class)
             ));
         }
-        let add =
-            |label, name, when: String| Repair { label, edit: Edit::AddBlock(self.column, NewBlock { name, when }) };
-        let mut repairs = vec![add(msg!("meaning.repair-rest"), msg!("meaning.name-rest"), "otherwise".into())];
-        let met_null = found.thrown.iter().any(|thrown| thrown.1 == ClassId::NULL_POINTER);
-        let null = domain
-            .read_by(self.column)
-            .into_iter()
-            .find(|&input| met_null && found.input[input as usize] == Datum::Null);
-        if let Some(name) = null.map(|input| &domain.inputs[input as usize].name) {
-            let present = format!("{name} != null");
-            let assume = if self.model.assume.trim().is_empty() {
-                present.clone()
-            } else {
-                format!("{present} && {}", conjunct(&self.model.assume))
-            };
-            repairs.push(add(
-                msg!("meaning.repair-null"),
-                msg!("meaning.name-code", code = "null"),
-                format!("{name} == null"),
-            ));
-            repairs.push(Repair {
-                label: msg!("meaning.repair-assume", condition = present),
-                edit: Edit::SetAssumption(assume),
-            });
-        }
-        (sentences, repairs)
+        (sentences, self.gap_repairs(found))
     }
 
     fn explain_overlap(&mut self, found: &Counterexample) -> Explanation {
-        let sentence =
-            msg!("meaning.overlap", blocks = found.blocks.iter().map(|&block| self.name(block)).collect::<Vec<_>>());
-        let (column, mut repairs) = (self.column, Vec::new());
-        let [first, second, ..] = found.blocks[..] else { return (vec![sentence], repairs) };
-        for (kept, taken) in [(first, second), (second, first)] {
-            // Taking a block out of one that lies within it would leave nothing.
-            let rest = self
-                .ask(|analysis, budget| analysis.decide(&[((column, kept), true), ((column, taken), false)], budget));
-            if !matches!(rest, Finding::None(..)) {
-                let when = format!("{} && !({})", conjunct(self.when(kept)), self.when(taken).trim());
-                let label = msg!(
-                    "meaning.repair-subtract",
-                    taken = block_label(column, taken.into()),
-                    kept = block_label(column, kept.into())
-                );
-                repairs.push(Repair { label, edit: Edit::SetCondition((column, kept), when) });
-            }
-        }
-        if repairs.is_empty() {
-            repairs.push(self.deletion(second));
-        }
-        (vec![sentence], repairs)
+        let blocks: Vec<_> = found.blocks.iter().map(|&block| self.name(block)).collect();
+        (vec![msg!("meaning.overlap", blocks = blocks)], self.overlap_repairs(found))
     }
 
-    fn deletion(&self, block: u16) -> Repair {
-        Repair {
-            label: msg!("meaning.repair-delete", label = block_label(self.column, block.into())),
-            edit: Edit::DeleteBlock((self.column, block)),
-        }
-    }
-
-    fn empty_blocks(&mut self) -> Vec<(u16, Scope)> {
-        if matches!(self.ask(|analysis, budget| analysis.decide(&[], budget)), Finding::None(..)) {
+    fn empty_blocks(&mut self) -> Vec<u16> {
+        if self.analysis.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
             return Vec::new();
         }
-        let (domain, mut empty, mut budget) = (self.analysis.domain().clone(), Vec::new(), Budget(self.budget.0 * 2));
-        for cell in domain.meaningful(self.column) {
-            if let Finding::None(scope, _) =
-                budget.lend(self.budget.0, |budget| self.analysis.decide(&[(cell, true)], budget))
-            {
-                let can_go = self.model.characteristics[self.column].when.is_empty()
-                    && domain.characteristics[self.column].len() > 1;
-                let sentences = vec![msg!("meaning.empty", block = self.name(cell.1), scope = limit(scope))];
-                self.faults.push(Fault {
-                    input: String::new(),
-                    sentences,
-                    repairs: can_go.then(|| self.deletion(cell.1)).into_iter().collect(),
-                });
-                empty.push((cell.1, scope));
-            }
+        let (domain, mut empty) = (self.analysis.domain().clone(), Vec::new());
+        for cell in domain.meaningful(self.column).filter(|&cell| self.analysis.is_empty(cell)).collect::<Vec<_>>() {
+            let can_go = self.model.characteristics[self.column].when.is_empty()
+                && domain.characteristics[self.column].len() > 1;
+            let (sentences, repairs) =
+                (vec![msg!("meaning.empty", block = self.name(cell.1))], can_go.then(|| self.deletion(cell.1)));
+            self.faults.push(Fault { input: String::new(), sentences, repairs: repairs.into_iter().collect() });
+            empty.push(cell.1);
         }
-        self.is_unfinished |= budget.0 <= self.budget.0;
         empty
     }
 }

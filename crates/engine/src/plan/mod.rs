@@ -5,9 +5,11 @@ mod errors;
 mod rows;
 mod suite;
 mod test_space;
+mod undecided;
 
 pub(crate) use errors::first_error;
 pub use suite::Suite;
+pub use undecided::holds_any;
 
 use partwise_cover::{Cell, Error, FREE, Rule, Space};
 use partwise_document::{Compiled, Model, pict::Import};
@@ -27,6 +29,9 @@ pub struct Plan {
     space: Space,
     /// Where negative blocks or expected results make the tests differ from the valid rows, the space of the tests.
     tests: OnceCell<Option<Space>>,
+    undecided: Vec<Vec<Cell>>,
+    /// The same plan with those forbidden, if there are any and that leaves a row.
+    decided: Option<Box<Plan>>,
 }
 
 /// What a rule's number stands for. The written rules come first, then the inferred ones.
@@ -69,7 +74,15 @@ impl Plan {
         let mut rules = mem::take(&mut compiled.rules);
         rules.extend(inferred.iter().map(|cells| Rule::forbid(cells)));
         let space = Space::new(compiled.sizes.clone(), rules).map_err(|error| vec![errors::word(&error)])?;
-        Ok(Plan { model, compiled, inferred: inferred.to_vec(), space, tests: OnceCell::new() })
+        Ok(Plan {
+            model,
+            compiled,
+            inferred: inferred.to_vec(),
+            space,
+            tests: OnceCell::new(),
+            undecided: Vec::new(),
+            decided: None,
+        })
     }
 
     pub fn model(&self) -> &Model {

@@ -90,7 +90,8 @@ impl Plan {
         let options =
             self.options(selection.strength as usize, &Selection { effort: Effort::Quick, ..selection.clone() });
         let is_quick = selection.effort == Effort::Quick;
-        let puzzle = (self.space().sizes(), self.space().rules(), options, is_quick, self.compiled.kept.len());
+        let puzzle =
+            (self.space().sizes(), self.space().rules(), options, is_quick, self.compiled.kept.len(), self.undecided());
         BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle)
     }
 
@@ -137,7 +138,7 @@ impl Plan {
         }
         let stop = if selection.effort == Effort::Best { selection.stop as usize } else { 0 };
         let mut small_enough = false;
-        let suite = cover::generate(self.space(), &options, &mut |report| {
+        let suite = self.generate(&options, &mut |report| {
             small_enough |= report.better.is_some_and(|suite| suite.rows.len() <= stop);
             progress(report) && !small_enough
         })?;
@@ -166,21 +167,38 @@ impl Plan {
     fn base_choice(&self, most_bases: usize) -> Result<Suite, Error> {
         let (tests, results) = (self.tests()?, self.results());
         let inputs = |row: &[u16]| with_cells(row, &results, 0);
-        let bases = Table::from_rows(tests.sizes().len(), self.compiled.bases.rows().take(most_bases).map(inputs));
+        let default = if self.compiled.bases.is_empty() { self.default_base()? } else { None };
+        let bases = Table::from_rows(
+            tests.sizes().len(),
+            self.compiled.bases.rows().take(most_bases).map(inputs).chain(default),
+        );
         let chosen = self.compiled.revisions.iter();
         let chosen = chosen.map(|each| ChosenRevision {
             wanted: inputs(&each.wanted),
             column: each.column,
             row: inputs(&each.row),
         });
-        let mut suite = cover::base_choice(tests, &bases, &chosen.collect::<Vec<_>>())?;
+        let chosen: Vec<_> = chosen.collect();
+        let mut suite = cover::base_choice(tests, &bases, &chosen)?;
+        let better = self.decided_revisions(&suite);
+        if !better.is_empty() {
+            suite = cover::base_choice(tests, &bases, &[chosen, better].concat())?;
+        }
         self.fill_in_results(&mut suite.rows)?;
         Ok(Suite::BaseChoice(suite))
     }
 
     fn orthogonal(&self) -> Result<Suite, Error> {
-        let mut array = cover::orthogonal_array(self.tests()?)?;
-        self.fill_in_results(&mut array.rows)?;
+        let decided = self.decided().unwrap_or(self);
+        let mut array = cover::orthogonal_array(decided.tests()?)?;
+        decided.fill_in_results(&mut array.rows)?;
+        if !self.undecided().is_empty() {
+            let options =
+                Options { strength: self.combined().len().min(2), results: self.results(), ..Options::default() };
+            let rows = self.completed(array.rows.rows(), &options)?.rows;
+            array.added += rows.len().saturating_sub(array.rows.len());
+            array.rows = rows;
+        }
         let columns: Vec<_> =
             array.levels.iter().map(|(levels, count)| format!("{levels}{}", superscript(*count))).collect();
         let repeated = array.repeated.iter().map(|&(column, levels)| {
@@ -199,7 +217,7 @@ impl Plan {
     }
 }
 
-fn with_cells(row: &[u16], columns: &[usize], block: u16) -> Vec<u16> {
+pub(super) fn with_cells(row: &[u16], columns: &[usize], block: u16) -> Vec<u16> {
     let mut row = row.to_vec();
     columns.iter().for_each(|&column| row[column] = block);
     row

@@ -3,14 +3,14 @@
 use super::picture::Picture;
 use super::subject::Subject;
 use super::supply::{Supply, Way};
-use crate::Cell;
+use crate::{Cell, meaning::THOROUGH};
 use partwise_document::{Document, Selection};
 use partwise_java::{Datum, Machine, MethodId, Outcome, Type};
 use partwise_lab::coverage::Edges;
 use partwise_lab::flow::Graph;
-use partwise_lab::partition::{Analysis, Domain, Membership};
+use partwise_lab::partition::{Analysis, Domain, Formula, Membership};
 use partwise_lab::random::path_condition;
-use partwise_lab::solver::{Finding, Scope, USUAL_BUDGET};
+use partwise_lab::solver::Finding;
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -266,12 +266,13 @@ pub fn inputs(
 /// Asks the solver for an input in a block.
 pub fn solve(document: &Document, model: usize, block: Cell) -> Result<Solution, Diagnostic> {
     let subject = Subject::new(document, model)?;
-    let (domain, mut budget) = (&subject.domain, USUAL_BUDGET);
-    let finding = (!domain.is_label(block)).then(|| Analysis::new(domain.clone()).find(&[(block, true)], &mut budget));
+    let (domain, mut budget) = (&subject.domain, THOROUGH);
+    let finding =
+        (!domain.is_label(block)).then(|| Analysis::new(domain.clone()).find(&Formula::inside(&[block]), &mut budget));
     let input = match finding {
         Some(Finding::Found(input)) => input,
-        Some(Finding::None(Scope::All, _)) => return Ok(Solution::None(msg!("random.solver.empty"))),
-        Some(Finding::None(..)) => return Ok(Solution::None(msg!("random.solver.bounded"))),
+        Some(Finding::Impossible(_)) => return Ok(Solution::None(msg!("random.solver.empty"))),
+        Some(Finding::Undecided(Some(_))) => return Ok(Solution::None(msg!("random.solver.bounded"))),
         _ => return Ok(Solution::None(msg!("random.solver.unknown"))),
     };
     let conditions: Vec<_> = match domain.characteristics[block.0][usize::from(block.1)] {

@@ -27,7 +27,10 @@ impl Subject {
         let (program, function) = (&self.domain.program, self.meaning.function.ok_or_else(no_function)?);
         program.problems_from(function).into_iter().next().map_or(Ok(()), Err)?;
         let method = program.method(function);
-        if method.kind == MethodKind::Instance && program.default_constructor(method.class).is_none() {
+        if method.kind == MethodKind::Instance
+            && !self.domain.has_receiver()
+            && program.default_constructor(method.class).is_none()
+        {
             let error = msg!("random.needs-object", method = &method.name, class = program.class_name(method.class));
             return Err(Diagnostic::error(error).hint(msg!("random.needs-object.hint")).in_field(Field::Function));
         }

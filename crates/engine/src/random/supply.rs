@@ -57,7 +57,7 @@ impl<'p> Supply<'p> {
                 Diagnostic::error(msg!("random.no-values", name = name, ty = program.type_name(ty)))
                     .in_field(Field::Function)
             });
-            made.map(|inputs| Supply::ByType(way, Box::new(inputs)))
+            made.map(|inputs| Supply::ByType(way, Box::new(inputs.with_calls(program, domain.has_receiver()))))
         };
         let ways = [(Way::Uniform, Strategy::Uniform), (Way::Typed, Strategy::Typed)];
         let mut all = ways.into_iter().map(by_type).collect::<Result<Vec<_>, _>>()?;

@@ -59,7 +59,7 @@ impl Run {
         let recorded = Expected::from(done.seen.clone());
         let expected = done.expected.as_ref().unwrap_or(&recorded);
         let ty = &program.method(done.snippet).result;
-        case.steps = Step::checking(program, program.method(function).class, &done.call.code, ty, expected, &done.seen);
+        case.steps = Step::checking(program, program.method(function).class, &done.call, ty, expected, &done.seen);
         case.row = Row::of(program, function, &done.call, ty, expected);
         case.timeout = !done.seen.ended();
         match done.expected {

@@ -1,36 +1,51 @@
-//! The third stage: the solver is asked about each unmet requirement and each surviving mutant, the plainest first.
+//! The third stage: each unmet requirement and each surviving mutant is looked into, the plainest first. What that
+//! leaves undecided then shares the rest of the work.
 
 use super::{Measure, MutantStatus, Question, Report, Run, mutants::Variant};
 use partwise_java::{Machine, MethodId, Program};
-use partwise_lab::goals::{Finding, Seeker};
+use partwise_lab::goals::{Finding, Seeker, Zeal};
 use partwise_lab::mutation::{Fate, Trial};
 use partwise_lab::testing::observe;
 use std::{collections::BTreeMap, rc::Rc};
 
-/// In the solver's steps, of which ten million take about a second: one slice, and all questions together.
+/// In the solver's steps, of which twenty million take about a second: one slice; the first round; and both rounds.
 const SLICE: u64 = 150_000;
-const MOST_WORK: u64 = 35_000_000;
-/// After that, for trying the inputs found so far on the remaining mutants.
-const LAST_WORK: u64 = 10_000_000;
-/// What a question costs even if the answer is plain, besides a little for each requirement that is watched.
-const ASKING: u64 = 2_000;
+const FIRST_ROUND: u64 = 11_000_000;
+const MOST_WORK: u64 = 17_000_000;
+/// After that, for trying the inputs found so far on the remaining questions.
+const LAST_WORK: u64 = 5_000_000;
+/// The search before the first round, which is repeated while it finds more than a few new inputs; and before the second.
+const FIRST_SEARCH: u64 = 200_000;
+const FEW_NEW: usize = 4;
+const SECOND_SEARCH: u64 = 3_000_000;
+/// The most and the least that a question gets in the second round.
+const MOST_AGAIN: u64 = 800_000;
+const LEAST_AGAIN: u64 = 40_000;
+/// What a question costs even if the answer is plain.
+const ASKING: u64 = 300;
+/// The inputs of so many tests are tried first.
+const MOST_SUGGESTED: usize = 40;
 
-/// What has been learnt about one method of one source. None of it depends on the tests.
+/// What has been learnt about one method of one source.
 #[derive(Default)]
 pub struct Inquiry {
     /// The source with no test added.
     program: Option<Rc<Program>>,
     seekers: BTreeMap<MethodId, Seeker>,
+    /// The answers that more work would not change. Mutants go by their number among the mutants proper.
     requirements: BTreeMap<u32, Finding>,
-    /// By their number among the mutants proper.
     mutants: BTreeMap<usize, Finding>,
     work: u64,
+    /// The work of the second search so far.
+    searched: u64,
+    /// The questions that the first round has left undecided, the next one last. `None` until that round is over.
+    again: Option<Vec<Question>>,
 }
 
 impl Inquiry {
     /// Takes over from the previous run, and fills in what that knew of the requirements.
     pub fn after(previous: Option<Run>, report: &mut Report) -> Inquiry {
-        let inquiry = previous.map(|run| Inquiry { work: 0, ..run.inquiry }).unwrap_or_default();
+        let inquiry = previous.map(|run| Inquiry { work: 0, again: None, ..run.inquiry }).unwrap_or_default();
         for (&index, finding) in &inquiry.requirements {
             let standing = &mut report.requirements[index as usize];
             standing.finding = standing.tests.is_empty().then(|| finding.clone());
@@ -38,28 +53,21 @@ impl Inquiry {
         inquiry
     }
 
-    fn seeker(&mut self, source: &str, method: MethodId) -> (Rc<Program>, &mut Seeker) {
-        let program = self.program.get_or_insert_with(|| Program::compile(source).into());
-        let seeker = self.seekers.entry(method).or_insert_with(|| Seeker::new(program.clone(), method));
-        seeker.is_hurried = self.work > MOST_WORK;
-        (program.clone(), seeker)
-    }
-
     fn spent(&self) -> u64 {
         self.seekers.values().map(|seeker| seeker.work).sum()
     }
 }
 
-/// The questions that have no answer yet. The long lists come after the mutants.
-fn open_questions(report: &Report) -> Vec<Question> {
+/// The questions whose answers so far are `wanted`. The long lists come after the mutants.
+fn questions(report: &Report, wanted: impl Fn(&Option<Finding>) -> bool) -> Vec<Question> {
     let late = report.sections[Measure::EdgePair as usize].requirements.start;
     let paths = &report.sections[Measure::Path as usize].requirements;
     let is_early = |index: &u32| *index < late && !(paths.start + 32..paths.end).contains(index);
     let requirements =
-        (0..).zip(&report.requirements).filter(|(_, each)| each.tests.is_empty() && each.finding.is_none());
+        (0..).zip(&report.requirements).filter(|(_, each)| each.tests.is_empty() && wanted(&each.finding));
     let (early, later): (Vec<u32>, _) = requirements.map(|(index, _)| index).partition(is_early);
     let mutants = (0..).zip(report.mutants.iter().flatten());
-    let survivors = mutants.filter(|(_, each)| each.status() == MutantStatus::Survived && each.finding.is_none());
+    let survivors = mutants.filter(|(_, each)| each.status() == MutantStatus::Survived && wanted(&each.finding));
     let survivors = survivors.map(|(index, _)| Question::Mutant(index));
     early
         .into_iter()
@@ -88,40 +96,112 @@ fn are_aligned(a: &Program, b: &Program) -> bool {
 impl Run {
     /// The next few answers, or none if no question is left.
     pub(super) fn inquire(&mut self) -> Option<Vec<(Question, Finding)>> {
-        let pause = self.inquiry.work + SLICE;
-        let mut answers = Vec::new();
-        for question in open_questions(&self.report) {
-            let before = self.inquiry.spent();
-            let finding = match question {
-                Question::Requirement(_) if self.inquiry.work > MOST_WORK => Finding::Unknown,
-                _ if self.inquiry.work > MOST_WORK + LAST_WORK => Finding::Unknown,
-                _ if self.inquiry.work > pause => break,
-                Question::Requirement(index) => self.about_requirement(index),
-                Question::Mutant(index) => self.about_variant(index as usize),
-            };
-            let spent = self.inquiry.spent() - before;
-            if self.inquiry.work <= MOST_WORK || spent > 0 {
-                self.inquiry.work += spent + ASKING + self.report.requirements.len() as u64 / 2;
+        let (pause, mut answers) = (self.inquiry.work + SLICE, Vec::new());
+        if self.inquiry.again.is_none() {
+            for question in questions(&self.report, Option::is_none) {
+                if self.inquiry.work > pause {
+                    break;
+                }
+                let zeal = if self.inquiry.work < FIRST_ROUND { Zeal::First } else { Zeal::Corpus };
+                answers.push((question, self.answer(question, zeal)));
             }
-            answers.push((question, finding));
+            if !answers.is_empty() {
+                return Some(answers);
+            }
+            let undecided = questions(&self.report, |finding| finding.as_ref().is_some_and(Finding::is_undecided));
+            let is_open = |question: &Question| self.settled(*question).is_none();
+            self.inquiry.again = Some(undecided.into_iter().filter(is_open).rev().collect());
         }
-        (!answers.is_empty()).then_some(answers)
+        self.inquiry.again.as_ref()?.last()?;
+        if self.inquiry.searched < SECOND_SEARCH {
+            self.seeker(self.plan.graph.method).explore(SLICE);
+            (self.inquiry.searched, self.inquiry.work) = (self.inquiry.searched + SLICE, pause);
+        }
+        while self.inquiry.work < pause
+            && let Some(again) = self.inquiry.again.as_mut()
+            && let Some(question) = again.pop()
+        {
+            let left = MOST_WORK.saturating_sub(self.inquiry.work);
+            let share = (left / (again.len() as u64 + 1)).clamp(LEAST_AGAIN, MOST_AGAIN);
+            answers.push((question, self.answer(question, if left > 0 { Zeal::Again(share) } else { Zeal::Corpus })));
+        }
+        Some(answers)
     }
 
-    fn about_requirement(&mut self, index: u32) -> Finding {
-        let counted = self.done.iter().zip(&self.report.tests).filter(|(_, test)| test.counted);
-        let footprints: Vec<_> = counted.filter_map(|(done, _)| Some(&done.as_ref()?.footprint)).collect();
-        let (_, seeker) = self.inquiry.seeker(&self.report.source, self.plan.graph.method);
-        let finding = seeker.requirement(&self.plan, index, &footprints);
-        // Which half of a pair is missing depends on the tests.
-        if finding == Finding::Impossible || !self.plan.section(Measure::Mcdc).requirements.contains(&index) {
-            self.inquiry.requirements.insert(index, finding.clone());
+    fn seeker(&mut self, method: MethodId) -> &mut Seeker {
+        let Run { inquiry: Inquiry { program, seekers, .. }, subject, report, done, .. } = self;
+        let program = program.get_or_insert_with(|| Program::compile(&report.source).into());
+        seekers.entry(method).or_insert_with(|| {
+            let (mut seeker, mut machine) = (Seeker::new(program.clone(), method), Machine::new(&subject.program));
+            machine.budget.steps = FIRST_SEARCH;
+            let inputs =
+                done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, method));
+            inputs.flatten().for_each(|inputs| seeker.suggest(&inputs));
+            while seeker.explore(FIRST_SEARCH) > FEW_NEW && seeker.work < SECOND_SEARCH {}
+            seeker
+        })
+    }
+
+    /// A mutant's number among the mutants proper; none for a faulty version.
+    fn number(&self, index: u32) -> Option<usize> {
+        (index as usize).checked_sub(self.variants.partition_point(|each| each.1.fault.is_some()))
+    }
+
+    fn settled(&self, question: Question) -> Option<&Finding> {
+        match question {
+            Question::Requirement(index) => self.inquiry.requirements.get(&index),
+            Question::Mutant(index) => self.inquiry.mutants.get(&self.number(index)?),
+        }
+    }
+
+    fn answer(&mut self, question: Question, zeal: Zeal) -> Finding {
+        if let Some(known) = self.settled(question) {
+            return known.clone();
+        }
+        let (before, is_over) = (self.inquiry.spent(), self.inquiry.work > MOST_WORK + LAST_WORK);
+        let (earlier, new) = match question {
+            Question::Requirement(index) => (
+                self.report.requirements[index as usize].finding.clone(),
+                (!is_over).then(|| self.about_requirement(index, zeal)),
+            ),
+            Question::Mutant(index) => {
+                let earlier = self.report.mutants.as_ref().and_then(|mutants| mutants[index as usize].finding.clone());
+                (earlier, (!is_over).then(|| self.about_variant(index as usize, zeal)))
+            }
+        };
+        self.inquiry.work += self.inquiry.spent() - before + if is_over { 0 } else { ASKING };
+        let finding = earlier.into_iter().chain(new).max_by_key(Finding::rank).unwrap_or(Finding::Unknown);
+        let is_final = !finding.is_undecided() || matches!(zeal, Zeal::Again(_));
+        match question {
+            // Which half of a pair is missing depends on the tests.
+            Question::Requirement(index)
+                if finding != Finding::Impossible && self.plan.section(Measure::Mcdc).requirements.contains(&index) => {
+            }
+            Question::Requirement(index) => {
+                self.inquiry.requirements.extend(is_final.then(|| (index, finding.clone())))
+            }
+            Question::Mutant(index) => {
+                let number = self.number(index).filter(|_| is_final);
+                self.inquiry.mutants.extend(number.map(|number| (number, finding.clone())));
+            }
         }
         finding
     }
 
-    fn about_variant(&mut self, index: usize) -> Finding {
-        let variant = &self.variants[index].0;
+    fn about_requirement(&mut self, index: u32, zeal: Zeal) -> Finding {
+        let method = self.plan.graph.method;
+        self.seeker(method).zeal = zeal;
+        let counted = self.done.iter().zip(&self.report.tests).filter(|(_, test)| test.counted);
+        let footprints: Vec<_> = counted.filter_map(|(done, _)| Some(&done.as_ref()?.footprint)).collect();
+        self.inquiry.seekers.get_mut(&method).map_or(Finding::Unknown, |seeker| seeker.requirement(index, &footprints))
+    }
+
+    fn about_variant(&mut self, index: usize, zeal: Zeal) -> Finding {
+        let is_fault = matches!(self.variants[index].0, Variant::Fault { .. });
+        let method = if is_fault { self.subject.function } else { self.plan.graph.method };
+        self.seeker(method).zeal = zeal;
+        let (variant, Inquiry { program, seekers, .. }) = (&self.variants[index].0, &mut self.inquiry);
+        let Some((program, seeker)) = program.as_ref().zip(seekers.get_mut(&method)) else { return Finding::Unknown };
         let kills = &mut |original: &Program, snippet, text: &str| {
             let (before, steps) = observe(original, &mut Machine::new(original), snippet, &mut ());
             let (program, snippets) = variant.load(original, &[(snippet, text)]);
@@ -131,24 +211,14 @@ impl Run {
             before.ended() && snippets[0].map(fate).is_some_and(|fate| fate != Fate::Survived)
         };
         match variant {
-            Variant::Mutant(mutant) => {
-                let number = index - self.variants.partition_point(|each| each.1.fault.is_some());
-                if let Some(known) = self.inquiry.mutants.get(&number) {
-                    return known.clone();
-                }
-                let (program, seeker) = self.inquiry.seeker(&self.report.source, self.plan.graph.method);
-                let finding = seeker.difference(&mutant.apply(&program), kills);
-                if !seeker.is_hurried || finding != Finding::Unknown {
-                    self.inquiry.mutants.insert(number, finding.clone());
-                }
-                finding
-            }
+            Variant::Mutant(mutant) => seeker.difference(&mutant.apply(program), Some(mutant.node), kills),
             // The fault may lie outside the function, so that no call of it kills the fault proves nothing.
-            Variant::Fault { program: faulty, .. } => {
-                let (program, seeker) = self.inquiry.seeker(&self.report.source, self.subject.function);
-                let finding = are_aligned(&program, faulty).then(|| seeker.difference(faulty, kills));
-                finding.filter(|finding| matches!(finding, Finding::Calls(_))).unwrap_or(Finding::Unknown)
+            Variant::Fault { program: faulty, .. } if are_aligned(program, faulty) => {
+                Some(seeker.difference(faulty, None, kills))
+                    .filter(|finding| matches!(finding, Finding::Calls(_)))
+                    .unwrap_or(Finding::Unknown)
             }
+            Variant::Fault { .. } => seeker.among_found(kills),
         }
     }
 }

@@ -79,7 +79,9 @@ impl Run {
         };
         let methods = measurable(program, method);
 
-        let (mut variants, mut problems) = mutants::faults(document, &program.function_name(subject.function));
+        // As it is written, since a faulty version may add an overload.
+        let function = crate::meaning::Task::new(document, model).model.function;
+        let (mut variants, mut problems) = mutants::faults(document, &function);
         let listed = mutants(program, source, method);
         if listed.len() == MOST_MUTANTS {
             problems

@@ -140,7 +140,8 @@ pub struct Tally {
     pub total: usize,
     /// Proved for all inputs.
     pub infeasible: usize,
-    /// Shown only for inputs up to some size.
+    /// Those with neither an input nor a proof; and of those, the ones that no input up to some size meets.
+    pub undecided: usize,
     pub bounded: usize,
 }
 
@@ -170,6 +171,7 @@ impl Tally {
             tally.total += 1;
             tally.covered += usize::from(covered);
             tally.infeasible += usize::from(matches!(finding, Some(Finding::Impossible)));
+            tally.undecided += usize::from(finding.as_ref().is_some_and(Finding::is_undecided));
             tally.bounded += usize::from(matches!(finding, Some(Finding::Bounded(_))));
         }
         tally
@@ -232,6 +234,7 @@ impl Report {
         let parts = [
             (true, msg!("run.tally", covered = tally.covered, total = tally.total)),
             (tally.infeasible > 0, msg!("run.tally-infeasible", count = tally.infeasible)),
+            (tally.undecided > 0, msg!("run.tally-undecided", count = tally.undecided)),
             (section.rounds.is_some(), msg!("run.tally-unbounded")),
             (section.capped, msg!("run.tally-capped")),
         ];
@@ -242,9 +245,10 @@ impl Report {
     pub fn score_summary(&self) -> Vec<Message> {
         let score = self.score();
         let equivalent = (score.infeasible > 0).then(|| msg!("run.tally-equivalent", count = score.infeasible));
+        let undecided = (score.undecided > 0).then(|| msg!("run.tally-undecided", count = score.undecided));
         let percent = score.percent().map(|percent| msg!("run.score", percent = percent));
         let killed = msg!("run.tally-killed", covered = score.covered, total = score.total);
-        [killed].into_iter().chain(equivalent).chain(percent).collect()
+        [killed].into_iter().chain(equivalent).chain(undecided).chain(percent).collect()
     }
 
     /// Whether a counted test passes each edge.

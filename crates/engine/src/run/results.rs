@@ -59,10 +59,7 @@ pub fn compile(program: &mut Program, code: &str, context: ClassId) -> Result<Me
 pub fn run_all(subject: &mut Subject, document: &Document, plan: &Plan) -> (Vec<Test>, Vec<Option<Done>>) {
     let Subject { program, function, rows, .. } = subject;
     let context = program.method(*function).class;
-    let written = rows.iter().map(|row| {
-        let call = row.inputs.as_ref().and_then(|inputs| Call::of(program, *function, inputs));
-        (Origin::Row(row.blocks.clone()), call)
-    });
+    let written = rows.iter().map(|row| (Origin::Row(row.blocks.clone()), row.call.clone()));
     let typed = (0..).zip(&document.calls).map(|(index, text)| (Origin::Typed(index), Some(Call::typed(text))));
     let calls: Vec<_> = written.chain(typed).collect();
 

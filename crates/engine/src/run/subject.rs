@@ -3,7 +3,8 @@
 use crate::Table;
 use crate::meaning::{Meaning, QUICK, RowValues, THOROUGH};
 use partwise_document::Document;
-use partwise_java::{Datum, MethodId, Program};
+use partwise_java::{MethodId, Program};
+use partwise_lab::testing::{Call, Caller, key};
 use partwise_message::{Diagnostic, Field, msg};
 
 /// The most rows and typed calls in one run.
@@ -14,7 +15,7 @@ const MOST_HARD_ROWS: usize = 20;
 pub struct Row {
     pub blocks: Vec<u16>,
     /// None if the row has no input, or none was found.
-    pub inputs: Option<Vec<Datum>>,
+    pub call: Option<Call>,
 }
 
 pub struct Subject {
@@ -58,14 +59,23 @@ impl Subject {
             let error = Diagnostic::error(msg!("run.too-many-tests", count = MOST_TESTS));
             return Err(error.hint(msg!("run.too-many-tests-hint")).in_field(Field::Model));
         }
+        let program = subject.program.clone();
+        let caller = Caller::new(&program, function);
         let mut patience = 0..MOST_HARD_ROWS;
         for row in rows.iter().flat_map(|table| table.rows()) {
             let mut values = meaning.values(row, at_boundary, QUICK);
-            if values == RowValues::Unknown && patience.next().is_some() {
+            if matches!(values, RowValues::Undecided(_)) && patience.next().is_some() {
                 values = meaning.values(row, at_boundary, THOROUGH);
             }
-            let inputs = if let RowValues::Found { data, .. } = values { Some(data) } else { None };
-            subject.rows.push(Row { blocks: row.to_vec(), inputs });
+            let call = match values {
+                RowValues::Found { data, call: None, .. } => caller.write(&data),
+                RowValues::Found { data, call: Some(text), .. } => {
+                    let is_same = |own: &Call| [&own.shown, &own.code].iter().any(|own| key(own) == key(&text));
+                    Some(caller.write(&data).filter(is_same).unwrap_or_else(|| Call::typed(&text)))
+                }
+                _ => None,
+            };
+            subject.rows.push(Row { blocks: row.to_vec(), call });
         }
         Ok(subject)
     }

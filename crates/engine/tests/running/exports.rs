@@ -205,7 +205,29 @@ fn values_of_every_kind_compile_and_reach_their_own_overload() {
     links.models = vec![Model { assume, characteristics, ..Model::default() }];
     let run = start(&links);
     let endings: Vec<_> = run.report().tests.iter().map(|test| format!("{:?}", test.ending)).collect();
-    assert!(endings.len() == 4 && endings.iter().any(|text| text.contains("Link[value=0, next=Link[")), "{endings:?}");
+    assert!(endings.len() == 4 && endings.iter().any(|text| text.contains("Link[value=1, next=Link[")), "{endings:?}");
     assert!(endings.iter().all(|text| text.starts_with("Ended") && !text.contains("throws")), "{endings:?}");
     compare(&[(run, &STYLES[..])]);
+}
+
+#[test]
+fn a_call_that_changes_its_object_is_judged_by_the_state_afterwards() {
+    let source = "class Tally { private int total; void add(int amount) { if (amount < 0) throw new IllegalArgumentException(); total += amount; } }";
+    let characteristics =
+        vec![Characteristic::condition("Used", "total > 0"), Characteristic::condition("Negative", "amount < 0")];
+    let mut right = Document {
+        models: vec![Model { characteristics, ..Model::default() }],
+        ..document(source, "Tally.add", &["add(2); add(3); total"])
+    };
+    right.models[0].assume = "amount != 0".into();
+    let result = |test: &partwise_engine::run::Test| {
+        if let Ending::Ended { text, .. } = &test.ending { text.clone() } else { String::new() }
+    };
+    right.expected = start(&right).report().tests.iter().map(|test| (test.call.clone(), result(test))).collect();
+    assert_eq!(right.expected.last().unwrap().1, "5");
+    let wrong = Document { source: source.replace("total += amount", "total = amount"), ..right.clone() };
+    let runs = [right, wrong].map(|document| (start(&document), &STYLES[..]));
+    let failures = |run: &Run| run.report().tests.iter().filter(|test| test.status == Status::Failed).count();
+    assert_eq!(runs.each_ref().map(|(run, _)| failures(run)), [0, 2]);
+    compare(&runs);
 }

@@ -27,9 +27,11 @@ fn subject(document: &Document, selection: &Selection) -> Result<Subject, Diagno
     let task = Task::new(document, selection.model);
     let mut meaning = Meaning::new(&task);
     let rows = (!task.model.characteristics.is_empty() && !task.source.is_empty()).then(|| {
-        let (inferred, _) = meaning.inferred(Some(selection));
-        let (plan, mut rows) =
-            (Plan::new(task.model.clone(), &inferred).unwrap(), Table::new(task.model.characteristics.len()));
+        let inference = meaning.inferred(Some(selection));
+        let (plan, mut rows) = (
+            partwise_engine::meaning::plan(task.model.clone(), &inference).unwrap(),
+            Table::new(task.model.characteristics.len()),
+        );
         let keep = &mut |row: &[u16]| {
             rows.push(row);
             true

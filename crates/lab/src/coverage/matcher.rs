@@ -43,6 +43,11 @@ impl Matcher {
         self.states[state as usize].patterns.push(id);
     }
 
+    /// The state of each beginning of a pattern that has been inserted.
+    pub fn beginnings(&self, pattern: &[u32]) -> Vec<u32> {
+        pattern.iter().scan(0, |state, &symbol| self.child(*state, symbol).inspect(|&next| *state = next)).collect()
+    }
+
     /// Must follow the last [`insert`](Self::insert).
     pub fn link(&mut self) {
         let mut queue = std::collections::VecDeque::from([0]);

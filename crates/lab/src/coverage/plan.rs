@@ -38,7 +38,7 @@ pub struct Plan {
     pub(crate) goals: Vec<Goal>,
     pub(crate) points: Points,
     pub(crate) variables: Variables,
-    pub(super) walks: Matcher,
+    pub(crate) walks: Matcher,
     /// For each point, the requirements that passing it meets.
     pub(super) by_point: Vec<Vec<u32>>,
     /// For each use, the requirements that it meets if the value comes from the definition beside them.

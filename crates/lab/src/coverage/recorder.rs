@@ -19,6 +19,8 @@ pub struct Footprint {
     pub met: Vec<u32>,
     /// Each way in which it evaluated a decision.
     pub(crate) evaluations: Vec<Evaluation>,
+    /// The beginnings of required walks that it follows, as states of the plan's matcher, in order.
+    pub(crate) beginnings: Vec<u32>,
 }
 
 /// A statement about to run.
@@ -130,14 +132,15 @@ impl<'a> Recorder<'a> {
             self.walks.insert(shorter);
             visited += 1;
         }
-        self.walks.take();
+        let mut beginnings = self.walks.take();
+        beginnings.sort_unstable();
         for point in self.points.take() {
             self.plan.by_point[point as usize].iter().for_each(|&requirement| _ = self.met.insert(requirement));
         }
         let mut met = self.met.take();
         met.sort_unstable();
         let evaluations = self.evaluations.take().into_iter().map(|prefix| self.evaluation(prefix)).collect();
-        Footprint { met, evaluations }
+        Footprint { met, evaluations, beginnings }
     }
 
     fn evaluation(&self, prefix: u32) -> Evaluation {

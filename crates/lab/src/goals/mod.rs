@@ -1,48 +1,44 @@
-//! Asks the solver about what the tests have left: an unmet requirement, or a surviving mutant.
+//! Looks into what the tests have left: an unmet requirement, or a surviving mutant.
+//!
+//! The search first explores the method for all questions at once. What its corpus does not answer goes to the solver.
 //!
 //! The question is always about a call of the method itself with any inputs. A recursive call, or one from another
 //! method, is such a call too, so what none of them does, no test does. An input is offered only after the very text
 //! that is offered has been run.
 
-mod history;
+mod corpus;
 mod monitor;
+mod offer;
 
+pub use offer::Check;
+
+use crate::construction::has_state;
 use crate::coverage::independence::{self, Evaluation};
-use crate::coverage::{Footprint, Goal, Plan, Recorder};
+use crate::coverage::{Footprint, Goal, Measure, Plan, Recorder};
 use crate::logic::{Bool, Budget};
-use crate::solver::{self, Scope, Solver};
+use crate::search::{Distance, Search, Trial, plain};
+use crate::solver::{self, Effort, Question, Solver};
 use crate::symbolic::World;
-use crate::testing::{Call, observe};
+use crate::testing::{Caller, Seen, observe};
+use corpus::{Corpus, Entry, Runner};
 use monitor::Monitor;
-use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Shape, Type};
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Shape, Type, ir::Instr};
 use partwise_message::{Message, msg};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::{cell::Cell, rc::Rc};
+use std::rc::Rc;
 
-/// The solver's steps for one question.
-const QUESTION: u64 = 400_000;
-/// The interpreter's steps for one candidate input, and for all those of one question.
-const CANDIDATE_STEPS: u64 = 30_000;
-const ALL_CANDIDATE_STEPS: u64 = 2_000_000;
-/// About so many of the interpreter's steps take as long as one of the solver's.
-const STEPS_PER_UNIT: u64 = 10;
-/// What trying a candidate costs beyond its steps.
-const CANDIDATE_START: u64 = 600;
-/// A step that the recorder watches takes as long as so many others.
-const WATCHED_STEP: u64 = 5;
-/// Making a term takes as long as so many of the solver's steps.
-const TERM: u64 = 4;
-/// Terms beyond so many for one question no longer fit the caches, and take three times as long.
-const CHEAP_TERMS: u64 = 100_000;
+/// The most steps of a run whose input is offered.
+const LONGEST_RUN: u64 = 300_000;
 /// Comparing two heaps takes time in the square of what was written, so it is left undone after this many events.
 const MOST_EVENTS_COMPARED: usize = 2_000;
-/// After each so many questions that the solver gave up on, a question gets less: a half, a third, and last a quarter.
-const FAILURES_PER_CUT: u64 = 5;
-/// After so many questions that were too much work, only very short collections are considered.
-const MOST_HEAVY: u64 = 3;
-/// How many of the latest offers are tried on a new question.
-const OFFERS_TRIED: usize = 40;
+/// The sizes of the first world: each is given up for the next when questions in it are too much work.
+const FIRST_SIZES: [u32; 4] = [6, 3, 2, 1];
+const HEAVY: u64 = 150_000;
+/// The work of writing, compiling and running the text of an offer.
+const OFFER_COST: u64 = 4_000;
+/// The most inputs that are tried as text for one question.
+const MOST_CHECKED: usize = 100;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Finding {
@@ -50,7 +46,7 @@ pub enum Finding {
     Calls(Vec<String>),
     /// Proved for all inputs.
     Impossible,
-    /// Proved for inputs up to this size.
+    /// Undecided, though no input up to this size does it.
     Bounded(u32),
     Unknown,
 }
@@ -69,8 +65,12 @@ impl Finding {
         }
     }
 
-    /// For choosing between two: an input beats a proof, and a full proof a bounded one.
-    fn rank(&self) -> (u8, u32) {
+    pub fn is_undecided(&self) -> bool {
+        matches!(self, Finding::Bounded(_) | Finding::Unknown)
+    }
+
+    /// For choosing between two: an input beats a proof, and a proof what is undecided.
+    pub fn rank(&self) -> (u8, u32) {
         match self {
             Finding::Unknown => (0, 0),
             Finding::Bounded(size) => (1, *size),
@@ -80,30 +80,34 @@ impl Finding {
     }
 }
 
-/// Runs a test, given as a program with its snippet and as its text, and says whether it does what is wanted.
-pub type Check<'a> = &'a mut dyn FnMut(&Program, MethodId, &str) -> bool;
+/// How hard a question is tried.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Zeal {
+    /// Only the inputs found so far.
+    Corpus,
+    First,
+    /// Once more, with about so much work.
+    Again(u64),
+}
+
+/// Says how far what an input did is from what is wanted.
+type Judge<'a> = &'a mut dyn FnMut(&Entry, &mut Trial) -> Distance;
 
 pub struct Seeker {
     program: Rc<Program>,
-    method: MethodId,
+    plan: Rc<Plan>,
     solver: Solver,
-    /// For inputs with elements: asked where the other gives up, and alone once that has proved too much work.
-    small_solver: Option<Solver>,
-    /// The questions that were too much work for it.
-    heavy: u64,
-    /// Whether the method's inputs are all that it depends on.
-    is_provable: bool,
+    search: Search,
+    corpus: Corpus,
     /// A condition that every input must meet.
     assumption: Option<MethodId>,
+    /// The inputs offered so far with their texts, which often answer the next question too.
+    offered: Vec<(Rc<Entry>, String)>,
     /// The input of the latest [`Finding::Calls`].
     pub last_input: Vec<Datum>,
-    /// The inputs offered so far, which often answer the next question too.
-    offered: Vec<Vec<Datum>>,
-    evaluations: FxHashMap<Evaluation, Finding>,
-    /// The questions that used up their budget in vain.
-    failures: u64,
-    /// Whether only the inputs offered so far are tried, and the solver is not asked.
-    pub is_hurried: bool,
+    evaluations: FxHashMap<Evaluation, (Finding, Zeal)>,
+    infeasible_walks: Vec<Vec<u32>>,
+    pub zeal: Zeal,
     /// The work done so far, in the solver's steps.
     pub work: u64,
 }
@@ -111,83 +115,142 @@ pub struct Seeker {
 impl Seeker {
     pub fn new(program: Rc<Program>, method: MethodId) -> Seeker {
         let declared = program.method(method);
-        let needs_receiver =
-            declared.kind == MethodKind::Instance && !history::objects_are_alike(&program, declared.class);
-        let is_provable = !needs_receiver && !history::matters(&program, method);
-        Seeker { is_provable, ..Seeker::with_inputs(program, method, needs_receiver) }
-    }
-
-    /// Asks only about the first call after a fresh start, on inputs that meet the assumption.
-    pub fn of_first_calls(program: Rc<Program>, method: MethodId, assumption: Option<MethodId>) -> Seeker {
-        Seeker { assumption, ..Seeker::with_inputs(program, method, false) }
-    }
-
-    fn with_inputs(program: Rc<Program>, method: MethodId, needs_receiver: bool) -> Seeker {
-        let declared = program.method(method);
-        let receiver = needs_receiver.then(|| Type::raw(declared.class));
-        let types = receiver.iter().chain(declared.parameters.iter().map(|parameter| &parameter.ty));
-        let solver = Solver::new(program.clone(), types.map(|ty| program.input_type(ty)).collect());
-        let solver = if needs_receiver { solver.with_receiver() } else { solver }.with_stubs();
-        let has_elements = |ty| {
-            matches!(
-                program.shape(ty),
-                Shape::String | Shape::Array(_) | Shape::List(_) | Shape::Set(_) | Shape::Map(..)
-            )
+        let can_do_without =
+            program.default_constructor(declared.class).is_some() && !has_state(&program, declared.class);
+        let receiver =
+            (declared.kind == MethodKind::Instance && !can_do_without).then(|| program.own_type(declared.class));
+        // A raw collection may hold anything.
+        let widened = |ty: &Type| match (ty, program.input_type(ty)) {
+            (Type::Class(_, written), Type::Class(class, taken))
+                if written.is_empty() && has_elements(&program, ty) =>
+            {
+                Type::Class(class, vec![Type::OBJECT; taken.len()])
+            }
+            (_, taken) => taken,
         };
+        let types = receiver.iter().chain(declared.parameters.iter().map(|each| &each.ty)).map(widened).collect();
+        let solver = Solver::new(program.clone(), types, receiver.is_some()).of_any_call(is_nested(&program, method));
+        Seeker::with_solver(program.clone(), method, solver, None)
+    }
+
+    /// Asks only about the first call after a fresh start, on inputs of these types that meet the assumption.
+    pub fn of_first_calls(
+        program: Rc<Program>,
+        method: MethodId,
+        types: Vec<Type>,
+        assumption: Option<MethodId>,
+    ) -> Seeker {
+        let has_receiver = types.len() > program.method(method).parameters.len();
+        Seeker::with_solver(program.clone(), method, Solver::new(program, types, has_receiver), assumption)
+    }
+
+    fn with_solver(program: Rc<Program>, method: MethodId, solver: Solver, assumption: Option<MethodId>) -> Seeker {
+        let mut solver = solver.thrifty();
+        let is_flat = program.method(method).parameters.iter().all(|each| each.ty.unboxed().is_some());
+        solver.first_size = FIRST_SIZES[usize::from(!is_flat)];
+        let (plan, search) =
+            (Plan::of(&program, method).into(), solver.search([method].into_iter().chain(assumption).collect()));
+        let (corpus, offered, last_input, evaluations, infeasible_walks) = Default::default();
         Seeker {
-            small_solver: declared.parameters.iter().any(|each| has_elements(&each.ty)).then(|| solver.small()),
-            solver,
-            heavy: 0,
-            is_provable: true,
-            assumption: None,
-            last_input: Vec::new(),
             program,
-            method,
-            offered: Vec::new(),
-            evaluations: FxHashMap::default(),
-            failures: 0,
-            is_hurried: false,
+            plan,
+            solver,
+            search,
+            corpus,
+            assumption,
+            offered,
+            last_input,
+            evaluations,
+            infeasible_walks,
+            zeal: Zeal::First,
             work: 0,
         }
     }
 
-    /// `plan` is of this seeker's method, and `tests` are those that count already.
-    pub fn requirement(&mut self, plan: &Plan, requirement: u32, tests: &[&Footprint]) -> Finding {
-        match &plan.goals[requirement as usize] {
-            &Goal::Independent(condition) => self.independence(plan, condition, tests),
-            goal => self.covering(plan, &mut |monitor| monitor.goal(goal), &|left| {
-                left.met.binary_search(&requirement).is_ok()
+    /// Has these inputs tried first. They may start with a receiver that is no input.
+    pub fn suggest(&mut self, inputs: &[Datum]) {
+        [inputs, inputs.get(1..).unwrap_or_default()].into_iter().for_each(|inputs| self.search.suggest(inputs));
+    }
+
+    /// Searches for inputs that do anything new, and counts them.
+    pub fn explore(&mut self, work: u64) -> usize {
+        let known = self.corpus.entries.len();
+        let mut runner = Runner::new(&self.program, &self.plan, self.assumption, &mut self.corpus);
+        let rate = &mut |inputs: &[Datum], trial: &mut Trial| match runner.run(inputs, trial) {
+            Ok(entry) if entry.seen.ended() => shorter_first(Distance::of(1.0), &entry),
+            other => other.err().unwrap_or(Distance::INVALID),
+        };
+        self.search.change_question();
+        self.search.run(&mut Trial::new(&self.program), rate, &mut Budget(work));
+        self.work += work;
+        self.corpus.entries.len() - known
+    }
+
+    /// `tests` are those that count already.
+    pub fn requirement(&mut self, requirement: u32, tests: &[&Footprint]) -> Finding {
+        match &self.plan.clone().goals[requirement as usize] {
+            &Goal::Independent(condition) => self.independence(condition, tests),
+            Goal::Walk(symbols) => self.walk(symbols),
+            goal => self.covering(&mut |monitor| monitor.goal(goal), &|left| {
+                left.met.binary_search(&requirement).is_err().into()
             }),
         }
     }
 
+    fn walk(&mut self, symbols: &[u32]) -> Finding {
+        if self.infeasible_walks.iter().any(|known| symbols.windows(known.len()).any(|part| part == known)) {
+            return Finding::Impossible;
+        }
+        let way = self.plan.walks.beginnings(symbols);
+        let lacks = |left: &Footprint| {
+            way.iter().rev().take_while(|state| left.beginnings.binary_search(state).is_err()).count()
+        };
+        let finding = self.covering(&mut |monitor| monitor.walk(symbols), &lacks);
+        if finding == Finding::Impossible {
+            // Its shortest infeasible beginning is a part of many other walks.
+            let reached = symbols.len()
+                - self.corpus.entries.iter().map(|entry| lacks(&entry.footprint)).min().unwrap_or(way.len());
+            let lengths: Vec<_> = (reached.max(1) + 1..symbols.len()).collect();
+            let feasible = lengths.partition_point(|&length| !self.is_infeasible(&symbols[..length]));
+            self.infeasible_walks.push(symbols[..lengths.get(feasible).copied().unwrap_or(symbols.len())].to_vec());
+        }
+        finding
+    }
+
+    fn is_infeasible(&mut self, walk: &[u32]) -> bool {
+        let (goal, mut budget) =
+            (&mut |world: &mut World| Monitor::new(&self.program, &self.plan, world).walk(walk), Budget(HEAVY / 2));
+        let is_proved = self.solver.proves_at_once(goal, &mut budget);
+        self.work += HEAVY / 2 - budget.0;
+        is_proved
+    }
+
+    /// `lacks` counts the steps that a run is short of the goal.
     fn covering(
         &mut self,
-        plan: &Plan,
         goal: &mut dyn FnMut(Monitor) -> solver::Goal,
-        is_met: &dyn Fn(&Footprint) -> bool,
+        lacks: &dyn Fn(&Footprint) -> usize,
     ) -> Finding {
-        let (program, method) = (self.program.clone(), self.method);
-        let (mut machine, mut recorder, mut checker) =
-            (Machine::new(&program), Recorder::new(plan), Recorder::new(plan));
-        machine.budget.steps = CANDIDATE_STEPS;
+        let (program, plan, is_met) = (self.program.clone(), self.plan.clone(), |left: &Footprint| lacks(left) == 0);
+        if let Some((entry, text)) = self.offered.iter().rfind(|(entry, _)| is_met(&entry.footprint)) {
+            self.last_input.clone_from(&entry.inputs);
+            return Finding::Calls(vec![text.clone()]);
+        }
         self.seek(
-            &mut |world| goal(Monitor::new(&program, plan, world)),
-            &mut |inputs| {
-                machine.run_observed(method, inputs, &mut recorder);
-                (is_met(&recorder.finish()), WATCHED_STEP * machine.steps())
-            },
+            &mut |world| goal(Monitor::new(&program, &plan, world)),
+            &mut |entry, _| Distance::of(lacks(&entry.footprint) as f64),
             &mut |program, snippet, _| {
-                let mut machine = Machine::new(program);
-                machine.budget.steps = 10 * CANDIDATE_STEPS;
-                let seen = observe(program, &mut machine, snippet, &mut checker).0;
-                is_met(&checker.finish()) && !matches!(seen, crate::testing::Seen::Unsupported(_))
+                let (mut machine, mut recorder) = (Machine::new(program), Recorder::new(&plan));
+                machine.budget.steps = LONGEST_RUN;
+                let seen = observe(program, &mut machine, snippet, &mut recorder).0;
+                is_met(&recorder.finish()) && !matches!(seen, Seen::Unsupported(_))
             },
         )
     }
 
     /// Two evaluations come from two tests, so a pair is feasible exactly if each of them is.
-    fn independence(&mut self, plan: &Plan, condition: u16, tests: &[&Footprint]) -> Finding {
+    fn independence(&mut self, condition: u16, tests: &[&Footprint]) -> Finding {
+        let plan = &*self.plan.clone();
         let decision = plan.decisions[usize::from(condition)];
         let Some(all) = independence::evaluations(&plan.points, decision) else { return Finding::Unknown };
         let with = |value| all.iter().filter(move |each| each.contains(&plan.points.condition(condition, value)));
@@ -198,16 +261,21 @@ impl Seeker {
         let had: Vec<_> = all.iter().filter(|each| tests.iter().any(|test| test.evaluations.contains(each))).collect();
         pairs.sort_by_key(|pair| pair.iter().filter(|each| !had.contains(each)).count());
 
-        let (mut weakest, limit) = (Finding::Impossible, self.work + 4 * QUESTION);
+        let (mut weakest, limit) = (Finding::Impossible, self.work + 10 * HEAVY);
         for pair in pairs {
             let (mut calls, mut obstacle) = (Vec::new(), None::<Finding>);
             for evaluation in pair.into_iter().filter(|each| !had.contains(each)) {
-                if !self.evaluations.contains_key(evaluation) && self.work < limit {
+                let (mut finding, zeal) =
+                    self.evaluations.get(evaluation).cloned().unwrap_or((Finding::Unknown, Zeal::Corpus));
+                let is_tried =
+                    zeal != Zeal::Corpus && std::mem::discriminant(&zeal) == std::mem::discriminant(&self.zeal);
+                if finding.is_undecided() && !is_tried && self.work < limit {
                     let goal = &mut |monitor: Monitor| monitor.evaluation(decision, evaluation);
-                    let finding = self.covering(plan, goal, &|left| left.evaluations.contains(evaluation));
-                    self.evaluations.insert(evaluation.clone(), finding);
+                    let again = self.covering(goal, &|left| (!left.evaluations.contains(evaluation)).into());
+                    finding = std::cmp::max_by_key(finding, again, Finding::rank);
+                    self.evaluations.insert(evaluation.clone(), (finding.clone(), self.zeal));
                 }
-                match self.evaluations.get(evaluation).cloned().unwrap_or(Finding::Unknown) {
+                match finding {
                     Finding::Calls(more) => calls.extend(more),
                     other => obstacle = obstacle.into_iter().chain([other]).max_by_key(Finding::rank),
                 }
@@ -221,50 +289,90 @@ impl Seeker {
         weakest
     }
 
-    /// An input that tells `other` from the original. The two have the same classes and methods under the same numbers.
-    pub fn difference(&mut self, other: &Program, kills: Check) -> Finding {
-        let (program, method) = (self.program.clone(), self.method);
-        let (mut original, mut changed) = (Machine::new(&program), Machine::new(other));
-        (original.budget.steps, changed.budget.steps) = (CANDIDATE_STEPS / 3, CANDIDATE_STEPS);
+    /// An input that tells `other` from the original. The two have the same classes and methods under the same numbers,
+    /// and can only differ once the statement `node` has run, if that is given.
+    pub fn difference(&mut self, other: &Program, node: Option<u32>, kills: Check) -> Finding {
+        let (program, method) = (self.program.clone(), self.plan.graph.method);
+        let (caller, mut changed) = (Caller::new(&program, method), Machine::new(other));
+        let statement = node.map(|node| self.plan.section(Measure::Statement).requirements.start + node);
         let goal = &mut |world: &mut World| {
             let (a, b) = (world.run(method), world.run_patched(other, method));
-            let (result, is_short) =
-                (&program.method(method).result, a.events.len() + b.events.len() <= MOST_EVENTS_COMPARED);
-            if !is_short {
-                let results = if result.is_reference() { Bool::FALSE } else { world.results_differ(&a, &b) };
+            if a.events.len() + b.events.len() > MOST_EVENTS_COMPARED {
+                let results = if program.method(method).result.is_reference() {
+                    Bool::FALSE
+                } else {
+                    world.results_differ(&a, &b)
+                };
                 let met = world.terms.all([results, !a.cut, !b.cut]);
                 return solver::Goal::new(world, met, Bool::TRUE);
             }
             let (results, effects) = (world.results_differ(&a, &b), world.effects_differ(&a, &b));
-            // A test sees a method's effects only if it has no result.
-            let shows = if *result == Type::Void { world.terms.or(results, effects) } else { results };
-            let met = world.terms.all([shows, !a.cut, !b.cut]);
-            let open = world.terms.any([effects, a.cut, b.cut, a.alias_matters, b.alias_matters]);
+            let shows = if caller.sees_effects() { world.terms.or(results, effects) } else { results };
+            let (met, open) = (world.terms.all([shows, !a.cut, !b.cut]), world.terms.any([effects, a.cut, b.cut]));
             solver::Goal::new(world, met, open)
         };
-        let confirm = &mut |inputs: &[Datum]| {
-            let (before, steps) = crate::mutation::see(&program, &mut original, method, inputs, &mut ());
-            if !before.ended() {
-                return (false, steps);
+        let judge = &mut |entry: &Entry, trial: &mut Trial| {
+            if !entry.seen.ended() {
+                return Distance::INVALID;
+            } else if statement.is_some_and(|statement| entry.footprint.met.binary_search(&statement).is_err()) {
+                return Distance::of(2.0);
             }
-            let (after, more) = crate::mutation::see(other, &mut changed, method, inputs, &mut ());
-            (!after.same(&before), steps + more)
+            changed.budget.steps = 10 * entry.steps + 3_000;
+            let after = caller.see(&mut changed, &entry.inputs, &mut ());
+            trial.steps += changed.total_steps() / 2 + 100;
+            let differs =
+                after.is_none_or(|(seen, _)| !seen.same(&entry.seen) && !matches!(seen, Seen::Unsupported(_)));
+            Distance::of(if differs { 0.0 } else { 1.0 })
         };
-        self.seek(goal, confirm, kills)
+        self.seek(goal, judge, kills)
     }
 
-    /// `quick` tries an input as data and also gives the steps that it took; `check` has the last word, on its text.
-    fn seek(
-        &mut self,
-        goal: solver::MakeGoal,
-        quick: &mut dyn FnMut(&[Datum]) -> (bool, u64),
-        check: Check,
-    ) -> Finding {
-        let (program, method) = (&*self.program, self.method);
-        let (mut steps, mut text) = (0, None);
-        let share = 1 + (self.failures / FAILURES_PER_CUT).min(3);
-        let (assumption, mut machine) = (self.assumption, Machine::new(program));
-        machine.budget.steps = CANDIDATE_STEPS;
+    /// One of the inputs found so far that passes the check.
+    pub fn among_found(&mut self, check: Check) -> Finding {
+        let inputs = self.corpus.entries.iter().filter(|entry| entry.seen.ended()).take(MOST_CHECKED);
+        let text = inputs
+            .inspect(|_| self.work += OFFER_COST)
+            .find_map(|entry| offer::written(&self.program, self.plan.graph.method, &entry.inputs, check));
+        text.map_or(Finding::Unknown, |text| Finding::Calls(vec![text]))
+    }
+
+    fn effort(&self) -> Effort {
+        let none = Effort {
+            first_world: 0,
+            first_search: 0,
+            proof: 0,
+            second_search: 0,
+            more_worlds: 0,
+            last_search: 0,
+            shrinking: 60_000,
+        };
+        match self.zeal {
+            Zeal::Corpus => Effort { shrinking: 10_000, ..none },
+            Zeal::First => Effort { first_world: HEAVY / 2, ..none },
+            Zeal::Again(work) => Effort { proof: work / 4, second_search: work / 2, more_worlds: work / 4, ..none },
+        }
+    }
+
+    /// `judge` has the first word, on an input as data; `check` has the last, on its text.
+    fn seek(&mut self, goal: solver::MakeGoal, judge: Judge, check: Check) -> Finding {
+        let (program, plan, assumption, effort) =
+            (self.program.clone(), self.plan.clone(), self.assumption, self.effort());
+        let (trial, mut budget) = (&mut Trial::new(&program), Budget(u64::MAX));
+        let mut fitting = |entry: &&Rc<Entry>| judge(entry, trial).amount == 0.0;
+        let offered = self.offered.iter().rev().map(|offer| &offer.0).find(&mut fitting).cloned();
+        let (ending, endless): (Vec<_>, Vec<_>) = self.corpus.entries.iter().partition(|entry| entry.seen.ended());
+        let known = offered.clone().or_else(|| ending.into_iter().chain(endless).find(fitting).cloned());
+        budget.spend(trial.take_work() + self.corpus.entries.len() / 8);
+        let mut runner = Runner::new(&program, &plan, assumption, &mut self.corpus);
+        let must_end = known.as_ref().is_none_or(|entry| entry.seen.ended());
+        let rate = &mut |inputs: &[Datum], trial: &mut Trial| {
+            trial.limit = trial.limit.min(LONGEST_RUN);
+            match runner.run(inputs, trial) {
+                Ok(entry) if must_end && !entry.seen.ended() => Distance::INVALID,
+                Ok(entry) => shorter_first(judge(&entry, trial), &entry),
+                Err(distance) => distance,
+            }
+        };
         let goal = &mut |world: &mut World| {
             let mut goal = goal(world);
             if let Some(assumed) = assumption.map(|assumption| world.condition(assumption)) {
@@ -273,72 +381,69 @@ impl Seeker {
             }
             goal
         };
-        let confirm = &mut |inputs: &[Datum]| {
-            if steps > ALL_CANDIDATE_STEPS / share
-                || assumption.is_some_and(|assumption| !machine.holds(assumption, inputs))
-            {
-                return false;
+        self.search.change_question();
+        let finding = match known {
+            Some(entry) if offered.is_some() => solver::Finding::Found(entry.inputs.clone()),
+            Some(entry) => {
+                solver::Finding::Found(plain(&self.search, entry.inputs.clone(), trial, rate, effort.shrinking))
             }
-            let (seems_to, used) = quick(inputs);
-            steps += used + CANDIDATE_START;
-            let written = seems_to.then(|| written(program, method, inputs, check));
-            steps += if seems_to { 2 * used + 20 * CANDIDATE_START } else { 0 };
-            written.flatten().map(|written| text = Some((inputs.to_vec(), written))).is_some()
-        };
-        let (mut budget, terms) = (Budget(QUESTION / share), Cell::new(0));
-        let goal = &mut |world: &mut World| {
-            let before = world.terms.size();
-            let goal = goal(world);
-            terms.update(|terms| terms + (world.terms.size() - before) as u64);
-            goal
-        };
-        let is_skipped = self.heavy >= MOST_HEAVY && self.small_solver.is_some();
-        let mut found = match self.offered.iter().rev().take(OFFERS_TRIED).find(|inputs| confirm(inputs)) {
-            Some(inputs) => solver::Finding::Found(inputs.clone()),
-            None if self.is_hurried || is_skipped => solver::Finding::Unknown,
-            None => self.solver.find(goal, confirm, &mut budget),
-        };
-        let is_heavy = found == solver::Finding::Unknown && (budget.is_spent() || terms.get() > CHEAP_TERMS);
-        self.heavy += u64::from(is_heavy || terms.get() > 3 * CHEAP_TERMS);
-        if let Some(small) = self.small_solver.as_mut().filter(|_| (is_heavy || is_skipped) && !self.is_hurried)
-            && found == solver::Finding::Unknown
-        {
-            self.work += QUESTION / share - std::mem::replace(&mut budget.0, QUESTION / share);
-            found = small.find(goal, confirm, &mut budget);
-        }
-        self.failures += u64::from(budget.is_spent() && found == solver::Finding::Unknown);
-        self.work += QUESTION / share - budget.0
-            + steps / STEPS_PER_UNIT
-            + TERM * (terms.get() + 2 * terms.get().saturating_sub(CHEAP_TERMS));
-        match (found, text) {
-            (_, Some((inputs, text))) => {
-                if !self.offered.contains(&inputs) {
-                    self.offered.push(inputs.clone());
+            None => loop {
+                let (before, question) =
+                    (budget.0, &mut Question { goal, rate, trial, search: &mut self.search, effort, is_shown: true });
+                let finding = self.solver.find(question, &mut budget);
+                let is_heavy =
+                    before - budget.0 > if finding == solver::Finding::Undecided(None) { HEAVY / 2 } else { 3 * HEAVY };
+                match FIRST_SIZES.into_iter().find(|&size| size < self.solver.first_size) {
+                    Some(smaller) if is_heavy && self.zeal == Zeal::First => self.solver.first_size = smaller,
+                    _ => break finding,
                 }
-                self.last_input = inputs;
-                Finding::Calls(vec![text])
+                if finding != solver::Finding::Undecided(None) {
+                    break finding;
+                }
+            },
+        };
+        self.work += u64::MAX - budget.0 + std::mem::take(&mut trial.polishing);
+        let inputs = match finding {
+            solver::Finding::Found(inputs) => inputs,
+            solver::Finding::Impossible(_) => return Finding::Impossible,
+            solver::Finding::Undecided(bound) => {
+                return bound.map_or(Finding::Unknown, |bound| Finding::Bounded(bound.size));
             }
-            (solver::Finding::None(Scope::All, _), _) if self.is_provable => Finding::Impossible,
-            (solver::Finding::None(Scope::UpTo { size, .. }, _), _) if self.is_provable => Finding::Bounded(size),
-            _ => Finding::Unknown,
-        }
+        };
+        trial.limit = LONGEST_RUN;
+        let entry = runner.run(&inputs, trial);
+        self.work += OFFER_COST + 3 * trial.take_work() as u64;
+        let Some((entry, text)) = entry.ok().zip(offer::written(&program, plan.graph.method, &inputs, check)) else {
+            return Finding::Unknown;
+        };
+        self.offered.extend(offered.is_none().then(|| (entry, text.clone())));
+        self.last_input = inputs;
+        Finding::Calls(vec![text])
     }
 }
 
-/// The most readable text of the call that passes the check. `List.of` reads well, but cannot be changed.
-fn written(program: &Program, method: MethodId, inputs: &[Datum], check: Check) -> Option<String> {
-    let call = Call::of(program, method, inputs)?;
-    let mut texts = vec![call.shown, call.code];
-    texts.dedup();
-    let mut program = program.clone();
-    let context = Some(program.method(method).class);
-    let snippets: Vec<_> = texts.iter().map(|text| program.add_expression(text, &[], None, context).ok()).collect();
-    let result = |snippet: &Option<MethodId>| {
-        let mut machine = Machine::new(&program);
-        machine.budget.steps = CANDIDATE_STEPS;
-        snippet.map(|snippet| observe(&program, &mut machine, snippet, &mut ()).0)
+/// Of inputs that are equally far from the goal, those with short runs leave work for more tries.
+fn shorter_first(distance: Distance, entry: &Entry) -> Distance {
+    let length = f64::from((entry.steps / 256).checked_ilog2().map_or(0, |digits| digits + 1));
+    if distance.amount > 0.0 { distance.and(Distance::of(length / 64.0)) } else { distance }
+}
+
+fn has_elements(program: &Program, ty: &Type) -> bool {
+    matches!(program.shape(ty), Shape::List(_) | Shape::Set(_) | Shape::Map(..))
+}
+
+/// Whether the method may be called in the middle of a change to some object.
+fn is_nested(program: &Program, method: MethodId) -> bool {
+    let is_call = |instr: &Instr| match *instr {
+        Instr::Call { method: called, .. } | Instr::CallVirtual { method: called, .. } => {
+            program.method(called).name == program.method(method).name
+        }
+        _ => false,
     };
-    let skipped = usize::from(snippets.len() > 1 && result(&snippets[0]) != result(&snippets[1]));
-    let mut choices = texts.into_iter().zip(snippets).skip(skipped);
-    choices.find(|(text, snippet)| snippet.is_some_and(|snippet| check(&program, snippet, text))).map(|choice| choice.0)
+    program.functions().any(|outer| {
+        let reached: Vec<_> = program.reachable(outer).into_iter().map(|id| program.method(id)).collect();
+        reached.iter().any(|each| each.body.code.iter().any(is_call))
+            && (program.effects(outer, 0).changes
+                || reached.iter().flat_map(|each| &each.field_uses).any(|used| used.is_write))
+    })
 }

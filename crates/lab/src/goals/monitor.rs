@@ -63,7 +63,7 @@ impl<'a> Monitor<'a> {
         self.finish(met, Bool::FALSE, ways)
     }
 
-    fn walk(mut self, symbols: &[u32]) -> solver::Goal {
+    pub fn walk(mut self, symbols: &[u32]) -> solver::Goal {
         let (plan, whole) = (self.plan, symbols.strip_suffix(&[FINISH]));
         let pattern = whole.unwrap_or(symbols);
         let last = pattern[pattern.len() - 1];
@@ -80,7 +80,8 @@ impl<'a> Monitor<'a> {
             let met = self.world.terms.and(states[pattern.len() - 1], !self.run.cut);
             return self.finish(met, under_way, &[]);
         }
-        self.finish(met, under_way, &[plan.points.statement(pattern[0])])
+        let start = (pattern[0] != BEGIN).then(|| plan.points.statement(pattern[0]));
+        self.finish(met, under_way, start.as_slice())
     }
 
     /// When the symbols of the trace hold `pattern` somewhere; and for each of its beginnings, when they end with it.
@@ -145,8 +146,7 @@ impl<'a> Monitor<'a> {
             }
             could = terms.or(could, under_way);
         }
-        let cut = terms.and(self.run.cut, could);
-        let open = terms.or(cut, self.run.alias_matters);
+        let open = terms.and(self.run.cut, could);
         solver::Goal::new(self.world, met, open)
     }
 }

@@ -78,17 +78,17 @@ impl Step {
         })
     }
 
-    /// Runs `code`, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it. What
+    /// Runs a test, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it. What
     /// was `seen` of it tells whether a text stands for its `toString` or for its fields.
     pub fn checking(
         program: &Program,
         context: ClassId,
-        code: &str,
+        call: &Call,
         ty: &Type,
         expected: &Expected,
         seen: &Seen,
     ) -> Vec<Step> {
-        let (mut statements, last) = split(&qualified(program, context, code), *ty != Type::Void);
+        let (mut statements, last) = split(&qualified(program, context, &call.code), *ty != Type::Void);
         let assertion = last.as_ref().and_then(|last| match (&expected.seen, seen) {
             (Seen::Fields(text), _) | (Seen::Text(text), Seen::Fields(_) | Seen::Value(Datum::Call(..))) => {
                 Some(Step::Equals { expected: string_literal(program, text), actual: format!("fieldsOf({last})") })
@@ -98,12 +98,16 @@ impl Step {
         if assertion.is_none() {
             statements.extend(last.map(|last| as_statement(&last)));
         }
-        let code = statements.join("\n");
-        match &expected.seen {
-            Seen::Thrown { class, .. } => vec![Step::Throws { class: program.class_name(*class), code }],
-            Seen::Printed(text) => vec![Step::Prints { expected: string_literal(program, text), code }],
-            _ => statements.into_iter().map(Step::Statement).chain(assertion).collect(),
-        }
+        // It is the call that must throw or print, and not what builds its inputs.
+        let rest = statements.split_off(split(&call.setup, false).0.len());
+        let (setup, code) = (statements.into_iter().map(Step::Statement), rest.join("\n"));
+        setup
+            .chain(match &expected.seen {
+                Seen::Thrown { class, .. } => vec![Step::Throws { class: program.class_name(*class), code }],
+                Seen::Printed(text) => vec![Step::Prints { expected: string_literal(program, text), code }],
+                _ => rest.into_iter().map(Step::Statement).chain(assertion).collect(),
+            })
+            .collect()
     }
 }
 

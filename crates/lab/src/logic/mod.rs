@@ -8,6 +8,7 @@ mod arithmetic;
 mod comparison;
 mod gates;
 mod implicant;
+mod induction;
 mod linear;
 mod model;
 mod products;
@@ -17,11 +18,12 @@ mod terms;
 mod tests;
 mod words;
 
+pub use induction::{Conjecture, strike_out};
 pub use model::{Cone, Model};
 pub use prover::{Answer, Prover};
 pub use terms::{Bitwise, Bool, Int, Terms};
 
-/// Work that may still be done. A step is about one propagation of the SAT solver: ten million take about a second.
+/// Work that may still be done. A step is about one propagation of the SAT solver: some thirty million take a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Budget(pub u64);
 

@@ -72,6 +72,10 @@ impl Cone {
         Self::over(terms, statements.iter().map(|statement| statement.node()).collect())
     }
 
+    pub fn of_number(terms: &Terms, x: Int) -> Self {
+        Self::over(terms, vec![x.0])
+    }
+
     fn over(terms: &Terms, roots: Vec<u32>) -> Self {
         let nodes = terms.under(roots, |_| true);
         let positions: FxHashMap<_, _> = nodes.iter().copied().zip(0..).collect();

@@ -175,6 +175,16 @@ impl Terms {
         self.size + self.rewritten.len()
     }
 
+    /// The present moment, for [`Terms::predates`].
+    pub fn mark(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether `x` is a constant, or was there at the mark. It then depends on no variable made since.
+    pub fn predates(&self, x: Int, mark: usize) -> bool {
+        (x.0 as usize) < mark || self.constant(x).is_some()
+    }
+
     pub(super) fn node(&self, index: u32) -> &Node {
         &self.entries[index as usize].node
     }

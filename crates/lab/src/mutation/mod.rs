@@ -9,7 +9,6 @@ mod rewrite;
 mod trial;
 
 pub use arena::Arena;
-pub(crate) use arena::see;
 pub use operators::{MOST_MUTANTS, mutants};
 pub use trial::{Fate, Trial};
 

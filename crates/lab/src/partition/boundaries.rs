@@ -3,8 +3,8 @@
 //! The input of each block, the constants in the conditions and the ends of the range are classified by the
 //! interpreter. Between two neighbours that differ, bisection finds the step.
 
-use super::{Analysis, Judge, Measure, inside, measure::last_before_change};
-use crate::{logic::Budget, solver::Finding};
+use super::{Analysis, Formula, Judge, Measure, judge::PATIENCE, measure::last_before_change};
+use crate::{logic::Budget, search::Literals};
 use partwise_java::{
     Datum,
     ir::{BinaryOp, Instr, Kind},
@@ -46,14 +46,11 @@ impl Analysis {
             return Vec::new();
         }
         let domain = self.domain.clone();
-        let found = domain.meaningful(column).filter_map(|cell| match self.find(&inside(&[cell]), budget) {
-            Finding::Found(input) => Some(input),
-            _ => None,
-        });
-        let bases: Vec<_> = found.collect();
-        let world = self.solver.first_world();
-        domain.conditions(column).for_each(|condition| _ = world.condition(condition));
-        let constants: Vec<_> = world.mentions.numbers().flat_map(|size| [size, -size]).collect();
+        let share = budget.0 / domain.meaningful(column).count().max(1) as u64;
+        let input_of = |cell| budget.lend(share, |budget| self.find(&Formula::inside(&[cell]), budget)).found();
+        let bases: Vec<_> = domain.meaningful(column).filter_map(input_of).collect();
+        let literals = Literals::of(&domain.program, domain.conditions(column));
+        let constants: Vec<_> = literals.numbers.iter().flat_map(|&size| [size, -size]).collect();
         let read = domain.read_by(column);
         let measures = domain.measures().into_iter().filter(|measure| read.contains(&(measure.input as u32)));
         let along = |measure: Measure| {
@@ -97,7 +94,7 @@ impl Line<'_> {
                 let next = self.blocks_at(last + 1);
                 lower_sides.extend((current.is_some() && next.is_some()).then_some(last));
                 (from, current) = (last + 1, next);
-                if lower_sides.len() > MOST_BOUNDARIES || self.judge.steps > super::QUESTION_STEPS {
+                if lower_sides.len() > MOST_BOUNDARIES || self.judge.steps > PATIENCE {
                     return None;
                 }
             }

@@ -1,7 +1,11 @@
 //! A model's inputs and conditions, compiled.
 
+use crate::{groups::Groups, testing::has_static_state};
 use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program, Type};
-use std::{collections::BTreeMap, rc::Rc};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
 
 /// A characteristic and one of its blocks.
 pub type Cell = (usize, u16);
@@ -24,6 +28,14 @@ pub struct Given {
     pub value: Datum,
 }
 
+/// The inputs of a call that stands in the document.
+#[derive(Clone, Debug)]
+pub struct Known {
+    pub input: Vec<Datum>,
+    /// The call's text, if it has an expected result and may be a row's.
+    pub expected_call: Option<String>,
+}
+
 #[derive(Clone)]
 pub struct Domain {
     pub program: Rc<Program>,
@@ -32,6 +44,9 @@ pub struct Domain {
     pub assume: Option<MethodId>,
     pub characteristics: Vec<Vec<Membership>>,
     pub given: BTreeMap<Cell, Vec<Given>>,
+    /// Values that show some combination to have an input.
+    pub witnesses: Vec<Vec<Given>>,
+    pub known: Vec<Known>,
 }
 
 /// How a condition came out for one input.
@@ -62,6 +77,41 @@ impl Holding {
 impl Domain {
     pub fn types(&self) -> Vec<Type> {
         self.inputs.iter().map(|input| input.ty.clone()).collect()
+    }
+
+    /// Whether the first input is the object that the function is called on.
+    pub fn has_receiver(&self) -> bool {
+        self.inputs.first().is_some_and(Parameter::is_receiver)
+    }
+
+    /// The inputs that a characteristic's conditions name.
+    pub fn read_by(&self, column: usize) -> BTreeSet<u32> {
+        self.conditions(column).flat_map(|condition| self.program.method(condition).reads.concat()).collect()
+    }
+
+    /// For each input, the first of these values that is for it.
+    pub(super) fn pins<'g>(&self, values: &'g [Given]) -> Vec<Option<&'g Given>> {
+        (0..self.inputs.len()).map(|input| values.iter().find(|given| given.input == input)).collect()
+    }
+
+    /// These characteristics in groups that share no input, each with the inputs that belong to it.
+    pub(super) fn independent(&self, columns: &[usize]) -> Vec<(Vec<usize>, BTreeSet<u32>)> {
+        let tied = self.assume.iter().flat_map(|&assume| &self.program.method(assume).reads);
+        let tied = tied.map(|inputs| (None, BTreeSet::from_iter(inputs.iter().copied())));
+        let mut items: Vec<_> =
+            columns.iter().map(|&column| (Some(column), self.read_by(column))).chain(tied).collect();
+        // Building one object may change what is read of another.
+        if has_static_state(&self.program) {
+            items.iter_mut().for_each(|item| item.1.extend(0..self.inputs.len() as u32));
+        }
+        let groups = Groups::by_shared_keys(items.iter().map(|item| item.1.clone())).distribute(&items).into_iter();
+        let groups = groups.map(|group| {
+            (
+                Vec::from_iter(group.iter().filter_map(|item| item.0)),
+                group.iter().flat_map(|item| item.1.clone()).collect(),
+            )
+        });
+        groups.filter(|group| !group.0.is_empty()).collect()
     }
 
     pub fn conditions(&self, column: usize) -> impl Iterator<Item = MethodId> {

@@ -1,42 +1,76 @@
-//! The combinations of blocks that no input satisfies, as minimal sets.
+//! The combinations of blocks that no input satisfies, and those for which none is found, as minimal sets.
 //!
 //! Characteristics that share no input are treated apart. Within a group, single blocks and pairs come first; then a
 //! depth-first walk visits only the combinations that have an input, since each dead end gives a set that cuts off all
-//! others like it. Every input found on the way vouches for all the combinations that it is in.
+//! others like it. Every input found on the way vouches for all the combinations that it is in. All this is done with
+//! brief questions. What they leave undecided then gets the full effort, and if that finds an input the walk goes on.
 
-use super::{Analysis, Cell, Domain, Judge, inside};
+use super::{Analysis, Cell, Formula, Judge};
 use crate::{
-    groups::Groups,
-    logic::{Budget, Cone},
-    solver::{Finding, Scope},
-    symbolic::{Truth, World},
+    logic::Budget,
+    solver::{Bound, Effort, Finding},
 };
-use partwise_java::Datum;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
 
 /// A group with more feasible combinations than this is sampled instead of walked to the end.
 const MOST_WALKED: usize = 5_000;
 const SAMPLES: u32 = 300;
-/// One question may take this share of the budget.
-const SHARE: u64 = 8;
+/// With less work left than this, no question gets the full effort.
+const LEAST_FOR_FULL: u64 = 2_500_000;
 /// The steps charged for a question besides the solver's.
 const QUESTION_COST: usize = 200;
 
-/// Blocks that no input is in at once, though one is in any fewer of them.
+/// Blocks for which no input was found, and no proof that there is none.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Clash {
+pub struct Undecided {
     pub cells: Vec<Cell>,
-    pub scope: Scope,
+    pub bound: Option<Bound>,
 }
 
+/// Each list has the smallest sets first, and none that holds another.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Inference {
-    /// The smallest first.
-    pub clashes: Vec<Clash>,
-    /// Whether every combination that holds no clash is known to have an input.
+    /// Blocks that are proved to have no input in common.
+    pub infeasible: Vec<Vec<Cell>>,
+    pub undecided: Vec<Undecided>,
+    /// Whether every combination that holds none of those is known to have an input.
     pub is_complete: bool,
+}
+
+impl Inference {
+    pub fn undecided_sets(&self) -> Vec<Vec<Cell>> {
+        self.undecided.iter().map(|each| each.cells.clone()).collect()
+    }
+
+    /// Adds what another has found.
+    pub fn include(&mut self, other: Inference) {
+        self.infeasible.extend(other.infeasible);
+        self.undecided.extend(other.undecided);
+        self.infeasible.sort_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
+        self.infeasible.dedup();
+        self.undecided.sort_by(|a, b| (a.cells.len(), &a.cells).cmp(&(b.cells.len(), &b.cells)));
+        let mut settled = self.infeasible.clone();
+        self.undecided.retain(|each| {
+            let is_new = !settled.iter().any(|set| is_within(set, &each.cells));
+            settled.extend(is_new.then(|| each.cells.clone()));
+            is_new
+        });
+    }
+}
+
+/// `cells` are in order.
+fn is_within(set: &[Cell], cells: &[Cell]) -> bool {
+    set.iter().all(|cell| cells.binary_search(cell).is_ok())
+}
+
+pub type Wanted<'a> = &'a dyn Fn(&[Cell]) -> bool;
+
+/// A set that the walk does not go past, and whether that is for good.
+struct DeadEnd {
+    cells: Vec<Cell>,
+    finding: Finding<()>,
+    is_final: bool,
 }
 
 /// For each block, which of the inputs found so far are in it, a bit each.
@@ -68,58 +102,89 @@ impl Witnesses {
 struct Search<'a> {
     analysis: &'a mut Analysis,
     columns: Vec<usize>,
-    witnesses: RefCell<Witnesses>,
-    /// The conditions of the group's blocks in the first world, ready to be evaluated.
-    conditions: Option<(Vec<(Cell, Truth)>, Cone)>,
+    witnesses: Witnesses,
     /// By their last cells.
-    clashes: FxHashMap<Cell, Vec<Clash>>,
-    budget: Budget,
-    question_limit: u64,
+    dead_ends: FxHashMap<Cell, Vec<DeadEnd>>,
+    budget: &'a mut Budget,
     is_complete: bool,
 }
 
-impl Domain {
-    fn independent_columns(&self) -> Vec<Vec<usize>> {
-        let columns: Vec<_> =
-            (0..self.characteristics.len()).filter(|&column| self.meaningful(column).next().is_some()).collect();
-        let keys = columns.iter().map(|&column| self.read_by(column)).chain(self.tied_by_assumption());
-        Groups::by_shared_keys(keys).distribute(columns.iter().copied())
-    }
-}
-
 impl Analysis {
-    pub fn infer(&mut self, mut budget: Budget) -> Inference {
-        let (mut inference, limit) = (Inference { clashes: Vec::new(), is_complete: true }, budget.0 / SHARE);
-        if matches!(budget.lend(limit, |budget| self.decide(&[], budget)), Finding::None(..)) {
+    /// `is_wanted` says whether a set of blocks is worth the full effort. If not, it is not listed as undecided.
+    pub fn infer(&mut self, is_wanted: Wanted, mut budget: Budget) -> Inference {
+        if budget.lend(budget.0 / 8, |budget| self.decide(&Formula::inside(&[]), budget)).is_impossible() {
             // The assumption is at fault, and no block.
             return Inference::default();
         }
-        let mut groups = self.domain.independent_columns();
-        groups.sort_by_key(Vec::len);
-        for columns in groups {
-            let mut search = Search::new(self, columns, budget, limit);
-            search.run();
-            budget = search.budget;
-            inference.is_complete &= search.is_complete;
-            inference.clashes.extend(search.clashes.into_values().flatten());
+        let (domain, mut inference) = (self.domain.clone(), Inference { is_complete: true, ..Inference::default() });
+        let columns: Vec<_> =
+            (0..domain.characteristics.len()).filter(|&column| domain.meaningful(column).next().is_some()).collect();
+        let mut groups = domain.independent(&columns);
+        groups.sort_by_key(|group| group.0.len());
+        for (done, (columns, _)) in groups.iter().enumerate() {
+            // What is hard in one group leaves work for the others.
+            let share = if done + 1 == groups.len() { budget.0 } else { budget.0 / 2 };
+            let own =
+                budget.lend(share, |budget| Search::new(self, columns.clone(), budget).settle(is_wanted, Search::run));
+            inference.is_complete &= own.is_complete;
+            inference.include(own);
         }
-        inference.clashes.sort_by(|a, b| (a.cells.len(), &a.cells).cmp(&(b.cells.len(), &b.cells)));
         inference
     }
 
-    /// A minimal set among these blocks that no input is in, if there is one.
-    pub fn clash_in(&mut self, cells: &[Cell], budget: &mut Budget) -> Option<Clash> {
-        let mut search = Search::new(self, Vec::new(), *budget, budget.0 / 2);
-        search.examine(cells);
-        *budget = search.budget;
-        search.clashes.into_values().flatten().next()
+    /// A minimal set among these blocks, which are in order, for which there is no input or none is found.
+    pub fn infer_in(&mut self, cells: &[Cell], budget: &mut Budget) -> Inference {
+        Search::new(self, Vec::new(), budget).settle(&|_| true, |search| _ = search.examine(cells))
     }
 }
 
 impl<'a> Search<'a> {
-    fn new(analysis: &'a mut Analysis, columns: Vec<usize>, budget: Budget, question_limit: u64) -> Self {
-        let (witnesses, conditions, clashes) = Default::default();
-        Self { analysis, columns, witnesses, conditions, clashes, budget, question_limit, is_complete: true }
+    fn new(analysis: &'a mut Analysis, columns: Vec<usize>, budget: &'a mut Budget) -> Self {
+        let (witnesses, dead_ends) = Default::default();
+        Self { analysis, columns, witnesses, dead_ends, budget, is_complete: true }
+    }
+
+    /// Does `work` until the full effort finds no input that it has missed.
+    fn settle(mut self, is_wanted: Wanted, work: impl Fn(&mut Self)) -> Inference {
+        let mut has_found = true;
+        while std::mem::take(&mut has_found) {
+            self.is_complete = true;
+            work(&mut self);
+            let mut all: Vec<_> = self.dead_ends.drain().flat_map(|(_, ends)| ends).collect();
+            all.sort_by(|a, b| (a.cells.len(), &a.cells).cmp(&(b.cells.len(), &b.cells)));
+            let mut open = all.iter().filter(|end| !end.is_final).count() as u64;
+            for end in all.iter_mut().filter(|end| !end.is_final) {
+                if self.budget.0 > LEAST_FOR_FULL && is_wanted(&end.cells) && !self.witnesses.vouch_for(&end.cells) {
+                    let share = (self.budget.0 / open.max(3)).max(LEAST_FOR_FULL);
+                    (end.finding, end.is_final) = (self.ask(&end.cells, Effort::FULL, share), true);
+                }
+                open -= 1;
+            }
+            for end in all {
+                match matches!(end.finding, Finding::Found(())) || self.witnesses.vouch_for(&end.cells) {
+                    true => has_found = true,
+                    false => self.note(end),
+                }
+            }
+        }
+        let (mut found, mut inference) =
+            (Inference::default(), Inference { is_complete: self.is_complete, ..Inference::default() });
+        for DeadEnd { cells, finding, .. } in self.dead_ends.into_values().flatten() {
+            match finding {
+                Finding::Undecided(bound) => {
+                    found.undecided.extend(is_wanted(&cells).then_some(Undecided { cells, bound }))
+                }
+                _ => found.infeasible.push(cells),
+            }
+        }
+        inference.include(found);
+        inference
+    }
+
+    fn note(&mut self, end: DeadEnd) {
+        if let Some(&last) = end.cells.last() {
+            self.dead_ends.entry(last).or_default().push(end);
+        }
     }
 
     fn run(&mut self) {
@@ -174,7 +239,7 @@ impl<'a> Search<'a> {
     }
 
     /// Rows of all first blocks, of all second blocks and so on, and then rows at random. Each is made of blocks that
-    /// known clashes allow, as far as there are such.
+    /// known dead ends allow, as far as there are such.
     fn sample(&mut self, blocks: &[Vec<Cell>]) {
         let mut rng = fastrand::Rng::with_seed(0);
         for round in 0..SAMPLES {
@@ -183,7 +248,7 @@ impl<'a> Search<'a> {
                 let start = if round < 4 { round } else { rng.u32(..options.len() as u32) } as usize;
                 for step in 0..options.len() {
                     row.push(options[(start + step) % options.len()]);
-                    if !self.holds_clash(&row) {
+                    if !self.holds_dead_end(&row) {
                         break;
                     }
                     row.pop();
@@ -196,85 +261,59 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn holds_clash(&mut self, cells: &[Cell]) -> bool {
-        let candidates = || cells.iter().filter_map(|last| self.clashes.get(last)).flatten();
+    fn holds_dead_end(&mut self, cells: &[Cell]) -> bool {
+        let candidates = || cells.iter().filter_map(|last| self.dead_ends.get(last)).flatten();
         self.budget.spend(1 + candidates().count() / 8);
-        candidates().any(|clash| clash.cells.iter().all(|cell| cells.binary_search(cell).is_ok()))
+        candidates().any(|end| is_within(&end.cells, cells))
     }
 
-    /// Whether the blocks, which are in order, may have an input. If they have none, a clash among them is noted.
+    /// Whether the blocks, which are in order, are known to have an input. If not, a dead end among them is noted.
     fn examine(&mut self, cells: &[Cell]) -> bool {
-        if self.witnesses.borrow().vouch_for(cells) {
+        if self.witnesses.vouch_for(cells) {
             return true;
         }
-        if self.holds_clash(cells) {
+        if self.holds_dead_end(cells) {
             return false;
         }
-        let (mut scope, core) = match self.ask(cells) {
-            Finding::None(scope, core) => (scope, core),
-            other => {
-                self.is_complete &= other != Finding::Unknown;
-                return true;
-            }
+        let (mut finding, mut end) = (self.ask(cells, Effort::BRIEF, u64::MAX), cells.to_vec());
+        let suspects = match &finding {
+            Finding::Found(()) => return true,
+            Finding::Impossible(core) => core.iter().filter_map(|&at| cells.get(at).copied()).collect(),
+            Finding::Undecided(_) if self.has_run_out() => return false,
+            Finding::Undecided(_) => Vec::new(),
         };
-        let mut clash = cells.to_vec();
-        let suspects: Vec<_> = core.iter().filter_map(|&at| cells.get(at).copied()).collect();
-        let fewer = std::iter::once(None).chain(cells.iter().rev().map(Some));
-        for left_out in fewer {
+        for left_out in std::iter::once(None).chain(cells.iter().rev().map(Some)) {
             let rest = match left_out {
                 None => suspects.clone(),
-                Some(cell) => clash.iter().copied().filter(|other| other != cell).collect(),
+                Some(cell) => end.iter().copied().filter(|other| other != cell).collect(),
             };
-            if !rest.is_empty()
-                && rest.len() < clash.len()
-                && !self.witnesses.borrow().vouch_for(&rest)
-                && let Finding::None(its_scope, _) = self.ask(&rest)
-            {
-                (clash, scope) = (rest, its_scope);
+            if !rest.is_empty() && rest.len() < end.len() && !self.witnesses.vouch_for(&rest) {
+                let own = self.ask(&rest, Effort::BRIEF, u64::MAX);
+                let is_as_open = matches!((&own, &finding), (Finding::Undecided(_), Finding::Undecided(_)));
+                if own.is_impossible() || is_as_open && !self.budget.is_spent() {
+                    (end, finding) = (rest, own);
+                }
             }
         }
-        if let Some(&last) = clash.last() {
-            self.clashes.entry(last).or_default().push(Clash { cells: clash, scope });
-        }
+        self.note(DeadEnd { cells: end, is_final: finding.is_impossible(), finding });
         false
     }
 
-    fn ask(&mut self, cells: &[Cell]) -> Finding<()> {
+    fn ask(&mut self, cells: &[Cell], effort: Effort, limit: u64) -> Finding<()> {
         self.budget.spend(QUESTION_COST);
         if self.budget.is_spent() {
-            return Finding::Unknown;
+            return Finding::Undecided(None);
         }
-        let Self { analysis, columns, witnesses, conditions, budget, question_limit, .. } = self;
-        let (domain, wanted) = (&*analysis.domain, inside(cells));
-        let group = || columns.iter().flat_map(|&column| domain.meaningful(column));
-        let confirm = |judge: &mut Judge, input: &[Datum]| {
-            let accepted = judge.accepts(&wanted, input);
-            if accepted {
-                witnesses.borrow_mut().add(group().filter(|&cell| judge.is_in(cell, input) == Some(true)));
-            }
-            accepted
-        };
-        let seen = &mut |world: &mut World, model: &_| {
-            if !world.is_first {
-                return witnesses.borrow_mut().add(cells.iter().copied());
-            }
-            let (truths, cone) = conditions.get_or_insert_with(|| {
-                let truths: Vec<_> = group()
-                    .map(|cell| (cell, domain.truth(world, cell)))
-                    .filter(|(_, truth)| !truth.is_guessed)
-                    .collect();
-                let statements: Vec<_> = truths.iter().flat_map(|(_, truth)| [truth.holds, truth.sure]).collect();
-                (truths, Cone::new(&world.terms, &statements))
-            });
-            cone.evaluate(&world.terms, model);
-            let members = truths.iter().filter(|(_, truth)| cone.holds(truth.holds) && cone.holds(truth.sure));
-            witnesses.borrow_mut().add(members.map(|&(cell, _)| cell));
-        };
-        let (solver, goal) = (&mut analysis.solver, &mut |world: &mut _| domain.goal_for(world, &wanted));
-        budget.lend(*question_limit, |budget| {
-            Judge::within(domain, budget, |judge, budget| {
-                solver.decide(goal, &mut |input| confirm(judge, input), seen, budget)
-            })
+        let domain = self.analysis.domain.clone();
+        let finding =
+            self.budget.lend(limit, |budget| self.analysis.answer(&Formula::inside(cells), false, effort, budget));
+        finding.map(|input| {
+            let (mut judge, group) =
+                (Judge::new(&domain), self.columns.iter().flat_map(|&column| domain.meaningful(column)));
+            let others = group.filter(|cell| !cells.contains(cell) && judge.is_in(*cell, &input) == Some(true));
+            self.witnesses.add(others.chain(cells.iter().copied()));
+            self.budget.spend(judge.steps as usize / 8);
+            self.analysis.found.push(input);
         })
     }
 }

@@ -3,151 +3,60 @@
 mod boundaries;
 mod check;
 mod domain;
+mod formula;
 mod inference;
+mod judge;
 mod measure;
-mod reads;
 mod values;
 
 pub use boundaries::Boundaries;
 pub use check::Counterexample;
-pub use domain::{Cell, Domain, Given, Holding, Membership};
-pub use inference::{Clash, Inference};
+pub use domain::{Cell, Domain, Given, Holding, Known, Membership};
+pub use formula::Formula;
+pub use inference::{Inference, Undecided};
 pub use measure::Measure;
 pub use values::RowInput;
 
 use crate::{
-    logic::{Bool, Budget, Terms},
-    solver::{Finding, Goal, Solver},
-    symbolic::{Truth, World},
+    logic::Budget,
+    search::{Trial, plain},
+    solver::{Effort, Finding, Question, Solver},
 };
-use partwise_java::{Datum, Machine, MethodId};
+use judge::Judge;
+use partwise_java::{Datum, MethodId};
+use rustc_hash::FxHashMap;
 use std::{collections::BTreeMap, rc::Rc};
 
-/// The interpreter's steps for one condition, and for all the inputs that one question tries.
-const CONDITION_STEPS: u64 = 5_000_000;
-const QUESTION_STEPS: u64 = 12_000_000;
-/// The steps for one condition once those are used up.
-const LAST_STEPS: u64 = 1_000;
-/// So many of the interpreter's steps count as one of the solver's.
-const STEPS_PER_UNIT: u64 = 8;
+/// Solvers for this many choices of the user's values are kept.
+const MOST_PINNED: usize = 64;
 
-/// A domain with what the solver has learnt about it.
+/// And this many answers.
+const MOST_ANSWERS: usize = 20_000;
+
+/// For each input, the user's value if it must have that.
+type Pins<'a> = [Option<&'a Given>];
+
+/// A domain with what has been learnt about it.
 pub struct Analysis {
     domain: Rc<Domain>,
     solver: Solver,
     /// Solvers for which some inputs have the user's values.
     pinned: BTreeMap<Vec<Option<MethodId>>, Solver>,
-}
-
-/// Runs conditions on inputs, and grows impatient when that has taken long.
-struct Judge<'a> {
-    domain: &'a Domain,
-    machine: Machine<'a>,
-    steps: u64,
-    patience: u64,
-}
-
-impl<'a> Judge<'a> {
-    fn new(domain: &'a Domain) -> Self {
-        Self { domain, machine: Machine::new(&domain.program), steps: 0, patience: QUESTION_STEPS }
-    }
-
-    /// Lets `work` use a judge whose steps come out of the solver's budget.
-    fn within<T>(domain: &'a Domain, budget: &mut Budget, work: impl FnOnce(&mut Self, &mut Budget) -> T) -> T {
-        let mut judge =
-            Self { patience: QUESTION_STEPS.min(budget.0.saturating_mul(STEPS_PER_UNIT)), ..Self::new(domain) };
-        let result = work(&mut judge, budget);
-        budget.spend((judge.steps / STEPS_PER_UNIT) as usize);
-        result
-    }
-
-    /// `None` if the condition gives no answer in time.
-    fn holds(&mut self, condition: MethodId, input: &[Datum]) -> Option<bool> {
-        self.machine.budget.steps = self.patience.saturating_sub(self.steps).clamp(LAST_STEPS, CONDITION_STEPS);
-        let holding = Holding::of(self.machine.run(condition, input));
-        self.steps += self.machine.steps() + 20;
-        holding.truth()
-    }
-
-    fn is_inside(&mut self, input: &[Datum]) -> bool {
-        self.domain.assume.is_none_or(|assume| self.holds(assume, input) == Some(true))
-    }
-
-    /// Whether the input is in a block. One without a condition holds anything.
-    fn is_in(&mut self, (column, block): Cell, input: &[Datum]) -> Option<bool> {
-        match self.domain.characteristics[column][usize::from(block)] {
-            Membership::Label => Some(true),
-            Membership::When(condition) => self.holds(condition, input),
-            Membership::Otherwise => self
-                .domain
-                .conditions(column)
-                .try_fold(true, |none, condition| Some(none && !self.holds(condition, input)?)),
-        }
-    }
-
-    fn accepts(&mut self, wanted: &[(Cell, bool)], input: &[Datum]) -> bool {
-        self.is_inside(input) && wanted.iter().all(|&(cell, inside)| self.is_in(cell, input) == Some(inside))
-    }
-
-    /// The blocks with a condition that the input is in.
-    fn blocks(&mut self, column: usize, input: &[Datum]) -> Option<Vec<u16>> {
-        let mut blocks = Vec::new();
-        for cell in self.domain.meaningful(column) {
-            blocks.extend(self.is_in(cell, input)?.then_some(cell.1));
-        }
-        Some(blocks)
-    }
-}
-
-impl Domain {
-    fn truth(&self, world: &mut World, (column, block): Cell) -> Truth {
-        let always = Truth { holds: Bool::TRUE, sure: Bool::TRUE, is_guessed: false };
-        match self.characteristics[column][usize::from(block)] {
-            Membership::Label => always,
-            Membership::When(condition) => world.condition(condition),
-            Membership::Otherwise => self.conditions(column).fold(always, |none, condition| {
-                let other = world.condition(condition);
-                let (holds, sure) = (world.terms.and(none.holds, !other.holds), world.terms.and(none.sure, other.sure));
-                Truth { holds, sure, is_guessed: none.is_guessed || other.is_guessed }
-            }),
-        }
-    }
-
-    /// The goal's parts are what `parts` makes of the cells' conditions, and last the assumption.
-    fn goal(&self, world: &mut World, cells: &[Cell], parts: impl FnOnce(&mut Terms, Vec<Bool>) -> Vec<Bool>) -> Goal {
-        let mut truths: Vec<_> = cells.iter().map(|&cell| self.truth(world, cell)).collect();
-        let mut parts = parts(&mut world.terms, truths.iter().map(|truth| truth.holds).collect());
-        if let Some(assumed) = self.assume.map(|assume| world.condition(assume)) {
-            parts.push(assumed.holds);
-            truths.push(assumed);
-        }
-        Goal { parts, sure: world.terms.all(truths.iter().map(|truth| truth.sure)) }
-    }
-
-    fn goal_for(&self, world: &mut World, wanted: &[(Cell, bool)]) -> Goal {
-        let cells: Vec<_> = wanted.iter().map(|&(cell, _)| cell).collect();
-        self.goal(world, &cells, |_, holds| {
-            holds.iter().zip(wanted).map(|(holds, &(_, inside))| holds.is(inside)).collect()
-        })
-    }
-
-    fn find(&self, solver: &mut Solver, wanted: &[(Cell, bool)], budget: &mut Budget) -> Finding {
-        Judge::within(self, budget, |judge, budget| {
-            solver.find(&mut |world| self.goal_for(world, wanted), &mut |input| judge.accepts(wanted, input), budget)
-        })
-    }
-}
-
-fn inside(cells: &[Cell]) -> Vec<(Cell, bool)> {
-    cells.iter().map(|&cell| (cell, true)).collect()
+    /// The inputs that inference has found.
+    found: Vec<Vec<Datum>>,
+    /// What [`Analysis::find`] has said, and the questions that all effort has left undecided.
+    answers: FxHashMap<Formula, Finding>,
 }
 
 impl Analysis {
     pub fn new(domain: Domain) -> Self {
+        let solver = Solver::new(domain.program.clone(), domain.types(), domain.has_receiver());
         Self {
-            solver: Solver::new(domain.program.clone(), domain.types()),
+            solver,
             domain: Rc::new(domain),
             pinned: BTreeMap::new(),
+            found: Vec::new(),
+            answers: FxHashMap::default(),
         }
     }
 
@@ -155,17 +64,88 @@ impl Analysis {
         &self.domain
     }
 
-    /// The smallest input of the domain that is in each block marked true and in none marked false.
-    pub fn find(&mut self, wanted: &[(Cell, bool)], budget: &mut Budget) -> Finding {
-        self.domain.find(&mut self.solver, wanted, budget)
+    /// The plainest input of the domain for which a formula holds. It depends on that formula alone, unless only an
+    /// input of the document, or one found for another question, will do.
+    pub fn find(&mut self, formula: &Formula, budget: &mut Budget) -> Finding {
+        self.answer(formula, true, Effort::FULL, budget)
     }
 
-    /// Whether there is such an input.
-    pub fn decide(&mut self, wanted: &[(Cell, bool)], budget: &mut Budget) -> Finding<()> {
-        let domain = &*self.domain;
-        Judge::within(domain, budget, |judge, budget| {
-            let confirm = &mut |input: &[Datum]| judge.accepts(wanted, input);
-            self.solver.decide(&mut |world| domain.goal_for(world, wanted), confirm, &mut |_, _| {}, budget)
+    /// Any such input.
+    pub fn decide(&mut self, formula: &Formula, budget: &mut Budget) -> Finding {
+        self.answer(formula, false, Effort::FULL, budget)
+    }
+
+    fn answer(&mut self, formula: &Formula, is_shown: bool, effort: Effort, budget: &mut Budget) -> Finding {
+        let domain = self.domain.clone();
+        let (mut judge, trial) = (Judge::new(&domain), &mut Trial::new(&domain.program));
+        let mut fits = |input: &&Vec<Datum>| domain.distance(&mut judge, formula, input, trial).amount == 0.0;
+        let known = domain.known.iter().map(|known| &known.input).find(&mut fits);
+        let finding = match (self.answers.get(formula), known) {
+            (Some(answer), _) => answer.clone(),
+            (_, Some(input)) if !is_shown => Finding::Found(input.clone()),
+            _ => self.ask(formula, &[], is_shown, if known.is_some() { Effort::BRIEF } else { effort }, budget),
+        };
+        let is_final = finding.is_impossible() || !budget.is_spent() && effort == Effort::FULL;
+        let finding = match finding {
+            Finding::Undecided(_) if let Some(input) = known => Finding::Found(input.clone()),
+            Finding::Undecided(_) if let Some(input) = self.found.iter().find(&mut fits).cloned() => {
+                let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
+                let search = &mut self.solver.search(domain.conditions_in(formula));
+                Finding::Found(if is_shown { plain(search, input, trial, rate, effort.shrinking) } else { input })
+            }
+            Finding::Undecided(_) if let Some(input) = self.with_own_values(formula) => Finding::Found(input),
+            other => other,
+        };
+        if is_final && (is_shown || !matches!(finding, Finding::Found(_))) && self.answers.len() < MOST_ANSWERS {
+            self.answers.insert(formula.clone(), finding.clone());
+        }
+        finding
+    }
+
+    /// An input that has some of the values that the user has given: those of the formula's blocks, or any others. Or
+    /// one near the input of a call.
+    fn with_own_values(&mut self, formula: &Formula) -> Option<Vec<Datum>> {
+        let domain = self.domain.clone();
+        let together: Vec<_> =
+            formula.cells().iter().filter_map(|cell| domain.given.get(cell)).flatten().cloned().collect();
+        let mut sets =
+            [&together].into_iter().chain(&domain.witnesses).chain(domain.given.values()).filter(|set| !set.is_empty());
+        sets.find_map(|set| self.with_values(formula, set, &mut Budget(Effort::BRIEF.proof)).found()).or_else(|| {
+            let (mut judge, trial) = (Judge::new(&domain), &mut Trial::new(&domain.program));
+            let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
+            let nearest = domain.known.iter().map(|known| (rate(&known.input, trial).amount, &known.input));
+            let nearest = nearest.min_by(|a, b| a.0.total_cmp(&b.0))?.1;
+            let mut search = self.solver.search(domain.conditions_in(formula));
+            search.suggest(nearest);
+            let found = search.run(trial, rate, &mut Budget(Effort::FULL.second_search))?;
+            Some(plain(&search, found, trial, rate, Effort::FULL.shrinking))
         })
+    }
+
+    fn ask(&mut self, formula: &Formula, pins: &Pins, is_shown: bool, effort: Effort, budget: &mut Budget) -> Finding {
+        let domain = &*self.domain;
+        let (mut judge, trial) = (Judge::new(domain), &mut Trial::new(&domain.program));
+        let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
+        let values: Option<Vec<_>> = pins.iter().map(|pin| Some(pin.as_ref()?.value.clone())).collect();
+        if let Some(values) = values.filter(|values| !values.is_empty()) {
+            return match rate(&values, trial).amount {
+                0.0 => Finding::Found(values),
+                f64::INFINITY => Finding::Undecided(None),
+                _ => Finding::Impossible(Vec::new()),
+            };
+        }
+        if self.pinned.len() >= MOST_PINNED {
+            self.pinned.clear();
+        }
+        let solver = if pins.iter().all(Option::is_none) {
+            &mut self.solver
+        } else {
+            let fixed = || pins.iter().map(|pin| pin.map(|given| (given.expression, given.value.clone()))).collect();
+            let key = pins.iter().map(|pin| pin.map(|given| given.expression)).collect();
+            self.pinned.entry(key).or_insert_with(|| self.solver.with_fixed(fixed()))
+        };
+        let (goal, search) =
+            (&mut |world: &mut _| domain.goal(world, formula), &mut solver.search(domain.conditions_in(formula)));
+        solver.find(&mut Question { goal, rate, trial, search, effort, is_shown }, budget)
     }
 }

@@ -1,85 +1,109 @@
-//! An input for a row: the user's values where they fit, and small ones for the rest.
+//! An input for a row: one that has an expected result, or else the user's values where they fit and plain ones for the
+//! rest.
 
-use super::{Analysis, Cell, Given, Judge, Measure, inside};
+use super::{Analysis, Cell, Formula, Given, Judge, Measure};
 use crate::{
     logic::Budget,
-    solver::{Finding, Scope, Solver},
+    solver::{Effort, Finding},
 };
 use partwise_java::{Datum, MethodId};
 
-/// Solvers for this many choices of the user's values are kept.
-const MOST_PINNED: usize = 64;
+/// The work for an input that would only be nicer than one in hand.
+const FOR_NICETY: u64 = 250_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RowInput {
     pub values: Vec<Datum>,
     /// For each input, the user's expression if the value is theirs.
     pub given: Vec<Option<MethodId>>,
+    /// The call as the document has it, if it has an expected result.
+    pub call: Option<String>,
 }
 
 impl Analysis {
-    /// The result depends on the row's blocks alone. With `at_boundary`, numbers and lengths are moved to an edge.
+    /// With `at_boundary`, numbers and lengths are moved to an edge.
     pub fn input_for(&mut self, row: &[Cell], at_boundary: bool, budget: &mut Budget) -> Finding<RowInput> {
-        let domain = self.domain.clone();
-        let mut wanted = inside(row);
-        let mut values = self.find(&wanted, budget);
-        if matches!(values, Finding::None(..)) {
-            return values.map(|values| RowInput { values, given: Vec::new() });
-        }
-        // Where blocks overlap, an input that is in this row only says more.
-        if let Finding::Found(first) = &values {
-            let mut judge = Judge::new(&domain);
-            let others = row
-                .iter()
-                .filter(|&&cell| !domain.is_label(cell))
-                .flat_map(|&cell| domain.meaningful(cell.0).filter(move |&other| other != cell));
-            let others: Vec<_> = others.map(|cell| (cell, false)).collect();
-            if !judge.accepts(&others, first) {
-                let alone = [&wanted[..], &others].concat();
-                if let found @ Finding::Found(_) = self.find(&alone, budget) {
-                    values = found;
-                }
-            }
-        }
-        let mut pins = vec![None; domain.inputs.len()];
+        let (domain, formula) = (self.domain.clone(), Formula::inside(row));
+        let wanted: Vec<_> = row.iter().filter(|&&cell| !domain.is_label(cell)).map(|&cell| (cell, true)).collect();
+        let (mut pins, mut pinned) = (vec![None; domain.inputs.len()], None);
         for preferred in row.iter().filter_map(|cell| domain.given.get(cell)) {
             let mut more = pins.clone();
             preferred.iter().for_each(|given| _ = more[given.input].get_or_insert(given));
-            if let found @ Finding::Found(_) = self.find_pinned(&wanted, &more, budget) {
-                (values, pins) = (found, more);
+            if let Finding::Found(values) =
+                budget.lend(budget.0 / 3, |budget| self.ask(&formula, &more, true, Effort::FULL, budget))
+            {
+                (pinned, pins) = (Some(values), more);
             }
         }
-        wanted.retain(|&(cell, _)| !domain.is_label(cell));
-        values.map(|mut values| {
-            let movable = domain.measures().into_iter().filter(|measure| at_boundary && pins[measure.input].is_none());
-            movable.for_each(|measure| move_to_edge(&mut Judge::new(&domain), &wanted, &measure, &mut values));
-            RowInput { values, given: pins.iter().map(|pin| pin.map(|given| given.expression)).collect() }
+        let own = pinned
+            .map_or_else(|| self.by_groups(&Vec::from_iter(wanted.iter().map(|each| each.0)), budget), Finding::Found);
+        let measures: Vec<_> =
+            domain.measures().into_iter().filter(|measure| at_boundary && pins[measure.input].is_none()).collect();
+        let at_edges = |mut values: Vec<Datum>| {
+            measures.iter().for_each(|measure| move_to_edge(&mut Judge::new(&domain), &wanted, measure, &mut values));
+            values
+        };
+        own.map(|values| {
+            let (values, given) =
+                (at_edges(values), pins.iter().map(|pin| pin.map(|given| given.expression)).collect());
+            let expected = || domain.known.iter().filter(|known| known.expected_call.is_some());
+            let mut judge = Judge::new(&domain);
+            let fitting = expected().filter(|known| {
+                pins.iter().zip(&known.input).all(|(pin, value)| pin.is_none_or(|pin| pin.value == *value))
+                    && judge.accepts(&wanted, &known.input)
+                    && at_edges(known.input.clone()) == known.input
+            });
+            match expected().filter(|known| known.input == values).chain(fitting).next() {
+                Some(known) => RowInput { values: known.input.clone(), given, call: known.expected_call.clone() },
+                None => RowInput { values, given, call: None },
+            }
+        })
+    }
+
+    /// Inputs that have nothing to do with each other are looked for apart.
+    fn by_groups(&mut self, cells: &[Cell], budget: &mut Budget) -> Finding {
+        let (domain, mut whole) = (self.domain.clone(), None::<Vec<Datum>>);
+        let groups = domain.independent(&Vec::from_iter(cells.iter().map(|cell| cell.0)));
+        for (columns, inputs) in groups.iter().filter(|_| groups.len() > 1) {
+            let own: Vec<_> = cells.iter().copied().filter(|cell| columns.contains(&cell.0)).collect();
+            let finding = self.alone(&own, budget);
+            let Finding::Found(values) = finding else { return finding };
+            let whole = whole.get_or_insert_with(|| values.clone());
+            inputs.iter().for_each(|&input| whole[input as usize].clone_from(&values[input as usize]));
+        }
+        let wanted: Vec<_> = cells.iter().map(|&cell| (cell, true)).collect();
+        // Objects that stand in several places are numbered within their own inputs.
+        let is_shared = |value: &Datum| value.any(&|part| matches!(part, Datum::Same(_)));
+        let whole = whole.filter(|whole| !whole.iter().any(is_shared) && Judge::new(&domain).accepts(&wanted, whole));
+        whole.map_or_else(|| self.alone(cells, budget), Finding::Found)
+    }
+
+    /// Where blocks overlap, an input that is in these only says more than one that is in others too.
+    fn alone(&mut self, cells: &[Cell], budget: &mut Budget) -> Finding {
+        let domain = self.domain.clone();
+        let others = cells.iter().flat_map(|&cell| domain.meaningful(cell.0).filter(move |&other| other != cell));
+        let others: Vec<_> = others.map(|cell| (cell, false)).collect();
+        self.find(&Formula::inside(cells), budget).map(|input| {
+            if Judge::new(&domain).accepts(&others, &input) {
+                return input;
+            }
+            let all: Vec<_> = cells.iter().map(|&cell| (cell, true)).chain(others).collect();
+            self.ask(&Formula::of(&all), &[], true, Effort::BRIEF, &mut Budget(FOR_NICETY)).found().unwrap_or(input)
         })
     }
 
     /// Whether no input of the block has the values that the user gave it.
     pub fn values_leave(&mut self, cell: Cell, budget: &mut Budget) -> bool {
         let domain = self.domain.clone();
-        let mut pins = vec![None; domain.inputs.len()];
-        domain.given.get(&cell).into_iter().flatten().for_each(|given| pins[given.input] = Some(given));
-        matches!(self.find_pinned(&inside(&[cell]), &pins, budget), Finding::None(..))
+        domain
+            .given
+            .get(&cell)
+            .is_some_and(|given| self.with_values(&Formula::inside(&[cell]), given, budget).is_impossible())
     }
 
-    fn find_pinned(&mut self, wanted: &[(Cell, bool)], pins: &[Option<&Given>], budget: &mut Budget) -> Finding {
-        let domain = &*self.domain;
-        if let Some(values) = pins.iter().map(|pin| Some(pin.as_ref()?.value.clone())).collect::<Option<Vec<_>>>() {
-            let fits = Judge::new(domain).accepts(wanted, &values);
-            return if fits { Finding::Found(values) } else { Finding::None(Scope::All, Vec::new()) };
-        }
-        if self.pinned.len() >= MOST_PINNED {
-            self.pinned.clear();
-        }
-        let key = pins.iter().map(|pin| pin.map(|given| given.expression)).collect();
-        let solver = self.pinned.entry(key).or_insert_with(|| {
-            let fixed = pins.iter().map(|pin| pin.map(|given| (given.expression, given.value.clone())));
-            Solver::new(domain.program.clone(), domain.types()).with_fixed(fixed.collect())
-        });
-        domain.find(solver, wanted, budget)
+    /// An input that has these values.
+    pub fn with_values(&mut self, formula: &Formula, values: &[Given], budget: &mut Budget) -> Finding {
+        self.ask(formula, &self.domain.pins(values), true, Effort::BRIEF, budget)
     }
 }
 

@@ -2,8 +2,7 @@
 
 use super::{Bounds, Inputs, MAX_LENGTH, Strategy};
 use crate::logic::Budget;
-use crate::partition::{Analysis, Domain, Measure, Membership};
-use crate::solver::{Finding, Scope};
+use crate::partition::{Analysis, Domain, Formula, Measure, Membership};
 use partwise_java::{Machine, Primitive};
 use std::rc::Rc;
 
@@ -118,7 +117,8 @@ impl Axis<'_> {
         let Ok(condition) = program.add_condition(&text, &self.domain.inputs, None) else { return false };
         let (program, characteristics) = (Rc::new(program), vec![vec![Membership::When(condition)]]);
         let domain = Domain { program, characteristics, given: Default::default(), ..self.domain.clone() };
-        let finding = Analysis::new(domain).decide(&[((0, 0), true)], budget);
-        matches!(finding, Finding::None(Scope::All | Scope::UpTo { numbers: false, .. }, _))
+        budget
+            .lend(BUDGET.0 / 8, |budget| Analysis::new(domain).decide(&Formula::inside(&[(0, 0)]), budget))
+            .is_impossible()
     }
 }

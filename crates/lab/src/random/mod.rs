@@ -16,13 +16,12 @@ pub use bounds::{Bounds, MAX_LENGTH, Ranges};
 pub use generator::Generator;
 pub use path::path_condition;
 pub use pool::Shelf;
-pub(crate) use recipes::can_be_named;
 pub(crate) use uniform::real;
 
 use fastrand::Rng;
 use partwise_java::{Datum, Program, Type};
 use pool::Pool;
-use recipes::Recipes;
+use recipes::{Changer, Recipes};
 use serde::{Deserialize, Serialize};
 use uniform::Builder;
 
@@ -34,11 +33,16 @@ pub enum Strategy {
     Typed,
 }
 
+const TRIES_FOR_RECEIVER: usize = 20;
+
 /// An endless supply of argument lists.
 pub struct Inputs<'p> {
     recipes: Recipes,
     /// The recipe of each input.
     roots: Vec<usize>,
+    /// For each input, the steps that may be taken on it once it is made.
+    changers: Vec<Vec<Changer>>,
+    has_receiver: bool,
     strategy: Strategy,
     builder: Builder<'p>,
     pool: Pool,
@@ -50,8 +54,19 @@ impl<'p> Inputs<'p> {
         let (recipes, roots) = Recipes::of(program, inputs);
         match roots.iter().position(|&root| !recipes[root].can_be_built()) {
             Some(input) => Err(input),
-            None => Ok(Self { recipes, roots, strategy, builder: Builder::new(program, seed), pool: Pool::default() }),
+            None => {
+                let (builder, (changers, has_receiver, pool)) = (Builder::new(program, seed), Default::default());
+                Ok(Self { recipes, roots, changers, has_receiver, strategy, builder, pool })
+            }
         }
+    }
+
+    /// From now on an input that is an object also has some of its methods called. A receiver is never null.
+    pub fn with_calls(mut self, program: &Program, has_receiver: bool) -> Self {
+        let each =
+            (0..).zip(&self.roots).map(|(at, &root)| self.recipes.add_changers(program, root, has_receiver && at == 0));
+        (self.changers, self.has_receiver) = (each.collect(), has_receiver);
+        self
     }
 
     /// Starts afresh, as if newly made with this seed.
@@ -62,16 +77,22 @@ impl<'p> Inputs<'p> {
 
     /// `None` if the constructors of some input refused every try.
     pub fn draw(&mut self) -> Option<Vec<Datum>> {
-        let Self { recipes, roots, builder, pool, .. } = self;
-        match self.strategy {
-            Strategy::Uniform => roots.iter().map(|&root| builder.draw(recipes, root)).collect(),
-            Strategy::Typed => {
-                if !pool.take_turn() {
-                    *pool = Pool::grow(recipes, builder);
-                }
-                roots.iter().map(|&root| pool.draw(recipes, root, &mut builder.random)).collect()
-            }
+        let Self { recipes, roots, builder, pool, strategy, .. } = self;
+        if *strategy == Strategy::Typed && !pool.take_turn() {
+            *pool = Pool::grow(recipes, builder);
         }
+        let draw = |builder: &mut Builder, recipe: usize| match strategy {
+            Strategy::Uniform => builder.draw(recipes, recipe),
+            Strategy::Typed => pool.draw(recipes, recipe, &mut builder.random),
+        };
+        let each = roots.iter().enumerate().map(|(at, &root)| {
+            let may_be_null = at > 0 || !self.has_receiver;
+            let mut tries = std::iter::repeat_with(|| draw(builder, root)).take(TRIES_FOR_RECEIVER);
+            let made = tries.find(|made| may_be_null || *made != Some(Datum::Null))??;
+            let changers = self.changers.get(at).map_or(&[][..], Vec::as_slice);
+            Some(builder.changed(made, &recipes[root], changers, &draw))
+        });
+        each.collect()
     }
 
     /// The pool that the latest type-directed inputs came from.

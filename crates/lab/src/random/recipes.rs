@@ -1,9 +1,8 @@
 //! The types that some inputs are made of, each with the ways to build a value of it from values of the others.
 
 use super::{Bounds, big::Big};
-use partwise_java::{
-    ClassId, ClassKind, Datum, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape, Type, Visibility,
-};
+use crate::construction::{self, big_number};
+use partwise_java::{ClassId, Datum, Member, MethodId, Origin, Primitive, Program, Shape, Type};
 use std::ops::Deref;
 
 /// Generic classes can name ever larger types; those past this number are not built.
@@ -43,6 +42,13 @@ pub enum Maker {
     Constant(Datum),
     /// A constructor or a static factory, with the recipes of its arguments.
     Call(MethodId, Vec<usize>),
+}
+
+/// A step on an object of `class`, with the recipes of its arguments.
+pub struct Changer {
+    pub class: ClassId,
+    pub member: Member,
+    pub parts: Vec<usize>,
 }
 
 impl Maker {
@@ -114,6 +120,26 @@ impl Recipes {
         (recipes, roots)
     }
 
+    /// Adds the steps that can be taken on the objects of one recipe, and gives them.
+    pub fn add_changers(&mut self, program: &Program, recipe: usize, is_receiver: bool) -> Vec<Changer> {
+        let (ty, bounds, mut all) = (self[recipe].ty.clone(), self[recipe].bounds, Vec::<Changer>::new());
+        for made in construction::makers(program, &ty).into_iter().map(|maker| maker.made) {
+            let Some(class) = made.class().filter(|&class| program.class(class).origin == Origin::Source) else {
+                continue;
+            };
+            if all.iter().all(|known| known.class != class) {
+                for changer in construction::changers(program, &made, is_receiver) {
+                    let parts = changer.arguments.iter().map(|ty| self.add(program, ty, bounds)).collect();
+                    all.push(Changer { class, member: changer.member, parts });
+                }
+            }
+        }
+        self.find_contents();
+        self.find_heights();
+        all.retain(|changer| changer.parts.iter().all(|&part| self[part].can_be_built()));
+        all
+    }
+
     /// Whether `part` of a value of `whole` can hold a value of `whole` again.
     pub fn leads_back(&self, whole: usize, part: usize) -> bool {
         self[part].contains >> whole & 1 == 1
@@ -139,8 +165,8 @@ impl Recipes {
         }
         let form = Form::Choice(Vec::new());
         self.0.push(Recipe { ty: ty.clone(), bounds, form, height: None, ends_in_null: false, contains: 0 });
-        let seeded = ty.class().and_then(|class| seeded_constructor(program, class));
-        let bounds = if seeded.is_some() { Bounds { whole: (0, MAX_SEED), ..bounds } } else { bounds };
+        let is_seeded = ty.class().is_some_and(|class| program.class(class).binary_name == "java.util.Random");
+        let bounds = if is_seeded { Bounds { whole: (0, MAX_SEED), ..bounds } } else { bounds };
         let mut parts = |types: &[Type]| -> Vec<usize> {
             types.iter().map(|ty| self.add(program, &program.input_type(ty), bounds)).collect()
         };
@@ -151,17 +177,15 @@ impl Recipes {
             Shape::List(element) => Form::Collection(Collection::List, parts(&[element])),
             Shape::Set(element) => Form::Collection(Collection::Set, parts(&[element])),
             Shape::Map(key, value) => Form::Collection(Collection::Map, parts(&[key, value])),
+            Shape::Object(class) if let Some((constructor, is_decimal)) = big_number(program, class) => {
+                Form::Big(Big { constructor, is_decimal })
+            }
             Shape::Enum(_) | Shape::Object(_) | Shape::Other => {
-                let seeded = seeded.map(|method| Maker::Call(method, parts(&program.parameter_types(method, ty))));
-                let mut makers = Vec::from_iter(seeded);
-                for (class, concrete) in subtypes(program, ty) {
-                    let constants = 0..program.class(class).constants.len() as u32;
-                    makers.extend(constants.map(|ordinal| Maker::Constant(Datum::Enum(class, ordinal))));
-                    for method in ways_to_make(program, class) {
-                        makers.push(Maker::Call(method, parts(&program.parameter_types(method, &concrete))));
-                    }
-                }
-                ty.class().and_then(|class| big_number(program, class)).map_or(Form::Choice(makers), Form::Big)
+                let constants = construction::constants(program, ty).into_iter().map(Maker::Constant);
+                let calls = construction::makers(program, ty).into_iter();
+                Form::Choice(
+                    constants.chain(calls.map(|maker| Maker::Call(maker.method, parts(&maker.arguments)))).collect(),
+                )
             }
         };
         if let Form::Choice(makers) = &form {
@@ -214,103 +238,4 @@ impl Recipes {
             }
         }
     }
-}
-
-/// `Random(long)` and `StringBuilder(String)`: the library's objects that one value decides.
-fn seeded_constructor(program: &Program, class: ClassId) -> Option<MethodId> {
-    let seed = match class {
-        ClassId::STRING_BUILDER => Type::STRING,
-        _ if program.class(class).binary_name == "java.util.Random" => Type::Primitive(Primitive::Long),
-        _ => return None,
-    };
-    constructor_from(program, class, &seed)
-}
-
-fn big_number(program: &Program, class: ClassId) -> Option<Big> {
-    let is_decimal = match program.class(class).binary_name.as_str() {
-        "java.math.BigDecimal" => true,
-        "java.math.BigInteger" => false,
-        _ => return None,
-    };
-    Some(Big { constructor: constructor_from(program, class, &Type::STRING)?, is_decimal })
-}
-
-fn constructor_from(program: &Program, class: ClassId, ty: &Type) -> Option<MethodId> {
-    program.constructors(class).into_iter().find(|&id| program.takes_only(id, ty))
-}
-
-/// Whether a test beside the source can write this class's name.
-pub fn can_be_named(program: &Program, class: ClassId) -> bool {
-    let class = program.class(class);
-    !class.is_local
-        && class.visibility != Visibility::Private
-        && class.outer.is_none_or(|outer| can_be_named(program, outer))
-}
-
-/// The classes of the source whose objects are of type `ty`, each with the type arguments that make it so.
-fn subtypes(program: &Program, ty: &Type) -> Vec<(ClassId, Type)> {
-    let Type::Class(wanted, arguments) = ty else { return Vec::new() };
-    let fitting = |id: ClassId| {
-        let passed_on = Type::Class(id, arguments.clone());
-        let takes_the_arguments = program.class(id).type_parameters.len() == arguments.len();
-        let candidates =
-            takes_the_arguments.then_some(passed_on).into_iter().chain([program.input_type(&program.own_type(id))]);
-        candidates
-            .into_iter()
-            .find(|each| arguments.is_empty() || program.as_ancestor(each, *wanted).as_ref() == Some(ty))
-    };
-    program
-        .classes()
-        .filter(|(id, class)| class.origin == Origin::Source && !class.is_local && program.is_subclass(*id, *wanted))
-        .filter_map(|(id, _)| Some((id, fitting(id)?)))
-        .collect()
-}
-
-/// The constructors that a test can call, or else the static factories. Copying makes nothing new and is left out.
-fn ways_to_make(program: &Program, id: ClassId) -> Vec<MethodId> {
-    let class = program.class(id);
-    if class.kind == ClassKind::Enum || !class.problems.is_empty() {
-        return Vec::new();
-    }
-    let of_kind = |kind: MethodKind| -> Vec<MethodId> {
-        let makes_one = |&method: &MethodId| {
-            let method = program.method(method);
-            method.kind == kind
-                && method.visibility != Visibility::Private
-                && method.problems.is_empty()
-                && (kind == MethodKind::Constructor || method.result.class() == Some(id))
-        };
-        class.methods.iter().copied().filter(makes_one).collect()
-    };
-    let is_concrete = !class.is_abstract && class.kind != ClassKind::Interface && class.outer_slot.is_none();
-    let mut ways = if is_concrete { of_kind(MethodKind::Constructor) } else { Vec::new() };
-    if ways.is_empty() {
-        ways = of_kind(MethodKind::Static);
-    }
-    let copies =
-        |&method: &MethodId| matches!(&program.method(method).parameters[..], [only] if only.ty.class() == Some(id));
-    if !ways.iter().all(copies) {
-        ways.retain(|method| !copies(method));
-    }
-    ways.iter().copied().filter(|&way| !ways.iter().any(|&other| hides(program, other, way))).collect()
-}
-
-/// Whether Java takes a call of `method`, with its arguments written out, for one of the narrower overload `other`.
-fn hides(program: &Program, other: MethodId, method: MethodId) -> bool {
-    let (other, method) = (program.method(other), program.method(method));
-    let erased = |method: &Method| Vec::from_iter(method.parameters.iter().map(|each| program.erasure(&each.ty)));
-    let (narrow, wide) = (erased(other), erased(method));
-    let takes_its_values = |(narrow, wide): (&Type, &Type)| {
-        narrow == wide
-            || narrow.class().zip(wide.class()).is_some_and(|(narrow, wide)| program.is_subclass(narrow, wide))
-                && match (program.shape(narrow), program.shape(wide)) {
-                    (Shape::List(_), Shape::List(_)) | (Shape::Set(_), Shape::Set(_)) => true,
-                    (Shape::Map(..), Shape::Map(..)) | (Shape::Object(_), Shape::Object(_)) => true,
-                    (narrow, wide) => narrow == wide,
-                }
-    };
-    other.name == method.name
-        && narrow.len() == wide.len()
-        && narrow != wide
-        && narrow.iter().zip(&wide).all(takes_its_values)
 }

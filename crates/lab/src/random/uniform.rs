@@ -1,10 +1,10 @@
 //! Uniform values: each number, letter, constant and length in range is equally likely. For a recursive class the
 //! number of nodes is drawn first, and each node shares out the rest among its children.
 
-use super::recipes::{Form, Maker, Recipes, append};
+use super::recipes::{Changer, Form, Maker, Recipe, Recipes, append};
 use super::{Bounds, pick};
 use fastrand::Rng;
-use partwise_java::{Budget, Datum, Machine, Primitive, Program, Type, ir::Word};
+use partwise_java::{Budget, Datum, Machine, Primitive, Program, Step, Type, ir::Word};
 
 /// Past this many values in one input, what is still to come is as small as it can be.
 pub const MAX_VALUES: u32 = 5_000;
@@ -42,17 +42,32 @@ impl<'p> Builder<'p> {
         self.draw(recipes, recipe)
     }
 
+    /// The object after as many steps as its range of lengths allows, less those that throw.
+    pub fn changed(
+        &mut self,
+        made: Datum,
+        recipe: &Recipe,
+        changers: &[Changer],
+        draw: &dyn Fn(&mut Self, usize) -> Option<Datum>,
+    ) -> Datum {
+        let class = made.made_class(self.machine.program());
+        let changers: Vec<_> = changers.iter().filter(|changer| Some(changer.class) == class).collect();
+        let (mut object, mut steps) = (made.clone(), Vec::new());
+        let count =
+            if changers.is_empty() { 0 } else { self.random.u32(recipe.bounds.length.0..=recipe.bounds.length.1) };
+        for _ in 0..count {
+            let Some(changer) = pick(&mut self.random, &changers) else { break };
+            let Some(arguments) = changer.parts.iter().map(|&part| draw(self, part)).collect() else { continue };
+            steps.push(Step { member: changer.member, arguments, may_throw: false });
+            let next = Datum::Changed(Box::new(made.clone()), steps.clone());
+            if self.is_accepted(&next, &recipe.ty) { object = next } else { _ = steps.pop() }
+        }
+        object
+    }
+
     /// Whether the constructors in `datum` take their arguments.
     pub fn is_accepted(&mut self, datum: &Datum, ty: &Type) -> bool {
-        fn runs_code(datum: &Datum) -> bool {
-            match datum {
-                Datum::Call(..) => true,
-                Datum::Array(_, items) | Datum::List(items) | Datum::Set(items) => items.iter().any(runs_code),
-                Datum::Map(entries) => entries.iter().any(|(key, value)| runs_code(key) || runs_code(value)),
-                _ => false,
-            }
-        }
-        !runs_code(datum) || {
+        !datum.any(&|part| matches!(part, Datum::Call(..))) || {
             self.machine.reset();
             self.machine.load(datum, ty).is_ok()
         }

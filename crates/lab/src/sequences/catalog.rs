@@ -2,7 +2,8 @@
 
 use super::choice::{Choice, is_predicate};
 use super::contracts::ObjectMethods;
-use crate::random::{Bounds, Inputs, Strategy, can_be_named};
+use crate::construction::can_be_named;
+use crate::random::{Bounds, Inputs, Strategy};
 use crate::testing::overloads;
 use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};

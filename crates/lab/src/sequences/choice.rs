@@ -1,6 +1,6 @@
 //! Which classes and methods are tested when the user names none: those that a caller of the file would use.
 
-use crate::random::can_be_named;
+use crate::construction::can_be_named;
 use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type, Visibility};
 
 /// What the user asked for. An empty list of classes or methods leaves the choice open.

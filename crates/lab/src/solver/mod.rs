@@ -1,39 +1,60 @@
-//! Finds an input that meets a goal, or shows that there is none.
+//! Finds an input that meets a goal, or proves that there is none.
 //!
-//! A goal is built from symbolic runs in a [`World`]. The solver starts with small collections and asks again in a
-//! larger world when the code, or the goal itself, speaks of greater lengths.
+//! The goal is built from symbolic runs in a [`World`]. A world of short collections gives the smallest inputs, the
+//! unbounded world gives proofs for every size, and the [`Search`] finds what neither can follow. They take turns, in
+//! the same order whatever the budget, so more work only ever decides more. No input counts until the interpreter has
+//! confirmed it.
 
-mod candidates;
-mod simpler;
+mod level;
 mod smallest;
 
 use crate::{
-    logic::{Answer, Bool, Budget, Cone, Model, Prover},
-    symbolic::{Input, Signature, World},
+    logic::{Bool, Budget, Model, Prover},
+    search::{Grammar, Rate, Search, Trial, is_plain, plain},
+    symbolic::{Input, Invariants, Signature, World},
 };
+use level::{Attempt, Level};
 use partwise_java::{Datum, MethodId, Program, Type};
-use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, rc::Rc};
+use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
 
 /// How many elements of a collection are modelled: the first at the start, the others as lengths call for them.
-const SIZES: [u32; 10] = [6, 12, 24, 44, 68, 104, 160, 260, 520, 1030];
-/// The only size of a solver for code that is too much work at the first of those.
-const SMALL_SIZE: u32 = 3;
-/// The size that is not passed merely to follow a loop for more rounds.
-const MOST_FOR_LOOPS: u64 = 44;
-/// The work for one question, unless the caller says otherwise.
-pub const USUAL_BUDGET: Budget = Budget(6_000_000);
-/// The work for a first attempt, after which concrete inputs get their turn.
-const FIRST_ATTEMPT: u64 = 150_000;
-/// The work for a larger world once a smaller one has given a verdict, which then stands.
-const BEYOND_A_VERDICT: u64 = 600_000;
-/// Limits on numbers and lengths under which a hard goal is tried first.
-const SMALL_INPUTS: [(i128, i128); 2] = [(15, 3), (1023, 6)];
+const SIZES: [u32; 7] = [6, 12, 24, 44, 68, 104, 160];
+/// A larger world is only made if, by the terms of the one before, it will have about so many at most.
+const LARGEST_WORLD: usize = 300_000;
 /// A prover that has grown past this many gates is replaced before the next question.
 const LARGEST_KEPT_PROVER: usize = 20_000;
-/// A larger world that has grown past this many terms is replaced before the next question.
-const LARGEST_KEPT_WORLD: usize = 4_000_000;
+/// The parts of an input that is shown; and of one that only settles a question, or starts a search.
+const LARGEST_SHOWN: usize = 1 << 20;
+const LARGEST_TRIED: usize = 3_000;
+
+/// The work for each turn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Effort {
+    pub first_world: u64,
+    pub first_search: u64,
+    pub proof: u64,
+    pub second_search: u64,
+    /// For the first world again, and for larger ones.
+    pub more_worlds: u64,
+    pub last_search: u64,
+    /// For making an input plain, besides the question's own budget.
+    pub shrinking: u64,
+}
+
+impl Effort {
+    pub const FULL: Effort = Effort {
+        first_world: 150_000,
+        first_search: 30_000,
+        proof: 1_000_000,
+        second_search: 1_000_000,
+        more_worlds: 3_000_000,
+        last_search: 12_000_000,
+        shrinking: 1_500_000,
+    };
+    /// Enough for most questions.
+    pub const BRIEF: Effort = Effort { second_search: 150_000, more_worlds: 0, last_search: 0, ..Effort::FULL };
+}
 
 /// What an input is wanted for.
 pub struct Goal {
@@ -57,330 +78,239 @@ impl Goal {
     }
 }
 
-/// For which inputs something was shown.
+/// The inputs whose strings and collections have at most `size` elements, and whose objects nest no deeper. With
+/// `numbers`, which a loop on a number makes necessary, whole numbers are also at most `size` away from zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Scope {
-    All,
-    /// Those whose strings and collections have at most `size` elements, and whose objects nest no deeper. With
-    /// `numbers`, which a loop on a number makes necessary, whole numbers are also at most `size` away from zero.
-    UpTo {
-        size: u32,
-        numbers: bool,
-    },
-}
-
-impl Scope {
-    /// What both cover.
-    pub fn and(self, other: Scope) -> Scope {
-        match (self, other) {
-            (Scope::All, scope) | (scope, Scope::All) => scope,
-            (Scope::UpTo { size: a, numbers: x }, Scope::UpTo { size: b, numbers: y }) => {
-                Scope::UpTo { size: a.min(b), numbers: x || y }
-            }
-        }
-    }
+pub struct Bound {
+    pub size: u32,
+    pub numbers: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Finding<T = Vec<Datum>> {
     Found(T),
-    /// No input in the scope is wanted. The positions are those of parts of the goal that suffice to show it.
-    None(Scope, Vec<usize>),
-    Unknown,
+    /// Proved for all inputs. The positions are those of parts of the goal that suffice to show it.
+    Impossible(Vec<usize>),
+    /// Nothing was found. There is nothing within the bound, if there is one.
+    Undecided(Option<Bound>),
 }
 
 impl<T> Finding<T> {
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Finding<U> {
         match self {
             Finding::Found(found) => Finding::Found(change(found)),
-            Finding::None(scope, core) => Finding::None(scope, core),
-            Finding::Unknown => Finding::Unknown,
+            Finding::Impossible(core) => Finding::Impossible(core),
+            Finding::Undecided(bound) => Finding::Undecided(bound),
         }
+    }
+
+    pub fn found(self) -> Option<T> {
+        if let Finding::Found(found) = self { Some(found) } else { None }
+    }
+
+    pub fn is_impossible(&self) -> bool {
+        matches!(self, Finding::Impossible(_))
     }
 }
 
 pub type MakeGoal<'a> = &'a mut dyn FnMut(&mut World) -> Goal;
-/// Asks the interpreter whether an input is really wanted.
-pub type Confirm<'a> = &'a mut dyn FnMut(&[Datum]) -> bool;
-pub type Seen<'a> = &'a mut dyn FnMut(&mut World, &Model);
 
-/// A world with what has been learnt in it.
-struct Level {
-    world: World,
-    prover: Prover,
-    /// The smallest solutions of sets of statements.
-    smallest: FxHashMap<Vec<Bool>, Model>,
+/// The same thing said twice: as a formula, and as a test that the interpreter runs.
+pub struct Question<'a, 'p> {
+    /// It is called once for each world that is tried.
+    pub goal: MakeGoal<'a>,
+    pub rate: Rate<'a, 'p>,
+    pub trial: &'a mut Trial<'p>,
+    pub search: &'a mut Search,
+    pub effort: Effort,
+    /// Whether people will see the input, which is then made as small and plain as can be.
+    pub is_shown: bool,
 }
 
-/// What one world says about a goal.
-enum Attempt {
-    Model(Model),
-    Impossible(Vec<usize>),
-    /// No input that was followed exactly is wanted, but another may be.
-    Open {
-        /// Such an input, if it is worth trying.
-        hint: Option<Model>,
-        /// For which inputs there is none, if that is fair to say.
-        verdict: Option<(Scope, Vec<usize>)>,
-        /// The size of the world that should be asked next.
-        larger: Option<u32>,
-        /// Whether the goal is ruled out for all inputs whose collections are modelled in full.
-        is_too_short: bool,
-    },
+impl Question<'_, '_> {
+    pub fn confirm(&mut self, inputs: &[Datum], budget: &mut Budget) -> bool {
+        let is_wanted = (self.rate)(inputs, self.trial).amount == 0.0;
+        budget.spend(self.trial.take_work());
+        is_wanted
+    }
+
+    fn search(&mut self, work: u64, budget: &mut Budget) -> Result<(), Finding> {
+        let found = budget.lend(work, |budget| self.search.run(self.trial, self.rate, budget));
+        found.map_or(Ok(()), |inputs| Err(self.found(inputs)))
+    }
+
+    fn found(&mut self, inputs: Vec<Datum>) -> Finding {
+        Finding::Found(if self.is_shown {
+            plain(self.search, inputs, self.trial, self.rate, self.effort.shrinking)
+        } else {
+            inputs
+        })
+    }
 }
 
 pub struct Solver {
     program: Rc<Program>,
     signature: Signature,
+    grammar: OnceCell<Rc<Grammar>>,
     levels: BTreeMap<u32, Level>,
-    is_small: bool,
+    /// That of the world in which every question is asked first.
+    pub first_size: u32,
 }
 
 impl Solver {
-    /// For inputs of these types, which should have been through [`Program::input_type`].
-    pub fn new(program: Rc<Program>, types: Vec<Type>) -> Solver {
-        let signature = Signature { types, ..Signature::default() };
-        Solver { program, signature, levels: BTreeMap::new(), is_small: false }
+    /// For inputs of these types, which should have been through [`Program::input_type`]. With `has_receiver` the first
+    /// is the object that a method is called on.
+    pub fn new(program: Rc<Program>, types: Vec<Type>, has_receiver: bool) -> Solver {
+        let signature =
+            Signature { types, has_receiver, invariants: Some(Invariants::default()), ..Signature::default() };
+        Solver { program, signature, grammar: OnceCell::new(), levels: BTreeMap::new(), first_size: SIZES[0] }
     }
 
-    /// A solver for the same inputs that keeps to very short collections.
-    pub fn small(&self) -> Solver {
-        Solver {
-            program: self.program.clone(),
-            signature: self.signature.clone(),
-            levels: BTreeMap::new(),
-            is_small: true,
-        }
-    }
-
-    /// Proofs also hold for classes that a caller writes for an interface or an abstract class.
-    pub fn with_stubs(mut self) -> Solver {
-        self.signature.has_stubs = true;
+    /// Proofs also hold after any other calls, and for classes that a caller writes for an interface or an abstract
+    /// class. With `is_nested` the call may come in the middle of another, when objects need not be in order.
+    pub fn of_any_call(mut self, is_nested: bool) -> Solver {
+        (self.signature.has_stubs, self.signature.has_history) = (true, true);
+        self.signature.invariants.take_if(|_| is_nested);
         self
     }
 
-    /// The first input is the object that a method is called on, so it is never null.
-    pub fn with_receiver(mut self) -> Solver {
-        self.signature.has_receiver = true;
+    /// For when there are many questions: a symbolic run is cut much sooner.
+    pub fn thrifty(mut self) -> Solver {
+        self.signature.thrift = 5;
         self
     }
 
-    /// Some inputs have a value already: an expression without parameters, and what it gives.
-    pub fn with_fixed(mut self, fixed: Vec<Option<(MethodId, Datum)>>) -> Solver {
-        self.signature.fixed = fixed;
-        self
+    /// A solver for which some inputs have a value already: an expression without parameters, and what it gives.
+    pub fn with_fixed(&self, fixed: Vec<Option<(MethodId, Datum)>>) -> Solver {
+        let signature = Signature { fixed, ..self.signature.clone() };
+        Solver { signature, ..Solver::new(self.program.clone(), Vec::new(), false) }
+    }
+
+    /// A search for its inputs, which tries the literals of `methods`.
+    pub fn search(&self, methods: Vec<MethodId>) -> Search {
+        let Signature { types, has_receiver, fixed, .. } = &self.signature;
+        let grammar = self.grammar.get_or_init(|| {
+            let fixed: Vec<_> = fixed.iter().map(|each| Some(each.as_ref()?.1.clone())).collect();
+            Rc::new(Grammar::new(&self.program, types, *has_receiver, &fixed))
+        });
+        Search::new(grammar.clone(), methods)
+    }
+
+    pub fn find(&mut self, question: &mut Question, budget: &mut Budget) -> Finding {
+        let mut bound = None;
+        self.take_turns(question, &mut bound, budget).err().unwrap_or(Finding::Undecided(bound))
+    }
+
+    /// Whether the first world shows that no input is wanted.
+    pub fn proves_at_once(&mut self, goal: MakeGoal, budget: &mut Budget) -> bool {
+        let level = self.level(self.first_size);
+        let goal = goal(&mut level.world);
+        budget.spend(level.world.take_work());
+        matches!(level.solve(&goal, &[], budget), Some(Err(_)))
     }
 
     fn level(&mut self, size: u32) -> &mut Level {
-        self.levels.retain(|_, level| level.world.is_first || level.world.terms.size() <= LARGEST_KEPT_WORLD);
-        let level = self.levels.entry(size).or_insert_with(|| Level {
-            world: World::new(self.program.clone(), &self.signature, size, size <= SIZES[0]),
-            prover: Prover::default(),
-            smallest: FxHashMap::default(),
-        });
+        self.levels.retain(|_, level| level.world.terms.size() <= 10 * LARGEST_WORLD);
+        let world = || Level::new(World::new(self.program.clone(), &self.signature, Some(size)));
+        let level = self.levels.entry(size).or_insert_with(world);
         if level.prover.size() > LARGEST_KEPT_PROVER {
             level.prover = Prover::default();
         }
-        level.world.begin_question();
         level
     }
 
-    /// The world in which every question is asked first.
-    pub fn first_world(&mut self) -> &mut World {
-        &mut self.level(SIZES[0]).world
-    }
-
-    /// The smallest wanted input, confirmed; or why there is none. `goal` is called once for each world that is tried.
-    pub fn find(&mut self, goal: MakeGoal, confirm: Confirm, budget: &mut Budget) -> Finding {
-        self.search(goal, confirm, None, budget)
-    }
-
-    /// Like [`Solver::find`] for a caller who needs no input. A solution that is free of guesses goes to `seen`, and
-    /// is neither made small nor confirmed.
-    pub fn decide(&mut self, goal: MakeGoal, confirm: Confirm, seen: Seen, budget: &mut Budget) -> Finding<()> {
-        self.search(goal, confirm, Some(seen), budget).map(|_| ())
-    }
-
-    fn search(
+    /// An answer ends it early.
+    fn take_turns(
         &mut self,
-        make_goal: MakeGoal,
-        confirm: Confirm,
-        mut seen: Option<Seen>,
+        question: &mut Question,
+        bound: &mut Option<Bound>,
         budget: &mut Budget,
-    ) -> Finding {
-        let first = if self.is_small { SMALL_SIZE } else { SIZES[0] };
-        let (program, mut size, mut fallback) = (self.program.clone(), first, Finding::Unknown);
-        let (mut unconfirmed, is_shown) = (None, seen.is_none());
-        let simpler = |data, confirm: Confirm| if is_shown { simpler::simpler(data, confirm) } else { data };
-        loop {
-            let level = self.level(size);
-            let goal = make_goal(&mut level.world);
-            budget.spend(level.world.take_unpaid_steps());
-            let mut attempt = budget.lend(FIRST_ATTEMPT, |budget| level.attempt(&goal, size, budget));
-            if attempt.is_none() {
-                if let Some((model, data)) = candidates::search(&program, &level.world, None, confirm) {
-                    let smaller = is_shown.then(|| level.improve(&goal, &model, budget)).flatten();
-                    return Finding::Found(
-                        smaller.filter(|data| confirm(data)).unwrap_or_else(|| simpler(data, confirm)),
-                    );
-                }
-                let limit = if fallback == Finding::Unknown { budget.0 } else { BEYOND_A_VERDICT };
-                attempt = budget.lend(limit, |budget| {
-                    level.attempt_small(&goal, budget).or_else(|| level.attempt(&goal, size, budget))
-                });
-            }
-            let is_exact = matches!(attempt, Some(Attempt::Model(_)));
-            let is_too_short = matches!(attempt, Some(Attempt::Open { is_too_short: true, .. }));
-            let (model, verdict, larger) = match (attempt, &mut seen) {
-                (None, _) => break,
-                (Some(Attempt::Impossible(core)), _) => return Finding::None(Scope::All, core),
-                (Some(Attempt::Model(model)), Some(seen)) if !level.world.has_guessed => {
-                    seen(&mut level.world, &model);
-                    return Finding::Found(Vec::new());
-                }
-                (Some(Attempt::Model(model)), _) => {
-                    let exact = level.exactness(&goal);
-                    (Some(level.minimize(&goal, &exact, &model, budget)), None, None)
-                }
-                (Some(Attempt::Open { hint, verdict, larger, .. }), _) => {
-                    (hint.map(|model| level.minimize(&goal, &[], &model, budget)), verdict, larger)
-                }
-            };
-            if let Some(model) = model {
-                if let Some(data) =
-                    Input::data(&level.world.inputs, &level.world.terms, &model).filter(|data| confirm(data))
-                {
-                    return Finding::Found(if is_exact || is_too_short { data } else { simpler(data, confirm) });
-                }
-                // Where only the length stands in the way, a larger world gives a better input than chance does.
-                if is_too_short {
-                    unconfirmed = Some((size, model));
-                } else if let Some((_, data)) = candidates::search(&program, &level.world, Some(&model), confirm) {
-                    return Finding::Found(simpler(data, confirm));
-                }
-                fallback = Finding::Unknown;
-            }
-            if let Some((scope, core)) = verdict {
-                fallback = Finding::None(scope, core);
-            }
-            match larger {
-                Some(larger) if !budget.is_spent() && !self.is_small => size = larger,
-                _ => break,
+    ) -> Result<(), Finding> {
+        let effort = question.effort;
+        let is_done = self.in_world(question, self.first_size, (effort.first_world, false), bound, budget)?;
+        question.search(effort.first_search, budget)?;
+        let demanded = self.for_all_sizes(question, budget)?;
+        question.search(effort.second_search, budget)?;
+        let (floor, mut size) = (budget.0.saturating_sub(effort.more_worlds), self.first_size);
+        if is_done || self.in_world(question, size, (budget.0 - floor, true), bound, budget)? {
+            // More room does not help with what is not modelled at all.
+            while let Some(larger) = SIZES.into_iter().find(|&larger| larger > size && larger >= demanded)
+                && (bound.is_some() || demanded > size)
+                && larger <= SIZES[2].max(2 * demanded)
+                && self.levels[&size].world.terms.size() * (larger / size).pow(2) as usize
+                    <= LARGEST_WORLD >> self.signature.thrift
+                && self.in_world(question, larger, (budget.0.saturating_sub(floor), false), bound, budget)?
+            {
+                size = larger;
             }
         }
-        let guess = unconfirmed.as_ref().and_then(|(size, model)| Some((&self.levels.get(size)?.world, model)));
-        let found = guess.and_then(|(world, model)| candidates::search(&program, world, Some(model), confirm));
-        let found = found.map(|(_, data)| data).or_else(|| {
-            let numbers = matches!(fallback, Finding::None(Scope::UpTo { numbers: true, .. }, _));
-            candidates::search_beyond(&program, &self.levels.get(&first)?.world, numbers, confirm)
+        question.search(effort.last_search, budget)
+    }
+
+    /// False if `work` was too little. With its flag, small inputs are tried first.
+    fn in_world(
+        &mut self,
+        question: &mut Question,
+        size: u32,
+        (work, is_hard): (u64, bool),
+        bound: &mut Option<Bound>,
+        budget: &mut Budget,
+    ) -> Result<bool, Finding> {
+        if work == 0 || budget.is_spent() {
+            return Ok(false);
+        }
+        let level = self.level(size);
+        let goal = (question.goal)(&mut level.world);
+        budget.spend(level.world.take_work());
+        let attempt = budget.lend(work, |budget| {
+            is_hard.then(|| level.attempt_small(&goal, budget)).flatten().or_else(|| level.attempt(&goal, budget))
         });
-        found.map_or(fallback, |data| Finding::Found(simpler(data, confirm)))
-    }
-}
-
-impl Level {
-    fn solve(&mut self, goal: &Goal, more: &[Bool], budget: &mut Budget) -> Option<Result<Model, Vec<usize>>> {
-        let statements = [&self.world.facts.valid, more, &goal.parts].concat();
-        match self.prover.solve(&mut self.world.terms, &statements, budget) {
-            Answer::Possible(model) => Some(Ok(model)),
-            Answer::Impossible(core) => {
-                Some(Err((0..goal.parts.len()).filter(|&at| core.contains(&goal.parts[at])).collect()))
+        let data =
+            |level: &Level, model: &Model, room| Input::data(&level.world.inputs, &level.world.terms, model, room);
+        match attempt {
+            None => return Ok(false),
+            Some(Attempt::Impossible(core)) => return Err(Finding::Impossible(core)),
+            Some(Attempt::Open { hint, bound: own }) => {
+                *bound = own.or(*bound);
+                hint.and_then(|model| data(level, &model, LARGEST_TRIED)).inspect(|hint| question.search.suggest(hint));
             }
-            Answer::Unknown => None,
-        }
-    }
-
-    fn exactness(&self, goal: &Goal) -> Vec<Bool> {
-        [&self.world.facts.buildable[..], &[goal.sure]].concat()
-    }
-
-    /// The smallest input, from one that was found by trying.
-    fn improve(&mut self, goal: &Goal, model: &Model, budget: &mut Budget) -> Option<Vec<Datum>> {
-        let exact = self.exactness(goal);
-        let statements = [&exact[..], &goal.parts].concat();
-        let is_solution = Cone::new(&self.world.terms, &statements).satisfied(&self.world.terms, model, &statements);
-        let smallest = is_solution.then(|| self.minimize(goal, &exact, model, budget))?;
-        Input::data(&self.world.inputs, &self.world.terms, &smallest)
-    }
-
-    /// A hard goal often has a solution in small numbers and short collections, where the search is much quicker.
-    fn attempt_small(&mut self, goal: &Goal, budget: &mut Budget) -> Option<Attempt> {
-        SMALL_INPUTS.into_iter().find_map(|(size, length)| {
-            let mut small = self.exactness(goal);
-            let World { terms, facts, .. } = &mut self.world;
-            small.extend(facts.numbers.iter().map(|&number| terms.within(number, -size, size)));
-            small.extend(facts.lengths.iter().map(|&each| terms.at_most(each, length)));
-            let general = std::mem::replace(&mut self.prover, Prover::confined(&facts.numbers, size));
-            let answer = budget.lend(budget.0 / 5, |budget| self.solve(goal, &small, budget));
-            self.prover = general;
-            answer?.ok().map(Attempt::Model)
-        })
-    }
-
-    /// `None` if the budget runs out.
-    fn attempt(&mut self, goal: &Goal, size: u32, budget: &mut Budget) -> Option<Attempt> {
-        if let Ok(model) = self.solve(goal, &self.exactness(goal), budget)? {
-            return Some(Attempt::Model(model));
-        }
-        let loose = match self.solve(goal, &[], budget)? {
-            Ok(model) => model,
-            Err(core) => return Some(Attempt::Impossible(core)),
-        };
-        let within = self.world.facts.within.clone();
-        let largest = u64::from(SIZES[SIZES.len() - 1]) - 2;
-        let (mut sure, mut possible) = (self.world.mentions.sure(largest), self.world.mentions.possible(largest));
-        let covered = self.world.facts.size;
-        let modelled = self.solve(goal, &within, budget)?;
-        let is_too_short = modelled.is_err();
-        let (verdict, hint) = match modelled {
-            Err(core) => {
-                let (length, model) = self.shortest(goal, loose, size, budget)?;
-                // One more than the size is where the unknown starts. A greater length is the goal's own demand.
-                let demanded = length > u64::from(size) + 1;
-                sure = sure.max(if demanded { length } else { 0 });
-                (Some((Scope::UpTo { size: covered, numbers: false }, core)), demanded.then_some(model))
-            }
-            Ok(model) => {
-                let World { terms, facts, mentions, .. } = &mut self.world;
-                (sure, possible) = (sure.max(mentions.largest_literal()), possible.max(u64::from(SIZES[1]) - 2));
-                let small =
-                    facts.numbers.iter().map(|&number| terms.within(number, -i128::from(covered), covered.into()));
-                let small: Vec<_> = small.chain(within).collect();
-                match self.solve(goal, &small, budget)? {
-                    Err(core) => (Some((Scope::UpTo { size: covered, numbers: true }, core)), Some(model)),
-                    // More room does not help with what is not modelled at all.
-                    Ok(_) if size > SIZES[0] => {
-                        return Some(Attempt::Open {
-                            hint: Some(model),
-                            verdict: None,
-                            larger: None,
-                            is_too_short: false,
-                        });
-                    }
-                    Ok(_) => (None, Some(model)),
+            Some(Attempt::Model(model)) => {
+                let any = data(level, &model, LARGEST_TRIED)
+                    .filter(|any| !question.is_shown && question.confirm(any, budget));
+                any.map_or(Ok(()), |inputs| Err(Finding::Found(inputs)))?;
+                let smallest = level.minimize(&goal, &level.exactness(&goal), &model, budget);
+                match data(level, &smallest, LARGEST_SHOWN) {
+                    Some(inputs) if !question.confirm(&inputs, budget) => question.search.suggest(&inputs),
+                    Some(inputs) if inputs.iter().all(is_plain) => return Err(Finding::Found(inputs)),
+                    Some(inputs) => return Err(question.found(inputs)),
+                    None => {}
                 }
             }
-        };
-        let wanted = (sure.max(possible) + 2).min(if is_too_short { u64::MAX } else { MOST_FOR_LOOPS });
-        let larger = SIZES.into_iter().find(|&larger| u64::from(larger) >= wanted).filter(|&larger| larger > size);
-        let verdict = verdict.filter(|_| sure < u64::from(covered).max(2));
-        Some(Attempt::Open { hint, verdict, larger, is_too_short })
+        }
+        Ok(true)
     }
 
-    /// The least bound on all lengths under which the goal is not ruled out, and a model of it.
-    fn shortest(&mut self, goal: &Goal, mut model: Model, size: u32, budget: &mut Budget) -> Option<(u64, Model)> {
-        let lengths = self.world.facts.lengths.clone();
-        let longest =
-            |terms: &_, model: &Model| lengths.iter().map(|&length| model.value(terms, length)).max().unwrap_or(0);
-        let (mut low, mut high) = (i128::from(size) + 1, longest(&self.world.terms, &model));
-        while low < high {
-            let middle = if low == i128::from(size) + 1 { low } else { low.midpoint(high) };
-            let short: Vec<_> = lengths.iter().map(|&length| self.world.terms.at_most(length, middle)).collect();
-            match self.solve(goal, &short, budget)? {
-                Ok(shorter) => (high, model) = (longest(&self.world.terms, &shorter), shorter),
-                Err(_) => low = middle + 1,
-            }
+    /// Without a proof, a length that some collection must have.
+    fn for_all_sizes(&mut self, question: &mut Question, budget: &mut Budget) -> Result<u32, Finding> {
+        let work = question.effort.proof;
+        if work == 0 || budget.is_spent() {
+            return Ok(0);
         }
-        Some((high as u64, model))
+        let mut level = Level::new(World::new(self.program.clone(), &self.signature, None));
+        let goal = (question.goal)(&mut level.world);
+        budget.lend(work / 2, |budget| level.world.conclude(budget));
+        budget.spend(level.world.take_work());
+        let Some(answer) = budget.lend(work * 3 / 4, |budget| level.solve(&goal, &[], budget)) else { return Ok(0) };
+        let model = answer.map_err(Finding::Impossible)?;
+        let (length, model) =
+            budget.lend(work / 5, |budget| level.shortest(&goal, model, self.first_size.into(), budget));
+        match Input::data(&level.world.inputs, &level.world.terms, &model, LARGEST_SHOWN) {
+            // The search takes no input that long.
+            Some(hint) if length > LARGEST_TRIED as i128 && question.confirm(&hint, budget) => {
+                return Err(Finding::Found(hint));
+            }
+            hint => hint.into_iter().for_each(|hint| question.search.suggest(&hint)),
+        }
+        Ok(length as u32)
     }
 }

@@ -4,10 +4,10 @@
 //! First the shape: not null, then short. Then all numbers together get the tightest of a few bounds, and last each
 //! gets its best value in turn: 0, 1, -1, 2, …; for an element 1, 2, 3, …; for a character a, b, c, ….
 
-use super::{Goal, Level};
+use super::{Goal, level::Level};
 use crate::{
     logic::{Answer, Bool, Budget, Cone, Int, Model, Prover, Terms},
-    symbolic::{Input, Real},
+    symbolic::{Form, Input, Real},
 };
 use partwise_java::Primitive;
 
@@ -120,7 +120,11 @@ impl Shrinker<'_> {
                     self.shape(inner, is_element, leaves);
                 }
             }
-            Input::Sequence(_, length, items) => {
+            Input::Sequence(form, length, items) => {
+                // A name in a list is not empty, if it can be helped.
+                if is_element && *form == Form::String && self.cone.reads(*length) {
+                    self.reach(*length, 1, i32::MAX.into());
+                }
                 let count = self.choose_least(*length).unwrap_or(items.len());
                 items.iter().take(count).for_each(|item| self.shape(item, true, leaves));
             }
@@ -133,15 +137,6 @@ impl Shrinker<'_> {
             Input::Copied(is_copy, _, text) => {
                 self.clear(*is_copy);
                 self.shape(text, is_element, leaves);
-            }
-            Input::Changed(made, changes) => {
-                self.shape(made, is_element, leaves);
-                for (is_given, _, value) in changes {
-                    self.clear(*is_given);
-                    if self.cone.reads_flag(*is_given) && self.model.holds(self.terms, *is_given) {
-                        self.shape(value, is_element, leaves);
-                    }
-                }
             }
             Input::Call(_, arguments) => {
                 for argument in arguments {
@@ -162,7 +157,8 @@ impl Shrinker<'_> {
 
     fn choose_least(&mut self, x: Int) -> Option<usize> {
         self.cone.reads(x).then(|| {
-            self.least(x, 0, 1);
+            self.descend(0, |this| this.value(x), |terms, limit| terms.at_most(x, limit));
+            self.pin(x);
             self.value(x) as usize
         })
     }

@@ -28,48 +28,66 @@ const AS_A_LIST: [&str; 12] = [
     "$filter",
 ];
 
+/// The elements of an input: the first ones, and where the others come from.
+#[derive(Clone)]
+pub struct Column {
+    pub cells: Vec<Value>,
+    pub origin: u32,
+}
+
 impl Executor<'_> {
+    fn slot_named(&self, class: ClassId, name: &str) -> Option<usize> {
+        let mut classes = self.program.class(class).ancestors.iter();
+        classes.find_map(|&class| self.program.class(class).field(name)).map(|field| field.slot as usize)
+    }
+
     pub(super) fn list_slot(&self, name: &str) -> usize {
-        let mut classes = self.program.class(ClassId::ARRAY_LIST).ancestors.iter();
-        classes.find_map(|&class| self.program.class(class).field(name)).map_or(0, |field| field.slot as usize)
+        self.slot_named(ClassId::ARRAY_LIST, name).unwrap_or_default()
     }
 
     /// An array of which the first elements are known.
-    pub(super) fn input_array(&mut self, flow: &mut Flow, element: &Type, length: Int, cells: Vec<Value>) -> Target {
+    pub(super) fn input_array(&mut self, flow: &mut Flow, element: &Type, length: Int, column: Column) -> Target {
         let Some(class) = self.program.array_class(&self.program.erasure(element)) else { return Target::Unknown };
-        let array = Array { length, fill: None, origin: self.shared.number(), writes: Vec::new() };
-        self.allocate(flow, Object { class, cells, array: Some(array) })
+        let array = Array { length, fill: None, origin: column.origin, writes: Vec::new() };
+        self.allocate(flow, Object { class, cells: column.cells, array: Some(array) })
     }
 
-    fn list_with(
-        &mut self,
-        flow: &mut Flow,
-        size: Int,
-        elements: Vec<Value>,
-        extras: &[Value],
-        disguise: Option<&str>,
-    ) -> Target {
-        let capacity = self.terms.int(i32::MAX.into());
-        let mut list = self.blank(ClassId::ARRAY_LIST);
-        list.cells[self.list_slot("elements")] = Value::to(self.input_array(flow, &Type::OBJECT, capacity, elements));
-        list.cells[self.list_slot("size")] = Value::Int(size);
+    /// An `ArrayList`, or an object of another class that keeps its elements in order in an array, which never fills.
+    fn laid_out(&mut self, flow: &mut Flow, class: ClassId, size: Int, column: Column) -> Object {
+        let mut list = self.blank(class);
+        if let Some((slot, inner)) = self.slot_named(class, "list").zip(self.program.library_class("LinkedList")) {
+            let inner = self.laid_out(flow, inner, size, column);
+            list.cells[slot] = Value::to(self.allocate(flow, inner));
+            return list;
+        }
+        let ring = self.slot_named(class, "ring");
+        let capacity = self.terms.int(i128::from(i32::MAX) + i128::from(ring.is_some()));
+        let elements = Value::to(self.input_array(flow, &Type::OBJECT, capacity, column));
+        list.cells[ring.or(self.slot_named(class, "elements")).unwrap_or_default()] = elements;
+        list.cells[self.slot_named(class, "size").unwrap_or_default()] = Value::Int(size);
+        list
+    }
+
+    pub(super) fn input_list(&mut self, flow: &mut Flow, class: ClassId, size: Int, column: Column) -> Target {
+        let list = self.laid_out(flow, class, size, column);
+        self.allocate(flow, list)
+    }
+
+    fn disguised(&mut self, flow: &mut Flow, size: Int, column: Column, extras: &[Value], disguise: &str) -> Target {
+        let mut list = self.laid_out(flow, ClassId::ARRAY_LIST, size, column);
         list.cells.extend_from_slice(extras);
         let list = self.allocate(flow, list);
-        if let (Target::Object(id), Some(class)) = (&list, disguise.and_then(|name| self.program.library_class(name))) {
+        if let (Target::Object(id), Some(class)) = (&list, self.program.library_class(disguise)) {
             self.shared.disguises.insert(*id, class);
         }
         list
     }
 
-    pub(super) fn input_list(&mut self, flow: &mut Flow, size: Int, elements: Vec<Value>) -> Target {
-        self.list_with(flow, size, elements, &[], None)
+    pub(super) fn input_set(&mut self, flow: &mut Flow, size: Int, column: Column) -> Target {
+        self.disguised(flow, size, column, &[], "LinkedHashSet")
     }
 
-    pub(super) fn input_set(&mut self, flow: &mut Flow, size: Int, elements: Vec<Value>) -> Target {
-        self.list_with(flow, size, elements, &[], Some("LinkedHashSet"))
-    }
-
-    pub(super) fn input_map(&mut self, flow: &mut Flow, size: Int, keys: Vec<Value>, values: Vec<Value>) -> Target {
+    pub(super) fn input_map(&mut self, flow: &mut Flow, size: Int, keys: Column, values: Column) -> Target {
         let entry_class = self.program.library_class("AbstractMap").and_then(|map| {
             self.program
                 .class(map)
@@ -78,7 +96,7 @@ impl Executor<'_> {
                 .copied()
                 .find(|&nested| self.program.class(nested).name == "SimpleEntry")
         });
-        let entries: Vec<_> = (keys.iter().zip(&values))
+        let entries: Vec<_> = (keys.cells.iter().zip(&values.cells))
             .map(|(key, value)| match entry_class {
                 Some(class) => {
                     self.allocate(flow, Object { class, cells: vec![key.clone(), value.clone()], array: None })
@@ -86,12 +104,17 @@ impl Executor<'_> {
                 None => Target::Unknown,
             })
             .collect();
-        let entry_set = self.input_set(flow, size, entries.iter().cloned().map(Value::to).collect());
-        let views = [self.input_set(flow, size, keys.clone()), self.input_list(flow, size, values), entry_set];
+        let pairs = Column { cells: entries.iter().cloned().map(Value::to).collect(), origin: self.shared.number() };
+        let entry_set = self.input_set(flow, size, pairs);
+        let views = [
+            self.input_set(flow, size, keys.clone()),
+            self.input_list(flow, ClassId::ARRAY_LIST, size, values),
+            entry_set,
+        ];
         for view in views.iter().chain(&entries) {
             self.shared.frozen.extend(if let Target::Object(id) = view { Some(*id) } else { None });
         }
-        self.list_with(flow, size, keys, &views.map(Value::to), Some("LinkedHashMap"))
+        self.disguised(flow, size, keys, &views.map(Value::to), "LinkedHashMap")
     }
 
     /// The class that Java code sees.

@@ -57,7 +57,7 @@ impl<'a, 'b> Comparer<'a, 'b> {
 
     fn targets_differ(&mut self, a: &Target, b: &Target) -> Bool {
         if self.executor.keep_going(&mut Flow::default()).is_none() {
-            return Bool::TRUE;
+            return self.unsure(Bool::TRUE);
         }
         match (a, b) {
             (Target::Boxed { primitive, value, .. }, Target::Boxed { primitive: other, value: its, .. })
@@ -153,7 +153,13 @@ impl Executor<'_> {
             // Objects with the same fields may well be different keys.
             return (Bool::TRUE, Bool::FALSE);
         }
-        let differ = Comparer::new(self, [flow.heap.clone(), flow.heap.clone()]).differ(a, b);
-        (differ, std::mem::replace(&mut self.inexact, Bool::FALSE))
+        self.contents_differ(&flow.heap, a, b)
+    }
+
+    /// Whether two values may differ, and whether that cannot be told.
+    pub(super) fn contents_differ(&mut self, heap: &Heap, a: &Value, b: &Value) -> (Bool, Bool) {
+        let earlier = std::mem::replace(&mut self.inexact, Bool::FALSE);
+        let differ = Comparer::new(self, [heap.clone(), heap.clone()]).differ(a, b);
+        (differ, std::mem::replace(&mut self.inexact, earlier))
     }
 }

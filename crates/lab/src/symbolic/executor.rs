@@ -6,22 +6,16 @@
 
 use super::{
     flow::{Flow, Link, Path, Raised},
-    heap::Object,
-    mentions::Mentions,
-    reals::Scale,
+    shared::{Guess, Shared},
     texts::Piece,
     value::{Target, Value},
 };
 use crate::logic::{Bool, Int, Terms};
 use partwise_java::{
-    ClassId, MethodId, Origin, Program,
-    ir::{BinaryOp, ConditionId, Instr, Kind, MathFunction, NO_CONDITION, Pc},
+    ClassId, MethodId, MethodKind, Origin, Program,
+    ir::{ConditionId, Instr, NO_CONDITION, Pc},
 };
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 /// Instructions, and bulk work counted as such, in one run.
 const MOST_STEPS: usize = 600_000;
@@ -32,58 +26,6 @@ const CALL_TERMS: usize = 12_000;
 const DEEPEST_CALL: usize = 60;
 /// Rounds of a loop that counts up to a constant and may also be left earlier.
 const MOST_COUNTED_ROUNDS: u32 = 300;
-
-/// What a guessed number stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Guess {
-    Arithmetic(BinaryOp, Kind),
-    Rounding(Scale),
-    Truncation,
-    Math(MathFunction),
-    MathSort(MathFunction),
-    /// The result of a library method, where it is not followed.
-    Result(MethodId),
-    Unicode,
-}
-
-/// What all runs on the same inputs have in common.
-#[derive(Default)]
-pub struct Shared {
-    /// How many elements of a collection are modelled.
-    pub size: u32,
-    /// The inputs and what class initialisers made.
-    pub heap: BTreeMap<u32, Rc<Object>>,
-    /// For each class whose initialiser has been started, whether it could be followed.
-    pub initialized: FxHashMap<ClassId, bool>,
-    /// The methods that ran to fill `heap`.
-    pub builders: BTreeSet<MethodId>,
-    pub changed_statics: FxHashSet<u32>,
-    /// The sets and maps among the inputs; see `collections`.
-    pub disguises: FxHashMap<u32, ClassId>,
-    /// The parts of a map of the inputs, which a run cannot change without being cut.
-    pub frozen: FxHashSet<u32>,
-    /// The declared classes of the collections and arrays among the inputs; see `other_classes`.
-    pub declared: FxHashMap<u32, ClassId>,
-    /// Holds where those are of other classes than the ones that stand for them here.
-    pub of_other_classes: Option<Bool>,
-    /// Objects with numbers up to this one are inputs.
-    pub last_input: u32,
-    /// Whether the inputs hold anything but primitives, strings, enums and collections of those.
-    pub has_objects: bool,
-    /// The classes of which the inputs hold several objects, which a caller might pass the same one for.
-    pub aliased: FxHashSet<ClassId>,
-    pub lengths: FxHashSet<Int>,
-    pub guesses: FxHashMap<(Guess, Vec<Value>), Int>,
-    pub numbers: u32,
-}
-
-impl Shared {
-    /// A number that no other object, box or string has.
-    pub fn number(&mut self) -> u32 {
-        self.numbers += 1;
-        self.numbers
-    }
-}
 
 /// Something that happens in a method of the user's source, as an [`Observer`](partwise_java::Observer) would see it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -121,11 +63,7 @@ pub struct Executor<'a> {
     pub cut: Bool,
     /// The inputs that were followed past a guess, where it is known which they are.
     pub inexact: Bool,
-    /// The inputs whose run might go otherwise if two of them were the same object.
-    pub alias_matters: Bool,
-    pub has_guessed: bool,
     pub printed: Vec<(Bool, Value)>,
-    pub mentions: Mentions,
     pub events: Vec<Event>,
     /// The class whose initialiser is running.
     pub initializing: Option<ClassId>,
@@ -133,6 +71,8 @@ pub struct Executor<'a> {
     pub building: bool,
     /// Whether events are left out, as they are while a receiver is made.
     pub silent: bool,
+    /// Whether loops are summarised, which leaves out the events of all rounds but the last.
+    pub summarises: bool,
     pub calls: Vec<(MethodId, Path)>,
     activations: u32,
     pub steps: usize,
@@ -146,9 +86,15 @@ pub struct State {
     pub registers: Vec<Value>,
 }
 
+/// All that a run has noted so far of inputs that left its bundles.
+pub struct Checkpoint {
+    doubts: (Bool, Bool),
+    counts: [usize; 3],
+}
+
 /// One call in progress.
-struct Frame {
-    method: MethodId,
+pub struct Frame {
+    pub method: MethodId,
     /// `None` if its events are not recorded.
     activation: Option<u32>,
     waiting: BTreeMap<Pc, State>,
@@ -157,13 +103,23 @@ struct Frame {
     /// Branches that constants decided in this round, each with the target that it did not take.
     decided: BTreeMap<Pc, Pc>,
     returned: Option<(Flow, Value)>,
+    /// If it runs one round of a loop: the loop's last instruction, and the bundle that has got there.
+    round: Option<Pc>,
+    pub next_round: Option<State>,
+}
+
+impl Frame {
+    fn new(method: MethodId, activation: Option<u32>, start: Pc, state: State) -> Frame {
+        let (waiting, (loops, decided, returned, round, next_round)) = ([(start, state)].into(), Default::default());
+        Frame { method, activation, waiting, loops, decided, returned, round, next_round }
+    }
 }
 
 impl<'a> Executor<'a> {
     pub fn new(program: &'a Program, terms: &'a mut Terms, shared: &'a mut Shared) -> Self {
         Self {
-            steps_limit: MOST_STEPS,
-            terms_limit: terms.size() + MOST_TERMS,
+            steps_limit: MOST_STEPS >> shared.thrift,
+            terms_limit: terms.size() + (MOST_TERMS >> shared.thrift),
             program,
             terms,
             shared,
@@ -172,14 +128,12 @@ impl<'a> Executor<'a> {
             losses: 0,
             cut: Bool::FALSE,
             inexact: Bool::FALSE,
-            alias_matters: Bool::FALSE,
-            has_guessed: false,
             printed: Vec::new(),
-            mentions: Mentions::default(),
             events: Vec::new(),
             initializing: None,
             building: false,
             silent: false,
+            summarises: false,
             calls: Vec::new(),
             activations: 0,
             steps: 0,
@@ -200,14 +154,52 @@ impl<'a> Executor<'a> {
         if self.is_exhausted() { self.give_up(flow) } else { Some(()) }
     }
 
-    fn is_exhausted(&self) -> bool {
+    pub(super) fn is_exhausted(&self) -> bool {
         self.steps > self.steps_limit || self.terms.size() > self.terms_limit
     }
 
     /// An unconstrained number, the same one whenever the same is asked.
     pub(super) fn guess(&mut self, guess: Guess, operands: &[Value], least: i128, greatest: i128) -> Int {
-        self.has_guessed = true;
         *self.shared.guesses.entry((guess, operands.to_vec())).or_insert_with(|| self.terms.variable(least, greatest))
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            doubts: (self.cut, self.inexact),
+            counts: [self.raised.len(), self.events.len(), self.printed.len()],
+        }
+    }
+
+    pub(super) fn roll_back(&mut self, Checkpoint { doubts, counts: [raised, events, printed] }: Checkpoint) {
+        (self.cut, self.inexact) = doubts;
+        self.raised.truncate(raised);
+        self.events.truncate(events);
+        self.printed.truncate(printed);
+    }
+
+    /// Calls a method from outside, as [`Machine::run`](partwise_java::Machine::run) would. `receiver` becomes the
+    /// object that it makes if the arguments have none.
+    pub(super) fn start(
+        &mut self,
+        flow: &mut Flow,
+        id: MethodId,
+        arguments: &[Value],
+        receiver: &mut Value,
+    ) -> Option<Value> {
+        let (program, mut arguments) = (self.program, arguments.to_vec());
+        let method = program.method(id);
+        self.initialize(flow, method.class)?;
+        if method.kind == MethodKind::Constructor {
+            return self.construct(flow, id, &arguments).map(Value::to);
+        }
+        if method.has_this() && arguments.len() == method.parameters.len() {
+            let constructor = program.default_constructor(method.class).or_else(|| self.give_up(flow))?;
+            self.silent = true;
+            *receiver = Value::to(self.construct(flow, constructor, &[])?);
+            self.silent = false;
+            arguments.insert(0, receiver.clone());
+        }
+        self.execute(flow, id, &arguments)
     }
 
     /// Runs a method's own code. What it throws is left in `raised`; `None` if no input returns.
@@ -217,9 +209,7 @@ impl<'a> Executor<'a> {
         }
         // A call that takes more than its share is cut where it starts. What it had made is too large to reason
         // about, and would be in every question about this run.
-        let (limits, entry) = ((self.steps_limit, self.terms_limit), flow.path);
-        let doubts = (self.cut, self.inexact, self.alias_matters);
-        let (raised, events, printed) = (self.raised.len(), self.events.len(), self.printed.len());
+        let (limits, entry, checkpoint) = ((self.steps_limit, self.terms_limit), flow.path, self.checkpoint());
         self.steps_limit -= self.steps_limit.saturating_sub(self.steps) / 8;
         self.terms_limit = limits.1.min(self.terms.size() + CALL_TERMS * self.shared.size as usize);
         let value = self.enter(flow, method, arguments);
@@ -228,10 +218,7 @@ impl<'a> Executor<'a> {
         if !is_abandoned {
             return value;
         }
-        (self.cut, self.inexact, self.alias_matters) = doubts;
-        self.raised.truncate(raised);
-        self.events.truncate(events);
-        self.printed.truncate(printed);
+        self.roll_back(checkpoint);
         flow.path = entry;
         self.give_up(flow)
     }
@@ -255,9 +242,7 @@ impl<'a> Executor<'a> {
         let mut registers = arguments.to_vec();
         registers.resize(declaration.body.registers.len().max(arguments.len()), Value::Unset);
         let (entry, losses) = (flow.path, self.losses);
-        let waiting = BTreeMap::from([(0, State { flow: std::mem::take(flow), registers })]);
-        let mut frame =
-            Frame { method, activation, waiting, loops: BTreeMap::new(), decided: BTreeMap::new(), returned: None };
+        let mut frame = Frame::new(method, activation, 0, State { flow: std::mem::take(flow), registers });
         self.calls.push((method, entry));
         self.record(&frame, entry, Happening::Enter);
         while let Some((pc, state)) = frame.waiting.pop_first() {
@@ -270,6 +255,22 @@ impl<'a> Executor<'a> {
             flow.path = entry;
         }
         Some(value)
+    }
+
+    /// Runs the loop in `code` once from its head. What leaves it waits in the frame that this gives.
+    pub(super) fn run_round(&mut self, frame: &Frame, code: RangeInclusive<Pc>, start: State) -> Frame {
+        let mut round = Frame { round: Some(*code.end()), ..Frame::new(frame.method, None, *code.start(), start) };
+        while let Some((pc, state)) =
+            round.waiting.first_entry().filter(|first| code.contains(first.key())).map(|first| first.remove_entry())
+        {
+            self.advance(&mut round, pc, state);
+        }
+        round
+    }
+
+    pub(super) fn leave_round(&mut self, frame: &mut Frame, round: Frame) {
+        round.waiting.into_iter().for_each(|(pc, state)| self.send(frame, pc, state));
+        round.returned.into_iter().for_each(|(flow, value)| self.gather(&mut frame.returned, flow, value));
     }
 
     fn record(&mut self, frame: &Frame, path: Path, what: Happening) {
@@ -364,13 +365,26 @@ impl<'a> Executor<'a> {
     }
 
     fn jump(&mut self, frame: &mut Frame, pc: Pc, target: Pc, mut state: State) -> Option<()> {
+        if frame.round == Some(pc) {
+            frame.next_round = Some(state);
+            return Some(());
+        }
         if target <= pc {
             let counted = frame.decided.range(target..pc).any(|(_, &untaken)| untaken > pc);
             frame.decided.retain(|branch, _| !(target..pc).contains(branch));
             frame.loops.retain(|inner, _| !(target..pc).contains(inner));
+            if self.summarises && !counted && self.initializing.is_none() {
+                return self.summarise(frame, target..=pc, state);
+            }
             let (rounds, path) = frame.loops.entry(pc).or_insert((0, state.flow.path));
             *rounds += u32::from(std::mem::replace(path, state.flow.path) != state.flow.path);
-            if *rounds > (2 * self.shared.size + 8).max(if counted { MOST_COUNTED_ROUNDS } else { 0 }) {
+            if *rounds
+                > (2 * self.shared.size + (8 >> self.shared.thrift).max(1)).max(if counted {
+                    MOST_COUNTED_ROUNDS
+                } else {
+                    0
+                })
+            {
                 return self.give_up(&mut state.flow);
             }
         }
@@ -407,7 +421,6 @@ impl<'a> Executor<'a> {
     /// The message of an exception that an instruction threw: null, or a string that is not modelled.
     fn unknown_message(&mut self) -> Value {
         let (number, present) = (self.terms.int(self.shared.number().into()), self.terms.flag());
-        self.has_guessed = true;
         let text = self.new_text(vec![Piece::Unknown([Value::Int(number)].into())]);
         self.merge(present, &text, &Value::null())
     }

@@ -31,7 +31,7 @@ pub struct Array {
     pub length: Int,
     /// The elements after the cells; `None` if they are not modelled.
     pub fill: Option<Value>,
-    /// Which input the elements that are not modelled come from; 0 if there are none.
+    /// Which input, or which sequence of the unbounded world, those elements come from; 0 if there are none.
     pub origin: u32,
     /// Writes that came after those in the cells, oldest first: when, where, what.
     pub writes: Vec<(Bool, Int, Value)>,
@@ -42,21 +42,20 @@ impl Executor<'_> {
         heap.get(&id).or_else(|| self.shared.heap.get(&id)).cloned()
     }
 
-    fn change(&mut self, flow: &mut Flow, id: u32, edit: impl FnOnce(&mut Self, &mut Object)) {
+    pub(super) fn change(&mut self, flow: &mut Flow, id: u32, edit: impl FnOnce(&mut Self, &mut Object)) -> Option<()> {
+        self.cut_unusual(flow, self.shared.shareable.contains(&id).into())?;
         if Rc::strong_count(&flow.heap) > 1 {
             self.spend(flow.heap.len() / 8);
         }
-        let (guard, heap) = (self.guard(flow.path), Rc::make_mut(&mut flow.heap));
+        let heap = Rc::make_mut(&mut flow.heap);
         if let Some(mut object) = heap.remove(&id).or_else(|| self.shared.heap.get(&id).cloned()) {
-            if id <= self.shared.last_input && self.shared.aliased.contains(&object.class) {
-                self.alias_matters = self.terms.or(self.alias_matters, guard);
-            }
             if Rc::strong_count(&object) > 1 {
                 self.spend(object.cells.len() / 8);
             }
             edit(self, Rc::make_mut(&mut object));
             heap.insert(id, object);
         }
+        Some(())
     }
 
     pub(super) fn allocate(&mut self, flow: &mut Flow, object: Object) -> Target {
@@ -104,6 +103,9 @@ impl Executor<'_> {
     }
 
     fn merge_objects(&mut self, condition: Bool, then: &Object, otherwise: &Object) -> Object {
+        if then.array.as_ref().map(|array| array.origin) != otherwise.array.as_ref().map(|array| array.origin) {
+            return self.scrambled(then);
+        }
         let fill = then.array.as_ref().and_then(|array| array.fill.clone()).unwrap_or(Value::Unset);
         let count = then.cells.len().max(otherwise.cells.len());
         self.spend(count / 4);
@@ -201,7 +203,7 @@ impl Executor<'_> {
                 if let Some(cell) = object.cells.get_mut(slot) {
                     *cell = this.merge(when, value, cell);
                 }
-            });
+            })?;
         }
         Some(())
     }
@@ -223,7 +225,6 @@ impl Executor<'_> {
     }
 
     pub(super) fn require_index(&mut self, flow: &mut Flow, index: Int, length: Int, class: ClassId) -> Option<()> {
-        self.mentions.compared(self.terms, self.shared, index, length, false);
         for fact in [self.terms.at_least(index, 0), self.terms.less(index, length)] {
             self.require(flow, fact, class)?;
         }
@@ -248,9 +249,11 @@ impl Executor<'_> {
     /// An element at an index within the bounds, and when it is modelled.
     pub(super) fn peek(&mut self, object: &Object, index: Int) -> (Value, Bool) {
         let Some(array) = &object.array else { return (Value::Unset, Bool::FALSE) };
-        let complete = array.fill.is_some() || self.terms.range(array.length).1 <= object.cells.len() as i128;
+        let beyond =
+            array.fill.clone().or_else(|| self.is_sequence(array.origin).then(|| self.item(array.origin, index)));
+        let complete = beyond.is_some() || self.terms.range(array.length).1 <= object.cells.len() as i128;
         let mut known = if complete { Bool::TRUE } else { self.terms.at_most(index, object.cells.len() as i128 - 1) };
-        let mut value = self.cell_at(&object.cells, array.fill.clone().unwrap_or(Value::Unset), index);
+        let mut value = self.cell_at(&object.cells, beyond.unwrap_or(Value::Unset), index);
         self.spend(array.writes.len());
         for (when, at, written) in &array.writes {
             let same = self.terms.equal(*at, index);
@@ -296,7 +299,7 @@ impl Executor<'_> {
                     Some(cell) => *cell = this.merge(when, value, cell),
                     None => array.writes.push((when, index, value.clone())),
                 }
-            });
+            })?;
         }
         Some(())
     }

@@ -3,10 +3,13 @@
 use super::{
     Executor,
     flow::Flow,
+    heap::Heap,
+    shared::Guess,
+    texts::Identity,
     value::{Target, Value},
 };
 use crate::logic::Bool;
-use partwise_java::{ClassId, Origin, Primitive};
+use partwise_java::{Origin, Primitive};
 
 impl Executor<'_> {
     /// Whether two references are the same object, as `==` asks.
@@ -33,10 +36,8 @@ impl Executor<'_> {
                     (Target::Text(x), Target::Text(y)) => self.identical_texts(flow, x, y, both)?,
                     _ => (x == y).into(),
                 };
-                if self.could_be_aliases(flow, x, y) {
-                    let doubtful = self.terms.all([self.guard(flow.path), both]);
-                    self.alias_matters = self.terms.or(self.alias_matters, doubtful);
-                }
+                let is_shared = self.are_one_input(x, y);
+                let equal = self.terms.or(equal, is_shared);
                 let here = self.terms.and(both, equal);
                 same = self.terms.or(same, here);
             }
@@ -44,15 +45,31 @@ impl Executor<'_> {
         Some(same)
     }
 
-    /// Whether the user's own `==` might see one object where a caller passes the same one twice.
-    fn could_be_aliases(&self, flow: &Flow, x: &Target, y: &Target) -> bool {
-        let in_source = self.calls.last().is_some_and(|call| self.program.method(call.0).origin == Origin::Source);
-        let class = self.class_of(&flow.heap, x);
-        let is_value = class == ClassId::STRING || class.unboxed().is_some();
-        in_source
-            && x != y
-            && class == self.class_of(&flow.heap, y)
-            && (is_value || self.shared.aliased.contains(&class))
+    /// When two inputs are one object that a caller has passed twice. They then start out alike.
+    fn are_one_input(&mut self, x: &Target, y: &Target) -> Bool {
+        let heap = Heap::default();
+        let class = self.class_of(&heap, x);
+        // Of its own classes, the library only asks `==` as a short cut to `equals`.
+        let can_tell = !self.is_in_library() || self.program.class(class).origin != Origin::Library;
+        let mut is_input = |target: &Target| match target {
+            Target::Object(id) => self.shared.shareable.contains(id).into(),
+            Target::Text(text) => matches!(text.identity, Identity::Input(_)).into(),
+            Target::Boxed { .. } if self.shared.is_unbounded => Bool::TRUE,
+            Target::Boxed { identity, .. } => self.terms.at_most(*identity, self.shared.last_input.into()),
+            Target::Unknown => Bool::FALSE,
+        };
+        let facts = [is_input(x), is_input(y), self.is_unusual()];
+        if x == y || !can_tell || class != self.class_of(&heap, y) || facts.contains(&Bool::FALSE) {
+            return Bool::FALSE;
+        }
+        let mut pair = [x, y].map(|target| Value::to(target.clone()));
+        if !self.shared.guesses.contains_key(&(Guess::Sameness, pair.to_vec())) {
+            pair.reverse();
+        }
+        let (answer, (differ, unsure)) =
+            (self.guess(Guess::Sameness, &pair, 0, 1), self.contents_differ(&heap, &pair[0], &pair[1]));
+        let more = [self.terms.at_least(answer, 1), self.terms.or(!differ, unsure)];
+        self.terms.all(facts.into_iter().chain(more))
     }
 
     fn share_a_box(&mut self, primitive: Primitive, a: &Value, b: &Value) -> Bool {

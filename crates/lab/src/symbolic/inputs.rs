@@ -3,18 +3,23 @@
 //! Lengths are not bounded: only the first elements of a collection are modelled, and a run that reads further is cut.
 
 use super::{
-    Executor,
+    Executor, Signature,
+    collections::Column,
     flow::Flow,
     reals::{Real, Scale},
-    texts::{Identity, Piece, Text, Units},
+    texts::{Piece, Units},
     value::{Target, Value},
 };
 use crate::logic::{Bool, Int};
-use partwise_java::{ClassId, Datum, Member, MethodId, Primitive, Shape, Type};
-use std::rc::Rc;
+use crate::testing::statics;
+use partwise_java::{ClassId, Datum, MethodId, Origin, Primitive, Shape, Type};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The longest array that the JVM makes.
-const LONGEST: i128 = i32::MAX as i128 - 2;
+pub const LONGEST: i128 = i32::MAX as i128 - 2;
+/// Roughly the most variables in one input; and in one of the unbounded world, which is made anew for each question.
+const ROOM: u32 = 4096;
+const UNBOUNDED_ROOM: u32 = 128;
 /// A set's first elements are said to differ pair by pair.
 const PAIRWISE_DISTINCT: usize = 12;
 
@@ -47,8 +52,6 @@ pub enum Input {
     Call(MethodId, Vec<Input>),
     /// A string that is no literal where the flag holds, but what the method makes of one.
     Copied(Bool, MethodId, Box<Input>),
-    /// An object, each of whose members is given a value where the flag holds.
-    Changed(Box<Input>, Vec<(Bool, Member, Input)>),
     Fixed(Datum),
     /// Not modelled, so it cannot be part of a witness.
     Missing,
@@ -80,17 +83,103 @@ pub struct Position {
     pub depth: u32,
     /// The collections around it.
     pub layers: u32,
+    /// Whether it is the object that a method is called on.
+    pub is_receiver: bool,
+}
+
+impl Position {
+    pub fn top(is_unbounded: bool) -> Position {
+        Position {
+            active: Bool::TRUE,
+            room: if is_unbounded { UNBOUNDED_ROOM } else { ROOM },
+            depth: 0,
+            layers: 0,
+            is_receiver: false,
+        }
+    }
+}
+
+impl Executor<'_> {
+    pub(super) fn any_primitive(&mut self, primitive: Primitive) -> Value {
+        let (terms, scale) = (&mut *self.terms, Scale::of(primitive.kind()));
+        match (primitive, primitive.range()) {
+            (_, Some((least, greatest))) => Value::Int(terms.variable(least.into(), greatest.into())),
+            (Primitive::Boolean, _) => Value::Bool(terms.flag()),
+            _ => Value::Real(Real {
+                nan: terms.flag(),
+                key: terms.variable(-scale.top(), scale.top()),
+                minus_zero: terms.flag(),
+                scale,
+            }),
+        }
+    }
+
+    /// Any constant of an enum, and its ordinal.
+    pub(super) fn any_constant(&mut self, flow: &mut Flow, class: ClassId) -> Option<(Int, Value)> {
+        let declaration = self.program.class(class);
+        self.initialize(&mut Flow::default(), class).filter(|()| !declaration.constants.is_empty())?;
+        let (ordinal, mut targets) = (self.terms.variable(0, declaration.constants.len() as i128 - 1), Vec::new());
+        for (index, field) in (0..).zip(&declaration.fields[..declaration.constants.len()]) {
+            let (holder, chosen) = (self.static_holder(field.slot), self.terms.has_value(ordinal, index));
+            let constant = self.field(flow, &holder, 0).unwrap_or(Value::Unset);
+            targets.extend(constant.targets().iter().map(|(_, target)| (chosen, target.clone())));
+        }
+        Some((ordinal, Value::Reference(targets.into())))
+    }
+
+    /// Whether values of quite different classes are of this type, as they are of `Object`.
+    pub(super) fn is_open_type(&self, ty: &Type) -> bool {
+        ty.class().is_some_and(|class| [ClassId::OBJECT, ClassId::COMPARABLE, ClassId::NUMBER].contains(&class))
+    }
 }
 
 pub struct Builder<'a> {
     pub executor: Executor<'a>,
     pub flow: Flow,
     pub facts: Facts,
-    /// Whether an interface or abstract class may have subclasses besides those of the source.
-    pub has_stubs: bool,
+    pub signature: &'a Signature,
+    /// The arrays and collections that an object keeps to itself.
+    pub owned: FxHashSet<u32>,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn new(mut executor: Executor<'a>, signature: &'a Signature) -> Self {
+        let is_unusual = *executor.shared.is_unusual.insert(executor.terms.flag());
+        (executor.building, executor.summarises) = (true, executor.shared.is_unbounded);
+        let facts = Facts { size: executor.shared.size, buildable: vec![!is_unusual], ..Facts::default() };
+        Builder { executor, flow: Flow::default(), facts, signature, owned: FxHashSet::default() }
+    }
+
+    /// The objects of `distinct` are not passed for one another.
+    pub fn finish(self, distinct: &[u32]) -> (Executor<'a>, Facts) {
+        let Builder { mut executor, mut flow, mut facts, signature, owned } = self;
+        executor.publish(&mut flow);
+        let (program, shared) = (executor.program, &mut *executor.shared);
+        shared.last_input = shared.numbers;
+        let mut by_class = FxHashMap::<_, Vec<_>>::default();
+        for (&id, object) in shared.heap.range(..=shared.last_input).filter(|(id, _)| !owned.contains(id)) {
+            by_class.entry(object.class).or_default().push(id);
+        }
+        by_class.retain(|&class, _| !program.is_subclass(class, ClassId::ENUM));
+        let has_objects = by_class.keys().any(|&class| program.class(class).origin == Origin::Source);
+        by_class.retain(|_, ids| ids.len() > 1 && !ids.iter().all(|id| distinct.contains(id)));
+        shared.shareable.extend(by_class.into_values().flatten());
+        for (owner, class) in program
+            .classes()
+            .filter(|(_, class)| class.origin == Origin::Source && (has_objects || signature.has_history))
+        {
+            let variables = class.fields.iter().filter(|field| field.is_static && field.constant.is_none());
+            let used = variables
+                .filter(|field| signature.has_history && !field.is_final || statics::can_change(program, owner, field));
+            shared.used_statics.extend(used.map(|field| field.slot));
+        }
+        for statements in [&mut facts.valid, &mut facts.buildable, &mut facts.within] {
+            statements.retain(|&statement| statement != Bool::TRUE);
+        }
+        executor.building = false;
+        (executor, facts)
+    }
+
     pub fn imply(&mut self, position: Position, fact: Bool) -> Bool {
         self.executor.terms.or(!position.active, fact)
     }
@@ -100,28 +189,18 @@ impl Builder<'_> {
     }
 
     pub fn primitive(&mut self, primitive: Primitive) -> (Input, Value) {
-        let terms = &mut *self.executor.terms;
-        match (primitive, primitive.range()) {
-            (_, Some((least, greatest))) => {
-                let x = terms.variable(least.into(), greatest.into());
-                self.facts.numbers.extend((primitive != Primitive::Char).then_some(x));
-                (Input::Whole(primitive, x), Value::Int(x))
-            }
-            (Primitive::Boolean, _) => {
-                let flag = terms.flag();
-                (Input::Flag(flag), Value::Bool(flag))
-            }
-            _ => {
-                let scale = Scale::of(primitive.kind());
-                let x = Real {
-                    nan: terms.flag(),
-                    key: terms.variable(-scale.top(), scale.top()),
-                    minus_zero: terms.flag(),
-                    scale,
-                };
-                (Input::Real(primitive, x), Value::Real(x))
-            }
-        }
+        let value = self.executor.any_primitive(primitive);
+        let input = match value {
+            Value::Int(x) => Input::Whole(primitive, x),
+            Value::Real(x) => Input::Real(primitive, x),
+            _ => Input::Flag(value.bool()),
+        };
+        self.facts.numbers.extend(if let Value::Int(x) = value {
+            (primitive != Primitive::Char).then_some(x)
+        } else {
+            None
+        });
+        (input, value)
     }
 
     pub fn any(&mut self, ty: &Type, position: Position) -> (Input, Value) {
@@ -135,7 +214,6 @@ impl Builder<'_> {
     }
 
     pub fn missing(&mut self, position: Position) -> (Input, Value) {
-        self.executor.shared.has_objects = true;
         self.facts.buildable.push(!position.active);
         (Input::Missing, Value::to(Target::Unknown))
     }
@@ -162,8 +240,7 @@ impl Builder<'_> {
     /// A value of a reference type that is not null.
     pub fn present(&mut self, ty: &Type, position: Position) -> (Input, Value) {
         let program = self.executor.program;
-        let open = [ClassId::OBJECT, ClassId::COMPARABLE, ClassId::NUMBER];
-        if let Some(class) = ty.class().filter(|class| open.contains(class)) {
+        if let Some(class) = ty.class().filter(|_| self.executor.is_open_type(ty)) {
             let mut usual = vec![ClassId::INTEGER, ClassId::STRING, ClassId::DOUBLE];
             usual.retain(|&usual| program.is_subclass(usual, class));
             return self.one_of(usual.len() + 1, position, &mut |this, index, position| match usual.get(index) {
@@ -183,19 +260,12 @@ impl Builder<'_> {
             _ => None,
         };
         let (input, value) = self.shaped(ty, shape, position);
-        declared.into_iter().for_each(|declared| self.allow_other_classes(&value, declared));
+        let objects = value
+            .targets()
+            .iter()
+            .filter_map(|(_, target)| if let Target::Object(id) = target { Some(*id) } else { None });
+        self.executor.shared.declared.extend(objects.filter_map(|id| Some((id, declared?))));
         (input, value)
-    }
-
-    /// See `other_classes`.
-    fn allow_other_classes(&mut self, value: &Value, declared: ClassId) {
-        let shared = &mut *self.executor.shared;
-        for (_, target) in value.targets() {
-            shared.declared.extend(if let Target::Object(id) = target { Some((*id, declared)) } else { None });
-        }
-        if shared.of_other_classes.is_none() {
-            self.facts.buildable.push(!*shared.of_other_classes.insert(self.executor.terms.flag()));
-        }
     }
 
     fn shaped(&mut self, ty: &Type, shape: Shape, position: Position) -> (Input, Value) {
@@ -204,19 +274,25 @@ impl Builder<'_> {
                 let (input, value) = self.primitive(primitive);
                 (input, Value::to(self.executor.boxed(primitive, value)))
             }
-            Shape::String => self.sequence(Form::String, &[Type::Primitive(Primitive::Char)], position),
-            Shape::Array(element) => self.sequence(Form::Array(element.clone()), &[element], position),
-            Shape::List(element) if self.can_hold(ty, "ArrayList") => self.sequence(Form::List, &[element], position),
-            Shape::Set(element) if self.can_hold(ty, "LinkedHashSet") => self.sequence(Form::Set, &[element], position),
+            Shape::String => self.sequence(ty, Form::String, &[Type::Primitive(Primitive::Char)], position),
+            Shape::Array(element) => self.sequence(ty, Form::Array(element.clone()), &[element], position),
+            Shape::List(element) if ty.class() != self.executor.program.library_class("PriorityQueue") => {
+                self.sequence(ty, Form::List, &[element], position)
+            }
+            Shape::Set(element) if self.can_hold(ty, "LinkedHashSet") => {
+                self.sequence(ty, Form::Set, &[element], position)
+            }
             Shape::Map(key, value) if self.can_hold(ty, "LinkedHashMap") => {
-                self.sequence(Form::Map, &[key, value], position)
+                self.sequence(ty, Form::Map, &[key, value], position)
             }
             Shape::List(element) => self.filled(ty, Form::List, &[element], position),
             Shape::Set(element) => self.filled(ty, Form::Set, &[element], position),
             Shape::Map(key, value) => self.filled(ty, Form::Map, &[key, value], position),
-            Shape::Enum(class) => self.constant(class, position),
+            Shape::Enum(class) if let Some((ordinal, value)) = self.executor.any_constant(&mut self.flow, class) => {
+                (Input::Enum(class, ordinal), value)
+            }
             Shape::Object(class) => self.object(ty, class, position),
-            Shape::Other => self.missing(position),
+            Shape::Enum(_) | Shape::Other => self.missing(position),
         }
     }
 
@@ -228,30 +304,14 @@ impl Builder<'_> {
             .is_some_and(|(class, declared)| program.is_subclass(class, declared))
     }
 
-    fn constant(&mut self, class: ClassId, position: Position) -> (Input, Value) {
-        let declaration = self.executor.program.class(class);
-        if declaration.constants.is_empty() || self.executor.initialize(&mut Flow::default(), class).is_none() {
-            return self.missing(position);
-        }
-        let ordinal = self.executor.terms.variable(0, declaration.constants.len() as i128 - 1);
-        let mut targets = Vec::new();
-        for (index, field) in (0..).zip(&declaration.fields[..declaration.constants.len()]) {
-            let (holder, chosen) =
-                (self.executor.static_holder(field.slot), self.executor.terms.has_value(ordinal, index));
-            let constant = self.executor.field(&mut self.flow, &holder, 0).unwrap_or(Value::Unset);
-            targets.extend(constant.targets().iter().map(|(_, target)| (chosen, target.clone())));
-        }
-        (Input::Enum(class, ordinal), Value::Reference(targets.into()))
-    }
-
     /// The length and the items of a collection; for each of `types`, a column of values.
-    pub fn items(&mut self, form: Form, types: &[Type], position: Position) -> (Input, Int, Vec<Vec<Value>>) {
+    pub fn items(&mut self, form: Form, types: &[Type], position: Position) -> (Input, Int, Vec<Column>) {
         let is_flat = types.iter().all(|ty| ty.unboxed().is_some());
-        let capacity =
-            self.executor.shared.size.min(if is_flat { position.room } else { position.room.isqrt() }).max(1);
+        // The unbounded world has one item, which is no element: it is what a hint is filled with.
+        let size = if self.executor.shared.is_unbounded { 1 } else { self.executor.shared.size };
+        let capacity = size.min(if is_flat { position.room } else { position.room.isqrt() }).max(1);
         let length = self.executor.terms.variable(0, LONGEST);
         let fits = self.executor.terms.at_most(length, capacity.into());
-        self.executor.shared.lengths.insert(length);
         self.facts.lengths.push(length);
         self.facts.within.push(fits);
         self.facts.size = self.facts.size.min(capacity);
@@ -259,7 +319,7 @@ impl Builder<'_> {
         for index in 0..capacity {
             let exists = self.executor.terms.at_least(length, (index + 1).into());
             let (room, layers) = (position.room / capacity, position.layers + 1);
-            let position = Position { room, layers, ..self.narrow(position, exists) };
+            let position = Position { room, layers, is_receiver: false, ..self.narrow(position, exists) };
             let (parts, values): (Vec<_>, Vec<_>) = types.iter().map(|ty| self.any(ty, position)).unzip();
             columns.iter_mut().zip(values).for_each(|(column, value)| column.push(value));
             items.extend(
@@ -270,7 +330,12 @@ impl Builder<'_> {
         if matches!(form, Form::Set | Form::Map) {
             self.keep_distinct(&columns[0], &present);
         }
-        (Input::Sequence(form, length, items), length, columns)
+        let executor = &mut self.executor;
+        let column = |(cells, ty)| match executor.shared.is_unbounded {
+            true => Column { cells: Vec::new(), origin: executor.free_sequence(ty) },
+            false => Column { cells, origin: executor.shared.number() },
+        };
+        (Input::Sequence(form, length, items), length, columns.into_iter().zip(types).map(column).collect())
     }
 
     fn keep_distinct(&mut self, keys: &[Value], positions: &[Position]) {
@@ -302,18 +367,21 @@ impl Builder<'_> {
         }
     }
 
-    fn sequence(&mut self, form: Form, types: &[Type], position: Position) -> (Input, Value) {
-        let (mut input, length, mut columns) = self.items(form.clone(), types, position);
+    fn sequence(&mut self, ty: &Type, form: Form, types: &[Type], position: Position) -> (Input, Value) {
+        let (input, length, mut columns) = self.items(form.clone(), types, position);
         let (first, executor, flow) = (columns.remove(0), &mut self.executor, &mut self.flow);
         let target = match form {
             Form::String => {
-                let pieces = vec![Piece::Units(Units { length, known: first.into() })];
-                let (is_copy, copier) = (executor.terms.flag(), executor.program.string_copier());
-                input = Input::Copied(is_copy, copier.expect("String is in the library"), Box::new(input));
-                Target::Text(Rc::new(Text { identity: Identity::Input(is_copy), pieces }))
+                let spelled = Piece::Units(Units { length, known: first.cells.into() });
+                let piece =
+                    if executor.shared.is_unbounded { Piece::Free { id: first.origin, length } } else { spelled };
+                let ((is_copy, text), copier) = (executor.input_text(piece), executor.program.string_copier());
+                return (Input::Copied(is_copy, copier.expect("String is in the library"), Box::new(input)), text);
             }
             Form::Array(element) => executor.input_array(flow, &element, length, first),
-            Form::List => executor.input_list(flow, length, first),
+            Form::List => {
+                executor.input_list(flow, executor.program.implementation(&Datum::List(Vec::new()), ty), length, first)
+            }
             Form::Set => executor.input_set(flow, length, first),
             Form::Map => executor.input_map(flow, length, first, columns.remove(0)),
         };

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::logic::Bool;
 use partwise_java::{
-    ClassId, Method, MethodId, Origin,
+    ClassId, Method, MethodId,
     ir::{Args, Instr, Reg},
 };
 
@@ -55,15 +55,7 @@ impl Executor<'_> {
         let done = |()| (None, Value::Unset);
         let (register, value) = match instr {
             Instr::Const { dst, value } => {
-                let kind = method.body.registers[dst as usize];
-                let constant = Value::of_word(self.terms, kind, value);
-                match constant {
-                    _ if method.origin == Origin::Library => {}
-                    Value::Int(_) => self.mentions.literal(value as i64),
-                    Value::Real(x) => self.mentions.fraction(x.constant(self.terms).unwrap_or_default()),
-                    _ => {}
-                }
-                (dst, constant)
+                (dst, Value::of_word(self.terms, method.body.registers[dst as usize], value))
             }
             Instr::String { dst, index } => (dst, self.literal(index)),
             Instr::Move { dst, src } | Instr::ToExact { dst, src } => (dst, at(src).clone()),
@@ -75,17 +67,16 @@ impl Executor<'_> {
                 (dst, Value::Int(self.narrow(flow, to, exact)?))
             }
             Instr::Branch { comparison, kind, a, b, .. } => {
-                if let (Value::Int(x), Value::Int(y)) = (at(a), at(b))
-                    && (method.origin != Origin::Library || self.terms.is_wide(*x) || self.terms.is_wide(*y))
-                {
-                    self.mentions.compared(self.terms, self.shared, *x, *y, method.origin == Origin::Snippet);
-                }
                 return Some((None, Value::Bool(self.compare(flow, comparison, kind, at(a), at(b))?)));
             }
             Instr::Throw { exception } => return self.throw(flow, at(exception)).and(None),
             Instr::GetStatic { dst, slot } => {
                 let stale = self.initializing.is_some() && self.shared.changed_statics.contains(&slot);
                 self.follow_only(flow, (!stale).into())?;
+                self.cut_unusual(
+                    flow,
+                    (self.initializing.is_none() && self.shared.used_statics.contains(&slot)).into(),
+                )?;
                 let holder = self.static_holder(slot);
                 (dst, self.field(flow, &holder, 0)?)
             }
@@ -137,7 +128,7 @@ impl Executor<'_> {
         let length = length.int(self.terms);
         let (valid, affordable) = (self.terms.at_least(length, 0), self.terms.at_most(length, LONGEST_ARRAY));
         self.require(flow, valid, ClassId::NEGATIVE_ARRAY_SIZE)?;
-        self.follow_only(flow, affordable)?;
+        self.follow_only(flow, if self.shared.is_unbounded { Bool::TRUE } else { affordable })?;
         Some(length)
     }
 

@@ -14,25 +14,30 @@ impl Executor<'_> {
     pub(super) fn call(&mut self, flow: &mut Flow, id: MethodId, arguments: &[Value]) -> Option<Value> {
         let method = self.program.method(id);
         if method.origin != Origin::Library {
-            return match self.is_function_of(id, arguments) {
-                true => self.call_or_guess(flow, id, arguments, arguments),
-                false => self.execute(flow, id, arguments),
-            };
+            return self.call_or_guess(flow, id, arguments);
         }
         self.mind_call(flow, method, arguments)?;
+        if self.shared.is_unbounded
+            && let Some(outcome) = self.by_contract(flow, id, arguments)
+        {
+            return outcome;
+        }
         if let Some(value) = self.model(flow, method, arguments) {
             return Some(value);
         }
         match (self.program.class(method.class).name.as_str(), method.name.as_str()) {
             ("HashMap", "grow") => return self.keep_one_bucket(flow, method.class, &arguments[0]),
-            ("HashMap", "$after") => return self.give_up(flow),
+            // The order of two entries or more depends on hash codes, which are not modelled.
+            ("HashMap", "$after") => {
+                let size = self.program.class(method.class).fields.iter().find(|field| field.name == "size")?;
+                let size = self.field(flow, &arguments[0], size.slot as usize)?.int(self.terms);
+                let has_one_order = self.terms.at_most(size, 1);
+                self.follow_only(flow, has_one_order)?;
+            }
             ("String", "format") if let Some(text) = self.formatted(flow, id, arguments) => return Some(text),
             _ => {}
         }
-        match self.summary_operands(flow, method, arguments) {
-            Some(operands) => self.call_or_guess(flow, id, arguments, &operands),
-            None => self.execute(flow, id, arguments),
-        }
+        self.call_or_guess(flow, id, arguments)
     }
 
     #[inline(never)]
@@ -91,7 +96,17 @@ impl Executor<'_> {
 
     fn has_library_hash(&self, flow: &Flow, key: &Value) -> bool {
         key.targets().iter().all(|(_, target)| match target {
-            Target::Object(_) => self.program.is_subclass(self.class_of(&flow.heap, target), ClassId::ENUM),
+            Target::Object(_) => {
+                let class = self.class_of(&flow.heap, target);
+                self.program.is_subclass(class, ClassId::ENUM)
+                    || self.program.object_method("hashCode").is_some_and(|plain| {
+                        // With an `equals` of its own, the hash would decide which keys are compared.
+                        [Some(plain), self.program.object_method("equals")]
+                            .into_iter()
+                            .flatten()
+                            .all(|id| self.program.dispatch(class, id) == id)
+                    })
+            }
             other => *other != Target::Unknown,
         })
     }

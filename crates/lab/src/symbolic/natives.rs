@@ -2,10 +2,10 @@
 
 use super::{
     Executor,
-    executor::Guess,
     flow::Flow,
     heap::{Array, Object},
     reals::Scale,
+    shared::Guess,
     texts::{Identity, Piece, Text, Units},
     value::{Target, Value},
 };
@@ -38,6 +38,10 @@ impl Executor<'_> {
             }
             Native::StringOfChars => {
                 let (start, count) = (number(self, 1), number(self, 2));
+                if self.is_open_ended(count) {
+                    let piece = self.free_piece(Some(count));
+                    return Some(self.new_text(vec![piece]));
+                }
                 let known: Rc<[_]> = self.elements(flow, &arguments[0], start, count)?.into();
                 let length = self.terms.confine(count, 0, known.len() as i128);
                 self.new_text(vec![Piece::Units(Units { length, known })])
@@ -47,7 +51,12 @@ impl Executor<'_> {
                 self.new_text(vec![Piece::Units(Units { length, known: arguments.into() })])
             }
             Native::StringOfLong => {
-                let piece = Piece::Decimal(number(self, 0));
+                let value = number(self, 0);
+                let piece = if self.terms.constant(value).is_some() {
+                    Piece::Units(self.decimal(value))
+                } else {
+                    Piece::Decimal(value)
+                };
                 self.new_text(vec![piece])
             }
             Native::Intern => {
@@ -93,8 +102,13 @@ impl Executor<'_> {
         })
     }
 
-    /// What the interpreter gives, if every argument is a constant and the result is a number or a string.
-    fn computed_concretely(&mut self, flow: &Flow, native: Native, arguments: &[Value]) -> Option<Value> {
+    /// Whether so many elements are to be left unknown instead of spelled out.
+    fn is_open_ended(&self, count: Int) -> bool {
+        self.shared.is_unbounded && self.terms.is_wide(count)
+    }
+
+    /// What the interpreter gives, if every argument is a constant and the result is made of numbers or is a string.
+    fn computed_concretely(&mut self, flow: &mut Flow, native: Native, arguments: &[Value]) -> Option<Value> {
         let (id, method) = self.program.methods().find(|(_, method)| method.native == Some(native))?;
         let receiver = method.has_this().then_some(Type::STRING);
         let types = receiver.iter().chain(method.parameters.iter().map(|parameter| &parameter.ty));
@@ -109,6 +123,15 @@ impl Executor<'_> {
                 let piece = self.spelled(&units);
                 Some(self.new_text(vec![piece]))
             }
+            Outcome::Value(Datum::Array(element @ Type::INT, items)) => {
+                let (class, length) = (self.program.array_class(&element)?, self.terms.int(items.len() as i128));
+                let mut array = self.blank_array(class, length);
+                let words = items
+                    .iter()
+                    .filter_map(|item| if let Datum::Primitive(_, word) = item { Some(*word) } else { None });
+                array.cells = words.map(|word| Value::of_word(self.terms, element.kind(), word)).collect();
+                Some(Value::to(self.allocate(flow, array)))
+            }
             Outcome::Value(Datum::Null) => Some(Value::null()),
             _ => None,
         }
@@ -119,10 +142,7 @@ impl Executor<'_> {
             return Some(Datum::Primitive(primitive, value.word(self.terms, primitive.kind())?));
         }
         let [(when, Target::Text(text))] = value.targets() else { return None };
-        let [Piece::Units(units)] = &text.pieces[..] else { return None };
-        let known = units.known.get(..usize::try_from(self.terms.constant(units.length)?).ok()?)?;
-        let units =
-            known.iter().map(|unit| Some(unit.word(self.terms, Type::INT.kind())? as u16)).collect::<Option<_>>()?;
+        let units = self.constant_units(&text.pieces)?;
         (self.settle(flow.path, *when) == Bool::TRUE).then_some(Datum::String(units))
     }
 
@@ -130,10 +150,8 @@ impl Executor<'_> {
         Some(match native {
             Native::Math(function) => Value::Real(self.math(function, arguments)),
             Native::Unicode => {
-                let guessed_before = self.has_guessed;
-                let answer = self.unicode(arguments);
-                (self.inexact, self.has_guessed) = (self.terms.or(self.inexact, self.guard(flow.path)), guessed_before);
-                Value::Int(answer)
+                self.inexact = self.terms.or(self.inexact, self.guard(flow.path));
+                Value::Int(self.unicode(arguments))
             }
             Native::StringOfFloat | Native::StringOfDouble | Native::FormatDouble => {
                 let manner = Value::Bool((native == Native::StringOfFloat).into());
@@ -181,11 +199,7 @@ impl Executor<'_> {
             });
             changed.push(Value::Int(self.terms.choose(upper, raised, lowered)));
         }
-        let identity = Identity::Unsure;
-        Some(Value::to(Target::Text(Rc::new(Text {
-            identity,
-            pieces: vec![Piece::Units(Units { length, known: changed.into() })],
-        }))))
+        Some(Value::contents(&[Piece::Units(Units { length, known: changed.into() })]))
     }
 
     /// An object without fields, so that a run which does more than compare it is cut.
@@ -214,6 +228,9 @@ impl Executor<'_> {
 
     fn resized(&mut self, original: &Object, length: Int) -> Object {
         let mut copy = self.blank_array(original.class, length);
+        if original.array.as_ref().is_some_and(|old| self.is_sequence(old.origin) && old.length != length) {
+            return self.scrambled(&copy);
+        }
         let (Some(old), Some(Array { fill, origin, writes, .. })) = (&original.array, &mut copy.array) else {
             return copy;
         };
@@ -250,6 +267,15 @@ impl Executor<'_> {
                 [self.terms.at_least(start, 0), self.terms.at_least(count, 0), self.terms.less_or_equal(end, length)];
             let inside = self.terms.all(facts);
             self.require(flow, inside, ClassId::ARRAY_INDEX)?;
+        }
+        if self.is_open_ended(count) {
+            let [sources, targets] = [self.objects(flow, from.0)?, self.objects(flow, to.0)?];
+            let is_storable =
+                sources.iter().all(|source| targets.iter().all(|target| source.2.class == target.2.class));
+            self.follow_only(flow, is_storable.into())?;
+            return targets
+                .iter()
+                .try_for_each(|target| self.change(flow, target.1, |this, array| *array = this.scrambled(array)));
         }
         for (step, value) in (0..).zip(self.elements(flow, from.0, from.1, count)?) {
             let (index, needed) = (self.terms.offset(to.1, step), self.terms.at_least(count, step + 1));

@@ -96,9 +96,11 @@ impl Executor<'_> {
             BinaryOp::Sub => self.terms.subtract(x, y),
             BinaryOp::Mul => self.terms.multiply(x, y),
             BinaryOp::Div | BinaryOp::Rem => {
-                self.mentions.compared(self.terms, self.shared, x, y, false);
                 let zero = self.terms.has_value(y, 0);
                 self.require(flow, !zero, ClassId::ARITHMETIC)?;
+                if operator == BinaryOp::Rem && self.shared.is_unbounded && self.terms.constant(y).is_none() {
+                    return Some(self.remainder_by_lemmas(kind, x, y));
+                }
                 let (quotient, remainder) = self.terms.divide(x, y);
                 if operator == BinaryOp::Div { quotient } else { remainder }
             }
@@ -191,6 +193,7 @@ impl Executor<'_> {
             }
             Kind::Int | Kind::Long | Kind::Exact(_) => {
                 let (x, y) = (a.int(self.terms), b.int(self.terms));
+                self.note_comparison((x, Scale::Whole), (y, Scale::Whole));
                 match comparison {
                     Comparison::Eq | Comparison::Ne => self.terms.equal(x, y),
                     Comparison::Lt => return Some(self.terms.less(x, y)),

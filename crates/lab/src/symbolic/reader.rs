@@ -6,13 +6,12 @@ use partwise_java::{Datum, Primitive};
 
 /// In a longer collection, elements that do not matter are all alike, so that it can be written briefly.
 const LONGEST_VARIED: usize = 20;
-/// Elements in all of one witness.
-const LARGEST_WITNESS: usize = 1 << 20;
 
 impl Input {
-    /// The data that `model` describes. Variables to which it gives no value get a natural one.
-    pub fn data(inputs: &[Input], terms: &Terms, model: &Model) -> Option<Vec<Datum>> {
-        let mut reader = Reader { terms, model, room: LARGEST_WITNESS };
+    /// The data that `model` describes. Variables to which it gives no value get a natural one. `None` if they have
+    /// more than about `room` parts.
+    pub fn data(inputs: &[Input], terms: &Terms, model: &Model, room: usize) -> Option<Vec<Datum>> {
+        let mut reader = Reader { terms, model, room };
         inputs.iter().map(|input| reader.read(input, 0)).collect()
     }
 }
@@ -54,13 +53,6 @@ impl Reader<'_> {
                 Datum::Call(*copier, vec![self.read(text, rank)?])
             }
             Input::Copied(.., text) => self.read(text, rank)?,
-            Input::Changed(made, changes) => {
-                let (made, mut given) = (self.read(made, rank)?, Vec::new());
-                for (_, member, value) in changes.iter().filter(|(is_given, ..)| model.holds(terms, *is_given)) {
-                    given.push((*member, self.read(value, rank)?));
-                }
-                if given.is_empty() { made } else { Datum::Changed(Box::new(made), given) }
-            }
             Input::Fixed(value) => value.clone(),
             Input::Missing => return None,
         })
@@ -82,7 +74,7 @@ impl Reader<'_> {
         let mut data: Vec<Datum> = Vec::with_capacity(count);
         for index in 0..count {
             let mut reader = Reader { model: if index < items.len() { chosen } else { &natural }, ..*self };
-            let next = match data.last().filter(|_| !varied && index >= items.len()) {
+            let next = match data.last().filter(|_| !varied && index >= items.len() && *form != Form::String) {
                 Some(last @ (Datum::Primitive(..) | Datum::Enum(..))) => last.clone(),
                 _ => reader.read(items.get(index).or(items.last())?, if varied { index + 1 } else { 0 })?,
             };

@@ -2,9 +2,12 @@
 //! infinities and the two zeros are exact. Of arithmetic only the sign, zero, infinity and NaN of the result are
 //! modelled; the rest is a guess.
 
-use super::{Executor, executor::Guess, value::Value};
+use super::{Executor, shared::Guess, value::Value};
 use crate::logic::{Bool, Int, Terms};
-use partwise_java::ir::{BinaryOp, Comparison, Kind, MathFunction, Word};
+use partwise_java::{
+    Primitive,
+    ir::{BinaryOp, Comparison, Kind, MathFunction, Word},
+};
 
 /// What a key stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -82,6 +85,10 @@ impl Real {
         Real { nan: value.is_nan().into(), key, minus_zero: (value == 0.0 && value.is_sign_negative()).into(), scale }
     }
 
+    fn whole(x: Int) -> Real {
+        Real { nan: Bool::FALSE, key: x, minus_zero: Bool::FALSE, scale: Scale::Whole }
+    }
+
     pub fn of_word(terms: &mut Terms, kind: Kind, word: Word) -> Real {
         let value = if kind == Kind::Float { f32::from_bits(word as u32).into() } else { f64::from_bits(word) };
         Real::new(terms, Scale::of(kind), value)
@@ -153,7 +160,10 @@ impl Executor<'_> {
         for (when, key) in [(raised, least), (lowered, greatest), (traits.zero, zero), (traits.infinite, infinity)] {
             size = self.terms.choose(when, key, size);
         }
-        Real { nan, key: self.terms.negate_if(traits.minus, size), minus_zero: traits.minus, scale }
+        let result = Real { nan, key: self.terms.negate_if(traits.minus, size), minus_zero: traits.minus, scale };
+        let operands: Vec<_> = operands.iter().map(|operand| operand.real(self.terms)).collect();
+        self.note_operation(guess, &operands, result);
+        result
     }
 
     /// The nearest number on the `Float` or the `Double` scale.
@@ -201,6 +211,7 @@ impl Executor<'_> {
     }
 
     pub(super) fn compare_reals(&mut self, comparison: Comparison, x: Real, y: Real) -> Bool {
+        self.note_comparison((x.key, x.scale), (y.key, y.scale));
         let (up, down) = (self.at_most(x, y), self.at_most(y, x));
         let ordered = match comparison {
             Comparison::Eq | Comparison::Ne => self.terms.and(up, down),
@@ -220,13 +231,22 @@ impl Executor<'_> {
         self.terms.or(numbers, nans)
     }
 
+    /// A number in the order of `Double.compare`: -0.0 before 0.0, and NaN last.
+    pub(super) fn total_order(&mut self, x: Real, primitive: Primitive) -> Int {
+        let x = self.round_to(x, Scale::of(primitive.kind()));
+        let (is_minus, last) = (x.traits(self.terms).minus, self.terms.int(x.scale.top() + 1));
+        let lowered = self.terms.offset(x.key, -1);
+        let number = self.terms.choose(is_minus, lowered, x.key);
+        self.terms.choose(x.nan, last, number)
+    }
+
     pub(super) fn real_of_int(&mut self, x: Int, kind: Kind) -> Real {
-        let whole = Real { nan: Bool::FALSE, key: x, minus_zero: Bool::FALSE, scale: Scale::Whole };
+        let whole = Real::whole(x);
         if self.terms.magnitude(x) <= exact_up_to(kind) {
             return whole;
         }
         let traits = Traits { finite: Bool::TRUE, infinite: Bool::FALSE, ..whole.traits(self.terms) };
-        self.guess_real(Guess::Rounding(Scale::of(kind)), &[Value::Int(x)], Scale::of(kind), Bool::FALSE, traits)
+        self.guess_real(Guess::Rounding(Scale::of(kind)), &[Value::Real(whole)], Scale::of(kind), Bool::FALSE, traits)
     }
 
     /// A cast to a whole number from `least` to `greatest`.
@@ -242,7 +262,12 @@ impl Executor<'_> {
         };
         let raised = self.terms.max(whole, low);
         let clamped = self.terms.min(raised, high);
-        self.terms.choose(x.nan, zero, clamped)
+        let result = self.terms.choose(x.nan, zero, clamped);
+        // The lemmas do not allow for the clamp.
+        let is_clamped = !self.terms.within(whole, least, greatest);
+        let nan = self.terms.or(x.nan, is_clamped);
+        self.note_operation(Guess::Truncation, &[x], Real { nan, ..Real::whole(result) });
+        result
     }
 
     pub(super) fn real_arithmetic(&mut self, operator: BinaryOp, kind: Kind, x: Real, y: Real) -> Real {

@@ -7,7 +7,7 @@ use super::{
     value::{Target, Value},
 };
 use crate::logic::{Bool, Int};
-use partwise_java::ClassId;
+use partwise_java::{ClassId, ir::Kind};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -33,6 +33,11 @@ pub enum Piece {
     Decimal(Int),
     /// Contents that are not modelled. Two with the same operands are equal.
     Unknown(Rc<[Value]>),
+    /// The start of a sequence of the unbounded world.
+    Free {
+        id: u32,
+        length: Int,
+    },
 }
 
 /// A length and the first characters. Characters past the length mean nothing; those past `known` are not modelled.
@@ -49,6 +54,42 @@ const MOST_PIECES: usize = 64;
 impl Executor<'_> {
     pub(super) fn new_text(&mut self, pieces: Vec<Piece>) -> Value {
         Value::to(Target::Text(Rc::new(Text { identity: Identity::Own(self.shared.number()), pieces })))
+    }
+
+    /// A string of the inputs, and when it is a copy.
+    pub(super) fn input_text(&mut self, piece: Piece) -> (Bool, Value) {
+        let is_copy = self.terms.flag();
+        (is_copy, Value::to(Target::Text(Rc::new(Text { identity: Identity::Input(is_copy), pieces: vec![piece] }))))
+    }
+
+    pub(super) fn constant_units(&self, pieces: &[Piece]) -> Option<Vec<u16>> {
+        let mut all = Vec::new();
+        for piece in pieces {
+            let Piece::Units(units) = piece else { return None };
+            for unit in units.known.get(..usize::try_from(self.terms.constant(units.length)?).ok()?)? {
+                all.push(unit.word(self.terms, Kind::Int)? as u16);
+            }
+        }
+        Some(all)
+    }
+
+    /// A string too long for an `int` does not fit into memory, which proofs leave out of account.
+    pub(super) fn joined_length(&mut self, lengths: &[Int]) -> Int {
+        let (addends, longest) =
+            (Vec::from_iter(lengths.iter().map(|&length| (length, 1))), self.terms.int(i32::MAX.into()));
+        let total = self.terms.sum(&addends, 0);
+        self.terms.min(total, longest)
+    }
+
+    /// Contents that are not modelled count as empty.
+    pub(super) fn length_of(&mut self, pieces: &[Piece]) -> Int {
+        let lengths = pieces.iter().filter_map(|piece| match piece {
+            Piece::Units(Units { length, .. }) | Piece::Free { length, .. } => Some(*length),
+            Piece::Decimal(number) => Some(self.decimal(*number).length),
+            Piece::Unknown(_) => None,
+        });
+        let lengths: Vec<_> = lengths.collect();
+        self.joined_length(&lengths)
     }
 
     pub(super) fn spelled(&mut self, units: &[u16]) -> Piece {
@@ -87,7 +128,7 @@ impl Executor<'_> {
             let next = match piece {
                 Piece::Units(units) => units.clone(),
                 Piece::Decimal(number) => self.decimal(*number),
-                Piece::Unknown(_) => {
+                Piece::Unknown(_) | Piece::Free { .. } => {
                     self.follow_only(flow, !need)?;
                     Units { length: self.terms.int(0), known: [].into() }
                 }
@@ -101,11 +142,7 @@ impl Executor<'_> {
             });
             self.keep_going(flow)?;
         }
-        let whole = whole.unwrap_or_else(|| Units { length: self.terms.int(0), known: [].into() });
-        if let Identity::Interned(Some(literal)) = text.identity {
-            self.mentions.text(literal, whole.known.len());
-        }
-        Some(whole)
+        Some(whole.unwrap_or_else(|| Units { length: self.terms.int(0), known: [].into() }))
     }
 
     /// Both must be complete.
@@ -113,6 +150,9 @@ impl Executor<'_> {
         let [first, second] = [start, end].map(|units| self.terms.confine(units.length, 0, units.known.len() as i128));
         let mut known = Vec::with_capacity(start.known.len() + end.known.len());
         for at in 0..self.terms.range(first).1 + self.terms.range(second).1 {
+            if self.is_exhausted() {
+                break;
+            }
             let (in_start, offset) = (self.terms.at_least(first, at + 1), self.terms.sum(&[(first, -1)], at));
             let later =
                 if in_start == Bool::TRUE { Value::Unset } else { self.cell_at(&end.known, Value::Unset, offset) };
@@ -121,7 +161,7 @@ impl Executor<'_> {
         Units { length: self.terms.add(start.length, end.length), known: known.into() }
     }
 
-    fn decimal(&mut self, number: Int) -> Units {
+    pub(super) fn decimal(&mut self, number: Int) -> Units {
         let (mut rest, ten) = (self.terms.abs(number), self.terms.int(10));
         let (size, mut digits, mut present) = (rest, Vec::new(), Vec::new());
         while digits.is_empty() || self.terms.range(rest).1 > 0 {
@@ -167,7 +207,11 @@ impl Executor<'_> {
     pub(super) fn text_length(&mut self, flow: &mut Flow, reference: &Value) -> Option<Int> {
         let mut lengths = Vec::new();
         for (when, text) in self.texts(flow, reference)? {
-            lengths.push((when, Value::Int(self.spell(flow, &text, when)?.length)));
+            let pieces = self.free_pieces(&text.pieces).unwrap_or_else(|| text.pieces.clone());
+            if pieces.iter().any(|piece| matches!(piece, Piece::Unknown(_))) {
+                self.follow_only(flow, !when)?;
+            }
+            lengths.push((when, Value::Int(self.length_of(&pieces))));
         }
         Some(self.pick(lengths).int(self.terms))
     }
@@ -177,6 +221,10 @@ impl Executor<'_> {
         self.require_index(flow, index, length, ClassId::STRING_INDEX)?;
         let mut cases = Vec::new();
         for (when, text) in self.texts(flow, reference)? {
+            if let Some(pieces) = self.free_pieces(&text.pieces) {
+                cases.push((when, self.item_of(&pieces, index)));
+                continue;
+            }
             let units = self.spell(flow, &text, when)?;
             let count = units.known.len() as i128;
             let reasons = [!when, self.terms.at_most(units.length, count), self.terms.at_most(index, count - 1)];
@@ -189,6 +237,12 @@ impl Executor<'_> {
 
     /// The bounds have been checked.
     pub(super) fn substring(&mut self, flow: &mut Flow, reference: &Value, begin: Int, end: Int) -> Option<Value> {
+        if let [(_, text)] = &self.texts(flow, reference)?[..]
+            && let Some(pieces) = self.free_pieces(&text.pieces)
+        {
+            let piece = self.slice(&pieces, begin, end);
+            return Some(self.new_text(vec![piece]));
+        }
         let units = self.units(flow, reference)?;
         let units = self.completed(flow, units, Bool::TRUE)?;
         let (length, count) = (self.terms.subtract(end, begin), units.known.len() as i128);
@@ -228,6 +282,11 @@ impl Executor<'_> {
         let need = self.terms.and(need, !alike);
         if need == Bool::FALSE {
             return Some(Bool::TRUE);
+        }
+        if [a, b].iter().any(|text| self.free_pieces(&text.pieces).is_some()) {
+            let [x, y] = [a, b].map(|text| self.rank(&text.pieces));
+            let same = self.terms.equal(x, y);
+            return Some(self.terms.or(alike, same));
         }
         let (a, b) = (self.spell(flow, a, need)?, self.spell(flow, b, need)?);
         let mut same = self.terms.equal(a.length, b.length);
@@ -298,6 +357,7 @@ impl Executor<'_> {
                 let same = self.same_contents(flow, a, b, need)?;
                 Some(self.terms.all([same, interned[0], interned[1]]))
             }
+            (Identity::Unsure, _) | (_, Identity::Unsure) if self.is_in_library() => Some(Bool::FALSE),
             (Identity::Unsure, _) | (_, Identity::Unsure) => self.follow_only(flow, !need).map(|()| Bool::FALSE),
             (a, b) => Some((a == b).into()),
         }

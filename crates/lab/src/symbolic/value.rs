@@ -1,6 +1,9 @@
 //! What a register, field or element holds during a symbolic run, and how two such values become one.
 
-use super::{reals::Real, texts::Text};
+use super::{
+    reals::Real,
+    texts::{Identity, Piece, Text},
+};
 use crate::logic::{Bool, Int, Terms};
 use partwise_java::{
     Primitive,
@@ -44,6 +47,11 @@ impl Value {
 
     pub fn to(target: Target) -> Value {
         Value::pointing(Bool::TRUE, target)
+    }
+
+    /// A string that may or may not be the object that it was made from.
+    pub fn contents(pieces: &[Piece]) -> Value {
+        Value::to(Target::Text(Rc::new(Text { identity: Identity::Unsure, pieces: pieces.to_vec() })))
     }
 
     pub fn of_word(terms: &mut Terms, kind: Kind, word: Word) -> Value {

@@ -1,21 +1,21 @@
 //! Symbolic inputs of one size, and the runs made on them.
 
 use super::{
-    Event, Executor, Input, Mentions,
+    Event, Executor, Input, Invariants,
     difference::Comparer,
-    executor::Shared,
     flow::Flow,
     heap::Heap,
     inputs::{Builder, Facts, Position},
+    shared::Shared,
     value::{Target, Value},
 };
-use crate::logic::{Bool, Terms};
-use partwise_java::{ClassId, Datum, MethodId, MethodKind, Program, Type};
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::logic::{Bool, Budget, Terms};
+use partwise_java::{ClassId, Datum, MethodId, Origin, Program, Type};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// Roughly the most variables in one input.
-const ROOM: u32 = 4096;
+/// Making a term takes as long as so many of the solver's steps.
+const TERM_COST: usize = 3;
 
 /// What a method does for every input at once.
 pub struct Run {
@@ -27,18 +27,13 @@ pub struct Run {
     pub throws: Vec<(ClassId, Bool)>,
     /// The inputs that were not followed to the end. Their events so far are right; nothing is known of the rest.
     pub cut: Bool,
-    /// The inputs for which the run may go otherwise if a caller passes one object twice. A proof about the method
-    /// must treat them as cut.
-    pub alias_matters: Bool,
     /// The inputs that were followed past a guess which a witness had better avoid.
     pub inexact: Bool,
-    has_guessed: bool,
     result: Value,
     receiver: Value,
     /// The heap at the return, then at each throw.
     exits: Vec<(Bool, Heap)>,
     printed: Vec<(Bool, Value)>,
-    mentions: Mentions,
 }
 
 /// A condition. One that throws does not hold.
@@ -48,8 +43,6 @@ pub struct Truth {
     pub holds: Bool,
     /// The inputs that were followed exactly.
     pub sure: Bool,
-    /// Whether even for those it rests on guessed values.
-    pub is_guessed: bool,
 }
 
 /// The inputs to be made symbolic.
@@ -60,81 +53,64 @@ pub struct Signature {
     pub has_receiver: bool,
     /// Whether a caller may implement interfaces and abstract classes anew.
     pub has_stubs: bool,
+    /// Whether the call may come after any others, and not only after those that build its inputs.
+    pub has_history: bool,
+    /// Those of the objects' classes, unless the call may come in the middle of another.
+    pub invariants: Option<Invariants>,
+    /// How often the work that a run may take is halved.
+    pub thrift: u32,
     /// Inputs that have a value already: an expression that gives it, and the value.
     pub fixed: Vec<Option<(MethodId, Datum)>>,
 }
 
 pub struct World {
     pub terms: Terms,
-    /// Whether it is the smallest of its solver's worlds.
-    pub(crate) is_first: bool,
     pub(crate) inputs: Vec<Input>,
     pub(crate) facts: Facts,
-    /// What the runs that the present question has asked for mention, and whether one made a guess.
-    pub(crate) mentions: Mentions,
-    pub(crate) has_guessed: bool,
     program: Rc<Program>,
     shared: Shared,
     arguments: Vec<Value>,
     runs: FxHashMap<MethodId, Rc<Run>>,
     conditions: FxHashMap<MethodId, Truth>,
-    /// Steps of symbolic execution that no budget has paid for yet.
+    /// Steps of symbolic execution that no budget has paid for yet, and the terms that one has.
     unpaid: usize,
-    inputs_guessed: bool,
+    paid_terms: usize,
 }
 
 impl World {
-    pub(crate) fn new(program: Rc<Program>, signature: &Signature, size: u32, is_first: bool) -> World {
-        let (mut terms, mut shared) = (Terms::default(), Shared { size, ..Shared::default() });
-        let mut executor = Executor::new(&program, &mut terms, &mut shared);
-        executor.building = true;
-        let (facts, has_stubs) = (Facts { size, ..Facts::default() }, signature.has_stubs);
-        let mut builder = Builder { executor, flow: Flow::default(), facts, has_stubs };
-        let position = Position { active: Bool::TRUE, room: ROOM, depth: 0, layers: 0 };
+    /// Without a `size` it is the [unbounded](super::unbounded) world.
+    pub(crate) fn new(program: Rc<Program>, signature: &Signature, size: Option<u32>) -> World {
+        let mut terms = Terms::default();
+        let mut shared = size.map_or_else(Shared::unbounded, |size| Shared { size, ..Shared::default() });
+        shared.thrift = signature.thrift;
+        let mut builder = Builder::new(Executor::new(&program, &mut terms, &mut shared), signature);
+        let position = Position::top(size.is_none());
         let (inputs, arguments) = (signature.types.iter().enumerate())
             .map(|(at, ty)| match signature.fixed.get(at) {
                 Some(Some((expression, value))) => {
                     (Input::Fixed(value.clone()), builder.evaluated(*expression, position))
                 }
-                _ if signature.has_receiver && at == 0 => builder.present(ty, position),
+                _ if signature.has_receiver && at == 0 => {
+                    builder.present(ty, Position { is_receiver: true, ..position })
+                }
                 _ => builder.any(ty, position),
             })
             .unzip();
-        let Builder { mut executor, mut flow, mut facts, .. } = builder;
-        executor.publish(&mut flow);
-        let (unpaid, inputs_guessed) = (executor.steps, executor.has_guessed);
-        shared.last_input = shared.numbers;
-        let mut seen = FxHashSet::default();
-        let objects = shared.heap.range(..=shared.last_input).map(|(_, object)| object.class);
-        shared.aliased =
-            objects.filter(|&class| program.class(class).constants.is_empty() && !seen.insert(class)).collect();
-        for statements in [&mut facts.valid, &mut facts.buildable, &mut facts.within] {
-            statements.retain(|&statement| statement != Bool::TRUE);
-        }
-        let (mentions, runs, conditions) = Default::default();
-        World {
-            terms,
-            is_first,
-            inputs,
-            facts,
-            mentions,
-            has_guessed: false,
-            program,
-            shared,
-            arguments,
-            runs,
-            conditions,
-            unpaid,
-            inputs_guessed,
-        }
+        let (Executor { steps: unpaid, .. }, facts) = builder.finish(&[]);
+        let (runs, conditions) = Default::default();
+        World { terms, inputs, facts, program, shared, arguments, runs, conditions, unpaid, paid_terms: 0 }
     }
 
-    pub(crate) fn begin_question(&mut self) {
-        (self.mentions, self.has_guessed) = (Mentions::default(), self.inputs_guessed);
+    /// The work that has gone into it since this was last asked.
+    pub(crate) fn take_work(&mut self) -> usize {
+        let new_terms = self.terms.size() - std::mem::replace(&mut self.paid_terms, self.terms.size());
+        std::mem::take(&mut self.unpaid) + TERM_COST * new_terms
     }
 
-    pub(crate) fn take_unpaid_steps(&mut self) -> usize {
-        std::mem::take(&mut self.unpaid)
+    /// Adds to the facts all that the unbounded world knows of the runs so far.
+    pub(crate) fn conclude(&mut self, budget: &mut Budget) {
+        let lemmas = Executor::new(&self.program, &mut self.terms, &mut self.shared).lemmas(&self.facts.valid, budget);
+        self.facts.valid.extend(lemmas);
     }
 
     /// Runs a method on the inputs, as [`Machine::run`](partwise_java::Machine::run) would. The run is kept.
@@ -143,9 +119,7 @@ impl World {
             let run = self.execute(&self.program.clone(), method);
             self.runs.insert(method, Rc::new(run));
         }
-        let run = self.runs[&method].clone();
-        self.note(&run);
-        run
+        self.runs[&method].clone()
     }
 
     /// Runs a method of a [patched](Program::patched) copy of the program. What both compute alike is one term.
@@ -169,19 +143,14 @@ impl World {
                 ..run
             };
         }
-        self.note(&run);
         run
-    }
-
-    fn note(&mut self, run: &Run) {
-        self.mentions.include(&run.mentions);
-        self.has_guessed |= run.has_guessed;
     }
 
     fn execute(&mut self, program: &Program, id: MethodId) -> Run {
         let mut executor = Executor::new(program, &mut self.terms, &mut self.shared);
         let (mut flow, mut receiver) = (Flow::default(), Value::Unset);
-        let result = start(&mut executor, &mut flow, id, &self.arguments, &mut receiver);
+        executor.summarises = executor.shared.is_unbounded && program.method(id).origin == Origin::Snippet;
+        let result = executor.start(&mut flow, id, &self.arguments, &mut receiver);
         let returns = if result.is_some() { executor.guard(flow.path) } else { Bool::FALSE };
         let (mut throws, mut exits) = (Vec::<(ClassId, Bool)>::new(), vec![(returns, flow.heap)]);
         for raised in std::mem::take(&mut executor.raised) {
@@ -192,23 +161,9 @@ impl World {
             }
             exits.push((when, raised.flow.heap));
         }
-        let Executor { events, cut, alias_matters, inexact, has_guessed, printed, mentions, steps, .. } = executor;
+        let Executor { events, cut, inexact, printed, steps, .. } = executor;
         self.unpaid += steps;
-        let result = result.unwrap_or(Value::Unset);
-        Run {
-            events,
-            returns,
-            throws,
-            cut,
-            alias_matters,
-            inexact,
-            has_guessed,
-            result,
-            receiver,
-            exits,
-            printed,
-            mentions,
-        }
+        Run { events, returns, throws, cut, inexact, result: result.unwrap_or(Value::Unset), receiver, exits, printed }
     }
 
     /// A boolean method over the inputs, such as [`Program::add_condition`] makes.
@@ -216,11 +171,7 @@ impl World {
         let (run, terms) = (self.run(method), &mut self.terms);
         *self.conditions.entry(method).or_insert_with(|| {
             let (holds, either) = (terms.and(run.returns, run.result.bool()), terms.flag());
-            Truth {
-                holds: terms.select(run.cut, either, holds),
-                sure: terms.and(!run.cut, !run.inexact),
-                is_guessed: run.has_guessed,
-            }
+            Truth { holds: terms.select(run.cut, either, holds), sure: terms.and(!run.cut, !run.inexact) }
         })
     }
 
@@ -247,8 +198,12 @@ impl World {
         let heaps = [a, b].map(|run| {
             let mut exits = run.exits.iter().filter(|(when, _)| *when != Bool::FALSE);
             let first = exits.next().map(|(_, heap)| heap.clone()).unwrap_or_default();
-            exits.fold(first, |merged, (when, heap)| executor.merge_heaps(*when, heap, &merged))
+            exits.try_fold(first, |merged, (when, heap)| {
+                (!executor.is_exhausted()).then(|| executor.merge_heaps(*when, heap, &merged))
+            })
         });
+        let [Some(first), Some(second)] = heaps else { return Bool::TRUE };
+        let heaps = [first, second];
         let mut changed: Vec<_> = heaps.iter().flat_map(|heap| heap.keys().copied()).collect();
         changed.retain(|id| executor.shared.heap.contains_key(id));
         let mut comparer = Comparer::new(&mut executor, heaps);
@@ -265,27 +220,4 @@ impl World {
         }
         self.terms.any(differences)
     }
-}
-
-fn start(
-    executor: &mut Executor,
-    flow: &mut Flow,
-    id: MethodId,
-    arguments: &[Value],
-    receiver: &mut Value,
-) -> Option<Value> {
-    let (program, mut arguments) = (executor.program, arguments.to_vec());
-    let method = program.method(id);
-    executor.initialize(flow, method.class)?;
-    if method.kind == MethodKind::Constructor {
-        return executor.construct(flow, id, &arguments).map(Value::to);
-    }
-    if method.has_this() && arguments.len() == method.parameters.len() {
-        let constructor = program.default_constructor(method.class).or_else(|| executor.give_up(flow))?;
-        executor.silent = true;
-        *receiver = Value::to(executor.construct(flow, constructor, &[])?);
-        executor.silent = false;
-        arguments.insert(0, receiver.clone());
-    }
-    executor.execute(flow, id, &arguments)
 }

@@ -1,8 +1,9 @@
-//! The text of a call.
+//! The text of a call, and what a test with that text sees.
 
-use super::overloads;
+use super::seen::visible;
+use super::{Seen, overloads};
 use crate::tokens::tokens;
-use partwise_java::{ClassId, Datum, MethodId, MethodKind, Program, Type};
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Observer, Program, Script, Type};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Call {
@@ -10,6 +11,10 @@ pub struct Call {
     pub shown: String,
     /// What runs. Its collections can be changed, and may hold or be asked for null.
     pub code: String,
+    /// The start of `code` that only builds the inputs.
+    pub setup: String,
+    /// As `shown`, but it ends with the call.
+    pub brief: String,
     /// If `code` is nothing but a call of the function, the text before the bracket and the arguments.
     pub parts: Option<(String, Vec<String>)>,
 }
@@ -22,66 +27,133 @@ pub fn key(call: &str) -> String {
 
 impl Call {
     pub fn typed(text: &str) -> Call {
-        Call { shown: text.to_owned(), code: text.to_owned(), parts: None }
+        Call { shown: text.to_owned(), code: text.to_owned(), ..Call::default() }
+    }
+}
+
+/// Calls one function. Its `inputs` may start with a receiver.
+///
+/// A `void` method is judged by what it does to its inputs, and one that changes its receiver also by that, so the
+/// test ends with the inputs that are *watched*.
+#[derive(Clone, Copy)]
+pub struct Caller<'p> {
+    program: &'p Program,
+    function: MethodId,
+    changes_receiver: bool,
+}
+
+impl<'p> Caller<'p> {
+    pub fn new(program: &'p Program, function: MethodId) -> Self {
+        let changes_receiver =
+            program.method(function).kind == MethodKind::Instance && program.effects(function, 0).changes;
+        Caller { program, function, changes_receiver }
     }
 
-    /// The call of `function`. `inputs` may start with a receiver. None if an input cannot be written in Java.
-    ///
-    /// A `void` method is judged by what it does to its inputs, so its test ends with those that it could change.
-    pub fn of(program: &Program, function: MethodId, inputs: &[Datum]) -> Option<Call> {
-        let method = program.method(function);
-        let mut slots: Vec<_> = method.parameters.iter().map(|p| (p.name.clone(), program.input_type(&p.ty))).collect();
-        let has_receiver = inputs.len() > slots.len();
-        if has_receiver {
-            let free = |name: &String| slots.iter().all(|slot| slot.0 != *name);
-            let name = std::iter::successors(Some("object".to_owned()), |name| Some(format!("{name}_"))).find(free)?;
-            slots.insert(0, (name, program.input_type(&Type::raw(method.class))));
-        }
-        let is_overloaded = !overloads::of(program, function).is_empty();
-        let written = |exact: bool| -> Option<Vec<String>> {
-            let write = |(at, (datum, (_, ty))): (usize, (&Datum, &(_, Type)))| match () {
-                () if is_overloaded && (at > 0 || !has_receiver) => {
-                    Some(overloads::exactly_typed(program, datum, ty, datum.to_exact_java(program, ty)?))
-                }
-                () if exact => datum.to_exact_java(program, ty),
-                () => datum.to_java(program, ty),
-            };
-            inputs.iter().zip(&slots).enumerate().map(write).collect()
-        };
-        let split = |mut texts: Vec<String>| match method.kind {
-            MethodKind::Constructor => (format!("new {}", program.class_name(method.class)), texts),
-            _ if has_receiver => (format!("{}.{}", texts.remove(0), method.name), texts),
-            _ => (method.name.clone(), texts),
-        };
-        let joined = |(callee, arguments): &(String, Vec<String>)| format!("{callee}({})", arguments.join(", "));
-        let mut exact = written(true)?;
-        if method.result != Type::Void || method.kind == MethodKind::Constructor {
-            let parts = split(exact);
-            return Some(Call { shown: joined(&split(written(false)?)), code: joined(&parts), parts: Some(parts) });
-        }
-        let (mut setup, mut watched) = (String::new(), Vec::new());
-        for ((datum, (name, ty)), text) in inputs.iter().zip(&slots).zip(&mut exact) {
-            if can_change(program, datum) {
-                setup += &format!("{} {name} = {}; ", program.type_name(ty), std::mem::replace(text, name.clone()));
-                watched.push(name.as_str());
+    fn gives_nothing(&self) -> bool {
+        let method = self.program.method(self.function);
+        method.result == Type::Void && method.kind != MethodKind::Constructor
+    }
+
+    /// Whether a test may see more than the result.
+    pub fn sees_effects(&self) -> bool {
+        self.gives_nothing() || self.changes_receiver
+    }
+
+    /// Each input's name, its type and whether it is watched.
+    fn slots(&self, inputs: &[Datum]) -> impl Iterator<Item = (&'p str, Type, bool)> {
+        let (program, method) = (self.program, self.program.method(self.function));
+        let receiver =
+            (inputs.len() > method.parameters.len()).then(|| ("", program.own_type(method.class), self.sees_effects()));
+        let parameters =
+            method.parameters.iter().map(|each| (each.name.as_str(), each.ty.clone(), self.gives_nothing()));
+        let all = receiver.into_iter().chain(parameters).zip(inputs);
+        all.map(move |((name, ty, is_watched), input)| (name, ty, is_watched && can_change(program, input)))
+    }
+
+    /// None if an input cannot be written in Java.
+    pub fn write(&self, inputs: &[Datum]) -> Option<Call> {
+        let (exact, plain) = (self.written(inputs, true)?, self.written(inputs, false)?);
+        Some(Call {
+            shown: if self.gives_nothing() { exact.code.clone() } else { plain.code },
+            brief: plain.brief,
+            ..exact
+        })
+    }
+
+    fn written(&self, inputs: &[Datum], is_exact: bool) -> Option<Call> {
+        let (program, method) = (self.program, self.program.method(self.function));
+        let (mut script, mut texts, mut watched) = (Script::new(program, inputs), Vec::new(), Vec::new());
+        let is_overloaded = !overloads::of(program, self.function).is_empty();
+        for ((name, ty, is_watched), input) in self.slots(inputs).zip(inputs) {
+            let (ty, must_fit) = (program.input_type(&ty), is_overloaded && !name.is_empty());
+            let mut text = script.value(input, &ty, name, is_exact || must_fit)?;
+            if is_watched {
+                text = script.variable(&text, &ty, name);
+                watched.extend((!watched.contains(&text)).then(|| text.clone()));
             }
+            let is_declared = is_watched && !matches!(input, Datum::Changed(..));
+            texts.push(if must_fit && !is_declared {
+                overloads::exactly_typed(program, input, &ty, text)
+            } else {
+                text
+            });
         }
-        let call = joined(&split(exact));
-        Some(Call::typed(&match watched[..] {
+        let callee = match method.kind {
+            MethodKind::Constructor => format!("new {}", program.class_name(method.class)),
+            _ if inputs.len() > method.parameters.len() => format!("{}.{}", texts.remove(0), method.name),
+            _ => method.name.clone(),
+        };
+        let (setup, call) = (script.statements(), format!("{callee}({})", texts.join(", ")));
+        let brief = format!("{setup}{call}");
+        let ending = match &watched[..] {
             [] => call,
-            [only] => format!("{setup}{call}; {only}"),
-            _ => format!("{setup}{call}; new Object[] {{{}}}", watched.join(", ")),
-        }))
+            [only] if self.gives_nothing() => format!("{call}; {only}"),
+            _ if self.gives_nothing() => format!("{call}; new Object[] {{{}}}", watched.join(", ")),
+            _ => {
+                let ty = program.result_type(self.function, &program.input_type(&program.own_type(method.class)));
+                let result = script.variable(&call, &program.input_type(&ty), "result");
+                format!("{}new Object[] {{{result}, {}}}", script.statements(), watched.join(", "))
+            }
+        };
+        let parts = (setup.is_empty() && !self.gives_nothing()).then_some((callee, texts));
+        Some(Call { shown: String::new(), code: format!("{setup}{ending}"), setup, brief, parts })
+    }
+
+    /// The receiver as a call that returns leaves it.
+    pub fn state_after(&self, machine: &mut Machine, inputs: &[Datum]) -> Option<String> {
+        let words = machine.load_inputs(self.function, inputs, &mut ()).ok()?;
+        machine.call_virtual(self.function, &words, &mut ()).ok()?;
+        Some(Seen::of(self.program, machine, Ok(*words.first()?), &Type::OBJECT).show(self.program))
+    }
+
+    /// What the test that [`Caller::write`] gives would see, and the steps of the call itself. `None` if the inputs cannot
+    /// be built. The observer does not hear of their building.
+    pub fn see(&self, machine: &mut Machine, inputs: &[Datum], observer: &mut impl Observer) -> Option<(Seen, u64)> {
+        let (program, method) = (self.program, self.program.method(self.function));
+        let words = machine.load_inputs(self.function, inputs, &mut ()).ok()?;
+        let (result, steps) = (machine.call_virtual(self.function, &words, observer), machine.steps());
+        let Ok(word) = result else { return Some((machine.outcome(result, &Type::Void).into(), steps)) };
+        let own = if method.kind == MethodKind::Constructor { Type::raw(method.class) } else { method.result.clone() };
+        let watched =
+            self.slots(inputs).zip(&words[words.len() - inputs.len()..]).filter(|((.., is_watched), _)| *is_watched);
+        let all = (!self.gives_nothing())
+            .then_some((word, own))
+            .into_iter()
+            .chain(watched.map(|((_, ty, _), &word)| (word, ty)));
+        let values: Vec<_> = all.map(|(word, ty)| visible(program, machine, word, &ty)).collect();
+        Some((
+            if values.is_empty() { Seen::Printed(machine.output()) } else { Seen::Value(Datum::List(values)) },
+            steps,
+        ))
     }
 }
 
 /// Whether a method could change this input in a way that shows afterwards.
-pub(crate) fn can_change(program: &Program, datum: &Datum) -> bool {
-    let has_fields = |class: ClassId| !program.class(class).slots.is_empty();
+fn can_change(program: &Program, datum: &Datum) -> bool {
     match datum {
         Datum::Null | Datum::Primitive(..) | Datum::String(_) | Datum::Enum(..) => false,
         Datum::Call(maker, _) if program.method(*maker).kind == MethodKind::Constructor => {
-            has_fields(program.method(*maker).class)
+            !program.class(program.method(*maker).class).slots.is_empty()
         }
         _ => true,
     }

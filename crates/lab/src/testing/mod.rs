@@ -12,8 +12,7 @@ pub(crate) mod overloads;
 mod seen;
 pub(crate) mod statics;
 
-pub(crate) use calls::can_change;
-pub use calls::{Call, key};
+pub use calls::{Call, Caller, key};
 pub(crate) use nearness::{fraction, has_fraction};
 pub use oracle::{Expected, redirected};
 pub(crate) use seen::is_comparable;

@@ -22,7 +22,8 @@ pub fn exactly_typed(program: &Program, datum: &Datum, ty: &Type, text: String) 
         Datum::Enum(class, _) => ty.class() == Some(*class),
         Datum::Call(maker, _) => ty.class() == Some(program.method(*maker).class),
         Datum::List(_) | Datum::Set(_) | Datum::Map(_) => ty.class() == Some(program.implementation(datum, ty)),
-        Datum::Changed(..) => false,
+        Datum::Changed(made, _) => made.made_class(program) == ty.class(),
+        Datum::Same(_) => false,
         _ => true,
     };
     match ty {

@@ -47,7 +47,7 @@ impl From<Outcome> for Seen {
 }
 
 impl Seen {
-    fn of(program: &Program, machine: &mut Machine, result: Result<Word, Stop>, ty: &Type) -> Seen {
+    pub(super) fn of(program: &Program, machine: &mut Machine, result: Result<Word, Stop>, ty: &Type) -> Seen {
         let word = result.clone().ok();
         match machine.outcome(result, ty) {
             Outcome::Value(_) if *ty == Type::Void => match machine.output() {
@@ -94,6 +94,13 @@ impl Seen {
     }
 }
 
+/// A value as far as a test sees it: an object that has a `toString` shows no more than that.
+pub(super) fn visible(program: &Program, machine: &mut Machine, word: Word, ty: &Type) -> Datum {
+    let datum = machine.read(word, ty);
+    let is_printed = datum.any(&|part| matches!(part, Datum::Object(..))) && prints_well(program, &datum, true);
+    is_printed.then(|| machine.display(word, ty).ok()).flatten().map_or(datum, |text| Datum::string(&text))
+}
+
 /// Whether JUnit finds two such values equal exactly when their contents are. It looks into an array only on `top`.
 pub(crate) fn is_comparable(program: &Program, datum: &Datum, ty: &Type, top: bool) -> bool {
     let argument = |index: usize| match ty {
@@ -118,7 +125,7 @@ pub(crate) fn is_comparable(program: &Program, datum: &Datum, ty: &Type, top: bo
             program.class(maker.class).kind == ClassKind::Record
                 && components.all(|(component, declared)| is_comparable(program, component, &declared.ty, false))
         }
-        Datum::Changed(..) | Datum::Object(..) | Datum::Cut => false,
+        Datum::Changed(..) | Datum::Same(_) | Datum::Object(..) | Datum::Cut => false,
     }
 }
 

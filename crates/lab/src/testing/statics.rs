@@ -1,19 +1,11 @@
 //! Whether one test can leave something in static fields for the next. In doubt, it can.
 
-use partwise_java::ir::{Body, Instr, Pc, Reg};
-use partwise_java::{ClassId, ClassKind, Field, MethodKind, Origin, Program, Type};
-use rustc_hash::FxHashSet;
+use partwise_java::ir::Instr;
+use partwise_java::{ClassId, ClassKind, Effects, Field, MethodKind, Origin, Program, Type};
 
 /// How many levels of a value can be changed: 0 for a string, 1 for an `int[]`, 2 for a list of those.
 type Levels = u8;
 const ALL_LEVELS: Levels = Levels::MAX;
-
-const FIXED_CLASSES: &[&str] = &["String", "BigInteger", "BigDecimal", "MathContext", "Pattern", "Locale"];
-/// The library's methods that change nothing, by what they give: nothing of their arguments, a part, or a view.
-const QUESTIONS: &str = "contains containsKey containsValue containsAll indexOf lastIndexOf size isEmpty hasNext \
-    equals hashCode toString valueOf binarySearch";
-const PARTS: &str = "get getOrDefault next copyOf clone";
-const VIEWS: &str = "iterator keySet values entrySet getKey getValue";
 
 /// The tests that have been added to `program` count as code that may change it.
 pub fn has_static_state(program: &Program) -> bool {
@@ -21,7 +13,7 @@ pub fn has_static_state(program: &Program) -> bool {
     classes.any(|(id, class)| {
         let is_state = |field: &Field| field.is_static && field.constant.is_none() && can_change(program, id, field);
         // A constant can be had without reading its field.
-        class.kind == ClassKind::Enum && levels(program, &Type::raw(id), &mut Vec::new()) > 0
+        class.kind == ClassKind::Enum && is_mutable(program, &Type::raw(id))
             || class.fields.iter().filter(|field| !field.name.contains('$')).any(is_state)
     })
 }
@@ -30,13 +22,20 @@ pub fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
     let levels = levels(program, &field.ty, &mut Vec::new());
     let initializer = program.class(owner).initializer;
     let mut methods = program.methods().filter(|(id, each)| each.origin != Origin::Library && Some(*id) != initializer);
-    methods.any(|(_, method)| {
+    methods.any(|(id, method)| {
         (0..).zip(&method.body.code).any(|(pc, instr)| match *instr {
             Instr::SetStatic { slot, .. } => slot == field.slot,
-            Instr::GetStatic { slot, dst } => slot == field.slot && is_exposed(program, &method.body, pc, dst, levels),
+            Instr::GetStatic { slot, dst } => {
+                slot == field.slot && program.effects_from(id, pc + 1, dst, levels) != Effects::default()
+            }
             _ => false,
         })
     })
+}
+
+/// Whether a value of this type can be changed.
+pub fn is_mutable(program: &Program, ty: &Type) -> bool {
+    levels(program, ty, &mut Vec::new()) > 0
 }
 
 /// `entered` are the classes that are being looked into already.
@@ -51,7 +50,7 @@ fn levels(program: &Program, ty: &Type, entered: &mut Vec<ClassId>) -> Levels {
     let is_container = |class| [ClassId::ITERABLE, ClassId::MAP].iter().any(|&kind| program.is_subclass(class, kind));
     if class.origin == Origin::Library {
         let inside = arguments.iter().map(|ty| levels(program, ty, entered)).max().filter(|_| is_container(id));
-        let is_fixed = FIXED_CLASSES.contains(&class.name.as_str()) || class.kind == ClassKind::Enum;
+        let is_fixed = program.is_fixed_class(id) && arguments.is_empty() || class.kind == ClassKind::Enum;
         return if is_fixed { 0 } else { inside.unwrap_or(ALL_LEVELS).saturating_add(1) };
     }
     if entered.contains(&id) {
@@ -78,52 +77,6 @@ fn is_set(program: &Program, field: &Field) -> bool {
     });
     let sets = |instr: &Instr| matches!(*instr, Instr::SetField { slot, .. } if u32::from(slot) == field.slot);
     !field.is_final && later.flat_map(|method| &method.body.code).any(sets)
-}
-
-/// Whether the value that the instruction at `start` puts in `register` is changed, or handed to code that might.
-fn is_exposed(program: &Program, body: &Body, start: Pc, register: Reg, levels: Levels) -> bool {
-    let (mut waiting, mut seen) = (vec![(start + 1, register, levels)], FxHashSet::default());
-    while let Some(state @ (pc, held, levels)) = waiting.pop() {
-        if levels == 0 || !seen.insert(state) {
-            continue;
-        }
-        let from = |source: Reg, levels: Levels| if source == held { levels } else { 0 };
-        let (written, passed_on) = match body.code[pc as usize] {
-            Instr::SetField { object: whole, src, .. } | Instr::ArraySet { array: whole, src, .. }
-                if whole == held || src == held =>
-            {
-                return true;
-            }
-            Instr::SetStatic { src, .. } | Instr::Return { value: Some(src) } if src == held => return true,
-            Instr::Call { method, args, dst } | Instr::CallVirtual { method, args, dst } => {
-                let called = program.method(method);
-                let is_among =
-                    |names: &str| called.origin == Origin::Library && names.split(' ').any(|name| name == called.name);
-                match () {
-                    () if !body.args(args).contains(&held) || is_among(QUESTIONS) => (dst, 0),
-                    () if is_among(PARTS) => (dst, levels - 1),
-                    () if is_among(VIEWS) => (dst, levels),
-                    () => return true,
-                }
-            }
-            Instr::Move { dst, src } => (Some(dst), from(src, levels)),
-            Instr::ArrayGet { dst, array: whole, .. } | Instr::GetField { dst, object: whole, .. } => {
-                (Some(dst), from(whole, levels - 1))
-            }
-            Instr::Const { dst, .. }
-            | Instr::String { dst, .. }
-            | Instr::GetStatic { dst, .. }
-            | Instr::New { dst, .. }
-            | Instr::NewArray { dst, .. }
-            | Instr::Box { dst, .. } => (Some(dst), 0),
-            _ => (None, 0),
-        };
-        for next in body.successors(pc) {
-            waiting.extend(written.map(|register| (next, register, passed_on)));
-            waiting.extend((written != Some(held)).then_some((next, held, levels)));
-        }
-    }
-    false
 }
 
 #[cfg(test)]

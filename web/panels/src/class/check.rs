@@ -180,6 +180,7 @@ pub fn rows(model: Arc<Model>, grade: Arc<Grade>) -> AnyView {
 
 fn row(model: &Model, index: usize, row: &GradedRow, has_values: bool) -> AnyView {
     let (class, finding) = match row.standing {
+        Standing::Needed | Standing::Redundant if row.is_undecided => ("undecided", t!("values.undecided")),
         Standing::Needed => ("good", t!("check.needed")),
         Standing::Redundant => ("muted", t!("check.redundant")),
         Standing::Misplaced => ("bad", t!("check.misplaced")),

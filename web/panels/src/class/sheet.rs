@@ -12,6 +12,7 @@ use partwise_engine::class::{
     exercise::{Answer, Marking, Sheet},
 };
 use partwise_kit::{browser::focus, button, card, problem, say, t, when};
+use partwise_message::Message;
 use std::sync::Arc;
 
 /// Where an exercise stands.
@@ -211,23 +212,19 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
 }
 
 fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>) -> AnyView {
+    let lines = |messages: &[Message]| {
+        messages.iter().map(|each| view! { <p>{crate::run::with_code(&say(each))}</p> }).collect_view()
+    };
     match marking {
         Err(error) => problem(&error),
-        Ok(Marking { passed: true, .. }) => check::verdict(
-            true,
-            t!("sheet.right"),
-            view! { <p class="class-prose">{posed.exercise.explanation.clone()}</p> }.into_any(),
-        ),
+        Ok(Marking { passed: true, undecided, .. }) => {
+            let explanation = view! { <p class="class-prose">{posed.exercise.explanation.clone()}</p> };
+            check::verdict(true, t!("sheet.right"), (lines(&undecided), explanation).into_any())
+        }
         // What cannot be read is pointed out where it was typed.
         Ok(Marking { reasons, .. }) if reasons.is_empty() => ().into_any(),
-        Ok(Marking { reasons, .. }) => {
-            let reasons = reasons
-                .iter()
-                .map(|reason| {
-                    view! { <p>{crate::run::with_code(&say(reason))}</p> }
-                })
-                .collect_view();
-            check::verdict(false, t!("sheet.wrong"), reasons.into_any())
+        Ok(Marking { reasons, undecided, .. }) => {
+            check::verdict(false, t!("sheet.wrong"), lines(&[reasons, undecided].concat()).into_any())
         }
     }
 }

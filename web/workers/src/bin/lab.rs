@@ -70,7 +70,7 @@ pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
     let mut inferred = Vec::new();
     meaning.examine(&mut |answer| {
         if let Answer::Compiled { inference, .. } = answer {
-            inferred.extend(inference.clashes.into_iter().map(|clash| clash.cells));
+            inferred = inference.infeasible;
         }
     });
     let plan = Plan::new(task.model, &inferred).ok().filter(|_| meaning.has_values());

@@ -2,13 +2,14 @@
 
 use super::{Answer, Marking, Posed, Sheet, misfit};
 use crate::class::{domain::Domain, grade::named_block};
+use crate::meaning::Finding;
 use partwise_document::{Characteristic, Document, ExerciseKind as Kind, Model, block_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 
 impl Posed {
     pub(super) fn pose_blocks(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
         if self.exercise.kind == Kind::Repair {
-            if flaws(&mut Domain::of(&self.document, 0)?, self.model()).is_empty() {
+            if flaws(&mut Domain::of(&self.document, 0)?, self.model()).passed {
                 return Err(Diagnostic::error(msg!("exercise.nothing-to-repair")));
             }
             sheet.start = Answer::Blocks(self.model().characteristics.clone());
@@ -24,11 +25,11 @@ impl Posed {
 
     pub(super) fn solve_witness(&self) -> Result<Answer, Diagnostic> {
         let mut domain = Domain::of(&self.document, 0)?;
-        let (find, absent): (fn(&mut Domain, usize) -> _, _) = match self.exercise.kind {
+        let (find, absent): (fn(&mut Domain, usize) -> Finding<_>, _) = match self.exercise.kind {
             Kind::Gap => (Domain::gap, msg!("exercise.no-gap")),
             _ => (Domain::overlap, msg!("exercise.no-overlap")),
         };
-        let found = (0..self.model().characteristics.len()).find_map(|column| find(&mut domain, column));
+        let found = (0..self.model().characteristics.len()).find_map(|column| find(&mut domain, column).found());
         found.map(|(values, _)| Answer::Inputs(values)).ok_or_else(|| Diagnostic::error(absent))
     }
 
@@ -70,8 +71,9 @@ impl Posed {
             return Ok(misfit());
         }
         let document = self.with_characteristics(filled_in(repaired));
-        if let Err(marking) = partition(&document) {
-            return Ok(*marking);
+        let mut marking = partition(&document);
+        if !marking.passed {
+            return Ok(marking);
         }
         let old = original.iter().enumerate();
         let old = old.map(|(column, old)| Characteristic { name: format!("\n{column}"), ..old.clone() });
@@ -81,14 +83,19 @@ impl Posed {
         let mut moved = self.model().cells().filter_map(|(column, block)| {
             let blocks = 0..original[column].blocks.len() as u16;
             let was_only_there = blocks.map(|other| ((original.len() + column, other), other == block));
-            let values = both.find(&was_only_there.chain([((column, block), false)]).collect::<Vec<_>>())?;
+            let finding = both.find(&was_only_there.chain([((column, block), false)]).collect::<Vec<_>>());
+            let unsure =
+                matches!(finding, Finding::Undecided(_)).then(|| named_block(&original[column], column, block));
+            marking.undecided.extend(unsure.map(|block| msg!("exercise.maybe-moved", block = block)));
+            let values = finding.found()?;
             Some(msg!(
                 "exercise.moved",
                 input = both.shown(&values),
                 block = named_block(&original[column], column, block)
             ))
         });
-        Ok(Marking::unless(moved.next()))
+        let moved = moved.next();
+        Ok(Marking { undecided: marking.undecided, ..Marking::unless(moved) })
     }
 }
 
@@ -109,37 +116,38 @@ pub(super) fn filled_in(characteristics: &[Characteristic]) -> Vec<Characteristi
 }
 
 /// Fails a student's model unless each characteristic is a partition by conditions, with no empty block.
-pub(super) fn partition(document: &Document) -> Result<(), Box<Marking>> {
+pub(super) fn partition(document: &Document) -> Marking {
     let model = &document.models[0];
-    let unreadable = |problem| Box::new(Marking::unreadable(problem));
     let is_label = |&(column, block): &(usize, u16)| {
         let owner = &model.characteristics[column];
         owner.when.trim().is_empty() && owner.blocks[usize::from(block)].when.trim().is_empty()
     };
     if let Some((column, block)) = model.cells().find(is_label) {
         let problem = Diagnostic::error(msg!("exercise.needs-condition"));
-        return Err(unreadable(problem.in_field(Field::When(column as u32, block.into()))));
+        return Marking::unreadable(problem.in_field(Field::When(column as u32, block.into())));
     }
-    model.compile().map_err(|problems| unreadable(crate::plan::first_error(problems)))?;
-    let flaws = flaws(&mut Domain::of(document, 0).map_err(unreadable)?, model);
-    if flaws.is_empty() { Ok(()) } else { Err(Marking::unless(flaws).into()) }
+    let domain = model.compile().map_err(crate::plan::first_error).and_then(|_| Domain::of(document, 0));
+    domain.map_or_else(Marking::unreadable, |mut domain| flaws(&mut domain, model))
 }
 
 fn named(owner: &Characteristic, column: usize, blocks: &[u16]) -> Vec<Message> {
     blocks.iter().map(|&block| named_block(owner, column, block)).collect()
 }
 
-fn flaws(domain: &mut Domain, model: &Model) -> Vec<Message> {
-    let mut flaws = Vec::new();
+fn flaws(domain: &mut Domain, model: &Model) -> Marking {
+    let (mut flaws, mut undecided) = (Vec::new(), Vec::new());
     for (column, owner) in model.characteristics.iter().enumerate() {
-        if let Some((values, blocks)) = domain.overlap(column) {
+        let (overlap, gap) = (domain.overlap(column), domain.gap(column));
+        let is_unsure = [&overlap, &gap].iter().any(|finding| matches!(finding, Finding::Undecided(_)));
+        undecided.extend(is_unsure.then(|| msg!("exercise.maybe-partition", name = &owner.name)));
+        if let Some((values, blocks)) = overlap.found() {
             flaws.push(msg!("exercise.overlap", input = domain.shown(&values), blocks = named(owner, column, &blocks)));
         }
-        if let Some((values, _)) = domain.gap(column) {
+        if let Some((values, _)) = gap.found() {
             flaws.push(msg!("exercise.gap", input = domain.shown(&values), name = &owner.name));
         }
         let empty = (0..owner.blocks.len() as u16).find(|&block| domain.is_empty((column, block)));
         flaws.extend(empty.map(|block| msg!("exercise.empty-block", block = named_block(owner, column, block))));
     }
-    flaws
+    Marking { undecided, ..Marking::unless(flaws) }
 }

@@ -57,8 +57,8 @@ impl Posed {
         report.mutants.iter().flatten().filter(move |mutant| mutant.fault.is_some() == by_hand)
     }
 
-    /// What the tests leave undone, less what no test can do.
-    fn unmet<'r>(&self, report: &'r Report) -> Vec<Unmet<'r>> {
+    /// What the tests leave undone, less what no test can do: what is required, and what is undecided.
+    fn unmet<'r>(&self, report: &'r Report) -> (Vec<Unmet<'r>>, Vec<Unmet<'r>>) {
         let edges = report.standings(Measure::Edge).iter().filter(|edge| edge.tests.is_empty());
         let edges = edges.map(|edge| Unmet { what: edge.requirement.what.clone(), finding: edge.finding.as_ref() });
         let survivors = self.targets(report).filter(|mutant| mutant.status() < MutantStatus::TimedOut);
@@ -72,15 +72,17 @@ impl Posed {
         let mut unmet: Vec<_> = if self.exercise.kind == Kind::Edges { edges.collect() } else { survivors.collect() };
         // A faulty version is there to be caught. Of the rest, only what is known to be possible can be asked for.
         let is_by_hand = self.exercise.kind != Kind::Edges && !self.document.faults.is_empty();
-        unmet.retain(|each| is_by_hand || matches!(each.finding, None | Some(Finding::Calls(_))));
-        unmet
+        unmet.retain(|each| is_by_hand || each.finding != Some(&Finding::Impossible));
+        unmet.into_iter().partition(|each| is_by_hand || !each.finding.is_some_and(Finding::is_undecided))
     }
 
     /// Runs on until the solver has spoken of everything that is unmet.
     fn settle(&self, run: &mut Run) {
         let is_open = |report: &Report| {
+            let (required, undecided) = self.unmet(report);
             self.exercise.kind != Kind::Edges && report.mutants.is_none()
-                || self.unmet(report).iter().any(|each| each.finding.is_none())
+                || required.iter().any(|each| each.finding.is_none())
+                || !undecided.is_empty()
         };
         while is_open(run.report()) && run.advance().is_some() {}
     }
@@ -88,7 +90,7 @@ impl Posed {
     fn marking(&self, run: &mut Run) -> Marking {
         self.settle(run);
         let report = run.report();
-        let unmet = self.unmet(report);
+        let (unmet, undecided) = self.unmet(report);
         let mut reasons = Vec::new();
         if let Some(Unmet { what, finding }) = unmet.first() {
             let (count, what) = (unmet.len(), what.clone());
@@ -108,6 +110,7 @@ impl Posed {
         };
         Marking {
             calls: report.tests.iter().map(ended).collect(),
+            undecided: undecided.into_iter().map(|each| msg!("exercise.not-required", what = each.what)).collect(),
             covered: (report.covered_nodes(), report.covered_edges()),
             ..Marking::unless(reasons)
         }
@@ -147,7 +150,7 @@ impl Posed {
         loop {
             let mut run = Domain::of(&document, 0)?.run(&document, None, previous)?;
             self.settle(&mut run);
-            let offered = self.unmet(run.report()).into_iter().filter_map(|each| match each.finding {
+            let offered = self.unmet(run.report()).0.into_iter().filter_map(|each| match each.finding {
                 Some(Finding::Calls(calls)) => calls.first().cloned(),
                 _ => None,
             });
@@ -161,8 +164,9 @@ impl Posed {
 
     pub(super) fn mark_model(&self, characteristics: &[Characteristic]) -> Result<Marking, Diagnostic> {
         let document = self.with_characteristics(blocks::filled_in(characteristics));
-        if let Err(marking) = blocks::partition(&document) {
-            return Ok(*marking);
+        let partition = blocks::partition(&document);
+        if !partition.passed {
+            return Ok(partition);
         }
         let grader = match Grader::new(&document, &self.exercise.selection()) {
             Ok(grader) => grader,
@@ -172,6 +176,7 @@ impl Posed {
         if rows.len() > MOST_TESTS {
             return Ok(Marking::unless([msg!("exercise.too-many-to-run", limit = MOST_TESTS)]));
         }
-        Ok(self.marking(&mut start(&document, Some(&rows))?))
+        let undecided = [partition.undecided, super::undecided(&grader.plan)].concat();
+        Ok(Marking { undecided, ..self.marking(&mut start(&document, Some(&rows))?) })
     }
 }

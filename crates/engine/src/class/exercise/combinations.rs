@@ -9,7 +9,7 @@ use crate::{Cell, Plan, Suite};
 use partwise_cover::Revision;
 use partwise_document::{
     Criterion, ExerciseKind as Kind, Selection, cell_labels,
-    table::{ReadRow, ReadSuite, read_answer},
+    table::{ReadRow, ReadSuite},
 };
 use partwise_message::{Diagnostic, Message, msg};
 
@@ -89,7 +89,7 @@ impl Posed {
 
     pub(super) fn mark_suite(&self, text: &str) -> Result<Marking, Diagnostic> {
         let mut grader = Grader::new(&self.document, &self.selection())?;
-        let read = match read_answer(grader.model(), text, '~', grader.domain.signature()) {
+        let read = match grader.domain.read_answer(grader.model(), text, '~') {
             Ok(read) => self.with_given(&grader.plan, read)?,
             Err(problem) => return Ok(Marking::unreadable(problem)),
         };
@@ -108,8 +108,11 @@ impl Posed {
         let mut grader = Grader::new(&self.document, &self.selection())?;
         let (choices, infeasible) = (choices(&grader)?, infeasible_choices(&grader)?);
         let mut reasons = Vec::new();
-        if let Some(cells) = choices.iter().find(|cells| marked.contains(cells) && !infeasible.contains(cells)) {
-            let plan = &grader.plan;
+        let has_input = |cells: &Vec<Cell>| {
+            !infeasible.contains(cells) && !grader.plan.is_undecided(&grader.plan.partial_row(cells))
+        };
+        if let Some(cells) = choices.iter().find(|cells| marked.contains(cells) && has_input(cells)) {
+            let plan = grader.plan.decided().unwrap_or(&grader.plan);
             let row = plan.space().completion(&plan.partial_row(cells)).map_err(|error| plan.word(error))?;
             let (row, labels) = (plan.combined_cells(&row.unwrap_or_default()), cell_labels(cells));
             reasons.push(match grader.domain.input_for(&row) {
@@ -122,7 +125,7 @@ impl Posed {
         if let Some(first) = unmarked.first() {
             reasons.extend([msg!("exercise.unmarked", count = unmarked.len()), why_infeasible(&grader.plan, first)?]);
         }
-        Ok(Marking::unless(reasons))
+        Ok(Marking { undecided: super::undecided(&grader.plan), ..Marking::unless(reasons) })
     }
 
     /// The variation to the given block, or else the first that needs a revision and has one.
@@ -149,8 +152,10 @@ impl Posed {
         } else if plan.obstacle(&cells)?.is_some() {
             Some(why_infeasible(plan, &cells)?)
         } else {
-            let least = revision.moved.len();
-            (moved > least)
+            // A nearer row only counts against it if it is known to have an input.
+            let (least, is_known) =
+                (revision.moved.len(), revision.alternatives.rows().any(|row| !plan.is_undecided(row)));
+            (moved > least && is_known)
                 .then(|| msg!("exercise.not-nearest", row = cell_labels(&cells), moved = moved, count = least))
         }))
     }

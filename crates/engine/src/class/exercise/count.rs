@@ -51,8 +51,14 @@ impl Posed {
         };
         let grader = Grader::new(&self.document, &self.exercise.selection())?;
         let right = self.right_count(&grader)?;
-        if given == right {
-            return Ok(Marking::unless([]));
+        // Any of the undecided combinations may have an input.
+        let ends = match (self.counts_tests(), grader.plan.undecided()) {
+            (_, []) => [right.clone(), right.clone()],
+            (true, _) => [&right - grader.plan.undecided_tests(&grader.suite), right.clone()],
+            (false, _) => [right.clone(), &right + Coverage::of(&grader.plan, &grader.selection, &[])?.undecided.len()],
+        };
+        if ends[0] <= given && given <= ends[1] {
+            return Ok(Marking { undecided: super::undecided(&grader.plan), ..Marking::unless([]) });
         }
         let verdict = if given < right { msg!("exercise.too-few") } else { msg!("exercise.too-many") };
         let evidence = self.evidence(&grader, &given, given < right)?;

@@ -10,9 +10,13 @@ mod draw;
 
 pub use draw::{Drawn, draw};
 
-use super::{grade::Grade, tuples::criterion_name};
+use super::{
+    grade::{Grade, Grader},
+    tuples::criterion_name,
+};
 use crate::{
-    Cell,
+    Cell, Plan,
+    meaning::name_cells,
     run::{Diff, Picture},
 };
 use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model};
@@ -55,6 +59,8 @@ pub struct Marking {
     pub passed: bool,
     /// Why not, with a counterexample.
     pub reasons: Vec<Message>,
+    /// What the verdict could not take into account, since it is undecided.
+    pub undecided: Vec<Message>,
     /// What keeps the answer from being read.
     pub problems: Vec<Diagnostic>,
     /// For a suite.
@@ -127,8 +133,17 @@ impl Posed {
         }
     }
 
-    /// An answer that has been marked and has passed.
+    /// An answer that has been marked and has passed. An exercise on combinations has none while any is undecided.
     pub fn solution(&self) -> Result<Answer, Diagnostic> {
+        if matches!(
+            self.exercise.kind,
+            Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise
+        ) {
+            let plan = Grader::new(&self.document, &self.exercise.selection())?.plan;
+            if let Some(first) = undecided(&plan).into_iter().next() {
+                return Err(Diagnostic::error(first).hint(msg!("exercise.settle-first")));
+            }
+        }
         self.sheet()?;
         let answer = match self.exercise.kind {
             Kind::Count | Kind::Requirements => self.solve_count()?,
@@ -161,6 +176,10 @@ impl Posed {
         let limit = self.exercise.limit as usize;
         (limit > 0 && tests > limit).then(|| msg!("exercise.over-limit", count = tests, limit = limit))
     }
+}
+
+fn undecided(plan: &Plan) -> Vec<Message> {
+    plan.undecided().iter().map(|cells| msg!("meaning.undecided", blocks = name_cells(plan.model(), cells))).collect()
 }
 
 /// For an answer that was saved for another version of the exercise.

@@ -2,7 +2,7 @@
 
 use super::{Coverage, GradedRow, Grader, Standing, rows::likely_block};
 use crate::class::tuples::{cells_of, criterion_name};
-use crate::{BigUint, FREE, Suite};
+use crate::{BigUint, Cell, FREE, Suite};
 use partwise_document::{Criterion, characteristic_label, table::ReadSuite};
 use partwise_message::{Arg, Diagnostic, Message, msg};
 use std::collections::BTreeMap;
@@ -26,6 +26,12 @@ pub fn size(tests: usize, least: &BigUint, known: &BigUint) -> Message {
         (true, _) => msg!("grade.size-below", count = tests, least = number(least)),
         (false, _) => msg!("grade.size-open", count = tests, least = number(least), known = number(known)),
     }
+}
+
+pub fn undecided(lacking: &[Vec<Cell>]) -> Option<Message> {
+    let first: Vec<_> = lacking.iter().take(MOST_PLACES).map(|cells| partwise_document::cell_labels(cells)).collect();
+    let labels = first.join("; ") + if lacking.len() > first.len() { "; …" } else { "" };
+    (!lacking.is_empty()).then(|| msg!("grade.undecided", count = lacking.len(), labels = labels))
 }
 
 pub fn others(meets: &[String], satisfied: bool) -> Option<Message> {

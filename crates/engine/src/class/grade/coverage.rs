@@ -2,7 +2,7 @@
 
 use super::Missing;
 use crate::class::tuples::cells_of;
-use crate::{BigUint, Cell, FREE, Plan};
+use crate::{BigUint, Cell, FREE, Plan, holds_any};
 use partwise_audit::{self as audit, TooHard};
 use partwise_document::{Criterion, Selection, cell_labels};
 use partwise_message::{Diagnostic, Field, msg};
@@ -16,6 +16,8 @@ pub struct Coverage {
     pub required: BigUint,
     pub uncovered: BigUint,
     pub missing: Vec<Missing>,
+    /// What would be missing too, if it were known to have an input.
+    pub undecided: Vec<Vec<Cell>>,
     /// Indices into the rows.
     pub redundant: Vec<usize>,
 }
@@ -23,12 +25,32 @@ pub struct Coverage {
 impl Coverage {
     /// The rows have block 0 for each expected result, and may have free cells.
     pub fn of(plan: &Plan, selection: &Selection, rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
-        match plan.strength(selection) {
-            None => Self::of_bases(plan, &plan.bases(selection.criterion)?, rows),
-            Some(_) if selection.criterion == Criterion::Acoc => Self::of_all(plan, rows),
+        if plan.strength(selection).is_none() {
+            return Self::of_bases(plan, &plan.bases(selection.criterion)?, rows);
+        }
+        let mut whole = Self::of_combinations(plan, selection, rows)?;
+        if !plan.undecided().is_empty() {
+            let is_undecided = |missing: &mut Missing| plan.is_undecided(&plan.partial_row(&missing.cells));
+            whole.undecided = whole.missing.extract_if(.., is_undecided).map(|missing| missing.cells).collect();
+            let of_decided = |rows: &[Vec<u16>]| {
+                plan.decided().map_or(Ok(Self::default()), |plan| Self::of_combinations(plan, selection, rows))
+            };
+            let decided =
+                of_decided(&Vec::from_iter(rows.iter().filter(|row| !holds_any(plan.undecided(), row)).cloned()))?;
+            // Where the list is cut short, each bounds the count; for all combinations the second is the count.
+            whole.uncovered = (&whole.uncovered - whole.undecided.len()).min(decided.uncovered);
+            whole.required = decided.required;
+        }
+        Ok(whole)
+    }
+
+    fn of_combinations(plan: &Plan, selection: &Selection, rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
+        let strength = plan.strength(selection).unwrap_or_default();
+        match selection.criterion {
+            Criterion::Acoc => Self::of_all(plan, rows),
             // An orthogonal array treats all blocks alike.
-            Some(strength) if selection.criterion == Criterion::Oa => Self::of_tuples(plan, strength, &[], rows),
-            Some(strength) => Self::of_tuples(plan, strength, &plan.negatives(), rows),
+            Criterion::Oa => Self::of_tuples(plan, strength, &[], rows),
+            _ => Self::of_tuples(plan, strength, &plan.negatives(), rows),
         }
     }
 
@@ -47,7 +69,7 @@ impl Coverage {
             }
             missing.len() < MOST_LISTED
         })?;
-        Ok(Self { uncovered: &required - held.len(), required, missing, redundant })
+        Ok(Self { uncovered: &required - held.len(), required, missing, redundant, undecided: Vec::new() })
     }
 
     /// A negative block hides what the others in its row would show. So the rows with each negative block are audited
@@ -86,7 +108,28 @@ impl Coverage {
             let message = msg!("plan.infeasible-base", number = base + 1, reason = reason);
             return Err(Diagnostic::error(message).in_field(Field::Base(base as u32)));
         }
-        let report = audit::base_choice(&model, rows, bases).map_err(too_hard)?;
+        let mut report = audit::base_choice(&model, rows, bases).map_err(too_hard)?;
+        let is_undecided = |row: &[u16]| holds_any(plan.undecided(), row);
+        // A revision is still required if one that is as near is decided.
+        if let Some(decided) =
+            plan.decided().filter(|_| !plan.undecided().is_empty() && !bases.iter().any(|base| is_undecided(base)))
+        {
+            let others = audit::base_choice(&decided.tests_for_audit(&[])?, &[], bases).map_err(too_hard)?.missing;
+            for audit::Variation { base, varied, row } in
+                report.missing.iter_mut().filter(|each| is_undecided(&each.row))
+            {
+                let moves = |row: &[u16]| row.iter().zip(&bases[*base]).filter(|(one, other)| one != other).count();
+                let has_block = |other: &[u16]| varied.is_some_and(|(column, block)| other[column] == block);
+                let as_near = others.iter().find(|other| has_block(&other.row) && moves(&other.row) == moves(row));
+                as_near.inspect(|other| row.clone_from(&other.row));
+            }
+        }
+        let undecided =
+            report.missing.extract_if(.., |each| is_undecided(&each.row)).map(|each| plan.combined_cells(&each.row));
+        let undecided: Vec<_> = undecided.collect();
+        let needless = [report.redundant_rows, report.invalid_rows].concat();
+        let optional = (0..rows.len()).filter(|row| !needless.contains(row) && is_undecided(&rows[*row])).count()
+            + undecided.len();
         let missing = report.missing.iter().map(|audit::Variation { base, varied, row }| {
             let moved = row.iter().zip(&bases[*base]).filter(|(one, other)| one != other).count();
             let why = match varied.map(|cell| cell_labels(&[cell])) {
@@ -97,10 +140,11 @@ impl Coverage {
             Missing { cells: plan.combined_cells(row), why: Some((*varied, why)) }
         });
         Ok(Self {
-            required: report.required.into(),
+            required: (report.required - optional as u64).into(),
             uncovered: report.missing.len().into(),
             missing: missing.collect(),
-            redundant: [report.redundant_rows, report.invalid_rows].concat(),
+            redundant: needless,
+            undecided,
         })
     }
 }

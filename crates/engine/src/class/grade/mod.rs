@@ -1,6 +1,7 @@
 //! Judges a hand-made suite by a criterion's definition, so that any correct suite passes.
 //!
-//! An infeasible row covers nothing. A row with an empty or unknown cell covers what its other cells spell out.
+//! What is undecided is not required, and counts for an answer that has it. An infeasible row covers nothing.
+//! A row with an empty or unknown cell covers what its other cells spell out.
 
 mod advice;
 mod coverage;
@@ -11,10 +12,7 @@ pub(super) use rows::named_block;
 
 use super::{domain::Domain, tuples::criterion_name};
 use crate::{BigUint, Cell, Plan, Suite, plan::first_error};
-use partwise_document::{
-    Criterion, Document, Effort, Model, Selection,
-    table::{ReadSuite, read_answer},
-};
+use partwise_document::{Criterion, Document, Effort, Model, Selection, table::ReadSuite};
 use partwise_message::{Diagnostic, Message};
 use serde::{Deserialize, Serialize};
 
@@ -31,6 +29,8 @@ pub struct Grade {
     pub uncovered: String,
     /// The first 10,000.
     pub missing: Vec<Missing>,
+    /// What it lacks that is not required, since no input is known for it.
+    pub undecided: Vec<Vec<Cell>>,
     pub rows: Vec<GradedRow>,
     /// No suite has fewer tests than the first number, in digits. One with the second number is known.
     pub minimum: (String, String),
@@ -59,6 +59,8 @@ pub struct GradedRow {
     pub blocks: Vec<u16>,
     pub values: Vec<String>,
     pub standing: Standing,
+    /// Whether no input is known for its blocks, and it gives none.
+    pub is_undecided: bool,
     /// Their spans are in the suite's text.
     pub notes: Vec<Diagnostic>,
 }
@@ -98,7 +100,7 @@ impl Grader {
         // Kept rows, sub-models and a characteristic's own strength shape a generated suite, but no criterion.
         let mut model = Model { kept: Vec::new(), sub_models: Vec::new(), ..document.models[selection.model].clone() };
         model.characteristics.iter_mut().for_each(|each| each.order = 0);
-        let plan = Plan::new(model, &domain.inferred(selection)).map_err(first_error)?;
+        let plan = domain.plan(model, selection)?;
         let selection = Selection { effort: Effort::Normal, ..selection.clone() };
         let suite = plan.suite(&selection, &mut |_| true)?;
         Ok(Self { domain, plan, selection, suite })
@@ -110,7 +112,7 @@ impl Grader {
 
     /// `negative` is the mark that may stand before a negative block.
     pub fn grade(&mut self, text: &str, negative: char) -> Result<Grade, Diagnostic> {
-        let read = read_answer(self.plan.model(), text, negative, self.domain.signature())?;
+        let read = self.domain.read_answer(self.plan.model(), text, negative)?;
         self.grade_rows(read)
     }
 
@@ -132,7 +134,8 @@ impl Grader {
         let mut remarks: Vec<_> = imbalance.into_iter().collect();
         remarks.extend(self.if_mended(&read, &rows, &coverage)?);
         remarks.extend(self.other_base(&feasible, &coverage));
-        remarks.push(advice::size(rows.len(), &least, &known));
+        remarks.extend(advice::undecided(&coverage.undecided));
+        remarks.extend(self.plan.undecided().is_empty().then(|| advice::size(rows.len(), &least, &known)));
         remarks.extend(advice::others(&meets, satisfied));
         Ok(Grade {
             satisfied,
@@ -143,6 +146,7 @@ impl Grader {
             hint: self.hint(&coverage),
             additions: self.additions(&feasible, &coverage)?,
             missing: coverage.missing,
+            undecided: coverage.undecided,
             rows,
             meets,
             remarks,
@@ -158,7 +162,8 @@ impl Grader {
             Suite::BaseChoice(suite) => (None, suite.rows.len()),
             Suite::Orthogonal { array, .. } => (None, array.rows.len()),
         };
-        let known = known.min(own.unwrap_or(known));
+        let optional = usize::try_from(self.plan.undecided_tests(&self.suite)).unwrap_or_default();
+        let known = (known - optional).min(own.unwrap_or(known));
         (least.unwrap_or(known).min(known).into(), known.into())
     }
 
@@ -196,7 +201,8 @@ impl Grader {
         }
         // A kept row's free cells would be filled in, and so cover more than the answer does.
         let whole: Vec<_> = rows.iter().filter(|row| !row.contains(&crate::FREE)).collect();
-        let mut plan = Plan::new(self.model().clone(), self.plan.inferred()).map_err(first_error)?;
+        let mut plan = Plan::new(self.model().clone(), self.plan.decided().unwrap_or(&self.plan).inferred())
+            .map_err(first_error)?;
         whole.iter().for_each(|&row| plan.keep(row.clone()));
         let criterion =
             if self.selection.criterion == Criterion::Oa { Criterion::Pwc } else { self.selection.criterion };

@@ -2,7 +2,7 @@
 
 use super::{GradedRow, Standing};
 use crate::class::{domain::Domain, tuples::cells_of};
-use crate::{FREE, Plan};
+use crate::{FREE, Plan, holds_any};
 use partwise_document::{Characteristic, block_label, table::ReadRow};
 use partwise_message::{Diagnostic, Message, Place, closest, msg};
 
@@ -15,6 +15,7 @@ pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedR
         blocks: read.blocks.clone(),
         values: read.values.clone(),
         standing: Standing::Needed,
+        is_undecided: false,
         notes: Vec::new(),
     };
     for cell in &read.unknown {
@@ -39,6 +40,9 @@ pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedR
     if let Some(reason) = plan.obstacle(&cells_of(&row.blocks))? {
         let problem = Diagnostic::error(msg!("grade.row-infeasible", reason = reason));
         row.fault(Standing::Infeasible, Diagnostic { place, ..problem });
+    } else if read.values.is_empty() && holds_any(plan.undecided(), &row.blocks) {
+        row.is_undecided = true;
+        row.fault(Standing::Needed, Diagnostic { place, ..Diagnostic::warning(msg!("grade.row-undecided")) });
     }
     Ok(row)
 }

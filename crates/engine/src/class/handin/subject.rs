@@ -3,7 +3,7 @@
 use super::{Entry, Part, Text, tables::table};
 use crate::run::{self, Ending, Origin, Status};
 use crate::{BigUint, Cell, FREE, Plan, Suite, Table};
-use crate::{class::domain::Domain, plan::first_error};
+use crate::{class::domain::Domain, holds_any, meaning::name_cells};
 use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
 
@@ -45,7 +45,7 @@ impl Subject {
         let is_other = number != selection.model && selection.effort == Effort::Best;
         let selection =
             Selection { effort: if is_other { Effort::Normal } else { selection.effort }, ..selection.clone() };
-        let plan = Plan::new(document.models[number].clone(), &domain.inferred(&selection)).map_err(first_error)?;
+        let plan = domain.plan(document.models[number].clone(), &selection)?;
         let suite = plan.suite(&selection, &mut |_| true)?;
         let rows = match suite.rows() {
             Some(rows) => Table::from_rows(rows.width(), rows.rows().take(MOST_LISTED + 1)),
@@ -176,13 +176,12 @@ impl Subject {
         }
         let written = self.plan.space().rules().len() - self.plan.inferred().len();
         let mut rules = self.plan.quote_rules(&(0..written).collect::<Vec<_>>());
-        rules.extend(self.plan.inferred().iter().map(|cells| {
-            let named = |&(column, block): &Cell| {
-                let owner = &model.characteristics[column];
-                msg!("plan.cell", characteristic = &owner.name, name = &owner.blocks[usize::from(block)].name)
-            };
-            msg!("handin.no-input", blocks = cells.iter().map(named).collect::<Vec<_>>())
-        }));
+        rules.extend(
+            self.plan.inferred().iter().map(|cells| msg!("handin.no-input", blocks = name_cells(model, cells))),
+        );
+        rules.extend(
+            self.plan.undecided().iter().map(|cells| msg!("meaning.undecided", blocks = name_cells(model, cells))),
+        );
         if !rules.is_empty() {
             parts.push(table(
                 vec![msg!("handin.rules").into()],
@@ -204,6 +203,7 @@ impl Subject {
             let is_base = origin.is_some_and(|origin| origin.varied.is_none());
             let style = if is_base { Text::Bold } else { Text::Plain };
             let note = match origin.and_then(|origin| origin.revision.as_ref()) {
+                _ if holds_any(self.plan.undecided(), row) => Some(msg!("values.undecided")),
                 Some(revision) => Some(msg!("handin.revised-from", row = self.written_row(&revision.wanted))),
                 None => is_base.then(|| msg!("handin.base")),
             };

@@ -2,7 +2,7 @@
 //! for a list or an array, text without its quotes, a constant without its class, a decimal comma, digits in groups.
 
 use partwise_document::table::{plain_dash, split_java, ungrouped};
-use partwise_java::{ClassId, Datum, Machine, Outcome, Parameter, Primitive, Program, Shape, Type};
+use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type};
 use partwise_message::{Diagnostic, msg};
 
 pub fn read(
@@ -26,11 +26,21 @@ pub fn read(
     }
     let expression =
         program.add_expression(&code, &[], Some(&input.ty), context).map_err(|error| unreadable(*error.message))?;
-    match Machine::new(program).run(expression, &[]) {
+    value(program, expression, &input.ty).map_err(|_| unreadable(msg!("typed.no-value")))
+}
+
+/// What an expression gives, as an input; or how it ends instead.
+pub(super) fn value(program: &Program, expression: MethodId, ty: &Type) -> Result<Datum, Outcome> {
+    let mut machine = Machine::new(program);
+    match machine.run(expression, &[]) {
         // As data it is built again like any other input: `List.of(1)` becomes a list that may be asked for null.
-        Outcome::Value(value) if value.to_java(program, &input.ty).is_some() => Ok(value),
-        Outcome::Value(_) => Ok(Datum::Call(expression, Vec::new())),
-        _ => Err(unreadable(msg!("typed.no-value"))),
+        Outcome::Value(value) if value.to_java(program, ty).is_some() => Ok(value),
+        Outcome::Value(_) => {
+            // An object that stands in two places has a number, which depends on the other inputs.
+            let built = machine.built(expression).filter(|built| !built.any(&|part| matches!(part, Datum::Same(_))));
+            Ok(built.unwrap_or(Datum::Call(expression, Vec::new())))
+        }
+        other => Err(other),
     }
 }
 

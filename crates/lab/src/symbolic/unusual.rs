@@ -1,7 +1,9 @@
-//! A caller may pass an unmodifiable list, a `LinkedList`, or a `String[]` for an `Object[]`.
+//! A caller may pass an unmodifiable list, a `String[]` for an `Object[]`, or one object in two places, and may have
+//! changed static fields before.
 //!
-//! No witness is such an input. Its runs are cut where the code can tell, so that no proof overlooks it: at a question
-//! about the class, and at what only the usual class allows, if a handler waits for the exception.
+//! The solver gives no such input. Its runs are cut where the code can tell, so that no proof overlooks it: at a
+//! question about the class; at what only the usual class allows, if a handler waits for the exception; at a write to
+//! what may be shared; and at a read of such a field.
 
 use super::{
     Executor,
@@ -23,8 +25,12 @@ impl Executor<'_> {
         })
     }
 
-    fn cut_other_classes(&mut self, flow: &mut Flow, when: Bool) -> Option<()> {
-        let differs = self.terms.and(when, self.shared.of_other_classes.unwrap_or(Bool::FALSE));
+    pub(super) fn is_unusual(&self) -> Bool {
+        self.shared.is_unusual.unwrap_or(Bool::FALSE)
+    }
+
+    pub(super) fn cut_unusual(&mut self, flow: &mut Flow, when: Bool) -> Option<()> {
+        let differs = self.terms.and(when, self.is_unusual());
         self.follow_only(flow, !differs)
     }
 
@@ -41,12 +47,12 @@ impl Executor<'_> {
 
     pub(super) fn mind_cast(&mut self, flow: &mut Flow, reference: &Value, class: ClassId) -> Option<()> {
         let is_open = self.declared(reference).any(|declared| !self.program.is_subclass(declared, class));
-        self.cut_other_classes(flow, (is_open && !self.is_in_library()).into())
+        self.cut_unusual(flow, (is_open && !self.is_in_library()).into())
     }
 
     pub(super) fn mind_store(&mut self, flow: &mut Flow, array: &Value) -> Option<()> {
         let is_open = self.declared(array).next().is_some() && self.is_refusal_caught();
-        self.cut_other_classes(flow, is_open.into())
+        self.cut_unusual(flow, is_open.into())
     }
 
     /// Some collections refuse any change, and some refuse null.
@@ -58,6 +64,6 @@ impl Executor<'_> {
         let mut reasons: Vec<_> = references.map(|argument| argument.is_null(self.terms)).collect();
         reasons.push(CHANGES.iter().any(|start| method.name.starts_with(start)).into());
         let may_refuse = self.terms.any(reasons);
-        self.cut_other_classes(flow, may_refuse)
+        self.cut_unusual(flow, may_refuse)
     }
 }

@@ -1,0 +1,283 @@
+//! The ways in which a test can build an object: the calls that make one, and the steps that then change it. The
+//! solver, the search and random testing all take them from here.
+
+use partwise_java::ir::{Instr, Pc, Reg};
+use partwise_java::{
+    ClassId, ClassKind, Datum, Effects, Field, Member, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape,
+    Type, Visibility,
+};
+
+/// A constructor or a static method that gives an object.
+pub struct Maker {
+    pub method: MethodId,
+    /// The object's own class, with the type arguments that it then has.
+    pub made: Type,
+    pub arguments: Vec<Type>,
+}
+
+/// A method that may change an object, or a field that may be assigned.
+pub struct Changer {
+    pub member: Member,
+    pub arguments: Vec<Type>,
+}
+
+fn input_types(program: &Program, types: Vec<Type>) -> Vec<Type> {
+    types.iter().map(|ty| program.input_type(ty)).collect()
+}
+
+/// For a type and for its subclasses in the source.
+pub fn makers(program: &Program, ty: &Type) -> Vec<Maker> {
+    let of_source = subtypes(program, ty)
+        .into_iter()
+        .flat_map(|(class, made)| ways_to_make(program, class).into_iter().map(move |method| (method, made.clone())));
+    let of_library = ty.class().and_then(|class| library_maker(program, class)).map(|method| (method, ty.clone()));
+    let maker = |(method, made): (MethodId, Type)| {
+        let arguments = match (&made, program.method(method).origin) {
+            (Type::Class(_, content), Origin::Library) if !content.is_empty() => content.clone(),
+            _ => input_types(program, program.parameter_types(method, &made)),
+        };
+        Maker { method, made, arguments }
+    };
+    of_library.into_iter().chain(of_source).map(maker).collect()
+}
+
+/// The constants of the enums that are of this type.
+pub fn constants(program: &Program, ty: &Type) -> Vec<Datum> {
+    let own = ty.class().filter(|&class| program.class(class).origin == Origin::Library);
+    let classes = own.into_iter().chain(subtypes(program, ty).into_iter().map(|(class, _)| class));
+    let each = |class| (0..program.class(class).constants.len() as u32).map(move |ordinal| Datum::Enum(class, ordinal));
+    classes.flat_map(each).collect()
+}
+
+/// For the library's objects that one value decides.
+fn library_maker(program: &Program, class: ClassId) -> Option<MethodId> {
+    let from = |ty: &Type| program.constructors(class).into_iter().find(|&id| program.takes_only(id, ty));
+    match program.class(class).binary_name.as_str() {
+        "java.util.Random" => from(&Type::Primitive(Primitive::Long)),
+        "java.util.Optional" => program.method_named(class, "ofNullable"),
+        _ => program.text_constructor(class),
+    }
+}
+
+/// For `BigInteger` and `BigDecimal`: the constructor that takes the digits, and whether they may have a point.
+pub fn big_number(program: &Program, class: ClassId) -> Option<(MethodId, bool)> {
+    let is_decimal = match program.class(class).binary_name.as_str() {
+        "java.math.BigDecimal" => true,
+        "java.math.BigInteger" => false,
+        _ => return None,
+    };
+    Some((program.text_constructor(class)?, is_decimal))
+}
+
+/// For an object of exactly the type `made`.
+pub fn changers(program: &Program, made: &Type, is_receiver: bool) -> Vec<Changer> {
+    let Some(class) = made.class() else { return Vec::new() };
+    let is_changing = |&id: &MethodId| {
+        let method = program.method(id);
+        method.visibility != Visibility::Private
+            && program.problems_from(id).is_empty()
+            && program.effects(id, 0).changes
+    };
+    let methods = instance_methods(program, class).filter(is_changing).map(Member::Method);
+    let fields =
+        instance_fields(program, class).filter(|&(owner, _, field)| is_assignable(program, owner, field, is_receiver));
+    let members = methods.chain(fields.map(|(owner, at, _)| Member::Field(owner, at)));
+    let changer = |member| Changer { member, arguments: input_types(program, program.member_types(member, made)) };
+    members.map(changer).collect()
+}
+
+/// The methods of the source that run on an object of this class.
+pub fn instance_methods(program: &Program, class: ClassId) -> impl Iterator<Item = MethodId> {
+    let all = program.class(class).ancestors.iter().flat_map(|&owner| &program.class(owner).methods).copied();
+    all.filter(move |&id| {
+        let method = program.method(id);
+        let is_written = matches!(method.origin, Origin::Source | Origin::Generated) && !method.is_abstract;
+        is_written && method.kind == MethodKind::Instance && program.dispatch(class, id) == id
+    })
+}
+
+/// Those that the source declares, each with its class and its position there.
+pub fn instance_fields(program: &Program, class: ClassId) -> impl Iterator<Item = (ClassId, usize, &Field)> {
+    let owners = program.class(class).ancestors.iter().filter(|&&owner| program.class(owner).origin != Origin::Library);
+    let all =
+        owners.flat_map(|&owner| program.class(owner).fields.iter().enumerate().map(move |(at, f)| (owner, at, f)));
+    all.filter(|(.., field)| !field.is_static && field.problem.is_none())
+}
+
+/// The methods that assign a field of an object that exists already: all but its own constructors and initialisers.
+pub fn assigners<'p>(program: &'p Program, owner: ClassId, field: &Field) -> impl Iterator<Item = &'p Method> {
+    let slot = field.slot;
+    program.methods().map(|(_, method)| method).filter(move |method| {
+        let is_making = matches!(method.kind, MethodKind::Constructor | MethodKind::InstanceInitializer);
+        let mut writes =
+            method.field_uses.iter().filter(|used| used.is_write && (used.owner, used.slot) == (owner, slot));
+        method.origin == Origin::Source && writes.any(|used| !(is_making && used.is_own))
+    })
+}
+
+/// A receiver's state is that of its own methods, so a test leaves alone the fields that those look after, even if
+/// they are not private. Links to other objects are the exception, since trees and graphs are built by them.
+pub fn is_assignable(program: &Program, owner: ClassId, field: &Field, is_receiver: bool) -> bool {
+    let is_link = matches!(program.shape(&field.ty), Shape::Object(class) if program.is_subclass(owner, class));
+    let is_looked_after = || {
+        let changes_inside = field.ty.is_reference()
+            && instance_methods(program, owner).any(|id| {
+                let mut uses = program.method(id).field_uses.iter();
+                uses.any(|used| (used.owner, used.slot) == (owner, field.slot)) && program.effects(id, 0).changes
+            });
+        changes_inside || assigners(program, owner, field).any(|method| method.class == owner && method.has_this())
+    };
+    !field.is_final && field.visibility != Visibility::Private && (!is_receiver || is_link || !is_looked_after())
+}
+
+/// Whether the array or collection in a field is known to its object alone: it is only ever given a new one, and no
+/// code hands it out.
+pub fn is_owned(program: &Program, owner: ClassId, field: &Field, is_receiver: bool) -> bool {
+    let is_hidden =
+        field.visibility == Visibility::Private || is_receiver && !is_assignable(program, owner, field, true);
+    let is_container =
+        matches!(program.shape(&field.ty), Shape::Array(_) | Shape::List(_) | Shape::Set(_) | Shape::Map(..));
+    let mut users = program.methods().filter(|(_, method)| {
+        method.origin != Origin::Snippet
+            && method.field_uses.iter().any(|used| (used.owner, used.slot) == (owner, field.slot))
+    });
+    is_hidden && is_container && users.all(|(id, method)| {
+        let is_given_another = |(pc, instr): (usize, &Instr)| {
+            matches!(*instr, Instr::SetField { slot, src, .. } if u32::from(slot) == field.slot && !is_new(program, method, pc, src))
+        };
+        effects_on(program, id, field).all(|effects| !effects.escapes) && !method.body.code.iter().enumerate().any(is_given_another)
+    })
+}
+
+/// What a method does with the array or collection in a field, at each place where it may read the field.
+pub fn effects_on(program: &Program, id: MethodId, field: &Field) -> impl Iterator<Item = Effects> {
+    (0..).zip(&program.method(id).body.code).filter_map(move |(pc, instr)| match *instr {
+        Instr::GetField { dst, slot, .. } if u32::from(slot) == field.slot => {
+            Some(program.effects_from(id, pc + 1, dst, 1))
+        }
+        _ => None,
+    })
+}
+
+/// Whether the temporary `register` holds, at `pc`, an array or a collection of the library that has just been made.
+fn is_new(program: &Program, method: &Method, pc: usize, register: Reg) -> bool {
+    let body = &method.body;
+    let Some(last) = body.code[..pc].iter().rposition(|instr| !matches!(instr, Instr::CheckCast { .. })) else {
+        return false;
+    };
+    // Another way to the instruction could bring another value.
+    let is_joined = (0..body.code.len())
+        .filter(|from| !(last..pc).contains(from))
+        .any(|from| body.successors(from as Pc).iter().any(|&to| (last + 1..=pc).contains(&(to as usize))));
+    body.locals.iter().all(|local| local.register != register)
+        && !is_joined
+        && match body.code[last] {
+            Instr::Move { dst, src } => dst == register && is_new(program, method, last, src),
+            Instr::NewArray { dst, .. } => dst == register,
+            Instr::Call { method, args, dst } => match program.method(method) {
+                called if called.origin != Origin::Library => false,
+                called if called.kind == MethodKind::Constructor => body.args(args)[0] == register,
+                called => dst == Some(register) && matches!(called.name.as_str(), "copyOf" | "clone"),
+            },
+            _ => false,
+        }
+}
+
+/// Whether it matters which object of a class a method is called on. If not, a test need not say.
+pub fn has_state(program: &Program, class: ClassId) -> bool {
+    let ty = program.input_type(&program.own_type(class));
+    if program.class(class).kind == ClassKind::Enum {
+        return true;
+    }
+    match &makers(program, &ty)[..] {
+        [] => false,
+        [only] if Some(only.method) == program.default_constructor(class) => {
+            let mut changers = changers(program, &ty, true).into_iter();
+            changers.any(|changer| matches!(changer.member, Member::Method(_)) || is_read(program, changer.member))
+        }
+        _ => true,
+    }
+}
+
+fn is_read(program: &Program, member: Member) -> bool {
+    let Member::Field(owner, at) = member else { return false };
+    let slot = program.class(owner).fields[at].slot;
+    let mut uses = program.methods().flat_map(|(_, method)| &method.field_uses);
+    uses.any(|used| !used.is_write && (used.owner, used.slot) == (owner, slot))
+}
+
+/// Whether a test beside the source can write this class's name.
+pub fn can_be_named(program: &Program, class: ClassId) -> bool {
+    let class = program.class(class);
+    !class.is_local
+        && class.visibility != Visibility::Private
+        && class.outer.is_none_or(|outer| can_be_named(program, outer))
+}
+
+/// The classes of the source whose objects are of type `ty`, each with the type arguments that make it so.
+fn subtypes(program: &Program, ty: &Type) -> Vec<(ClassId, Type)> {
+    let Type::Class(wanted, arguments) = ty else { return Vec::new() };
+    let fitting = |id: ClassId| {
+        let passed_on = Type::Class(id, arguments.clone());
+        let takes_the_arguments = program.class(id).type_parameters.len() == arguments.len();
+        let candidates =
+            takes_the_arguments.then_some(passed_on).into_iter().chain([program.input_type(&program.own_type(id))]);
+        candidates
+            .into_iter()
+            .find(|each| arguments.is_empty() || program.as_ancestor(each, *wanted).as_ref() == Some(ty))
+    };
+    program
+        .classes()
+        .filter(|(id, class)| class.origin == Origin::Source && !class.is_local && program.is_subclass(*id, *wanted))
+        .filter_map(|(id, _)| Some((id, fitting(id)?)))
+        .collect()
+}
+
+/// The constructors that a test can call, or else the static factories. Copying makes nothing new and is left out.
+fn ways_to_make(program: &Program, id: ClassId) -> Vec<MethodId> {
+    let class = program.class(id);
+    if class.kind == ClassKind::Enum || !class.problems.is_empty() {
+        return Vec::new();
+    }
+    let of_kind = |kind: MethodKind| -> Vec<MethodId> {
+        let makes_one = |&method: &MethodId| {
+            let method = program.method(method);
+            method.kind == kind
+                && method.visibility != Visibility::Private
+                && method.problems.is_empty()
+                && (kind == MethodKind::Constructor || method.result.class() == Some(id))
+        };
+        class.methods.iter().copied().filter(makes_one).collect()
+    };
+    let is_concrete = !class.is_abstract && class.kind != ClassKind::Interface && class.outer_slot.is_none();
+    let mut ways = if is_concrete { of_kind(MethodKind::Constructor) } else { Vec::new() };
+    if ways.is_empty() {
+        ways = of_kind(MethodKind::Static);
+    }
+    let copies =
+        |&method: &MethodId| matches!(&program.method(method).parameters[..], [only] if only.ty.class() == Some(id));
+    if !ways.iter().all(copies) {
+        ways.retain(|method| !copies(method));
+    }
+    ways.iter().copied().filter(|&way| !ways.iter().any(|&other| hides(program, other, way))).collect()
+}
+
+/// Whether Java takes a call of `method`, with its arguments written out, for one of the narrower overload `other`.
+fn hides(program: &Program, other: MethodId, method: MethodId) -> bool {
+    let (other, method) = (program.method(other), program.method(method));
+    let erased = |method: &Method| Vec::from_iter(method.parameters.iter().map(|each| program.erasure(&each.ty)));
+    let (narrow, wide) = (erased(other), erased(method));
+    let takes_its_values = |(narrow, wide): (&Type, &Type)| {
+        narrow == wide
+            || narrow.class().zip(wide.class()).is_some_and(|(narrow, wide)| program.is_subclass(narrow, wide))
+                && match (program.shape(narrow), program.shape(wide)) {
+                    (Shape::List(_), Shape::List(_)) | (Shape::Set(_), Shape::Set(_)) => true,
+                    (Shape::Map(..), Shape::Map(..)) | (Shape::Object(_), Shape::Object(_)) => true,
+                    (narrow, wide) => narrow == wide,
+                }
+    };
+    other.name == method.name
+        && narrow.len() == wide.len()
+        && narrow != wide
+        && narrow.iter().zip(&wide).all(takes_its_values)
+}

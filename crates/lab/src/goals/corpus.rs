@@ -1,0 +1,79 @@
+//! The inputs that were first to cover something. Whatever question a run was made for, all later ones gain by it.
+
+use crate::coverage::independence::Evaluation;
+use crate::coverage::{Footprint, Plan, Recorder};
+use crate::search::{Distance, Trial, Way};
+use crate::testing::{Caller, Seen};
+use partwise_java::{Datum, Limit, Machine, MethodId, Program};
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+/// A step that the recorder watches too takes as long as so many that only the search does.
+const RECORDED_STEP: u64 = 2;
+
+pub struct Entry {
+    pub inputs: Vec<Datum>,
+    pub footprint: Footprint,
+    pub seen: Seen,
+    pub steps: u64,
+}
+
+#[derive(Default)]
+pub struct Corpus {
+    pub entries: Vec<Rc<Entry>>,
+    met: FxHashSet<u32>,
+    evaluations: FxHashSet<Evaluation>,
+    beginnings: FxHashSet<u32>,
+    /// The ways that some run missed by the least step, each with the sides' difference. Mutants show at such boundaries.
+    boundaries: FxHashSet<(Way, i8)>,
+}
+
+/// Runs the method on inputs, and adds those that do something new to a corpus.
+pub struct Runner<'a> {
+    pub caller: Caller<'a>,
+    machine: Machine<'a>,
+    recorder: Recorder<'a>,
+    assumption: Option<MethodId>,
+    corpus: &'a mut Corpus,
+}
+
+impl<'a> Runner<'a> {
+    pub fn new(program: &'a Program, plan: &'a Plan, assumption: Option<MethodId>, corpus: &'a mut Corpus) -> Self {
+        let (caller, machine) = (Caller::new(program, plan.graph.method), Machine::new(program));
+        Runner { caller, machine, recorder: Recorder::new(plan), assumption, corpus }
+    }
+
+    /// What the inputs do, or else how far they are from being allowed.
+    pub fn run(&mut self, inputs: &[Datum], trial: &mut Trial) -> Result<Rc<Entry>, Distance> {
+        let assumed = self.assumption.map(|assumption| trial.condition(&mut self.machine, assumption, inputs)[1]);
+        assumed.filter(|assumed| assumed.amount > 0.0).map_or(Ok(()), |assumed| Err(assumed.and(Distance::of(1e6))))?;
+        self.machine.budget.steps = trial.limit;
+        trial.meter.start();
+        let result = self.caller.see(&mut self.machine, inputs, &mut (&mut trial.meter, &mut self.recorder));
+        trial.steps += RECORDED_STEP * self.machine.total_steps();
+        let (footprint, (seen, steps)) = (self.recorder.finish(), result.ok_or(Distance::INVALID)?);
+        trial.is_cut_short |= seen == Seen::DidNotFinish(Limit::Steps);
+        if matches!(seen, Seen::Unsupported(_)) {
+            return Err(Distance::INVALID);
+        }
+        let entry = Rc::new(Entry { inputs: inputs.to_vec(), footprint, seen, steps });
+        let Corpus { entries, met, evaluations, beginnings, boundaries } = self.corpus;
+        let known = met.len() + evaluations.len() + beginnings.len() + boundaries.len();
+        if entry.seen.ended() {
+            beginnings.extend(&entry.footprint.beginnings);
+            let near = trial.meter.ways.iter().filter(|(_, (count, distance))| *count == 0 && distance.amount <= 1.0);
+            boundaries.extend(near.map(|(way, (_, distance))| (*way, distance.excess as i8)));
+        }
+        // What a run that does not end has covered is still worth a run that does.
+        let offset = if entry.seen.ended() { 0 } else { u32::MAX / 2 };
+        met.extend(entry.footprint.met.iter().filter(|id| !met.contains(id)).map(|id| id + offset).collect::<Vec<_>>());
+        evaluations.extend(
+            entry.footprint.evaluations.iter().filter(|each| !evaluations.contains(*each)).cloned().collect::<Vec<_>>(),
+        );
+        if met.len() + evaluations.len() + beginnings.len() + boundaries.len() > known {
+            trial.is_novel = entry.seen.ended();
+            entries.push(entry.clone());
+        }
+        Ok(entry)
+    }
+}

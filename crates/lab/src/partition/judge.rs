@@ -1,0 +1,77 @@
+//! Runs a domain's conditions on inputs.
+
+use super::{Cell, Domain, Holding, Membership};
+use crate::search::{Distance, Trial};
+use partwise_java::{Datum, Machine, MethodId};
+
+/// The interpreter's steps for one condition, and for all that one judge runs.
+const CONDITION_STEPS: u64 = 5_000_000;
+pub const PATIENCE: u64 = 12_000_000;
+/// The steps for one condition once those are used up.
+const LAST_STEPS: u64 = 1_000;
+
+/// It grows impatient when its answers have taken long.
+pub struct Judge<'a> {
+    domain: &'a Domain,
+    pub machine: Machine<'a>,
+    pub steps: u64,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(domain: &'a Domain) -> Self {
+        Self { domain, machine: Machine::new(&domain.program), steps: 0 }
+    }
+
+    /// `None` if the condition gives no answer in time.
+    fn holds(&mut self, condition: MethodId, input: &[Datum]) -> Option<bool> {
+        self.machine.budget.steps = PATIENCE.saturating_sub(self.steps).clamp(LAST_STEPS, CONDITION_STEPS);
+        let holding = Holding::of(self.machine.run(condition, input));
+        self.steps += self.machine.total_steps() + 20;
+        holding.truth()
+    }
+
+    pub fn is_inside(&mut self, input: &[Datum]) -> bool {
+        self.domain.assume.is_none_or(|assume| self.holds(assume, input) == Some(true))
+    }
+
+    /// Whether the input is in a block. One without a condition holds anything.
+    pub fn is_in(&mut self, (column, block): Cell, input: &[Datum]) -> Option<bool> {
+        match self.domain.characteristics[column][usize::from(block)] {
+            Membership::Label => Some(true),
+            Membership::When(condition) => self.holds(condition, input),
+            Membership::Otherwise => self
+                .domain
+                .conditions(column)
+                .try_fold(true, |none, condition| Some(none && !self.holds(condition, input)?)),
+        }
+    }
+
+    pub fn accepts(&mut self, wanted: &[(Cell, bool)], input: &[Datum]) -> bool {
+        self.is_inside(input) && wanted.iter().all(|&(cell, inside)| self.is_in(cell, input) == Some(inside))
+    }
+
+    /// The blocks with a condition that the input is in.
+    pub fn blocks(&mut self, column: usize, input: &[Datum]) -> Option<Vec<u16>> {
+        let mut blocks = Vec::new();
+        for cell in self.domain.meaningful(column) {
+            blocks.extend(self.is_in(cell, input)?.then_some(cell.1));
+        }
+        Some(blocks)
+    }
+
+    /// How far the input is from being outside a block, and from being inside it.
+    pub fn distances(&mut self, (column, block): Cell, input: &[Datum], trial: &mut Trial) -> [Distance; 2] {
+        let always = [Distance::of(1.0), Distance::ZERO];
+        match self.domain.characteristics[column][usize::from(block)] {
+            Membership::Label => always,
+            Membership::When(condition) => trial.condition(&mut self.machine, condition, input),
+            Membership::Otherwise => self.domain.conditions(column).fold(always, |[outside, inside], condition| {
+                match trial.condition(&mut self.machine, condition, input) {
+                    [Distance { amount: f64::INFINITY, .. }, _] => [Distance::INVALID; 2],
+                    _ if inside.amount == f64::INFINITY => [Distance::INVALID; 2],
+                    [fails, holds] => [outside.or(holds), inside.and(fails)],
+                }
+            }),
+        }
+    }
+}

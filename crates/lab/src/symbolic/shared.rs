@@ -1,0 +1,77 @@
+//! What all runs on the same inputs have in common.
+
+use super::{heap::Object, reals::Scale, unbounded::Knowledge, value::Value};
+use crate::logic::{Bool, Int};
+use partwise_java::{
+    ClassId, MethodId,
+    ir::{BinaryOp, Kind, MathFunction},
+};
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    rc::Rc,
+};
+
+/// What a guess stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Guess {
+    Arithmetic(BinaryOp, Kind),
+    Rounding(Scale),
+    Truncation,
+    Math(MathFunction),
+    MathSort(MathFunction),
+    /// The result of a method, where it is not followed; and whether it throws, or gives NaN or -0.0.
+    Result(MethodId),
+    ResultSort(MethodId),
+    Unicode,
+    /// Whether two inputs are one object.
+    Sameness,
+    Slice,
+    Spelling,
+}
+
+#[derive(Default)]
+pub struct Shared {
+    /// How many elements of a collection are modelled, and about how many rounds of a loop are followed.
+    pub size: u32,
+    /// See `unbounded`.
+    pub is_unbounded: bool,
+    /// How often the work that a run may take is halved.
+    pub thrift: u32,
+    pub knowledge: Knowledge,
+    /// The inputs and what class initialisers made.
+    pub heap: BTreeMap<u32, Rc<Object>>,
+    /// For each class whose initialiser has been started, whether it could be followed.
+    pub initialized: FxHashMap<ClassId, bool>,
+    /// The methods that ran to fill `heap`.
+    pub builders: BTreeSet<MethodId>,
+    pub changed_statics: FxHashSet<u32>,
+    /// The sets and maps among the inputs; see `collections`.
+    pub disguises: FxHashMap<u32, ClassId>,
+    /// The parts of a map of the inputs, which a run cannot change without being cut.
+    pub frozen: FxHashSet<u32>,
+    /// Holds of inputs that a proof must allow for, though the solver gives none such; see `unusual`.
+    pub is_unusual: Option<Bool>,
+    /// The declared classes of the collections and arrays among the inputs.
+    pub declared: FxHashMap<u32, ClassId>,
+    /// The objects of the inputs that a caller might pass one and the same for.
+    pub shareable: FxHashSet<u32>,
+    /// The static fields that earlier calls may have changed.
+    pub used_statics: FxHashSet<u32>,
+    /// Objects with numbers up to this one are inputs.
+    pub last_input: u32,
+    pub guesses: FxHashMap<(Guess, Vec<Value>), Int>,
+    pub numbers: u32,
+}
+
+impl Shared {
+    pub fn unbounded() -> Shared {
+        Shared { size: 3, is_unbounded: true, ..Shared::default() }
+    }
+
+    /// A number that no other object, box or string has.
+    pub fn number(&mut self) -> u32 {
+        self.numbers += 1;
+        self.numbers
+    }
+}
