@@ -1,4 +1,5 @@
-import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, table, test } from "./support/page.mjs";
+import fs from "node:fs";
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openDocument, table, test } from "./support/page.mjs";
 
 const characteristic = (page, label) => page.getByRole("group", { name: `Characteristic ${label}`, exact: true });
 const calls = (page) => table(page).locator("td.call");
@@ -96,4 +97,40 @@ test("the views of conditions are accessible and fit a phone", async ({ page }) 
   await expect(page.locator(".cm-content")).toBeVisible();
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
+});
+
+const LOCK = fs.readFileSync(new URL("../crates/cli/tests/verdicts/lock.toml", import.meta.url), "utf8");
+const undecided = (page) => page.getByRole("group", { name: "Undecided" });
+
+test("an undecided combination stays, is marked, and a rule settles it", async ({ page }) => {
+  await openDocument(page, LOCK);
+  await expect(undecided(page).getByRole("listitem")).toHaveText([/Opens true/]);
+  await expect(table(page).getByRole("cell", { name: "undecided" })).toHaveCount(2);
+  await expect(page.getByText("undecided tests: 2")).toBeVisible();
+  await expect(page.locator(".facts")).not.toContainText("minimal");
+  await expectAccessible(page);
+  await button(page, "Rule it out").click();
+  await expectCounts(page, { ACoC: 2 });
+  await expect(undecided(page)).toHaveCount(0);
+});
+
+test("an input settles it too, if the interpreter confirms it", async ({ page }) => {
+  await openDocument(page, LOCK);
+  await button(page, "Give an input").click();
+  await undecided(page).getByLabel("long key").fill("5");
+  await button(page, "Check and keep").click();
+  await expect(undecided(page).getByRole("alert")).toContainText("no input was found that has Opens “true”");
+  await undecided(page).getByLabel("long key").fill("918273645");
+  await page.keyboard.press("Enter");
+  await expect(calls(page).filter({ hasText: "918273645" })).toHaveCount(2);
+  await expect(undecided(page)).toHaveCount(0);
+  await button(page, "Delete the input key = 918273645L").click();
+  await expect(undecided(page)).toBeVisible();
+});
+
+test("a pasted class gives rows that show the calls to its states", async ({ page }) => {
+  await openDocument(page, fs.readFileSync(new URL("../crates/cli/tests/verdicts/receiver.toml", import.meta.url), "utf8"));
+  await expect(characteristic(page, "A")).toContainText("✓ complete ✓ disjoint");
+  await expect(calls(page)).toHaveText(["new IntStack(); pop()", "new IntStack(); push(1); pop()", "new IntStack(); push(1); push(2); push(3); pop()"]);
+  await expect(table(page).locator("td.result").nth(1)).toContainText("top=0");
 });

@@ -97,6 +97,7 @@ fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyVie
                 {move || if is_checking.get() { t!("running.working") } else { t!("undecided.check") }}
             </button>
         </form>
+        <p class="small muted">{t!("undecided.how")}</p>
         {move || refusal.read().as_ref().map(problem)}
     }
     .into_any()

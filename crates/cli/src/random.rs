@@ -121,8 +121,7 @@ pub fn run(args: Args) -> Outcome {
     let mut progress = |partial: &SequencesReport| {
         crate::progress::stage(msg!("random.progress", done = partial.counts.sequences, count = count));
     };
-    let finished =
-        random::sequences(&input.document, strategy, count, args.seed, &mut progress, |outcome| finish(outcome));
+    let finished = random::sequences(&input.document, strategy, count, args.seed, &mut progress, finish);
     finished.map_err(|error| input.fail([error]))?
 }
 

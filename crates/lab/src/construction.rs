@@ -1,6 +1,7 @@
 //! The ways in which a test can build an object: the calls that make one, and the steps that then change it. The
 //! solver, the search and random testing all take them from here.
 
+use crate::testing::statics;
 use partwise_java::ir::{Instr, Pc, Reg};
 use partwise_java::{
     ClassId, ClassKind, Datum, Effects, Field, Member, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape,
@@ -137,23 +138,19 @@ pub fn is_owned(program: &Program, owner: ClassId, field: &Field, is_receiver: b
         field.visibility == Visibility::Private || is_receiver && !is_assignable(program, owner, field, true);
     let is_container =
         matches!(program.shape(&field.ty), Shape::Array(_) | Shape::List(_) | Shape::Set(_) | Shape::Map(..));
-    let mut users = program.methods().filter(|(_, method)| {
-        method.origin != Origin::Snippet
-            && method.field_uses.iter().any(|used| (used.owner, used.slot) == (owner, field.slot))
-    });
-    is_hidden && is_container && users.all(|(id, method)| {
+    is_hidden && is_container && users(program, owner, field).all(|(id, method)| {
         let is_given_another = |(pc, instr): (usize, &Instr)| {
             matches!(*instr, Instr::SetField { slot, src, .. } if u32::from(slot) == field.slot && !is_new(program, method, pc, src))
         };
-        effects_on(program, id, field).all(|effects| !effects.escapes) && !method.body.code.iter().enumerate().any(is_given_another)
+        effects_on(program, id, field, 1).all(|effects| !effects.escapes) && !method.body.code.iter().enumerate().any(is_given_another)
     })
 }
 
-/// What a method does with the array or collection in a field, at each place where it may read the field.
-pub fn effects_on(program: &Program, id: MethodId, field: &Field) -> impl Iterator<Item = Effects> {
+/// What a method does with so many levels of the value in a field, at each place where it may read the field.
+pub fn effects_on(program: &Program, id: MethodId, field: &Field, levels: u8) -> impl Iterator<Item = Effects> {
     (0..).zip(&program.method(id).body.code).filter_map(move |(pc, instr)| match *instr {
         Instr::GetField { dst, slot, .. } if u32::from(slot) == field.slot => {
-            Some(program.effects_from(id, pc + 1, dst, 1))
+            Some(program.effects_from(id, pc + 1, dst, levels))
         }
         _ => None,
     })
@@ -183,27 +180,51 @@ fn is_new(program: &Program, method: &Method, pc: usize, register: Reg) -> bool 
         }
 }
 
-/// Whether it matters which object of a class a method is called on. If not, a test need not say.
-pub fn has_state(program: &Program, class: ClassId) -> bool {
-    let ty = program.input_type(&program.own_type(class));
-    if program.class(class).kind == ClassKind::Enum {
-        return true;
-    }
-    match &makers(program, &ty)[..] {
-        [] => false,
-        [only] if Some(only.method) == program.default_constructor(class) => {
-            let mut changers = changers(program, &ty, true).into_iter();
-            changers.any(|changer| matches!(changer.member, Member::Method(_)) || is_read(program, changer.member))
-        }
-        _ => true,
-    }
+/// Whether it extends a class of the library that has fields, as `ArrayList` does.
+pub fn inherits_state(program: &Program, class: ClassId) -> bool {
+    let mut ancestors = program.class(class).ancestors.iter().map(|&each| program.class(each));
+    ancestors.any(|each| each.origin == Origin::Library && !each.slots.is_empty())
 }
 
-fn is_read(program: &Program, member: Member) -> bool {
-    let Member::Field(owner, at) = member else { return false };
-    let slot = program.class(owner).fields[at].slot;
-    let mut uses = program.methods().flat_map(|(_, method)| &method.field_uses);
-    uses.any(|used| !used.is_write && (used.owner, used.slot) == (owner, slot))
+/// Private ones too.
+fn constructors(program: &Program, class: ClassId) -> impl Iterator<Item = MethodId> {
+    program.class(class).methods.iter().copied().filter(|&id| program.method(id).kind == MethodKind::Constructor)
+}
+
+/// Whether a new object may depend on earlier calls, as one does that takes the next number of a static counter.
+pub fn starts_from_statics(program: &Program, class: ClassId) -> bool {
+    constructors(program, class).any(|constructor| statics::reads_static_state(program, constructor))
+}
+
+/// Whether it may matter which object of a class a method is called on. If not, a test need not say: all its objects
+/// come from one constructor without parameters, start out alike, and stay so.
+pub fn has_state(program: &Program, class: ClassId) -> bool {
+    let (declared, made) = (program.class(class), makers(program, &program.input_type(&program.own_type(class))));
+    let can_change = |&(owner, field): &(ClassId, &Field)| {
+        is_assignable(program, owner, field, true)
+            || assigners(program, owner, field).next().is_some()
+            || statics::is_changed_inside(program, owner, field)
+    };
+    let takes_values = |id: MethodId| !program.method(id).parameters.is_empty();
+    let fields = instance_fields(program, class).map(|(owner, _, field)| (owner, field));
+    let read: Vec<_> = fields.filter(|(owner, field)| users(program, *owner, field).next().is_some()).collect();
+    declared.kind == ClassKind::Enum
+        || inherits_state(program, class)
+        || made.iter().any(|maker| Some(maker.method) != program.default_constructor(class))
+        || read.iter().any(can_change)
+        || !read.is_empty()
+            && (declared.outer_slot.is_some()
+                || constructors(program, class).any(takes_values)
+                || starts_from_statics(program, class))
+}
+
+/// The methods of the source that name an instance field.
+pub fn users<'p>(program: &'p Program, owner: ClassId, field: &Field) -> impl Iterator<Item = (MethodId, &'p Method)> {
+    let slot = field.slot;
+    program.methods().filter(move |(_, method)| {
+        method.origin != Origin::Snippet
+            && method.field_uses.iter().any(|used| (used.owner, used.slot) == (owner, slot))
+    })
 }
 
 /// Whether a test beside the source can write this class's name.

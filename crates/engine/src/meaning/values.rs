@@ -85,9 +85,7 @@ impl Meaning {
         {
             let (program, mut machine) = (&*domain.program, Machine::new(&domain.program));
             let caller = Caller::new(program, function);
-            let is_built = domain.has_receiver()
-                || data.iter().any(|value| value.any(&|part| matches!(part, Datum::Changed(..) | Datum::Same(_))));
-            tried.calls = is_built.then(|| caller.write(data)).flatten().map(|call| call.brief);
+            tried.calls = caller.write(data).map(|call| call.brief).filter(|brief| !brief.is_empty());
             machine.budget.steps = STEPS_FOR_RESULT;
             tried.result = match machine.run(function, data) {
                 Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => None,

@@ -36,6 +36,8 @@ pub struct Report {
 pub struct Test {
     pub origin: Origin,
     pub call: String,
+    /// The same in short, where it builds objects. Otherwise empty.
+    pub brief: String,
     /// Whether it counts towards coverage and kills.
     pub counted: bool,
     pub ending: Ending,

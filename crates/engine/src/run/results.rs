@@ -69,11 +69,12 @@ pub fn run_all(subject: &mut Subject, document: &Document, plan: &Plan) -> (Vec<
         let field = if let Origin::Typed(index) = origin { Field::Call(index) } else { Field::Model };
         let snippet = match &call {
             Some(call) => compile(program, &call.code, context).map_err(|error| placed(error, field)),
-            None => Err(Diagnostic::warning(msg!("run.no-input")).in_field(field)),
+            None => Err(Diagnostic::warning(msg!("run.no-input", number = tests.len() + 1)).in_field(field)),
         };
         tests.push(Test {
             origin,
             call: call.as_ref().map(|call| call.shown.clone()).unwrap_or_default(),
+            brief: call.as_ref().map(|call| call.brief.clone()).unwrap_or_default(),
             counted: true,
             ending: Ending::NotRun,
             expected: None,

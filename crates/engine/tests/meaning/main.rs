@@ -268,6 +268,7 @@ fn a_block_of_long_inputs_is_never_called_empty() {
         ("Set<Integer> xs", "xs.size() == 50"),
         ("int[] xs", "H.positives(xs) > 20"),
         ("int[] xs", "xs[70] == 3"),
+        ("BigDecimal x", "!x.setScale(2, RoundingMode.HALF_UP).equals(x.setScale(2, RoundingMode.HALF_EVEN))"),
         ("int[] xs", "H.pips(xs) == 256"),
         ("int[] xs", "count(xs, 1) == 5 && count(xs, 2) == 5 && count(xs, 3) == 5"),
         ("String s, int n", "s.length() == 2 * n && n > 100 && s.endsWith(\"x\")"),

@@ -1,7 +1,7 @@
 //! The object that a method is called on, as an input.
 
 use super::{compiled, count, task};
-use partwise_engine::meaning::{RowValues, THOROUGH, Task};
+use partwise_engine::meaning::{QUICK, RowValues, THOROUGH, Task};
 use partwise_message::Message;
 
 const RING: &str = "class Ring {
@@ -83,4 +83,57 @@ fn a_class_without_state_and_a_bare_signature_have_only_their_parameters() {
     ] {
         assert_eq!(values(&of_method(source, "price", &[&["count > 10"]]), &[0]), "11", "{source}");
     }
+}
+
+#[test]
+fn no_state_that_some_caller_can_reach_is_proved_away() {
+    for (members, condition) in [
+        (
+            "private final List<String> items = new ArrayList<>(); List<String> items() { return items; }",
+            "items.size() > 0",
+        ),
+        (
+            "private final Map<String, Integer> all = new HashMap<>(Map.of(\"a\", 1)); Set<String> keys() { return all.keySet(); }",
+            "all.isEmpty()",
+        ),
+        (
+            "private final int n; A() { this(0); } private A(int n) { this.n = n; } A next() { return new A(n + 1); }",
+            "n > 0",
+        ),
+        (
+            "private int n; private A() {} static class Builder { A a = new A(); A build() { a.n++; return a; } }",
+            "n > 0",
+        ),
+        ("private static int next; private final int id = next++;", "id > 0"),
+        ("private static int rate; static void set(int r) { rate = r; } private final int own = rate;", "own > 0"),
+        ("private int n, unused; class Ticket { void use() { n--; } } void add() { n++; }", "n < 0"),
+        ("private int n; void give(A other) { other.n--; }", "n < 0"),
+        ("private int n, m; class Ticket { void use() { n++; } } Ticket take() { m++; return new Ticket(); }", "n > 0"),
+        ("private int n; Runnable job() { return new Runnable() { public void run() { n = 4; } }; }", "n == 4"),
+        (
+            "private static final List<A> ALL = new ArrayList<>(); private int n; A() { for (A a : ALL) a.n = 1; ALL.add(this); }",
+            "n == 1",
+        ),
+    ] {
+        let source = format!("class A {{ {members} int f() {{ return 0; }} }}");
+        let values = compiled(&of_method(&source, "A.f", &[&[condition]])).values(&[0], false, QUICK);
+        assert!(!matches!(values, RowValues::Infeasible(_)), "{members}");
+    }
+    let list = of_method("class A extends ArrayList<String> { int f() { return 0; } }", "A.f", &[&["size() > 0"]]);
+    assert!(!matches!(compiled(&list).values(&[0], false, QUICK), RowValues::Infeasible(_)));
+}
+
+#[test]
+fn a_counter_of_objects_leaves_the_other_invariants_standing() {
+    let source = ACCOUNT.replace(
+        "private int balance;",
+        "private int balance; private static int next; private final int id = next++;",
+    );
+    assert_eq!(count(&of_method(&source, "Account.withdraw", &[&["balance < 0"]])), 1);
+}
+
+#[test]
+fn fields_that_never_change_are_no_state() {
+    let source = "class Fee { private final int[] rates = {1, 2}; private int base = 3; int of(int zone) { return base + rates[zone]; } }";
+    assert_eq!(values(&of_method(source, "of", &[&["zone > 0"]]), &[0]), "1");
 }

@@ -155,7 +155,7 @@ fn a_condition_on_long_inputs_keeps_its_planted_input() {
     assert!(found * 10 >= seeds(80).end * 8, "{found}");
 }
 
-const NUMBERS: &[&str] = &["a", "b", "a", "b", "x", "0", "1", "3", "items.size()", "cells.length"];
+const NUMBERS: &[&str] = &["a", "b", "a", "b", "x", "0", "1", "3", "items.size()", "cells.length", "limit", "made++"];
 const GUARDS: &[&str] = &["§ < §", "§ == §", "§ >= §", "items.isEmpty()", "x > 0 && x <= a"];
 const CHANGES: &[&str] = &[
     "a++;",
@@ -189,9 +189,10 @@ fn no_invariant_of_a_class_rules_out_a_state_that_calls_reach() {
         };
         let source = format!(
             "class Box {{ private int a, b; private final List<Integer> items = new ArrayList<>(); private int[] cells;
-               Box(int x) {{ cells = new int[x]; }} void f(int x) {{ {} }} void g(int x) {{ {} }}
+               private final int limit; private int unused; private static int made;
+               Box(int x) {{ cells = new int[x]; limit = {}; }} void f(int x) {{ {} }} void g(int x) {{ {} }}
                int a() {{ return a; }} int b() {{ return b; }} int size() {{ return items.size(); }} int room() {{ return cells.length; }} }}",
-            body(), body()
+            ["3", "x"][seed as usize % 2], body(), body()
         );
         let call = |rng: &mut Rng| {
             format!("try {{ box.{}({}); }} catch (RuntimeException e) {{}}", pick(rng, &["f", "g"]), rng.i32(-1..4))

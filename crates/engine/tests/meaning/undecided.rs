@@ -1,9 +1,9 @@
 //! Settling what is undecided, and the calls that rows keep.
 
 use super::compiled;
-use partwise_document::{Document, Exercise, ExerciseKind};
+use partwise_document::{Criterion, Document, Exercise, ExerciseKind, Selection};
 use partwise_engine::{
-    class::exercise::Posed,
+    class::{exercise::Posed, grade::Grader},
     meaning::{Edit, RowValues, THOROUGH, Task},
 };
 
@@ -43,4 +43,15 @@ fn a_row_keeps_the_call_that_has_an_expected_result_when_the_code_changes() {
     assert_eq!(call_of_row("x+@y+", ""), call_of_row("[0-9]+@mail", ""));
     let expected = "[expected]\n'valid(\"nothing\")' = 'false'\n'valid( \"ann@home\" )' = 'true'";
     assert_eq!(call_of_row("[a-z]+@.*", expected), ("\"ann@home\"".into(), Some("valid( \"ann@home\" )".into())));
+}
+
+#[test]
+fn base_choice_needs_an_undecided_variation_or_its_revision() {
+    let mut document = lock();
+    // The base is closed and quiet. A lock that is open and quiet is undecided, but the key opens it loudly.
+    document.models[0].characteristics[0].when = "quietly ? opens(key, true) : key == 7".into();
+    document.models[0].add_base(&[1, 0]);
+    let mut grader = Grader::new(&document, &Selection { criterion: Criterion::Bcc, ..Selection::default() }).unwrap();
+    let mut passes = |answer: &str| grader.grade(answer, '~').unwrap().satisfied;
+    assert_eq!(["", "A1 B1", "A1 B2"].map(|last| passes(&format!("A2 B1\nA2 B2\n{last}"))), [false, true, true]);
 }

@@ -9,9 +9,9 @@ mod mutants;
 mod results;
 
 use partwise_document::{Criterion, Document, Selection, examples};
+use partwise_engine::Table;
 use partwise_engine::meaning::{Meaning, Task};
 use partwise_engine::run::{Options, Run, Subject};
-use partwise_engine::{Plan, Table};
 use partwise_message::Diagnostic;
 
 const ZOO: &str = include_str!("Zoo.java");

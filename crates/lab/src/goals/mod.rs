@@ -7,9 +7,11 @@
 //! that is offered has been run.
 
 mod corpus;
+mod finding;
 mod monitor;
 mod offer;
 
+pub use finding::Finding;
 pub use offer::Check;
 
 use crate::construction::has_state;
@@ -23,9 +25,7 @@ use crate::testing::{Caller, Seen, observe};
 use corpus::{Corpus, Entry, Runner};
 use monitor::Monitor;
 use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Shape, Type, ir::Instr};
-use partwise_message::{Message, msg};
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 /// The most steps of a run whose input is offered.
@@ -39,46 +39,6 @@ const HEAVY: u64 = 150_000;
 const OFFER_COST: u64 = 4_000;
 /// The most inputs that are tried as text for one question.
 const MOST_CHECKED: usize = 100;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Finding {
-    /// Tests that do it. MC/DC may need two.
-    Calls(Vec<String>),
-    /// Proved for all inputs.
-    Impossible,
-    /// Undecided, though no input up to this size does it.
-    Bounded(u32),
-    Unknown,
-}
-
-impl Finding {
-    pub fn message(&self, of_mutant: bool) -> Message {
-        match (self, of_mutant) {
-            (Finding::Calls(calls), _) => {
-                msg!("finding.calls", calls = calls.iter().map(|call| format!("`{call}`")).collect::<Vec<_>>())
-            }
-            (Finding::Impossible, false) => msg!("finding.infeasible"),
-            (Finding::Impossible, true) => msg!("finding.equivalent"),
-            (Finding::Bounded(size), false) => msg!("finding.infeasible-bounded", size = *size),
-            (Finding::Bounded(size), true) => msg!("finding.equivalent-bounded", size = *size),
-            (Finding::Unknown, _) => msg!("finding.unknown"),
-        }
-    }
-
-    pub fn is_undecided(&self) -> bool {
-        matches!(self, Finding::Bounded(_) | Finding::Unknown)
-    }
-
-    /// For choosing between two: an input beats a proof, and a proof what is undecided.
-    pub fn rank(&self) -> (u8, u32) {
-        match self {
-            Finding::Unknown => (0, 0),
-            Finding::Bounded(size) => (1, *size),
-            Finding::Impossible => (2, 0),
-            Finding::Calls(_) => (3, 0),
-        }
-    }
-}
 
 /// How hard a question is tried.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

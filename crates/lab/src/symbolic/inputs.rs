@@ -161,7 +161,8 @@ impl<'a> Builder<'a> {
             by_class.entry(object.class).or_default().push(id);
         }
         by_class.retain(|&class, _| !program.is_subclass(class, ClassId::ENUM));
-        let has_objects = by_class.keys().any(|&class| program.class(class).origin == Origin::Source);
+        let has_objects =
+            signature.has_objects || by_class.keys().any(|&class| program.class(class).origin == Origin::Source);
         by_class.retain(|_, ids| ids.len() > 1 && !ids.iter().all(|id| distinct.contains(id)));
         shared.shareable.extend(by_class.into_values().flatten());
         for (owner, class) in program

@@ -73,12 +73,10 @@ impl Executor<'_> {
             Instr::GetStatic { dst, slot } => {
                 let stale = self.initializing.is_some() && self.shared.changed_statics.contains(&slot);
                 self.follow_only(flow, (!stale).into())?;
-                self.cut_unusual(
-                    flow,
-                    (self.initializing.is_none() && self.shared.used_statics.contains(&slot)).into(),
-                )?;
-                let holder = self.static_holder(slot);
-                (dst, self.field(flow, &holder, 0)?)
+                let (is_used, holder) =
+                    (self.initializing.is_none() && self.shared.used_statics.contains(&slot), self.static_holder(slot));
+                let value = self.field(flow, &holder, 0)?;
+                (dst, if is_used { self.after_earlier_calls(flow, slot, value)? } else { value })
             }
             Instr::SetStatic { slot, src } => return self.set_static(flow, slot, at(src)).map(done),
             Instr::New { dst, class } => {

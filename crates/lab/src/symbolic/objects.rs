@@ -89,7 +89,8 @@ impl<'a> Builder<'a> {
     fn of_library(&mut self, ty: &Type, class: ClassId, position: Position) -> (Input, Value) {
         let program = self.executor.program;
         if construction::big_number(program, class).is_some() && self.executor.shared.is_unbounded {
-            return (Input::Missing, self.executor.any_amount(&mut self.flow, class));
+            let amount = self.executor.any_amount(&mut self.flow, class);
+            return (Input::Missing, amount.unwrap_or(Value::to(Target::Unknown)));
         }
         let is_modelled = ["Optional", "StringBuilder", "StringBuffer"].contains(&program.class(class).name.as_str());
         let Some(maker) = construction::makers(program, ty).into_iter().next().filter(|_| is_modelled) else {
@@ -120,7 +121,10 @@ impl<'a> Builder<'a> {
                 has_others |= self.signature.has_stubs && !kind.is_sealed;
                 continue;
             }
-            let own = program.constructors(id);
+            // A constructor does not set the fields for an enclosing object or for captured variables.
+            let mut own = program.constructors(id);
+            own.retain(|_| kind.outer_slot.is_none() && !kind.is_local);
+            has_others |= construction::inherits_state(program, id);
             let declared =
                 kind.methods.iter().filter(|&&method| program.method(method).kind == MethodKind::Constructor);
             has_others |= own.len() < declared.count() || own.is_empty();
@@ -159,9 +163,16 @@ impl<'a> Builder<'a> {
         Position { room: position.room / sharing as u32, depth: position.depth + 1, is_receiver: false, ..position }
     }
 
-    /// The flag says that the constructor can put the object in every state.
+    /// The flag says that the constructor can put the object in every state. One that depends on earlier calls is not
+    /// run: its object is left for [`Self::allow_later_changes`] to fill.
     fn constructed(&mut self, owner: &Type, constructor: MethodId, position: Position) -> (Input, Value, bool) {
         let program = self.executor.program;
+        if construction::starts_from_statics(program, program.method(constructor).class) {
+            self.facts.buildable.push(!position.active);
+            self.executor.initialize(&mut Flow::default(), program.method(constructor).class);
+            let blank = self.executor.blank(program.method(constructor).class);
+            return (Input::Missing, Value::to(self.executor.allocate(&mut self.flow, blank)), false);
+        }
         let types: Vec<_> =
             program.parameter_types(constructor, owner).iter().map(|ty| program.input_type(ty)).collect();
         let inner = self.within(position, &types);
@@ -189,7 +200,8 @@ impl<'a> Builder<'a> {
                 !is_assignable(program, owner, field, is_receiver) && assigners(program, owner, field).next().is_none();
             keeps_value && (program.class(class).kind == ClassKind::Record || !statics::is_mutable(program, &field.ty))
         };
-        instance_fields(program, class).filter(|field| !is_fixed(field)).collect()
+        let is_unmade = construction::starts_from_statics(program, class);
+        instance_fields(program, class).filter(|field| is_unmade || !is_fixed(field)).collect()
     }
 
     /// Any values for some fields of an object, by slot. Only the unbounded world models what references then hold.
@@ -233,6 +245,7 @@ impl<'a> Builder<'a> {
     /// An object whose fields hold anything at all.
     pub fn in_any_state(&mut self, ty: &Type, is_receiver: bool) -> u32 {
         let class = ty.class().unwrap_or(ClassId::OBJECT);
+        self.executor.initialize(&mut Flow::default(), class);
         let (mut object, fields) =
             (self.executor.blank(class), Vec::from_iter(instance_fields(self.executor.program, class)));
         for (slot, value) in self.any_fields(ty, &fields, Position { is_receiver, ..Position::top(true) }) {
@@ -246,7 +259,9 @@ impl<'a> Builder<'a> {
     /// proof must hold for it.
     fn allow_later_changes(&mut self, id: u32, ty: &Type, position: Position) {
         let Some(class) = ty.class() else { return };
-        let (changed, object) = (self.executor.terms.flag(), Value::to(Target::Object(id)));
+        let is_unmade = construction::starts_from_statics(self.executor.program, class);
+        let (changed, object) =
+            (if is_unmade { Bool::TRUE } else { self.executor.terms.flag() }, Value::to(Target::Object(id)));
         let (fields, position) = (self.changeable_fields(class, position.is_receiver), self.narrow(position, changed));
         self.facts.buildable.push(!position.active);
         let values = self.any_fields(ty, &fields, position);

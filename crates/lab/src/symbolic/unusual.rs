@@ -11,7 +11,7 @@ use super::{
     value::{Target, Value},
 };
 use crate::logic::Bool;
-use partwise_java::{ClassId, Method, Origin};
+use partwise_java::{ClassId, Method, Origin, Primitive, ir::Kind};
 
 /// How the names of the methods that change a collection start.
 const CHANGES: [&str; 7] = ["add", "set", "remove", "retain", "clear", "put", "sort"];
@@ -32,6 +32,15 @@ impl Executor<'_> {
     pub(super) fn cut_unusual(&mut self, flow: &mut Flow, when: Bool) -> Option<()> {
         let differs = self.terms.and(when, self.is_unusual());
         self.follow_only(flow, !differs)
+    }
+
+    /// What a static field holds that earlier calls may have changed. A counter may be any number, at each read.
+    pub(super) fn after_earlier_calls(&mut self, flow: &mut Flow, slot: u32, usual: Value) -> Option<Value> {
+        if self.program.statics()[slot as usize] != Kind::Int || !self.shared.is_unbounded {
+            return self.cut_unusual(flow, Bool::TRUE).map(|()| usual);
+        }
+        let any = self.any_primitive(Primitive::Int);
+        Some(self.merge(self.is_unusual(), &any, &usual))
     }
 
     fn is_refusal_caught(&self) -> bool {

@@ -55,6 +55,8 @@ pub struct Signature {
     pub has_stubs: bool,
     /// Whether the call may come after any others, and not only after those that build its inputs.
     pub has_history: bool,
+    /// Whether objects of the source may have been made before, also where no input is one.
+    pub has_objects: bool,
     /// Those of the objects' classes, unless the call may come in the middle of another.
     pub invariants: Option<Invariants>,
     /// How often the work that a run may take is halved.

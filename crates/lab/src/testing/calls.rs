@@ -13,7 +13,7 @@ pub struct Call {
     pub code: String,
     /// The start of `code` that only builds the inputs.
     pub setup: String,
-    /// As `shown`, but it ends with the call.
+    /// For a table, where objects are built: `new Stack(); push(1); pop()`. Otherwise empty.
     pub brief: String,
     /// If `code` is nothing but a call of the function, the text before the bracket and the arguments.
     pub parts: Option<(String, Vec<String>)>,
@@ -23,6 +23,26 @@ pub struct Call {
 pub fn key(call: &str) -> String {
     let words: Vec<_> = tokens(call).iter().map(|token| token.text).collect();
     words.join(" ").trim_end_matches([' ', ';']).to_owned()
+}
+
+/// Leaves out the variable that `text` declares first, if it only ever stands before a dot.
+fn without_variable(text: String, name: &str) -> String {
+    let tokens = tokens(&text);
+    let mut uses = tokens.windows(2).filter(|pair| pair[0].text == name);
+    let Some(declaration) =
+        uses.next().filter(|pair| pair[1].text == "=" && !text[..pair[0].span.start as usize].contains('='))
+    else {
+        return text;
+    };
+    let (mut kept, mut from) = (String::new(), declaration[1].span.end as usize + 1);
+    for pair in uses {
+        if pair[1].text != "." {
+            return text;
+        }
+        kept += &text[from..pair[0].span.start as usize];
+        from = pair[1].span.end as usize;
+    }
+    kept + &text[from..]
 }
 
 impl Call {
@@ -98,13 +118,20 @@ impl<'p> Caller<'p> {
                 text
             });
         }
+        let receiver = texts.first().filter(|_| inputs.len() > method.parameters.len()).cloned();
         let callee = match method.kind {
             MethodKind::Constructor => format!("new {}", program.class_name(method.class)),
             _ if inputs.len() > method.parameters.len() => format!("{}.{}", texts.remove(0), method.name),
             _ => method.name.clone(),
         };
         let (setup, call) = (script.statements(), format!("{callee}({})", texts.join(", ")));
-        let brief = format!("{setup}{call}");
+        let brief = match receiver {
+            Some(receiver) => without_variable(format!("{setup}{call}"), &receiver),
+            None if setup.is_empty() || !inputs.iter().any(|input| input.made_class(program).is_some()) => {
+                String::new()
+            }
+            None => format!("{setup}{call}"),
+        };
         let ending = match &watched[..] {
             [] => call,
             [only] if self.gives_nothing() => format!("{call}; {only}"),

@@ -1,7 +1,8 @@
 //! Whether one test can leave something in static fields for the next. In doubt, it can.
 
+use crate::construction::{effects_on, users};
 use partwise_java::ir::Instr;
-use partwise_java::{ClassId, ClassKind, Effects, Field, MethodKind, Origin, Program, Type};
+use partwise_java::{ClassId, ClassKind, Effects, Field, Method, MethodId, MethodKind, Origin, Program, Type};
 
 /// How many levels of a value can be changed: 0 for a string, 1 for an `int[]`, 2 for a list of those.
 type Levels = u8;
@@ -31,6 +32,30 @@ pub fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
             _ => false,
         })
     })
+}
+
+/// Whether what a method does may depend on earlier calls.
+pub fn reads_static_state(program: &Program, method: MethodId) -> bool {
+    let code = program.reachable(method).into_iter().flat_map(|id| &program.method(id).body.code);
+    let read: Vec<_> =
+        code.filter_map(|instr| if let Instr::GetStatic { slot, .. } = *instr { Some(slot) } else { None }).collect();
+    program.classes().filter(|(_, class)| class.origin == Origin::Source).any(|(owner, class)| {
+        class
+            .fields
+            .iter()
+            .any(|field| field.is_static && read.contains(&field.slot) && can_change(program, owner, field))
+    })
+}
+
+/// Whether the object in an instance field may be changed once its owner is made, by the source or by a caller.
+pub fn is_changed_inside(program: &Program, owner: ClassId, field: &Field) -> bool {
+    let levels = levels(program, &field.ty, &mut Vec::new());
+    let is_touched = |(id, method): (MethodId, &Method)| {
+        let is_making =
+            matches!(method.kind, MethodKind::Constructor | MethodKind::InstanceInitializer) && method.class == owner;
+        effects_on(program, id, field, levels).any(|effects| effects.escapes || effects.changes && !is_making)
+    };
+    levels > 0 && users(program, owner, field).any(is_touched)
 }
 
 /// Whether a value of this type can be changed.

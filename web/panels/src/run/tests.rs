@@ -159,15 +159,20 @@ fn row(index: usize, model: Memo<Model>, has_chips: Memo<bool>) -> AnyView {
             <td class="row-blocks" hidden=move || !has_chips.get()>
                 {blocks}
             </td>
-            <td class="call">
+            <td class="call" class:steps=move || holds(&|test| !test.brief.is_empty())>
                 <button type="button" class="code" aria-expanded=move || is_picked().to_string()>
-                    {text(|test| if test.call.trim().is_empty() { t!("running.no-call") } else { test.call.clone() })}
+                    {text(listed_call)}
                 </button>
             </td>
             <td class="outcome">{move || test.read().as_ref().map(outcome)}</td>
         </tr>
     }
     .into_any()
+}
+
+fn listed_call(test: &Test) -> String {
+    let text = [&test.brief, &test.call].into_iter().find(|text| !text.trim().is_empty());
+    text.cloned().unwrap_or_else(|| t!("running.no-call"))
 }
 
 fn adder() -> AnyView {

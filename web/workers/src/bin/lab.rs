@@ -2,7 +2,7 @@
 
 use partwise_document::{Document, Selection, examples};
 use partwise_engine::compare::compare;
-use partwise_engine::meaning::{Answer, Meaning, QUICK, RowValues, Task};
+use partwise_engine::meaning::{Answer, Meaning, QUICK, RowValues, THOROUGH, Task};
 use partwise_engine::random::{self, Strategy};
 use partwise_engine::run::{Options, Run, Subject};
 use partwise_engine::{Plan, Suite, Table, code};
@@ -21,16 +21,50 @@ pub fn serve(request: &[u8]) {
 /// For the benchmarks: runs a document's calls, also on the mutants if asked, and gives the number of those.
 #[wasm_bindgen]
 pub fn run_tests(document: &str, mutants: bool) -> Result<usize, String> {
-    let stages = || -> Result<usize, Diagnostic> {
-        let document = Document::from_toml(document)?;
-        let subject = Subject::new(&document, &mut Meaning::new(&Task::new(&document, 0)), None)?;
-        let mut run = Run::start(subject, &document, 0, &Options::default(), None)?;
-        while mutants && run.report().mutants.is_none() {
-            run.advance();
+    let mut run = started(document).map_err(|error| error.to_string())?;
+    while mutants && run.report().mutants.is_none() {
+        run.advance();
+    }
+    Ok(run.report().score().total)
+}
+
+fn started(document: &str) -> Result<Run, Diagnostic> {
+    let document = Document::from_toml(document)?;
+    let subject = Subject::new(&document, &mut Meaning::new(&Task::new(&document, 0)), None)?;
+    Run::start(subject, &document, 0, &Options::default(), None)
+}
+
+/// For the benchmarks: runs a document to the end. Gives the numbers of findings that are unknown, bounded, proved and
+/// calls, for the requirements and then for the mutants; and the number of faulty versions that got a call.
+#[wasm_bindgen]
+pub fn advise(document: &str) -> Result<Vec<u32>, String> {
+    let mut run = started(document).map_err(|error| error.to_string())?;
+    while run.advance().is_some() {}
+    let (report, mut counts) = (run.report(), vec![0; 9]);
+    let requirements = report.requirements.iter().map(|each| (0, &each.finding));
+    let mutants = report.mutants.iter().flatten().map(|each| (if each.fault.is_some() { 8 } else { 4 }, &each.finding));
+    for (first, finding) in requirements.chain(mutants) {
+        match finding.as_ref().map(|finding| usize::from(finding.rank().0)) {
+            Some(rank) if first < 8 => counts[first + rank] += 1,
+            Some(3) => counts[first] += 1,
+            _ => {}
         }
-        Ok(run.report().score().total)
-    };
-    stages().map_err(|error| error.to_string())
+    }
+    Ok(counts)
+}
+
+/// For the benchmarks: the values for the first block of a document, found as the page finds them. Gives nothing if
+/// the block is undecided, and fails if it is dropped.
+#[wasm_bindgen]
+pub fn first_values(document: &str) -> Result<Option<String>, String> {
+    let document = Document::from_toml(document).map_err(|error| error.to_string())?;
+    let mut meaning = Meaning::new(&Task::new(&document, 0));
+    let mut tries = [QUICK, THOROUGH].into_iter().map(|budget| meaning.values(&[0], false, budget));
+    match tries.find(|values| !matches!(values, RowValues::Undecided(_))) {
+        Some(RowValues::Found { java, .. }) => Ok(Some(java.join(", "))),
+        Some(_) => Err("dropped".into()),
+        None => Ok(None),
+    }
 }
 
 /// For the benchmarks: draws inputs for an example in each way, and gives the number of calls made.

@@ -110,24 +110,25 @@ impl Coverage {
         }
         let mut report = audit::base_choice(&model, rows, bases).map_err(too_hard)?;
         let is_undecided = |row: &[u16]| holds_any(plan.undecided(), row);
-        // A revision is still required if one that is as near is decided.
+        let mut needless = [&report.redundant_rows[..], &report.invalid_rows].concat();
+        // Should an undecided row have no input, its revision is required. So an answer needs one of the two.
         if let Some(decided) =
             plan.decided().filter(|_| !plan.undecided().is_empty() && !bases.iter().any(|base| is_undecided(base)))
         {
-            let others = audit::base_choice(&decided.tests_for_audit(&[])?, &[], bases).map_err(too_hard)?.missing;
-            for audit::Variation { base, varied, row } in
-                report.missing.iter_mut().filter(|each| is_undecided(&each.row))
-            {
-                let moves = |row: &[u16]| row.iter().zip(&bases[*base]).filter(|(one, other)| one != other).count();
-                let has_block = |other: &[u16]| varied.is_some_and(|(column, block)| other[column] == block);
-                let as_near = others.iter().find(|other| has_block(&other.row) && moves(&other.row) == moves(row));
-                as_near.inspect(|other| row.clone_from(&other.row));
+            let revised = audit::base_choice(&decided.tests_for_audit(&[])?, rows, bases).map_err(too_hard)?;
+            for each in report.missing.iter_mut().filter(|each| is_undecided(&each.row)) {
+                let revision =
+                    revised.missing.iter().find(|other| (other.base, other.varied) == (each.base, each.varied));
+                revision.inspect(|other| each.row.clone_from(&other.row));
             }
+            let lacks_undecided = report.missing.iter().any(|each| is_undecided(&each.row));
+            needless.retain(|row| {
+                !lacks_undecided || revised.redundant_rows.contains(row) || revised.invalid_rows.contains(row)
+            });
         }
         let undecided =
             report.missing.extract_if(.., |each| is_undecided(&each.row)).map(|each| plan.combined_cells(&each.row));
         let undecided: Vec<_> = undecided.collect();
-        let needless = [report.redundant_rows, report.invalid_rows].concat();
         let optional = (0..rows.len()).filter(|row| !needless.contains(row) && is_undecided(&rows[*row])).count()
             + undecided.len();
         let missing = report.missing.iter().map(|audit::Variation { base, varied, row }| {

@@ -36,13 +36,14 @@ pub enum Invariant {
     /// Where both are present, the first is at most the second plus this.
     AtMost(Quantity, Quantity, i128),
     /// The field moves by one at most in a call. It would take two billion calls to overflow, which no test makes.
-    Counts(u32),
+    /// So it stays well within the greatest value of its type, which is given.
+    Counts(u32, i64),
 }
 
 impl Invariant {
     fn names(self, slot: u32) -> bool {
         match self {
-            Invariant::Present(own) | Invariant::Counts(own) => own == slot,
+            Invariant::Present(own) | Invariant::Counts(own, _) => own == slot,
             Invariant::AtMost(a, b, _) => [a, b].contains(&Quantity::Field(slot)),
         }
     }
@@ -50,7 +51,9 @@ impl Invariant {
 
 /// Those found so far, by class and by whether its object is a receiver.
 #[derive(Clone, Default)]
-pub struct Invariants(Rc<RefCell<BTreeMap<(ClassId, bool), Rc<[Invariant]>>>>);
+pub struct Invariants(Rc<RefCell<ByClass>>);
+
+type ByClass = BTreeMap<(ClassId, bool), Rc<[Invariant]>>;
 
 impl Invariants {
     pub fn of(&self, program: &Program, class: ClassId, is_receiver: bool) -> Rc<[Invariant]> {
@@ -109,10 +112,9 @@ impl Executor<'_> {
                 let is_within = self.terms.at_most(excess, slack);
                 self.terms.any([!has_x, !has_y, is_within])
             }
-            Invariant::Counts(slot) => {
-                let x = reading[&slot].1?;
-                let (least, greatest) = self.terms.range(x);
-                self.terms.within(x, least + COUNTER_START, greatest - COUNTER_START)
+            Invariant::Counts(slot, greatest) => {
+                let limit = i128::from(greatest) - COUNTER_START;
+                self.terms.within(reading[&slot].1?, -limit, limit)
             }
         })
     }
@@ -126,7 +128,7 @@ impl Executor<'_> {
 
     /// That an object keeps to it after a call, before which it read as `before` if it was there.
     fn is_kept(&mut self, invariant: Invariant, before: Option<&Reading>, after: &Reading) -> Option<Bool> {
-        let Invariant::Counts(slot) = invariant else { return self.holds_of(invariant, after) };
+        let Invariant::Counts(slot, _) = invariant else { return self.holds_of(invariant, after) };
         let now = after[&slot].1?;
         let step = before.and_then(|before| before[&slot].1).map(|earlier| self.terms.subtract(now, earlier));
         let cases = [
@@ -183,9 +185,8 @@ impl<'p> Class<'p> {
             let (own, primitive) = (Quantity::Field(field.slot), field.ty.primitive());
             let is_whole = primitive.is_some_and(|primitive| primitive.range().is_some());
             candidates.extend((!is_whole).then_some(Invariant::Present(field.slot)));
-            candidates.extend(
-                matches!(primitive, Some(Primitive::Int | Primitive::Long)).then_some(Invariant::Counts(field.slot)),
-            );
+            let wide = primitive.filter(|primitive| matches!(primitive, Primitive::Int | Primitive::Long));
+            candidates.extend(wide.and_then(Primitive::range).map(|range| Invariant::Counts(field.slot, range.1)));
             let has_size = matches!(field.ty, Type::Array(_))
                 || field.ty == Type::STRING
                 || self.is_collection(field) && is_owned(program, owner, field, self.is_receiver);
@@ -218,7 +219,7 @@ impl<'p> Class<'p> {
             let (_, field) =
                 self.fields.iter().find(|(owner, field)| (*owner, field.slot) == (used.owner, used.slot))?;
             (used.is_write
-                || self.is_collection(field) && effects_on(program, id, field).any(|effects| effects.changes))
+                || self.is_collection(field) && effects_on(program, id, field, 1).any(|effects| effects.changes))
             .then_some(field.slot)
         });
         changed.collect()
@@ -272,7 +273,8 @@ impl<'p> Class<'p> {
     /// There is an object for each input of this class, but any of them may be passed for each.
     fn step(&self, entry: MethodId, candidates: &[Invariant]) -> Step {
         let (program, method) = (self.program, self.program.method(entry));
-        let (mut terms, mut shared, signature) = (Terms::default(), Shared::unbounded(), Signature::default());
+        let (mut terms, mut shared, signature) =
+            (Terms::default(), Shared::unbounded(), Signature { has_objects: true, ..Signature::default() });
         let mut builder = Builder::new(Executor::new(program, &mut terms, &mut shared), &signature);
         let ty = program.input_type(&program.own_type(self.id));
         let is_own = |ty: &Type| {

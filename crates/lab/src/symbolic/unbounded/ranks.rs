@@ -117,13 +117,14 @@ impl Executor<'_> {
     }
 
     /// A `BigInteger` or `BigDecimal` of which only its place, and the scale of the latter, can be asked.
-    pub fn any_amount(&mut self, flow: &mut Flow, class: ClassId) -> Value {
+    pub fn any_amount(&mut self, flow: &mut Flow, class: ClassId) -> Option<Value> {
+        self.initialize(&mut Flow::default(), class)?;
         let mut cells = vec![Value::to(Target::Unknown), self.any_primitive(Primitive::Int)];
         cells.truncate(self.program.class(class).slots.len());
         let object = self.allocate(flow, Object { class, cells, array: None });
         let rank = self.terms.variable(-LARGEST_RANK, LARGEST_RANK);
         self.shared.knowledge.amounts.extend(if let Target::Object(id) = object { Some((id, rank)) } else { None });
-        Value::to(object)
+        Some(Value::to(object))
     }
 
     /// The rank of such a number, if it is an input or a constant of no great length.
