@@ -11,13 +11,13 @@ use std::{collections::BTreeMap, rc::Rc};
 /// In the solver's steps, of which twenty million take about a second: one slice; the first round; and both rounds.
 const SLICE: u64 = 150_000;
 const FIRST_ROUND: u64 = 11_000_000;
-const MOST_WORK: u64 = 17_000_000;
+const MOST_WORK: u64 = 27_000_000;
 /// After that, for trying the inputs found so far on the remaining questions.
 const LAST_WORK: u64 = 5_000_000;
 /// The search before the first round, which is repeated while it finds more than a few new inputs; and before the second.
 const FIRST_SEARCH: u64 = 200_000;
 const FEW_NEW: usize = 4;
-const SECOND_SEARCH: u64 = 3_000_000;
+const SECOND_SEARCH: u64 = 5_000_000;
 /// The most and the least that a question gets in the second round.
 const MOST_AGAIN: u64 = 800_000;
 const LEAST_AGAIN: u64 = 40_000;
@@ -137,7 +137,7 @@ impl Run {
             let inputs =
                 done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, method));
             inputs.flatten().for_each(|inputs| seeker.suggest(&inputs));
-            while seeker.explore(FIRST_SEARCH) > FEW_NEW && seeker.work < SECOND_SEARCH {}
+            while seeker.explore(FIRST_SEARCH) > FEW_NEW && seeker.work < SECOND_SEARCH / 2 {}
             seeker
         })
     }

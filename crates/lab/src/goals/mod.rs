@@ -297,15 +297,7 @@ impl Seeker {
     }
 
     fn effort(&self) -> Effort {
-        let none = Effort {
-            first_world: 0,
-            first_search: 0,
-            proof: 0,
-            second_search: 0,
-            more_worlds: 0,
-            last_search: 0,
-            shrinking: 60_000,
-        };
+        let none = Effort { shrinking: 60_000, ..Effort::NONE };
         match self.zeal {
             Zeal::Corpus => Effort { shrinking: 10_000, ..none },
             Zeal::First => Effort { first_world: HEAVY / 2, ..none },

@@ -27,6 +27,9 @@ use partwise_java::{Datum, MethodId};
 use rustc_hash::FxHashMap;
 use std::{collections::BTreeMap, rc::Rc};
 
+/// The work for a question that counts as easy.
+const EASY: u64 = 40_000;
+
 /// Solvers for this many choices of the user's values are kept.
 const MOST_PINNED: usize = 64;
 
@@ -144,8 +147,23 @@ impl Analysis {
             let key = pins.iter().map(|pin| pin.map(|given| given.expression)).collect();
             self.pinned.entry(key).or_insert_with(|| self.solver.with_fixed(fixed()))
         };
-        let (goal, search) =
-            (&mut |world: &mut _| domain.goal(world, formula), &mut solver.search(domain.conditions_in(formula)));
-        solver.find(&mut Question { goal, rate, trial, search, effort, is_shown }, budget)
+        let mut find = |solver: &mut Solver, effort, budget: &mut Budget| {
+            let (goal, search) =
+                (&mut |world: &mut _| domain.goal(world, formula), &mut solver.search(domain.conditions_in(formula)));
+            solver.find(&mut Question { goal, rate, trial, search, effort, is_shown }, budget)
+        };
+        if !is_shown {
+            return find(solver, effort, budget);
+        }
+        // The smallest input for an easy question is always the same. For a hard one it depends on what the solver has
+        // learnt from other questions, so that is put to one that has learnt nothing.
+        let (before, easy) = (budget.0, Effort { first_world: EASY, shrinking: effort.shrinking, ..Effort::NONE });
+        match find(solver, easy, budget) {
+            finding @ Finding::Impossible(_) => finding,
+            finding @ Finding::Found(_) if before - budget.0 < EASY => finding,
+            first => match (find(&mut solver.afresh(), effort, budget), first) {
+                (Finding::Undecided(_), found @ Finding::Found(_)) | (found, _) => found,
+            },
+        }
     }
 }

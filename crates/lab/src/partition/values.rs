@@ -30,12 +30,13 @@ impl Analysis {
             let mut more = pins.clone();
             preferred.iter().for_each(|given| _ = more[given.input].get_or_insert(given));
             if let Finding::Found(values) =
-                budget.lend(budget.0 / 3, |budget| self.ask(&formula, &more, true, Effort::FULL, budget))
+                budget.lend(budget.0 / 3, |budget| self.ask(&formula, &more, false, Effort::FULL, budget))
             {
                 (pinned, pins) = (Some(values), more);
             }
         }
         let own = pinned
+            .map(|any| self.ask(&formula, &pins, true, Effort::FULL, budget).found().unwrap_or(any))
             .map_or_else(|| self.by_groups(&Vec::from_iter(wanted.iter().map(|each| each.0)), budget), Finding::Found);
         let measures: Vec<_> =
             domain.measures().into_iter().filter(|measure| at_boundary && pins[measure.input].is_none()).collect();

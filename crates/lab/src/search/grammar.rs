@@ -131,6 +131,16 @@ impl Grammar {
         grammar
     }
 
+    /// The inputs that could have another value.
+    pub fn free<'d>(&self, inputs: &'d [Datum]) -> impl Iterator<Item = &'d Datum> {
+        let is_fixed = |symbol| matches!(self.alternatives(symbol), [Alternative { form: Form::Constant(_), .. }]);
+        inputs
+            .iter()
+            .zip(&self.alternatives(self.start)[0].parts)
+            .filter(move |(_, symbol)| !is_fixed(**symbol))
+            .map(|each| each.0)
+    }
+
     fn add(&mut self, rule: Rule) -> Symbol {
         self.rules.push(rule);
         self.rules.len() - 1

@@ -17,7 +17,6 @@ mod shrink;
 pub use distance::{Distance, Meter, Way};
 pub use grammar::Grammar;
 pub use literals::Literals;
-pub use shrink::is_plain;
 
 use crate::logic::Budget;
 use crate::random::{below, one_in, pick};
@@ -144,6 +143,10 @@ impl Search {
     /// Has these inputs tried next.
     pub fn suggest(&mut self, inputs: &[Datum]) {
         self.seeds.extend(self.grammar.parse(inputs));
+    }
+
+    pub fn are_plain(&self, inputs: &[Datum]) -> bool {
+        self.grammar.free(inputs).all(shrink::is_plain)
     }
 
     /// Keeps the archive, for a question about the same code.
@@ -289,11 +292,14 @@ pub fn plain<'p>(
 ) -> Vec<Datum> {
     let mut budget = Budget(work);
     let mut inputs = shrunk(&search.grammar, inputs, trial, rate, &mut budget);
-    if !inputs.iter().all(is_plain) {
-        let only_plain = &mut |inputs: &[Datum], trial: &mut _| {
-            let oddness = inputs.iter().filter(|input| !is_plain(input)).count();
-            rate(inputs, trial).and(Distance::of(oddness as f64))
-        };
+    let holds_null =
+        |part: &Datum| !matches!(part, Datum::Call(..) | Datum::Changed(..)) && part.parts().contains(&&Datum::Null);
+    let oddness = |inputs: &[Datum]| {
+        search.grammar.free(inputs).filter(|input| !shrink::is_plain(input) || input.any(&holds_null)).count()
+    };
+    if oddness(&inputs) > 0 {
+        let only_plain =
+            &mut |inputs: &[Datum], trial: &mut _| rate(inputs, trial).and(Distance::of(oddness(inputs) as f64));
         let mut afresh = Search { keeps_plain: true, ..Search::new(search.grammar.clone(), search.methods.clone()) };
         let other = budget.lend(work / 4, |budget| afresh.run(trial, only_plain, budget));
         inputs = other.map_or(inputs, |other| shrunk(&search.grammar, other, trial, only_plain, &mut budget));

@@ -10,7 +10,7 @@ mod smallest;
 
 use crate::{
     logic::{Bool, Budget, Model, Prover},
-    search::{Grammar, Rate, Search, Trial, is_plain, plain},
+    search::{Grammar, Rate, Search, Trial, plain},
     symbolic::{Input, Invariants, Signature, World},
 };
 use level::{Attempt, Level};
@@ -51,6 +51,15 @@ impl Effort {
         more_worlds: 3_000_000,
         last_search: 12_000_000,
         shrinking: 1_500_000,
+    };
+    pub const NONE: Effort = Effort {
+        first_world: 0,
+        first_search: 0,
+        proof: 0,
+        second_search: 0,
+        more_worlds: 0,
+        last_search: 0,
+        shrinking: 0,
     };
     /// Enough for most questions.
     pub const BRIEF: Effort = Effort { second_search: 150_000, more_worlds: 0, last_search: 0, ..Effort::FULL };
@@ -219,6 +228,15 @@ impl Solver {
         level
     }
 
+    /// One that has learnt nothing yet.
+    pub fn afresh(&self) -> Solver {
+        Solver {
+            signature: self.signature.clone(),
+            grammar: self.grammar.clone(),
+            ..Solver::new(self.program.clone(), Vec::new(), false)
+        }
+    }
+
     /// An answer ends it early.
     fn take_turns(
         &mut self,
@@ -281,7 +299,7 @@ impl Solver {
                 let smallest = level.minimize(&goal, &level.exactness(&goal), &model, budget);
                 match data(level, &smallest, LARGEST_SHOWN) {
                     Some(inputs) if !question.confirm(&inputs, budget) => question.search.suggest(&inputs),
-                    Some(inputs) if inputs.iter().all(is_plain) => return Err(Finding::Found(inputs)),
+                    Some(inputs) if question.search.are_plain(&inputs) => return Err(Finding::Found(inputs)),
                     Some(inputs) => return Err(question.found(inputs)),
                     None => {}
                 }
