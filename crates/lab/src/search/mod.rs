@@ -292,11 +292,7 @@ pub fn plain<'p>(
 ) -> Vec<Datum> {
     let mut budget = Budget(work);
     let mut inputs = shrunk(&search.grammar, inputs, trial, rate, &mut budget);
-    let holds_null =
-        |part: &Datum| !matches!(part, Datum::Call(..) | Datum::Changed(..)) && part.parts().contains(&&Datum::Null);
-    let oddness = |inputs: &[Datum]| {
-        search.grammar.free(inputs).filter(|input| !shrink::is_plain(input) || input.any(&holds_null)).count()
-    };
+    let oddness = |inputs: &[Datum]| search.grammar.free(inputs).filter(|input| !shrink::is_plain(input)).count();
     if oddness(&inputs) > 0 {
         let only_plain =
             &mut |inputs: &[Datum], trial: &mut _| rate(inputs, trial).and(Distance::of(oddness(inputs) as f64));
