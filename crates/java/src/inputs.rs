@@ -20,6 +20,13 @@ pub enum Shape {
     Other,
 }
 
+impl Shape {
+    /// A list, a set or a map.
+    pub fn is_collection(&self) -> bool {
+        matches!(self, Shape::List(_) | Shape::Set(_) | Shape::Map(..))
+    }
+}
+
 const LISTS: [&str; 6] = ["ArrayList", "LinkedList", "ArrayDeque", "PriorityQueue", "Vector", "Stack"];
 const SETS: [&str; 2] = ["LinkedHashSet", "TreeSet"];
 const MAPS: [&str; 2] = ["LinkedHashMap", "TreeMap"];

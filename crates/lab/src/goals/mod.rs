@@ -24,7 +24,7 @@ use crate::symbolic::World;
 use crate::testing::{Caller, Seen, observe};
 use corpus::{Corpus, Entry, Runner};
 use monitor::Monitor;
-use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Shape, Type, ir::Instr};
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Type, ir::Instr};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -82,7 +82,7 @@ impl Seeker {
         // A raw collection may hold anything.
         let widened = |ty: &Type| match (ty, program.input_type(ty)) {
             (Type::Class(_, written), Type::Class(class, taken))
-                if written.is_empty() && has_elements(&program, ty) =>
+                if written.is_empty() && program.shape(ty).is_collection() =>
             {
                 Type::Class(class, vec![Type::OBJECT; taken.len()])
             }
@@ -378,10 +378,6 @@ impl Seeker {
 fn shorter_first(distance: Distance, entry: &Entry) -> Distance {
     let length = f64::from((entry.steps / 256).checked_ilog2().map_or(0, |digits| digits + 1));
     if distance.amount > 0.0 { distance.and(Distance::of(length / 64.0)) } else { distance }
-}
-
-fn has_elements(program: &Program, ty: &Type) -> bool {
-    matches!(program.shape(ty), Shape::List(_) | Shape::Set(_) | Shape::Map(..))
 }
 
 /// Whether the method may be called in the middle of a change to some object.

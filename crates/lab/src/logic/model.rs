@@ -17,11 +17,6 @@ impl Model {
         self.assign(variable.0, value);
     }
 
-    /// Sets a statement made by [`Terms::flag`].
-    pub fn set_flag(&mut self, flag: Bool, holds: bool) {
-        self.assign(flag.node(), (holds != flag.is_negated()).into());
-    }
-
     /// The same values, given to exactly the variables and flags that `cone` reads.
     pub fn restricted(&self, terms: &Terms, cone: &Cone) -> Model {
         Model(cone.unknowns(terms).map(|node| (node, self.free(terms, node))).collect())

@@ -161,8 +161,9 @@ impl Analysis {
         match find(solver, easy, budget) {
             finding @ Finding::Impossible(_) => finding,
             finding @ Finding::Found(_) if before - budget.0 < EASY => finding,
-            first => match (find(&mut solver.afresh(), effort, budget), first) {
-                (Finding::Undecided(_), found @ Finding::Found(_)) | (found, _) => found,
+            first => match find(&mut solver.afresh(), effort, budget) {
+                Finding::Undecided(_) if matches!(first, Finding::Found(_)) => first,
+                again => again,
             },
         }
     }

@@ -145,8 +145,9 @@ impl Search {
         self.seeds.extend(self.grammar.parse(inputs));
     }
 
-    pub fn are_plain(&self, inputs: &[Datum]) -> bool {
-        self.grammar.free(inputs).all(shrink::is_plain)
+    /// How many of the inputs that could have another value are not plain.
+    pub fn oddness(&self, inputs: &[Datum]) -> usize {
+        self.grammar.free(inputs).filter(|input| !shrink::is_plain(input)).count()
     }
 
     /// Keeps the archive, for a question about the same code.
@@ -292,10 +293,9 @@ pub fn plain<'p>(
 ) -> Vec<Datum> {
     let mut budget = Budget(work);
     let mut inputs = shrunk(&search.grammar, inputs, trial, rate, &mut budget);
-    let oddness = |inputs: &[Datum]| search.grammar.free(inputs).filter(|input| !shrink::is_plain(input)).count();
-    if oddness(&inputs) > 0 {
+    if search.oddness(&inputs) > 0 {
         let only_plain =
-            &mut |inputs: &[Datum], trial: &mut _| rate(inputs, trial).and(Distance::of(oddness(inputs) as f64));
+            &mut |inputs: &[Datum], trial: &mut _| rate(inputs, trial).and(Distance::of(search.oddness(inputs) as f64));
         let mut afresh = Search { keeps_plain: true, ..Search::new(search.grammar.clone(), search.methods.clone()) };
         let other = budget.lend(work / 4, |budget| afresh.run(trial, only_plain, budget));
         inputs = other.map_or(inputs, |other| shrunk(&search.grammar, other, trial, only_plain, &mut budget));

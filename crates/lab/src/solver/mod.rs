@@ -299,7 +299,7 @@ impl Solver {
                 let smallest = level.minimize(&goal, &level.exactness(&goal), &model, budget);
                 match data(level, &smallest, LARGEST_SHOWN) {
                     Some(inputs) if !question.confirm(&inputs, budget) => question.search.suggest(&inputs),
-                    Some(inputs) if question.search.are_plain(&inputs) => return Err(Finding::Found(inputs)),
+                    Some(inputs) if question.search.oddness(&inputs) == 0 => return Err(Finding::Found(inputs)),
                     Some(inputs) => return Err(question.found(inputs)),
                     None => {}
                 }

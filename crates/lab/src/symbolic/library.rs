@@ -29,7 +29,7 @@ impl Executor<'_> {
             ("HashMap", "grow") => return self.keep_one_bucket(flow, method.class, &arguments[0]),
             // The order of two entries or more depends on hash codes, which are not modelled.
             ("HashMap", "$after") => {
-                let size = self.program.class(method.class).fields.iter().find(|field| field.name == "size")?;
+                let size = self.program.class(method.class).field("size").or_else(|| self.give_up(flow))?;
                 let size = self.field(flow, &arguments[0], size.slot as usize)?.int(self.terms);
                 let has_one_order = self.terms.at_most(size, 1);
                 self.follow_only(flow, has_one_order)?;

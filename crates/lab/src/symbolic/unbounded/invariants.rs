@@ -13,7 +13,7 @@ use crate::symbolic::{
     shared::Shared,
     value::{Target, Value},
 };
-use partwise_java::{ClassId, Field, MethodId, MethodKind, Origin, Primitive, Program, Shape, Type, Visibility};
+use partwise_java::{ClassId, Field, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
 use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
 
 const WORK: Budget = Budget(12_000_000);
@@ -164,7 +164,7 @@ impl<'p> Class<'p> {
 
     /// Whether it holds a collection, whose size can change without an assignment.
     fn is_collection(&self, field: &Field) -> bool {
-        matches!(self.program.shape(&field.ty), Shape::List(_) | Shape::Set(_) | Shape::Map(..))
+        self.program.shape(&field.ty).is_collection()
     }
 
     fn candidates(&self) -> Vec<Invariant> {
