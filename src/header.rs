@@ -1,16 +1,18 @@
 //! The bar at the top: the title, the menus and Share.
 
 use crate::{
+    editor::inputs::writing,
     exercises,
     keeping::{address, exports::exports, files, keeping, shelf},
     language,
+    notice::saving_status,
     presenting::presenting,
     workbench::{Work, workbench},
 };
 use leptos::prelude::*;
 use partwise_document::{Document, Selection, examples, table::Format};
 use partwise_kit::{
-    Menu,
+    Menu, TextField,
     browser::{address_with, focus},
     button, icon_button, menu_item, phrase, t,
 };
@@ -23,11 +25,6 @@ pub fn header() -> AnyView {
     if address::is_embedded() {
         return embedded_header(title);
     }
-    let saving = move || match (keeping.failing.get(), keeping.id.read().is_empty()) {
-        (true, _) => t!("saving.failed"),
-        (false, true) => String::new(),
-        (false, false) => t!("saving.saved"),
-    };
     let step = move |sign, label: String, is_possible: Signal<bool>, take: fn(crate::workbench::Workbench)| {
         view! {
             <button
@@ -49,30 +46,22 @@ pub fn header() -> AnyView {
                 <img src="icon.svg" width="22" height="22" alt="" />
                 <span>"Partwise"</span>
             </h1>
-            <input
+            <TextField
                 id="title"
                 class="inline title"
-                aria-label=t!("title.label")
+                label=t!("title.label")
                 placeholder=t!("title.untitled")
-                autocomplete="off"
-                readonly=move || bench.work.read().unreadable.is_some()
-                prop:value=title
-                on:input:target=move |event| bench.edit("title", |document| document.title = event.target().value())
+                locked=Signal::derive(move || bench.work.read().unreadable.is_some())
+                value=title
+                typed=writing(|document, title| document.title = title)
             />
-            <span class="saving muted" class:bad=keeping.failing>
-                {saving}
-            </span>
-            <div class="history">
-                {step(
-                    "↶",
-                    t!("undo"),
-                    Signal::derive(move || bench.undo.read().can_undo()),
-                    |bench| bench.step_back(),
-                )}
+            {saving_status()}
+            <div class="history" data-repeats>
+                {step("↶", t!("undo"), Signal::derive(move || bench.can_step_back()), |bench| bench.step_back())}
                 {step(
                     "↷",
                     t!("redo"),
-                    Signal::derive(move || bench.undo.read().can_redo()),
+                    Signal::derive(move || bench.can_step_forward()),
                     |bench| bench.step_forward(),
                 )}
             </div>
@@ -123,7 +112,7 @@ fn examples_menu() -> AnyView {
 
 fn open_menu() -> AnyView {
     let (keeping, files) = (keeping(), files::files());
-    keeping.save_if_due();
+    keeping.save_all();
     let saved = RwSignal::new(shelf::list());
     let entry = move |(id, entry): (String, shelf::Saved)| {
         let title = title_or_untitled(&entry.title);

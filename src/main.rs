@@ -22,7 +22,7 @@ use gloo::timers::callback::Timeout;
 use keeping::{Keeping, exports::exports, files::Files};
 use language::Spoken;
 use leptos::{ev, prelude::*};
-use partwise_kit::{browser::closest, light_pointed_blocks, when};
+use partwise_kit::{browser::closest, guard_presses, light_pointed_blocks, when};
 use partwise_message::Language;
 use presenting::Presenting;
 use workbench::Workbench;
@@ -50,6 +50,7 @@ fn app(language: Language) -> impl IntoView {
     provide_context(files);
     theme::apply();
     light_pointed_blocks();
+    guard_presses();
     listen_for_shortcuts(bench);
     view! { <For each=move || [spoken.get()] key=|language| language.tag children=move |_| page(files) /> }
 }
@@ -82,14 +83,14 @@ fn listen_for_shortcuts(bench: Workbench) {
     let exports = exports();
     window_event_listener(ev::keydown, move |event| {
         let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !event.default_prevented();
-        // Text that is not in the document is served by the browser's own undo.
-        if !is_shortcut || bench.room.read_untracked().is_some() || closest(&event, "dialog, [data-own-undo]").is_some()
-        {
+        if !is_shortcut || bench.room.read_untracked().is_some() || closest(&event, "dialog").is_some() {
             return;
         }
+        // Text that is not in the document yet is served by the browser's own undo.
+        let is_document = closest(&event, "[data-own-undo], [data-typing]").is_none();
         match (&*event.key().to_lowercase(), event.shift_key()) {
-            ("z", false) => bench.step_back(),
-            ("z", true) | ("y", false) => bench.step_forward(),
+            ("z", false) if is_document => bench.step_back(),
+            ("z", true) | ("y", false) if is_document => bench.step_forward(),
             ("s", false) => exports.download_document(),
             _ => return,
         }

@@ -1,12 +1,12 @@
-//! What the page reports outside any card: the notice at its foot, and the warning that work is not being saved.
+//! What the page reports outside any card: the notice at its foot, and whether the work is saved.
 
 use crate::{
-    keeping::{exports::exports, keeping},
+    keeping::{Stored, exports::exports, keeping},
     workbench::{Notice, workbench},
 };
-use gloo::timers::callback::Timeout;
+use gloo::{events::EventListener, timers::callback::Timeout};
 use leptos::prelude::*;
-use partwise_kit::{button, icon_button, t, when};
+use partwise_kit::{TYPED, after_release, button, has_unsaved_text, icon_button, set_if_new, t, when};
 
 /// A notice that is an error, or has details to read, stays until it is dismissed.
 const BRIEF_MS: u32 = 6000;
@@ -15,8 +15,14 @@ pub fn notice() -> AnyView {
     let bench = workbench();
     let dismiss = move || bench.notice.set(None);
     let show = move |notice: Notice| {
+        let own = Some(notice.clone());
+        let expire = move || {
+            if *bench.notice.read_untracked() == own {
+                dismiss();
+            }
+        };
         if !notice.is_error && notice.details.is_empty() {
-            StoredValue::new_local(Timeout::new(BRIEF_MS, dismiss));
+            StoredValue::new_local(Timeout::new(BRIEF_MS, move || after_release(expire)));
         }
         view! {
             <div class="notice" class:error=notice.is_error role=notice.is_error.then_some("alert")>
@@ -30,6 +36,27 @@ pub fn notice() -> AnyView {
         }
     };
     view! { <div role="status">{move || bench.notice.get().map(show)}</div> }.into_any()
+}
+
+/// Says "Saved" only while storage holds all that is on show.
+pub fn saving_status() -> AnyView {
+    let (keeping, is_typing) = (keeping(), RwSignal::new(false));
+    StoredValue::new_local(EventListener::new(&window(), TYPED, move |_| set_if_new(is_typing, has_unsaved_text())));
+    let is_bad = move || keeping.failing.get() || keeping.stored.get() == Stored::Deleted;
+    let text = move || match keeping.stored.get() {
+        _ if keeping.failing.get() => t!("saving.failed"),
+        Stored::Deleted => t!("saving.failed"),
+        Stored::Changed => t!("saving.changed"),
+        Stored::Due => t!("saving.due"),
+        Stored::Saved if !is_typing.get() => t!("saving.saved"),
+        Stored::Saved | Stored::Never => String::new(),
+    };
+    view! {
+        <span class="saving muted" class:bad=is_bad>
+            {text}
+        </span>
+    }
+    .into_any()
 }
 
 pub fn storage_warning() -> AnyView {

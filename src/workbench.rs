@@ -3,7 +3,7 @@
 use crate::exercises::Room;
 use leptos::prelude::*;
 use partwise_document::{Document, Effort, Model, Selection, Undo};
-use partwise_kit::{memo, say, steady, t};
+use partwise_kit::{Typing, finish_typing, memo, msg, say, set_if_new, steady, t};
 use partwise_message::Diagnostic;
 use std::sync::Arc;
 
@@ -66,7 +66,9 @@ pub struct Workbench {
     /// What is on show instead of the two columns.
     pub room: RwSignal<Option<Room>>,
     /// Each state with the number of the model that was selected.
-    pub undo: RwSignal<Undo<(Work, usize)>>,
+    undo: RwSignal<Undo<(Work, usize)>>,
+    /// While `work` is a preview of text being typed, the state before its first keystroke.
+    before_typing: RwSignal<Option<(Work, usize)>>,
 }
 
 pub fn workbench() -> Workbench {
@@ -85,8 +87,8 @@ impl Workbench {
             let (Work { document, .. }, model) = (&*work.read(), model.read());
             [&document.source, &document.inputs, &model.inputs].iter().any(|text| !text.trim().is_empty())
         });
-        let (edits, opened, refused, notice, room, undo) = Default::default();
-        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo }
+        let (edits, opened, refused, notice, room, undo, before_typing) = Default::default();
+        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo, before_typing }
     }
 
     /// Follows one part of the document.
@@ -119,6 +121,7 @@ impl Workbench {
 
     /// Shows another document, with nothing to undo.
     pub fn open(self, work: Work, selection: Selection) {
+        self.settle();
         self.selection.set(selection);
         self.undo.set(Undo::default());
         self.edits.set(0);
@@ -130,6 +133,7 @@ impl Workbench {
 
     /// Makes `work` the next step. `field` names where the user typed it, or is empty.
     pub fn replace(self, field: &str, work: Work) {
+        self.settle();
         let before = self.state();
         if work != before.0 {
             self.undo.write().record(before, field, js_sys::Date::now());
@@ -139,9 +143,11 @@ impl Workbench {
 
     /// Changes the document as one step that can be undone.
     pub fn edit<T>(self, field: &str, change: impl FnOnce(&mut Document) -> T) -> T {
-        let mut document = self.copy();
+        self.settle();
+        let before = self.work.get_untracked();
+        let mut document = Document::clone(&before.document);
         let result = change(&mut document);
-        self.replace_document(field, document);
+        self.replace(field, self.changed(before, document));
         result
     }
 
@@ -150,24 +156,90 @@ impl Workbench {
         self.edit(field, |document| change(&mut document.models[number]))
     }
 
-    fn copy(self) -> Document {
-        Document::clone(&self.work.read_untracked().document)
+    /// `before` with another document. Text that cannot be read would be lost by that, so it allows no change.
+    fn changed(self, before: Work, document: Document) -> Work {
+        if document == *before.document {
+            return before;
+        } else if before.unreadable.is_some() {
+            self.complain(&Diagnostic::error(msg!("editor.unreadable")));
+            return before;
+        }
+        Work::new(document)
     }
 
-    fn replace_document(self, field: &str, document: Document) {
-        if document != *self.work.read_untracked().document {
-            self.replace(field, Work::new(document));
+    /// Serves a [`TextField`](partwise_kit::TextField). `change` always gets the document as it was before the first
+    /// keystroke, and the whole text, so nothing remains of what was half typed. If it refuses, it changes nothing.
+    pub fn typing(
+        self,
+        typing: Typing,
+        change: impl FnOnce(&mut Document, &str) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let Typing::Changed(text) = typing else {
+            self.end_preview(!matches!(typing, Typing::Cancelled));
+            return Ok(());
+        };
+        let mut document = Document::clone(&self.state_before_typing().0.document);
+        let result = change(&mut document, &text);
+        self.preview(document);
+        set_if_new(self.refused, result.is_err());
+        result
+    }
+
+    pub fn typing_in_model(
+        self,
+        typing: Typing,
+        change: impl FnOnce(&mut Model, &str) -> Result<(), Diagnostic>,
+    ) -> Result<(), Diagnostic> {
+        let number = self.selection.read_untracked().model;
+        self.typing(typing, |document, text| change(&mut document.models[number], text))
+    }
+
+    /// Shows and saves `document` in place of the last preview. It is no step for undo until the preview ends.
+    pub fn preview(self, document: Document) {
+        let before = self.state_before_typing();
+        set_if_new(self.before_typing, Some(before.clone()));
+        self.show_edited(self.changed(before.0, document));
+    }
+
+    pub fn end_preview(self, keep: bool) {
+        set_if_new(self.refused, false);
+        let Some(before) = self.before_typing.get_untracked() else { return };
+        self.before_typing.set(None);
+        if !keep {
+            self.show_edited(before.0);
+        } else if before.0 != *self.work.read_untracked() {
+            self.undo.write().record(before, "", 0.0);
         }
     }
 
+    /// Finishes what is being typed, so that the next change comes after it.
+    fn settle(self) {
+        finish_typing();
+        self.end_preview(true);
+    }
+
+    pub fn can_step_back(self) -> bool {
+        self.undo.read().can_undo() || self.before_typing.read().is_some()
+    }
+
+    pub fn can_step_forward(self) -> bool {
+        self.undo.read().can_redo()
+    }
+
     pub fn step_back(self) {
+        self.settle();
         let earlier = self.undo.write().undo(self.state());
         self.restore(earlier);
     }
 
     pub fn step_forward(self) {
+        self.settle();
         let later = self.undo.write().redo(self.state());
         self.restore(later);
+    }
+
+    fn state_before_typing(self) -> (Work, usize) {
+        self.before_typing.get_untracked().unwrap_or_else(|| self.state())
     }
 
     fn state(self) -> (Work, usize) {
@@ -182,6 +254,9 @@ impl Workbench {
     }
 
     fn show_edited(self, work: Work) {
+        if work == *self.work.read_untracked() {
+            return;
+        }
         // Its Undo would now take back a different step, and its error may be mended.
         self.notice.maybe_update(|notice| notice.take_if(|notice| notice.offers_undo || notice.is_error).is_some());
         self.edits.update(|edits| *edits += 1);
@@ -212,7 +287,9 @@ impl Workbench {
     }
 
     pub fn tell_undoable(self, text: String, details: Vec<String>) {
-        self.notice.set(Some(Notice { text, details, is_error: false, offers_undo: true }));
+        if self.work.read_untracked().unreadable.is_none() {
+            self.notice.set(Some(Notice { text, details, is_error: false, offers_undo: true }));
+        }
     }
 
     pub fn complain(self, problem: &Diagnostic) {

@@ -1,6 +1,6 @@
 //! One block: its label, which opens its menu, its name, its star and its condition.
 
-use super::inputs::{self, NameInput, Refusal};
+use super::inputs::{self, Refusal, name_input};
 use crate::{derived::derived, meaning::start, workbench::workbench};
 use leptos::prelude::*;
 use partwise_document::{Block, Characteristic, block_label};
@@ -21,8 +21,13 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
     });
     let is_base = move || base_number.get() == Some(0);
 
-    let key = format!("name {column} {index}");
-    let rename = move |name: String| bench.edit_model(&key, |model| model.rename_block(column, index, &name));
+    let name = name_input(
+        (format!("block-{column}-{index}"), t!("block.name", label = &label)),
+        memo(move || this.read().name.clone()),
+        is_fixed.into(),
+        refusal,
+        move |model, name| model.rename_block(column, index, name),
+    );
     let make_base = move |_| derived.edit_bases(|model| model.set_base_choice(0, column, index));
     let when_label = t!("block.when", label = &label);
     let text = Signal::derive(move || this.read().when.clone());
@@ -54,14 +59,7 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
             >
                 {menu((column, index), list)}
             </Menu>
-            <NameInput
-                id=format!("block-{column}-{index}")
-                label=t!("block.name", label = &label)
-                name=memo(move || this.read().name.clone())
-                locked=is_fixed
-                rename
-                refusal
-            />
+            {name}
             <button
                 type="button"
                 class="star"

@@ -2,7 +2,7 @@
 
 use super::{
     block::block,
-    inputs::{AddInput, NameInput, Refusal, labelled_condition, listed, problems_at},
+    inputs::{AddInput, Refusal, labelled_condition, listed, name_input, problems_at},
 };
 use crate::{
     meaning::{meanings, verdicts},
@@ -42,9 +42,13 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
     });
     let has_blocks = move || !pager.range.read().is_empty();
 
-    let rename = move |name: String| {
-        bench.edit_model(&format!("name {index}"), |model| model.rename_characteristic(index, &name))
-    };
+    let name = name_input(
+        (format!("characteristic-{index}"), t!("characteristic.name", label = &label)),
+        memo(move || this.read().name.clone()),
+        false.into(),
+        refusal,
+        move |model, name| model.rename_characteristic(index, name),
+    );
     let add_label = t!("block.add", label = &label);
     let add_input = move || {
         let add = move |text: String| {
@@ -55,7 +59,6 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
         view! {
             <AddInput
                 id=format!("add-blocks-{index}")
-                class="add-blocks"
                 label=add_label.clone()
                 prompt=t!("block.prompt")
                 placeholder
@@ -78,13 +81,7 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
         <div class="characteristic" role="group" aria-label=t!("characteristic.numbered", label = &label)>
             <div class="characteristic-head" on:keydown=on_key>
                 <b>{label.clone()}</b>
-                <NameInput
-                    id=format!("characteristic-{index}")
-                    label=t!("characteristic.name", label = &label)
-                    name=memo(move || this.read().name.clone())
-                    rename
-                    refusal
-                />
+                {name}
                 <span class="small muted">{move || tags(&this.read())}</span>
                 {verdicts::badges(check)}
                 <Menu

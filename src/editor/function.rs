@@ -1,12 +1,12 @@
 //! Steps 1 and 2: the function under test and its inputs.
 
-use super::inputs::{listed, problems_at};
+use super::inputs::{line, listed, problems_at};
 use crate::{
     meaning::{meanings, source},
-    workbench::{Workbench, workbench},
+    workbench::workbench,
 };
 use leptos::prelude::*;
-use partwise_kit::{field, fold_button, memo, select, t, when};
+use partwise_kit::{fold_button, memo, select, t, when};
 use partwise_message::Field;
 
 pub fn card(mode: AnyView) -> AnyView {
@@ -78,20 +78,11 @@ fn code() -> AnyView {
             problems_at(|field| field == Field::Source),
             move |text| bench.edit("source", |document| document.source = text),
         )}
-        {field(t!("function.function"), "code", function.into(), move |text| name_function(bench, text))}
+        {line(t!("function.function"), "code", function.into(), |document, text| document.function = text)}
         {method_picker()}
-        {field(
-            t!("function.inputs"),
-            "code",
-            inputs.into(),
-            move |text| bench.edit("inputs", |document| document.inputs = text),
-        )}
+        {line(t!("function.inputs"), "code", inputs.into(), |document, text| document.inputs = text)}
     }
     .into_any()
-}
-
-fn name_function(bench: Workbench, name: String) {
-    bench.edit("function", |document| document.function = name);
 }
 
 /// Nothing unless the source has several methods.
@@ -106,7 +97,8 @@ fn method_picker() -> AnyView {
         });
         let options = [vec![t!("condition.pick-method")], names.clone()].concat();
         Some(select(t!("condition.methods"), options, current, move |at| {
-            name_function(bench, at.checked_sub(1).map_or(String::new(), |at| names[at].clone()))
+            let name = at.checked_sub(1).map_or(String::new(), |at| names[at].clone());
+            bench.edit("", |document| document.function = name);
         }))
     };
     picker.into_any()

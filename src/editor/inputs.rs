@@ -1,9 +1,9 @@
-//! The form's text fields. What the document refuses stays in the field, with the reason beside it.
+//! The form's text fields. What the document refuses has the reason beside it.
 
 use crate::{derived::derived, meaning::meanings, workbench::workbench};
-use leptos::{html, prelude::*};
-use partwise_document::{block_label, split_names};
-use partwise_kit::{memo, problem, problem_with, set_if_new};
+use leptos::prelude::*;
+use partwise_document::{Document, Model, block_label, split_names};
+use partwise_kit::{TextField, Typing, after_release, finish_typing, memo, problem, problem_with, set_if_new};
 use partwise_message::{Diagnostic, Field};
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
@@ -14,7 +14,7 @@ pub struct Refusal(RwSignal<Option<Diagnostic>>);
 impl Refusal {
     fn note(self, result: Result<(), Diagnostic>) -> bool {
         let accepted = result.is_ok();
-        self.0.try_set(result.err());
+        set_if_new(self.0, result.err());
         accepted
     }
 
@@ -23,61 +23,54 @@ impl Refusal {
     }
 }
 
-pub type Attempt = Callback<String, Result<(), Diagnostic>>;
-
-/// A name that changes with every keystroke. A refused name gives way to the last good one when the field is left.
-#[component]
-pub fn NameInput(
-    #[prop(into)] id: String,
-    label: String,
-    #[prop(into)] name: Signal<String>,
-    #[prop(into)] rename: Attempt,
+/// A name in the selected model. One that is refused gives way to the old one when the field is left.
+pub fn name_input(
+    (id, label): (String, String),
+    name: Memo<String>,
+    locked: Signal<bool>,
     refusal: Refusal,
-    #[prop(default = "inline name")] class: &'static str,
-    #[prop(optional, into)] locked: Signal<bool>,
-) -> impl IntoView {
-    let refused_anywhere = workbench().refused;
-    let (input, refused) = (NodeRef::<html::Input>::new(), RwSignal::new(false));
-    let settle = move |result| {
-        let accepted = refusal.note(result);
-        refused.try_maybe_update(|refused| (std::mem::replace(refused, !accepted) == accepted, ()));
-        set_if_new(refused_anywhere, !accepted);
+    rename: impl Fn(&mut Model, &str) -> Result<(), Diagnostic> + Send + Sync + 'static,
+) -> AnyView {
+    let (bench, invalid) = (workbench(), RwSignal::new(false));
+    let typed = move |typing: Typing| {
+        let accepted = refusal.note(bench.typing_in_model(typing, &rename));
+        set_if_new(invalid, !accepted);
+        accepted
     };
-    // Names are trimmed, so writing one back as it is typed would eat the space before the next word.
-    let shown = move || {
-        let (name, typed) = (name.get(), input.get_untracked().map(|input| input.value()));
-        typed.filter(|typed| typed.trim() == name).unwrap_or(name)
-    };
-    let restore = move || {
-        if let (Some(input), Some(name)) = (input.try_get_untracked().flatten(), name.try_get_untracked()) {
-            input.set_value(&name);
-        }
-        settle(Ok(()));
-    };
-    view! {
-        <input
-            id=id
-            class=class
-            node_ref=input
-            aria-label=label
-            aria-invalid=move || refused.get().to_string()
-            autocomplete="off"
-            spellcheck="false"
-            readonly=locked
-            size=move || name.read().chars().count().max(2)
-            prop:value=shown
-            on:input:target=move |event| settle(rename.run(event.target().value()))
-            on:blur=move |_| restore()
-            on:keydown=move |event| {
-                if matches!(&*event.key(), "Escape" | "Enter") {
-                    restore()
-                }
-            }
-        />
-    }
+    let size = Signal::derive(move || name.read().chars().count().max(2));
+    view! { <TextField id class="inline name" label value=name typed locked invalid size /> }.into_any()
 }
 
-/// A field that adds what it holds on Enter, on leaving it, at a comma, or when a list is pasted.
+/// A labelled line of the document.
+pub fn line(
+    label: String,
+    class: &'static str,
+    value: Signal<String>,
+    write: impl Fn(&mut Document, String) + Send + Sync + 'static,
+) -> AnyView {
+    let typed = writing(write);
+    view! {
+        <label class="field">
+            <span>{label.clone()}</span>
+            <TextField class label value typed />
+        </label>
+    }
+    .into_any()
+}
+
+/// Serves a field whose text is never refused.
+pub fn writing(write: impl Fn(&mut Document, String) + Send + Sync + 'static) -> Callback<Typing, bool> {
+    let bench = workbench();
+    Callback::new(move |typing| {
+        let written = bench.typing(typing, |document, text| {
+            write(document, text.into());
+            Ok(())
+        });
+        written.is_ok()
+    })
+}
+
+/// A field that adds the names that it holds when it is finished, at a comma, or when a list is pasted.
 #[component]
 pub fn AddInput(
     id: String,
@@ -85,53 +78,58 @@ pub fn AddInput(
     #[prop(into)] placeholder: Signal<String>,
     /// The placeholder while it has the focus.
     prompt: String,
-    class: &'static str,
-    #[prop(into)] add: Attempt,
+    #[prop(into)] add: Callback<String, Result<(), Diagnostic>>,
     refusal: Refusal,
 ) -> impl IntoView {
-    let focused = RwSignal::new(false);
-    let submit = move |input: HtmlInputElement, text: String| {
-        input.set_value("");
-        if !refusal.note(if text.trim().is_empty() { Ok(()) } else { add.try_run(text.clone()).unwrap_or(Ok(())) }) {
-            input.set_value(&text);
-        }
+    // It grows while it has the focus, which moves what follows it.
+    let is_open = RwSignal::new(false);
+    let open = move |now: bool| after_release(move || _ = is_open.try_set(now));
+    let submit = move |text: String| refusal.note(if text.trim().is_empty() { Ok(()) } else { add.run(text) });
+    let typed = move |typing: Typing| match typing {
+        Typing::Started => true,
+        Typing::Changed(text) => text.trim().is_empty(),
+        Typing::Finished(text) => submit(text),
+        Typing::Cancelled => refusal.note(Ok(())),
     };
     let on_key = move |event: KeyboardEvent| {
-        let input: HtmlInputElement = event_target(&event);
-        let text = input.value();
+        let text = event_target::<HtmlInputElement>(&event).value();
         // A comma inside a bracket or quote that is still open belongs to the name.
         let ends_name = || split_names(&format!("{text}, x)\"'")).len() > split_names(&text).len();
-        if !event.is_composing() && (event.key() == "Enter" || (event.key() == "," && ends_name())) {
+        if !event.is_composing() && event.key() == "," && ends_name() {
             event.prevent_default();
-            submit(input, text);
-        } else if event.key() == "Escape" {
-            submit(input, String::new());
+            finish_typing();
         }
     };
     let on_paste = move |event: ClipboardEvent| {
         let pasted = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
         let input: HtmlInputElement = event_target(&event);
-        if input.value().trim().is_empty() && split_names(&pasted).len() > 1 {
+        // The field itself would turn line breaks into spaces.
+        if split_names(&pasted).len() > 1 && (input.value().trim().is_empty() || pasted.contains(['\n', '\t'])) {
             event.prevent_default();
-            submit(input, pasted);
+            finish_typing();
+            submit(pasted);
         }
     };
+    let class = Signal::derive(move || if is_open.get() { "add-blocks open" } else { "add-blocks" });
+    let placeholder = Signal::derive(move || if is_open.get() { prompt.clone() } else { placeholder.get() });
+    let on_blur = move |event: web_sys::FocusEvent| {
+        open(
+            event_target::<HtmlInputElement>(&event).has_attribute("data-typing")
+                && !document().has_focus().unwrap_or(true),
+        )
+    };
     view! {
-        <input
-            id=id
-            class=class
-            aria-label=label
-            placeholder=move || if focused.get() { prompt.clone() } else { placeholder.get() }
-            autocomplete="off"
-            autocapitalize="off"
-            enterkeyhint="done"
+        <TextField
+            id
+            class
+            label
+            placeholder
+            value=String::new()
+            typed
             on:keydown=on_key
             on:paste=on_paste
-            on:focus=move |_| focused.set(true)
-            on:blur:target=move |event| {
-                focused.try_set(false);
-                submit(event.target(), event.target().value());
-            }
+            on:focus=move |_| open(true)
+            on:blur=on_blur
         />
     }
 }

@@ -1,28 +1,32 @@
-//! An entry of the browser's history: a link in the address, and out of sight the id of a saved document and the
-//! screen that it is shown on.
+//! An entry of the browser's history: a link in the address, and out of sight the id of its document, the screen that
+//! this is shown on, and what of it is selected.
 
 use leptos::prelude::window;
 use partwise_kit::browser::address_with;
-use wasm_bindgen::JsValue;
 
 /// What follows the `#`, or nothing.
 pub fn fragment() -> String {
     window().location().hash().unwrap_or_default().trim_start_matches('#').to_owned()
 }
 
-/// The id and the screen, with a space between them if there is a screen.
-fn state() -> Option<String> {
-    window().history().ok()?.state().ok()?.as_string()
+/// The id, the screen and the selection are noted with spaces between them.
+fn noted(part: usize) -> Option<String> {
+    window().history().ok()?.state().ok()?.as_string()?.split(' ').nth(part).map(String::from)
 }
 
-/// The id noted in this entry: empty if it shows no saved document, `None` if the page has not been here before.
+/// Empty if the entry shows no document yet, and `None` if the page has not been here before.
 pub fn id() -> Option<String> {
-    state()?.split(' ').next().map(String::from)
+    noted(0)
 }
 
 /// Empty for the screen that the document opens on.
 pub fn screen() -> String {
-    state().and_then(|state| Some(state.split_once(' ')?.1.into())).unwrap_or_default()
+    noted(1).unwrap_or_default()
+}
+
+/// As in a link. Each tab has its own, while a saved document has that of the tab that used it last.
+pub fn selection() -> Option<String> {
+    noted(2)
 }
 
 /// Whether the page is the compact view for a frame in a course page.
@@ -40,19 +44,13 @@ pub fn embedded(address: &str) -> String {
     format!("{page}?embed{fragment}")
 }
 
-fn as_state(id: &str, screen: &str) -> JsValue {
-    [id, screen].join(" ").trim_end().into()
-}
-
 pub fn push(fragment: &str, id: &str, screen: &str) {
-    let _ = window()
-        .history()
-        .and_then(|all| all.push_state_with_url(&as_state(id, screen), "", Some(&with_fragment(fragment))));
+    let state = [id, screen].join(" ").into();
+    let _ = window().history().and_then(|all| all.push_state_with_url(&state, "", Some(&with_fragment(fragment))));
 }
 
 /// The screen stays.
-pub fn replace(fragment: &str, id: &str) {
-    let _ = window()
-        .history()
-        .and_then(|all| all.replace_state_with_url(&as_state(id, &screen()), "", Some(&with_fragment(fragment))));
+pub fn replace(fragment: &str, id: &str, selection: &str) {
+    let state = [id, &screen(), selection].join(" ").into();
+    let _ = window().history().and_then(|all| all.replace_state_with_url(&state, "", Some(&with_fragment(fragment))));
 }

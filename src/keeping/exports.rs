@@ -11,7 +11,7 @@ use leptos::{prelude::*, task::spawn_local};
 use partwise_document::{Document, table::Format};
 use partwise_engine::board::{Exported, Request, Subject};
 use partwise_engine::meaning::{self, Task};
-use partwise_kit::{browser, msg, say, t};
+use partwise_kit::{browser, finish_typing, msg, say, t};
 use partwise_message::Diagnostic;
 
 #[derive(Clone, Copy)]
@@ -32,6 +32,7 @@ impl Exports {
     }
 
     pub fn download_document(self) {
+        finish_typing();
         browser::download(&self.file_name("toml"), self.bench.work.read_untracked().text().as_bytes());
     }
 

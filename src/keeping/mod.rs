@@ -2,12 +2,18 @@
 //!
 //! A link or an example is only looked at until its first edit, which makes it a new saved document; so opening one
 //! never replaces the visitor's work. The address holds a link only while that link is true of what is shown.
+//!
+//! A document has its id before it is saved, so that drafts can belong to it from the start.
 
 pub mod address;
 pub mod exports;
 pub mod files;
 mod paste;
+mod progress;
+mod saving;
 pub mod shelf;
+
+pub use saving::Stored;
 
 use crate::{
     exercises::{COURSE, Room},
@@ -19,22 +25,24 @@ use gloo::{
 };
 use leptos::{prelude::*, task::spawn_local};
 use partwise_document::{Document, Selection, link};
-use partwise_kit::{browser, t, translated};
+use partwise_kit::{browser, finish_typing, t, translated};
 use partwise_message::Diagnostic;
 use shelf::Saved;
 
 const FIRST_EXAMPLE: &str = "triangle";
-const SAVE_AFTER_MS: u32 = 250;
 
 #[derive(Clone, Copy)]
 pub struct Keeping {
     bench: Workbench,
-    /// The open document's id among the saved ones; empty while it is not among them.
+    /// Names the open document: among the saved ones, or as it will be named there after its first edit.
     pub id: RwSignal<String>,
+    pub stored: RwSignal<Stored>,
     /// Whether storage has refused something.
     pub failing: RwSignal<bool>,
     /// The texts that this tab last read or wrote under `id`. If storage holds others, another tab has written.
     synced: StoredValue<(String, String)>,
+    /// How many of the edits have been taken care of.
+    adopted: StoredValue<u64>,
     pending: StoredValue<Option<Timeout>, LocalStorage>,
     /// Where the screen last changed. Going back or forward between such entries keeps the document open.
     doorway: StoredValue<Option<Spot>>,
@@ -50,23 +58,27 @@ pub fn keeping() -> Keeping {
 impl Keeping {
     /// Opens what the address asks for, and follows every change from then on.
     pub fn start(bench: Workbench) -> Self {
-        let (id, failing, synced, doorway) = Default::default();
-        let keeping = Self { bench, id, failing, synced, doorway, pending: StoredValue::new_local(None) };
+        let (id, stored, failing, synced, adopted, doorway) = Default::default();
+        let keeping =
+            Self { bench, id, stored, failing, synced, adopted, doorway, pending: StoredValue::new_local(None) };
         keeping.follow_address();
 
         Effect::new(move || {
-            if bench.edits.get() > 0 && !address::is_embedded() {
-                untrack(|| keeping.adopt());
-            }
+            bench.edits.track();
+            untrack(|| keeping.adopt());
         });
         Effect::watch(move || bench.selection.track(), move |_, _, _| untrack(|| keeping.reselect()), false);
 
         EventListener::new(&window(), "popstate", move |_| keeping.follow_address()).forget();
-        EventListener::new(&document(), "visibilitychange", move |_| keeping.save_if_due()).forget();
+        EventListener::new(&window(), "storage", move |_| keeping.look_again()).forget();
+        // A page that was frozen has missed what other tabs did.
+        EventListener::new(&document(), "visibilitychange", move |_| keeping.look_again()).forget();
         let may_prevent = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&window(), "beforeunload", may_prevent, move |event| {
-            keeping.save_if_due();
-            if shelf::holds_unsaved() {
+            keeping.save_all();
+            if shelf::holds_unsaved()
+                || (keeping.stored.get_untracked() == Stored::Deleted && address::fragment().is_empty())
+            {
                 event.prevent_default();
             }
         })
@@ -75,6 +87,11 @@ impl Keeping {
     }
 
     fn follow_address(self) {
+        // After Back the address is already another entry's, and must not be touched.
+        finish_typing();
+        if self.take_edits() {
+            self.save();
+        }
         self.save_if_due();
         let fragment = address::fragment();
         if fragment.starts_with(COURSE) {
@@ -97,48 +114,51 @@ impl Keeping {
     /// Shows the open document on another screen, as a step that Back takes back.
     pub fn enter(self, room: Option<Room>) {
         let (fragment, id) = self.place();
-        address::replace(&fragment, &id);
         address::push(&fragment, &id, Room::screen(room.as_ref()));
+        self.note(&fragment);
         self.doorway.set_value(Some(self.spot()));
         self.bench.room.set(room);
     }
 
     fn open_address(self, fragment: &str) {
-        let opened = link::read(fragment).and_then(|link| Ok((open(link.target)?, link.selection)));
-        match opened {
-            Ok((document, selection)) => {
-                // A link that was shared from a saved document still stands for it, until that document changes.
-                let text = document.to_toml();
-                let is_same = |id: &String| {
-                    shelf::read(id).is_some_and(|saved| saved.text == text && saved.unfinished.is_empty())
-                };
-                self.id.set(address::id().filter(is_same).unwrap_or_default());
-                self.synced.set_value((text, String::new()));
-                self.bench.open(Work::new(document), selection);
-            }
-            Err(problem) => {
-                let noted = address::id().map(|id| shelf::read(&id).map(|saved| (id, saved)));
-                match noted.unwrap_or_else(|| shelf::list().into_iter().next()) {
-                    Some((id, saved)) => self.show_saved(id, saved),
-                    None => {
-                        let document = open(link::Target::Example(FIRST_EXAMPLE.into()))
-                            .expect("the built-in examples are tested");
-                        self.id.set(String::new());
-                        self.bench.open(Work::new(document), Selection::default());
-                    }
-                }
-                address::replace("", &self.id.read_untracked());
-                if !fragment.is_empty() {
-                    self.bench.complain(&problem);
-                }
+        let opened = link::read(fragment).and_then(|link| self.show_link(link));
+        let Err(problem) = opened else { return self.note(fragment) };
+        let noted = address::id().map(|id| shelf::read(&id).map(|saved| (id, saved)));
+        let selection = address::selection().and_then(|query| Selection::from_query(&query));
+        match noted.unwrap_or_else(|| shelf::list().into_iter().next()) {
+            Some((id, saved)) => self.show_saved(id, saved, selection),
+            None => {
+                let target = link::Target::Example(FIRST_EXAMPLE.into());
+                let selection = selection.filter(|_| address::id().is_some_and(|id| id.starts_with(&source(&target))));
+                let link = link::Link { target, selection: selection.unwrap_or_default() };
+                self.show_link(link).expect("the built-in examples are tested");
             }
         }
+        self.note("");
+        if !fragment.is_empty() {
+            self.bench.complain(&problem);
+        }
+    }
+
+    fn show_link(self, link::Link { target, selection }: link::Link) -> Result<(), Diagnostic> {
+        let (source, is_built_in) = (source(&target), matches!(target, link::Target::Example(_)));
+        let document = target.open().map(|document| if is_built_in { translated(document) } else { document })?;
+        // A link that was shared from a document still stands for it, until that document changes.
+        let texts = (document.to_toml(), String::new());
+        let is_same = |id: &String| match shelf::read(id) {
+            Some(saved) => saved.texts() == texts,
+            None => !id.is_empty() && (!is_built_in || id.starts_with(&source)),
+        };
+        let id = address::id().filter(is_same).unwrap_or_else(|| shelf::unused_id(&source));
+        self.bench.open(Work::new(document), selection);
+        self.take_up(id, texts);
+        Ok(())
     }
 
     /// Opens an unedited example again, in the language now spoken.
     pub fn retranslate(self) {
         let is_example = address::fragment().starts_with("example=") || address::fragment().is_empty();
-        if is_example && self.bench.edits.get_untracked() == 0 && self.id.read_untracked().is_empty() {
+        if is_example && self.bench.edits.get_untracked() == 0 && self.stored.get_untracked() == Stored::Never {
             let selection = self.bench.selection.get_untracked();
             self.doorway.set_value(None);
             self.follow_address();
@@ -146,14 +166,18 @@ impl Keeping {
         }
     }
 
-    fn show_saved(self, id: String, saved: Saved) {
+    fn show_saved(self, id: String, saved: Saved, selection: Option<Selection>) {
         let mut work = Work::new(Document::default()).with_text(&saved.text);
         if !saved.unfinished.is_empty() {
             work = work.with_text(&saved.unfinished);
         }
-        self.id.set(id);
-        self.synced.set_value((saved.text, saved.unfinished));
-        self.bench.open(work, Selection::from_query(&saved.selection).unwrap_or_default());
+        self.bench.open(work, selection.or_else(|| Selection::from_query(&saved.selection)).unwrap_or_default());
+        self.take_up(id, saved.texts());
+    }
+
+    /// Makes this entry of the browser's history stand for what is on show.
+    fn note(self, fragment: &str) {
+        address::replace(fragment, &self.id.read_untracked(), &self.bench.selection.read_untracked().to_query());
     }
 
     /// The link and the id that [`go`](Self::go) takes to come back here.
@@ -162,6 +186,7 @@ impl Keeping {
     }
 
     pub fn go(self, fragment: &str, id: &str) {
+        self.save_all();
         address::push(fragment, id, "");
         self.doorway.set_value(None);
         self.follow_address();
@@ -181,89 +206,49 @@ impl Keeping {
 
     /// Opens work that is saved nowhere yet, and saves it unless it is blank.
     pub fn open_new(self, work: Work, selection: Selection) {
-        self.save_if_due();
-        let is_blank = work == Work::new(Document::default());
-        address::push("", "", "");
-        self.id.set(String::new());
+        self.save_all();
+        let (id, is_blank) = (shelf::new_id(), work == Work::new(Document::default()));
+        address::push("", &id, "");
         self.bench.open(work, selection);
+        self.take_up(id, Default::default());
         if !is_blank {
-            self.adopt();
-        }
-    }
-
-    /// Deletes a saved document. If it is the open one, it stays on the page and its next edit saves it again.
-    pub fn delete(self, id: &str) {
-        self.save_if_due();
-        shelf::remove(id);
-        if *self.id.read_untracked() == id {
-            self.id.set(String::new());
-        }
-        self.failing.set(shelf::holds_unsaved());
-    }
-
-    /// Makes the open document, which has just changed, one of the visitor's own.
-    fn adopt(self) {
-        if self.id.read_untracked().is_empty() {
-            self.id.set(shelf::new_id());
             self.save();
-        } else {
-            self.save_soon();
         }
-        let id = self.id.get_untracked();
+    }
+
+    /// Makes the open document one of the visitor's own, if it has changed.
+    fn adopt(self) {
+        if !self.take_edits() {
+            return;
+        }
         if !address::fragment().is_empty() {
-            address::push("", &id, &address::screen());
-        } else if address::id().as_ref() != Some(&id) {
-            address::replace("", &id);
+            address::push("", &self.id.read_untracked(), &address::screen());
         }
+        self.save_edit();
+    }
+
+    /// Whether there are edits to save that have not been asked about before.
+    fn take_edits(self) -> bool {
+        let edits = self.bench.edits.get_untracked();
+        std::mem::replace(&mut *self.adopted.write_value(), edits) != edits && !address::is_embedded()
+    }
+
+    /// Saves at once, with the text that is being typed.
+    pub fn save_all(self) {
+        finish_typing();
+        self.adopt();
+        self.save_if_due();
     }
 
     fn reselect(self) {
-        let id = self.id.get_untracked();
-        if let Some(target) = address::fragment().split('&').next().filter(|target| !target.is_empty()) {
-            address::replace(&[target, &self.bench.selection.read_untracked().to_query()].concat(), &id);
+        let query = self.bench.selection.read_untracked().to_query();
+        match address::fragment().split('&').next().filter(|target| !target.is_empty()) {
+            Some(target) => self.note(&[target, &query].concat()),
+            None => self.note(""),
         }
-        if !id.is_empty() {
+        if self.stored.get_untracked() == Stored::Saved {
             self.save_soon();
         }
-    }
-
-    fn save_soon(self) {
-        if self.pending.read_value().is_none() {
-            self.pending.set_value(Some(Timeout::new(SAVE_AFTER_MS, move || self.save_if_due())));
-        }
-    }
-
-    pub fn save_if_due(self) {
-        if self.pending.write_value().take().is_some() {
-            self.save();
-        }
-    }
-
-    fn save(self) {
-        let work = self.bench.work.get_untracked();
-        let texts = (work.document.to_toml(), work.unreadable.as_ref().map(|_| work.text()).unwrap_or_default());
-        let is_edited = texts != *self.synced.read_value();
-        let stored = shelf::read(&self.id.read_untracked());
-        let mut changed = js_sys::Date::now();
-        match stored {
-            Some(stored) if (&stored.text, &stored.unfinished) == (&texts.0, &texts.1) => changed = stored.changed,
-            Some(stored) if (stored.text.clone(), stored.unfinished.clone()) != *self.synced.read_value() => {
-                if !is_edited {
-                    return;
-                }
-                self.id.set(shelf::new_id());
-                address::replace(&address::fragment(), &self.id.read_untracked());
-                self.bench.tell(t!("saving.forked"), Vec::new());
-            }
-            _ => {}
-        }
-        self.synced.set_value(texts.clone());
-        let (title, selection) = (work.document.title.clone(), self.bench.selection.read_untracked().to_query());
-        shelf::write(
-            &self.id.read_untracked(),
-            Saved { title, changed, text: texts.0, unfinished: texts.1, selection },
-        );
-        self.failing.set(shelf::holds_unsaved());
     }
 
     /// What follows the `#` in a link to what is on show.
@@ -274,12 +259,12 @@ impl Keeping {
 
     /// Puts the link in the address bar and on the clipboard.
     pub fn share(self) {
-        self.save_if_due();
+        self.save_all();
         let fragment = match untrack(|| self.link()) {
             Ok(fragment) => fragment,
             Err(problem) => return self.bench.complain(&problem),
         };
-        address::replace(&fragment, &self.id.read_untracked());
+        self.note(&fragment);
         let copied = browser::copy(&browser::address_with(&fragment));
         spawn_local(async move {
             self.bench.tell(if copied.await { t!("share.copied") } else { t!("share.in-address") }, Vec::new());
@@ -287,7 +272,15 @@ impl Keeping {
     }
 }
 
-fn open(target: link::Target) -> Result<Document, Diagnostic> {
-    let is_built_in = matches!(target, link::Target::Example(_));
-    target.open().map(|document| if is_built_in { translated(document) } else { document })
+/// The same for every opening of one link, so that its drafts are found again.
+fn source(target: &link::Target) -> String {
+    let text = match target {
+        link::Target::Example(name) => name.clone(),
+        link::Target::Document(document) => document.to_toml(),
+    };
+    // FNV-1a, which unlike the library's hashes stays the same in every release.
+    let hash = text
+        .bytes()
+        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
+    format!("{hash:016x}")
 }

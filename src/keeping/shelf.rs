@@ -12,7 +12,9 @@ const PREFIX: &str = "partwise.1.";
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Saved {
     pub title: String,
-    /// Milliseconds since 1970.
+    /// Milliseconds since 1970, like `changed`.
+    #[serde(default)]
+    pub created: f64,
     pub changed: f64,
     /// The document as TOML.
     pub text: String,
@@ -20,6 +22,13 @@ pub struct Saved {
     pub unfinished: String,
     /// As in a link.
     pub selection: String,
+}
+
+impl Saved {
+    /// What tells one version from another.
+    pub fn texts(&self) -> (String, String) {
+        (self.text.clone(), self.unfinished.clone())
+    }
 }
 
 thread_local! {
@@ -33,6 +42,11 @@ fn storage() -> Option<Storage> {
 
 pub fn new_id() -> String {
     getrandom::u64().expect("every browser has a random source").to_string()
+}
+
+/// The first id with this beginning that no document has.
+pub fn unused_id(start: &str) -> String {
+    (1..).map(|number| format!("{start}-{number}")).find(|id| read(id).is_none()).expect("storage is finite")
 }
 
 pub fn read(id: &str) -> Option<Saved> {
@@ -49,6 +63,11 @@ pub fn write(id: &str, saved: Saved) {
     };
     let stored = store().is_some();
     REFUSED.with_borrow_mut(|refused| if stored { refused.remove(id) } else { refused.insert(id.into(), saved) });
+}
+
+/// Tries again, for when room has been made.
+pub fn write_refused() {
+    REFUSED.take().into_iter().for_each(|(id, saved)| write(&id, saved));
 }
 
 pub fn remove(id: &str) {
@@ -81,6 +100,7 @@ pub fn setting(name: &str) -> Option<String> {
     storage()?.get_item(&format!("partwise.{name}")).ok()?
 }
 
-pub fn remember_setting(name: &str, value: &str) {
-    storage().map(|storage| storage.set_item(&format!("partwise.{name}"), value));
+/// Says whether storage took it.
+pub fn remember_setting(name: &str, value: &str) -> bool {
+    storage().is_some_and(|storage| storage.set_item(&format!("partwise.{name}"), value).is_ok())
 }

@@ -91,7 +91,7 @@ fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyVie
         });
     };
     view! {
-        <form class="row witness-form" id=format!("witness-{index}") tabindex="-1" on:submit=submit>
+        <form class="row witness-form" data-own-undo id=format!("witness-{index}") tabindex="-1" on:submit=submit>
             {inputs.into_iter().enumerate().map(input).collect_view()}
             <button class="button" aria-busy=move || is_checking.get().to_string()>
                 {move || if is_checking.get() { t!("running.working") } else { t!("undecided.check") }}

@@ -2,6 +2,7 @@
 
 use crate::{
     derived::{Derived, derived},
+    keeping::keeping,
     workbench::{Workbench, workbench},
 };
 use async_lock::Mutex;
@@ -45,10 +46,10 @@ impl Drop for Mounted {
 
 /// The panel that goes by this name in `web/panels`.
 pub fn panel(view: &'static str) -> AnyView {
-    let (bench, derived) = (workbench(), derived());
+    let (bench, derived, id) = (workbench(), derived(), keeping().id);
     let (parent, status) = (NodeRef::<html::Div>::new(), RwSignal::new(Some(t!("panel.loading"))));
     let mounted = StoredValue::new_local(None::<Mounted>);
-    let scene = memo(move || encode(&scene(bench, derived)));
+    let scene = memo(move || encode(&scene(bench, derived, id.get())));
     spawn_local(async move {
         let panels = load().await;
         status.try_set(panels.is_err().then(|| t!("panel.failed")));
@@ -80,18 +81,21 @@ async fn load() -> Result<Panels, JsValue> {
     Ok(panels)
 }
 
-fn scene(bench: Workbench, derived: Derived) -> Scene {
+fn scene(bench: Workbench, derived: Derived, document_id: String) -> Scene {
     let tests = || {
         let listing = derived.listing.get().filter(|_| derived.is_current.get())?.ok()?;
         let is_whole = listing.count() == Some(listing.rows().len().into());
         Some(Tests { rows: listing.rows().clone(), is_whole })
     };
-    Scene { document: Document::clone(&bench.work.read().document), selection: bench.selection.get(), tests: tests() }
+    let document = Document::clone(&bench.work.read().document);
+    Scene { document, document_id, selection: bench.selection.get(), tests: tests() }
 }
 
 fn grant(bench: Workbench, wish: Wish) {
     match wish {
         Wish::Edit(field, edited) => bench.edit(&field, |document| *document = *edited),
+        Wish::Preview(edited) => bench.preview(*edited),
+        Wish::EndPreview { keep } => bench.end_preview(keep),
         Wish::Select(selection) => bench.selection.set(selection),
         Wish::Tell(text) => bench.tell(text, Vec::new()),
         Wish::Complain(problem) => bench.complain(&problem),

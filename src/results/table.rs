@@ -156,8 +156,12 @@ fn jump_field(scrolling: Scrolling, total: Memo<BigUint>) -> AnyView {
     view! {
         <label class="row small muted">
             {t!("table.jump")}
-            <input class="jump" inputmode="numeric" on:input:target=move |event| jump(event.target().value()) />
-            <span class="anywhere">{move || t!("table.jump-of", tests = grouped(total.get()))}</span>
+            <input
+                class="jump"
+                data-own-undo
+                inputmode="numeric"
+                on:input:target=move |event| jump(event.target().value())
+            /> <span class="anywhere">{move || t!("table.jump-of", tests = grouped(total.get()))}</span>
         </label>
     }
     .into_any()

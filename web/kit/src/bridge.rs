@@ -12,6 +12,9 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Scene {
     pub document: Document,
+    /// Names the open document, whatever its title and whether or not it is saved. A draft in `partwise.class` whose
+    /// key starts with this is that document's: the page copies it for a copy, and deletes it with the document.
+    pub document_id: String,
     pub selection: Selection,
     /// `None` while the selected model has an error or is being worked on, and if it has no characteristics.
     pub tests: Option<Tests>,
@@ -29,6 +32,12 @@ pub struct Tests {
 pub enum Wish {
     /// One step that can be undone. The text names the field that was typed in, or is empty.
     Edit(String, Box<Document>),
+    /// The document as it would be with the text that is being typed.
+    Preview(Box<Document>),
+    /// Makes the preview a step that can be undone, or else takes it back.
+    EndPreview {
+        keep: bool,
+    },
     Select(Selection),
     Tell(String),
     Complain(Diagnostic),

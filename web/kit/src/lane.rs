@@ -6,7 +6,7 @@
 //!
 //! The worker posts `null` whenever it is idle, and a byte array for each answer.
 
-use crate::{bridge::encode, browser::program_path, msg};
+use crate::{after_release, bridge::encode, browser::program_path, msg};
 use gloo::{events::EventListener, timers::callback::Timeout};
 use js_sys::{Promise, Uint8Array};
 use partwise_message::Diagnostic;
@@ -157,9 +157,11 @@ impl Queue {
         options.set_name(&name);
         let worker = Worker::new_with_options(&format!("{path}.js"), &options).expect("the script is same-origin");
 
-        let (queue, died) = (Rc::downgrade(self), self.on_death(&name));
+        let (queue, died, sender) = (Rc::downgrade(self), self.on_death(&name), name.clone());
         let on_message = EventListener::new(&worker, "message", move |event| {
-            queue.upgrade().inspect(|queue| queue.hear(event.unchecked_ref::<MessageEvent>().data()));
+            let (queue, sender, message) =
+                (queue.clone(), sender.clone(), event.unchecked_ref::<MessageEvent>().data());
+            after_release(move || _ = queue.upgrade().map(|queue| queue.hear(&sender, message)));
         });
         let on_error = EventListener::new(&worker, "error", move |_| died());
 
@@ -183,8 +185,11 @@ impl Queue {
         state.activity = Activity::Starting;
     }
 
-    fn hear(self: &Rc<Self>, message: JsValue) {
+    fn hear(self: &Rc<Self>, sender: &str, message: JsValue) {
         let mut state = self.state.borrow_mut();
+        if state.worker.as_ref().is_none_or(|hired| hired.name != sender) {
+            return;
+        }
         if message.is_null() {
             if let (Activity::Starting, Some(hired)) = (&state.activity, &state.worker) {
                 // A worker that is closed from outside raises no event, but its lock becomes free.

@@ -1,6 +1,9 @@
 //! A button that unfolds a panel. Escape, a choice, or a click or focus elsewhere folds it.
 
-use crate::browser::{arrow_target, closest, find_all};
+use crate::{
+    browser::{arrow_target, closest, find_all},
+    finish_typing,
+};
 use gloo::events::EventListener;
 use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
@@ -41,6 +44,7 @@ pub fn Menu(
         let fold_if_outside = move |event: &Event| {
             let target = event.target().and_then(|target| target.dyn_into::<Node>().ok());
             if whole.try_get_untracked().flatten().is_some_and(|whole| !whole.contains(target.as_ref())) {
+                finish_typing();
                 open.set(false);
             }
         };

@@ -55,7 +55,7 @@ impl Pager {
         let is_long = memo(move || self.count.get() > self.size);
         let controls = move || {
             view! {
-                <div class="row small muted">
+                <div class="row small muted" data-repeats>
                     {turn("‹", t!("pager.previous"), Box::new(move || self.range.get().start.checked_sub(1)))}
                     <span>{place}</span>
                     {turn(

@@ -29,10 +29,10 @@ pub fn player(step: Signal<usize>, count: Memo<usize>, go: Callback<usize>) -> A
             <button type="button" class="button" on:click=toggle>
                 {move || if playing.get() { t!("player.pause") } else { t!("player.play") }}
             </button>
-            <button type="button" class="button" on:click=move |_| seek(step.get().saturating_sub(1))>
+            <button type="button" class="button" data-repeats on:click=move |_| seek(step.get().saturating_sub(1))>
                 {t!("player.back")}
             </button>
-            <button type="button" class="button" on:click=move |_| seek(step.get() + 1)>
+            <button type="button" class="button" data-repeats on:click=move |_| seek(step.get() + 1)>
                 {t!("player.next")}
             </button>
             <input

@@ -1,0 +1,131 @@
+//! Writes the open document to the shelf, and knows whether it is still there.
+
+use super::{
+    Keeping, address, progress,
+    shelf::{self, Saved},
+};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use partwise_kit::{set_if_new, t};
+
+/// A longer document takes too long to write at each keystroke, and is saved a moment later.
+const SAVED_AT_ONCE_BYTES: usize = 20_000;
+const SAVE_AFTER_MS: u32 = 250;
+
+/// What storage holds of the document on show.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Stored {
+    /// Nothing: it is a link, an example or blank, and not edited yet.
+    #[default]
+    Never,
+    /// All but the last edits.
+    Due,
+    Saved,
+    /// Another tab's version.
+    Changed,
+    /// Nothing, since another tab deleted it.
+    Deleted,
+}
+
+impl Keeping {
+    /// Follows a document that has just been opened with these texts.
+    pub(super) fn take_up(self, id: String, texts: (String, String)) {
+        self.stored.set(if shelf::read(&id).is_some() { Stored::Saved } else { Stored::Never });
+        self.id.set(id);
+        self.synced.set_value(texts);
+        self.adopted.set_value(0);
+    }
+
+    pub(super) fn save_edit(self) {
+        let is_long = self.synced.with_value(|(text, unfinished)| text.len() + unfinished.len() > SAVED_AT_ONCE_BYTES);
+        if is_long && matches!(self.stored.get_untracked(), Stored::Saved | Stored::Due) {
+            set_if_new(self.stored, Stored::Due);
+            self.save_soon();
+        } else {
+            self.save();
+        }
+    }
+
+    pub(super) fn save_soon(self) {
+        if self.pending.read_value().is_none() {
+            self.pending.set_value(Some(Timeout::new(SAVE_AFTER_MS, move || self.save_if_due())));
+        }
+    }
+
+    pub(super) fn save_if_due(self) {
+        if self.pending.write_value().take().is_some() {
+            self.save();
+        }
+    }
+
+    /// Never writes over what another tab wrote: this tab's edits then become a copy.
+    pub(super) fn save(self) {
+        let (work, now) = (self.bench.work.get_untracked(), js_sys::Date::now());
+        let mut saved = Saved {
+            title: work.document.title.clone(),
+            created: now,
+            changed: now,
+            text: work.document.to_toml(),
+            unfinished: work.unreadable.as_ref().map(|_| work.text()).unwrap_or_default(),
+            selection: self.bench.selection.read_untracked().to_query(),
+        };
+        let (id, texts, was) = (self.id.get_untracked(), saved.texts(), self.stored.get_untracked());
+        let is_edited = texts != *self.synced.read_value();
+        match shelf::read(&id) {
+            Some(old) if old.texts() == texts => (saved.created, saved.changed) = (old.created, old.changed),
+            Some(old) if old.texts() == *self.synced.read_value() => saved.created = old.created,
+            _ if !is_edited && was != Stored::Never => return self.compare(),
+            Some(_) => {
+                self.id.set(shelf::new_id());
+                progress::copy_drafts(&id, &self.id.read_untracked());
+                if address::id() == Some(id) {
+                    self.note(&address::fragment());
+                }
+                if was != Stored::Never {
+                    self.bench.tell(t!("saving.forked"), Vec::new());
+                }
+            }
+            None => {}
+        }
+        self.synced.set_value(texts);
+        shelf::write(&self.id.read_untracked(), saved);
+        set_if_new(self.stored, Stored::Saved);
+        set_if_new(self.failing, shelf::holds_unsaved());
+    }
+
+    /// For when another tab may have changed the shelf, or this one may be about to be closed.
+    pub(super) fn look_again(self) {
+        self.save_if_due();
+        if self.stored.get_untracked() != Stored::Never {
+            self.compare();
+        }
+    }
+
+    fn compare(self) {
+        let now = match shelf::read(&self.id.read_untracked()) {
+            Some(saved) if saved.texts() == *self.synced.read_value() => Stored::Saved,
+            Some(_) => Stored::Changed,
+            None => Stored::Deleted,
+        };
+        if now == Stored::Deleted && self.stored.get_untracked() != now {
+            // With its link in the address, the document outlasts a reload.
+            if address::fragment().is_empty() {
+                self.note(&untrack(|| self.link()).unwrap_or_default());
+            }
+            self.bench.tell(t!("saving.deleted"), vec![t!("saving.deleted.hint")]);
+        }
+        set_if_new(self.stored, now);
+    }
+
+    /// Deletes a saved document. If it is the open one, it stays on the page and its next edit saves it again.
+    pub fn delete(self, id: &str) {
+        self.save_all();
+        shelf::remove(id);
+        progress::delete_drafts(id);
+        if *self.id.read_untracked() == id {
+            self.stored.set(Stored::Never);
+        }
+        shelf::write_refused();
+        self.failing.set(shelf::holds_unsaved());
+    }
+}
