@@ -6,7 +6,7 @@ mod blocks;
 mod check;
 mod course;
 mod given;
-mod progress;
+pub mod progress;
 mod report;
 mod sheet;
 
