@@ -113,21 +113,26 @@ fn examples_menu() -> AnyView {
 fn open_menu() -> AnyView {
     let (keeping, files) = (keeping(), files::files());
     keeping.save_all();
-    let saved = RwSignal::new(shelf::list());
+    let saved = RwSignal::new(titled(shelf::list()));
     let entry = move |(id, entry): (String, shelf::Saved)| {
-        let title = title_or_untitled(&entry.title);
+        let (title, is_open) = (entry.title, *keeping.id.read_untracked() == id);
         let changed =
             String::from(js_sys::Date::new(&entry.changed.into()).to_locale_string("default", &JsValue::UNDEFINED));
         let (question, doomed) = (t!("open.confirm-delete", title = &title), id.clone());
         let delete = move || {
             if window().confirm_with_message(&question) == Ok(true) {
                 keeping.delete(&doomed);
-                saved.set(shelf::list());
+                saved.set(titled(shelf::list()));
             }
         };
         view! {
             <div class="saved-document">
-                <button type="button" class="item" on:click=move |_| keeping.open_saved(&id)>
+                <button
+                    type="button"
+                    class="item"
+                    aria-current=is_open.then_some("true")
+                    on:click=move |_| keeping.open_saved(&id)
+                >
                     {title.clone()}
                     <small>{changed}</small>
                 </button>
@@ -143,6 +148,9 @@ fn open_menu() -> AnyView {
         {menu_item(t!("open.new"), open_blank)}
         {menu_item(t!("open.file"), move || files.choose())}
         {menu_item(t!("open.paste"), move || files.ask_for_model())}
+        <hr />
+        {menu_item(t!("backup.make"), move || keeping.back_up())}
+        {menu_item(t!("backup.restore"), move || files.choose())}
         {move || {
             (!saved.read().is_empty())
                 .then(|| {
@@ -155,6 +163,17 @@ fn open_menu() -> AnyView {
         {move || saved.get().into_iter().map(entry).collect_view()}
     }
     .into_any()
+}
+
+/// Numbers the documents that share a title, in the order in which they were made.
+fn titled(mut list: Vec<(String, shelf::Saved)>) -> Vec<(String, shelf::Saved)> {
+    let keys: Vec<_> =
+        list.iter().map(|(id, each)| (title_or_untitled(&each.title), (each.created, id.clone()))).collect();
+    for ((_, saved), (title, age)) in list.iter_mut().zip(&keys) {
+        let older = keys.iter().filter(|other| other.0 == *title && other.1 < *age).count();
+        saved.title = if older == 0 { title.clone() } else { format!("{title} ({})", older + 1) };
+    }
+    list
 }
 
 fn export_menu() -> AnyView {

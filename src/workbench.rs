@@ -2,7 +2,7 @@
 
 use crate::exercises::Room;
 use leptos::prelude::*;
-use partwise_document::{Document, Effort, Model, Selection, Undo};
+use partwise_document::{Document, Model, Selection, Undo};
 use partwise_kit::{Typing, finish_typing, memo, msg, say, set_if_new, steady, t};
 use partwise_message::Diagnostic;
 use std::sync::Arc;
@@ -67,6 +67,8 @@ pub struct Workbench {
     pub room: RwSignal<Option<Room>>,
     /// Each state with the number of the model that was selected.
     undo: RwSignal<Undo<(Work, usize)>>,
+    /// The work that was on show before this, and its steps.
+    left: StoredValue<(Work, Undo<(Work, usize)>)>,
     /// While `work` is a preview of text being typed, the state before its first keystroke.
     before_typing: RwSignal<Option<(Work, usize)>>,
 }
@@ -87,8 +89,8 @@ impl Workbench {
             let (Work { document, .. }, model) = (&*work.read(), model.read());
             [&document.source, &document.inputs, &model.inputs].iter().any(|text| !text.trim().is_empty())
         });
-        let (edits, opened, refused, notice, room, undo, before_typing) = Default::default();
-        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo, before_typing }
+        let (edits, opened, refused, notice, room, undo, left, before_typing) = Default::default();
+        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo, left, before_typing }
     }
 
     /// Follows one part of the document.
@@ -109,21 +111,21 @@ impl Workbench {
         memo(move || part(&self.selection.read()))
     }
 
-    /// A long search that was asked for one model does not carry over to the next.
     pub fn choose_model(self, model: usize) {
-        self.selection.update(|selection| {
-            if selection.model != model && selection.effort == Effort::Best {
-                (selection.effort, selection.stop) = (Effort::Normal, 0);
-            }
-            selection.model = model;
-        });
+        if self.selection.read_untracked().model != model {
+            self.selection.write().switch(|selection| selection.model = model);
+        }
     }
 
-    /// Shows another document, with nothing to undo.
+    /// Shows another document. It has nothing to undo, unless it is the one that was left last.
     pub fn open(self, work: Work, selection: Selection) {
         self.settle();
         self.selection.set(selection);
-        self.undo.set(Undo::default());
+        let leaving = (self.work.get_untracked(), std::mem::take(&mut *self.undo.write()));
+        let (left, steps) = std::mem::replace(&mut *self.left.write_value(), leaving);
+        if left.document == work.document {
+            self.undo.set(steps);
+        }
         self.edits.set(0);
         self.opened.update(|opened| *opened += 1);
         self.notice.set(None);
@@ -248,7 +250,7 @@ impl Workbench {
 
     fn restore(self, state: Option<(Work, usize)>) {
         if let Some((work, model)) = state {
-            self.selection.maybe_update(|selection| std::mem::replace(&mut selection.model, model) != model);
+            self.choose_model(model);
             self.show_edited(work);
         }
     }
@@ -277,13 +279,13 @@ impl Workbench {
         self.notice.set(Some(Notice { text, details, ..Notice::default() }));
     }
 
-    /// Reports a deletion, with the rules that went with it.
-    pub fn tell_deleted(self, name: &str, rules: Vec<String>) {
+    /// Reports a deletion, with the rules that went with it and the sentences about what else it changed.
+    pub fn tell_deleted(self, name: &str, rules: Vec<String>, changes: Vec<String>) {
         let text = match rules.len() {
             0 => t!("notice.deleted", name = name),
             count => t!("notice.deleted-with-rules", name = name, count = count),
         };
-        self.tell_undoable(text, rules);
+        self.tell_undoable(text, [rules, changes].concat());
     }
 
     pub fn tell_undoable(self, text: String, details: Vec<String>) {

@@ -13,8 +13,10 @@ use leptos::prelude::*;
 use num_bigint::BigUint;
 use partwise_cover::{Cell, Table};
 use partwise_document::{Criterion, Effort, Model};
-use partwise_engine::board::{Board, Exclusion, Listing, Request, Subject, Survey, covered_after_each, survey_if_tiny};
-use partwise_kit::{Lane, memo, set_if_new, steady};
+use partwise_engine::board::{
+    Board, Deleted, Exclusion, Listing, Request, Subject, Survey, covered_after_each, survey_if_tiny,
+};
+use partwise_kit::{Lane, memo, say, set_if_new, steady};
 use partwise_message::Diagnostic;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
@@ -61,6 +63,7 @@ pub struct Derived {
     /// How far the search at best effort has got, while it runs.
     pub shrinking: RwSignal<Option<f32>>,
     pub dead: Memo<Vec<Cell>>,
+    /// The base tests, or the default one, in the numbers of the model as it is now. A cell without a block is `FREE`.
     pub bases: Memo<Vec<Vec<u16>>>,
 }
 
@@ -106,7 +109,10 @@ impl Derived {
                 board.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
             }),
             bases: steady(move || {
-                board.read().iter().flat_map(|shown| shown.board.bases.rows().map(<[u16]>::to_vec)).collect()
+                let (board, model) = (board.read(), &subject.read().model);
+                let Some(shown) = board.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
+                let default = shown.board.bases.rows().take(1);
+                default.map(|base| model.carried_row(&shown.subject.model, base)).collect()
             }),
         };
 
@@ -233,9 +239,25 @@ impl Derived {
         (is_readable && self.fits_model()).then(|| self.bench.edit_model("", change))
     }
 
+    /// The model as it is now, with its name and notes left out.
+    pub fn subject(self) -> Subject {
+        Subject::clone(&self.subject.get_untracked())
+    }
+
+    /// Makes and reports the deletion of a block or a characteristic of this name.
+    pub fn delete(self, name: &str, delete: impl FnOnce(&mut Subject, &[Vec<u16>]) -> Deleted) {
+        let Deleted { rules, moves } = self.bench.edit_model("", |model| {
+            let mut subject = Subject { model: model.clone(), ..self.subject() };
+            let deleted = delete(&mut subject, &self.bases.read_untracked());
+            *model = subject.model;
+            deleted
+        });
+        self.bench.tell_deleted(name, rules, moves.iter().map(say).collect());
+    }
+
     /// An edit of the base tests. A model that has none first gets the default one that is on show.
     pub fn edit_bases(self, change: impl FnOnce(&mut Model)) {
-        let default = self.bases.read_untracked().first().filter(|_| self.fits_model()).cloned();
+        let default = self.bases.read_untracked().first().cloned();
         self.bench.edit_model("", |model| {
             default.filter(|_| model.bases.is_empty()).inspect(|base| model.add_base(base));
             change(model);

@@ -10,7 +10,7 @@ use partwise_engine::{
 use partwise_kit::set_if_new;
 use std::sync::Arc;
 
-const SHRINK: &str = "shrink";
+const SEARCH: &str = "search";
 
 /// Of two listings for one criterion, made before and after an edit that changed only names, the one to show.
 /// Otherwise each letter typed would bring back the rough table until the search had been run again.
@@ -22,8 +22,7 @@ pub(super) fn better(before: Listed, after: Listed) -> Listed {
 
 impl Derived {
     pub(super) fn cancel_searches(self) {
-        let topics = Criterion::KEYS.iter().chain([&SHRINK]);
-        topics.for_each(|topic| self.lanes.read_value()[1].cancel(topic));
+        self.lanes.read_value()[1].cancel(SEARCH);
         set_if_new(self.shrinking, None);
     }
 
@@ -32,73 +31,86 @@ impl Derived {
         self.cancel_searches();
         let Some(shown) = self.board.get().filter(|_| self.is_current.get()) else { return };
         let selection = self.bench.selection.get();
-        let owed = |criterion: Criterion, effort: Effort| match &self.listings.read()[criterion as usize] {
+        let owed = |wanted: &Selection| match &self.listings.read()[wanted.criterion as usize] {
             None => true,
-            Some(Err(_)) => false,
-            Some(Ok(listing)) => {
-                let is_enough = listing.effort == Effort::Best && listing.rows().len() <= selection.stop as usize;
-                let is_weaker = (listing.effort as u8) < effort as u8 || (effort == Effort::Best && !is_enough);
-                matches!(listing.suite, Suite::Covering { .. })
-                    && is_weaker
-                    && (effort != Effort::Best || listing.may_shrink())
-            }
+            Some(Ok(listing)) if matches!(listing.suite, Suite::Covering { .. }) => match wanted.effort {
+                Effort::Best => listing.may_shrink() && listing.rows().len() > wanted.stop as usize,
+                // A suite that was shrunk for another selection is not this one's.
+                _ if listing.effort == Effort::Best => selection.of(wanted.criterion).effort != Effort::Best,
+                effort => (listing.effort as u8) < effort as u8,
+            },
+            Some(_) => false,
         };
-        let chosen = [Effort::Quick, Effort::Normal].map(|effort| (selection.criterion, effort));
-        let others = [Effort::Quick, Effort::Normal]
-            .into_iter()
-            .flat_map(|effort| Criterion::ALL.iter().map(move |&each| (each, effort)));
-        let best = (selection.criterion, Effort::Best);
-        let mut queue = chosen
-            .into_iter()
-            .chain([best])
-            .chain(others)
-            .filter(|&(_, effort)| effort as u8 <= selection.effort as u8);
-        let Some((criterion, effort)) = queue.find(|&(criterion, effort)| owed(criterion, effort)) else { return };
+        let chosen = Effort::ALL.iter().map(|&effort| (selection.criterion, effort));
+        let others = Effort::ALL.iter().flat_map(|&effort| Criterion::ALL.iter().map(move |&each| (each, effort)));
+        let mut queue = chosen.chain(others).filter_map(|(criterion, effort)| {
+            let wanted = selection.of(criterion);
+            // Only the chosen suite is shrunk without end.
+            let is_allowed = effort != Effort::Best || wanted.stop > 0 || criterion == selection.criterion;
+            (is_allowed && effort as u8 <= wanted.effort as u8).then_some(Selection { effort, ..wanted })
+        });
+        let Some(wanted) = queue.find(owed) else { return };
 
-        let is_best = effort == Effort::Best;
-        set_if_new(self.shrinking, is_best.then_some(0.0));
-        let request = Request::Search(Subject::clone(&shown.subject), Selection { criterion, effort, ..selection });
-        let topic = if is_best { SHRINK } else { criterion.key() };
-        self.lanes.read_value()[1].ask(topic, &request, move |step| {
+        let (criterion, is_best) = (wanted.criterion, wanted.effort == Effort::Best);
+        let is_watched = is_best && criterion == selection.criterion;
+        set_if_new(self.shrinking, is_watched.then_some(0.0));
+        let request = Request::Search(Subject::clone(&shown.subject), wanted);
+        self.lanes.read_value()[1].ask(SEARCH, &request, move |step| {
             match step.unwrap_or_else(|problem| Step::Finished(Err(problem))) {
                 Step::Going(share, better) => {
-                    self.shrinking.set(Some(share));
-                    let known = self.listings.read_untracked()[criterion as usize].clone().and_then(Result::ok);
-                    if let Some(better) =
-                        better.filter(|better| known.is_none_or(|known| better.rows().len() < known.rows().len()))
+                    set_if_new(self.shrinking, is_watched.then_some(share));
+                    let known = self.size(criterion);
+                    if let Some(better) = better.filter(|better| known.is_none_or(|known| better.rows().len() < known))
                     {
                         self.listings.write()[criterion as usize] = Some(Ok(Arc::new(better)));
                     }
                 }
                 Step::Finished(listing) => {
                     self.listings.write()[criterion as usize] = Some(listing.map(Arc::new));
-                    untrack(|| if is_best { self.stop_shrinking() } else { self.search() });
+                    if is_best {
+                        self.note_size(criterion);
+                    }
+                    untrack(|| self.search());
                 }
             }
         });
     }
 
-    /// Chooses a criterion, at the effort that its listing already has.
-    pub fn choose(self, criterion: Criterion) {
-        let listed = self.listings.read_untracked().get(criterion as usize).cloned().flatten();
-        let shrunk = listed.and_then(Result::ok).filter(|listing| listing.effort == Effort::Best);
+    fn size(self, criterion: Criterion) -> Option<usize> {
+        untrack(|| self.listed(criterion))?.ok().map(|listing| listing.rows().len())
+    }
+
+    /// Makes the size that a suite has been shrunk to its stop. The search repeats exactly, so a link then gives this
+    /// very table.
+    fn note_size(self, criterion: Criterion) {
+        let listed = untrack(|| self.listed(criterion)).and_then(Result::ok);
+        let shrunk = listed.filter(|listing| listing.effort == Effort::Best).map(|listing| listing.rows().len() as u32);
         self.bench.selection.update(|selection| {
-            selection.criterion = criterion;
-            (selection.effort, selection.stop) = match shrunk {
-                Some(listing) => (Effort::Best, listing.rows().len() as u32),
-                None if selection.effort == Effort::Quick => (Effort::Quick, 0),
-                None => (Effort::Normal, 0),
-            };
+            let chosen = selection.criterion;
+            selection.switch(|selection| selection.criterion = criterion);
+            (selection.effort, selection.stop) = shrunk.map_or((Effort::Normal, 0), |size| (Effort::Best, size));
+            selection.switch(|selection| selection.criterion = chosen);
         });
+    }
+
+    /// Turns to another model, criterion or strength. A search without end stops where it is.
+    pub fn switch(self, change: impl FnOnce(&mut Selection)) {
+        if self.shrinking.read_untracked().is_some() && self.bench.selection.read_untracked().stop == 0 {
+            self.stop_shrinking();
+        }
+        self.bench.selection.write().switch(change);
+    }
+
+    pub fn choose(self, criterion: Criterion) {
+        self.switch(|selection| selection.criterion = criterion);
     }
 
     pub fn shrink(self) {
         self.bench.selection.update(|selection| (selection.effort, selection.stop) = (Effort::Best, 0));
     }
 
-    /// Notes the size reached in the selection. The search repeats exactly, so a link then gives this very table.
     pub fn stop_shrinking(self) {
-        self.choose(self.bench.selection.get_untracked().criterion);
+        self.note_size(self.bench.selection.get_untracked().criterion);
         untrack(|| self.search());
     }
 }

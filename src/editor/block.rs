@@ -90,7 +90,7 @@ fn tags(block: &Block) -> String {
 }
 
 fn menu((column, index): Place, list: Pager) -> AnyView {
-    let bench = workbench();
+    let (bench, derived) = (workbench(), derived());
     let model = bench.model.get();
     let owner = &model.characteristics[column];
     let move_to = move |text, to: usize| {
@@ -104,11 +104,9 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
         if owner.blocks[index].negative { t!("block.make-ordinary") } else { t!("block.make-negative") };
     let toggle_negative =
         move || bench.edit_model("", |model| model.characteristics[column].blocks[index].negative ^= true);
+    let name = owner.blocks[index].name.clone();
     let delete = move || {
-        let (name, rules) = bench.edit_model("", |model| {
-            (model.characteristics[column].blocks[index].name.clone(), model.delete_block(column, index))
-        });
-        bench.tell_deleted(&name, rules);
+        derived.delete(&name, |subject, bases| subject.delete_block(bases, (column, index as u16)));
         focus(
             index
                 .checked_sub(1)

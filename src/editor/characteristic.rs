@@ -5,6 +5,7 @@ use super::{
     inputs::{AddInput, Refusal, labelled_condition, listed, name_input, problems_at},
 };
 use crate::{
+    derived::derived,
     meaning::{meanings, verdicts},
     workbench::workbench,
 };
@@ -132,7 +133,7 @@ fn condition(index: usize, this: Memo<Characteristic>) -> AnyView {
 }
 
 fn menu(index: usize, list: Pager) -> AnyView {
-    let bench = workbench();
+    let (bench, derived) = (workbench(), derived());
     let count = bench.model.read().characteristics.len();
     let move_to = move |text, to: usize| {
         menu_item(text, move || {
@@ -141,10 +142,9 @@ fn menu(index: usize, list: Pager) -> AnyView {
             focus(format!("characteristic-menu-{to}"));
         })
     };
+    let name = bench.model.read().characteristics[index].name.clone();
     let delete = move || {
-        let (name, rules) = bench
-            .edit_model("", |model| (model.characteristics[index].name.clone(), model.delete_characteristic(index)));
-        bench.tell_deleted(&name, rules);
+        derived.delete(&name, |subject, bases| subject.delete_characteristic(bases, index));
         focus(format!("characteristic-menu-{}", index.saturating_sub(1)));
     };
     view! {

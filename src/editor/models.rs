@@ -4,6 +4,7 @@ use super::{
     characteristic::characteristic,
     inputs::{labelled_condition, line, listed, notes, problems_at},
 };
+use crate::derived::derived;
 use crate::meaning::start;
 use crate::workbench::{Workbench, workbench};
 use leptos::prelude::*;
@@ -71,7 +72,7 @@ fn add_characteristic(bench: Workbench, pager: Pager, unnamed: Characteristic) {
 }
 
 fn tabs(number: Memo<usize>) -> AnyView {
-    let bench = workbench();
+    let (bench, derived) = (workbench(), derived());
     let names =
         bench.of_document(|document| document.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
     let name = move |index: usize| {
@@ -85,7 +86,7 @@ fn tabs(number: Memo<usize>) -> AnyView {
                 label=t!("model.list")
                 count=Signal::derive(move || names.read().len())
                 current=number
-                chosen=move |index| bench.choose_model(index)
+                chosen=move |index| derived.switch(|selection| selection.model = index)
                 content=name
             />
             {icon_button("+", t!("model.add"), move || add_model(bench, Model::default()))}
@@ -115,12 +116,16 @@ fn menu(index: usize, count: usize) -> AnyView {
     let move_to = move |text, to: usize| {
         menu_item(text, move || {
             bench.edit("", |document| document.models.swap(index, to));
-            bench.selection.write().model = to;
+            bench.selection.update(|selection| {
+                let numbers = selection.shrunk.iter_mut().map(|each| &mut each.model).chain([&mut selection.model]);
+                numbers.filter(|number| [index, to].contains(number)).for_each(|number| *number = index + to - *number);
+            });
         })
     };
     let delete = move || {
         let name = bench.edit("", |document| document.models.remove(index).name);
-        bench.tell_deleted(&name, Vec::new());
+        bench.selection.write().shrunk.retain(|each| each.model < index);
+        bench.tell_deleted(&name, Vec::new(), Vec::new());
     };
     view! {
         {text_field(t!("model.name"), "", |model| model.name.clone(), |model, text| model.name = text)}

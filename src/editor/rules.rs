@@ -102,7 +102,7 @@ fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<Draf
     let delete = move || {
         let text = this.get_untracked().map(|rule| rule.text).unwrap_or_default();
         bench.edit_model("", |model| model.remove_rule(index));
-        bench.tell_deleted(&text, Vec::new());
+        bench.tell_deleted(&text, Vec::new(), Vec::new());
         focus("add-rule");
     };
     view! {

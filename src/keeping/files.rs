@@ -6,12 +6,13 @@ use super::{
 };
 use crate::{
     derived::{Derived, derived},
+    results::shows_kept,
     workbench::{Work, Workbench, workbench},
 };
 use gloo::file::callbacks::{FileReader, read_as_text};
 use leptos::{ev, html, prelude::*};
-use partwise_document::{Document, Selection, link, table::ReadSuite};
-use partwise_engine::board::{ReadModel, Request};
+use partwise_document::{Document, Selection, TextKind, table::ReadSuite};
+use partwise_engine::board::{Offer, ReadModel, Request};
 use partwise_kit::{browser, msg, say, t};
 use partwise_message::Diagnostic;
 use web_sys::{Blob, FileList};
@@ -58,7 +59,7 @@ impl Files {
             if !text.trim().is_empty()
                 && browser::closest(&event, "input, textarea, [contenteditable], dialog").is_none()
             {
-                files.take(Pasted::new(Purpose::Model, text));
+                files.take(Pasted { is_stray: true, ..Pasted::new(Purpose::Model, text) });
             }
         });
         files
@@ -96,6 +97,7 @@ impl Files {
         }
         self.reader.set_value(Some(read_as_text(&Blob::from(file).into(), move |text| match text {
             Err(_) => refuse(msg!("open.unreadable", name = name)),
+            Ok(text) if text.contains('\0') => refuse(msg!("open.not-text", name = name)),
             Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => refuse(msg!("open.not-utf8", name = name)),
             Ok(text) => self.open_file(&name, text),
         })));
@@ -105,6 +107,7 @@ impl Files {
         let (title, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let wants_tests = self.pasted.read_untracked().as_ref().is_some_and(|pasted| pasted.purpose == Purpose::Tests);
         match &*extension.to_lowercase() {
+            _ if TextKind::of(&text) == TextKind::Backup => self.restore(&text),
             "toml" => self.open_document(&text),
             "java" => self.open_source(title, text),
             "tsv" | "csv" => self.take(Pasted::new(Purpose::Tests, text)),
@@ -130,28 +133,51 @@ impl Files {
     /// Reads what was pasted. If that fails, the dialog shows the text with its problems.
     fn take(self, pasted: Pasted) {
         let text = pasted.text.clone();
-        let is_link = !text.trim().contains(' ') && (text.contains("#1.") || link::read(&text).is_ok());
-        let is_document =
-            text.lines().any(|line| line.replace(' ', "").starts_with("format=") || line.trim() == "[[models]]");
-        match pasted.purpose {
-            Purpose::Tests => self.take_tests(pasted),
-            Purpose::Model if is_document => self.open_document(&text),
-            Purpose::Model if is_java(&text) => self.open_source(&pasted.title, text),
-            Purpose::Model if is_link => {
+        let refuse = |message, hint| {
+            self.pasted.set(Some(Pasted {
+                problems: vec![Diagnostic::error(message).hint(hint)],
+                is_stray: false,
+                ..pasted.clone()
+            }));
+        };
+        match TextKind::of(&text) {
+            _ if pasted.purpose == Purpose::Tests => self.take_tests(pasted),
+            TextKind::Document => self.open_document(&text),
+            TextKind::Java => self.open_source(&pasted.title, text),
+            TextKind::Backup => self.restore(&text),
+            TextKind::Link => {
                 self.pasted.set(None);
                 self.keeping.open_link(&text.split_whitespace().collect::<String>());
             }
-            Purpose::Model => self.take_pict(pasted),
+            TextKind::Foreign(name) => refuse(msg!("open.foreign", name = name), msg!("open.readable")),
+            TextKind::Table if pasted.separator.is_none() => {
+                refuse(msg!("open.table"), msg!("open.table.hint", menu = msg!("kept.menu"), item = msg!("kept.paste")))
+            }
+            kind @ (TextKind::Pict | TextKind::Table | TextKind::Unknown) => self.take_pict(pasted, kind),
         }
     }
 
-    fn take_pict(self, pasted: Pasted) {
+    fn restore(self, text: &str) {
+        self.pasted.set(None);
+        self.keeping.restore(text);
+    }
+
+    /// PICT also reads a parameter without a colon, so text of an unknown kind is tried too.
+    fn take_pict(self, pasted: Pasted, kind: TextKind) {
         let request = Request::ReadPict { text: pasted.text.clone(), separator: pasted.separator };
         self.derived.ask("read", &request, move |answer: Result<ReadModel, _>| {
             let ReadModel { document, problems } =
                 answer.unwrap_or_else(|problem| ReadModel { document: None, problems: vec![problem] });
-            let Some(mut document) = document else {
-                return self.pasted.set(Some(Pasted { problems, ..pasted.clone() }));
+            // Ctrl+V may have been meant for something else, and much that has a colon is a valid model.
+            let is_meant = |document: &Document| {
+                let all = document.models.iter().flat_map(|model| &model.characteristics);
+                !pasted.is_stray || (kind == TextKind::Pict && all.filter(|each| each.blocks.len() > 1).count() > 1)
+            };
+            let is_unknown = kind == TextKind::Unknown && document.is_none();
+            let Some(mut document) = document.filter(is_meant) else {
+                let unknown = is_unknown.then(|| Diagnostic::error(msg!("open.unknown")).hint(msg!("open.readable")));
+                let problems = unknown.map_or(problems, |unknown| vec![unknown]);
+                return self.pasted.set(Some(Pasted { problems, is_stray: false, ..pasted.clone() }));
             };
             if document.title.is_empty() {
                 document.title.clone_from(&pasted.title);
@@ -169,22 +195,36 @@ impl Files {
             match answer.flatten() {
                 Err(problem) => self.pasted.set(Some(Pasted { problems: vec![problem], ..pasted.clone() })),
                 Ok(suite) => {
-                    self.pasted.set(None);
-                    self.bench.edit_model("", |edited| {
-                        let new =
-                            suite.rows.iter().map(|row| row.names(&model)).filter(|row| !model.kept.contains(row));
-                        edited.kept.extend(new);
-                    });
-                    let warnings = suite.warnings.iter().map(|warning| say(&warning.message)).collect();
-                    self.bench.tell_undoable(t!("kept.added", count = suite.rows.len()), warnings);
+                    let rows = suite.rows.iter().map(|row| row.names(&model)).collect();
+                    self.keep(pasted.clone(), rows, suite.problems);
                 }
             }
         });
     }
-}
 
-/// Whether it ends in a method's body. A PICT model ends in a brace only if it has no rules, and then it has no `;`.
-fn is_java(text: &str) -> bool {
-    let body = text.split_once('(').and_then(|(_, rest)| rest.split_once('{')).map_or("", |(_, body)| body);
-    body.rfind(';').is_some_and(|last| body[last..].lines().any(|line| !line.starts_with('#') && line.contains('}')))
+    /// Keeps those of the rows that the model allows, and says what became of each.
+    fn keep(self, pasted: Pasted, rows: Vec<Vec<String>>, warnings: Vec<Diagnostic>) {
+        const MOST_REASONS: usize = 20;
+        let request = Request::Offer(self.derived.subject(), rows);
+        self.derived.ask("read", &request, move |answer: Result<Result<Offer, Diagnostic>, _>| {
+            let Offer { new, repeated, refused } =
+                answer.flatten().unwrap_or_else(|problem| Offer { refused: vec![problem], ..Offer::default() });
+            if new.is_empty() && repeated == 0 && !refused.is_empty() {
+                return self.pasted.set(Some(Pasted { problems: refused, ..pasted.clone() }));
+            }
+            self.pasted.set(None);
+            let mut details = Vec::new();
+            details.extend((repeated > 0).then(|| t!("kept.repeated", count = repeated)));
+            details.extend((!refused.is_empty()).then(|| t!("kept.refused", count = refused.len())));
+            details.extend(refused.iter().take(MOST_REASONS).chain(&warnings).map(|problem| say(&problem.message)));
+            details.extend((!shows_kept(&self.bench.selection.read_untracked())).then(|| t!("kept.explanation")));
+            match new.len() {
+                0 => self.bench.tell(t!("kept.none-added"), details),
+                count => {
+                    self.bench.edit_model("", |model| model.kept.extend(new));
+                    self.bench.tell_undoable(t!("kept.added", count = count), details);
+                }
+            }
+        });
+    }
 }

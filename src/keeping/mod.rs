@@ -6,6 +6,7 @@
 //! A document has its id before it is saved, so that drafts can belong to it from the start.
 
 pub mod address;
+mod backup;
 pub mod exports;
 pub mod files;
 mod paste;
@@ -67,6 +68,7 @@ impl Keeping {
             bench.edits.track();
             untrack(|| keeping.adopt());
         });
+        Effect::new(move || bench.room.read().iter().for_each(|_| shelf::ask_to_persist()));
         Effect::watch(move || bench.selection.track(), move |_, _, _| untrack(|| keeping.reselect()), false);
 
         EventListener::new(&window(), "popstate", move |_| keeping.follow_address()).forget();

@@ -20,6 +20,8 @@ pub struct Pasted {
     pub title: String,
     /// What stands between a PICT model's values, if not the usual.
     pub separator: Option<char>,
+    /// Whether it was pasted outside any field, and has not been looked at.
+    pub is_stray: bool,
     pub problems: Vec<Diagnostic>,
 }
 

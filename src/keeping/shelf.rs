@@ -1,9 +1,10 @@
 //! The visitor's saved documents: one entry of local storage each, so that tabs never write over one another's.
 
 use js_sys::JSON;
-use leptos::prelude::window;
+use leptos::{prelude::window, task::spawn_local};
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, collections::BTreeMap};
+use std::{cell::RefCell, collections::BTreeMap, sync::Once};
+use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 
 /// The number is the format of the entries.
@@ -44,6 +45,11 @@ pub fn new_id() -> String {
     getrandom::u64().expect("every browser has a random source").to_string()
 }
 
+/// Whether it has the form of those that are given out here.
+pub fn is_id(id: &str) -> bool {
+    !id.is_empty() && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-')
+}
+
 /// The first id with this beginning that no document has.
 pub fn unused_id(start: &str) -> String {
     (1..).map(|number| format!("{start}-{number}")).find(|id| read(id).is_none()).expect("storage is finite")
@@ -61,6 +67,7 @@ pub fn write(id: &str, saved: Saved) {
         let json = String::from(JSON::stringify(&serde_wasm_bindgen::to_value(&saved).ok()?).ok()?);
         storage()?.set_item(&[PREFIX, id].concat(), &json).ok()
     };
+    ask_to_persist();
     let stored = store().is_some();
     REFUSED.with_borrow_mut(|refused| if stored { refused.remove(id) } else { refused.insert(id.into(), saved) });
 }
@@ -100,7 +107,19 @@ pub fn setting(name: &str) -> Option<String> {
     storage()?.get_item(&format!("partwise.{name}")).ok()?
 }
 
-/// Says whether storage took it.
-pub fn remember_setting(name: &str, value: &str) -> bool {
-    storage().is_some_and(|storage| storage.set_item(&format!("partwise.{name}"), value).is_ok())
+pub fn remember_setting(name: &str, value: &str) {
+    storage().map(|storage| storage.set_item(&format!("partwise.{name}"), value));
+}
+
+/// Asks the browser, once, not to clear this site's storage by itself. Some browsers ask the visitor in turn, so this
+/// waits until there is work to keep.
+pub fn ask_to_persist() {
+    #[wasm_bindgen]
+    extern "C" {
+        /// Fails on plain-http hosts.
+        #[wasm_bindgen(js_namespace = ["navigator", "storage"], catch)]
+        async fn persist() -> Result<JsValue, JsValue>;
+    }
+    static ASKED: Once = Once::new();
+    ASKED.call_once(|| spawn_local(async { _ = persist().await }));
 }

@@ -112,7 +112,7 @@ pub fn witnesses() -> AnyView {
         let (label, shown) = (t!("undecided.delete", input = &text), text.clone());
         let delete = move || {
             bench.edit_model("", |model| _ = model.witnesses.remove(index));
-            bench.tell_deleted(&text, Vec::new());
+            bench.tell_deleted(&text, Vec::new(), Vec::new());
             focus("add-rule");
         };
         view! {

@@ -2,7 +2,7 @@
 
 use crate::{derived::derived, workbench::workbench};
 use leptos::prelude::*;
-use partwise_document::{Criterion, block_label};
+use partwise_document::{Characteristic, Criterion, block_label};
 use partwise_kit::{Pager, button, icon_button, memo, select, t, when};
 
 const BASES_PER_PAGE: usize = 6;
@@ -15,12 +15,14 @@ pub fn base_tests() -> AnyView {
     let count = memo(move || if is_multiple.get() { derived.bases.read().len() } else { 1 });
     let pager = Pager::new(BASES_PER_PAGE, count);
     let add = move || {
-        let (Some(shown), bases) = (derived.board.get_untracked(), derived.bases.get_untracked()) else { return };
-        // The first blocks that no base test has yet, where there are any.
-        let unused = |(column, &size): (usize, &usize)| {
-            (0..size as u16).find(|&block| bases.iter().all(|base| base[column] != block))
+        let (model, bases) = (bench.model.get_untracked(), derived.bases.get_untracked());
+        // The first ordinary blocks that no base test has yet, where there are any.
+        let unused = |(column, owner): (usize, &Characteristic)| {
+            let is_unused = |&block: &u16| bases.iter().all(|base| base.get(column) != Some(&block));
+            let mut ordinary = (0..).zip(&owner.blocks).filter(|(_, block)| !block.negative).map(|(number, _)| number);
+            ordinary.find(is_unused).unwrap_or_else(|| owner.usual_block())
         };
-        let row: Vec<_> = shown.board.sizes.iter().enumerate().map(|each| unused(each).unwrap_or(0)).collect();
+        let row: Vec<_> = model.characteristics.iter().enumerate().map(unused).collect();
         derived.edit_bases(|model| model.add_base(&row));
         pager.reveal(usize::MAX);
     };

@@ -8,7 +8,7 @@ use crate::{
 };
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use partwise_document::{Criterion, Effort};
+use partwise_document::Criterion;
 use partwise_engine::{Suite, board::superscript};
 use partwise_kit::{Bar, Tabs, choice, grouped, memo, problem, say, t, term, when};
 
@@ -197,15 +197,12 @@ fn array_kind() -> AnyView {
 }
 
 fn strength_field() -> AnyView {
-    let bench = workbench();
+    let (bench, derived) = (workbench(), derived());
     let (strength, most) =
         (bench.chosen(|selection| selection.strength), bench.of_model(|model| model.characteristics.len()));
     let typed = move |text: String| {
         if let Some(strength) = text.parse().ok().filter(|&strength| strength > 0) {
-            bench.selection.update(|selection| {
-                let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
-                (selection.strength, selection.effort, selection.stop) = (strength, effort, 0);
-            });
+            derived.switch(|selection| selection.strength = strength);
         }
     };
     view! {
@@ -213,6 +210,7 @@ fn strength_field() -> AnyView {
             {t!("twc.strength")}
             <input
                 type="number"
+                data-own-undo
                 min="1"
                 max=move || most.get().max(strength.get() as usize)
                 prop:value=move || strength.get().to_string()

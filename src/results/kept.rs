@@ -2,19 +2,27 @@
 
 use crate::{derived::derived, keeping::files::files, workbench::workbench};
 use leptos::prelude::*;
+use partwise_document::{Criterion, Selection};
 use partwise_engine::Suite;
 use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t, when};
 use partwise_message::Field;
 
 const INVALID_PER_PAGE: usize = 5;
 
+/// Whether the chosen criterion's suite starts from the kept tests.
+pub fn shows_kept(selection: &Selection) -> bool {
+    matches!(selection.criterion, Criterion::Ecc | Criterion::Pwc | Criterion::Twc)
+}
+
 pub fn menu() -> AnyView {
     let (bench, derived, files) = (workbench(), derived(), files());
     let kept = bench.of_model(|model| model.kept.len());
-    let text =
-        Signal::derive(
-            move || if kept.get() == 0 { t!("kept.menu") } else { t!("kept.menu-count", count = kept.get()) },
-        );
+    let is_shown = bench.chosen(shows_kept);
+    let text = Signal::derive(move || match kept.get() {
+        0 => t!("kept.menu"),
+        count if is_shown.get() => t!("kept.menu-count", count = count),
+        count => t!("kept.menu-count-elsewhere", count = count),
+    });
     let keep_all = move || {
         let listing = derived.listing.get()?.ok().filter(|listing| !matches!(listing.suite, Suite::All))?;
         Some(menu_item(t!("kept.keep-all", count = listing.rows().len()), move || {

@@ -15,7 +15,8 @@ mod table;
 mod tests;
 
 pub use criteria::CRITERIA;
-pub use panel::panel;
+pub use kept::shows_kept;
+pub use panel::{panel, restore_progress};
 
 use crate::{derived::derived, workbench::workbench};
 use gloo::timers::callback::Timeout;

@@ -7,7 +7,7 @@ use crate::{
 };
 use async_lock::Mutex;
 use leptos::{html, prelude::*, task::spawn_local};
-use partwise_document::Document;
+use partwise_document::{Document, Selection};
 use partwise_kit::{
     bridge::{Scene, Tests, Wish, decode, encode},
     browser::{import_module, program_path},
@@ -23,6 +23,8 @@ extern "C" {
     async fn start(this: &Panels, options: &JsValue) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(method)]
     fn speak(this: &Panels, tag: &str, catalogue: &str);
+    #[wasm_bindgen(method)]
+    fn restore(this: &Panels, progress: &str) -> bool;
     #[wasm_bindgen(method)]
     fn mount(this: &Panels, parent: &web_sys::HtmlElement, view: &str, scene: &[u8], wish: &JsValue) -> Handle;
 
@@ -70,6 +72,11 @@ pub fn panel(view: &'static str) -> AnyView {
     .into_any()
 }
 
+/// Adds the progress of a backup to that in this browser, which only the panels can read. Says whether that worked.
+pub async fn restore_progress(json: &str) -> bool {
+    load().await.is_ok_and(|panels| panels.restore(json))
+}
+
 async fn load() -> Result<Panels, JsValue> {
     static STARTING: Mutex<()> = Mutex::new(());
     let (path, _alone) = (program_path("panels"), STARTING.lock().await);
@@ -96,7 +103,10 @@ fn grant(bench: Workbench, wish: Wish) {
         Wish::Edit(field, edited) => bench.edit(&field, |document| *document = *edited),
         Wish::Preview(edited) => bench.preview(*edited),
         Wish::EndPreview { keep } => bench.end_preview(keep),
-        Wish::Select(selection) => bench.selection.set(selection),
+        Wish::Select(wanted) => bench.selection.write().switch(|selection| {
+            let Selection { effort, stop, shrunk, .. } = selection.clone();
+            *selection = Selection { effort, stop, shrunk, ..wanted };
+        }),
         Wish::Tell(text) => bench.tell(text, Vec::new()),
         Wish::Complain(problem) => bench.complain(&problem),
     }

@@ -4,7 +4,7 @@
 //! base64url; bare deflate is read too. `example=NAME` names a built-in example. Either may be followed by
 //! `&key=value` for each part of the [`Selection`] that is not the default.
 
-use crate::{Criterion, Document, Effort, LabelStyle, Selection, examples, limits::MAX_LINK_BYTES};
+use crate::{Criterion, Document, Effort, LabelStyle, Selection, examples, limits::MAX_LINK_BYTES, selection::Shrunk};
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate, inflate};
 use partwise_message::{Diagnostic, msg};
@@ -72,6 +72,7 @@ impl Selection {
                 "effort" => selection.effort = Effort::from_key(value)?,
                 "seed" => selection.seed = value.parse().ok()?,
                 "stop" => selection.stop = value.parse().ok()?,
+                "shrunk" => selection.shrunk = value.split('.').map(read_shrunk).collect::<Option<_>>()?,
                 "view" => selection.view = value.bytes().all(is_in_word).then(|| value.into())?,
                 "labels" => selection.labels = LabelStyle::from_key(value)?,
                 "boundary" => selection.boundary = value.parse().ok()?,
@@ -81,7 +82,8 @@ impl Selection {
         Some(selection)
     }
 
-    fn pairs(&self) -> [String; 9] {
+    fn pairs(&self) -> [String; 10] {
+        let shrunk = self.shrunk.iter().map(|Shrunk { model, strength, stop }| format!("{model}-{strength}-{stop}"));
         [
             format!("&model={}", self.model),
             format!("&criterion={}", self.criterion.key()),
@@ -89,11 +91,18 @@ impl Selection {
             format!("&effort={}", self.effort.key()),
             format!("&seed={}", self.seed),
             format!("&stop={}", self.stop),
+            format!("&shrunk={}", shrunk.collect::<Vec<_>>().join(".")),
             format!("&view={}", self.view),
             format!("&labels={}", self.labels.key()),
             format!("&boundary={}", self.boundary),
         ]
     }
+}
+
+fn read_shrunk(text: &str) -> Option<Shrunk> {
+    let (model, (strength, stop)) =
+        text.split_once('-').and_then(|(model, rest)| Some((model, rest.split_once('-')?)))?;
+    Some(Shrunk { model: model.parse().ok()?, strength: strength.parse().ok()?, stop: stop.parse().ok()? })
 }
 
 /// Reads a whole address or just its fragment, also when a mail wrapped it or a sentence's punctuation clings to it.

@@ -13,11 +13,57 @@ pub struct Selection {
     pub seed: u64,
     /// A search at [`Effort::Best`] ends once its suite has this many rows or fewer; 0 lets it run.
     pub stop: u32,
+    /// The stops of the suites that were shrunk and are not on show.
+    pub shrunk: Vec<Shrunk>,
     /// The page's name for a view, in letters, digits and `-`; empty for the first.
     pub view: String,
     pub labels: LabelStyle,
     /// Whether rows get values at the edges of their blocks instead of typical ones.
     pub boundary: bool,
+}
+
+/// Where the search for a model's covering suite of one strength was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Shrunk {
+    pub model: usize,
+    pub strength: u32,
+    pub stop: u32,
+}
+
+impl Selection {
+    /// Turns to another model, criterion or strength. Each covering suite keeps its own `effort` and `stop`.
+    pub fn switch(&mut self, change: impl FnOnce(&mut Self)) {
+        let (left, effort, stop) = (self.covering(), self.effort, self.stop);
+        change(self);
+        let reached = self.covering();
+        if reached == left {
+            return;
+        }
+        if effort == Effort::Best {
+            self.shrunk.extend(left.filter(|_| stop > 0).map(|(model, strength)| Shrunk { model, strength, stop }));
+            (self.effort, self.stop) = (Effort::Normal, 0);
+        }
+        if let Some(at) = self.shrunk.iter().position(|each| Some((each.model, each.strength)) == reached) {
+            (self.effort, self.stop) = (Effort::Best, self.shrunk.remove(at).stop);
+        }
+    }
+
+    /// The selection that choosing `criterion` would give.
+    pub fn of(&self, criterion: Criterion) -> Self {
+        let mut other = self.clone();
+        other.switch(|other| other.criterion = criterion);
+        other
+    }
+
+    /// The model and the strength, if the criterion asks for a covering suite.
+    fn covering(&self) -> Option<(usize, u32)> {
+        match self.criterion {
+            Criterion::Ecc => Some((self.model, 1)),
+            Criterion::Pwc => Some((self.model, 2)),
+            Criterion::Twc => Some((self.model, self.strength)),
+            Criterion::Acoc | Criterion::Bcc | Criterion::Mbcc | Criterion::Oa => None,
+        }
+    }
 }
 
 impl Default for Selection {
@@ -29,6 +75,7 @@ impl Default for Selection {
             effort: Effort::Normal,
             seed: 0,
             stop: 0,
+            shrunk: Vec::new(),
             view: String::new(),
             labels: LabelStyle::Names,
             boundary: false,
@@ -80,4 +127,19 @@ impl Criterion {
     pub fn abbreviation(self) -> &'static str {
         ["ACoC", "ECC", "PWC", "TWC", "BCC", "MBCC", "OA"][self as usize]
     }
+}
+
+#[test]
+fn each_shrunk_suite_keeps_its_stop() {
+    let mut selection = Selection { effort: Effort::Best, stop: 29, ..Selection::default() }.of(Criterion::Twc);
+    assert_eq!((selection.effort, selection.stop), (Effort::Normal, 0));
+    (selection.effort, selection.stop) = (Effort::Best, 140);
+    selection.switch(|selection| selection.model = 1);
+    assert_eq!(selection.of(Criterion::Pwc).effort, Effort::Normal);
+
+    let mut reloaded = Selection::from_query(&selection.to_query()).unwrap();
+    assert_eq!(reloaded, selection);
+    reloaded.switch(|selection| selection.model = 0);
+    let stops = [Criterion::Twc, Criterion::Pwc, Criterion::Ecc].map(|criterion| reloaded.of(criterion).stop);
+    assert_eq!(stops, [140, 29, 0]);
 }

@@ -5,6 +5,7 @@ mod diff;
 mod page;
 mod qr;
 mod random;
+mod restore;
 mod run;
 
 use leptos::{mount::mount_to, prelude::*};

@@ -44,13 +44,19 @@ impl Request<'_> {
         }
         let problem = Problem::new(space, strengths, kept)?;
         let budget = budget(&problem, self.effort) / self.divisor;
-        let mut forward = |done: u64, better: Option<&Solution>| listener(done as f64 / budget.max(1) as f64, better);
-        let mut solution = solve(&problem, budget, self.seed, &mut Meter::new(&mut forward), true)?;
-        if kept.is_empty() {
-            start_with_first_blocks(space, &mut solution.rows);
-        }
-        favour(&problem, &mut solution.rows, self.weights, self.seed);
-        Ok(solution)
+        let finish = |mut solution: Solution| {
+            if kept.is_empty() {
+                start_with_first_blocks(space, &mut solution.rows);
+            }
+            favour(&problem, &mut solution.rows, self.weights, self.seed);
+            solution
+        };
+        let mut forward = |done: u64, better: Option<&Solution>| {
+            // A long search may be stopped at any table that it reports.
+            let finished = better.filter(|_| self.effort == Effort::Best).cloned().map(finish);
+            listener(done as f64 / budget.max(1) as f64, finished.as_ref().or(better))
+        };
+        solve(&problem, budget, self.seed, &mut Meter::new(&mut forward), true).map(finish)
     }
 }
 

@@ -9,7 +9,7 @@ use partwise_message::{Diagnostic, Field, Message, msg};
 use rustc_hash::FxHashSet;
 
 impl Model {
-    /// Base tests take its first block; kept rows leave it free.
+    /// Base tests take its usual block; kept rows leave it free.
     pub fn add_characteristic(&mut self, characteristic: Characteristic) -> Result<(), Diagnostic> {
         self.check_characteristic_name(&characteristic.name, None).map_err(|message| refuse(message, Field::Model))?;
         let column = self.characteristics.len();
@@ -105,7 +105,7 @@ impl Model {
     }
 
     /// Returns the text of the rules that went with it; a set or an OR that names other blocks too only shrinks.
-    /// Base tests move to the first block. Kept rows stay, and are shown as invalid. A condition loses its `when`.
+    /// Base tests move to the usual block. Kept rows stay, and are shown as invalid. A condition loses its `when`.
     pub fn delete_block(&mut self, characteristic: usize, block: usize) -> Vec<String> {
         let old = self.own_name(characteristic, block);
         self.spell_out_cells(characteristic);

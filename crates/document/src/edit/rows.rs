@@ -1,17 +1,54 @@
 //! Base tests, kept rows and chosen revisions. Rows come in as block numbers and are stored as names.
 
 use crate::{
-    Model, Revision,
+    Characteristic, Model, Revision,
     rules::{Dialect, Names},
 };
+use partwise_cover::FREE;
 use rustc_hash::FxHashSet;
 
+impl Characteristic {
+    /// Its first block that is not negative, or else its first; [`FREE`] if it has none.
+    pub fn usual_block(&self) -> u16 {
+        let first = self.blocks.iter().position(|block| !block.negative);
+        first.or((!self.blocks.is_empty()).then_some(0)).map_or(FREE, |block| block as u16)
+    }
+}
+
 impl Model {
-    /// Puts a block into base test number `base`. A model with no base test first gets one of the first blocks;
+    /// The default base test as far as it can be told without the rules.
+    pub fn usual_row(&self) -> Vec<u16> {
+        self.characteristics.iter().map(Characteristic::usual_block).collect()
+    }
+
+    /// The base tests that the model names, even if it has errors. A cell that names no block is [`FREE`].
+    pub fn base_rows(&self) -> Vec<Vec<u16>> {
+        let names = Names::new(self, Dialect::Document);
+        let cell = |base: &[String], column| base.get(column).and_then(|name: &String| names.block(column, name));
+        let columns = 0..self.characteristics.len();
+        self.bases.iter().map(|base| columns.clone().map(|at| cell(base, at).unwrap_or(FREE)).collect()).collect()
+    }
+
+    /// A row of an earlier version of this model. Cells are found by name, or else by place if only names differ.
+    pub fn carried_row(&self, earlier: &Model, row: &[u16]) -> Vec<u16> {
+        let cell = |(column, owner): (usize, &Characteristic)| {
+            let is_as_wide = self.characteristics.len() == earlier.characteristics.len();
+            let stayed = earlier.characteristics.get(column).filter(|old| old.name == owner.name).map(|_| column);
+            let from = stayed
+                .or_else(|| find(&mut earlier.characteristic_names(), &owner.name))
+                .or(is_as_wide.then_some(column))?;
+            let (old, block) = (&earlier.characteristics[from], usize::from(*row.get(from)?));
+            let found = find(&mut owner.block_names(), &old.blocks.get(block)?.name);
+            found.or((old.blocks.len() == owner.blocks.len()).then_some(block)).map(|block| block as u16)
+        };
+        self.characteristics.iter().enumerate().map(|each| cell(each).unwrap_or_else(|| each.1.usual_block())).collect()
+    }
+
+    /// Puts a block into base test number `base`. A model with no base test first gets the usual row;
     /// to start from the default that is on show, call [`add_base`](Self::add_base) with that before.
     pub fn set_base_choice(&mut self, base: usize, characteristic: usize, block: usize) {
         if self.bases.is_empty() {
-            self.add_base(&vec![0; self.characteristics.len()]);
+            self.add_base(&self.usual_row());
         }
         let row = &mut self.bases[base];
         row.resize(self.characteristics.len(), String::new());
@@ -24,6 +61,12 @@ impl Model {
 
     pub fn set_base(&mut self, base: usize, row: &[u16]) {
         self.bases[base] = self.row_names(row);
+    }
+
+    /// Equal ones become one.
+    pub fn set_bases(&mut self, rows: &[Vec<u16>]) {
+        self.bases = rows.iter().map(|row| self.row_names(row)).collect();
+        self.tidy_rows();
     }
 
     pub fn remove_base(&mut self, base: usize) {
@@ -72,13 +115,14 @@ impl Model {
         self.named_rows().take(count)
     }
 
-    /// Puts the characteristic's first block wherever a whole row has `gap` or ends.
+    /// Puts the characteristic's usual block wherever a whole row has `gap` or ends.
     pub(super) fn fill_whole_rows(&mut self, column: usize, gap: &str) {
-        let first = self.characteristics[column].block_names().next().unwrap_or_default().to_owned();
+        let owner = &self.characteristics[column];
+        let usual = owner.block_names().nth(owner.usual_block().into()).unwrap_or_default().to_owned();
         for row in self.whole_rows() {
             row.resize(row.len().max(column + 1), gap.into());
             if row[column] == gap {
-                row[column] = first.clone();
+                row[column] = usual.clone();
             }
         }
     }
@@ -101,4 +145,8 @@ impl Model {
         self.bases.retain(|base| !base.is_empty() && seen.insert(base.clone()));
         self.kept.retain(|row| row.iter().any(|cell| !cell.is_empty()));
     }
+}
+
+fn find(names: &mut dyn Iterator<Item = &str>, wanted: &str) -> Option<usize> {
+    names.enumerate().find_map(|(index, name)| (name == wanted).then_some(index))
 }

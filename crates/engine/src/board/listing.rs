@@ -75,8 +75,7 @@ pub(super) fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(
             unreported = better.cloned().or(unreported.take());
             if done * REPORTS / budget.max(1) > reported {
                 reported = done * REPORTS / budget.max(1);
-                let better =
-                    unreported.take().map(|suite| Suite::Covering { strength, suite, invalid_kept: Vec::new() });
+                let better = unreported.take().and_then(|suite| plan.with_invalid_kept(strength, suite).ok());
                 report(Step::Going(
                     done as f32 / budget as f32,
                     better.and_then(|suite| list(plan, selection, suite).ok()),

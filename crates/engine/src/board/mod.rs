@@ -2,16 +2,20 @@
 //!
 //! Each request carries all that it needs, so any worker can answer it. A [`Session`] only remembers the last plan.
 
+mod deleting;
 mod files;
 mod formula;
+mod keeping;
 mod listing;
 mod pairs;
 mod replay;
 mod survey;
 
+pub use deleting::Deleted;
 pub(crate) use files::export;
 pub use files::{Exported, ReadModel};
 pub use formula::{Formula, superscript};
+pub use keeping::Offer;
 pub use listing::{Listing, Step};
 pub use pairs::{Exclusion, covered_after_each, first_rows_holding};
 pub use replay::{Frame, pair_label};
@@ -53,6 +57,8 @@ pub enum Request {
     Replay(Subject),
     /// These rows, or else all combinations. Answered by `Result<String, _>`.
     Export { subject: Subject, rows: Option<Table>, format: table::Format, labels: LabelStyle },
+    /// Rows of names to keep. Answered by `Result<Offer, _>`.
+    Offer(Subject, Vec<Vec<String>>),
     /// Answered by a [`ReadModel`].
     ReadPict { text: String, separator: Option<char> },
     /// The document's model of that number. Answered by `Result<Exported, _>`.
@@ -88,6 +94,7 @@ impl Session {
                     self.with_plan(subject, |plan| export(plan, rows, format, labels, (&[], &mut |_| Vec::new()))),
                 );
             }
+            Request::Offer(subject, rows) => listener.hear(subject.offer(rows)),
             Request::ReadPict { text, separator } => listener.hear(files::read_pict(&text, separator)),
             Request::WritePict(document, model) => {
                 let written = pict::write(&document, model).map_err(first_error);

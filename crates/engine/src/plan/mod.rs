@@ -1,6 +1,7 @@
 //! A model that is ready to be combined.
 
 mod audit;
+mod bases;
 mod errors;
 mod rows;
 mod suite;

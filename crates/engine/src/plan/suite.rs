@@ -2,7 +2,7 @@
 
 use crate::{Plan, board::superscript};
 use partwise_cover::{
-    self as cover, BaseChoice, BigUint, Cell, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
+    self as cover, BaseChoice, BigUint, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
 };
 use partwise_document::{Criterion, Effort, Selection};
 use partwise_message::{Diagnostic, Field, Message, msg};
@@ -129,38 +129,84 @@ impl Plan {
         progress: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Suite, Error> {
         let options = self.options(strength, selection);
-        let (mut numbers, mut invalid_kept) = (Vec::new(), Vec::new());
+        let suite = match selection.effort {
+            Effort::Best => self.shrink(&options, selection.stop as usize, progress)?,
+            _ => self.generate(&options, progress)?,
+        };
+        self.with_invalid_kept(options.strength, suite)
+    }
+
+    /// The first suite of each size that is smaller than that of normal effort, down to `stop` rows. So a search that
+    /// is told to stop at the size of a suite that was reported, or returned, gives that very suite.
+    fn shrink(
+        &self,
+        options: &Options,
+        stop: usize,
+        progress: &mut dyn FnMut(Progress) -> bool,
+    ) -> Result<cover::Suite, Error> {
+        let mut smallest =
+            self.generate(&Options { effort: cover::Effort::Normal, ..options.clone() }, &mut |_| true)?;
+        if smallest.rows.len() <= stop || smallest.is_minimal() {
+            return Ok(smallest);
+        }
+        let mut offer = |suite: &cover::Suite| {
+            let is_better = smallest.rows.len() > stop.max(suite.rows.len());
+            if is_better {
+                smallest.clone_from(suite);
+            }
+            is_better
+        };
+        let mut is_enough = false;
+        let last = self.generate(options, &mut |report| {
+            let better = report.better.filter(|suite| offer(suite));
+            is_enough |= better.is_some_and(|suite| suite.rows.len() <= stop);
+            progress(Progress { better, ..report }) && !is_enough
+        })?;
+        offer(&last);
+        if last.lower_bound > smallest.lower_bound {
+            (smallest.lower_bound, smallest.bound) = (last.lower_bound, last.bound);
+        }
+        Ok(smallest)
+    }
+
+    /// Adds to a covering suite why each kept row that it lacks is invalid.
+    pub(crate) fn with_invalid_kept(&self, strength: usize, suite: cover::Suite) -> Result<Suite, Error> {
+        let (mut invalid_kept, mut index) = (Vec::new(), 0);
         for (number, row) in self.compiled.kept.iter().enumerate() {
             match row {
-                Ok(_) => numbers.push(number),
-                Err(problem) => invalid_kept.push((number, problem.clone())),
+                Ok(row) if suite.rejected.binary_search(&index).is_ok() => {
+                    invalid_kept.push(self.rejected(number, row)?)
+                }
+                Ok(_) => {}
+                Err(problem) => invalid_kept.push(problem.clone()),
             }
+            index += usize::from(row.is_ok());
         }
-        let stop = if selection.effort == Effort::Best { selection.stop as usize } else { 0 };
-        let mut small_enough = false;
-        let suite = self.generate(&options, &mut |report| {
-            small_enough |= report.better.is_some_and(|suite| suite.rows.len() <= stop);
-            progress(report) && !small_enough
-        })?;
-        for &index in &suite.rejected {
-            invalid_kept.push((numbers[index], self.rejected(numbers[index], options.kept.row(index))?));
-        }
-        invalid_kept.sort_unstable_by_key(|(number, _)| *number);
-        Ok(Suite::Covering {
-            strength: options.strength,
-            suite,
-            invalid_kept: invalid_kept.into_iter().map(|(_, why)| why).collect(),
-        })
+        Ok(Suite::Covering { strength, suite, invalid_kept })
     }
 
     fn rejected(&self, number: usize, row: &[u16]) -> Result<Diagnostic, Error> {
-        let cells: Vec<Cell> = row.iter().copied().enumerate().filter(|&(_, block)| block != FREE).collect();
-        let names =
-            cells.iter().map(|&(column, block)| &*self.model().characteristics[column].blocks[usize::from(block)].name);
-        let rules = self.space().excluding_rules(row)?.unwrap_or_else(|| vec![self.space().rules().len()]);
-        let message =
-            msg!("plan.invalid-kept", row = names.collect::<Vec<_>>().join(", "), reason = self.quote_rules(&rules));
+        let (row, reason) = self.against(row)?;
+        let message = msg!("plan.invalid-kept", row = row, reason = reason);
         Ok(Diagnostic::warning(message).in_field(Field::Kept(number as u32)))
+    }
+
+    /// Why a row with free cells cannot be kept, if it cannot.
+    pub(crate) fn refusal(&self, row: &[u16]) -> Result<Option<Diagnostic>, Error> {
+        if self.tests()?.is_feasible(&with_cells(row, &self.results(), FREE))? {
+            return Ok(None);
+        }
+        let (row, reason) = self.against(row)?;
+        Ok(Some(Diagnostic::error(msg!("kept.not-allowed", row = row, reason = reason))))
+    }
+
+    /// The names in a row that no test completes, and the rules against it.
+    fn against(&self, row: &[u16]) -> Result<(String, Vec<Message>), Error> {
+        let row = with_cells(row, &self.results(), FREE);
+        let mut names = self.model().row_names(&row);
+        names.retain(|name| !name.is_empty());
+        let rules = self.space().excluding_rules(&row)?.unwrap_or_else(|| vec![self.space().rules().len()]);
+        Ok((names.join(", "), self.quote_rules(&rules)))
     }
 
     /// Expected results are not varied: they are worked out for each row afterwards.

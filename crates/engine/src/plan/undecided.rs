@@ -61,11 +61,6 @@ impl Plan {
         }
     }
 
-    /// The base test of a model that names none.
-    pub(crate) fn default_base(&self) -> Result<Option<Vec<u16>>, Error> {
-        self.decided().unwrap_or(self).tests()?.first_row()
-    }
-
     /// Covers what is decided by rows that are, and then the rest.
     pub(super) fn generate(
         &self,
