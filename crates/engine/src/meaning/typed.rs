@@ -1,9 +1,12 @@
-//! Values as people write them in a table. Any Java expression will do, and so will the usual short forms: `[1, 2]`
-//! for a list or an array, text without its quotes, a constant without its class, a decimal comma, digits in groups.
+//! Values as people write them, for inputs and for expected results. Any Java expression will do, and so will the usual
+//! short forms: `[1, 2]` for an array, list or set, `{a=1}` for a map, `Point[x=1, y=2]` for a record, text without its
+//! quotes, a constant without its class, a decimal comma, digits in groups.
 
-use partwise_document::table::{plain_dash, split_java, ungrouped};
-use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type};
-use partwise_message::{Diagnostic, msg};
+use partwise_document::table::{plain_dash, ungrouped};
+use partwise_java::{
+    ClassId, ClassKind, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type,
+};
+use partwise_message::{Diagnostic, Message, msg};
 
 pub fn read(
     program: &mut Program,
@@ -16,17 +19,51 @@ pub fn read(
         return Err(Diagnostic::error(msg!("typed.missing", name = name)));
     }
     let unreadable = |problem| Diagnostic::error(msg!("typed.unreadable", text = text, name = name, problem = problem));
-    let bracketed = code.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
-    if bracketed.is_some_and(|number| number.starts_with(char::is_numeric) && number.parse::<f64>().is_ok()) {
-        return Err(unreadable(msg!("typed.brackets")));
-    }
-    if let Some(grouped) = ungrouped(&code).filter(|_| is_ambiguous(&code)) {
-        let decimal = code.trim_end_matches('0').trim_end_matches(',').replace(',', ".");
-        return Err(unreadable(msg!("typed.ambiguous", grouped = grouped, decimal = decimal)));
-    }
+    doubt(&code).map_or(Ok(()), |doubt| Err(unreadable(doubt)))?;
     let expression =
         program.add_expression(&code, &[], Some(&input.ty), context).map_err(|error| unreadable(*error.message))?;
     value(program, expression, &input.ty).map_err(|_| unreadable(msg!("typed.no-value")))
+}
+
+/// The code and the snippet for an expected result. Where the type leaves open what `text` stands for, it is taken to
+/// be `like` the actual result. Spans are into `text`.
+pub(crate) fn result(
+    program: &mut Program,
+    text: &str,
+    ty: &Type,
+    like: &Datum,
+    context: ClassId,
+) -> Result<(String, MethodId), Diagnostic> {
+    // Whatever class a collection has, one of another class can equal it.
+    let wide = match (like, narrowed(program, ty, like)) {
+        (Datum::List(_) | Datum::Set(_) | Datum::Map(_), own) if program.shape(&own).is_collection() => {
+            let kinds = [ClassId::MAP, ClassId::SET, ClassId::LIST, ClassId::COLLECTION];
+            kinds.into_iter().find_map(|kind| program.as_ancestor(&own, kind)).unwrap_or(own)
+        }
+        _ => ty.clone(),
+    };
+    let code = Reader { program, like: Some(like) }.java(text, &wide);
+    doubt(&code).map_or(Ok(()), |doubt| Err(Diagnostic::error(doubt)))?;
+    let mut compile =
+        |code: &str, ty| Ok((code.to_owned(), program.add_expression(code, &[], Some(ty), Some(context))?));
+    // A name that the code knows is no text without quotes.
+    let (first, second) = if *ty == Type::STRING { (text, &*code) } else { (&*code, text) };
+    let compiled: Result<_, Diagnostic> = compile(first, &wide).or_else(|_| compile(second, ty));
+    compiled.map_err(|error| match program.shape(ty) {
+        Shape::Enum(class) => error.suggest(text, program.class(class).constants.iter().map(String::as_str)),
+        _ => error,
+    })
+}
+
+/// Why a number can be read in two ways.
+fn doubt(code: &str) -> Option<Message> {
+    let bracketed = code.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+    if bracketed.is_some_and(|number| number.starts_with(char::is_numeric) && number.parse::<f64>().is_ok()) {
+        return Some(msg!("typed.brackets"));
+    }
+    let grouped = ungrouped(code).filter(|_| is_ambiguous(code))?;
+    let decimal = code.trim_end_matches('0').trim_end_matches(',').replace(',', ".");
+    Some(msg!("typed.ambiguous", grouped = grouped, decimal = decimal))
 }
 
 /// What an expression gives, as an input; or how it ends instead.
@@ -46,47 +83,202 @@ pub(super) fn value(program: &Program, expression: MethodId, ty: &Type) -> Resul
 
 /// The Java expression that `text` stands for as a value of this type.
 pub fn java(program: &Program, text: &str, ty: &Type) -> String {
-    let text = &*unquoted(text.trim().trim_matches('`'), program.shape(ty) == Shape::String);
-    let inside = |open: &[char], close: &[char]| text.strip_prefix(open)?.strip_suffix(close);
-    let items = |element: &Type| {
-        let items =
-            split_java(inside(&['[', '{'], &[']', '}'])?, ",;").into_iter().map(|item| java(program, item, element));
-        Some(items.collect::<Vec<_>>().join(", "))
-    };
-    let is_code = text.starts_with("new ") || text.contains('.') && text.ends_with(')');
-    let number = || {
-        let number: String = text.chars().map(plain_sign).collect();
-        ungrouped(&number).filter(|_| !is_ambiguous(&number) && number.parse::<f64>().is_err()).unwrap_or(number)
-    };
-    let written = match program.shape(ty) {
-        _ if text.eq_ignore_ascii_case("null") => Some("null".into()),
-        Shape::String if !text.starts_with('"') && !is_code => {
-            Some(serde_json::Value::from(inside(&['“', '\''], &['”', '\'']).unwrap_or(text)).to_string())
-        }
-        Shape::Array(element) => items(&element).map(|items| format!("new {} {{{items}}}", program.type_name(ty))),
-        Shape::List(element) => items(&element).map(|items| collection(program, "ArrayList", &element, &items)),
-        Shape::Set(element) => items(&element).map(|items| collection(program, "LinkedHashSet", &element, &items)),
-        Shape::Enum(class) => {
-            let constant = program.class(class).constants.iter().find(|constant| constant.eq_ignore_ascii_case(text));
-            constant.map(|constant| format!("{}.{constant}", program.class_name(class)))
-        }
-        Shape::Primitive(primitive) | Shape::Boxed(primitive) => Some(match primitive {
-            Primitive::Boolean if text.eq_ignore_ascii_case("t") || text.eq_ignore_ascii_case("true") => "true".into(),
-            Primitive::Boolean if text.eq_ignore_ascii_case("f") || text.eq_ignore_ascii_case("false") => {
-                "false".into()
+    Reader { program, like: None }.java(text, ty)
+}
+
+/// Whether `text` is more likely an expression than a text without quotes.
+pub(crate) fn is_code(text: &str) -> bool {
+    let called = text.split_once('(').map(|(name, _)| name).filter(|_| text.ends_with(')'));
+    let is_dotted =
+        |name: &str| name.contains('.') && name.split('.').all(|word| word.starts_with(char::is_alphabetic));
+    text.starts_with("new ") || called.is_some_and(|name| is_dotted(name) && !name.contains(' '))
+}
+
+pub(crate) fn number(text: &str) -> Option<f64> {
+    let text = digits(text.trim());
+    text.replace(',', ".").parse().ok().filter(|_| !is_ambiguous(&text))
+}
+
+#[derive(Clone, Copy)]
+struct Reader<'a> {
+    program: &'a Program,
+    /// For an expected result, the actual one. Other values may have passed through a spreadsheet.
+    like: Option<&'a Datum>,
+}
+
+impl<'a> Reader<'a> {
+    fn java(self, text: &str, ty: &Type) -> String {
+        let (program, text) = (self.program, text.trim());
+        let ty = &self.like.map_or_else(|| ty.clone(), |like| narrowed(program, ty, like));
+        let is_text = program.shape(ty) == Shape::String;
+        let text = &*if self.like.is_some() { text.into() } else { unquoted(text.trim_matches('`'), is_text) };
+        let is_null = text == "null" || text.eq_ignore_ascii_case("null") && !(is_text && self.like.is_some());
+        let written = match program.shape(ty) {
+            Shape::Enum(class) if !is_null || program.class(class).constants.iter().any(|name| name == text) => {
+                let named = program.class(class).constants.iter().filter(|name| name.eq_ignore_ascii_case(text));
+                named.min_by_key(|name| *name != text).map(|name| format!("{}.{name}", program.class_name(class)))
             }
-            Primitive::Char if text.chars().count() == 1 => {
-                format!("'{}'", text.replace('\\', "\\\\").replace('\'', "\\'"))
-            }
-            Primitive::Float | Primitive::Double if is_ambiguous(&number()) => number(),
-            Primitive::Long => whole(&number()).map_or_else(number, |whole| format!("{whole}L")),
-            Primitive::Float | Primitive::Double => real(&number(), primitive == Primitive::Float),
+            _ if is_null => Some("null".into()),
+            Shape::String if text.starts_with('"') || is_code(text) => None,
+            Shape::String => Datum::string(inside(text, "“'", "”'").unwrap_or(text)).to_java(program, ty),
+            Shape::Primitive(primitive) | Shape::Boxed(primitive) => self.primitive(text, primitive, ty),
+            Shape::Array(element) => self.items(text, &element).map(|items| {
+                format!("new {} {{{}}}", program.type_name(&program.erasure(&element).array()), items.join(", "))
+            }),
+            Shape::List(element) => self.collection(text, &Datum::List(Vec::new()), ty, &element),
+            Shape::Set(element) => self.collection(text, &Datum::Set(Vec::new()), ty, &element),
+            Shape::Map(key, value) => self.map(text, ty, [key, value]),
+            Shape::Object(class) if program.text_constructor(class).is_some() => self.big_number(text, class),
+            _ => self.record(text, ty),
+        };
+        written.unwrap_or_else(|| text.into())
+    }
+
+    /// For one of the parts of a value, which come in groups of `group`.
+    fn part(self, at: usize, group: usize) -> Self {
+        let like = self.like.map(|like| {
+            let parts = like.parts();
+            let others = parts.iter().skip(at % group).step_by(group);
+            parts.get(at).into_iter().chain(others).find(|part| ***part != Datum::Null).copied().unwrap_or(&Datum::Null)
+        });
+        Reader { like, ..self }
+    }
+
+    fn primitive(self, text: &str, primitive: Primitive, ty: &Type) -> Option<String> {
+        let is = |word: &str| text.eq_ignore_ascii_case(word) || text.eq_ignore_ascii_case(&word[..1]);
+        let (digits, mut units) = (digits(text), text.encode_utf16());
+        let datum = match primitive {
+            Primitive::Boolean => (is("true") || is("false")).then(|| Datum::boolean(is("true"))),
+            Primitive::Char => Some(Datum::char(units.next().filter(|_| units.next().is_none())?)),
+            Primitive::Float => number(text).and(digits.replace(',', ".").parse().ok()).map(Datum::float),
+            Primitive::Double => number(text).map(Datum::double),
             // A spreadsheet may write a whole number with decimals, and Java would read a leading zero as octal.
-            _ => whole(&number()).map_or_else(number, |whole| whole.to_string()),
-        }),
-        _ => None,
+            _ => {
+                let (least, greatest) = primitive.range()?;
+                let whole = whole(&digits).filter(|whole| (least..=greatest).contains(whole));
+                whole.map(|whole| Datum::Primitive(primitive, whole as u64))
+            }
+        };
+        let is_number = digits.starts_with(|first: char| first.is_ascii_digit() || first == '-');
+        datum.and_then(|datum| datum.to_java(self.program, ty)).or(is_number.then_some(digits))
+    }
+
+    fn big_number(self, text: &str, class: ClassId) -> Option<String> {
+        let name = self.program.class_name(class);
+        number(text)
+            .filter(|_| name.contains("Big"))
+            .map(|_| format!("new {name}(\"{}\")", digits(text).replace(',', ".")))
+    }
+
+    fn items(self, text: &str, element: &Type) -> Option<Vec<String>> {
+        let listed = inside(text, "[{", "]}")?;
+        // Between semicolons a comma is a decimal one. Texts may hold either sign, and may be empty.
+        let is_text = self.program.shape(element) == Shape::String;
+        let has = |separator| split(listed, separator).len() > 1;
+        let mut items = split(listed, if has(';') && !(is_text && has(',')) { ';' } else { ',' });
+        let keeps_empty = is_text && items.len() > 1 && !listed.contains('"');
+        items.retain(|item| keeps_empty || !item.is_empty());
+        Some(items.iter().enumerate().map(|(at, item)| self.part(at, 1).java(item, element)).collect())
+    }
+
+    /// Such a collection can be changed and may hold null, unlike those of `List.of`.
+    fn collection(self, text: &str, kind: &Datum, ty: &Type, element: &Type) -> Option<String> {
+        let (program, items) = (self.program, self.items(text, element)?);
+        let (class, name) = (program.class_name(program.implementation(kind, ty)), program.type_name(element));
+        let list = match &items[..] {
+            [] => return Some(format!("new {class}<{name}>()")),
+            [only] if only == "null" || matches!(element, Type::Array(_)) => {
+                format!("Collections.singletonList({only})")
+            }
+            _ => format!("Arrays.asList({})", items.join(", ")),
+        };
+        Some(if class == "Stack" {
+            format!("new Stack<{name}>() {{{{ addAll({list}); }}}}")
+        } else {
+            format!("new {class}<{name}>({list})")
+        })
+    }
+
+    fn map(self, text: &str, ty: &Type, types: [Type; 2]) -> Option<String> {
+        let (program, mut puts) = (self.program, String::new());
+        let entries = split(inside(text, "{[", "}]")?, ',').into_iter().filter(|entry| !entry.is_empty());
+        for (at, entry) in entries.enumerate() {
+            let (key, value) = named(entry, '=').or_else(|| named(entry, ':'))?;
+            let (key, value) =
+                (self.part(2 * at, 2).java(key, &types[0]), self.part(2 * at + 1, 2).java(value, &types[1]));
+            puts += &format!("put({key}, {value}); ");
+        }
+        let class = program.class_name(program.implementation(&Datum::Map(Vec::new()), ty));
+        let made = format!("new {class}<{}>()", types.map(|ty| program.type_name(&ty)).join(", "));
+        Some(if puts.is_empty() { made } else { format!("{made} {{{{ {puts}}}}}") })
+    }
+
+    fn record(self, text: &str, ty: &Type) -> Option<String> {
+        let (program, (name, listed)) = (self.program, text.strip_suffix(']')?.split_once('[')?);
+        let class = program.find_class(name).filter(|&class| program.class(class).kind == ClassKind::Record)?;
+        let constructor = *program.constructors(class).first()?;
+        let given: Vec<_> = split(listed, ',').into_iter().filter(|part| !part.is_empty()).collect();
+        let components = program.method(constructor).parameters.iter().zip(program.parameter_types(constructor, ty));
+        let arguments = components.zip(&given).enumerate().map(|(at, ((component, ty), part))| {
+            let (_, value) = named(part, '=').filter(|(name, _)| *name == component.name)?;
+            Some(self.part(at, given.len()).java(value, &ty))
+        });
+        let arguments = arguments.collect::<Option<Vec<_>>>().filter(|arguments| arguments.len() == given.len())?;
+        let diamond = if program.class(class).type_parameters.is_empty() { "" } else { "<>" };
+        Some(format!("new {}{diamond}({})", program.class_name(class), arguments.join(", ")))
+    }
+}
+
+/// The type of `like`, where `ty` does not tell a text from a number or a list from a set.
+fn narrowed(program: &Program, ty: &Type, like: &Datum) -> Type {
+    let [first, second] = program.content_types(ty);
+    let own = match like {
+        Datum::Primitive(primitive, _) => Type::raw(ClassId(*primitive as u32)),
+        Datum::String(_) => Type::STRING,
+        Datum::Enum(class, _) | Datum::Object(class, _) => Type::raw(*class),
+        Datum::Call(maker, _) => Type::raw(program.method(*maker).class),
+        Datum::Array(element, _) => element.clone().array(),
+        Datum::List(_) => Type::Class(ClassId::LIST, vec![first]),
+        Datum::Set(_) => Type::Class(ClassId::SET, vec![first]),
+        Datum::Map(_) => Type::Class(ClassId::MAP, vec![first, second]),
+        _ => return ty.clone(),
     };
-    written.unwrap_or_else(|| text.into())
+    let is_narrower =
+        ty.is_reference() && own.class() != ty.class() && program.is_assignable(&own, &program.erasure(ty));
+    if is_narrower { own } else { ty.clone() }
+}
+
+fn inside<'t>(text: &'t str, open: &str, close: &str) -> Option<&'t str> {
+    text.strip_prefix(|first| open.contains(first))?.strip_suffix(|last| close.contains(last))
+}
+
+/// The pieces between the separators that are outside quotes and brackets.
+fn split(text: &str, separator: char) -> Vec<&str> {
+    let (mut depth, mut quote, mut is_escaped, mut previous) = (0_usize, None, false, ' ');
+    let separates = |letter: char| {
+        match (quote, letter) {
+            (Some(mark), _) => quote = (is_escaped || letter != mark).then_some(mark),
+            (None, '"' | '\'') if !previous.is_alphanumeric() => quote = Some(letter),
+            (None, '(' | '[' | '{') => depth += 1,
+            (None, ')' | ']' | '}') => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        (is_escaped, previous) = (letter == '\\' && !is_escaped, letter);
+        quote.is_none() && depth == 0 && letter == separator
+    };
+    text.split(separates).map(str::trim).collect()
+}
+
+/// What stands before the first such separator, and after it.
+fn named(text: &str, separator: char) -> Option<(&str, &str)> {
+    let name = *split(text, separator).first()?;
+    Some((name, text[name.len()..].trim_start().strip_prefix(separator)?))
+}
+
+/// A number without the marks between groups of digits, unless those may be decimal ones.
+fn digits(text: &str) -> String {
+    let number: String = text.chars().map(plain_sign).collect();
+    ungrouped(&number).filter(|_| !is_ambiguous(&number) && number.parse::<f64>().is_err()).unwrap_or(number)
 }
 
 /// Takes off a spreadsheet's quotes. One pair around a text is Java's own.
@@ -112,32 +304,11 @@ fn is_ambiguous(number: &str) -> bool {
 
 fn whole(text: &str) -> Option<i64> {
     if let Some(value) = text.parse::<f64>().ok().filter(|_| text.contains(['e', 'E'])) {
-        return (value.fract() == 0.0).then_some(value as i64);
+        return (value.fract() == 0.0 && value.abs() < i64::MAX as f64).then_some(value as i64);
     }
     if is_ambiguous(text) && !text.ends_with("000") {
         return ungrouped(text)?.parse().ok();
     }
     let (digits, decimals) = text.split_once(['.', ',']).unwrap_or((text, ""));
     digits.parse().ok().filter(|_| ["", "0", "00"].contains(&decimals))
-}
-
-/// Such a collection can be changed and may hold null, unlike those of `List.of`.
-fn collection(program: &Program, class: &str, element: &Type, items: &str) -> String {
-    let element = program.type_name(element);
-    match items {
-        "" => format!("new {class}<{element}>()"),
-        "null" => format!("new {class}<{element}>(Arrays.asList(({element}) null))"),
-        _ => format!("new {class}<{element}>(Arrays.asList({items}))"),
-    }
-}
-
-fn real(text: &str, is_float: bool) -> String {
-    let (class, suffix) = if is_float { ("Float", "f") } else { ("Double", "d") };
-    match text.replace(',', ".").parse::<f64>() {
-        Ok(value) if value.is_nan() => format!("{class}.NaN"),
-        Ok(f64::INFINITY) => format!("{class}.POSITIVE_INFINITY"),
-        Ok(f64::NEG_INFINITY) => format!("{class}.NEGATIVE_INFINITY"),
-        Ok(_) => text.replace(',', ".") + suffix,
-        Err(_) => text.into(),
-    }
 }

@@ -85,7 +85,8 @@ impl Meaning {
         {
             let (program, mut machine) = (&*domain.program, Machine::new(&domain.program));
             let caller = Caller::new(program, function);
-            tried.calls = caller.write(data).map(|call| call.brief).filter(|brief| !brief.is_empty());
+            tried.calls =
+                caller.write(data).into_iter().next().map(|call| call.brief).filter(|brief| !brief.is_empty());
             machine.budget.steps = STEPS_FOR_RESULT;
             tried.result = match machine.run(function, data) {
                 Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => None,

@@ -2,7 +2,7 @@
 
 use super::{MutantReport, Run, results};
 use partwise_document::{Document, Fault};
-use partwise_java::{Datum, Machine, MethodId, Program};
+use partwise_java::{Machine, MethodId, Program};
 use partwise_lab::mutation::{Diff, Fate, Mutant, Operator, Trial};
 use partwise_lab::testing::{Seen, observe};
 use partwise_message::{Diagnostic, Field, Span, msg};
@@ -58,6 +58,14 @@ fn compiled(source: &str, fault: &Fault, function: &str) -> Result<(Span, Varian
     Ok(((start..start + replace.len()).into(), Variant::Fault { program, function }))
 }
 
+/// Whether the values of one program mean the same in another that has no test added.
+fn numbers_alike(original: &Program, faulty: &Program) -> bool {
+    let mut classes = original.classes().zip(faulty.classes());
+    classes.all(|((_, a), (_, b))| {
+        (&a.name, &a.slots, &a.constants, &a.methods) == (&b.name, &b.slots, &b.constants, &b.methods)
+    })
+}
+
 impl MutantReport {
     pub(super) fn new(operator: Operator, source: &str, span: Span, replacement: &str) -> Self {
         MutantReport {
@@ -95,10 +103,12 @@ impl Variant {
         (original, before, steps): (&Program, &Seen, u64),
     ) -> Fate {
         let program = machine.program();
-        let is_original = |seen: &Seen| match (self, seen) {
-            (Variant::Mutant(_), _) | (_, Seen::Value(Datum::Set(_) | Datum::Map(_))) if seen.same(before) => true,
-            (Variant::Mutant(_), _) => false,
-            (Variant::Fault { .. }, _) => seen.show(program) == before.show(original),
+        let is_original = |seen: &Seen, machine: &mut Machine| match self {
+            Variant::Mutant(_) => before.is_like(seen, machine),
+            Variant::Fault { program: faulty, .. } => {
+                seen.show(program) == before.show(original)
+                    || seen.datum().is_some() && numbers_alike(original, faulty) && before.is_like(seen, machine)
+            }
         };
         trial.judge(machine, steps, |machine: &mut Machine| observe(program, machine, snippet, &mut ()), is_original)
     }
@@ -124,7 +134,7 @@ impl Run {
                 for (&(number, done), snippet) in tests.iter().zip(snippets) {
                     // `toString` runs unwatched, so a test that ends in it may reach more than its footprint says.
                     let misses = |node| self.report.tests[number as usize].nodes.binary_search(&node).is_err();
-                    if report.node.is_some_and(misses) && !matches!(done.seen, Seen::Text(_)) {
+                    if report.node.is_some_and(misses) && !matches!(done.seen, Seen::Opaque(_)) {
                         continue;
                     }
                     if self.mutant_steps + trial.steps > MOST_STEPS {

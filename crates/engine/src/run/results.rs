@@ -1,13 +1,13 @@
 //! The first stage: each test is compiled, run under the recorder, and judged.
 
-use super::{Ending, Expectation, Origin, Status, Subject, Test};
+use super::{Ending, Expectation, Origin, Status, Subject, Test, expected};
 use partwise_document::Document;
 use partwise_java::{Budget, ClassId, Limit, Machine, MethodId, Program, Type};
 use partwise_lab::coverage::{Footprint, Measure, Plan, Recorder};
 use partwise_lab::flow::shortened;
-use partwise_lab::testing::{Call, Expected, Seen, key, observe, redirected};
+use partwise_lab::testing::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_message::{Diagnostic, Field, msg};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The most characters of a result that are shown.
 const LONGEST_RESULT: usize = 2_000;
@@ -59,43 +59,61 @@ pub fn compile(program: &mut Program, code: &str, context: ClassId) -> Result<Me
 pub fn run_all(subject: &mut Subject, document: &Document, plan: &Plan) -> (Vec<Test>, Vec<Option<Done>>) {
     let Subject { program, function, rows, .. } = subject;
     let context = program.method(*function).class;
-    let written = rows.iter().map(|row| (Origin::Row(row.blocks.clone()), row.call.clone()));
-    let typed = (0..).zip(&document.calls).map(|(index, text)| (Origin::Typed(index), Some(Call::typed(text))));
-    let calls: Vec<_> = written.chain(typed).collect();
+    // Another version of the function may treat its collections otherwise.
+    let must_be_exact = Caller::new(program, *function).changes_collections() || !document.reference.trim().is_empty();
+    let written = rows.iter().map(|row| (Origin::Row(row.blocks.clone()), row.calls.clone()));
+    let typed = (0..).zip(&document.calls).map(|(index, text)| (Origin::Typed(index), vec![Call::typed(text)]));
 
-    let mut tests = Vec::new();
-    let mut compiled = Vec::new();
-    for (origin, call) in calls {
+    let (mut tests, mut compiled) = (Vec::new(), Vec::new());
+    for (origin, calls) in written.chain(typed) {
         let field = if let Origin::Typed(index) = origin { Field::Call(index) } else { Field::Model };
-        let snippet = match &call {
-            Some(call) => compile(program, &call.code, context).map_err(|error| placed(error, field)),
-            None => Err(Diagnostic::warning(msg!("run.no-input", number = tests.len() + 1)).in_field(field)),
-        };
+        let skipped = usize::from(must_be_exact && calls.len() > 1 && calls[1].has_collection);
+        let mut problem = Diagnostic::warning(msg!("run.no-input", number = tests.len() + 1)).in_field(field);
+        let ready = calls.iter().skip(skipped).filter_map(|call| {
+            let snippet = compile(program, &call.code, context).map_err(|error| problem = placed(error, field));
+            Some((call.clone(), snippet.ok()?))
+        });
+        let ready: Vec<_> = ready.collect();
         tests.push(Test {
             origin,
-            call: call.as_ref().map(|call| call.shown.clone()).unwrap_or_default(),
-            brief: call.as_ref().map(|call| call.brief.clone()).unwrap_or_default(),
+            call: calls.last().map(|call| call.code.clone()).unwrap_or_default(),
+            brief: String::new(),
             counted: true,
             ending: Ending::NotRun,
             expected: None,
             status: Status::NotRun,
-            problem: snippet.clone().err(),
+            problem: ready.is_empty().then_some(problem),
             nodes: Vec::new(),
             edges: Vec::new(),
         });
-        compiled.push(call.zip(snippet.ok()));
+        compiled.push(ready);
     }
 
     let (mut machine, mut recorder, mut allowance) = (Machine::new(program), Recorder::new(plan), Allowance::default());
-    let mut run = |test: &mut Test, call, snippet| {
+    let mut run = |(call, snippet)| {
         machine.budget.steps = allowance.next();
         let (seen, steps) = observe(program, &mut machine, snippet, &mut recorder);
         allowance.spend(&seen, steps);
-        let footprint = recorder.finish();
-        test.note(program, plan, &seen, &footprint, machine.budget);
-        (test.status != Status::NotRun).then_some(Done { call, snippet, seen, steps, footprint, expected: None })
+        let done = Done { call, snippet, seen, steps, footprint: recorder.finish(), expected: None };
+        (done, machine.budget, machine.thrown_at().is_some(), machine.unspecified_reads())
     };
-    let done = tests.iter_mut().zip(compiled).map(|(test, ready)| ready.and_then(|(call, id)| run(test, call, id)));
+    let done = tests.iter_mut().zip(compiled).map(|(test, ready)| {
+        let mut ready = ready.into_iter();
+        let (mut done, mut budget, has_thrown, unspecified) = run(ready.next()?);
+        // `List.of` and its kin throw where other collections do not, and some have no fixed order.
+        if let Some(exact) = ready.next().filter(|_| has_thrown || unspecified > 0) {
+            let (other, its_budget, _, its_unspecified) = run(exact);
+            if !other.seen.same(&done.seen)
+                || other.footprint.met != done.footprint.met
+                || its_unspecified < unspecified
+            {
+                (done, budget) = (other, its_budget);
+            }
+        }
+        (test.call, test.brief) = (done.call.code.clone(), done.call.brief.clone());
+        test.note(program, plan, &done.seen, &done.footprint, budget);
+        (test.status != Status::NotRun).then_some(done)
+    });
     let done = done.collect();
     (tests, done)
 }
@@ -115,9 +133,10 @@ impl Test {
             Seen::DidNotFinish(Limit::Steps) => Ending::DidNotFinish(msg!("run.limit-steps", count = budget.steps)),
             Seen::DidNotFinish(Limit::Depth | Limit::Memory) => Ending::DidNotFinish(msg!("run.limit-memory")),
             _ => {
-                let message = if let Seen::Thrown { message, .. } = seen { message.as_deref() } else { None };
-                let detail = message.map(|message| shortened(message, LONGEST_RESULT));
-                Ending::Ended { text: shortened(&seen.show(program), LONGEST_RESULT), detail }
+                let text = seen.show(program);
+                let detail =
+                    seen.remark().filter(|remark| *remark != text).map(|remark| shortened(remark, LONGEST_RESULT));
+                Ending::Ended { text: shortened(&text, LONGEST_RESULT), detail }
             }
         };
         self.status = Status::Unconfirmed;
@@ -162,19 +181,24 @@ pub fn judge(
     tests: &mut [Test],
     done: &mut [Option<Done>],
 ) {
-    let Subject { program, function, .. } = subject;
+    let Subject { program, function, rows, .. } = subject;
     let context = program.method(*function).class;
+    let typed: BTreeSet<_> = document.calls.iter().map(|call| key(call)).collect();
     let given = (0..).zip(&document.expected).filter(|(_, entry)| !entry.1.trim().is_empty());
     let entries: BTreeMap<_, _> = given.map(|(index, (call, text))| (key(call), (index, text))).collect();
     let snippets: Vec<_> = done.iter().flatten().map(|done| done.snippet).collect();
     let (redirected, redirects) = redirected(program, &snippets, *function, reference);
     let (mut machine, mut allowance) = (Machine::new(&redirected), Allowance::default());
-    for (test, done) in tests.iter_mut().zip(done).filter_map(|(test, done)| Some((test, done.as_mut()?))) {
-        let lookup = |call: &String| if entries.is_empty() { None } else { entries.get(&key(call)) };
-        if let Some(&(index, text)) = lookup(&done.call.shown).or_else(|| lookup(&done.call.code)) {
+    for (number, (test, done)) in tests.iter_mut().zip(done.iter_mut()).enumerate() {
+        let Some(done) = done else { continue };
+        // How a row is written can change with the code, and its expected result stays.
+        let other_keys = rows.get(number).into_iter().flat_map(|row| &row.calls).map(|call| key(&call.code));
+        let mut keys =
+            [&done.call].into_iter().map(|call| key(&call.code)).chain(other_keys.filter(|key| !typed.contains(key)));
+        if let Some(&(index, text)) = (!entries.is_empty()).then(|| keys.find_map(|key| entries.get(&key))).flatten() {
             test.expected = Some(Expectation { text: text.clone(), entry: Some(index) });
             let ty = program.method(done.snippet).result.clone();
-            match Expected::read(program, text, &ty, context, &done.seen) {
+            match expected::read(program, text, &ty, context, &done.seen) {
                 Ok(expected) => done.expected = Some(expected),
                 Err(problem) => test.problem = Some(placed(problem, Field::Expected(index))),
             }
@@ -189,8 +213,17 @@ pub fn judge(
                 test.problem = Some(Diagnostic::warning(msg!("run.reference-unfinished")).in_field(Field::Reference));
             }
         }
-        if let Some(expected) = &done.expected {
-            test.status = if expected.accepts(program, &done.seen) { Status::Passed } else { Status::Failed };
+    }
+    let mut machine = Machine::new(program);
+    for (test, done) in tests.iter_mut().zip(done).filter_map(|(test, done)| Some((test, done.as_mut()?))) {
+        match done.expected.as_ref().map(|expected| expected.accepts(&mut machine, done.snippet, &done.seen)) {
+            Some(Ok(passes)) => test.status = if passes { Status::Passed } else { Status::Failed },
+            Some(Err(problem)) => {
+                let entry = test.expected.as_ref().and_then(|expected| expected.entry);
+                (test.problem, done.expected) =
+                    (Some(placed(problem, entry.map_or(Field::Reference, Field::Expected))), None);
+            }
+            None => {}
         }
     }
 }

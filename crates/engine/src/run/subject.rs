@@ -14,8 +14,8 @@ const MOST_HARD_ROWS: usize = 20;
 
 pub struct Row {
     pub blocks: Vec<u16>,
-    /// None if the row has no input, or none was found.
-    pub call: Option<Call>,
+    /// The ways to write its call, the most readable first. None if the row has no input, or none was found.
+    pub calls: Vec<Call>,
 }
 
 pub struct Subject {
@@ -67,15 +67,15 @@ impl Subject {
             if matches!(values, RowValues::Undecided(_)) && patience.next().is_some() {
                 values = meaning.values(row, at_boundary, THOROUGH);
             }
-            let call = match values {
-                RowValues::Found { data, call: None, .. } => caller.write(&data),
-                RowValues::Found { data, call: Some(text), .. } => {
-                    let is_same = |own: &Call| [&own.shown, &own.code].iter().any(|own| key(own) == key(&text));
-                    Some(caller.write(&data).filter(is_same).unwrap_or_else(|| Call::typed(&text)))
+            let calls = match values {
+                RowValues::Found { data, call, .. } => {
+                    let own = caller.write(&data);
+                    let other = call.filter(|text| own.iter().all(|own| key(&own.code) != key(text)));
+                    other.map_or(own, |text| vec![Call::typed(&text)])
                 }
-                _ => None,
+                _ => Vec::new(),
             };
-            subject.rows.push(Row { blocks: row.to_vec(), call });
+            subject.rows.push(Row { blocks: row.to_vec(), calls });
         }
         Ok(subject)
     }

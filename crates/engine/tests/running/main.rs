@@ -1,12 +1,14 @@
 //! Running tests on the code, checked against the lecture's figures, brute force and the JVM.
 
 mod coverage;
+mod expected;
 mod exports;
 mod findings;
 #[path = "../jvm/mod.rs"]
 mod jvm;
 mod mutants;
 mod results;
+mod sources;
 
 use partwise_document::{Criterion, Document, Selection, examples};
 use partwise_engine::Table;

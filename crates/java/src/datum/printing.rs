@@ -4,20 +4,37 @@ use super::script::{Script, Variables};
 use crate::arithmetic::{double, float};
 use crate::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
 use std::cell::RefCell;
+use unicode_general_category::{GeneralCategory, get_general_category};
 
-/// A string or character literal. It is ASCII, so it reads alike in any encoding.
+/// A string or character literal. What cannot be seen is written as an escape.
 pub fn quoted(units: &[u16], quote: char) -> String {
     let mut literal = quote.to_string();
-    for &unit in units {
-        match u8::try_from(unit).map(char::from) {
+    for decoded in char::decode_utf16(units.iter().copied()) {
+        match decoded {
             Ok(c) if c == quote || c == '\\' => literal.extend(['\\', c]),
-            Ok(c @ ' '..='~') => literal.push(c),
             Ok(c @ ('\n' | '\r' | '\t')) => literal.extend(c.escape_default()),
-            _ => literal += &format!("\\u{unit:04x}"),
+            Ok(c) if is_visible(c, &literal) => literal.push(c),
+            Ok(c) => literal.extend(c.encode_utf16(&mut [0; 2]).iter().map(|unit| format!("\\u{unit:04x}"))),
+            Err(lone) => literal += &format!("\\u{:04x}", lone.unpaired_surrogate()),
         }
     }
     literal.push(quote);
     literal
+}
+
+/// An accent that is a character of its own would pass for part of the letter `before` it. The vowel signs of other
+/// scripts have no such twin.
+fn is_visible(c: char, before: &str) -> bool {
+    use GeneralCategory::*;
+    match (c, get_general_category(c)) {
+        (' '..='~', _) => true,
+        ('\u{300}'..='\u{36f}' | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'.., _) => false,
+        // Letters and signs by their category, but blank.
+        ('\u{115f}' | '\u{1160}' | '\u{2800}' | '\u{3164}' | '\u{ffa0}', _) => false,
+        (_, NonspacingMark | SpacingMark | EnclosingMark) => before.ends_with(|last: char| !last.is_ascii()),
+        (_, Control | Format | PrivateUse | Unassigned | SpaceSeparator | LineSeparator | ParagraphSeparator) => false,
+        _ => true,
+    }
 }
 
 fn literal(primitive: Primitive, word: Word, needs_cast: bool) -> String {

@@ -27,7 +27,9 @@ fn primitive(primitive: Primitive, word: Word) -> Datum {
 #[derive(Default)]
 struct Reading<'a> {
     /// Objects that are read as [`Datum::Same`], by their position here.
-    known: &'a [Word],
+    known: Vec<Word>,
+    /// The objects of these classes become known as they are met.
+    is_closed: Option<&'a dyn Fn(ClassId) -> bool>,
     /// The objects being read, to notice a cycle.
     path: Vec<Word>,
     values_left: usize,
@@ -197,7 +199,22 @@ impl Machine<'_> {
 
     /// The same without looking into the `known` objects.
     pub(super) fn read_around(&mut self, word: Word, ty: &Type, known: &[Word]) -> Datum {
-        self.read_within(word, ty, &mut Reading { known, values_left: MAX_VALUES, ..Reading::default() })
+        self.read_within(word, ty, &mut Reading { known: known.into(), values_left: MAX_VALUES, ..Reading::default() })
+    }
+
+    /// The same without looking into objects of some classes. Those are added to `met`, in which [`Datum::Same`] counts.
+    pub fn read_up_to(
+        &mut self,
+        word: Word,
+        ty: &Type,
+        is_closed: &dyn Fn(ClassId) -> bool,
+        met: &mut Vec<Word>,
+    ) -> Datum {
+        let (known, is_closed) = (std::mem::take(met), Some(is_closed));
+        let mut reading = Reading { known, is_closed, values_left: MAX_VALUES, ..Reading::default() };
+        let datum = self.read_within(word, ty, &mut reading);
+        *met = reading.known;
+        datum
     }
 
     /// A value that holds no others.
@@ -228,6 +245,10 @@ impl Machine<'_> {
         }
         if let Some(number) = reading.known.iter().position(|&known| known == word) {
             return Datum::Same(number as u32);
+        }
+        if reading.is_closed.is_some_and(|is_closed| is_closed(self.heap.class(word))) {
+            reading.known.push(word);
+            return Datum::Same(reading.known.len() as u32 - 1);
         }
         if reading.path.contains(&word) || reading.path.len() >= MAX_DEPTH as usize {
             return Datum::Cut;

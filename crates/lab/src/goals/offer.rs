@@ -10,9 +10,7 @@ pub type Check<'a> = &'a mut dyn FnMut(&Program, MethodId, &str) -> bool;
 
 /// The most readable text of the call that passes the check. `List.of` reads well, but cannot be changed.
 pub fn written(program: &Program, method: MethodId, inputs: &[Datum], check: Check) -> Option<String> {
-    let call = Caller::new(program, method).write(inputs)?;
-    let mut texts = vec![call.shown, call.code];
-    texts.dedup();
+    let texts: Vec<_> = Caller::new(program, method).write(inputs).into_iter().map(|call| call.code).collect();
     let mut program = program.clone();
     let context = Some(program.method(method).class);
     let snippets: Vec<_> = texts.iter().map(|text| program.add_expression(text, &[], None, context).ok()).collect();

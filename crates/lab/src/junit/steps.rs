@@ -1,12 +1,16 @@
 //! From a test and its expected result to assertions.
 
 use super::{Row, Step, qualified};
-use crate::testing::{Call, Expected, Seen, fraction, has_fraction, is_comparable};
+use crate::testing::{
+    Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, has_static_state, is_comparable, rebuilt,
+};
 use crate::tokens::tokens;
-use partwise_java::{ClassId, Datum, MethodId, Primitive, Program, Type};
+use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Type};
 
 /// javac takes no literal of more than 65,535 bytes.
 const LONGEST_LITERAL: usize = 20_000;
+/// A method is at most 64 kB of code, and a class has at most as many constants. Larger values are compared as texts.
+const MOST_PARTS: usize = 500;
 
 pub(super) fn string_literal(program: &Program, text: &str) -> String {
     let literal = |units: &[u16]| Datum::String(units.to_vec()).to_java(program, &Type::STRING).unwrap_or_default();
@@ -15,6 +19,15 @@ pub(super) fn string_literal(program: &Program, text: &str) -> String {
         return literal(&units);
     }
     format!("String.join(\"\", {})", units.chunks(LONGEST_LITERAL).map(literal).collect::<Vec<_>>().join(", "))
+}
+
+/// None if the value is too large to be written out.
+fn literal(program: &Program, datum: &Datum, ty: &Type) -> Option<String> {
+    fn size(datum: &Datum) -> usize {
+        let own = if let Datum::String(units) = datum { units.len() * MOST_PARTS / LONGEST_LITERAL } else { 0 };
+        1 + own + datum.parts().into_iter().map(size).sum::<usize>()
+    }
+    datum.to_exact_java(program, ty).filter(|_| size(datum) <= MOST_PARTS)
 }
 
 /// Whether `assertArrayEquals` takes the type in both JUnit 4 and 5.
@@ -31,8 +44,8 @@ fn comparing(datum: &Datum, expected: String, actual: &str, ty: &Type, delta: Op
     let boxed = |text: &str| format!("new Object[] {{{text}}}");
     match delta {
         Some(delta) if is_fraction(ty) => Step::Near { expected, actual: actual.into(), delta },
-        Some(delta) => Step::Statement(format!("assertNear({expected}, {actual}, {delta});")),
-        None if has_fraction(datum) => Step::Statement(format!("assertNear({expected}, {actual});")),
+        Some(delta) => Step::Statement(format!("assertAlike({expected}, {actual}, {delta});")),
+        None if has_fraction(datum) => Step::Statement(format!("assertAlike({expected}, {actual});")),
         None if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
         None if matches!(datum, Datum::Array(..)) => {
             Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) }
@@ -55,31 +68,67 @@ impl Step {
     /// The assertion that `actual`, of type `ty`, is `datum`. None if JUnit cannot compare such values.
     pub fn equals(program: &Program, datum: &Datum, ty: &Type, actual: &str) -> Option<Step> {
         is_comparable(program, datum, ty, true).then_some(())?;
-        Step::value(program, &Seen::Value(datum.clone()).into(), ty, actual)
+        Step::value(program, datum, None, ty, actual)
     }
 
-    fn value(program: &Program, expected: &Expected, ty: &Type, actual: &str) -> Option<Step> {
-        Some(match &expected.seen {
-            Seen::Value(Datum::Null) => Step::Null(actual.into()),
-            Seen::Value(Datum::Primitive(_, 0)) if *ty == Type::BOOLEAN => Step::False(actual.into()),
-            Seen::Value(_) if *ty == Type::BOOLEAN => Step::True(actual.into()),
-            Seen::Value(datum) => {
-                comparing(datum, datum.to_exact_java(program, ty)?, actual, ty, delta(datum, expected.within, ty))
-            }
-            Seen::Text(text) => {
-                let actual = match ty {
-                    Type::Array(element) if element.is_reference() => format!("Arrays.deepToString({actual})"),
-                    Type::Array(_) => format!("Arrays.toString({actual})"),
-                    _ => format!("Objects.toString({actual})"),
-                };
-                Step::Equals { expected: string_literal(program, text), actual }
-            }
-            _ => return None,
+    fn value(program: &Program, datum: &Datum, within: Option<f64>, ty: &Type, actual: &str) -> Option<Step> {
+        Some(match datum {
+            Datum::Null => Step::Null(actual.into()),
+            Datum::Primitive(_, 0) if *ty == Type::BOOLEAN => Step::False(actual.into()),
+            _ if *ty == Type::BOOLEAN => Step::True(actual.into()),
+            _ => comparing(datum, literal(program, datum, ty)?, actual, ty, delta(datum, within, ty)),
         })
     }
 
-    /// Runs a test, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it. What
-    /// was `seen` of it tells whether a text stands for its `toString` or for its fields.
+    /// The assertion that `actual` prints as `text`, or has these fields. What was `seen` of it tells which is meant.
+    fn text(program: &Program, text: &str, seen: &Seen, ty: &Type, actual: &str) -> Step {
+        let is_printed = matches!(seen, Seen::Opaque(opaque)
+            if opaque.printed.as_ref().is_some_and(|printed| printed == text || by_fields(program, &opaque.datum) != text));
+        let reader = match ty {
+            _ if !is_printed => "fieldsOf",
+            Type::Array(element) if element.is_reference() => "Arrays.deepToString",
+            Type::Array(_) => "Arrays.toString",
+            _ => "Objects.toString",
+        };
+        Step::Equals { expected: string_literal(program, text), actual: format!("{reader}({actual})") }
+    }
+
+    /// The assertion that `actual` is like `datum`, for which the expression `expected` stands.
+    fn alike(program: &Program, datum: &Datum, expected: &str, within: Option<f64>, actual: &str) -> Step {
+        match within {
+            None if has_equals(program, datum) => Step::Equals { expected: expected.into(), actual: actual.into() },
+            None => Step::Statement(format!("assertAlike({expected}, {actual});")),
+            Some(within) => Step::Statement(format!("assertAlike({expected}, {actual}, {within:?});")),
+        }
+    }
+
+    /// The assertion that `actual`, which has `seen` one thing, sees the `wanted` value.
+    fn like(
+        program: &Program,
+        (wanted, within): (&Seen, Option<f64>),
+        seen: &Seen,
+        ty: &Type,
+        actual: &str,
+    ) -> Option<Step> {
+        let datum = wanted.datum()?;
+        let written = match (wanted, seen) {
+            (Seen::Value(_), Seen::Opaque(_)) | (Seen::Opaque(_), _) => rebuilt(program, datum)
+                .and_then(|made| literal(program, &made, &Type::OBJECT))
+                .map(|made| Step::alike(program, datum, &made, within, actual)),
+            _ => Step::value(program, datum, within, ty, actual),
+        };
+        written.or_else(|| {
+            // Equal values can differ as texts, so a test that passes asserts its own.
+            let stand_in = if wanted.is_near(seen, within, &mut Machine::new(program)) { seen } else { wanted };
+            let text = match stand_in {
+                Seen::Opaque(opaque) => opaque.text(program),
+                _ => by_fields(program, stand_in.datum()?),
+            };
+            Some(Step::text(program, &text, seen, ty, actual))
+        })
+    }
+
+    /// Runs a test, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it.
     pub fn checking(
         program: &Program,
         context: ClassId,
@@ -89,11 +138,22 @@ impl Step {
         seen: &Seen,
     ) -> Vec<Step> {
         let (mut statements, last) = split(&qualified(program, context, &call.code), *ty != Type::Void);
-        let assertion = last.as_ref().and_then(|last| match (&expected.seen, seen) {
-            (Seen::Fields(text), _) | (Seen::Text(text), Seen::Fields(_) | Seen::Value(Datum::Call(..))) => {
-                Some(Step::Equals { expected: string_literal(program, text), actual: format!("fieldsOf({last})") })
+        let assertion = last.as_ref().and_then(|last| match expected {
+            Expected::Like { seen: wanted, within } => {
+                Some(vec![Step::like(program, (wanted, *within), seen, ty, last)?])
             }
-            _ => Step::value(program, expected, ty, last),
+            Expected::Text(text) => Some(vec![Step::text(program, text, seen, ty, last)]),
+            Expected::Java { code, seen: wanted, within, .. } => {
+                let (building, value) = split(&qualified(program, context, code), true);
+                let alike = |actual| Some(Step::alike(program, wanted.datum()?, &value?, *within, actual));
+                if building.is_empty() && !has_static_state(program) {
+                    return Some(vec![alike(last)?]);
+                }
+                // The test runs first, and its variables are its own.
+                statements.insert(0, "Object actual$;\n{".into());
+                let opening = [format!("actual$ = {last};\n}}")].into_iter().chain(building).map(Step::Statement);
+                Some(opening.chain(alike("actual$")).collect())
+            }
         });
         if assertion.is_none() {
             statements.extend(last.map(|last| as_statement(&last)));
@@ -102,10 +162,14 @@ impl Step {
         let rest = statements.split_off(split(&call.setup, false).0.len());
         let (setup, code) = (statements.into_iter().map(Step::Statement), rest.join("\n"));
         setup
-            .chain(match &expected.seen {
-                Seen::Thrown { class, .. } => vec![Step::Throws { class: program.class_name(*class), code }],
-                Seen::Printed(text) => vec![Step::Prints { expected: string_literal(program, text), code }],
-                _ => rest.into_iter().map(Step::Statement).chain(assertion).collect(),
+            .chain(match expected {
+                Expected::Like { seen: Seen::Thrown { class, .. }, .. } => {
+                    vec![Step::Throws { class: program.class_name(*class), code }]
+                }
+                Expected::Like { seen: Seen::Printed(text), .. } => {
+                    vec![Step::Prints { expected: string_literal(program, text), code }]
+                }
+                _ => rest.into_iter().map(Step::Statement).chain(assertion.into_iter().flatten()).collect(),
             })
             .collect()
     }
@@ -114,7 +178,9 @@ impl Step {
 impl Row {
     /// None unless the test is a plain call of `function` that returns a comparable value or throws.
     pub fn of(program: &Program, function: MethodId, call: &Call, ty: &Type, expected: &Expected) -> Option<Row> {
-        let (callee, arguments) = call.parts.as_ref()?;
+        let ((callee, arguments), Expected::Like { seen, within }) = (call.parts.as_ref()?, expected) else {
+            return None;
+        };
         let method = program.method(function);
         let names: Vec<_> = method.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         if names.iter().any(|name| matches!(*name, "testName" | "expected" | "tolerance")) {
@@ -128,7 +194,7 @@ impl Row {
             qualified(program, method.class, &format!("{callee}(")).strip_suffix('(')?,
             names.join(", ")
         );
-        let (step, ending) = match &expected.seen {
+        let (step, ending) = match seen {
             Seen::Thrown { class, .. } => {
                 parameters.push("Class<? extends Throwable> expected".into());
                 values.push(format!("{}.class", program.class_name(*class)));
@@ -136,8 +202,8 @@ impl Row {
             }
             Seen::Value(datum) => {
                 parameters.push(declared(ty, "expected"));
-                values.push(datum.to_exact_java(program, ty)?);
-                let delta = delta(datum, expected.within, ty).map(|delta| {
+                values.push(literal(program, datum, ty)?);
+                let delta = delta(datum, *within, ty).map(|delta| {
                     parameters.push(format!("{} tolerance", if delta.ends_with('f') { "float" } else { "double" }));
                     values.push(delta);
                     "tolerance".to_owned()

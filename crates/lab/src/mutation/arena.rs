@@ -58,7 +58,8 @@ impl<'a> Arena<'a> {
                 return false;
             }
             mutant.patch(&mut self.changed);
-            self.trials[index].judge(&mut self.changed, steps, run, |seen| seen.same(&original)) != Fate::Survived
+            let is_original = |seen: &Seen, machine: &mut Machine| original.is_like(seen, machine);
+            self.trials[index].judge(&mut self.changed, steps, run, is_original) != Fate::Survived
         };
         (0..self.mutants.len()).filter(|index| original.ended() && dies(index)).collect()
     }

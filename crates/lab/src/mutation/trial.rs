@@ -31,7 +31,7 @@ impl Trial {
         machine: &mut Machine,
         steps: u64,
         run: impl FnOnce(&mut Machine) -> (Seen, u64),
-        is_original: impl FnOnce(&Seen) -> bool,
+        is_original: impl FnOnce(&Seen, &mut Machine) -> bool,
     ) -> Fate {
         let allowance = if self.has_timed_out { 4 * steps + 1_000 } else { 50 * steps + 100_000 };
         machine.budget.steps = allowance.min(4 * Budget::default().steps);
@@ -43,7 +43,7 @@ impl Trial {
                 Fate::TimedOut
             }
             Seen::Unsupported(_) => Fate::Survived,
-            seen if is_original(&seen) => Fate::Survived,
+            seen if is_original(&seen, machine) => Fate::Survived,
             _ => Fate::Killed,
         }
     }

@@ -1,15 +1,12 @@
 //! The text of a call, and what a test with that text sees.
 
-use super::seen::visible;
+use super::equality::visible;
 use super::{Seen, overloads};
 use crate::tokens::tokens;
 use partwise_java::{Datum, Machine, MethodId, MethodKind, Observer, Program, Script, Type};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Call {
-    /// For people: `find(List.of(1, 2), 2)`.
-    pub shown: String,
-    /// What runs. Its collections can be changed, and may hold or be asked for null.
     pub code: String,
     /// The start of `code` that only builds the inputs.
     pub setup: String,
@@ -17,6 +14,8 @@ pub struct Call {
     pub brief: String,
     /// If `code` is nothing but a call of the function, the text before the bracket and the arguments.
     pub parts: Option<(String, Vec<String>)>,
+    /// Whether there is a list, set or map among the inputs that it was written for.
+    pub has_collection: bool,
 }
 
 /// A call without its layout and its last semicolon, so that two ways to type it are one key.
@@ -47,7 +46,7 @@ fn without_variable(text: String, name: &str) -> String {
 
 impl Call {
     pub fn typed(text: &str) -> Call {
-        Call { shown: text.to_owned(), code: text.to_owned(), ..Call::default() }
+        Call { code: text.to_owned(), ..Call::default() }
     }
 }
 
@@ -90,13 +89,19 @@ impl<'p> Caller<'p> {
         all.map(move |((name, ty, is_watched), input)| (name, ty, is_watched && can_change(program, input)))
     }
 
-    /// None if an input cannot be written in Java.
-    pub fn write(&self, inputs: &[Datum]) -> Option<Call> {
-        let (exact, plain) = (self.written(inputs, true)?, self.written(inputs, false)?);
-        Some(Call {
-            shown: if self.gives_nothing() { exact.code.clone() } else { plain.code },
-            brief: plain.brief,
-            ..exact
+    /// The texts of the call, the most readable first; none if an input cannot be written in Java. Only the last is
+    /// sure to pass just these inputs: `List.of(1)` cannot be changed, or be asked for null.
+    pub fn write(&self, inputs: &[Datum]) -> Vec<Call> {
+        let Some(exact) = self.written(inputs, true) else { return Vec::new() };
+        let plain = self.written(inputs, false).filter(|plain| plain.code != exact.code && !self.gives_nothing());
+        plain.into_iter().chain([exact]).collect()
+    }
+
+    /// Whether the function may change a collection that it is given, so that only the last text of its calls will do.
+    pub fn changes_collections(&self) -> bool {
+        let (program, method) = (self.program, self.program.method(self.function));
+        (u16::from(method.has_this())..).zip(&method.parameters).any(|(register, parameter)| {
+            program.shape(&parameter.ty).is_collection() && program.effects(self.function, register).changes
         })
     }
 
@@ -143,20 +148,23 @@ impl<'p> Caller<'p> {
             }
         };
         let parts = (setup.is_empty() && !self.gives_nothing()).then_some((callee, texts));
-        Some(Call { shown: String::new(), code: format!("{setup}{ending}"), setup, brief, parts })
+        let is_collection = |part: &Datum| matches!(part, Datum::List(_) | Datum::Set(_) | Datum::Map(_));
+        let has_collection = inputs.iter().any(|input| input.any(&is_collection));
+        Some(Call { code: format!("{setup}{ending}"), setup, brief, parts, has_collection })
     }
 
     /// The receiver as a call that returns leaves it.
     pub fn state_after(&self, machine: &mut Machine, inputs: &[Datum]) -> Option<String> {
         let words = machine.load_inputs(self.function, inputs, &mut ()).ok()?;
         machine.call_virtual(self.function, &words, &mut ()).ok()?;
-        Some(Seen::of(self.program, machine, Ok(*words.first()?), &Type::OBJECT).show(self.program))
+        let seen = Seen::of(self.program, machine, Ok(*words.first()?), &Type::OBJECT);
+        Some(seen.remark().map_or_else(|| seen.show(self.program), Into::into))
     }
 
     /// What the test that [`Caller::write`] gives would see, and the steps of the call itself. `None` if the inputs cannot
     /// be built. The observer does not hear of their building.
     pub fn see(&self, machine: &mut Machine, inputs: &[Datum], observer: &mut impl Observer) -> Option<(Seen, u64)> {
-        let (program, method) = (self.program, self.program.method(self.function));
+        let method = self.program.method(self.function);
         let words = machine.load_inputs(self.function, inputs, &mut ()).ok()?;
         let (result, steps) = (machine.call_virtual(self.function, &words, observer), machine.steps());
         let Ok(word) = result else { return Some((machine.outcome(result, &Type::Void).into(), steps)) };
@@ -167,7 +175,7 @@ impl<'p> Caller<'p> {
             .then_some((word, own))
             .into_iter()
             .chain(watched.map(|((_, ty, _), &word)| (word, ty)));
-        let values: Vec<_> = all.map(|(word, ty)| visible(program, machine, word, &ty)).collect();
+        let values: Vec<_> = all.map(|(word, ty)| visible(machine, word, &ty)).collect();
         Some((
             if values.is_empty() { Seen::Printed(machine.output()) } else { Seen::Value(Datum::List(values)) },
             steps,

@@ -1,6 +1,6 @@
 //! A value as the text of its fields. The exported helper `junit/helpers/fieldsOf.java` gives the same text on a JVM.
 
-use partwise_java::{ClassId, ClassKind, Datum, Origin, Program};
+use partwise_java::{ClassId, ClassKind, Datum, Field, Origin, Program};
 
 /// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows
 /// only what an `Optional` or a map's entry holds.
@@ -38,20 +38,31 @@ pub(super) fn held<'d>(program: &Program, class: ClassId, slots: &'d [Datum]) ->
     if let ("OptionalInt" | "OptionalDouble", [Datum::Object(inner, slots)]) = (&*program.class(class).name, slots) {
         return held(program, *inner, slots);
     }
+    held_count(program, class).and_then(|count| slots.get(..count)).unwrap_or_default()
+}
+
+pub(super) fn is_holder(program: &Program, class: ClassId) -> bool {
+    held_count(program, class).is_some()
+}
+
+fn held_count(program: &Program, class: ClassId) -> Option<usize> {
     let library = program.class(class).ancestors.iter().map(|&each| program.class(each));
-    let count = library.take_while(|each| each.origin == Origin::Library).find_map(|each| match each.name.as_str() {
-        "Optional" => Some(1),
+    library.take_while(|each| each.origin == Origin::Library).find_map(|each| match each.name.as_str() {
+        "Optional" | "OptionalInt" | "OptionalDouble" => Some(1),
         "SimpleEntry" => Some(2),
         _ => None,
-    });
-    count.and_then(|count| slots.get(..count)).unwrap_or_default()
+    })
+}
+
+/// The instance fields that the user wrote, those of superclasses first.
+pub(super) fn own_fields(program: &Program, class: ClassId) -> impl Iterator<Item = &Field> {
+    let own = program.class(class).ancestors.iter().rev().map(|&each| program.class(each));
+    let fields = own.filter(|each| each.origin != Origin::Library).flat_map(|each| &each.fields);
+    fields.filter(|field| !field.is_static && !field.name.is_empty() && !field.name.contains('$'))
 }
 
 fn object(program: &Program, class: ClassId, slots: &[Datum]) -> String {
-    let own = program.class(class).ancestors.iter().rev().map(|&each| program.class(each));
-    let fields = own.filter(|each| each.origin != Origin::Library).flat_map(|each| &each.fields);
-    let shown = fields
-        .filter(|field| !field.is_static && !field.name.is_empty() && !field.name.contains('$'))
+    let shown = own_fields(program, class)
         .filter_map(|field| Some(format!("{}={}", field.name, by_fields(program, slots.get(field.slot as usize)?))));
     format!("{}[{}]", program.nearest_name(class), shown.collect::<Vec<_>>().join(", "))
 }

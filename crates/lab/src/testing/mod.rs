@@ -5,16 +5,19 @@
 //! pass there, and a mutant that dies here dies there.
 
 mod calls;
+mod equality;
 mod fields;
-mod nearness;
 mod oracle;
 pub(crate) mod overloads;
 mod seen;
+mod shown;
 pub(crate) mod statics;
 
 pub use calls::{Call, Caller, key};
-pub(crate) use nearness::{fraction, has_fraction};
+pub use equality::is_comparable;
+pub(crate) use equality::{fraction, has_equals, has_fraction};
+pub(crate) use fields::by_fields;
 pub use oracle::{Expected, redirected};
-pub(crate) use seen::is_comparable;
-pub use seen::{Seen, observe};
+pub use seen::{Opaque, Seen, observe};
+pub(crate) use shown::rebuilt;
 pub(crate) use statics::has_static_state;

@@ -1,10 +1,10 @@
 //! What a test can see of a run.
 
+use super::equality::{has_equals, is_comparable, visible, were_alike};
 use super::fields::{by_fields, held};
+use super::shown::{rebuilt, shown};
 use partwise_java::ir::Word;
-use partwise_java::{
-    ClassId, ClassKind, Datum, Limit, Machine, MethodId, Observer, Outcome, Primitive, Program, Stop, Type,
-};
+use partwise_java::{ClassId, Datum, Limit, Machine, MethodId, Observer, Outcome, Program, Stop, Type};
 use partwise_message::Diagnostic;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,10 +13,7 @@ pub enum Seen {
     Nothing,
     /// A value that Java's `equals` (or `Arrays.deepEquals`) compares by its contents.
     Value(Datum),
-    /// Any other value, as `toString` gives it.
-    Text(String),
-    /// An object with no `toString` of its own, by its fields.
-    Fields(String),
+    Opaque(Box<Opaque>),
     /// It has no value, and printed this.
     Printed(String),
     Thrown {
@@ -25,6 +22,23 @@ pub enum Seen {
     },
     DidNotFinish(Limit),
     Unsupported(Diagnostic),
+}
+
+/// A value that is no plain data: mostly, one with objects in it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Opaque {
+    pub datum: Datum,
+    /// What `toString` gives, unless that would be an address.
+    pub printed: Option<String>,
+    visible: Datum,
+}
+
+impl Opaque {
+    /// Where no Java expression stands for it. A `toString` may leave out what `equals` looks at.
+    pub fn text(&self, program: &Program) -> String {
+        let printed = self.printed.clone().filter(|_| !self.visible.any(&|part| has_equals(program, part)));
+        printed.unwrap_or_else(|| by_fields(program, &self.datum))
+    }
 }
 
 /// Runs a test from a fresh start. Gives what it saw, and the steps that took.
@@ -48,15 +62,16 @@ impl From<Outcome> for Seen {
 
 impl Seen {
     pub(super) fn of(program: &Program, machine: &mut Machine, result: Result<Word, Stop>, ty: &Type) -> Seen {
-        let word = result.clone().ok();
+        let word = result.clone().unwrap_or_default();
         match machine.outcome(result, ty) {
             Outcome::Value(_) if *ty == Type::Void => match machine.output() {
                 output if output.is_empty() => Seen::Nothing,
                 output => Seen::Printed(output),
             },
             Outcome::Value(datum) if !is_comparable(program, &datum, ty, true) => {
-                let printed = word.filter(|_| prints_well(program, &datum, true)).map(|word| machine.display(word, ty));
-                printed.and_then(Result::ok).map_or_else(|| Seen::Fields(by_fields(program, &datum)), Seen::Text)
+                let visible = visible(machine, word, ty);
+                let printed = prints_well(program, &datum, true).then(|| machine.display(word, ty).ok()).flatten();
+                Seen::Opaque(Opaque { datum, printed, visible }.into())
             }
             outcome => outcome.into(),
         }
@@ -67,65 +82,66 @@ impl Seen {
         !matches!(self, Seen::DidNotFinish(_) | Seen::Unsupported(_))
     }
 
-    /// Whether two runs of one program, or of it and a mutant, ended alike. The wording of an exception is free.
+    /// The value, if there is one.
+    pub fn datum(&self) -> Option<&Datum> {
+        match self {
+            Seen::Value(datum) => Some(datum),
+            Seen::Opaque(opaque) => Some(&opaque.datum),
+            _ => None,
+        }
+    }
+
+    fn visible(&self) -> Option<&Datum> {
+        if let Seen::Opaque(opaque) = self { Some(&opaque.visible) } else { self.datum() }
+    }
+
+    /// Whether two runs of one program, or of it and a mutant, ended just the same. The wording of an exception is free.
     pub fn same(&self, other: &Seen) -> bool {
         match (self, other) {
-            (Seen::Value(a), Seen::Value(b)) => a.same(b),
             (Seen::Thrown { class: a, .. }, Seen::Thrown { class: b, .. }) => a == b,
-            _ => self == other,
+            _ => self.visible().zip(other.visible()).map_or_else(|| self == other, |(a, b)| a.same(b)),
         }
+    }
+
+    /// Like [`same`](Self::same), but objects that their own `equals` takes for equal may differ.
+    pub fn is_like(&self, other: &Seen, machine: &mut Machine) -> bool {
+        let program = machine.program();
+        self.same(other)
+            || self
+                .visible()
+                .zip(other.visible())
+                .is_some_and(|(a, b)| a.any(&|part| has_equals(program, part)) && were_alike(machine, a, b, Some(0.0)))
+    }
+
+    /// Whether `actual` is this expected result, up to a tolerance.
+    pub fn is_near(&self, actual: &Seen, within: Option<f64>, machine: &mut Machine) -> bool {
+        let values = self.visible().zip(actual.visible());
+        values.map_or_else(|| self.same(actual), |(expected, actual)| were_alike(machine, expected, actual, within))
     }
 
     /// As a user would type it for an expected result. Empty for a run that did not end.
     pub fn show(&self, program: &Program) -> String {
-        let literal = |datum: &Datum, ty| datum.to_java(program, &ty).unwrap_or_default();
         match self {
             Seen::Nothing => "returns".into(),
-            Seen::Value(datum @ Datum::String(_)) => literal(datum, Type::STRING),
-            Seen::Value(datum @ Datum::Primitive(Primitive::Char, _)) => {
-                literal(datum, Type::Primitive(Primitive::Char))
+            Seen::Value(datum) => shown(program, datum),
+            Seen::Opaque(opaque) => {
+                rebuilt(program, &opaque.datum).map_or_else(|| opaque.text(program), |datum| shown(program, &datum))
             }
-            Seen::Value(datum) => datum.show(program),
-            Seen::Text(text) | Seen::Fields(text) => text.clone(),
-            Seen::Printed(text) => literal(&Datum::string(text), Type::STRING),
+            Seen::Printed(text) => shown(program, &Datum::string(text)),
             Seen::Thrown { class, .. } => format!("throws {}", program.class(*class).name),
             Seen::DidNotFinish(_) | Seen::Unsupported(_) => String::new(),
         }
     }
-}
 
-/// A value as far as a test sees it: an object that has a `toString` shows no more than that.
-pub(super) fn visible(program: &Program, machine: &mut Machine, word: Word, ty: &Type) -> Datum {
-    let datum = machine.read(word, ty);
-    let is_printed = datum.any(&|part| matches!(part, Datum::Object(..))) && prints_well(program, &datum, true);
-    is_printed.then(|| machine.display(word, ty).ok()).flatten().map_or(datum, |text| Datum::string(&text))
-}
-
-/// Whether JUnit finds two such values equal exactly when their contents are. It looks into an array only on `top`.
-pub(crate) fn is_comparable(program: &Program, datum: &Datum, ty: &Type, top: bool) -> bool {
-    let argument = |index: usize| match ty {
-        Type::Class(_, arguments) => arguments.get(index).unwrap_or(&Type::Unknown),
-        _ => &Type::Unknown,
-    };
-    let all = |items: &[Datum], ty, top| items.iter().all(|item| is_comparable(program, item, ty, top));
-    match datum {
-        Datum::Null | Datum::Primitive(..) | Datum::String(_) | Datum::Enum(..) => true,
-        Datum::Array(element, items) => top && all(items, element, true),
-        // A deque also reads as a list, and is equal only to itself.
-        Datum::List(items) => {
-            ty.class().is_some_and(|class| program.is_subclass(class, ClassId::LIST)) && all(items, argument(0), false)
+    /// What Java says of it, beside what is shown: an exception's message, or an object's `toString`.
+    pub fn remark(&self) -> Option<&str> {
+        match self {
+            Seen::Thrown { message, .. } => message.as_deref(),
+            Seen::Opaque(opaque) if opaque.datum.any(&|part| matches!(part, Datum::Object(..))) => {
+                opaque.printed.as_deref()
+            }
+            _ => None,
         }
-        Datum::Set(items) => all(items, argument(0), false),
-        Datum::Map(entries) => entries.iter().all(|(key, value)| {
-            is_comparable(program, key, argument(0), false) && is_comparable(program, value, argument(1), false)
-        }),
-        Datum::Call(maker, components) => {
-            let maker = program.method(*maker);
-            let mut components = components.iter().zip(&maker.parameters);
-            program.class(maker.class).kind == ClassKind::Record
-                && components.all(|(component, declared)| is_comparable(program, component, &declared.ty, false))
-        }
-        Datum::Changed(..) | Datum::Same(_) | Datum::Object(..) | Datum::Cut => false,
     }
 }
 
