@@ -1,4 +1,4 @@
-import { button, criterion, expect, expectCounts, killWorkers, openModel, pick, rows, table, test, uniform } from "./support/page.mjs";
+import { button, criterion, expect, expectCounts, killWorkers, openModel, pasteModel, pick, rows, table, test, uniform } from "./support/page.mjs";
 
 test("the page opens on the triangle, with each count beside its formula", async ({ page }) => {
   await page.goto("./");
@@ -170,4 +170,16 @@ test("a search goes on when its worker dies", async ({ page }) => {
   await killWorkers(page);
   const reached = await share();
   await expect.poll(share, { timeout: 60_000 }).toBeGreaterThan(reached + 2);
+});
+
+test("the curve and the steps follow all of ACoC, or say where they stop", async ({ page }) => {
+  await page.goto("./#example=ten-switches&criterion=acoc&view=diagrams");
+  await expect(page.getByText("The first 769 tests cover 180 of the 180 pairs")).toBeVisible();
+  await page.getByRole("tab", { name: "Step by step" }).click();
+  await page.getByRole("slider").fill("1024");
+  await expect(page.getByText("180 of 180 covered")).toBeVisible();
+  await pasteModel(page, uniform(10, 4));
+  await criterion(page, "ACoC").click();
+  await page.getByRole("tab", { name: "Diagrams" }).click();
+  await expect(page.getByText("Only the first 20,000 tests are followed here")).toBeVisible();
 });

@@ -1,4 +1,4 @@
-import { button, downloaded, expect, expectCounts, openModel, pasteModel, pick, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectCounts, openModel, pasteModel, pick, savedTitles, test } from "./support/page.mjs";
 
 const LETTERS = "./#example=letters-and-digits";
 const addBlock = (page, name) => page.getByLabel("Add blocks to C").pressSequentially(`${name}\n`);
@@ -7,14 +7,6 @@ async function share(page) {
   await button(page, "Share").click();
   await expect(page).toHaveURL(/#1\./);
   return page.url();
-}
-
-async function savedTitles(page) {
-  await button(page, "Open").click();
-  await expect(button(page, "New document")).toBeVisible();
-  const titles = await page.locator(".saved-document .item").evaluateAll((items) => items.map((item) => item.firstChild.data));
-  await page.keyboard.press("Escape");
-  return titles;
 }
 
 function drop(page, name, text) {

@@ -75,6 +75,8 @@ pub fn derived() -> Derived {
 const WARM_UP_MS: u32 = 1000;
 /// A curve over no more cells than this is quicker to trace than to ask for.
 const TINY_CELLS: usize = 500;
+/// The curve and the steps follow ACoC for up to this many cells.
+const TRACED_CELLS: usize = 200_000;
 
 impl Derived {
     pub fn start(bench: Workbench) -> Self {
@@ -87,6 +89,10 @@ impl Derived {
         let (board, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
         let (problems, conflict, covered, shrinking): (RwSignal<Vec<Diagnostic>>, _, _, _) = Default::default();
         let criterion = bench.chosen(|selection| selection.criterion);
+        let chosen = memo(move || listings.read().get(criterion.get() as usize).cloned().flatten());
+        // These views go through a suite from its first row to its last, so they get more of a long ACoC.
+        let is_traced = bench.chosen(|selection| ["steps", "diagrams"].contains(&&*selection.view));
+        let lengthened = RwSignal::new(None::<(Arc<Listing>, Arc<Listing>)>);
         let is_valid = move || !problems.read().iter().any(Diagnostic::is_error);
         let derived = Self {
             bench,
@@ -96,7 +102,11 @@ impl Derived {
             conflict,
             board,
             listings,
-            listing: memo(move || listings.read().get(criterion.get() as usize).cloned().flatten()),
+            listing: memo(move || {
+                let longer =
+                    lengthened.get().filter(|(short, _)| is_traced.get() && chosen.get() == Some(Ok(short.clone())));
+                longer.map_or_else(|| chosen.get(), |(_, long)| Some(Ok(long)))
+            }),
             covered,
             picked: RwSignal::new(None),
             is_current: memo(move || {
@@ -128,6 +138,16 @@ impl Derived {
         Effect::new(move || {
             let _ = (wanted.get(), board.track(), meanings.is_settled.get());
             untrack(|| derived.search());
+        });
+        Effect::new(move || {
+            let short = chosen.get().and_then(Result::ok);
+            let short = short.filter(|short| is_traced.get() && short.count().is_some() && !short.is_whole());
+            let (Some(short), Some(shown)) = (short, board.get()) else { return };
+            let count = (TRACED_CELLS / short.rows().width()).max(short.rows().len());
+            let request = Request::Page { subject: Subject::clone(&shown.subject), first: Vec::new(), count };
+            derived.ask_or_complain("lengthen", &request, move |rows| {
+                lengthened.set(Some((short.clone(), Arc::new(short.with_first_rows(rows)))));
+            });
         });
         Effect::new(move || derived.trace_curve());
         let rows = memo(move || derived.listing.get().and_then(Result::ok).map(|listing| listing.rows().clone()));

@@ -106,11 +106,12 @@ impl Files {
     fn open_file(self, name: &str, text: String) {
         let (title, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let wants_tests = self.pasted.read_untracked().as_ref().is_some_and(|pasted| pasted.purpose == Purpose::Tests);
-        match &*extension.to_lowercase() {
-            _ if TextKind::of(&text) == TextKind::Backup => self.restore(&text),
-            "toml" => self.open_document(&text),
-            "java" => self.open_source(title, text),
-            "tsv" | "csv" => self.take(Pasted::new(Purpose::Tests, text)),
+        // The extension settles what the content leaves in doubt.
+        match (&*extension.to_lowercase(), TextKind::of(&text)) {
+            (_, TextKind::Backup) => self.restore(&text),
+            (_, TextKind::Document) | ("toml", TextKind::Pict | TextKind::Unknown) => self.open_document(&text),
+            ("java", TextKind::Unknown) => self.open_source(title, text),
+            ("tsv" | "csv", _) => self.take(Pasted::new(Purpose::Tests, text)),
             _ if wants_tests => self.take(Pasted::new(Purpose::Tests, text)),
             _ => self.take(Pasted { title: title.into(), ..Pasted::new(Purpose::Model, text) }),
         }

@@ -75,6 +75,8 @@ impl Keeping {
         EventListener::new(&window(), "storage", move |_| keeping.look_again()).forget();
         // A page that was frozen has missed what other tabs did.
         EventListener::new(&document(), "visibilitychange", move |_| keeping.look_again()).forget();
+        // Safari on a phone sends no `beforeunload`.
+        EventListener::new(&window(), "pagehide", move |_| keeping.save_all()).forget();
         let may_prevent = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&window(), "beforeunload", may_prevent, move |event| {
             keeping.save_all();

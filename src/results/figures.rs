@@ -1,6 +1,9 @@
 //! The coverage curve and the subsumption diagram.
 
-use super::criteria::{short_count, visible_count};
+use super::{
+    criteria::{short_count, visible_count},
+    tests::cut_note,
+};
 use crate::{derived::derived, presenting::presenting, workbench::workbench};
 use leptos::prelude::*;
 use partwise_document::Criterion;
@@ -36,6 +39,7 @@ fn curve() -> Option<AnyView> {
     let view = view! {
         <figure class="stack">
             <h3>{t!("curve.title")}</h3>
+            {cut_note()}
             <svg viewBox="0 0 360 235" role="img" aria-label=caption.clone()>
                 <path class="axis" d="M44 14V200H345" />
                 <path class="axis" d="M44 14H345" stroke-dasharray="3 4" />

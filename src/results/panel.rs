@@ -91,8 +91,7 @@ async fn load() -> Result<Panels, JsValue> {
 fn scene(bench: Workbench, derived: Derived, document_id: String) -> Scene {
     let tests = || {
         let listing = derived.listing.get().filter(|_| derived.is_current.get())?.ok()?;
-        let is_whole = listing.count() == Some(listing.rows().len().into());
-        Some(Tests { rows: listing.rows().clone(), is_whole })
+        Some(Tests { rows: listing.rows().clone(), is_whole: listing.is_whole() })
     };
     let document = Document::clone(&bench.work.read().document);
     Scene { document, document_id, selection: bench.selection.get(), tests: tests() }

@@ -1,6 +1,9 @@
 //! Plays a suite row by row, or its construction column by column.
 
-use super::{replay::replay, tests::table_and_matrix};
+use super::{
+    replay::replay,
+    tests::{cut_note, table_and_matrix},
+};
 use crate::derived::derived;
 use leptos::prelude::*;
 use partwise_kit::{choice, memo, player, t, when};
@@ -30,6 +33,7 @@ fn row_by_row() -> AnyView {
     let step = Signal::derive(move || picked.get().unwrap_or(0));
     (
         player(step, count, Callback::new(move |step| picked.set(Some(step)))),
+        cut_note,
         table_and_matrix(picked, true, ().into_any()),
     )
         .into_any()

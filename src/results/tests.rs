@@ -9,7 +9,7 @@ use crate::{
 };
 use leptos::prelude::*;
 use partwise_document::{LabelStyle, Model};
-use partwise_kit::{Tabs, choice, memo, t, when};
+use partwise_kit::{Tabs, choice, grouped, memo, t, when};
 use std::sync::Arc;
 
 /// A view's name in links, its title, and its content.
@@ -77,6 +77,12 @@ fn with_rows(content: fn() -> AnyView) -> AnyView {
         when(move || !has_rows(), move || view! { <p class="muted guess">{reason}</p> }.into_any()),
     )
         .into_any()
+}
+
+/// Says so if a view has only the first rows of ACoC.
+pub fn cut_note() -> Option<AnyView> {
+    let listing = derived().listing.get()?.ok().filter(|listing| !listing.is_whole())?;
+    Some(view! { <p class="problem warning">{t!("tests.cut", tests = grouped(listing.rows().len()))}</p> }.into_any())
 }
 
 fn table_view() -> AnyView {

@@ -52,6 +52,18 @@ export function rows(page) {
     .evaluateAll((rows) => rows.map((row) => [...row.querySelectorAll(".chip")].map((chip) => chip.textContent).join("|")));
 }
 
+/** The open document as storage holds it. */
+export const savedText = (page) =>
+  page.evaluate(() => JSON.parse(localStorage.getItem(`partwise.1.${history.state.split(" ")[0]}`))?.text);
+
+export async function savedTitles(page) {
+  await button(page, "Open").click();
+  await expect(button(page, "New document")).toBeVisible();
+  const titles = await page.locator(".saved-document .item").evaluateAll((items) => items.map((item) => item.firstChild.data));
+  await page.keyboard.press("Escape");
+  return titles;
+}
+
 export async function pick(page, menu, item) {
   await button(page, menu).click();
   await page.locator(".menu-panel").getByRole("button", { name: item }).click();

@@ -21,15 +21,14 @@ pub enum TextKind {
     Unknown,
 }
 
-/// How a line may start in each of the texts that Partwise does not read, and in no Java.
+/// How a line may start in each of the texts that Partwise does not read.
 const FOREIGN: &[(&str, &[&str])] = &[
+    ("Python", &["def ", "async def "]),
     ("ACTS", &["[System]", "[Parameter]"]),
-    ("CTWedge", &["Model "]),
+    ("CTWedge", &["Parameters:"]),
     ("DIMACS", &["p cnf "]),
     ("XML", &["<?xml", "<System"]),
     ("HTML", &["<!DOCTYPE", "<!doctype", "<html"]),
-    ("JSON", &["{\"", "[{", "[\""]),
-    ("Python", &["def ", "async def "]),
     ("C/C++", &["#include", "template<", "template <"]),
     ("C#", &["using System", "namespace "]),
     ("JavaScript", &["function ", "async function ", "export ", "const "]),
@@ -43,44 +42,49 @@ impl TextKind {
         let text = text.trim_start_matches('\u{feff}').trim();
         let all = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let lines = || all().filter(|line| !line.starts_with('#'));
-        let starts_document = |line: &str| line == "[[models]]" || line.replace(' ', "").starts_with("format=");
-        let packed = || text.split_whitespace().flat_map(str::chars).take(BACKUP_KEY.len() + 2).collect::<String>();
-        let foreign = |starts: &[&str]| {
-            all().any(|line| starts.iter().any(|start| line.starts_with(start)))
-                || starts.iter().any(|start| start.ends_with(['"', '{']) && packed().starts_with(start))
+        let (first, code) = (lines().next().unwrap_or_default(), after_comments(text));
+        let packed: String = text.split_whitespace().flat_map(str::chars).take(BACKUP_KEY.len() + 2).collect();
+        let starts_document = |line: &str| {
+            let format = line.strip_prefix("format").and_then(|rest| rest.trim_start().strip_prefix('='));
+            line == "[[models]]" || format.is_some_and(|number| !number.contains(';'))
         };
-        if packed().strip_prefix("{\"") == Some(BACKUP_KEY) {
-            Self::Backup
-        } else if !text.contains(' ') && (text.contains("#1.") || link::read(text).is_ok()) {
-            Self::Link
-        } else if lines().any(starts_document) {
-            Self::Document
-        } else if lines().next().is_some_and(is_parameter) {
-            Self::Pict
-        } else if lines().next().is_some_and(|line| line.ends_with(':'))
-            && lines().any(is_tsl_choice)
-            && !foreign(&["def "])
-        {
-            Self::Foreign("TSL")
-        } else if let Some((name, _)) = FOREIGN.iter().find(|(_, starts)| foreign(starts)) {
-            Self::Foreign(name)
-        } else if starts_as_java(text) {
-            Self::Java
-        } else if lines().count() > 1 && lines().all(|line| line.contains(['\t', '|'])) {
-            Self::Table
-        } else {
-            Self::Unknown
+        let language = all().find_map(foreign);
+        match language {
+            _ if packed.strip_prefix("{\"") == Some(BACKUP_KEY) => Self::Backup,
+            _ if !text.contains(' ') && (text.contains("#1.") || link::read(text).is_ok()) => Self::Link,
+            _ if starts_as_java(code) && foreign(code).is_none() => Self::Java,
+            _ if lines().any(starts_document) => Self::Document,
+            _ if ["{\"", "[{", "[\""].iter().any(|start| packed.starts_with(start)) => Self::Foreign("JSON"),
+            _ if is_parameter(first) => Self::Pict,
+            Some("Python") => Self::Foreign("Python"),
+            _ if first.ends_with(':') && lines().any(is_tsl_choice) => Self::Foreign("TSL"),
+            Some(name) => Self::Foreign(name),
+            None if lines().count() > 1 && lines().all(|line| line.contains(['\t', '|'])) => Self::Table,
+            None => Self::Unknown,
         }
     }
 }
 
-/// As `Size (MB): 1, 2`. Code has a colon only after a bracket that is still open, a comment mark, or `def`.
+fn foreign(line: &str) -> Option<&'static str> {
+    FOREIGN.iter().find(|(_, starts)| starts.iter().any(|start| line.starts_with(start))).map(|(name, _)| *name)
+}
+
+fn after_comments(mut text: &str) -> &str {
+    while let Some((_, end)) = [("//", "\n"), ("/*", "*/")].iter().find(|(start, _)| text.starts_with(start)) {
+        text = text.split_once(end).map_or("", |(_, after)| after).trim_start();
+    }
+    text
+}
+
+/// As `Size (MB): 1, 2`, and unlike `def f(x: int):` or `def f(): return 1`.
 fn is_parameter(line: &str) -> bool {
     let Some((name, values)) = line.split_once(':') else { return false };
-    let is_balanced = name.matches('(').count() == name.matches(')').count();
-    let is_code = name.contains(['{', ';'])
-        || ["//", "/*", "def ", "fun ", "function "].iter().any(|start| name.starts_with(start));
-    is_balanced && !is_code && !values.trim().is_empty()
+    let is_open = name.matches('(').count() > name.matches(')').count();
+    let is_code = is_open
+        || name.contains(['{', ';'])
+        || name.starts_with("//")
+        || (name.contains('(') && foreign(name).is_some());
+    !is_code && !values.trim().is_empty()
 }
 
 /// As `small.` or `large. [property Large]`.
@@ -88,36 +92,30 @@ fn is_tsl_choice(line: &str) -> bool {
     line.split(['[', '#']).next().is_some_and(|choice| choice.trim_end().ends_with('.'))
 }
 
-/// Whether the first thing after the comments and annotations is a declaration.
-fn starts_as_java(text: &str) -> bool {
-    let mut rest = text;
-    while let Some(end) =
-        [("//", "\n"), ("/*", "*/")].iter().find_map(|(start, end)| rest.starts_with(start).then_some(end))
-    {
-        rest = rest.split_once(end).map_or("", |(_, after)| after).trim_start();
-    }
-    let (head, after) = rest.split_at(rest.find(['(', '{', ';']).unwrap_or(rest.len()));
+/// Whether it starts with a declaration, which may lack its body.
+fn starts_as_java(code: &str) -> bool {
+    let (head, rest) = code.split_at(code.find(['(', '{', ';', '=']).unwrap_or(code.len()));
     let words: Vec<_> = head.split_whitespace().collect();
-    let is_plain = head
-        .chars()
-        .all(|letter| letter.is_alphanumeric() || letter.is_whitespace() || "_$.,<>[]?@&*".contains(letter));
-    let declares = |word: &&str| ["class", "interface", "enum", "record"].contains(word);
-    match after.chars().next() {
-        _ if rest.starts_with('@') => rest.contains('('),
-        Some(';') if is_plain => matches!(words[..], ["package" | "import", _] | ["import", "static", _]),
-        Some('{') => is_plain && words.iter().any(declares),
-        Some('(') if is_plain => words.len() > 1 && is_signature(after),
-        // Fields before the first method.
-        _ => matches!(words.first(), Some(&("static" | "private" | "public" | "final"))) && rest.contains(';'),
-    }
+    let has = |among: &[&str]| words.iter().any(|word| among.contains(word));
+    let is_name = |letter: char| letter.is_alphanumeric() || letter.is_whitespace() || "_$.,<>[]?@&*".contains(letter);
+    head.chars().all(is_name)
+        && match rest.chars().next() {
+            Some('(' | '{') if head.contains('@') => true,
+            Some('(') => words.len() > 1 && is_signature(head, rest),
+            Some('{') => has(&["class", "interface", "enum"]),
+            Some(';') if matches!(words[..], ["package" | "import", _] | ["import", "static", _]) => true,
+            Some(_) => words.len() > 2 && has(&["static", "final", "private", "protected", "public"]),
+            None => false,
+        }
 }
 
-/// Whether the text starts with parameters in brackets, which a body, `throws`, `;` or the line's end follows.
-fn is_signature(text: &str) -> bool {
-    let Some((parameters, rest)) = text[1..].split_once(')') else { return text.contains('{') };
-    let next = rest.lines().next().unwrap_or_default().trim();
-    (parameters.trim().is_empty() || parameters.trim().contains(char::is_whitespace))
-        && (next.is_empty() || ["{", ";", "throws ", "//"].iter().any(|start| next.starts_with(start)))
+/// `rest` starts with the bracket. Unlike a remark in a sentence, parameters touch the name or have Java after them.
+fn is_signature(head: &str, rest: &str) -> bool {
+    let Some((parameters, after)) = rest[1..].split_once(')') else { return rest.contains('{') };
+    let goes_on = ["{", ";", "throws ", "implements "].iter().any(|start| after.trim_start().starts_with(start));
+    let ends_line = after_comments(after.lines().next().unwrap_or_default().trim()).is_empty();
+    let are_typed = parameters.trim().is_empty() || parameters.trim().contains(char::is_whitespace);
+    goes_on || (ends_line && are_typed && !head.ends_with(' ')) || parameters.contains('@')
 }
 
 #[test]
@@ -138,6 +136,15 @@ fn texts_are_told_apart() {
         (Java, "@Override\npublic String toString() { return \"\"; }"),
         (Java, "static final int LIMIT = 3;\nstatic int f(int x) { return x; }"),
         (Java, "public record Point(int x, int y) {}"),
+        (
+            Java,
+            "class Table {\n  int[][] rows = {\n    {\"a\"},\n  };\n  void f() {\n    format = 1;\n    function = 2;\n  }\n}",
+        ),
+        (Java, "Model build(int size) // size: at least 1\n{ return null; }"),
+        (Pict, "public holiday: yes, no\nfinal state: a, b\n[final state] = \"a\";"),
+        (Foreign("CTWedge"), "Model Ferry\nParameters:\n  cars: [0 .. 3]\n  night: Boolean"),
+        (Foreign("JavaScript"), "// Adds\nfunction add(a, b) { return a + b; }"),
+        (Unknown, "Write tests (for the triangle)"),
         (Foreign("Python"), "def f(x: int) -> int:\n    return x"),
         (Foreign("Python"), "import math\n\nclass A:\n    def f(self):\n        \"\"\"Does.\n        \"\"\""),
         (Foreign("TSL"), "# A locker\nParameters:\n  Parcel:\n    none.  [property Nothing]\n    small."),

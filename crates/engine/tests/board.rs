@@ -44,25 +44,20 @@ fn ordinary_tests(plan: &Plan) -> Vec<Vec<u16>> {
 
 #[test]
 fn a_search_that_stops_at_a_size_gives_the_suite_that_was_reported_at_that_size() {
-    let mut compared = 0;
-    for (first, rules) in
-        [("0, 1, 2, 3", ""), ("0 (5), 1, 2, 3", "IF [P0] = 1 THEN [P1] <> 2;"), ("0, 1, 2, 3, ~4", "")]
-    {
-        let others: String = (1..9).map(|column| format!("P{column}: 0, 1, 2, 3\n")).collect();
-        let plan = Plan::new(model(&format!("P0: {first}\n{others}{rules}")), &[]).unwrap();
+    let plain = include_str!("shrink-and-share.pict");
+    for text in [plain.into(), plain.replace("on, off", "on (5), off, ~broken")] {
+        let plan = Plan::new(model(&text), &[]).unwrap();
         let (normal, mut reported) = (rows(&plan, &Selection::default()), Vec::new());
         let best = Selection { effort: Effort::Best, ..Selection::default() };
         let stopped = plan.suite(&best, &mut |report| {
             reported.extend(report.better.map(|suite| suite.rows.clone()));
-            reported.len() < 2 && report.done < report.budget / 50
+            reported.is_empty()
         });
-        assert_eq!(stopped.unwrap().rows(), Some(reported.last().unwrap_or(&normal)));
-        compared += reported.len();
+        assert_eq!(stopped.unwrap().rows(), Some(&reported[0]));
         for table in reported.iter().chain([&normal]) {
             assert_eq!(rows(&plan, &Selection { stop: table.len() as u32, ..best.clone() }), *table);
         }
     }
-    assert!(compared > 0);
 }
 
 #[test]

@@ -5,7 +5,8 @@
 
 use crate::after_release;
 use leptos::{html, prelude::*};
-use web_sys::{Event, HtmlInputElement, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, HtmlInputElement, InputEvent, KeyboardEvent};
 
 /// Sent to the window when [`has_unsaved_text`] may have changed.
 pub const TYPED: &str = "typed";
@@ -39,21 +40,26 @@ pub fn TextField(
 ) -> impl IntoView {
     let field = NodeRef::<html::Input>::new();
     let being_typed = move || field.try_get_untracked().flatten().filter(|input| input.has_attribute("data-typing"));
-    let change = move |input: HtmlInputElement| {
-        if being_typed().is_none() {
-            finish_typing();
-            typed.run(Typing::Started);
-        }
-        let is_held = typed.run(Typing::Changed(input.value()));
-        let _ = input.set_attribute("data-typing", if is_held { "held" } else { "unsaved" });
-        announce();
-    };
+    let before = StoredValue::new(String::new());
     let end = move |ending: fn(String) -> Typing| {
         let Some(input) = being_typed() else { return };
         let _ = input.remove_attribute("data-typing");
         typed.try_run(ending(input.value()));
         value.try_get_untracked().inspect(|value| input.set_value(value));
         announce();
+    };
+    let on_input = move |event: Event| {
+        let input: HtmlInputElement = event_target(&event);
+        if being_typed().is_none() {
+            finish_typing();
+            before.set_value(value.get_untracked());
+            typed.run(Typing::Started);
+        }
+        let is_held = typed.run(Typing::Changed(input.value()));
+        let _ = input.set_attribute("data-typing", if is_held { "held" } else { "unsaved" });
+        // Once the browser has undone all the typing, further steps back are the document's.
+        let is_undo = event.dyn_ref::<InputEvent>().is_some_and(|event| event.input_type() == "historyUndo");
+        if is_undo && input.value() == *before.read_value() { end(|_| Typing::Cancelled) } else { announce() }
     };
     let on_key = move |event: KeyboardEvent| match &*event.key() {
         _ if event.is_composing() || being_typed().is_none() => {}
@@ -89,7 +95,7 @@ pub fn TextField(
             spellcheck="false"
             enterkeyhint="done"
             prop:value=shown
-            on:input:target=move |event| change(event.target())
+            on:input=on_input
             on:keydown=on_key
             on:blur=move |_| after_release(leave)
             on:finish=move |_: Event| end(Typing::Finished)

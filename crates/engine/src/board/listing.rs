@@ -50,6 +50,16 @@ impl Listing {
         self.count.as_deref().map(BigUint::from_bytes_le)
     }
 
+    /// Whether [`rows`](Self::rows) are all its rows.
+    pub fn is_whole(&self) -> bool {
+        self.count() == Some(self.rows().len().into())
+    }
+
+    /// ACoC with more of its first rows.
+    pub fn with_first_rows(&self, first_rows: Table) -> Self {
+        Self { first_rows, ..self.clone() }
+    }
+
     /// Whether more effort might give fewer rows.
     pub fn may_shrink(&self) -> bool {
         matches!(&self.suite, Suite::Covering { suite, .. } if !suite.is_minimal())
