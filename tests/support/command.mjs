@@ -1,0 +1,12 @@
+// The command line, which `./x test` builds before it runs these tests.
+import { spawnSync } from "node:child_process";
+import path from "node:path";
+
+const PROGRAM = path.join(import.meta.dirname, "../../target/debug/partwise");
+
+/** The rows that `partwise generate` prints, as `rows` gives those of the page; null if it refuses the document. */
+export function generate(file, criterion) {
+  const { error, status, stdout } = spawnSync(PROGRAM, ["generate", file, "--criterion", criterion], { encoding: "utf8" });
+  if (error) throw error;
+  return status === 0 ? stdout.trimEnd().split("\n").slice(1).map((line) => line.replaceAll("\t", "|")) : null;
+}
