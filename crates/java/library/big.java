@@ -2,6 +2,9 @@ package java.math;
 
 // A number is kept as its decimal text.
 class BigInteger extends Number implements Comparable<BigInteger> {
+    // Java shares the numbers from -16 to 16, which `==` shows.
+    private static final BigInteger[] SMALL = new BigInteger[33];
+    static { for (int i = 0; i < 33; i++) SMALL[i] = of(Long.toString(i - 16)); }
     static final BigInteger ZERO = valueOf(0), ONE = valueOf(1), TWO = valueOf(2), TEN = valueOf(10);
     private static final BigInteger WORD = valueOf(1L << 32);
     private String text;
@@ -35,18 +38,21 @@ class BigInteger extends Number implements Comparable<BigInteger> {
         return number;
     }
 
-    static BigInteger valueOf(long value) { return of(Long.toString(value)); }
-    //each add:+ subtract:- multiply:* divide:/ remainder:%
-    BigInteger #t(BigInteger other) { return of(calculate(text, other.text, '#W')); }
+    private static BigInteger result(String text) { return text.charAt(0) == '0' ? ZERO : of(text); }
+    static BigInteger valueOf(long value) { return value >= -16 && value <= 16 ? SMALL[(int) value + 16] : of(Long.toString(value)); }
+    BigInteger add(BigInteger other) { return other.signum() == 0 ? this : signum() == 0 ? other : result(calculate(text, other.text, '+')); }
+    BigInteger subtract(BigInteger other) { return other.signum() == 0 ? this : result(calculate(text, other.text, '-')); }
+    //each multiply:* divide:/ remainder:%
+    BigInteger #t(BigInteger other) { return result(calculate(text, other.text, '#W')); }
     //end
     int bitLength() { return signum() < 0 ? add(ONE).negate().bitLength() : signum() == 0 ? 0 : toString(2).length(); }
     int signum() { return text.charAt(0) == '-' ? -1 : text.charAt(0) == '0' ? 0 : 1; }
-    BigInteger negate() { return ZERO.subtract(this); }
+    BigInteger negate() { return of(calculate("0", text, '-')); }
     BigInteger abs() { return signum() < 0 ? negate() : this; }
     BigInteger max(BigInteger other) { return compareTo(other) > 0 ? this : other; }
     BigInteger min(BigInteger other) { return compareTo(other) < 0 ? this : other; }
     BigInteger gcd(BigInteger other) { return other.signum() == 0 ? abs() : other.gcd(remainder(other)); }
-    int compareTo(BigInteger other) { return subtract(other).signum(); }
+    int compareTo(BigInteger other) { return of(calculate(text, other.text, '-')).signum(); }
     boolean equals(Object other) { return other instanceof BigInteger that && text.equals(that.text); }
     String toString() { return text; }
     int intValue() { return (int) longValue(); }
@@ -161,6 +167,9 @@ final class MathContext {
 }
 
 class BigDecimal extends Number implements Comparable<BigDecimal> {
+    // Java shares the whole numbers from 0 to 10, and then zero with 1 to 15 places, which `==` shows.
+    private static final BigDecimal[] SMALL = new BigDecimal[26];
+    static { for (int i = 0; i < 26; i++) SMALL[i] = i <= 10 ? new BigDecimal(BigInteger.SMALL[16 + i], 0) : new BigDecimal(BigInteger.ZERO, i - 10); }
     static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
     static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3, ROUND_HALF_UP = 4,
         ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
@@ -181,11 +190,23 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
 
     BigDecimal(String text) {
         if (!text.matches("\\p{ASCII}*")) throw $Support.unsupported("new BigDecimal(\"" + text + "\")");
-        if (!text.matches("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?")) throw new NumberFormatException();
+        if (!text.matches("[+-]?([0-9]+\\.?[0-9]*|\\.[0-9]+)([eE][+-]?[0-9]+)?")) throw new NumberFormatException(fault(text));
         String[] parts = text.split("[eE]");
         digits = new BigInteger(parts[0].replace(".", ""));
         long places = parts[0].contains(".") ? parts[0].length() - parts[0].indexOf('.') - 1 : 0;
         scale = checked(parts.length > 1 ? places - Integer.parseInt(parts[1]) : places);
+    }
+
+    // Java words it one way up to 18 characters, and another beyond.
+    private static String fault(String text) {
+        String rest = text.replaceFirst("^[+-]", ""), number = rest.replaceFirst("(?s)[^0-9.].*", "");
+        if ($Conditions.count(number, '.') > 1) return "Character array contains more than one decimal point.";
+        if (number.equals(rest)) return text.isEmpty() ? null : "No digits found.";
+        char odd = rest.charAt(number.length());
+        String exponent = rest.substring(number.length() + 1).replaceFirst("^[+-]", "");
+        if (odd == 'e' || odd == 'E') return exponent.isEmpty() ? null : exponent.matches("[0-9]+") ? "No digits found." : "Not a digit.";
+        if (rest.length() > 18) return "Character array is missing \"e\" notation exponential mark.";
+        return "Character " + odd + " is neither a decimal digit number, decimal point, nor \"e\" notation exponential mark.";
     }
 
     private static int checked(long scale) {
@@ -194,9 +215,15 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     private BigInteger shifted(int places) { return places <= 0 || signum() == 0 ? digits : BigInteger.of(digits + "0".repeat(places)); }
-    static BigDecimal valueOf(long value) { return new BigDecimal(value); }
+    private static BigDecimal of(BigInteger digits, int scale) {
+        if (scale == 0 && digits.text.length() == 1) return SMALL[digits.text.charAt(0) - '0'];
+        if (scale == 0 && digits.text.equals("10")) return TEN;
+        return scale > 0 && scale <= 15 && digits.signum() == 0 ? SMALL[10 + scale] : new BigDecimal(digits, scale);
+    }
+
+    static BigDecimal valueOf(long value) { return value >= 0 && value <= 10 ? SMALL[(int) value] : new BigDecimal(value); }
     static BigDecimal valueOf(double value) { return new BigDecimal(Double.toString(value)); }
-    static BigDecimal valueOf(long digits, int scale) { return new BigDecimal(BigInteger.valueOf(digits), scale); }
+    static BigDecimal valueOf(long digits, int scale) { return of(BigInteger.valueOf(digits), scale); }
     int scale() { return scale; }
     int signum() { return digits.signum(); }
     int precision() { return digits.abs().text.length(); }
@@ -204,10 +231,10 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     BigDecimal negate() { return new BigDecimal(digits.negate(), scale); }
     BigDecimal abs() { return signum() < 0 ? negate() : this; }
     BigDecimal subtract(BigDecimal other) { return add(other.negate()); }
-    BigDecimal multiply(BigDecimal other) { return new BigDecimal(digits.multiply(other.digits), scale + other.scale); }
+    BigDecimal multiply(BigDecimal other) { return of(digits.multiply(other.digits), scale + other.scale); }
     BigDecimal divide(BigDecimal other, RoundingMode mode) { return divide(other, scale, mode); }
     BigDecimal setScale(int scale) { return setScale(scale, RoundingMode.UNNECESSARY); }
-    BigDecimal setScale(int scale, RoundingMode mode) { return divide(ONE, scale, mode); }
+    BigDecimal setScale(int scale, RoundingMode mode) { return mode != null && scale == this.scale ? this : divide(ONE, scale, mode); }
     BigDecimal setScale(int scale, int mode) { return setScale(scale, numbered(mode)); }
     BigDecimal divide(BigDecimal other, int scale, int mode) { return divide(other, scale, numbered(mode)); }
     BigDecimal multiply(BigDecimal other, MathContext context) { return multiply(other).round(context); }
@@ -229,7 +256,7 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     int hashCode() { return 31 * digits.hashCode() + scale; }
 
     BigDecimal add(BigDecimal other) {
-        return new BigDecimal(shifted(other.scale - scale).add(other.shifted(scale - other.scale)), Math.max(scale, other.scale));
+        return of(shifted(other.scale - scale).add(other.shifted(scale - other.scale)), Math.max(scale, other.scale));
     }
 
     private static RoundingMode numbered(int mode) {
@@ -293,7 +320,7 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
             case HALF_EVEN -> pastHalf > 0 || pastHalf == 0 && whole.isOdd();
         };
         if (rest.signum() != 0 && mode == RoundingMode.UNNECESSARY) throw new ArithmeticException("Rounding necessary");
-        return new BigDecimal(rest.signum() != 0 && away ? whole.add(BigInteger.valueOf(sign)) : whole, wanted);
+        return of(rest.signum() != 0 && away ? whole.add(BigInteger.valueOf(sign)) : whole, wanted);
     }
 
     BigDecimal stripTrailingZeros() {

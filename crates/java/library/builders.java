@@ -12,13 +12,13 @@ final class #t implements CharSequence, Comparable<#t>, Serializable {
     int length() { return count; }
     char charAt(int index) { return chars[index >= 0 && index < count ? index : check("index", index, -1)]; }
     void setCharAt(int index, char c) { chars[check("index", index, count - 1)] = c; }
-    String toString() { return $Support.ofChars(chars, 0, count); }
+    String toString() { return count == 0 ? "" : $Support.ofChars(chars, 0, count); }
     int compareTo(#t other) { return toString().compareTo(other.toString()); }
     int indexOf(String part) { return toString().indexOf(part); }
     int indexOf(String part, int from) { return toString().indexOf(part, from); }
     int lastIndexOf(String part) { return toString().lastIndexOf(part); }
     String substring(int begin) { return substring(begin, count); }
-    String substring(int begin, int end) { checkRange(begin, end); return $Support.ofChars(chars, begin, end - begin); }
+    String substring(int begin, int end) { checkRange(begin, end); return begin == end ? "" : $Support.ofChars(chars, begin, end - begin); }
     CharSequence subSequence(int begin, int end) { return substring(begin, end); }
     void ensureCapacity(int capacity) {}
     void trimToSize() {}

@@ -17,6 +17,19 @@ final class Charset {
         throw $Support.unsupported("Charset.forName(\"" + name + "\")");
     }
 
+    // What Java makes of bytes that are not in the character set is not modelled.
+    private String decode(byte[] bytes) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < bytes.length; ) {
+            int code = bytes[i++] & 0xff, more = code < 0xc0 || lastCode <= 0xff ? 0 : code < 0xe0 ? 1 : code < 0xf0 ? 2 : 3;
+            if (more > 0) code &= 0x3f >> more;
+            for (; more > 0 && i < bytes.length; more--) code = code << 6 | bytes[i++] & 0x3f;
+            text.append(Character.toString(Math.min(code, lastCode)));
+        }
+        if (!Arrays.equals(encode(text.toString()), bytes)) throw $Support.unsupported("new String(" + Arrays.toString(bytes) + ")");
+        return text.toString();
+    }
+
     private byte[] encode(String text) {
         byte[] bytes = new byte[3 * text.length()];
         int count = 0;

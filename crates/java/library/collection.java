@@ -251,7 +251,7 @@ final class $FixedSet<E> extends $UnchangingSet<E> {
     $FixedSet(Set<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }
     private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }
     Object[] toArray() { showOrder(); return super.toArray(); }
-    Iterator<E> iterator() { showOrder(); return super.iterator(); }
+    Iterator<E> iterator() { showOrder(); return strict ? new $ReadingIterator<E>(base.iterator()) : super.iterator(); }
 
     // The same elements, for a caller whose result does not depend on their order.
     static Collection<Object> inAnyOrder(Collection elements) {

@@ -45,6 +45,18 @@ class Random {
         return (int) (state >>> 48 - bits);
     }
 
+    int nextInt(int origin, int bound) {
+        if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
+        int bits = nextInt(), count = bound - origin;
+        if ((count & count - 1) == 0) return (bits & count - 1) + origin;
+        if (count < 0) {
+            while (bits < origin || bits >= bound) bits = nextInt();
+            return bits;
+        }
+        for (bits >>>= 1; bits + count - 1 - bits % count < 0; ) bits = nextInt() >>> 1;
+        return bits % count + origin;
+    }
+
     int nextInt(int bound) {
         if (bound <= 0) throw new IllegalArgumentException("bound must be positive");
         if ((bound & bound - 1) == 0) return (int) (bound * (long) next(31) >> 31);

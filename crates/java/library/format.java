@@ -57,7 +57,7 @@ final class $Formatter {
         specifier = format.substring(start, at);
         if (specifier.equals("%n")) return "\n";
         if (specifier.equals("%%")) return "%";
-        if ("sSbBcCdoxXfeE".indexOf(letter) < 0 || hasDot && precision < 0) throw refusal();
+        if ("sSbBcCdoxXfeEgG".indexOf(letter) < 0 || hasDot && precision < 0) throw refusal();
         boolean isText = kind == 's' || kind == 'b' || kind == 'c', isBits = kind == 'o' || kind == 'x';
         allow(isText ? "-" : isBits ? "-0#" : kind == 'e' ? "-+ 0(" : "-+ 0,(", kind != 'c' && kind != 'd' && !isBits);
         int index = position > 0 ? position - 1 : used++;
@@ -90,24 +90,33 @@ final class $Formatter {
             return zeroPadded(prefix, kind == 'x' ? Long.toHexString(number) : Long.toOctalString(number));
         }
         int places = precision < 0 ? 6 : precision;
-        if ((kind == 'f' || kind == 'e') && (value instanceof Double || value instanceof Float)) {
+        boolean isFraction = kind == 'f' || kind == 'e' || kind == 'g';
+        if (isFraction && (value instanceof Double || value instanceof Float)) {
             double number = ((Number) value).doubleValue();
             if (number != number) return "NaN";
             boolean finite = Double.isFinite(number);
-            return signed(Double.compare(number, 0) < 0, finite ? $Support.formatDouble(number, places, kind == 'e') : "Infinity", finite);
+            String digits = !finite ? "Infinity" : kind == 'g' ? general(number, Math.max(places, 1)) : $Support.formatDouble(number, places, kind == 'e');
+            return signed(Double.compare(number, 0) < 0, digits, finite);
         }
-        if (value instanceof BigDecimal number && (kind == 'f' || kind == 'e')) {
-            if (kind == 'e') throw refusal();
+        if (value instanceof BigDecimal number && isFraction) {
+            if (kind != 'f') throw refusal();
             return signed(number.signum() < 0, number.abs().setScale(places, RoundingMode.HALF_UP).toPlainString(), true);
         }
         throw new IllegalFormatConversionException(kind + " != " + value.getClass().getName());
+    }
+
+    // With so many digits, and an exponent only where the rounded number is very small or has more.
+    private static String general(double number, int digits) {
+        String scientific = $Support.formatDouble(number, digits - 1, true);
+        int exponent = Integer.parseInt(scientific.substring(scientific.indexOf('e') + 1));
+        return exponent < -4 || exponent >= digits ? scientific : $Support.formatDouble(number, digits - 1 - exponent, false);
     }
 
     private String cut(String text) { return precision >= 0 && precision < text.length() ? text.substring(0, precision) : text; }
 
     private String signed(boolean negative, String digits, boolean finite) {
         int point = digits.indexOf('.') < 0 ? digits.length() : digits.indexOf('.');
-        while (finite && has(',') && (point -= 3) > 0) digits = digits.substring(0, point) + "," + digits.substring(point);
+        while (finite && has(',') && !digits.contains("e") && (point -= 3) > 0) digits = digits.substring(0, point) + "," + digits.substring(point);
         String sign = negative ? (has('(') ? "(" : "-") : has('+') ? "+" : has(' ') ? " " : "";
         if (negative && has('(')) digits += ")";
         return finite ? zeroPadded(sign, digits) : sign + digits;

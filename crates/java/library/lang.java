@@ -15,12 +15,14 @@ class Object {
 final class Class<T> {
     private String name, simpleName;
     private int id;
+    private boolean isInterface;
     private Class() {}
     boolean isInstance(Object value) { return value != null && isSubclass(value.getClass().id, id); }
     private static native boolean isSubclass(int id, int other);
     String getName() { return name; }
     String getSimpleName() { return simpleName; }
-    String toString() { return "class " + name; }
+    String toString() { return (isInterface ? "interface " : "class ") + name; }
+    boolean isInterface() { return isInterface; }
 }
 
 interface Cloneable {}

@@ -22,6 +22,12 @@ final class String implements CharSequence, Comparable<String>, Serializable {
         throw new StringIndexOutOfBoundsException("offset " + offset + ", count " + count + ", length " + chars.length);
     }
 
+    static String $new(byte[] bytes, Charset charset) { return $new(charset.decode(bytes)); }
+    static String $new(byte[] bytes) {
+        for (byte each : bytes) if (each < 0) $Support.unspecified();
+        return $new(bytes, StandardCharsets.UTF_8);
+    }
+
     native int length();
     native char charAt(int index);
     native boolean equals(Object other);
@@ -39,6 +45,7 @@ final class String implements CharSequence, Comparable<String>, Serializable {
     static String valueOf(char[] chars) { return $new(chars); }
     static String valueOf(char[] chars, int offset, int count) { return $new(chars, offset, count); }
     static String copyValueOf(char[] chars) { return $new(chars); }
+    static String copyValueOf(char[] chars, int offset, int count) { return $new(chars, offset, count); }
     static String format(String format, Object... values) { return new $Formatter(format, values).run(); }
     static String format(Locale locale, String format, Object... values) { return format(format, values); }
     static String join(CharSequence separator, CharSequence... parts) { return join(separator, Arrays.asList(parts)); }
@@ -218,7 +225,7 @@ final class String implements CharSequence, Comparable<String>, Serializable {
 
     String replace(CharSequence old, CharSequence by) {
         String part = old.toString(), replacement = by.toString();
-        if (!contains(part)) return this;
+        if (!contains(part) || part.length() == 1 && part.equals(replacement)) return this;
         StringBuilder text = new StringBuilder();
         for (int i = 0; i <= length(); i++) {
             boolean found = startsWith(part, i);
@@ -238,8 +245,8 @@ final class String implements CharSequence, Comparable<String>, Serializable {
             }
         } else {
             for (Matcher matcher = new Matcher(pattern, this); parts.size != limit - 1 && matcher.find(); ) {
-                if (matcher.end() > 0) parts.add(substring(begin, matcher.start()));
-                begin = matcher.end();
+                if (matcher.last > 0) parts.add(substring(begin, matcher.first));
+                begin = matcher.last;
             }
         }
         if (begin == 0) return new String[] {this};
@@ -276,50 +283,68 @@ final class Pattern {
 
 final class Matcher {
     private String pattern, text;
-    // The number of groups, then the bounds of each group in each match; `at` is where the current match starts.
-    private int[] found;
-    private int at;
+    // The number of groups, then the bounds of each group in each match: of all that `find` gives, and of the latest search.
+    private int[] all, found;
+    // The place in `all` of the next match and in `found` of the current one. Without a match, `first` is -1.
+    private int next = 1, at, first = -1, last;
     private Matcher(String pattern, String text) { this.pattern = pattern; this.text = text; }
     static String quoteReplacement(String text) { return text.replace("\\", "\\\\").replace("$", "\\$"); }
     int groupCount() { return $Support.findAll(pattern, "", true)[0] - 1; }
-    int start() { return start(0); }
-    int end() { return end(0); }
+    int start() { return matched("No match available").first; }
+    int end() { return matched("No match available").last; }
     String group() { return group(0); }
-    int start(int group) { return found[place(group)]; }
-    int end(int group) { return found[place(group) + 1]; }
-    String group(int group) { return start(group) < 0 ? null : text.substring(start(group), end(group)); }
+    int start(int group) { return matched("No match available").bound(group, 0); }
+    int end(int group) { return matched("No match available").bound(group, 1); }
     String replaceAll(String by) { return replace(by, true); }
     String replaceFirst(String by) { return replace(by, false); }
+    Matcher reset() { next = 1; first = -1; last = 0; return this; }
+    Matcher reset(CharSequence text) { this.text = text.toString(); all = null; return reset(); }
+    boolean matches() { return settle($Support.findAll(pattern, text, true), 1); }
 
-    private int place(int group) {
-        if (found == null || at >= found.length) throw new IllegalStateException("No match found");
+    String group(int group) {
+        int start = matched("No match found").bound(group, 0);
+        return start < 0 ? null : text.substring(start, bound(group, 1));
+    }
+
+    private Matcher matched(String otherwise) {
+        if (first < 0) throw new IllegalStateException(otherwise);
+        return this;
+    }
+
+    private int bound(int group, int side) {
         if (group < 0 || group >= found[0]) throw new IndexOutOfBoundsException("No group " + group);
-        return at + 2 * group;
+        return at < found.length ? found[at + 2 * group + side] : -1;
     }
 
-    boolean matches() {
-        int[] whole = $Support.findAll(pattern, text, true);
-        found = whole.length > 1 ? whole : null;
-        at = 1;
-        return found != null;
+    private boolean settle(int[] found, int at) {
+        this.found = found;
+        this.at = at;
+        first = at < found.length ? found[at] : -1;
+        if (first >= 0) last = found[at + 1];
+        return first >= 0;
     }
 
+    // It goes on where the last match ended, be that one of `matches`. Past the end, only the groups are forgotten.
     boolean find() {
-        at = found == null ? 1 : Math.min(found.length, at + 2 * found[0]);
-        if (found == null) found = $Support.findAll(pattern, text, false);
-        return at < found.length;
+        int from = last == first ? last + 1 : last;
+        if (from > text.length()) {
+            at = found.length;
+            return false;
+        }
+        if (all == null) all = $Support.findAll(pattern, text, false);
+        while (next < all.length && all[next] < from) next += 2 * all[0];
+        return settle(all, next);
     }
 
-    private String replace(String by, boolean all) {
-        found = null;
-        if (!all) $Support.nonNull(by);
-        if (!find()) return text;
+    private String replace(String by, boolean isEvery) {
+        if (!isEvery) $Support.nonNull(by);
+        if (!reset().find()) return text;
         StringBuilder result = new StringBuilder();
         int copied = 0;
         do {
-            expand(by, result.append(text.substring(copied, start())));
-            copied = end();
-        } while (all && find());
+            expand(by, result.append(text.substring(copied, first)));
+            copied = last;
+        } while (isEvery && find());
         return result.append(text.substring(copied)).toString();
     }
 

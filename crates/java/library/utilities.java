@@ -125,6 +125,12 @@ final class Arrays {
     static <T> T[] copyOfRange(T[] array, int from, int to) { return (T[]) range(array, array == null ? 0 : array.length, from, to); }
     static int binarySearch(Object[] array, Object key) { return binarySearch(array, key, null); }
     static <T> int binarySearch(T[] array, T key, Comparator<? super T> order) { return Collections.binarySearch(asList(array), key, order); }
+    static int binarySearch(Object[] array, int from, int to, Object key) { return binarySearch(array, from, to, key, null); }
+    static <T> int binarySearch(T[] array, int from, int to, T key, Comparator<? super T> order) {
+        checkRange(array.length, from, to);
+        int found = Collections.binarySearch(asList(array).subList(from, to), key, order);
+        return found < 0 ? found - from : found + from;
+    }
     static boolean equals(Object[] a, Object[] b) { return a == null || b == null ? a == b : asList(a).equals(asList(b)); }
     static void sort(Object[] array) { sort(array, 0, array.length, null); }
     static void sort(Object[] array, int from, int to) { sort(array, from, to, null); }
@@ -215,14 +221,17 @@ final class $ArrayView<E> extends AbstractList<E> {
     int size() { return array.length; }
     E get(int index) { return array[index]; }
     E set(int index, E element) { E old = array[index]; array[index] = element; return old; }
+    Iterator<E> iterator() { return new $ReadingIterator<E>(super.iterator()); }
 }
 
 final class Collections {
     private Collections() {}
-    static <T> List<T> emptyList() { return nCopies(0, null); }
-    static <T> Set<T> emptySet() { return new HashSet<T>() { boolean add(T element) { throw new UnsupportedOperationException(); } }; }
-    static <T> List<T> singletonList(T element) { return unmodifiableList(nCopies(1, element)); }
-    static <T> Set<T> singleton(T element) { return unmodifiableSet(new HashSet<T>(nCopies(1, element))); }
+    static <T> List<T> emptyList() { return $EmptyList.ONLY; }
+    static <T> Set<T> emptySet() { return $EmptySet.ONLY; }
+    static <K, V> Map<K, V> emptyMap() { return $EmptyMap.ONLY; }
+    static <T> List<T> singletonList(T element) { return new $SingletonList<T>(element); }
+    static <T> Set<T> singleton(T element) { return new $SingletonSet<T>(element); }
+    static <K, V> Map<K, V> singletonMap(K key, V value) { return new $SingletonMap<K, V>(key, value); }
     static <T> List<T> unmodifiableList(List<? extends T> list) { return new $FixedList<T>(list, false); }
     static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new $FixedSet<T>(set, false); }
     static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) {
@@ -242,19 +251,6 @@ final class Collections {
     static void shuffle(List<?> list) { shuffle(list, new Random()); }
     static void shuffle(List<?> list, Random random) {
         for (int left = list.size(); left > 1; left--) swap(list, left - 1, random.nextInt(left));
-    }
-
-    static <K, V> Map<K, V> emptyMap() {
-        return new HashMap<K, V>() {
-            V put(K key, V value) { throw new UnsupportedOperationException(); }
-            void $prepare(Object function, boolean mayAdd) { throw new UnsupportedOperationException(); }
-        };
-    }
-
-    static <K, V> Map<K, V> singletonMap(K key, V value) {
-        Map<K, V> map = new HashMap<>();
-        map.put(key, value);
-        return unmodifiableMap(map);
     }
 
     static <T> List<T> nCopies(int count, T element) {

@@ -34,6 +34,21 @@ impl Program {
         in_order(self.classes().flat_map(|(_, class)| &class.problems).chain(of_members).chain(&self.refusal))
     }
 
+    /// `stopping`, and after them the other [`mistakes`](Self::mistakes) of the source.
+    pub fn with_mistakes(&self, mut stopping: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let mut others = self.mistakes();
+        others.retain(|other| stopping.iter().all(|it| (&it.place, &it.message) != (&other.place, &other.message)));
+        // One line says that an import is missing.
+        let mut said = Vec::new();
+        others.retain(|other| {
+            let is_repeated = other.message.code == "java.not-imported" && said.contains(&other.message);
+            said.extend((!is_repeated).then(|| other.message.clone()));
+            !is_repeated
+        });
+        stopping.extend(others);
+        stopping
+    }
+
     /// The problems of the [`reachable`](Self::reachable) methods.
     pub fn problems_from(&self, method: MethodId) -> Vec<Diagnostic> {
         in_order(self.reachable(method).into_iter().flat_map(|method| &self.method(method).problems))

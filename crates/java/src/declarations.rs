@@ -40,10 +40,14 @@ pub struct Class {
     pub name: String,
     /// As `getClass().getName()` gives it: `java.util.ArrayList`, `Triangle$Kind`.
     pub binary_name: String,
+    /// Empty for the unnamed package.
+    pub package: String,
     pub kind: ClassKind,
     pub origin: Origin,
     pub span: Span,
     pub visibility: Visibility,
+    /// In the source: where its access modifier is, with the blank after it, or else where one would go.
+    pub access: Option<Span>,
     pub is_abstract: bool,
     pub is_final: bool,
     pub is_sealed: bool,
@@ -84,10 +88,12 @@ impl Class {
         Class {
             binary_name: name.clone(),
             name,
+            package: String::new(),
             kind,
             origin,
             span: Span::default(),
             visibility: Visibility::Public,
+            access: None,
             is_abstract: false,
             is_final: true,
             is_sealed: false,
@@ -125,6 +131,8 @@ pub struct Field {
     pub ty: Type,
     pub span: Span,
     pub visibility: Visibility,
+    /// As [`Class::access`].
+    pub access: Option<Span>,
     pub is_static: bool,
     pub is_final: bool,
     /// An index into the program's statics, or into the object's slots.
@@ -182,7 +190,10 @@ pub struct Method {
     pub span: Span,
     pub name_span: Span,
     pub visibility: Visibility,
+    /// As [`Class::access`].
+    pub access: Option<Span>,
     pub is_abstract: bool,
+    pub is_final: bool,
     /// The last parameter, an array, was written with `...`.
     pub is_varargs: bool,
     pub type_parameters: Vec<VariableId>,
@@ -195,6 +206,8 @@ pub struct Method {
     pub body: Body,
     /// The instance fields of the source that its text names.
     pub field_uses: Vec<FieldUse>,
+    /// For a snippet: the `access` of the source's members that it uses, and of the classes that it uses them on.
+    pub accessed: Vec<Span>,
     /// For a condition: the positions of the parameters that each operand of its outermost `&&`s reads.
     pub reads: Vec<Vec<u32>>,
     /// Why the method cannot run: its errors, and what it uses that is not supported.
@@ -211,7 +224,9 @@ impl Method {
             span,
             name_span: span,
             visibility: Visibility::Public,
+            access: None,
             is_abstract: false,
+            is_final: false,
             is_varargs: false,
             type_parameters: Vec::new(),
             parameters: Vec::new(),
@@ -220,6 +235,7 @@ impl Method {
             native: None,
             body: Body::default(),
             field_uses: Vec::new(),
+            accessed: Vec::new(),
             reads: Vec::new(),
             problems: Vec::new(),
         };

@@ -8,7 +8,7 @@ use crate::check::Compiler;
 use crate::{ClassId, Origin, Primitive, Program};
 use std::sync::LazyLock;
 
-const FILES: [&str; 18] = [
+const FILES: [&str; 19] = [
     include_str!("../library/lang.java"),
     include_str!("../library/exceptions.java"),
     include_str!("../library/wrappers.java"),
@@ -22,6 +22,7 @@ const FILES: [&str; 18] = [
     include_str!("../library/lists.java"),
     include_str!("../library/maps.java"),
     include_str!("../library/sorted.java"),
+    include_str!("../library/singletons.java"),
     include_str!("../library/utilities.java"),
     include_str!("../library/extras.java"),
     include_str!("../library/functions.java"),

@@ -2,7 +2,7 @@
 
 use crate::check::{Compiler, Scope};
 use crate::compile::check_length;
-use crate::syntax::Parser;
+use crate::syntax::{Parser, ast::dotted};
 use crate::{ClassId, Fallible, MethodId, MethodKind, Origin, Parameter, Program, fail_with_hint};
 use partwise_message::{Diagnostic, Field, msg};
 
@@ -50,10 +50,8 @@ impl Program {
     fn function(&self, text: &str) -> Fallible<MethodId> {
         let (mut path, types) = Parser::new(text).lone_signature()?;
         let name = path.pop().unwrap_or_default();
-        let class = path.last().map(|last| {
-            let dotted = path.iter().map(|name| &*name.text).collect::<Vec<_>>().join(".");
-            self.find_class(&dotted).or_else(|| self.find_class(&last.text)).ok_or(last)
-        });
+        let class =
+            path.last().map(|last| self.find_class(&dotted(&path)).or_else(|| self.find_class(&last.text)).ok_or(last));
         let owners: Vec<_> = match class {
             Some(Ok(class)) => self.class(class).ancestors.clone(),
             // The class's name does not matter for methods that were pasted without it.

@@ -1,7 +1,9 @@
 //! A compiled source together with the library.
 
 use crate::ir::{Instr, Kind, Pc};
-use crate::{Class, ClassId, ClassKind, Method, MethodId, Origin, Type, TypeVariable, VariableId};
+use crate::{
+    Class, ClassId, ClassKind, Leniency, Method, MethodId, Origin, SourceFile, Type, TypeVariable, VariableId,
+};
 use partwise_message::Diagnostic;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -24,14 +26,14 @@ pub struct Program {
 pub(crate) struct Names {
     pub library: FxHashMap<String, ClassId>,
     /// Top-level classes.
-    pub source: FxHashMap<String, ClassId>,
+    pub source: FxHashMap<String, Vec<ClassId>>,
     /// By erased element type.
     pub arrays: FxHashMap<Type, ClassId>,
     pub strings: FxHashMap<Arc<[u16]>, u32>,
-    /// Classes whose static members are imported.
-    pub opened: Vec<ClassId>,
-    /// The simple names of imported classes.
-    pub imported: Vec<String>,
+    /// The class around bare methods.
+    pub bare: Option<ClassId>,
+    pub files: Vec<SourceFile>,
+    pub leniencies: Vec<Leniency>,
 }
 
 impl Program {
@@ -78,6 +80,11 @@ impl Program {
     /// The class, and then those in whose text it stands.
     pub fn enclosing(&self, class: ClassId) -> impl Iterator<Item = ClassId> {
         std::iter::successors(Some(class), |&class| self.class(class).outer)
+    }
+
+    /// The top-level class in whose text a class stands.
+    pub fn outermost(&self, class: ClassId) -> ClassId {
+        self.enclosing(class).last().unwrap_or(class)
     }
 
     /// Those of a class's superclass, and of its interfaces with default methods, that have static code.

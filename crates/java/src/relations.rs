@@ -211,14 +211,24 @@ impl Program {
         }
     }
 
-    /// The name by which code outside the class refers to it, as `Triangle.Kind`.
-    pub fn class_name(&self, class: ClassId) -> String {
-        let class = self.class(class);
+    /// The name by which code outside the class refers to it, as `Triangle.Kind`. It has its package where the source
+    /// has another class of that name.
+    pub fn class_name(&self, id: ClassId) -> String {
+        let class = self.class(id);
         match (&class.kind, class.outer) {
             (ClassKind::Array(element), _) => format!("{}[]", self.type_name(element)),
             _ if class.name.is_empty() => class.binary_name.clone(),
             (_, Some(outer)) if !class.is_local => format!("{}.{}", self.class_name(outer), class.name),
+            (_, None) if self.source_classes(&class.name).iter().any(|&other| other != id) => class.binary_name.clone(),
             _ => class.name.clone(),
+        }
+    }
+
+    /// How code beside the source names a class of the JDK: in full, if the source has a class of its name.
+    pub fn jdk_name(&self, name: &str) -> String {
+        match self.source_classes(name) {
+            [] => name.to_owned(),
+            _ => format!("{}.{name}", self.jdk_package(name).unwrap_or("java.lang")),
         }
     }
 

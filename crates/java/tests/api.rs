@@ -100,7 +100,7 @@ fn data_print_as_java_that_gives_them_back() {
         ("byte", "(byte) -3"),
         ("Long", "Long.MIN_VALUE"),
         ("double[]", "new double[] {-0.0, Double.NaN, 1.0E10, Double.MIN_VALUE}"),
-        ("char[][]", r"new char[][] {{'\'', '\u00e9'}, null, {}}"),
+        ("char[][]", r"new char[][] {{'\'', 'é'}, null, {}}"),
         ("String", r#""a\"\\\n\u0000""#),
         ("String", r#""a".repeat(40)"#),
         ("int[]", "new int[40]"),

@@ -61,6 +61,17 @@ fn a_fault_stops_only_what_reaches_it() {
     }
 }
 
+/// A warning must be true, and javac accepts these.
+#[test]
+fn sound_programs_have_no_mistakes() {
+    for entry in std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/programs")).unwrap() {
+        let source = std::fs::read_to_string(entry.unwrap().path()).unwrap();
+        let source = format!("import java.util.*; import java.math.*; import java.util.regex.*; {source}");
+        let place = |it: &partwise_message::Diagnostic| format!("{it} {}", &source[it.place.span.unwrap().range()]);
+        assert_eq!(Program::compile(&source).mistakes().iter().map(place).collect::<Vec<_>>(), [""; 0]);
+    }
+}
+
 #[test]
 fn the_clock_and_exit_stop_a_run_only_when_reached() {
     for code in ["System.exit(1)", "System.nanoTime()", "System.currentTimeMillis()"] {

@@ -115,7 +115,7 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "format",
-        "%d | %5d | %-5d. | %+,012d | %(d | %x | %#06X | %o | %s | %6.2S | %b | %c | %f | %.0f | %.2f | %,010.1f | %e | %.1E | %s %s | %1$s%n%%",
+        "%d | %5d | %-5d. | %+,012d | %(d | %x | %#06X | %o | %s | %6.2S | %b | %c | %f | %.0f | %.2f | %,010.1f | %e | %.1E | %g | %,10.3g | %.0G | %s %s | %1$s%n%%",
     ),
     ("value", "«int» | «long» | «real» | «text» | «char» | (byte) -7 | 2.675 | 0.995 | 999999.9999 | true"),
     ("key", "0 | 1 | 2 | 3 | 16 | 17 | 33 | -5 | 64 | 100 | 1000 | 65536 | 65537 | 48 | 80 | 7 | 12"),
@@ -128,6 +128,55 @@ const RULES: &[(&str, &str)] = &[
         "collection",
         "add(«item») | add(«key») | add(«key») | remove((Object) («item»)) | contains(«item») | addAll(«items») | removeAll(«items») \
         | retainAll(«items») | containsAll(«items») | size() | toArray(new Integer[2]).length | iterator().next()",
+    ),
+    (
+        "small",
+        "Collections.emptyList() | Collections.singletonList(1) | Collections.nCopies(«n», 1) | Arrays.asList(1) | Arrays.asList(2, 1) \
+        | List.of() | List.of(1) | Collections.unmodifiableList(new ArrayList<>())",
+    ),
+    (
+        "smallSet",
+        "Collections.emptySet() | Collections.singleton(1) | Set.of(1) | Collections.singletonMap(1, 2).keySet()",
+    ),
+    ("smallMap", "Collections.emptyMap() | Collections.singletonMap(1, 2)"),
+    (
+        "change",
+        "x.clear() | x.remove((Object) («n»)) | x.removeAll(List.of(«n»)) | x.retainAll(List.of(«n»)) | x.addAll(List.of()) | x.add(1) \
+        | x.iterator().remove() | var i = x.iterator(); i.next(); i.remove() \
+        | x.removeIf(new java.util.function.Predicate<Integer>() { public boolean test(Integer e) { return e == «n»; } })",
+    ),
+    (
+        "listChange",
+        "«change» | «change» | Collections.sort(x) | Collections.reverse(x) | Collections.fill(x, 3) | Collections.swap(x, 0, 0) | x.set(«n», 1) \
+        | x.get(«n») | x.remove(«n») | x.subList(0, 0).clear() | x.listIterator().remove() | Collections.shuffle(x, new Random(1))",
+    ),
+    (
+        "mapChange",
+        "x.clear() | x.remove(«n») | x.remove(«n», 2) | x.putAll(Map.of()) | x.putIfAbsent(1, 3) | x.replace(«n», 3) | x.put(1, 2) \
+        | x.keySet().remove(«n») | x.values().remove(«n») | x.entrySet().iterator().next().setValue(3) | x.get(«n»)",
+    ),
+    ("plain", r#""a" | "" | "(b)?a" | "a*" | "[ab]+" | "\\b" | "$" | "aba""#),
+    (
+        "matcher",
+        "find() | find() | find() | matches() | start() | end() | group() | group(1) | start(0) | reset().find() | replaceFirst(\"-\")",
+    ),
+    (
+        "derived",
+        "substring(«n») | substring(«n», «n») | trim() | strip() | stripLeading() | stripTrailing() | toUpperCase() | toLowerCase() | repeat(«n») \
+        | replace(«text», «text») | replace(s, \"\") | replace(«char», «char») | concat(«text») | replaceAll(«regex», \"\") | split(«regex», -1)[0] \
+        | formatted() | intern()",
+    ),
+    (
+        "made",
+        "s.«derived» | s.«derived» | s.«derived» | s + «text» | String.valueOf(s) | String.valueOf(s.toCharArray()) | String.join(\"\", s) \
+        | new StringBuilder(s).toString() | new StringBuilder(s).substring(«n») | new StringJoiner(s).toString() | String.format(\"%s\", s) \
+        | new String(s) | new String(s.getBytes(java.nio.charset.StandardCharsets.UTF_8), java.nio.charset.StandardCharsets.UTF_8)",
+    ),
+    ("tiny", "0 | 0 | 1 | 1 | -1 | 2 | 5 | 9 | 10 | 11"),
+    ("sum", "add | subtract | multiply | max | min"),
+    (
+        "malformed",
+        r#""NaN" | "" | "-" | "." | "1..2" | "1,5" | "1e" | "e5" | "1ex" | " 1" | "1234567890123456789x" | "+-1""#,
     ),
     (
         "List",
@@ -228,6 +277,33 @@ fn arithmetic_and_control_flow() {
     });
     let source = format!("class P {{\n{}}}", methods.collect::<String>());
     compare("arithmetic", &[expressions, subject("programs", &source, 250, |index| format!("P.m{index}()"))]);
+}
+
+/// What `==` shows, what the collections that are nearly unchangeable allow, and where a matcher goes on.
+#[test]
+fn corners_of_the_library() {
+    let rng = &mut seeded();
+    let step = "try { t += m.«matcher» + \" \"; } catch (RuntimeException e) { t += e; } ".repeat(6);
+    let matcher = format!(
+        r#"Matcher m = Pattern.compile(«plain»).matcher("aba".substring(«n» & 3)); String t = ""; {step} t += 1;; t"#
+    );
+    let templates = [
+        &matcher,
+        "List<Integer> x = «small»; «listChange»;; x",
+        "List<Integer> x = «small»; «listChange»;; x",
+        "Set<Integer> x = «smallSet»; «change»;; x",
+        "Map<Integer, Integer> x = «smallMap»; «mapChange»;; x",
+        r#"String s = «text», t = «made»;; "" + (t == s) + (t == "") + t"#,
+        r#"String s = "", t = «made»;; t == s"#,
+        "var x = BigDecimal.valueOf(«tiny», «n» & 1).«sum»(BigDecimal.valueOf(«tiny»));; x == BigDecimal.valueOf(x.longValue())",
+        "var x = BigInteger.valueOf(«tiny»).«sum»(BigInteger.valueOf(«tiny»));; x == BigInteger.valueOf(x.longValue())",
+        "new BigDecimal(«malformed»)",
+        "new Random(«int»).nextInt(«int», «int») + Arrays.binarySearch(new Integer[] {0, 1, 3, 5, 7}, «n», «n», «n»)",
+    ];
+    compare(
+        "corners",
+        &[subject("corners", "", 2200, |index| expand(rng, RULES, templates[index % templates.len()], 9))],
+    );
 }
 
 #[test]

@@ -56,6 +56,43 @@ fn mcdc_needs_one_test_more_than_there_are_conditions() {
     assert_eq!(figures(fewer.report(), Measure::Mcdc), (1, 3, 0));
 }
 
+/// With all inputs as tests, a condition's independence is shown exactly if flipping it can flip the decision.
+#[test]
+fn the_operands_of_eager_operators_are_conditions() {
+    type Truth = fn(bool, bool, bool) -> bool;
+    let cases: [(&str, Truth); 5] = [
+        ("a & (b | c)", |a, b, c| a & (b | c)),
+        ("a ^ b ^ c", |a, b, c| a ^ b ^ c),
+        ("!(a | b) ^ c", |a, b, c| !(a | b) ^ c),
+        ("(a | true) & b | c", |_, b, c| b | c),
+        ("a & b | false & c", |a, b, _| a & b),
+    ];
+    let bits = |input: u32| [input & 1, input & 2, input & 4].map(|bit| bit > 0);
+    let calls: Vec<_> = (0..8).map(|input| format!("f({:?})", bits(input)).replace(['[', ']'], "")).collect();
+    for (decision, truth) in cases {
+        let value = |input| truth(bits(input)[0], bits(input)[1], bits(input)[2]);
+        for body in [format!("if ({decision}) return true; return false;"), format!("return {decision};")] {
+            let source = format!("boolean f(boolean a, boolean b, boolean c) {{ {body} }}");
+            let run = start(&document(&source, "f", &calls));
+            assert_eq!(figures(run.report(), Measure::Decision), (2, 2, 0), "{body}");
+            assert_eq!(figures(run.report(), Measure::Condition), (6, 6, 0), "{body}");
+            let mut matters = 0;
+            for (bit, standing) in [1, 2, 4].into_iter().zip(run.report().standings(Measure::Mcdc)) {
+                match standing.tests[..] {
+                    [yes, no] => assert!(yes == no + bit && value(yes) != value(no), "{body}"),
+                    _ => assert!((0..8).all(|input| value(input) == value(input ^ bit)), "{body}"),
+                }
+                matters += usize::from(!standing.tests.is_empty());
+            }
+            let mut untested = start(&document(&source, "f", &calls[..1]));
+            assert_eq!(figures(untested.finish(), Measure::Mcdc), (0, 3, 3 - matters), "{body}");
+        }
+    }
+    let mixed = "boolean f(int x, int y) { return x > 0 && (y > 0 | y < -5) & x < 9; }";
+    let run = start(&document(mixed, "f", &["f(1, 1)", "f(0, 1)", "f(1, 0)", "f(9, 1)"]));
+    assert_eq!(figures(run.report(), Measure::Mcdc), (3, 4, 0));
+}
+
 #[test]
 fn data_flow_follows_short_circuits_choices_and_exceptions() {
     let source =

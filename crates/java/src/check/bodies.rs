@@ -4,7 +4,7 @@ use super::{BodyState, Code, Compiler, LocalFacts, Scope, flow};
 use crate::ir::{Body, NodeKind};
 use crate::syntax::ast::{self, ClassDecl, Member, MethodDecl, Name};
 use crate::tree::{Expr, Function, HIDDEN, Op, Stmt, StmtKind};
-use crate::{ClassId, Fallible, Method, MethodId, MethodKind, Origin, Parameter, Type, fail, lower};
+use crate::{ClassId, Fallible, Method, MethodId, MethodKind, Origin, Parameter, Type, fail, is_mistake, lower};
 use partwise_message::{Span, msg};
 use std::sync::Arc;
 
@@ -33,7 +33,11 @@ impl Compiler<'_> {
                     if method.origin == Origin::Generated && problem.place.field == partwise_message::Field::Text {
                         problem.place.span = Some(method.name_span);
                     }
-                    let problem = self.placed(*problem);
+                    // Below a class that is not supported, sound code seems to be wrong in many ways.
+                    let related = self.program.enclosing(method.class).flat_map(|id| &self.program.class(id).ancestors);
+                    let cause = related.flat_map(|&id| &self.program.class(id).problems).find(|it| !is_mistake(it));
+                    let cause = cause.filter(|_| self.origin == Origin::Source).cloned();
+                    let problem = cause.unwrap_or_else(|| self.placed(*problem));
                     let method = self.method_mut(id);
                     method.problems.push(problem);
                     method.body = Body::stub(method);
@@ -52,7 +56,11 @@ impl Compiler<'_> {
         let method = self.program.method(id);
         let is_snippet = method.origin == Origin::Snippet;
         self.body = BodyState {
-            scope: Scope { variables: method.type_parameters.clone(), ..Scope::of(method.class) },
+            scope: Scope {
+                variables: method.type_parameters.clone(),
+                is_static: !method.has_this(),
+                ..Scope::of(method.class)
+            },
             method: Some(id),
             has_this: method.has_this(),
             is_privileged: matches!(method.origin, Origin::Library | Origin::Generated),
@@ -70,7 +78,8 @@ impl Compiler<'_> {
                     locals.any(|(local, facts)| local.span == capture.declared_at && facts.is_reassigned);
             }
         }
-        self.method_mut(id).field_uses = state.field_uses;
+        let method = self.method_mut(id);
+        (method.field_uses, method.accessed) = (state.field_uses, state.accessed);
         let function = Function { locals: state.locals, body: body?, yields: state.yields };
         flow::check(&function, self.program.method(id))?;
         lower::function(self.program, self.program.method(id), &function)

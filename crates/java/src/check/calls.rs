@@ -1,6 +1,7 @@
 //! Method calls.
 
 use super::Compiler;
+use super::access::Declared;
 use super::conversions::promoted;
 use super::overloads::{Candidate, Chosen};
 use super::variables::Qualifier;
@@ -12,8 +13,8 @@ use partwise_message::{Diagnostic, Span, msg};
 
 impl Compiler<'_> {
     /// The methods of a name that a value of this type has, without those that are overridden.
-    fn methods_of(&self, ty: &Type, name: &str) -> Vec<Candidate> {
-        let program = &*self.program;
+    fn methods_of(&self, ty: &Type, name: &str, is_super: bool) -> Vec<Candidate> {
+        let (program, sites) = (&*self.program, self.sites(ty));
         let mut found: Vec<Candidate> = Vec::new();
         for owner in self.member_owners(ty) {
             let inherited = found.len();
@@ -28,15 +29,19 @@ impl Compiler<'_> {
                 if is_foreign || !self.can_see(owner, name, method.visibility) {
                     continue;
                 }
-                let is_same = |(other, _): &Candidate| program.have_same_parameters(*other, id, ty);
-                match found[..inherited].iter().position(is_same) {
-                    None => found.push((id, program.bindings(ty, owner))),
-                    Some(index)
-                        if program.is_subclass(owner, program.method(found[index].0).class)
-                            && method.class != ClassId::OBJECT =>
-                    {
-                        if self.is_interface(&Type::raw(program.method(found[index].0).class)) {
-                            found[index] = (id, program.bindings(ty, owner));
+                let site = sites.iter().copied().find(|&site| program.is_subclass(site, owner)).unwrap_or(owner);
+                let declared =
+                    Declared { owner, visibility: method.visibility, is_on_object: method.has_this() && !is_super };
+                let is_accessible = self.can_use(self.body.scope.class, site, declared);
+                let candidate = Candidate { method: id, bindings: program.bindings(ty, owner), site, is_accessible };
+                let is_same = |other: &Candidate| program.have_same_parameters(other.method, id, ty);
+                let earlier = found[..inherited].iter().position(is_same);
+                match earlier.map(|index| (index, program.method(found[index].method).class)) {
+                    None => found.push(candidate),
+                    Some((index, _)) if is_accessible && !found[index].is_accessible => found[index] = candidate,
+                    Some((index, other)) if program.is_subclass(owner, other) && method.class != ClassId::OBJECT => {
+                        if self.is_interface(&Type::raw(other)) {
+                            found[index] = candidate;
                         }
                     }
                     Some(_) => {}
@@ -64,7 +69,7 @@ impl Compiler<'_> {
                     Qualifier::Class(class) => (Type::raw(class), None),
                     Qualifier::Value(value) | Qualifier::Super(value) => (value.ty.clone(), Some(value)),
                 };
-                match self.methods_of(&ty, &name.text) {
+                match self.methods_of(&ty, &name.text, is_super) {
                     candidates if candidates.is_empty() => return Err(self.unknown_member(&ty, name, true)),
                     candidates => (object, candidates),
                 }
@@ -72,12 +77,12 @@ impl Compiler<'_> {
         };
         for written in types.iter().enumerate() {
             let ty = self.type_argument(written.1, &self.body.scope.clone())?;
-            for (method, bindings) in &mut candidates {
+            for Candidate { method, bindings, .. } in &mut candidates {
                 bindings
                     .extend(self.program.method(*method).type_parameters.get(written.0).map(|&id| (id, ty.clone())));
             }
         }
-        match self.program.method(candidates[0].0).class {
+        match self.program.method(candidates[0].method).class {
             ClassId::CONDITIONS => self.match_element_type(&mut arguments),
             ClassId::MATH if self.body.is_exact => {
                 if let Some((comparison, primitive)) = self.as_exact_pick(&name.text, &arguments) {
@@ -138,9 +143,9 @@ impl Compiler<'_> {
     }
 
     /// The methods that a bare name can mean, and the object that they would be called on.
-    fn unqualified(&self, name: &Name, count: usize) -> Fallible<(Option<Expr>, Vec<Candidate>)> {
+    fn unqualified(&mut self, name: &Name, count: usize) -> Fallible<(Option<Expr>, Vec<Candidate>)> {
         let helpers = if self.is_in_snippet() {
-            self.methods_of(&Type::raw(ClassId::CONDITIONS), &name.text)
+            self.methods_of(&Type::raw(ClassId::CONDITIONS), &name.text, false)
         } else {
             Vec::new()
         };
@@ -150,40 +155,60 @@ impl Compiler<'_> {
                 method.parameters.len() == count && (!method.has_this() || self.body.has_this || count == 0)
             };
             !candidates.is_empty()
-                && (helpers.is_empty() || candidates.iter().any(|(id, _)| is_rival(self.program.method(*id))))
+                && (helpers.is_empty() || candidates.iter().any(|it| is_rival(self.program.method(it.method))))
         };
+        // What a class does not inherit hides nothing, and is only the last resort.
+        let mut refused = None;
         for class in self.program.enclosing(self.body.scope.class) {
-            let mut candidates = self.methods_of(&self.type_within(class), &name.text);
-            candidates.retain(|(id, _)| {
-                let method = self.program.method(*id);
-                method.class == class || method.visibility != Visibility::Private || !self.is_enclosed_by(method.class)
-            });
+            let candidates = self.methods_of(&self.type_within(class), &name.text, false);
             if hides_helpers(&candidates) {
-                return Ok((self.instance(&|id| id == class, name.span), candidates));
+                let is_member = |Candidate { method, .. }: &Candidate| {
+                    let crate::Method { class: owner, visibility, .. } = *self.program.method(*method);
+                    self.is_member(class, Declared { owner, visibility, is_on_object: false })
+                };
+                let is_inherited = candidates.iter().any(is_member);
+                let found = (self.instance(&|id| id == class, name.span), candidates);
+                if is_inherited {
+                    return Ok(found);
+                }
+                refused.get_or_insert(found);
             }
         }
-        let opened = self.opened_classes();
-        let mut candidates: Vec<_> =
-            opened.iter().flat_map(|&class| self.methods_of(&Type::raw(class), &name.text)).collect();
-        candidates.retain(|(id, _)| self.is_in_snippet() || !self.program.method(*id).has_this());
-        if hides_helpers(&candidates) {
-            return Ok((None, candidates));
+        let opened = self.opened_classes(&name.text);
+        for group in opened.iter().filter(|_| refused.is_none() || !self.is_in_snippet()) {
+            let mut candidates: Vec<_> =
+                group.iter().flat_map(|&class| self.methods_of(&Type::raw(class), &name.text, false)).collect();
+            candidates.retain(|it| {
+                let (is_bare, method) = (self.program.class(it.site).is_bare(), self.program.method(it.method));
+                let is_imported = self.can_import(self.body.scope.class, method.class, method.visibility);
+                self.is_in_snippet() || is_bare || it.is_accessible && is_imported && !method.has_this()
+            });
+            if hides_helpers(&candidates) {
+                self.note_opened(candidates[0].site, name);
+                return Ok((None, candidates));
+            }
+        }
+        if let Some(refused) = refused {
+            return Ok(refused);
         }
         if !helpers.is_empty() {
             return Ok((None, helpers));
         }
+        if !self.is_in_snippet() && self.may_be_imported(&name.text) {
+            return fail(msg!("java.unsupported-name", name = &name.text), name.span);
+        }
         let enclosing = self.program.enclosing(self.body.scope.class);
-        let classes = enclosing.chain(opened).chain(self.is_in_snippet().then_some(ClassId::CONDITIONS));
+        let classes = enclosing.chain(opened.concat()).chain(self.is_in_snippet().then_some(ClassId::CONDITIONS));
         let methods = classes.flat_map(|class| &self.program.class(class).methods).map(|&id| self.program.method(id));
         let known =
             methods.filter(|method| method.visibility != Visibility::Private || method.origin == Origin::Source);
         let problem = Diagnostic::error(msg!("java.unknown-method", name = &name.text)).at(name.span);
-        let problem = match self.simple_type(&name.text, &self.body.scope) {
-            Some(_) => problem.hint(msg!("java.write-instead", text = format!("new {}(…)", name.text))),
-            None if self.program.method_named(ClassId::MATH, &name.text).is_some() => {
-                problem.hint(msg!("java.write-instead", text = format!("Math.{}(…)", name.text)))
-            }
-            None => problem.suggest(&name.text, known.map(|method| &*method.name)),
+        let problem = if self.is_type(&name.text) {
+            problem.hint(msg!("java.write-instead", text = format!("new {}(…)", name.text)))
+        } else if self.program.method_named(ClassId::MATH, &name.text).is_some() {
+            problem.hint(msg!("java.write-instead", text = format!("Math.{}(…)", name.text)))
+        } else {
+            problem.suggest(&name.text, known.map(|method| &*method.name))
         };
         let earlier = self.earlier_problem(self.program.enclosing(self.body.scope.class));
         Err(earlier.filter(|_| !self.is_in_snippet()).unwrap_or(Box::new(problem)))

@@ -19,34 +19,52 @@ impl Compiler<'_> {
             classes.sort_by_key(|class| ClassId::KNOWN.iter().position(|name| *name == class.name.text).unwrap_or(999));
         }
         let mut batch: Batch = classes.into_iter().map(|class| (self.enter(&class, None, false), class)).collect();
-        for (id, class) in &batch {
-            let names = Arc::make_mut(&mut self.program.names);
-            let names = if self.origin == Origin::Library { &mut names.library } else { &mut names.source };
-            let is_bare = class.name.span.end == 0;
-            if !is_bare && *names.entry(class.name.text.clone()).or_insert(*id) != *id {
-                let problem = Diagnostic::error(msg!("java.duplicate-class", name = &class.name.text));
-                self.class_problem(*id, problem.at(class.name.span));
+        let names = Arc::make_mut(&mut self.program.names);
+        if self.origin == Origin::Library {
+            names.library.extend(batch.iter().map(|(id, class)| (class.name.text.clone(), *id)));
+        } else {
+            names.files.clone_from(&unit.files);
+            names.bare = batch.first().filter(|(_, class)| class.name.span.end == 0).map(|(id, _)| *id);
+            // The class around bare methods gives way to one of its name.
+            let written = usize::from(names.bare.is_some());
+            for (id, class) in batch[written..].iter().chain(&batch[..written]) {
+                let rivals = self.program.source_classes(&class.name.text);
+                if rivals.iter().all(|&rival| self.program.class(rival).package != class.package) {
+                    Arc::make_mut(&mut self.program.names).source.entry(class.name.text.clone()).or_default().push(*id);
+                } else if class.name.span.end > 0 {
+                    self.duplicate_class(*id, class);
+                }
             }
         }
-        if let Some((bare, class)) = batch.first().filter(|(_, class)| class.name.span.end == 0) {
-            let names = Arc::make_mut(&mut self.program.names);
-            names.source.entry(class.name.text.clone()).or_insert(*bare);
-            names.opened.push(*bare);
-        }
+        let top_level: Vec<_> = batch.iter().map(|(id, _)| *id).collect();
         self.enter_nested(&mut batch);
-        for import in &unit.imports {
-            let owner = &import.path[..import.path.len() - usize::from(!import.all && import.path.len() > 1)];
-            let opened = self.dotted_type(owner, &Scope::default()).ok().and_then(|ty| ty.class());
-            let names = Arc::make_mut(&mut self.program.names);
-            names.opened.extend(opened);
-            names.imported.extend(import.path.last().filter(|_| !import.is_static).map(|name| name.text.clone()));
-        }
         self.complete(batch, Vec::new());
+        self.check_imports(&top_level);
+    }
+
+    fn duplicate_class(&mut self, id: ClassId, class: &ClassDecl) {
+        let problem = Diagnostic::error(msg!("java.duplicate-class", name = &class.name.text));
+        self.class_problem(id, problem.at(class.name.span));
+    }
+
+    /// Whether a class in `outer` would have the name of one around it.
+    fn repeats_name(&self, outer: ClassId, name: &str) -> bool {
+        let mut around = self.program.enclosing(outer).map(|id| self.program.class(id));
+        self.origin == Origin::Source && !name.is_empty() && around.any(|class| class.name == name && !class.is_bare())
     }
 
     /// Declares a class in the body being checked. An anonymous one gets `parent` as its supertype.
     pub(super) fn declare_local(&mut self, class: &Rc<ClassDecl>, parent: Option<Type>) -> Fallible<ClassId> {
         let id = self.enter(class, Some(self.body.scope.class), true);
+        let earlier = || self.body.scope.local_classes.iter().map(|&other| (other, &self.program.class(other).name));
+        let is_repeated = !class.name.text.is_empty() && earlier().any(|(_, name)| *name == class.name.text);
+        // Whoever makes an object of another local class hands it its variables.
+        let makes_other = earlier().any(|(_, name)| class.mentions.contains(name));
+        let handed_on = earlier().filter(|_| makes_other).filter_map(|(other, _)| self.captures.get(&other));
+        let handed_on: Vec<_> = handed_on.flatten().map(|capture| capture.declared_at).collect();
+        if is_repeated || self.repeats_name(self.body.scope.class, &class.name.text) {
+            self.duplicate_class(id, class);
+        }
         self.body.scope.local_classes.push(id);
         self.surroundings.insert(id, self.body.scope.clone());
         match parent {
@@ -55,7 +73,8 @@ impl Compiler<'_> {
         }
         let mentioned = self.body.visible.iter().rev().map(|&id| (&self.body.locals[id], self.body.facts[id]));
         let captures = mentioned
-            .filter(|(local, _)| class.kind == ClassKind::Class && class.mentions.contains(&local.name))
+            .filter(|(local, _)| class.mentions.contains(&local.name) || handed_on.contains(&local.span))
+            .filter(|_| class.kind == ClassKind::Class)
             .map(|(local, facts)| Capture {
                 name: local.name.clone(),
                 declared_at: local.span,
@@ -82,6 +101,11 @@ impl Compiler<'_> {
             for member in &class.members {
                 if let Member::Class(nested) = member {
                     let id = self.enter(nested, Some(outer), false);
+                    if self.nested_class(outer, &nested.name.text).is_some()
+                        || self.repeats_name(outer, &nested.name.text)
+                    {
+                        self.duplicate_class(id, nested);
+                    }
                     self.class_mut(outer).nested.push(id);
                     batch.push((id, nested.clone()));
                 }
@@ -95,20 +119,26 @@ impl Compiler<'_> {
         let (name, modifiers) = (class.name.text.clone(), class.modifiers);
         let outer_class = outer.map(|outer| self.program.class(outer));
         let in_interface = !is_local && outer_class.is_some_and(|outer| outer.kind == ClassKind::Interface);
-        let binary_name = match outer_class {
-            Some(outer) if is_local => {
-                self.local_classes += 1;
-                format!("{}${}{name}", outer.binary_name, self.local_classes)
+        let binary_name = match outer.zip(outer_class) {
+            Some((id, outer)) if is_local => {
+                let count = self.local_classes.entry((id, name.clone())).or_default();
+                *count += 1;
+                format!("{}${count}{name}", outer.binary_name)
             }
-            Some(outer) => format!("{}${name}", outer.binary_name),
-            None => format!("{}{name}", class.package),
+            Some((_, outer)) => format!("{}${name}", outer.binary_name),
+            None if class.package.is_empty() => name.clone(),
+            None => format!("{}.{name}", class.package),
         };
         let is_static = modifiers.is_static || in_interface || class.kind != ClassKind::Class;
         let is_inner = outer.is_some() && !is_static && (!is_local || self.body.has_this);
         let class = Class {
             binary_name,
+            package: outer_class.map_or(&class.package, |outer| &outer.package).clone(),
             span: class.span,
-            visibility: modifiers.visibility.unwrap_or(self.default_visibility(in_interface)),
+            visibility: modifiers
+                .visibility
+                .unwrap_or(self.default_visibility(in_interface || class.name.span.end == 0)),
+            access: modifiers.access.filter(|_| self.origin == Origin::Source && !is_local),
             is_abstract: modifiers.is_abstract || class.kind == ClassKind::Interface,
             is_sealed: modifiers.is_sealed,
             is_final: modifiers.is_final || matches!(class.kind, ClassKind::Enum | ClassKind::Record),
@@ -167,6 +197,12 @@ impl Compiler<'_> {
     fn complete(&mut self, mut batch: Batch, captures: Vec<Capture>) {
         let Some(&(first, _)) = batch.first() else { return };
         self.captures.insert(first, captures);
+        // A supertype's name may be that of an inherited class, so a first reading finds what is inherited.
+        if self.origin != Origin::Library && batch.len() > 1 {
+            let noted = self.program.leniencies().len();
+            batch.iter().for_each(|(id, class)| _ = self.supertypes(*id, class));
+            Arc::make_mut(&mut self.program.names).leniencies.truncate(noted);
+        }
         for (id, class) in &batch {
             if let Err(problem) = self.supertypes(*id, class) {
                 self.class_problem(*id, *problem);
@@ -209,6 +245,9 @@ impl Compiler<'_> {
         for (id, class) in &ordered {
             self.declare_initializers(*id, class);
             self.find_overrides(*id, class.name.span);
+            if self.origin == Origin::Source {
+                self.check_overriding(*id, class);
+            }
         }
     }
 
@@ -221,7 +260,7 @@ impl Compiler<'_> {
         if id != ClassId::OBJECT {
             self.class_mut(id).superclass.get_or_insert(implied);
         }
-        let scope = Scope::of(id);
+        let scope = Scope { is_header: true, ..Scope::of(id) };
         self.bound_variables(&class.type_parameters, &self.program.class(id).type_parameters.clone(), &scope)?;
         if let Some(name) = &class.superclass {
             let parent = self.resolve(name, &scope)?;
@@ -230,6 +269,9 @@ impl Compiler<'_> {
                 return fail(msg!("java.cannot-extend", ty = self.name_of(&parent)), name.span);
             }
             self.class_mut(id).superclass = Some(parent);
+        }
+        if !class.interfaces.is_empty() {
+            self.class_mut(id).interfaces.clear();
         }
         for name in &class.interfaces {
             let parent = self.resolve(name, &scope)?;

@@ -4,22 +4,41 @@
 //! the new object before its constructor runs.
 
 use super::Compiler;
-use super::overloads::Chosen;
+use super::access::Declared;
+use super::overloads::{Candidate, Chosen};
 use crate::syntax::ast::{self, ClassDecl, EnumConstant, Name, TypeKind, TypeName};
 use crate::tree::{Expr, HIDDEN, Op};
-use crate::{ClassId, ClassKind, Fallible, Type, fail};
+use crate::{ClassId, ClassKind, Fallible, Type, Visibility, fail};
 use partwise_message::{Span, msg};
 use std::rc::Rc;
 
 impl Compiler<'_> {
-    /// Chooses a constructor of `ty`. With `infers`, its type arguments come from the arguments.
-    fn constructor(&mut self, ty: &Type, infers: bool, arguments: Vec<Expr>, span: Span) -> Fallible<Chosen> {
+    /// Chooses a constructor of `ty`. With `infers`, its type arguments come from the arguments. A protected one is
+    /// open to any subclass that `extends` it.
+    fn constructor(
+        &mut self,
+        ty: &Type,
+        infers: bool,
+        extends: bool,
+        arguments: Vec<Expr>,
+        span: Span,
+    ) -> Fallible<Chosen> {
         let class = ty.class().unwrap_or(ClassId::OBJECT);
         let open = if infers { self.program.class(class).type_parameters.clone() } else { Vec::new() };
         let bindings = if infers { Vec::new() } else { self.program.bindings(ty, class) };
         let mut candidates: Vec<_> = self.program.all_constructors(class).collect();
         candidates.retain(|&id| self.can_see(class, "", self.program.method(id).visibility));
-        let candidates: Vec<_> = candidates.into_iter().map(|id| (id, bindings.clone())).collect();
+        let candidate = |method| {
+            let visibility = match self.program.method(method).visibility {
+                Visibility::Protected if extends => Visibility::Public,
+                Visibility::Protected => Visibility::Package,
+                other => other,
+            };
+            let declared = Declared { owner: class, visibility, is_on_object: false };
+            let is_accessible = self.can_use(self.body.scope.class, class, declared);
+            Candidate { method, bindings: bindings.clone(), site: class, is_accessible }
+        };
+        let candidates: Vec<_> = candidates.into_iter().map(candidate).collect();
         if candidates.is_empty() {
             return fail(msg!("java.cannot-create", ty = self.program.class_name(class)), span);
         }
@@ -42,16 +61,22 @@ impl Compiler<'_> {
             return Ok(None);
         }
         self.body.before_super = true;
+        if let Some(parent) = ty.class().map(|id| self.program.class(id)).filter(|_| is_super)
+            && let Some(outer) = parent.outer.filter(|_| parent.outer_slot.is_some() && !parent.is_local)
+            && self.instance(&|id| self.program.is_subclass(id, outer), span).is_none()
+        {
+            return self.needs_outer(&parent.name, outer, span);
+        }
         let arguments = self.values(arguments)?;
         self.body.before_super = false;
-        let Chosen { method, mut arguments, .. } = self.constructor(&ty, false, arguments, span)?;
+        let Chosen { method, mut arguments, .. } = self.constructor(&ty, false, true, arguments, span)?;
         arguments.insert(0, self.this(HIDDEN));
         Ok(Some(Expr::new(Op::Call { method, is_virtual: false }, arguments, Type::Void, span)))
     }
 
     /// `new Class(arguments)`, for the compiler's own use.
     pub(super) fn construct(&mut self, class: ClassId, arguments: Vec<Expr>, span: Span) -> Fallible<Expr> {
-        let chosen = self.constructor(&Type::raw(class), false, arguments, span)?;
+        let chosen = self.constructor(&Type::raw(class), false, false, arguments, span)?;
         self.instantiate(Type::raw(class), None, Vec::new(), chosen, span)
     }
 
@@ -74,12 +99,14 @@ impl Compiler<'_> {
     fn created_type(&mut self, outer: Option<&Expr>, name: &TypeName, has_body: bool) -> Fallible<Type> {
         let ty = match (&name.kind, outer.and_then(|outer| outer.ty.class())) {
             (TypeKind::Named(path, _), Some(outer)) => {
-                Type::raw(self.member_type(outer, &path[0].text).ok_or_else(|| self.unknown_type(&path[0], false))?)
+                Type::raw(self.required_member_type(self.body.scope.class, outer, &path[0])?)
             }
             _ => self.local_type(name)?,
         };
-        let Some(class) =
-            ty.class().map(|class| self.program.class(class)).filter(|class| class.kind != ClassKind::Enum)
+        let Some(class) = ty
+            .class()
+            .map(|class| self.program.class(class))
+            .filter(|class| class.kind != ClassKind::Enum && (outer.is_none() || class.outer_slot.is_some()))
         else {
             return fail(msg!("java.cannot-create", ty = self.name_of(&ty)), name.span);
         };
@@ -106,14 +133,15 @@ impl Compiler<'_> {
         if class == ClassId::STRING {
             let candidates =
                 self.program.class(class).methods.iter().filter(|&&id| self.program.method(id).name == "$new");
-            let candidates: Vec<_> = candidates.map(|&id| (id, Vec::new())).collect();
+            let candidate = |&method| Candidate { method, bindings: Vec::new(), site: class, is_accessible: true };
+            let candidates: Vec<_> = candidates.map(candidate).collect();
             let chosen =
                 self.choose(&candidates, &Name { text: "String".to_owned(), span: name.span }, arguments, &[])?;
             return Ok(Expr::new(Op::Call { method: chosen.method, is_virtual: false }, chosen.arguments, ty, span));
         }
         let infers = matches!(&name.kind, TypeKind::Named(_, Some(arguments)) if arguments.is_empty());
         let parent = if self.is_interface(&ty) { &Type::OBJECT } else { &ty };
-        let chosen = self.constructor(parent, infers, arguments, name.span)?;
+        let chosen = self.constructor(parent, infers, body.is_some(), arguments, name.span)?;
         if infers {
             let wanted = self
                 .body
@@ -171,7 +199,7 @@ impl Compiler<'_> {
 
     pub(super) fn enum_constant(&mut self, class: ClassId, ordinal: usize, constant: &EnumConstant) -> Fallible<Expr> {
         let (name, arguments) = (&constant.name, self.values(&constant.arguments)?);
-        let chosen = self.constructor(&Type::raw(class), false, arguments, name.span)?;
+        let chosen = self.constructor(&Type::raw(class), false, false, arguments, name.span)?;
         let class =
             constant.body.as_ref().map_or(Ok(class), |body| self.declare_local(body, Some(Type::raw(class))))?;
         let presets = vec![(0, self.string(&crate::text::units(&name.text), HIDDEN)), (1, Expr::int(ordinal as i32))];
@@ -193,7 +221,7 @@ impl Compiler<'_> {
         for ancestor in self.program.class(id).ancestors.clone() {
             let class = self.program.classes[ancestor.0 as usize].clone();
             if let Some((slot, wanted)) = class.outer_slot.zip(class.outer) {
-                let fits = |class| self.program.is_subclass(class, wanted);
+                let fits = |id| if class.is_local { id == wanted } else { self.program.is_subclass(id, wanted) };
                 let instance = match (outer.take_if(|_| !class.is_local), nearest) {
                     (Some(given), _) => {
                         let check =
@@ -213,11 +241,7 @@ impl Compiler<'_> {
                         presets.push((slot, self.local(local, HIDDEN).assign(instance)));
                     }
                     Some(instance) => presets.push((slot, instance)),
-                    None => {
-                        let (inner, outer) = (&class.name, &self.program.class(wanted).name);
-                        let problem = msg!("java.needs-outer", inner = inner, outer = outer);
-                        return crate::fail_with_hint(problem, msg!("java.needs-outer-hint", inner = inner), span);
-                    }
+                    None => return self.needs_outer(&class.name, wanted, span),
                 }
             }
             for capture in self.captures.get(&ancestor).into_iter().flatten() {
@@ -232,6 +256,11 @@ impl Compiler<'_> {
         let constructor = Some(chosen.method).filter(|&method| self.program.method(method).class != ClassId::OBJECT);
         let initializer = self.instance_initializer(id).filter(|_| is_anonymous);
         Ok(Expr::new(Op::New { class: id, presets, constructor, initializer }, operands, ty, span))
+    }
+
+    fn needs_outer<T>(&self, inner: &str, outer: ClassId, span: Span) -> Fallible<T> {
+        let problem = msg!("java.needs-outer", inner = inner, outer = &self.program.class(outer).name);
+        crate::fail_with_hint(problem, msg!("java.needs-outer-hint", inner = inner), span)
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::variables::Use;
 use super::{Compiler, LocalFacts};
-use crate::syntax::ast::{self, ExprKind, Literal, Name, TypeName};
+use crate::syntax::ast::{self, ExprKind, Infix, Literal, Name, TypeName};
 use crate::tree::{Expr, Op};
 use crate::{ClassId, Fallible, Type, fail, fail_with_hint};
 use partwise_message::{Span, msg};
@@ -24,6 +24,29 @@ impl Compiler<'_> {
 
     pub(super) fn condition(&mut self, written: &ast::Expr) -> Fallible<Expr> {
         self.expression_for(written, &Type::BOOLEAN)
+    }
+
+    /// Brings into scope the pattern variables that have a value once `test` has come out this way.
+    pub(super) fn reveal(&mut self, test: &Expr, outcome: bool) {
+        let mut pending = vec![(test, outcome)];
+        while let Some((part, outcome)) = pending.pop() {
+            match part.op {
+                Op::InstanceOf(_, binding) if outcome => self.body.visible.extend(binding),
+                Op::Not(_) => pending.push((&part.operands[0], !outcome)),
+                Op::Logical { and, .. } if and == outcome => {
+                    pending.extend(part.operands.iter().map(|it| (it, outcome)))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn value_given(&mut self, test: &Expr, outcome: bool, written: &ast::Expr) -> Fallible<Expr> {
+        let visible = self.body.visible.len();
+        self.reveal(test, outcome);
+        let value = self.value(written);
+        self.body.visible.truncate(visible);
+        value
     }
 
     /// An expression that is assigned to a variable of type `ty`.
@@ -66,12 +89,14 @@ impl Compiler<'_> {
             ExprKind::Prefix(op, operator, operand) => self.prefix(*op, operator, operand, span),
             ExprKind::Increment { operator, postfix, target } => self.increment(operator, *postfix, target, span),
             ExprKind::Infix(op, operator, a, b) => {
-                let (a, b) = (self.value(a)?, self.value(b)?);
+                let a = self.value(a)?;
+                let b = if let Infix::Logical { and } = op { self.value_given(&a, *and, b) } else { self.value(b) }?;
                 self.infix(*op, operator, a, b, span)
             }
             ExprKind::Assign(op, operator, target, value) => self.assignment(*op, operator, target, value),
             ExprKind::Choice(test, a, b) => {
-                let (test, a, b) = (self.condition(test)?, self.value(a)?, self.value(b)?);
+                let test = self.condition(test)?;
+                let (a, b) = (self.value_given(&test, true, a)?, self.value_given(&test, false, b)?);
                 Ok(self.choice(test, a, b, span))
             }
             ExprKind::Cast(ty, value) => {
@@ -146,8 +171,8 @@ impl Compiler<'_> {
             );
         }
         let (class, value) = (self.runtime_class(&ty), self.coerce(value, &Type::OBJECT));
-        let facts = LocalFacts { is_binding: true, is_final: true, is_initialized: true, ..LocalFacts::default() };
-        let binding = binding.map(|name| self.declare(name, ty, facts)).transpose()?;
+        let facts = LocalFacts { is_initialized: true, ..LocalFacts::default() };
+        let binding = binding.map(|name| self.scoped(|this| this.declare(name, ty, facts))).transpose()?;
         Ok(Expr::new(Op::InstanceOf(class, binding), vec![value], Type::BOOLEAN, span))
     }
 }

@@ -1,7 +1,7 @@
 //! Java's rules on flow: each statement can be reached, each variable has a value before it is read, and a method
 //! with a result cannot run off its end.
 
-use crate::tree::{Catch, Expr, Function, HIDDEN, LocalId, Loop, Op, Stmt, StmtKind, Switch, Target};
+use crate::tree::{Catch, Expr, Function, HIDDEN, Local, LocalId, Loop, Op, Stmt, StmtKind, Switch, Target};
 use crate::{Fallible, Method, Type, fail, fail_with_hint};
 use partwise_message::{Span, msg};
 
@@ -40,14 +40,15 @@ impl State {
 }
 
 struct Flow<'a> {
-    function: &'a Function,
+    locals: &'a [Local],
+    yields: &'a [Expr],
     state: State,
     /// Jumps whose target has not been reached: the target, whether it is a `continue`, and the state at the jump.
     jumps: Vec<(Target, bool, State)>,
 }
 
 pub fn check(function: &Function, method: &Method) -> Fallible<()> {
-    let mut flow = Flow { function, state: State { reachable: true, unset: Vec::new() }, jumps: Vec::new() };
+    let mut flow = Flow::new(&function.locals, &function.yields);
     (method.parameters.len()..function.locals.len()).for_each(|local| flow.state.mark(local, true));
     flow.statement(&function.body)?;
     if flow.state.reachable && method.result != Type::Void {
@@ -60,7 +61,17 @@ pub fn check(function: &Function, method: &Method) -> Fallible<()> {
     Ok(())
 }
 
-impl Flow<'_> {
+/// Whether control can get to the end of a statement. What is wrong in it is found later.
+pub fn completes(yields: &[Expr], statement: &Stmt) -> bool {
+    let mut flow = Flow::new(&[], yields);
+    flow.statement(statement).is_ok() && flow.state.reachable
+}
+
+impl<'a> Flow<'a> {
+    fn new(locals: &'a [Local], yields: &'a [Expr]) -> Self {
+        Flow { locals, yields, state: State { reachable: true, unset: Vec::new() }, jumps: Vec::new() }
+    }
+
     fn leave(&mut self) -> State {
         std::mem::replace(&mut self.state, State::DEAD)
     }
@@ -98,7 +109,7 @@ impl Flow<'_> {
             StmtKind::Break(target) => self.jump(*target, false),
             StmtKind::Continue(target) => self.jump(*target, true),
             StmtKind::Yield(target, value) => {
-                self.expression(&self.function.yields[*value])?;
+                self.expression(&self.yields[*value])?;
                 self.jump(*target, false);
             }
             StmtKind::Return(None) => self.state = State::DEAD,
@@ -232,19 +243,19 @@ impl Flow<'_> {
     fn expression(&mut self, expression: &Expr) -> Fallible<()> {
         match (&expression.op, &expression.operands[..]) {
             (Op::Local(local), _) => {
-                if self.state.may_be_unset(*local) {
-                    return unassigned(&self.function.locals[*local].name, expression.span);
+                if let Some(local) = self.locals.get(*local).filter(|_| self.state.may_be_unset(*local)) {
+                    return unassigned(&local.name, expression.span);
                 }
             }
             (Op::Declare(local), _) => self.state.mark(*local, true),
             (Op::Assign { compound: false, .. }, [target, value]) if matches!(target.op, Op::Local(_)) => {
                 self.expression(value)?;
                 if let Op::Local(local) = target.op {
-                    if self.function.locals[local].is_final
+                    if self.locals.get(local).is_some_and(|local| local.is_final)
                         && !self.state.may_be_unset(local)
                         && self.state.unset.len() > local / 64
                     {
-                        return assigns_final(&self.function.locals[local].name, target.span);
+                        return assigns_final(&self.locals[local].name, target.span);
                     }
                     self.state.mark(local, false);
                 }

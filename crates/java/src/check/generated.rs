@@ -13,7 +13,7 @@ impl Compiler<'_> {
         if is_record || (class.kind != ClassKind::Interface && self.program.all_constructors(id).next().is_none()) {
             let body = Stmt { kind: Box::new(StmtKind::Block(Vec::new())), span: class.name.span };
             let constructor = MethodDecl {
-                modifiers: Modifiers { visibility: class.modifiers.visibility, ..Modifiers::default() },
+                modifiers: Modifiers { visibility: Some(self.program.class(id).visibility), ..Modifiers::default() },
                 name: class.name.clone(),
                 span: class.span,
                 type_parameters: Vec::new(),

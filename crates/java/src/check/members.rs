@@ -2,11 +2,11 @@
 
 use super::classes::Batch;
 use super::{BodyState, Code, Compiler, Scope};
-use crate::ir::Native;
+use crate::ir::{Instr, Native};
 use crate::syntax::ast::{ClassDecl, Member, MethodDecl, Modifiers, Name, TypeName, Variable};
 use crate::tree::Op;
 use crate::{ClassId, ClassKind, Fallible, Field, Method, MethodId, MethodKind, Origin, Parameter, Type, Visibility};
-use partwise_message::{Diagnostic, msg};
+use partwise_message::{Diagnostic, Span, msg};
 use std::{rc::Rc, sync::Arc};
 
 /// The most fields that an object may have.
@@ -14,6 +14,14 @@ const MAX_FIELDS: usize = 10_000;
 
 /// The longest chain of constants that each use one declared later.
 const MAX_ROUNDS: usize = 20;
+
+/// A `final` field of the objects of a class.
+pub(super) struct Final {
+    class: ClassId,
+    name: Name,
+    keyword: Span,
+    has_value: bool,
+}
 
 impl Compiler<'_> {
     pub(super) fn declare_members(&mut self, id: ClassId, class: &ClassDecl) {
@@ -30,12 +38,23 @@ impl Compiler<'_> {
         for member in &class.members {
             match member {
                 Member::Field(modifiers, variable, value) => {
-                    let mut ty = self.value_type(&variable.ty, &Scope::of(id));
+                    let mut ty =
+                        self.value_type(&variable.ty, &Scope { is_static: modifiers.is_static, ..Scope::of(id) });
                     if let (Ok(_), Some(Err(problem))) = (&ty, value) {
                         ty = Err(problem.clone());
                     }
                     let modifiers = if class.kind == ClassKind::Interface { constant } else { *modifiers };
                     self.add_field(id, modifiers, &variable.name, ty);
+                    if let Some(keyword) =
+                        modifiers.finality.filter(|_| self.origin == Origin::Source && !modifiers.is_static)
+                    {
+                        self.finals.push(Final {
+                            class: id,
+                            name: variable.name.clone(),
+                            keyword,
+                            has_value: value.is_some(),
+                        });
+                    }
                 }
                 Member::Method(method) => self.declare_method(id, method, self.origin),
                 Member::Unreadable(name, problem) => {
@@ -72,6 +91,7 @@ impl Compiler<'_> {
             ty,
             span: name.span,
             visibility: modifiers.visibility.unwrap_or(self.default_visibility(false)),
+            access: modifiers.access.filter(|_| self.origin == Origin::Source),
             is_static: modifiers.is_static,
             is_final: modifiers.is_final,
             constant: None,
@@ -107,13 +127,16 @@ impl Compiler<'_> {
         let mut method = Method {
             span: declared.span,
             visibility: visibility.unwrap_or(self.default_visibility(is_interface)),
+            access: modifiers.access.filter(|_| origin == Origin::Source),
+            is_final: modifiers.is_final,
             is_abstract: declared.body.is_none() && native.is_none() && (is_interface || modifiers.is_abstract),
             is_varargs: declared.parameters.last().is_some_and(|last| last.is_varargs),
             type_parameters: self.enter_variables(&declared.type_parameters),
             native,
             ..Method::new(&name.text, class, kind, origin, name.span)
         };
-        let scope = Scope { variables: method.type_parameters.clone(), ..Scope::of(class) };
+        let scope =
+            Scope { variables: method.type_parameters.clone(), is_static: modifiers.is_static, ..Scope::of(class) };
         let mut problem = self.bound_variables(&declared.type_parameters, &scope.variables, &scope).err();
         let mut or_unknown = |ty: Fallible<Type>| {
             ty.unwrap_or_else(|found| {
@@ -219,6 +242,32 @@ impl Compiler<'_> {
                 if kind == MethodKind::StaticInitializer {
                     self.class_mut(id).initializer = Some(method);
                 }
+            }
+        }
+    }
+
+    /// Finds the `final` fields that a constructor never assigns, or assigns although they have a value.
+    pub(super) fn check_finals(&mut self) {
+        for Final { class: id, name, keyword, has_value } in std::mem::take(&mut self.finals) {
+            let (program, class) = (&*self.program, self.program.class(id));
+            let Some(field) = class.field(&name.text).filter(|field| field.problem.is_none()) else { continue };
+            let writes = |method: &Method| {
+                method.field_uses.iter().any(|used| used.is_write && (used.owner, used.slot) == (id, field.slot))
+            };
+            let initializer = self.instance_initializer(id).map(|method| program.method(method));
+            let leaves_unset = |method: &Method| {
+                let delegates = |instr: &Instr| matches!(instr, Instr::Call { method, .. } if program.all_constructors(id).any(|it| it == *method));
+                let returns = method.body.code.iter().any(|instr| matches!(instr, Instr::Return { .. }));
+                returns && !writes(method) && !method.body.code.iter().any(delegates)
+            };
+            let constructors = || program.all_constructors(id).map(|method| program.method(method));
+            let problem = match has_value || initializer.is_some_and(|it| writes(it) || !it.problems.is_empty()) {
+                true => (has_value && constructors().any(|it| writes(it) && it.problems.is_empty()))
+                    .then(|| msg!("java.final-set-twice", name = &name.text)),
+                false => constructors().any(leaves_unset).then(|| msg!("java.final-unset", name = &name.text)),
+            };
+            if let Some(problem) = problem {
+                self.tolerate(Some((keyword, String::new())), Some(Diagnostic::error(problem).at(name.span)));
             }
         }
     }

@@ -2,6 +2,7 @@
 //! itself, and keeps its first fault as its problem. A local class is declared when its method gets there, and its
 //! bodies join the queue.
 
+mod access;
 mod bodies;
 mod calls;
 mod classes;
@@ -11,6 +12,7 @@ mod exact;
 mod expressions;
 mod flow;
 mod generated;
+mod imports;
 mod members;
 mod operators;
 mod overloads;
@@ -18,6 +20,7 @@ mod overrides;
 mod statements;
 mod switches;
 mod type_names;
+mod unknown;
 mod variables;
 
 pub use bodies::Snippet;
@@ -25,8 +28,8 @@ pub use type_names::Scope;
 
 use crate::syntax::{Parser, ast};
 use crate::tree::{Expr, Local, LocalId, Op, Target};
-use crate::{Class, ClassId, FieldUse, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
-use partwise_message::{Diagnostic, Field, Span};
+use crate::{Class, ClassId, FieldUse, Leniency, Method, MethodId, MethodKind, Origin, Program, Type};
+use partwise_message::{Diagnostic, Field, Span, msg};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{collections::VecDeque, rc::Rc, sync::Arc};
 
@@ -40,7 +43,9 @@ pub struct Compiler<'p> {
     captures: FxHashMap<ClassId, Vec<Capture>>,
     /// Methods that override one with wider erased parameters, and so must check their arguments.
     narrowing: FxHashSet<MethodId>,
-    local_classes: u32,
+    /// How many local classes of each name a class has.
+    local_classes: FxHashMap<(ClassId, String), u32>,
+    finals: Vec<members::Final>,
     body: BodyState,
 }
 
@@ -73,6 +78,7 @@ struct BodyState {
     /// In a snippet that takes none, the objects that are made for the members that it names without one.
     implicit: Vec<(ClassId, LocalId)>,
     field_uses: Vec<FieldUse>,
+    accessed: Vec<Span>,
     /// The code may use what the library keeps to itself.
     is_privileged: bool,
     is_exact: bool,
@@ -97,9 +103,6 @@ struct LocalFacts {
     /// It gets a value where it is declared.
     is_initialized: bool,
     is_reassigned: bool,
-    /// Declared by `instanceof`. It stays visible to the end of the block, and has a value only where Java lets it be
-    /// used.
-    is_binding: bool,
     constant: Option<u64>,
 }
 
@@ -127,15 +130,35 @@ impl<'p> Compiler<'p> {
             surroundings: FxHashMap::default(),
             captures: FxHashMap::default(),
             narrowing: FxHashSet::default(),
-            local_classes: 0,
+            local_classes: FxHashMap::default(),
+            finals: Vec::new(),
             body: BodyState::default(),
         }
     }
 
     pub fn compile(mut self, text: &str) {
-        let unit = Parser::new(text).unit();
-        self.declare_unit(&unit);
+        let mut parser = Parser::new(text);
+        self.declare_unit(&parser.unit());
         self.compile_queue();
+        if self.origin == Origin::Source {
+            self.check_finals();
+            for (index, span) in parser.odd_blanks().into_iter().enumerate() {
+                let blank = &text[span.range()];
+                let plain = blank.replace('\u{feff}', "").replace(|c: char| !c.is_ascii_whitespace(), " ");
+                let odd = span.range().start + blank.find(|c: char| !c.is_ascii_whitespace()).unwrap_or_default();
+                let problem = Diagnostic::error(msg!("java.odd-space")).at(odd..span.range().end);
+                let plain = if plain.is_empty() && span.start > 0 { " ".to_owned() } else { plain };
+                self.tolerate(Some((span, plain)), (index == 0).then_some(problem));
+            }
+        }
+    }
+
+    /// Notes what javac would refuse in the source, and goes on.
+    fn tolerate(&mut self, edit: Option<(Span, String)>, problem: Option<Diagnostic>) {
+        if self.origin == Origin::Source && !self.body.is_privileged {
+            let problem = problem.map(|problem| self.placed(problem));
+            Arc::make_mut(&mut self.program.names).leniencies.push(Leniency { edit, problem });
+        }
     }
 
     fn class_mut(&mut self, class: ClassId) -> &mut Class {
@@ -170,22 +193,6 @@ impl<'p> Compiler<'p> {
 
     fn is_in_snippet(&self) -> bool {
         self.origin == Origin::Snippet
-    }
-
-    /// Whether the code being checked knows of the member at all. What is private in the library does not exist
-    /// outside.
-    fn can_see(&self, owner: ClassId, name: &str, visibility: Visibility) -> bool {
-        self.body.is_privileged
-            || self.program.class(owner).origin != Origin::Library
-            || (visibility != Visibility::Private && !name.starts_with('$'))
-    }
-
-    fn can_access(&self, owner: ClassId, visibility: Visibility) -> bool {
-        let top = |class| self.program.enclosing(class).last();
-        visibility != Visibility::Private
-            || self.origin != Origin::Source
-            || self.body.is_privileged
-            || top(owner) == top(self.body.scope.class)
     }
 
     fn method_kind(&self) -> Option<MethodKind> {

@@ -4,11 +4,25 @@ use super::Compiler;
 use crate::relations::Bindings;
 use crate::syntax::ast::Name;
 use crate::tree::{Expr, HIDDEN, Op};
-use crate::{Fallible, MethodId, Origin, Type, VariableId, fail};
+use crate::{ClassId, Fallible, MethodId, Origin, Type, VariableId, fail};
 use partwise_message::{Diagnostic, msg};
 
-/// A method, with the type arguments known before its arguments are looked at.
-pub(super) type Candidate = (MethodId, Bindings);
+#[derive(Clone)]
+pub(super) struct Candidate {
+    pub method: MethodId,
+    /// The type arguments that are known before its arguments are looked at.
+    pub bindings: Bindings,
+    /// The class that it was found in.
+    pub site: ClassId,
+    pub is_accessible: bool,
+}
+
+/// A candidate that takes some arguments, with the parameter type for each.
+struct Applicable<'c> {
+    candidate: &'c Candidate,
+    formals: Vec<Type>,
+    phase: Phase,
+}
 
 pub(super) struct Chosen {
     pub method: MethodId,
@@ -25,7 +39,7 @@ enum Phase {
 
 impl Compiler<'_> {
     /// The parameter type for each of `count` arguments.
-    fn formals(&self, (method, bindings): &Candidate, count: usize, phase: Phase) -> Option<Vec<Type>> {
+    fn formals(&self, Candidate { method, bindings, .. }: &Candidate, count: usize, phase: Phase) -> Option<Vec<Type>> {
         let method = self.program.method(*method);
         let (declared, spreads) = (method.parameters.len(), phase == Phase::Varargs);
         if if spreads { !method.is_varargs || count + 1 < declared } else { count != declared } {
@@ -46,18 +60,37 @@ impl Compiler<'_> {
         arguments: Vec<Expr>,
         open: &[VariableId],
     ) -> Fallible<Chosen> {
-        let program = &*self.program;
-        if let Some(broken) = candidates.iter().map(|(id, _)| program.method(*id)).find(|method| method.is_unreadable())
-        {
+        if let Some(broken) = candidates.iter().map(|it| self.program.method(it.method)).find(|it| it.is_unreadable()) {
             return Err(Box::new(broken.problems[0].clone()));
         }
+        for takes_all in [false, true] {
+            let considered = candidates.iter().filter(|candidate| candidate.is_accessible || takes_all);
+            if let Some(best) = self.most_specific(considered, name, &arguments)? {
+                let (Candidate { site, .. }, method) = (best.candidate, self.program.method(best.candidate.method));
+                if takes_all {
+                    self.refuse(name, *site, method.class, method.visibility)?;
+                }
+                self.note_access(*site, method.access);
+                return self.apply(best, name, arguments, open);
+            }
+        }
+        Err(self.no_overload(candidates, name, arguments))
+    }
+
+    fn most_specific<'c>(
+        &self,
+        candidates: impl Iterator<Item = &'c Candidate> + Clone,
+        name: &Name,
+        arguments: &[Expr],
+    ) -> Fallible<Option<Applicable<'c>>> {
+        let program = &*self.program;
         for phase in [Phase::Strict, Phase::Boxing, Phase::Varargs] {
             let fits = |(argument, formal): (&Expr, &Type)| match phase {
                 Phase::Strict => program.is_subtype(&argument.ty, formal),
                 _ => program.is_assignable(&argument.ty, formal),
             };
             let applicable: Vec<_> = candidates
-                .iter()
+                .clone()
                 .filter_map(|candidate| Some((candidate, self.formals(candidate, arguments.len(), phase)?)))
                 .filter(|(_, formals)| arguments.iter().zip(formals).all(fits))
                 .collect();
@@ -71,16 +104,26 @@ impl Compiler<'_> {
             let is_sound = |formals: &[Type]| !formals.contains(&Type::Unknown);
             let has_sound = applicable.iter().any(|(_, formals)| is_sound(formals));
             let rivals = || applicable.iter().filter(|(_, formals)| !has_sound || is_sound(formals));
-            match rivals().find(|(a, _)| applicable.len() == 1 || rivals().all(|(b, _)| at_least_as_specific(a, b))) {
-                Some((candidate, formals)) => return self.apply(candidate, formals, phase, name, arguments, open),
+            let mut best =
+                rivals().filter(|(a, _)| applicable.len() == 1 || rivals().all(|(b, _)| at_least_as_specific(a, b)));
+            // Static imports can bring in the same signature twice.
+            let is_twin = |a: &Candidate, b: &Candidate| {
+                let is_imported =
+                    self.origin == Origin::Source && a.site != b.site && !program.method(a.method).has_this();
+                is_imported && a.method != b.method
+            };
+            match best.next().filter(|(first, _)| !best.any(|(other, _)| is_twin(first, other))) {
+                Some((candidate, formals)) => {
+                    return Ok(Some(Applicable { candidate, formals: formals.clone(), phase }));
+                }
                 None if applicable.is_empty() => {}
                 None => {
-                    let rivals: Vec<_> = applicable.iter().map(|((method, _), _)| program.signature(*method)).collect();
+                    let rivals: Vec<_> = applicable.iter().map(|(rival, _)| program.signature(rival.method)).collect();
                     return fail(msg!("java.ambiguous-call", rivals = rivals), name.span);
                 }
             }
         }
-        Err(self.no_overload(candidates, name, arguments))
+        Ok(None)
     }
 
     #[cold]
@@ -88,8 +131,8 @@ impl Compiler<'_> {
         const MOST_LISTED: usize = 4;
         let given = self.program.type_names(arguments.iter().map(|argument| &argument.ty));
         let mut listed: Vec<_> = candidates.iter().collect();
-        listed.sort_by_key(|(method, _)| self.program.method(*method).parameters.len().abs_diff(arguments.len()));
-        let signature = |(method, bindings): &&Candidate| {
+        listed.sort_by_key(|it| self.program.method(it.method).parameters.len().abs_diff(arguments.len()));
+        let signature = |Candidate { method, bindings, .. }: &&Candidate| {
             let types: Vec<_> =
                 self.program.method(*method).parameters.iter().map(|p| p.ty.substitute(bindings)).collect();
             format!("{}({})", name.text, self.program.type_names(&types))
@@ -101,28 +144,20 @@ impl Compiler<'_> {
 
     fn apply(
         &mut self,
-        candidate: &Candidate,
-        formals: &[Type],
-        phase: Phase,
+        Applicable { candidate, formals, phase }: Applicable,
         name: &Name,
         arguments: Vec<Expr>,
         open: &[VariableId],
     ) -> Fallible<Chosen> {
-        let (id, mut bindings) = candidate.clone();
+        let (id, mut bindings) = (candidate.method, candidate.bindings.clone());
         let method = self.program.methods[id.0 as usize].clone();
-        if !self.can_access(method.class, method.visibility) {
-            return fail(
-                msg!("java.private", name = &name.text, ty = self.program.class_name(method.class)),
-                name.span,
-            );
-        }
         if method.result == Type::Unknown || formals.contains(&Type::Unknown) {
             return Err(Box::new(method.problems[0].clone()));
         }
         let unbound = |variable: &&VariableId| !bindings.iter().any(|(bound, _)| bound == *variable);
         let open: Vec<_> = method.type_parameters.iter().chain(open).filter(unbound).copied().collect();
         let mut inferred = Bindings::new();
-        for (argument, formal) in arguments.iter().zip(formals) {
+        for (argument, formal) in arguments.iter().zip(&formals) {
             self.infer(formal, &argument.ty, &open, &mut inferred);
         }
         for &variable in &open {
@@ -141,7 +176,7 @@ impl Compiler<'_> {
             bindings.push((variable, found.cloned().unwrap_or_else(|| self.program.erasure(&bounds[0]))));
         }
         let mut converted = Vec::new();
-        for (argument, formal) in arguments.into_iter().zip(formals) {
+        for (argument, formal) in arguments.into_iter().zip(&formals) {
             converted.push(self.assignable(argument, formal)?);
         }
         if let (Phase::Varargs, Some(last)) = (phase, method.parameters.last()) {

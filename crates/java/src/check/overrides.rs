@@ -1,8 +1,10 @@
-//! Works out, for each inherited method of a class, which method runs.
+//! Works out, for each inherited method of a class, which method runs, and checks that it may.
 
 use super::Compiler;
-use crate::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type, Visibility};
-use partwise_message::{Diagnostic, Span, msg};
+use super::access::Declared;
+use crate::syntax::ast::{ClassDecl, Member};
+use crate::{ClassId, ClassKind, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
+use partwise_message::{Diagnostic, Message, Span, msg};
 use rustc_hash::FxHashMap;
 
 impl Program {
@@ -38,13 +40,33 @@ impl Compiler<'_> {
                 inherited.push(method_id);
             }
         }
-        let (mut overrides, mut problems) = (FxHashMap::default(), Vec::new());
+        let (mut overrides, mut problems, mut weaker) = (FxHashMap::default(), Vec::new(), Vec::new());
         for method_id in inherited.into_iter().filter(|&method| !program.method(method).is_unreadable()) {
             let method = program.method(method_id);
+            let alike = || {
+                let named = by_name[&*method.name].iter().copied();
+                named.filter(|&other| other == method_id || program.have_same_parameters(other, method_id, &owner))
+            };
+            // Another package overrides a package's method only by way of an overrider that is open to it.
+            let is_in_package = |other: &Method| {
+                other.origin == Origin::Snippet
+                    || program.class(other.class).package == program.class(method.class).package
+            };
+            let can_override = |other: &Method| {
+                let leads_there = |between: &Method| {
+                    between.visibility > Visibility::Package
+                        && is_in_package(between)
+                        && program.is_subclass(other.class, between.class)
+                        && program.is_subclass(between.class, method.class)
+                };
+                method.visibility != Visibility::Package
+                    || is_in_package(other)
+                    || alike().any(|between| leads_there(program.method(between)))
+            };
             let same = |&other: &MethodId| {
                 other == method_id
                     || program.method(other).is_unreadable()
-                    || program.have_same_parameters(other, method_id, &owner)
+                    || program.have_same_parameters(other, method_id, &owner) && can_override(program.method(other))
             };
             // Classes come first, from the nearest. Among interfaces the most specific wins.
             let better = |best: MethodId, other: MethodId| {
@@ -64,6 +86,19 @@ impl Compiler<'_> {
                 );
                 problems.push(Diagnostic::error(problem).at(span));
             }
+            let is_static_twin = |other: MethodId| {
+                let Method { class: parent, kind, visibility, ref name, .. } = *program.method(other);
+                (kind, name) == (MethodKind::Static, &method.name)
+                    && program.class(parent).kind != ClassKind::Interface
+                    && program.have_same_parameters(other, method_id, &owner)
+                    && self.is_member(id, Declared { owner: parent, visibility, is_on_object: false })
+            };
+            let mut above = class.ancestors[1..].iter().flat_map(|&ancestor| &program.class(ancestor).methods).copied();
+            if self.origin == Origin::Source && self.is_interface(&Type::raw(method.class)) && above.any(is_static_twin)
+            {
+                let problem = msg!("java.override-static", name = &method.name, ty = program.class_name(method.class));
+                problems.push(Diagnostic::error(problem).at(span));
+            }
             if runs == method_id {
                 continue;
             }
@@ -75,6 +110,10 @@ impl Compiler<'_> {
                 let at = if found.origin == Origin::Library { span } else { found.name_span };
                 problems.push(Diagnostic::error(problem).at(at));
             }
+            let declared = Declared { owner: found.class, visibility: found.visibility, is_on_object: false };
+            if found.visibility < method.visibility && self.is_member(id, declared) {
+                weaker.push((runs, method_id));
+            }
             if program.declared_erasures(runs) != program.declared_erasures(method_id) {
                 self.narrowing.insert(runs);
             }
@@ -83,5 +122,89 @@ impl Compiler<'_> {
         if let Some(problem) = problems.into_iter().next().filter(|_| self.program.class(id).problems.is_empty()) {
             self.class_problem(id, problem);
         }
+        weaker.sort_by_key(|&(_, overridden)| std::cmp::Reverse(self.program.method(overridden).visibility));
+        weaker.into_iter().for_each(|(method, overridden)| self.tolerate_weaker(method, overridden));
+    }
+
+    fn tolerate_weaker(&mut self, method: MethodId, overridden: MethodId) {
+        let (method, overridden) = (self.program.method(method), self.program.method(overridden));
+        let mut edits = self.program.leniencies().iter().filter_map(|leniency| leniency.edit.as_ref());
+        if let Some(access) = method.access.filter(|&access| edits.all(|edit| edit.0 != access)) {
+            let (ty, wanted) = (self.program.class_name(overridden.class), overridden.visibility.modifier());
+            let problem = Diagnostic::error(msg!("java.weaker-access", name = &method.name, ty = ty));
+            self.tolerate(Some((access, wanted.to_owned())), Some(problem.at(method.name_span)));
+        }
+    }
+
+    /// Compares the methods that a class declares with those that it would inherit in their place.
+    pub(super) fn check_overriding(&mut self, id: ClassId, declared: &ClassDecl) {
+        let (class, owner) = (self.program.classes[id.0 as usize].clone(), self.program.own_type(id));
+        let is_known = |ancestor: &ClassId| {
+            self.program.class(*ancestor).origin != Origin::Library
+                || [ClassId::OBJECT, ClassId::RECORD].contains(ancestor)
+        };
+        let knows_all = class.problems.is_empty() && class.ancestors.iter().all(is_known);
+        let written =
+            declared.members.iter().filter_map(|it| if let Member::Method(it) = it { Some(it) } else { None });
+        let by_place: FxHashMap<_, _> = written.map(|method| (method.name.span.start, method.modifiers)).collect();
+        for &own in &class.methods {
+            let (program, method) = (&*self.program, self.program.methods[own.0 as usize].clone());
+            let is_plain =
+                matches!(method.kind, MethodKind::Instance | MethodKind::Static) && method.problems.is_empty();
+            let Some(modifiers) = by_place.get(&method.name_span.start).filter(|_| is_plain && method.access.is_some())
+            else {
+                continue;
+            };
+            let named = class.ancestors[1..].iter().flat_map(|&ancestor| &program.class(ancestor).methods).copied();
+            let named: Vec<_> = named.filter(|&other| program.method(other).name == method.name).collect();
+            let is_replaced = |&other: &MethodId| {
+                let Method { class: parent, visibility, kind, .. } = *program.method(other);
+                let is_inherited = match kind {
+                    MethodKind::Instance => class.kind != ClassKind::Interface || visibility == Visibility::Public,
+                    MethodKind::Static => !self.is_interface(&Type::raw(parent)),
+                    _ => false,
+                };
+                let is_open = match visibility {
+                    Visibility::Package => self.shares_package(id, parent),
+                    _ => self.is_member(id, Declared { owner: parent, visibility, is_on_object: false }),
+                };
+                is_inherited && is_open && !class.is_bare() && program.have_same_parameters(other, own, &owner)
+            };
+            let replaced: Vec<_> = named.iter().copied().filter(is_replaced).collect();
+            let may_override = !replaced.is_empty()
+                || !knows_all
+                || method.name == "finalize"
+                || class.kind == ClassKind::Record && class.field(&method.name).is_some()
+                || named.iter().any(|&other| !program.method(other).problems.is_empty());
+            if let Some(span) = modifiers.overrides.filter(|_| !may_override || !method.has_this()) {
+                let problem =
+                    Diagnostic::error(msg!("java.overrides-nothing", name = &method.name)).at(method.name_span);
+                self.tolerate(Some((span, String::new())), (!class.is_bare()).then_some(problem));
+            }
+            for other in replaced {
+                if let Some(problem) = self.clash(&method, self.program.method(other)) {
+                    let problem = self.placed(Diagnostic::error(problem).at(method.name_span));
+                    self.method_mut(own).problems.push(problem);
+                    break;
+                } else if !method.has_this() && method.visibility < self.program.method(other).visibility {
+                    self.tolerate_weaker(own, other);
+                }
+            }
+        }
+    }
+
+    fn clash(&self, method: &Method, replaced: &Method) -> Option<Message> {
+        let (name, ty) = (&method.name, self.program.class_name(replaced.class));
+        let allowed = [Type::raw(ClassId::RUNTIME_EXCEPTION), Type::raw(ClassId::ERROR)];
+        let is_new =
+            |thrown: &&Type| !allowed.iter().chain(&replaced.throws).any(|it| self.program.is_subtype(thrown, it));
+        Some(match method.throws.iter().find(is_new) {
+            _ if method.kind != replaced.kind => msg!("java.override-static", name = name, ty = ty),
+            _ if replaced.is_final => msg!("java.override-final", name = name, ty = ty),
+            _ if method.visibility == Visibility::Private && method.has_this() => {
+                msg!("java.weaker-access", name = name, ty = ty)
+            }
+            thrown => msg!("java.override-throws", name = name, ty = ty, exception = self.name_of(thrown?)),
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Statements. A for-each becomes a plain loop, and a resource a `try` with a `finally`.
 
-use super::{Compiler, Enclosure, EnclosureKind, LocalFacts};
+use super::{Compiler, Enclosure, EnclosureKind, LocalFacts, flow};
 use crate::ir::{BinaryOp, Comparison, NodeKind, SiteKind};
 use crate::syntax::ast::{self, Name, StmtKind as Written, Variable};
 use crate::tree::{Catch, Expr, HIDDEN, LocalId, Loop, Op, Stmt, StmtKind, Target};
@@ -8,7 +8,7 @@ use crate::{ClassId, Fallible, MethodKind, Primitive, Type, fail};
 use partwise_message::{Span, msg};
 
 const INITIALIZED: LocalFacts =
-    LocalFacts { is_final: false, is_initialized: true, is_reassigned: false, is_binding: false, constant: None };
+    LocalFacts { is_final: false, is_initialized: true, is_reassigned: false, constant: None };
 
 fn declaration(local: LocalId) -> Expr {
     Expr::leaf(Op::Declare(local), Type::Void, HIDDEN)
@@ -46,7 +46,7 @@ impl Compiler<'_> {
         match &*written.kind {
             Written::Block(statements) => self.block(statements),
             Written::If(test, then, otherwise) => self.if_statement(test, then, otherwise.as_ref(), span),
-            Written::Loop { .. } => self.scoped(|this| this.plain_loop(written)),
+            Written::Loop { .. } => self.plain_loop(written),
             Written::ForEach(variable, items, body) => self.scoped(|this| this.for_each(variable, items, body, span)),
             Written::Labelled(label, body) => self.labelled(label, body),
             Written::Switch(switch) => self.switch_statement(switch, span),
@@ -65,13 +65,28 @@ impl Compiler<'_> {
         otherwise: Option<&ast::Stmt>,
         span: Span,
     ) -> Fallible<Stmt> {
-        let visible = self.body.visible.len();
-        let (test, then) = (self.condition(test)?, self.statement(then)?);
+        let (visible, test) = (self.body.visible.len(), self.condition(test)?);
+        self.reveal(&test, true);
+        let (mut binds, then) = (self.body.visible.len() > visible, self.statement(then)?);
+        self.body.visible.truncate(visible);
+        self.reveal(&test, false);
+        binds |= self.body.visible.len() > visible;
         let otherwise = if let Some(otherwise) = otherwise { Some(self.statement(otherwise)?) } else { None };
-        if matches!(test.op, Op::InstanceOf(..) | Op::Logical { and: true, .. }) && otherwise.is_none() {
-            self.body.visible.truncate(visible);
+        self.body.visible.truncate(visible);
+        if binds {
+            self.reveal_after(&test, &then, otherwise.as_ref());
         }
         Ok(Stmt::new(StmtKind::If(test, then, otherwise), span))
+    }
+
+    /// If only one branch leads on, what follows knows how the test came out.
+    #[inline(never)]
+    fn reveal_after(&mut self, test: &Expr, then: &Stmt, otherwise: Option<&Stmt>) {
+        let completes = |branch| flow::completes(&self.body.yields, branch);
+        let goes_on = completes(then);
+        if goes_on != otherwise.is_none_or(completes) {
+            self.reveal(test, goes_on);
+        }
     }
 
     #[inline(never)]
@@ -203,12 +218,15 @@ impl Compiler<'_> {
             }
             statements
         };
-        let target = self.enclose(EnclosureKind::Loop);
+        let (visible, target) = (self.body.visible.len(), self.enclose(EnclosureKind::Loop));
         let mut statements = with_kind(self.statements(init)?, NodeKind::LoopInit);
         let test = test.as_ref().map(|test| self.condition(test)).transpose()?;
+        test.iter().filter(|_| *test_first).for_each(|test| self.reveal(test, true));
         let updates = with_kind(self.statements(updates)?, NodeKind::LoopUpdate);
         let body = self.statement(body)?;
         self.body.enclosures.pop();
+        self.body.visible.truncate(visible);
+        test.iter().for_each(|test| self.reveal(test, false));
         let whole = Loop { target, test, test_first: *test_first, next: Vec::new(), body, updates };
         statements.push(Stmt::new(StmtKind::Loop(whole), *test_span));
         Ok(Stmt::block(statements))

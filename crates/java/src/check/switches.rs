@@ -123,6 +123,10 @@ impl Compiler<'_> {
     fn key(&mut self, label: &ast::Expr, subject: &mut Subject) -> Fallible<i32> {
         let key = match (subject, &*label.kind) {
             (Subject::Enum(class), ExprKind::Name(name) | ExprKind::Field(_, name)) => {
+                // Java 21 allows the enum's name here.
+                if name.span != label.span {
+                    self.tolerate(Some((label.span, name.text.clone())), None);
+                }
                 let ordinal = self.program.class(*class).constants.iter().position(|constant| *constant == name.text);
                 Some(ordinal.ok_or_else(|| self.unknown_member(&Type::raw(*class), name, false))? as i32)
             }

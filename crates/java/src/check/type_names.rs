@@ -1,22 +1,11 @@
 //! Finds what the name of a type means.
 
 use super::Compiler;
-use crate::syntax::ast::{Name, TypeKind, TypeName};
+use super::access::Declared;
+use super::imports::is_provided;
+use crate::syntax::ast::{Name, TypeKind, TypeName, dotted};
 use crate::{ClassId, Fallible, Origin, Type, VariableId, fail, fail_with_hint};
-use partwise_message::{Diagnostic, msg};
-
-/// Classes of the JDK that people use and the library lacks, so that they are not taken for misspellings.
-const MISSING_CLASSES: &str = "\
-    AtomicBoolean AtomicInteger AtomicLong AtomicReference Base64 BitSet BooleanSupplier BufferedReader \
-    BufferedWriter ByteBuffer Calendar Callable ChronoUnit Clock Collator Collector Collectors CompletableFuture \
-    ConcurrentHashMap Console CopyOnWriteArrayList Currency Date DateFormat DateTimeException DateTimeFormatter \
-    DateTimeParseException DayOfWeek DecimalFormatSymbols DoubleFunction DoublePredicate DoubleStream Duration \
-    Enumeration Executors ExecutorService File FileReader Files FileWriter Formatter GregorianCalendar Hashtable \
-    IdentityHashMap InputStream InputStreamReader Instant IntConsumer IntFunction IntStream IntSupplier JOptionPane \
-    LocalDate LocalDateTime LocalTime Logger LongStream MessageDigest MessageFormat Month MonthDay Normalizer \
-    NumberFormat OptionalLong OutputStream Path Paths Period PrintWriter Properties Reader ReentrantLock Runtime \
-    Scanner SecureRandom SimpleDateFormat Stream StringReader StringWriter Thread ThreadLocal ThreadLocalRandom \
-    TimeUnit TimeZone ToLongFunction URI URL UUID WeakHashMap Writer Year YearMonth ZonedDateTime ZoneId";
+use partwise_message::{Diagnostic, Span, msg};
 
 #[derive(Clone)]
 pub struct Scope {
@@ -24,11 +13,15 @@ pub struct Scope {
     /// The type parameters of the method.
     pub variables: Vec<VariableId>,
     pub local_classes: Vec<ClassId>,
+    /// Before the brace of the class, where its members are not in scope.
+    pub is_header: bool,
+    /// In a static member, where the type parameters of the class are not.
+    pub is_static: bool,
 }
 
 impl Scope {
     pub fn of(class: ClassId) -> Scope {
-        Scope { class, variables: Vec::new(), local_classes: Vec::new() }
+        Scope { class, variables: Vec::new(), local_classes: Vec::new(), is_header: false, is_static: false }
     }
 }
 
@@ -99,102 +92,105 @@ impl Compiler<'_> {
         fail_with_hint(msg!("java.primitive-argument", ty = self.name_of(&ty)), hint, name.span)
     }
 
-    /// A package in front is skipped: the library has one class of each name, and so has the source.
-    pub(super) fn dotted_type(&self, path: &[Name], scope: &Scope) -> Fallible<Type> {
-        let is_package = |name: &&Name| name.text.starts_with(char::is_lowercase);
-        let mut start = 0;
-        let mut found = self.simple_type(&path[0].text, scope);
-        if found.is_none() && path.len() > 1 {
-            start = path[..path.len() - 1].iter().take_while(is_package).count();
-            let name = &path[start].text;
-            let class = if path[0].text == "java" {
-                self.library_type(name)
-            } else {
-                self.program.names.source.get(name).copied()
-            };
-            found = class.map(Type::raw);
-        }
-        let Some(mut ty) = found else { return Err(self.unknown_type(&path[start], path[0].text.starts_with("java"))) };
-        for name in &path[start + 1..] {
-            ty = match ty.class().and_then(|class| self.member_type(class, &name.text)) {
-                Some(class) => Type::raw(class),
-                None => return Err(self.unknown_type(name, false)),
-            };
+    fn dotted_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Type> {
+        let Some((mut ty, at)) = self.first_type(path, scope)? else {
+            let is_package = |name: &&Name| name.text.starts_with(char::is_lowercase);
+            let at = path[..path.len() - 1].iter().take_while(is_package).count();
+            return Err(self.unknown_type(&path[at], scope.class, is_provided(path)));
+        };
+        for name in &path[at + 1..] {
+            ty = Type::raw(self.required_member_type(scope.class, ty.class().unwrap_or(ClassId::OBJECT), name)?);
         }
         Ok(ty)
     }
 
-    fn library_type(&self, name: &str) -> Option<ClassId> {
-        let is_open = !name.starts_with('$') || self.origin == Origin::Library || self.body.is_privileged;
-        self.program.library_class(name).filter(|_| is_open)
-    }
-
-    pub(super) fn is_missing_class(&self, name: &str) -> bool {
-        MISSING_CLASSES.split(' ').chain(self.program.names.imported.iter().map(|s| &**s)).any(|known| known == name)
+    /// The first type in a dotted name, and its position there.
+    pub(super) fn first_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Option<(Type, usize)>> {
+        if let Some(ty) = self.simple_type(&path[0], scope)? {
+            return Ok(Some((ty, 0)));
+        }
+        let Some((class, at)) = self.packaged_class(path) else { return Ok(None) };
+        if !self.can_name(scope.class, class) {
+            self.refuse_class(class, path[at].span)?;
+        }
+        if self.program.class(class).package != dotted(&path[..at]) {
+            self.tolerate(Some((Span { end: path[at].span.start, ..path[0].span }, String::new())), None);
+        }
+        Ok(Some((Type::raw(class), at)))
     }
 
     #[cold]
-    pub(super) fn unknown_type(&self, name: &Name, is_of_jdk: bool) -> Box<Diagnostic> {
-        if is_of_jdk || self.is_missing_class(&name.text) {
-            return Box::new(Diagnostic::error(msg!("java.unsupported-class", name = &name.text)).at(name.span));
-        }
+    pub(super) fn unknown_type(&self, name: &Name, from: ClassId, is_of_jdk: bool) -> Box<Diagnostic> {
         let classes = self.program.classes().map(|(_, class)| class).filter(|class| !class.name.starts_with('$'));
         let known = classes.map(|class| &*class.name).chain(["int", "boolean", "double", "long", "char"]);
         let problem = Diagnostic::error(msg!("java.unknown-type", name = &name.text)).at(name.span);
         Box::new(match &*name.text {
+            typed if is_of_jdk || self.may_be_provided(from, typed) => {
+                Diagnostic::error(msg!("java.unsupported-class", name = typed)).at(name.span)
+            }
             "bool" => problem.hint(msg!("java.write-instead", text = "boolean")),
             typed => problem.suggest(typed, known),
         })
     }
 
-    pub(super) fn member_type(&self, class: ClassId, name: &str) -> Option<ClassId> {
-        // This runs while supertypes are being read, before `ancestors` is known.
-        let (mut owners, mut next) = (vec![class], 0);
-        while let Some(owner) = owners.get(next).map(|&owner| self.program.class(owner)) {
-            if let Some(&found) = owner.nested.iter().find(|&&nested| self.program.class(nested).name == name) {
-                return Some(found);
-            }
-            for parent in owner.superclass.iter().chain(&owner.interfaces).filter_map(Type::class) {
-                if !owners.contains(&parent) && owners.len() < super::classes::MAX_ANCESTORS {
-                    owners.push(parent);
-                }
-            }
-            next += 1;
-        }
-        None
+    pub(super) fn nested_class(&self, outer: ClassId, name: &str) -> Option<ClassId> {
+        self.program.class(outer).nested.iter().copied().find(|&nested| self.program.class(nested).name == name)
     }
 
-    pub(super) fn simple_type(&self, name: &str, scope: &Scope) -> Option<Type> {
+    /// The class that `site` declares or inherits, and whether code in `from` may use it.
+    pub(super) fn member_type(&self, from: ClassId, site: ClassId, name: &Name) -> Fallible<Option<(ClassId, bool)>> {
+        let declared = |owner| {
+            let visibility = self.program.class(self.nested_class(owner, &name.text)?).visibility;
+            Some(Declared { owner, visibility, is_on_object: false })
+        };
+        let found = self.find_members(from, site, &declared);
+        self.only(name, found.iter().filter(|found| found.is_accessible).map(|found| found.owner))?;
+        let found = found.into_iter().min_by_key(|found| !found.is_accessible);
+        Ok(found.and_then(|found| Some((self.nested_class(found.owner, &name.text)?, found.is_accessible))))
+    }
+
+    pub(super) fn required_member_type(&self, from: ClassId, site: ClassId, name: &Name) -> Fallible<ClassId> {
+        match self.member_type(from, site, name)? {
+            Some((class, true)) => Ok(class),
+            Some((class, false)) => self.refuse_class(class, name.span).map(|()| class),
+            None => Err(self.unknown_type(name, ClassId::OBJECT, false)),
+        }
+    }
+
+    pub(super) fn is_type(&self, name: &str) -> bool {
+        self.program.classes().any(|(_, class)| class.name == name && !class.is_local && !name.starts_with('$'))
+    }
+
+    fn simple_type(&mut self, name: &Name, start: &Scope) -> Fallible<Option<Type>> {
         let program = &*self.program;
         let variable = |variables: &[VariableId]| {
-            variables.iter().find(|&&id| program.variable(id).name == name).map(|&id| Type::Variable(id))
+            variables.iter().find(|&&id| program.variable(id).name == name.text).map(|&id| Type::Variable(id))
         };
-        let mut scope = Some(scope);
-        for id in program.enclosing(scope?.class) {
+        let (mut scope, mut refused, mut is_static) = (Some(start), None, false);
+        for id in program.enclosing(start.class) {
             let local = scope.and_then(|scope| {
-                let class = scope.local_classes.iter().rfind(|&&class| program.class(class).name == name);
+                let class = scope.local_classes.iter().rfind(|&&class| program.class(class).name == name.text);
                 class.map(|&class| Type::raw(class)).or_else(|| variable(&scope.variables))
             });
-            let member = || variable(&program.class(id).type_parameters).or(self.member_type(id, name).map(Type::raw));
-            if let Some(found) = local.or_else(member) {
-                return Some(found);
+            is_static |= scope.is_some_and(|scope| scope.is_static);
+            match (local, variable(&program.class(id).type_parameters)) {
+                (None, Some(_)) if is_static && self.origin == Origin::Source => {
+                    return fail(msg!("java.static-type-parameter", name = &name.text), name.span);
+                }
+                (Some(found), _) | (_, Some(found)) => return Ok(Some(found)),
+                _ => is_static |= program.class(id).outer_slot.is_none(),
+            }
+            if !(start.is_header && id == start.class) {
+                match self.member_type(id, id, name)? {
+                    Some((class, true)) => return Ok(Some(Type::raw(class))),
+                    found => refused = refused.or(found),
+                }
             }
             scope = self.surroundings.get(&id);
         }
-        let nested_anywhere = || {
-            let mut classes = program.classes().filter(|(_, class)| class.origin == Origin::Source && !class.is_local);
-            classes.find(|(_, class)| self.is_in_snippet() && class.name == name).map(|(id, _)| id)
-        };
-        let imported = || program.names.opened.iter().find_map(|&class| self.member_type(class, name));
-        let library = || self.library_type(name);
-        program
-            .names
-            .source
-            .get(name)
-            .copied()
-            .or_else(nested_anywhere)
-            .or_else(library)
-            .or_else(imported)
-            .map(Type::raw)
+        match (self.global_class(start.class, name)?, refused) {
+            (None, Some((class, _))) => self.refuse_class(class, name.span).map(|()| Some(Type::raw(class))),
+            (found, _) => Ok(found.map(Type::raw)),
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Finds what a name means in an expression: a local, a field, a captured variable or a class.
 
+use super::access::{Declared, Found};
+use super::imports::is_provided;
 use super::{Capture, Compiler, LocalFacts};
 use crate::ir::Word;
 use crate::syntax::ast::{self, ExprKind, Name};
@@ -22,6 +24,13 @@ pub(super) enum Use {
     Write,
 }
 
+/// A field, and the class that it was looked for in.
+struct FieldAt {
+    site: ClassId,
+    found: Found,
+    field: Field,
+}
+
 fn constant(value: Word, ty: &Type, span: Span) -> Expr {
     Expr::leaf(if ty.is_reference() { Op::String(value as u32) } else { Op::Const(value) }, ty.clone(), span)
 }
@@ -32,7 +41,7 @@ impl Compiler<'_> {
     }
 
     pub(super) fn declare(&mut self, name: &Name, ty: Type, facts: LocalFacts) -> Fallible<LocalId> {
-        if self.find_local(&name.text).is_some_and(|local| !self.body.facts[local].is_binding) {
+        if self.find_local(&name.text).is_some() {
             let hint = msg!("java.duplicate-variable-hint");
             return fail_with_hint(msg!("java.duplicate-variable", name = &name.text), hint, name.span);
         }
@@ -115,32 +124,39 @@ impl Compiler<'_> {
         fail_with_hint(msg!("java.needs-object", name = &name.text), msg!("java.needs-object-hint"), name.span)
     }
 
-    /// The classes whose static members may be named without a qualifier, beyond the enclosing ones.
-    pub(super) fn opened_classes(&self) -> Vec<ClassId> {
-        let mut classes = self.program.names.opened.clone();
-        if self.is_in_snippet() {
-            let source = self.program.classes().filter(|(_, class)| class.origin == Origin::Source && !class.is_local);
-            classes.extend(source.map(|(id, _)| id));
-        }
-        classes
-    }
-
-    /// The classes whose members a value of this type has.
-    pub(super) fn member_owners(&self, ty: &Type) -> Vec<ClassId> {
+    /// The classes that a value of this type is known to be of.
+    pub(super) fn sites(&self, ty: &Type) -> Vec<ClassId> {
         match ty {
-            Type::Class(class, _) => self.program.class(*class).ancestors.clone(),
-            Type::Variable(id) => {
-                self.program.variable(*id).bounds.iter().flat_map(|b| self.member_owners(b)).collect()
-            }
+            Type::Class(class, _) => vec![*class],
+            Type::Variable(id) => self.program.variable(*id).bounds.iter().flat_map(|b| self.sites(b)).collect(),
             _ => vec![ClassId::OBJECT],
         }
     }
 
-    fn find_field(&self, owners: &[ClassId], name: &str) -> Option<(ClassId, Field)> {
-        owners.iter().find_map(|&owner| {
-            let field = self.program.class(owner).field(name)?;
-            self.can_see(owner, name, field.visibility).then(|| (owner, field.clone()))
-        })
+    /// The classes whose members a value of this type has.
+    pub(super) fn member_owners(&self, ty: &Type) -> Vec<ClassId> {
+        self.sites(ty).into_iter().flat_map(|site| &self.program.class(site).ancestors).copied().collect()
+    }
+
+    fn fields_at(&self, site: ClassId, name: &Name, is_super: bool) -> Vec<FieldAt> {
+        let declared = |owner| {
+            let &Field { visibility, is_static, .. } = self.program.class(owner).field(&name.text)?;
+            let is_on_object = !is_static && !is_super;
+            self.can_see(owner, &name.text, visibility).then_some(Declared { owner, visibility, is_on_object })
+        };
+        let at = |found: Found| {
+            Some(FieldAt { site, found, field: self.program.class(found.owner).field(&name.text)?.clone() })
+        };
+        self.find_members(self.body.scope.class, site, &declared).into_iter().filter_map(at).collect()
+    }
+
+    fn find_field(&self, site: ClassId, name: &Name, is_super: bool) -> Fallible<Option<FieldAt>> {
+        self.best_field(name, self.fields_at(site, name, is_super))
+    }
+
+    fn best_field(&self, name: &Name, fields: Vec<FieldAt>) -> Fallible<Option<FieldAt>> {
+        self.only(name, fields.iter().filter(|at| at.found.is_accessible).map(|at| at.found.owner))?;
+        Ok(fields.into_iter().min_by_key(|at| !at.found.is_accessible))
     }
 
     /// A field of the class being initialised, as the target of its initialiser.
@@ -161,12 +177,15 @@ impl Compiler<'_> {
             let folded = facts.constant.map(|value| constant(value, &self.body.locals[local].ty, name.span));
             return Ok(Some(folded.unwrap_or_else(|| self.local(local, name.span))));
         }
+        // What a class does not inherit hides nothing, and is only the last resort.
+        let mut refused = None;
         for class in self.program.enclosing(self.body.scope.class).collect::<Vec<_>>() {
-            if let Some((owner, field)) = self.find_field(&self.program.class(class).ancestors, &name.text)
-                && (owner == class || field.visibility != crate::Visibility::Private || !self.is_enclosed_by(owner))
-            {
-                let object = if field.is_static { None } else { self.instance(&|id| id == class, name.span) };
-                return self.field(object, owner, &field, name, usage).map(Some);
+            if let Some(at) = self.find_field(class, name, false)? {
+                let Field { visibility, .. } = at.field;
+                if self.is_member(class, Declared { owner: at.found.owner, visibility, is_on_object: false }) {
+                    return self.enclosing_field(at, name, usage).map(Some);
+                }
+                refused.get_or_insert(at);
             }
             let mut captures = self.captures.get(&class).into_iter().flatten();
             if let Some(capture) = captures.find(|capture| capture.name == name.text) {
@@ -178,14 +197,45 @@ impl Compiler<'_> {
                     .map_or_else(|| self.needs_object(name), |v| Ok(Some(v)));
             }
         }
-        let mut fields = self.opened_classes().into_iter().filter_map(|class| self.find_field(&[class], &name.text));
-        let found = fields.find(|(_, field)| field.is_static);
-        found.map(|(owner, field)| self.field(None, owner, &field, name, usage)).transpose()
+        if (refused.is_none() || !self.is_in_snippet())
+            && let Some(at) = self.opened_field(name)?
+        {
+            self.note_opened(at.site, name);
+            return self.checked_field(None, at, name, usage).map(Some);
+        }
+        refused.map(|at| self.enclosing_field(at, name, usage)).transpose()
     }
 
-    /// A private member is not inherited, so in a nested subclass its name means that of the enclosing object.
-    pub(super) fn is_enclosed_by(&self, class: ClassId) -> bool {
-        self.program.enclosing(self.body.scope.class).any(|outer| outer == class)
+    fn enclosing_field(&mut self, at: FieldAt, name: &Name, usage: Use) -> Fallible<Expr> {
+        let initializer =
+            if at.field.is_static { MethodKind::StaticInitializer } else { MethodKind::InstanceInitializer };
+        let is_early = self.method_kind() == Some(initializer) && name.span.start < at.field.span.start;
+        if is_early && usage == Use::Read && at.found.owner == self.body.scope.class && self.origin == Origin::Source {
+            let problem = Diagnostic::error(msg!("java.forward-reference", name = &name.text)).at(name.span);
+            let owner = if at.field.is_static { self.program.class(at.site).name.clone() } else { "this".to_owned() };
+            self.tolerate(Some((Span { end: name.span.start, ..name.span }, owner + ".")), Some(problem));
+        }
+        let object = if at.field.is_static { None } else { self.instance(&|id| id == at.site, name.span) };
+        self.checked_field(object, at, name, usage)
+    }
+
+    /// A static field that is in scope although its class is not around the code.
+    fn opened_field(&self, name: &Name) -> Fallible<Option<FieldAt>> {
+        for group in self.opened_classes(&name.text) {
+            let mut fields = Vec::new();
+            for class in group {
+                let is_open = self.is_in_snippet() || self.program.class(class).is_bare();
+                let fits = |FieldAt { found, field, .. }: &FieldAt| {
+                    let is_imported = self.can_import(self.body.scope.class, found.owner, field.visibility);
+                    field.is_static && (found.is_accessible && is_imported || is_open)
+                };
+                fields.extend(self.fields_at(class, name, false).into_iter().filter(fits));
+            }
+            if let Some(best) = self.best_field(name, fields)? {
+                return Ok(Some(best));
+            }
+        }
+        Ok(None)
     }
 
     fn captured(&self, class: ClassId, capture: &Capture, span: Span) -> Option<Expr> {
@@ -210,6 +260,14 @@ impl Compiler<'_> {
         })
     }
 
+    fn checked_field(&mut self, object: Option<Expr>, at: FieldAt, name: &Name, usage: Use) -> Fallible<Expr> {
+        if !at.found.is_accessible {
+            self.refuse(name, at.site, at.found.owner, at.field.visibility)?;
+        }
+        self.note_access(at.site, at.field.access);
+        self.field(object, at.found.owner, &at.field, name, usage)
+    }
+
     fn field(
         &mut self,
         object: Option<Expr>,
@@ -220,9 +278,6 @@ impl Compiler<'_> {
     ) -> Fallible<Expr> {
         if let Some(problem) = &field.problem {
             return Err(Box::new(problem.clone()));
-        }
-        if !self.can_access(owner, field.visibility) {
-            return fail(msg!("java.private", name = &name.text, ty = self.program.class_name(owner)), name.span);
         }
         let may_initialize = owner == self.body.scope.class
             && match self.method_kind() {
@@ -266,6 +321,7 @@ impl Compiler<'_> {
     /// `qualifier.name` as a variable.
     #[inline(never)]
     pub(super) fn member(&mut self, qualifier: Qualifier, name: &Name, usage: Use) -> Fallible<Expr> {
+        let is_super = matches!(qualifier, Qualifier::Super(_));
         let (object, ty) = match qualifier {
             Qualifier::Class(class) => (None, Type::raw(class)),
             Qualifier::Value(value) | Qualifier::Super(value) => {
@@ -273,13 +329,13 @@ impl Compiler<'_> {
                 (Some(value), ty)
             }
         };
-        let owners = self.member_owners(&ty);
-        match (self.find_field(&owners, &name.text), object) {
+        let found = self.sites(&ty).into_iter().find_map(|site| self.find_field(site, name, is_super).transpose());
+        match (found.transpose()?, object) {
             (_, Some(array)) if matches!(ty, Type::Array(_)) && name.text == "length" && usage == Use::Read => {
                 let span = array.span.to(name.span);
                 Ok(Expr::new(Op::Length, vec![array], Type::INT, span))
             }
-            (Some((owner, field)), object) => self.field(object, owner, &field, name, usage),
+            (Some(at), object) => self.checked_field(object, at, name, usage),
             (None, _) => Err(self.unknown_member(&ty, name, false)),
         }
     }
@@ -302,17 +358,19 @@ impl Compiler<'_> {
         }
     }
 
+    /// `super`, or `Name.super` with a class around the code or an interface of its own class.
     #[inline(never)]
-    fn parent(&mut self, interface: Option<&ast::Expr>, span: Span) -> Fallible<Expr> {
+    fn parent(&mut self, before: Option<&ast::Expr>, span: Span) -> Fallible<Expr> {
         let own = self.body.scope.class;
-        let parent = match interface {
-            Some(name) => {
-                self.named_class(name)?.and_then(|id| self.program.as_ancestor(&self.program.own_type(own), id))
+        let named = if let Some(name) = before { self.named_class(name)? } else { Some(own) };
+        let interface = self.program.class(own).interfaces.iter().find(|ty| ty.class() == named).cloned();
+        let class = if interface.is_some() { Some(own) } else { named };
+        let parent = interface.or_else(|| self.program.class(class?).superclass.clone());
+        match parent.zip(self.instance(&|id| Some(id) == class, span)) {
+            Some((parent, mut instance)) => {
+                instance.ty = parent;
+                Ok(instance)
             }
-            None => self.program.class(own).superclass.clone(),
-        };
-        match parent.filter(|_| self.body.has_this) {
-            Some(parent) => Ok(Expr::leaf(Op::This, parent, span)),
             None => self.needs_object(&Name { text: "super".to_owned(), span }),
         }
     }
@@ -326,86 +384,39 @@ impl Compiler<'_> {
             written = before;
         }
         let ExprKind::Name(first) = &*written.kind else { return Ok(None) };
-        if self.variable(first, Use::Read)?.is_some() {
-            return Ok(None);
+        let noted = self.program.leniencies().len();
+        let class = match self.variable(first, Use::Read)? {
+            Some(_) => None,
+            None => self.class_at(&[first.clone()].into_iter().chain(path.into_iter().rev()).collect::<Vec<_>>())?,
+        };
+        // Otherwise the name is read again.
+        if class.is_none() && self.program.leniencies().len() > noted {
+            let leniencies = &mut std::sync::Arc::make_mut(&mut self.program.names).leniencies;
+            let added = leniencies.split_off(noted);
+            leniencies.extend(added.into_iter().filter(|leniency| leniency.edit.is_none()));
         }
-        path.push(first.clone());
-        path.reverse();
-        match self.dotted_type(&path, &self.body.scope) {
-            Ok(ty) => Ok(ty.class()),
-            Err(problem)
-                if first.text == "java"
-                    && path[..path.len() - 1].iter().all(|n| n.text.starts_with(char::is_lowercase)) =>
+        Ok(class)
+    }
+
+    /// A field obscures a nested class of its name.
+    fn class_at(&mut self, path: &[Name]) -> Fallible<Option<ClassId>> {
+        let (from, last) = (self.body.scope.class, &path[path.len() - 1]);
+        let (mut class, at) = match self.first_type(path, &self.body.scope.clone())? {
+            Some((Type::Class(class, _), at)) => (class, at),
+            None if is_provided(path)
+                && path[..path.len() - 1].iter().all(|n| n.text.starts_with(char::is_lowercase)) =>
             {
-                Err(problem)
+                return Err(self.unknown_type(last, from, true));
             }
-            Err(_) => Ok(None),
-        }
-    }
-
-    /// A fault in the class's own text is the likelier reason for a name to be missing.
-    pub(super) fn earlier_problem(&self, classes: impl IntoIterator<Item = ClassId>) -> Option<Box<Diagnostic>> {
-        classes.into_iter().find_map(|class| self.program.class(class).problems.first()).cloned().map(Box::new)
-    }
-
-    #[cold]
-    pub(super) fn unknown_variable(&self, name: &Name) -> Box<Diagnostic> {
-        if self.is_missing_class(&name.text) {
-            return self.unknown_type(name, true);
-        }
-        let classes = self.program.enclosing(self.body.scope.class).flat_map(|id| &self.program.class(id).ancestors);
-        let classes = classes.map(|&id| self.program.class(id)).filter(|class| class.origin != Origin::Library);
-        let fields = classes.flat_map(|class| &class.fields).map(|field| &*field.name);
-        let locals = self.body.visible.iter().map(|&local| &*self.body.locals[local].name);
-        let types = self
-            .program
-            .classes()
-            .map(|(_, class)| &*class.name)
-            .filter(|other| other.len() > 3 && name.text.len() > 3);
-        let problem = Diagnostic::error(msg!("java.unknown-variable", name = &name.text)).at(name.span);
-        let problem = if self.simple_type(&name.text, &self.body.scope).is_some() {
-            Diagnostic::error(msg!("java.type-as-value", name = &name.text)).at(name.span)
-        } else if self.body.locals.iter().any(|local| local.name == name.text) {
-            problem.hint(msg!("java.out-of-scope-hint"))
-        } else {
-            problem.suggest(&name.text, locals.chain(fields).chain(["true", "false", "null"]).chain(types))
+            _ => return Ok(None),
         };
-        let earlier = self.earlier_problem(self.program.enclosing(self.body.scope.class));
-        earlier.filter(|_| !self.is_in_snippet()).unwrap_or(Box::new(problem))
-    }
-
-    #[cold]
-    pub(super) fn unknown_member(&self, ty: &Type, name: &Name, is_call: bool) -> Box<Diagnostic> {
-        let owners = self.member_owners(ty);
-        let (mut fields, mut methods) = (Vec::new(), Vec::new());
-        for (&owner, class) in owners.iter().map(|owner| (owner, self.program.class(*owner))) {
-            let visible = |&(name, visibility): &(&String, _)| self.can_see(owner, name, visibility);
-            fields
-                .extend(class.fields.iter().map(|f| (&f.name, f.visibility)).filter(visible).map(|(name, _)| &**name));
-            let declared = class.methods.iter().map(|&id| self.program.method(id));
-            methods.extend(declared.map(|m| (&m.name, m.visibility)).filter(visible).map(|(name, _)| &**name));
-        }
-        if matches!(ty, Type::Array(_)) {
-            fields.push("length");
-        }
-        let (type_name, typed) = (self.name_of(&self.program.erasure(ty)), &*name.text);
-        let is_of_library = ty.class().is_some_and(|class| self.program.class(class).origin == Origin::Library);
-        let meant = if ["length", "size"].contains(&typed) { &["length", "size"][..] } else { &[typed] };
-        let as_field = meant.iter().find(|name| fields.contains(name)).map(|name| name.to_string());
-        let spelling = as_field.or(meant.iter().find(|name| methods.contains(name)).map(|name| format!("{name}()")));
-        let problem = Diagnostic::error(match is_call {
-            true if ["stream", "chars", "codePoints", "lines"].contains(&typed) && is_of_library => {
-                let problem = Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"));
-                return Box::new(problem.at(name.span));
+        for name in &path[at + 1..] {
+            let is_field = self.find_field(class, name, false)?.is_some_and(|at| at.found.is_accessible);
+            if is_field || self.member_type(from, class, name)?.is_none() {
+                return Ok(None);
             }
-            _ if is_of_library && spelling.is_none() => msg!("java.unsupported-member", ty = type_name, name = typed),
-            true => msg!("java.unknown-method-of", ty = type_name, name = typed),
-            false => msg!("java.unknown-field-of", ty = type_name, name = typed),
-        });
-        let problem = match spelling {
-            Some(spelling) => problem.hint(msg!("java.write-instead", text = spelling)),
-            None => problem.suggest(typed, if is_call { methods } else { fields }),
-        };
-        self.earlier_problem(owners).unwrap_or(Box::new(problem.at(name.span)))
+            class = self.required_member_type(from, class, name)?;
+        }
+        Ok(Some(class))
     }
 }

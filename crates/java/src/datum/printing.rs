@@ -37,8 +37,7 @@ fn is_visible(c: char, before: &str) -> bool {
     }
 }
 
-fn literal(primitive: Primitive, word: Word, needs_cast: bool) -> String {
-    let wrapper = ClassId::KNOWN[primitive as usize];
+fn literal(program: &Program, primitive: Primitive, word: Word, needs_cast: bool) -> String {
     let text = String::from_utf16_lossy(&text::primitive(primitive, word));
     let (whole, fraction) =
         (word as i64, if primitive == Primitive::Float { float(word).into() } else { double(word) });
@@ -58,7 +57,7 @@ fn literal(primitive: Primitive, word: Word, needs_cast: bool) -> String {
         (Primitive::Float, _) => return text + "f",
         _ => return text,
     };
-    format!("{wrapper}.{constant}")
+    format!("{}.{constant}", program.class_name(primitive.wrapper()))
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +79,7 @@ impl Printer<'_> {
         Some(match datum {
             Datum::Null => format!("({}) null", self.program.type_name(&ty)),
             Datum::Primitive(own, _) if ty.is_reference() => {
-                format!("{}.valueOf({text})", ClassId::KNOWN[ty.unboxed().unwrap_or(*own) as usize])
+                format!("{}.valueOf({text})", self.program.class_name(ty.unboxed().unwrap_or(*own).wrapper()))
             }
             _ => text,
         })
@@ -92,7 +91,7 @@ impl Printer<'_> {
             Datum::Null => "null".to_owned(),
             Datum::Primitive(own, word) => {
                 let wanted = ty.bound().unboxed().unwrap_or(*own);
-                literal(wanted, crate::arithmetic::convert(own.kind(), wanted, *word), true)
+                literal(program, wanted, crate::arithmetic::convert(own.kind(), wanted, *word), true)
             }
             // What `repeat` returns is not interned, unlike the string that the machine builds.
             Datum::String(units) if is_long_run(units) && !self.is_exact => {
@@ -152,7 +151,7 @@ impl Printer<'_> {
         let item = |item: &Datum| match (item, element) {
             (Datum::Array(inner, items), Type::Array(declared)) if **declared == *inner => self.braces(inner, items),
             (Datum::Primitive(own, word), Type::Primitive(wanted)) if own == wanted => {
-                Some(literal(*own, *word, false))
+                Some(literal(self.program, *own, *word, false))
             }
             _ => self.expression(item, element),
         };
@@ -167,29 +166,30 @@ impl Printer<'_> {
     fn collection(self, datum: &Datum, items: &[Datum], ty: &Type) -> Option<String> {
         let [element, _] = self.program.content_types(ty);
         let (listed, has_null) = (self.list(items.iter().map(|item| (item, &element)))?, items.contains(&Datum::Null));
+        let jdk = |name| self.program.jdk_name(name);
         let list = match items {
             [first @ (Datum::Null | Datum::Primitive(..) | Datum::String(_) | Datum::Enum(..)), ..]
                 if is_long_run(items) =>
             {
-                format!("Collections.nCopies({}, {})", items.len(), self.expression(first, &element)?)
+                format!("{}.nCopies({}, {})", jdk("Collections"), items.len(), self.expression(first, &element)?)
             }
-            [Datum::Null | Datum::Array(..)] => format!("Collections.singletonList({listed})"),
-            _ if has_null => format!("Arrays.asList({listed})"),
-            _ => format!("List.of({listed})"),
+            [Datum::Null | Datum::Array(..)] => format!("{}.singletonList({listed})", jdk("Collections")),
+            _ if has_null => format!("{}.asList({listed})", jdk("Arrays")),
+            _ => format!("{}.of({listed})", jdk("List")),
         };
         let class = self.program.class_name(self.program.implementation(datum, ty));
         Some(match datum {
             Datum::List(_) if self.may_be_immutable(ClassId::LIST, ty) => list,
             Datum::Set(_)
-                if list.starts_with("List")
+                if list.starts_with(&jdk("List"))
                     && self.may_be_immutable(ClassId::SET, ty)
                     && are_distinct(items.iter()) =>
             {
-                format!("Set.of({listed})")
+                format!("{}.of({listed})", jdk("Set"))
             }
             _ if items.is_empty() => format!("new {class}<>()"),
-            _ if class == "Stack" => {
-                format!("new Stack<{}>() {{{{ addAll({list}); }}}}", self.program.type_name(&element))
+            _ if class == jdk("Stack") => {
+                format!("new {class}<{}>() {{{{ addAll({list}); }}}}", self.program.type_name(&element))
             }
             _ => format!("new {class}<>({list})"),
         })
@@ -204,11 +204,13 @@ impl Printer<'_> {
         let is_plain = !has_null && entries.len() <= MOST_IN_MAP_OF && are_distinct(entries.iter().map(|(key, _)| key));
         let class = self.program.class_name(self.program.implementation(datum, ty));
         Some(match entries.len() {
-            _ if is_plain && self.may_be_immutable(ClassId::MAP, ty) => format!("Map.of({})", pairs.join(", ")),
+            _ if is_plain && self.may_be_immutable(ClassId::MAP, ty) => {
+                format!("{}.of({})", self.program.jdk_name("Map"), pairs.join(", "))
+            }
             0 => format!("new {class}<>()"),
             // `Map.of` has no fixed order.
             count if is_plain && (count == 1 || !self.is_exact) => {
-                format!("new {class}<>(Map.of({}))", pairs.join(", "))
+                format!("new {class}<>({}.of({}))", self.program.jdk_name("Map"), pairs.join(", "))
             }
             _ => {
                 format!("new {class}<{}>() {{{{ put({}); }}}}", self.program.type_names(&types), pairs.join("); put("))

@@ -1,6 +1,6 @@
 //! What a method's code means in terms of its text. Spans are into the source.
 
-use super::{ConditionId, Pc, Reg};
+use super::{BinaryOp, ConditionId, Pc, Reg};
 use crate::{ClassId, Primitive, Type};
 use partwise_message::Span;
 use std::ops::Range;
@@ -102,8 +102,8 @@ pub struct Local {
     pub scope: Range<Pc>,
 }
 
-/// A whole boolean expression that is lowered to branches, exactly where javac branches: the test of an `if`, a loop,
-/// `?:` or `assert`, and any comparison, `&&`, `||` or `!` whose value is used. A constant is no decision.
+/// A whole boolean expression that is lowered to branches: the test of an `if`, a loop,
+/// `?:` or `assert`, and any comparison or Boolean operator whose value is used. A constant is no decision.
 #[derive(Clone, Debug)]
 pub struct Decision {
     pub span: Span,
@@ -125,13 +125,36 @@ pub enum Formula {
     Or(Box<Formula>, Box<Formula>),
     /// `a ? b : c` with boolean arms.
     Choice(Box<[Formula; 3]>),
+    /// `&`, `|` or `^`. Both operands are evaluated, and then the compound condition tests what they come to.
+    Eager(BinaryOp, Box<[Formula; 2]>, ConditionId),
 }
 
-/// An atomic condition: the one `Branch` or `Test` at `pc`, whose `then` is taken when the text at `span` is true.
+impl Formula {
+    /// `value` is asked only for the conditions that are evaluated.
+    pub fn holds(&self, value: &dyn Fn(ConditionId) -> bool) -> bool {
+        match self {
+            Formula::Condition(condition) => value(*condition),
+            Formula::Constant(constant) => *constant,
+            Formula::Not(operand) => !operand.holds(value),
+            Formula::And(a, b) => a.holds(value) && b.holds(value),
+            Formula::Or(a, b) => a.holds(value) || b.holds(value),
+            Formula::Choice(parts) => parts[if parts[0].holds(value) { 1 } else { 2 }].holds(value),
+            Formula::Eager(op, operands, _) => match (op, operands[0].holds(value), operands[1].holds(value)) {
+                (BinaryOp::And, a, b) => a & b,
+                (BinaryOp::Or, a, b) => a | b,
+                (_, a, b) => a ^ b,
+            },
+        }
+    }
+}
+
+/// A condition: the one `Branch` or `Test` at `pc`, whose `then` is taken when the text at `span` is true.
 #[derive(Clone, Debug)]
 pub struct Condition {
     pub span: Span,
     pub decision: u32,
+    /// It only tests the result of a [`Formula::Eager`], and is no condition to cover.
+    pub is_compound: bool,
     pub pc: Pc,
 }
 

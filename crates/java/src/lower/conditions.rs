@@ -1,7 +1,7 @@
-//! Boolean expressions as branches: one branching instruction for each atomic condition, as javac has.
+//! Boolean expressions as branches: one branching instruction for each atomic condition.
 
 use super::{Label, Lowering};
-use crate::ir::{Condition, ConditionId, Decision, Formula, Instr, Kind, NO_CONDITION, SiteKind};
+use crate::ir::{Condition, ConditionId, Decision, Formula, Instr, Kind, NO_CONDITION, Reg, SiteKind};
 use crate::tree::{Expr, Op};
 
 impl Lowering<'_> {
@@ -53,8 +53,53 @@ impl Lowering<'_> {
                 self.place(second);
                 Formula::Choice(Box::new([test, a, self.branch(b, decision, when_true, when_false)]))
             }
+            (Op::Binary(..), _) if self.is_eager(test) => self.eager(test, decision, when_true, when_false),
             _ => Formula::Condition(self.atom(test, decision, when_true, when_false)),
         }
+    }
+
+    /// `&`, `|` or `^` on booleans, where coverage is measured. Javac has no branches for them.
+    pub(super) fn is_eager(&self, value: &Expr) -> bool {
+        self.node.is_some() && value.kind() == Kind::Boolean && matches!(value.op, Op::Binary(_, SiteKind::Binary, _))
+    }
+
+    #[inline(never)]
+    fn eager(&mut self, test: &Expr, decision: Option<u32>, then: Label, otherwise: Label) -> Formula {
+        let (Op::Binary(op, _, operator), [a, b]) = (&test.op, &test.operands[..]) else { unreachable!() };
+        let busy = self.busy.len();
+        let ((first, a), (second, b)) = (self.branch_into(a, decision), self.branch_into(b, decision));
+        let value = self.temporary(Kind::Boolean);
+        self.site(SiteKind::Binary, *operator, test.span, self.pc());
+        self.emit(Instr::Binary { op: *op, kind: Kind::Boolean, dst: value, a, b });
+        let condition = self.condition(test, decision);
+        self.emit(Instr::Test { value, then, otherwise, condition });
+        self.release(busy);
+        Formula::Eager(*op, Box::new([first, second]), condition)
+    }
+
+    /// Leaves the operand's value in a register.
+    fn branch_into(&mut self, operand: &Expr, decision: Option<u32>) -> (Formula, Reg) {
+        if let Some(word) = operand.constant() {
+            return (Formula::Constant(word != 0), self.value(operand));
+        }
+        let (when_true, when_false, end) = (self.label(), self.label(), self.label());
+        let (formula, dst) = (self.branch(operand, decision, when_true, when_false), self.temporary(Kind::Boolean));
+        self.place(when_true);
+        self.emit(Instr::Const { dst, value: 1 });
+        self.jump(end);
+        self.place(when_false);
+        self.emit(Instr::Const { dst, value: 0 });
+        self.place(end);
+        (formula, dst)
+    }
+
+    /// Lists the instruction that comes next.
+    fn condition(&mut self, test: &Expr, decision: Option<u32>) -> ConditionId {
+        let (pc, is_compound) = (self.pc(), self.is_eager(test));
+        decision.map_or(NO_CONDITION, |decision| {
+            self.body.conditions.push(Condition { span: test.span, decision, is_compound, pc });
+            (self.body.conditions.len() - 1) as ConditionId
+        })
     }
 
     #[inline(never)]
@@ -62,11 +107,7 @@ impl Lowering<'_> {
         let busy = self.busy.len();
         let operands =
             if matches!(test.op, Op::Compare(..)) { self.operands(&test.operands) } else { vec![self.value(test)] };
-        let pc = self.pc();
-        let condition = decision.map_or(NO_CONDITION, |decision| {
-            self.body.conditions.push(Condition { span: test.span, decision, pc });
-            (self.body.conditions.len() - 1) as ConditionId
-        });
+        let (pc, condition) = (self.pc(), self.condition(test, decision));
         if let Op::Compare(comparison, operator) = test.op {
             let (kind, a, b) = (test.operands[0].kind(), operands[0], operands[1]);
             let kind = match (kind, test.operands[1].kind()) {

@@ -78,7 +78,7 @@ impl Lowering<'_> {
                 self.move_value(value, dst)
             }
             (Op::Assign { .. }, _) => self.assign(value, Some(dst)),
-            (Op::Compare(..) | Op::Logical { .. } | Op::Not(_), _) => {
+            _ if matches!(value.op, Op::Compare(..) | Op::Logical { .. } | Op::Not(_)) || self.is_eager(value) => {
                 self.either(value, |this, truth| this.emit(Instr::Const { dst, value: truth.into() }));
             }
             (Op::Choice, [test, a, b]) => self.either(test, |this, truth| this.compute(if truth { a } else { b }, dst)),

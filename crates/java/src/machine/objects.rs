@@ -50,7 +50,8 @@ impl Machine<'_> {
     pub(super) fn class_object(&mut self, id: ClassId) -> Word {
         let class = self.program.class(id);
         self.heap.shared(SHARED_BOXES + id.0 as usize, |heap| {
-            let fields = [heap.text(&class.binary_name), heap.text(&class.name), id.0.into()];
+            let is_interface = class.kind == crate::ClassKind::Interface;
+            let fields = [heap.text(&class.binary_name), heap.text(&class.name), id.0.into(), is_interface.into()];
             heap.filled(ClassId::CLASS, fields)
         })
     }

@@ -1,7 +1,7 @@
 //! The syntax tree.
 
 use crate::ir::{BinaryOp, Comparison, Word};
-use crate::{ClassKind, Fallible, Primitive, Visibility};
+use crate::{ClassKind, Fallible, Primitive, SourceFile, Visibility};
 use partwise_message::{Diagnostic, Span};
 use std::rc::Rc;
 
@@ -9,6 +9,10 @@ use std::rc::Rc;
 pub struct Name {
     pub text: String,
     pub span: Span,
+}
+
+pub fn dotted(path: &[Name]) -> String {
+    path.iter().map(|name| &*name.text).collect::<Vec<_>>().join(".")
 }
 
 #[derive(Clone, Debug)]
@@ -45,11 +49,13 @@ impl TypeName {
 
 #[derive(Default)]
 pub struct Unit {
-    pub imports: Vec<Import>,
+    pub files: Vec<SourceFile>,
     pub classes: Vec<Rc<ClassDecl>>,
 }
 
+#[derive(Clone, Debug)]
 pub struct Import {
+    pub span: Span,
     pub is_static: bool,
     /// Without a final `*`.
     pub path: Vec<Name>,
@@ -59,6 +65,11 @@ pub struct Import {
 #[derive(Clone, Copy, Default)]
 pub struct Modifiers {
     pub visibility: Option<Visibility>,
+    /// As [`Class::access`](crate::Class::access).
+    pub access: Option<Span>,
+    /// Where `final` and `@Override` are, with the blank after them.
+    pub finality: Option<Span>,
+    pub overrides: Option<Span>,
     pub is_static: bool,
     pub is_final: bool,
     pub is_abstract: bool,
@@ -69,7 +80,6 @@ pub struct Modifiers {
 pub struct ClassDecl {
     pub modifiers: Modifiers,
     pub kind: ClassKind,
-    /// Empty, or ending in a dot.
     pub package: String,
     pub name: Name,
     pub span: Span,

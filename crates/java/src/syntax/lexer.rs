@@ -98,6 +98,22 @@ fn is_blank(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}' || c == '\u{200b}'
 }
 
+/// The stretches between `tokens` that hold blanks which javac does not know.
+pub fn odd_blanks(text: &str, tokens: &[Token]) -> Vec<Span> {
+    let (mut found, mut start) = (Vec::new(), 0);
+    for token in tokens {
+        while start < token.span.start as usize {
+            let blank = &text[start..][..scan(&text[start..]).1];
+            if !blank.starts_with('/') && blank.contains(|c: char| !c.is_ascii_whitespace()) {
+                found.push((start..start + blank.len()).into());
+            }
+            start += blank.len();
+        }
+        start = token.span.end as usize;
+    }
+    found
+}
+
 fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }

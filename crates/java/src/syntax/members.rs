@@ -3,7 +3,7 @@
 use super::Parser;
 use super::ast::*;
 use super::lexer::TokenKind;
-use crate::{Class, ClassKind, Fallible, Visibility, fail};
+use crate::{Class, ClassKind, Fallible, SourceFile, Visibility, fail};
 use partwise_message::{Diagnostic, Span, msg};
 use std::rc::Rc;
 
@@ -35,22 +35,32 @@ impl Parser<'_> {
     pub fn unit(&mut self) -> Unit {
         let mut unit = Unit::default();
         let mut bare = ClassDecl::new(ClassKind::Class, Name { text: Class::BARE.to_owned(), span: Span::default() });
+        let (mut file, mut has_members) = (SourceFile::default(), false);
         while !self.at_end() {
-            if self.at("import") || self.at("package") {
+            if self.at_header() {
                 let is_package = self.at("package");
+                if has_members || is_package && self.position > 0 {
+                    let start = self.previous().end;
+                    unit.files.push(std::mem::replace(&mut file, SourceFile { start, ..SourceFile::default() }));
+                    has_members = false;
+                }
                 match self.import() {
-                    Ok(import) if is_package => {
-                        self.package = import.path.iter().flat_map(|name| [&name.text, "."]).collect()
-                    }
-                    Ok(import) => unit.imports.push(import),
+                    Ok(import) if is_package => file.package = dotted(&import.path),
+                    Ok(import) => file.imports.push(import),
                     Err(problem) => bare.problems.push(*problem),
                 }
+                (file.header_end, self.package) = (self.previous().end, file.package.clone());
             } else if self.at("}") {
                 bare.problems.push(Diagnostic::error(msg!("java.extra-brace")).at(self.advance().span));
-            } else {
+            } else if !self.eat(";") {
+                has_members = true;
                 self.member_or_skip(&mut bare, true);
+                if !matches!(bare.members.last(), Some(Member::Class(_))) {
+                    bare.package.clone_from(&file.package);
+                }
             }
         }
+        unit.files.push(file);
         for member in std::mem::take(&mut bare.members) {
             match member {
                 Member::Class(class) => unit.classes.push(class),
@@ -92,9 +102,13 @@ impl Parser<'_> {
         Ok((path, types))
     }
 
+    fn at_header(&self) -> bool {
+        self.at("import") || self.at("package")
+    }
+
     fn import(&mut self) -> Fallible<Import> {
-        self.advance();
-        let mut import = Import { is_static: self.eat("static"), path: vec![self.name()?], all: false };
+        let span = self.advance().span;
+        let mut import = Import { span, is_static: self.eat("static"), path: vec![self.name()?], all: false };
         while !import.all && self.eat(".") {
             import.all = self.eat("*");
             if !import.all {
@@ -102,19 +116,31 @@ impl Parser<'_> {
             }
         }
         self.expect(";")?;
-        Ok(import)
+        Ok(Import { span: self.since(span), ..import })
     }
 
     pub(super) fn modifiers(&mut self) -> Modifiers {
         let mut modifiers = Modifiers::default();
         loop {
+            let first = self.position;
             self.skip_annotations();
+            let up_to =
+                |first: usize, next| Span { start: self.token(first).span.start, end: self.token(next).span.start };
+            if let Some(at) = (first + 1..self.position).find(|&index| self.token(index).text == "Override") {
+                modifiers.overrides = (self.token(at - 1).text == "@").then(|| up_to(at - 1, at + 1));
+            }
+            if matches!(self.peek().text, "public" | "protected" | "private") {
+                modifiers.access = Some(up_to(self.position, self.position + 1));
+            }
+            modifiers.access.get_or_insert(up_to(self.position, self.position));
             match self.peek().text {
                 "public" => modifiers.visibility = Some(Visibility::Public),
                 "protected" => modifiers.visibility = Some(Visibility::Protected),
                 "private" => modifiers.visibility = Some(Visibility::Private),
                 "static" => modifiers.is_static = true,
-                "final" => modifiers.is_final = true,
+                "final" => {
+                    (modifiers.is_final, modifiers.finality) = (true, Some(up_to(self.position, self.position + 1)))
+                }
                 "abstract" => modifiers.is_abstract = true,
                 "native" => modifiers.is_native = true,
                 "default" | "synchronized" | "transient" | "volatile" | "strictfp" | "@" => {}
@@ -170,7 +196,7 @@ impl Parser<'_> {
             self.skip_member();
         }
         while !self.eat("}") {
-            if self.at_end() {
+            if self.at_end() || self.at("package") && self.ahead(1).kind == TokenKind::Name {
                 // A method that lacks the brace has said so already, at a better place.
                 let is_broken = |member: &Member| matches!(member, Member::Method(m) if matches!(m.body, Some(Err(_))));
                 if !class.members.iter().any(is_broken) {

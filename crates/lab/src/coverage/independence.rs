@@ -17,7 +17,7 @@ pub fn independent(points: &Points, a: &[Point], b: &[Point]) -> Option<(Conditi
         return None;
     }
     // Conditions are evaluated in the order of the code.
-    let differing = a.iter().filter(|&&point| {
+    let differing = a.iter().filter(|&&point| points[point].compound.is_none()).filter(|&&point| {
         b.binary_search_by_key(&points[point].at, |&other| points[other].at).is_ok_and(|index| b[index] != point)
     });
     match differing.map(|&point| points[point].event).take(2).collect::<Vec<_>>()[..] {
@@ -57,6 +57,10 @@ pub fn evaluations(points: &Points, decision: u32) -> Option<Vec<Evaluation>> {
     while let Some((before, condition)) = pending.pop() {
         for value in [true, false] {
             let point = points.condition(condition, value);
+            let was_true = |earlier| before.contains(&points.condition(earlier, true));
+            if points[point].compound.as_ref().is_some_and(|formula| formula.holds(&was_true) != value) {
+                continue;
+            }
             let evaluation = [&before[..], &[point]].concat();
             match points[point].then {
                 Some(next) => pending.push((evaluation, next)),

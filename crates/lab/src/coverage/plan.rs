@@ -86,7 +86,7 @@ impl Listing {
                 (Event::Condition(condition, _), outcome) => {
                     let decision = body.conditions[usize::from(condition)].decision as usize;
                     outcome.into_iter().for_each(|value| settling[decision][usize::from(!value)].push(point));
-                    conditions.push(vec![point]);
+                    conditions.extend(place.compound.is_none().then(|| vec![point]));
                 }
                 (Event::Arm { .. }, _) => arms.push(vec![point]),
                 _ => {}
@@ -131,8 +131,8 @@ impl Plan {
         listing.add(Measure::Edge, edges.collect(), false);
         listing.add_complete_paths(&graph);
         listing.add_outcomes(body, &points);
-        let conditions = (0..body.conditions.len()).map(|condition| Goal::Independent(condition as ConditionId));
-        listing.add(Measure::Mcdc, conditions.collect(), false);
+        let atomic = (0..=ConditionId::MAX).zip(&body.conditions).filter(|(_, condition)| !condition.is_compound);
+        listing.add(Measure::Mcdc, atomic.map(|(id, _)| Goal::Independent(id)).collect(), false);
         listing.add_paths(Measure::EdgePair, paths::edge_pairs(&graph));
         listing.add_paths(Measure::PrimePath, paths::prime(&graph));
         listing.add_flows(&points, &variables);
@@ -178,9 +178,11 @@ impl Plan {
         for &(test, footprint) in tests {
             footprint.met.iter().for_each(|&requirement| met[requirement as usize].push(test));
         }
-        let first = self.section(Measure::Mcdc).range().start;
-        for (condition, pair) in independence::shown(self, tests).into_iter().enumerate() {
-            met[first + condition].extend(pair.into_iter().flatten());
+        let pairs = independence::shown(self, tests);
+        for requirement in self.section(Measure::Mcdc).range() {
+            if let Goal::Independent(condition) = self.goals[requirement] {
+                met[requirement].extend(pairs[usize::from(condition)].into_iter().flatten());
+            }
         }
         met
     }

@@ -39,6 +39,8 @@ pub struct Place {
     pub outcome: Option<bool>,
     /// Otherwise, the condition that is evaluated next.
     pub then: Option<ConditionId>,
+    /// For a compound condition, the formula that earlier conditions give its value by.
+    pub compound: Option<Formula>,
 }
 
 pub struct Points {
@@ -97,6 +99,7 @@ impl Points {
             throws: false,
             outcome: None,
             then: None,
+            compound: None,
         };
         let places = events.iter().map(blank).collect();
         let mut points = Points { places, first_condition, first_arm, entries: Vec::new() };
@@ -212,6 +215,14 @@ impl Points {
                 Formula::And(left, right) => (&**left, self.link(right, yes, no), no),
                 Formula::Or(left, right) => (&**left, yes, self.link(right, yes, no)),
                 Formula::Choice(parts) => (&parts[0], self.link(&parts[1], yes, no), self.link(&parts[2], yes, no)),
+                Formula::Eager(_, operands, whole) => {
+                    for point in [true, false].map(|value| self.condition(*whole, value)) {
+                        self.places[point as usize].compound = Some(formula.clone());
+                    }
+                    let last = self.link(&Formula::Condition(*whole), yes, no);
+                    let second = self.link(&operands[1], last, last);
+                    (&operands[0], second, second)
+                }
             };
         }
     }

@@ -1,0 +1,80 @@
+//! Words the error for a name that means nothing.
+
+use super::Compiler;
+use crate::syntax::ast::Name;
+use crate::{ClassId, Origin, Type};
+use partwise_message::{Diagnostic, msg};
+
+impl Compiler<'_> {
+    /// A fault in the class's own text is the likelier reason for a name to be missing.
+    pub(super) fn earlier_problem(&self, classes: impl IntoIterator<Item = ClassId>) -> Option<Box<Diagnostic>> {
+        classes.into_iter().find_map(|class| self.program.class(class).problems.first()).cloned().map(Box::new)
+    }
+
+    #[cold]
+    pub(super) fn unknown_variable(&self, name: &Name) -> Box<Diagnostic> {
+        if self.may_be_provided(self.body.scope.class, &name.text) {
+            return self.unknown_type(name, self.body.scope.class, true);
+        } else if !self.is_in_snippet() && self.may_be_imported(&name.text) && name.text.starts_with(char::is_uppercase)
+        {
+            return Box::new(Diagnostic::error(msg!("java.unsupported-name", name = &name.text)).at(name.span));
+        }
+        let classes = self.program.enclosing(self.body.scope.class).flat_map(|id| &self.program.class(id).ancestors);
+        let classes = classes.map(|&id| self.program.class(id)).filter(|class| class.origin != Origin::Library);
+        let fields = classes.flat_map(|class| &class.fields).map(|field| &*field.name);
+        let locals = self.body.visible.iter().map(|&local| &*self.body.locals[local].name);
+        let types = self
+            .program
+            .classes()
+            .map(|(_, class)| &*class.name)
+            .filter(|other| other.len() > 3 && name.text.len() > 3);
+        let problem = Diagnostic::error(msg!("java.unknown-variable", name = &name.text)).at(name.span);
+        let problem = if self.is_type(&name.text) {
+            Diagnostic::error(msg!("java.type-as-value", name = &name.text)).at(name.span)
+        } else if self.body.locals.iter().any(|local| local.name == name.text) {
+            problem.hint(msg!("java.out-of-scope-hint"))
+        } else {
+            problem.suggest(&name.text, locals.chain(fields).chain(["true", "false", "null"]).chain(types))
+        };
+        let earlier = self.earlier_problem(self.program.enclosing(self.body.scope.class));
+        earlier.filter(|_| !self.is_in_snippet()).unwrap_or(Box::new(problem))
+    }
+
+    #[cold]
+    pub(super) fn unknown_member(&self, ty: &Type, name: &Name, is_call: bool) -> Box<Diagnostic> {
+        let owners = self.member_owners(ty);
+        let (mut fields, mut methods) = (Vec::new(), Vec::new());
+        for (&owner, class) in owners.iter().map(|owner| (owner, self.program.class(*owner))) {
+            let visible = |&(name, visibility): &(&String, _)| self.can_see(owner, name, visibility);
+            fields
+                .extend(class.fields.iter().map(|f| (&f.name, f.visibility)).filter(visible).map(|(name, _)| &**name));
+            let declared = class.methods.iter().map(|&id| self.program.method(id));
+            methods.extend(declared.map(|m| (&m.name, m.visibility)).filter(visible).map(|(name, _)| &**name));
+        }
+        if matches!(ty, Type::Array(_)) {
+            fields.push("length");
+        }
+        let (type_name, typed) = (self.name_of(&self.program.erasure(ty)), &*name.text);
+        let is_of_library = match ty.class() {
+            Some(ClassId::OBJECT) => ["wait", "notify", "notifyAll", "finalize"].contains(&typed),
+            class => class.is_some_and(|class| self.program.class(class).origin == Origin::Library),
+        };
+        let meant = if ["length", "size"].contains(&typed) { &["length", "size"][..] } else { &[typed] };
+        let as_field = meant.iter().find(|name| fields.contains(name)).map(|name| name.to_string());
+        let spelling = as_field.or(meant.iter().find(|name| methods.contains(name)).map(|name| format!("{name}()")));
+        let problem = Diagnostic::error(match is_call {
+            true if ["stream", "chars", "codePoints", "lines"].contains(&typed) && is_of_library => {
+                let problem = Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"));
+                return Box::new(problem.at(name.span));
+            }
+            _ if is_of_library && spelling.is_none() => msg!("java.unsupported-member", ty = type_name, name = typed),
+            true => msg!("java.unknown-method-of", ty = type_name, name = typed),
+            false => msg!("java.unknown-field-of", ty = type_name, name = typed),
+        });
+        let problem = match spelling {
+            Some(spelling) => problem.hint(msg!("java.write-instead", text = spelling)),
+            None => problem.suggest(typed, if is_call { methods } else { fields }),
+        };
+        self.earlier_problem(owners).unwrap_or(Box::new(problem.at(name.span)))
+    }
+}

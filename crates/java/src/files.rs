@@ -1,0 +1,137 @@
+//! The files that a source was pasted from, and what javac would say to them.
+
+use crate::syntax::ast::Import;
+use crate::{ClassId, Origin, Program, Visibility};
+use partwise_message::{Diagnostic, Severity, Span};
+
+/// Classes of the JDK that people use and the library lacks, so that they are not taken for misspellings.
+const MISSING_CLASSES: &[(&str, &str)] = &[
+    ("java.lang", "Process Runtime SecurityException StackTraceElement Thread ThreadLocal Void"),
+    (
+        "java.io",
+        "BufferedReader BufferedWriter ByteArrayInputStream ByteArrayOutputStream Console File FileInputStream \
+        FileNotFoundException FileOutputStream FileReader FileWriter InputStream InputStreamReader OutputStream \
+        PrintWriter Reader StringReader StringWriter Writer",
+    ),
+    ("java.net", "URI URL"),
+    ("java.nio", "ByteBuffer"),
+    ("java.nio.file", "Files Path Paths"),
+    ("java.security", "MessageDigest SecureRandom"),
+    ("java.text", "Collator DateFormat DecimalFormatSymbols MessageFormat Normalizer NumberFormat SimpleDateFormat"),
+    (
+        "java.time",
+        "Clock DateTimeException DayOfWeek Duration Instant LocalDate LocalDateTime LocalTime Month MonthDay Period \
+        Year YearMonth ZonedDateTime ZoneId",
+    ),
+    ("java.time.format", "DateTimeFormatter DateTimeParseException"),
+    ("java.time.temporal", "ChronoUnit"),
+    (
+        "java.util",
+        "Base64 BitSet Calendar Currency Date Dictionary DoubleSummaryStatistics Enumeration Formatter \
+        GregorianCalendar Hashtable IdentityHashMap InputMismatchException IntSummaryStatistics Observable Observer \
+        OptionalLong Properties RandomAccess ResourceBundle Scanner Spliterator Timer TimerTask TimeZone UUID WeakHashMap",
+    ),
+    (
+        "java.util.concurrent",
+        "Callable CompletableFuture ConcurrentHashMap CopyOnWriteArrayList Executors ExecutorService ThreadLocalRandom \
+        TimeUnit",
+    ),
+    ("java.util.concurrent.atomic", "AtomicBoolean AtomicInteger AtomicLong AtomicReference"),
+    ("java.util.concurrent.locks", "ReentrantLock"),
+    (
+        "java.util.function",
+        "BooleanSupplier DoubleFunction DoublePredicate IntConsumer IntFunction IntSupplier ToLongFunction",
+    ),
+    ("java.util.logging", "Logger"),
+    ("java.util.stream", "Collector Collectors DoubleStream IntStream LongStream Stream"),
+    ("javax.swing", "JOptionPane"),
+];
+
+/// A file starts at a `package`, or at an `import` that follows a declaration.
+#[derive(Clone, Debug, Default)]
+pub struct SourceFile {
+    /// Empty for the unnamed package.
+    pub package: String,
+    /// Where it starts in the source.
+    pub start: u32,
+    /// Where its `package` and `import` statements end.
+    pub header_end: u32,
+    pub(crate) imports: Vec<Import>,
+}
+
+impl SourceFile {
+    /// What each `import` names, as `java.util.*` or `static java.lang.Math.abs`.
+    pub fn imports(&self) -> impl Iterator<Item = String> {
+        self.imports.iter().map(|import| {
+            let path = crate::syntax::ast::dotted(&import.path);
+            [if import.is_static { "static " } else { "" }, &path, if import.all { ".*" } else { "" }].concat()
+        })
+    }
+}
+
+/// Something that runs here although javac refuses it.
+#[derive(Clone, Debug)]
+pub struct Leniency {
+    /// The edit that makes javac accept it. A missing import has none.
+    pub edit: Option<(Span, String)>,
+    /// None for a short form that the manual offers.
+    pub problem: Option<Diagnostic>,
+}
+
+impl Visibility {
+    /// What stands in the place of a declaration's `access`.
+    pub fn modifier(self) -> &'static str {
+        ["private ", "", "protected ", "public "][self as usize]
+    }
+}
+
+/// Whether javac has this problem too, or only the subset has. A library member that is nearly another is misspelt.
+pub fn is_mistake(problem: &Diagnostic) -> bool {
+    match &*problem.message.code {
+        "java.unsupported-member" => problem.hint.is_some(),
+        "java.too-deep" | "java.too-long" | "java.too-many-fields" | "java.method-too-large" => false,
+        code => !code.starts_with("java.unsupported"),
+    }
+}
+
+impl Program {
+    pub fn files(&self) -> &[SourceFile] {
+        &self.names.files
+    }
+
+    /// The files whose imports a class sees: its own, or all if it stands in none.
+    pub fn files_of(&self, class: ClassId) -> &[SourceFile] {
+        let (top, files) = (self.class(self.outermost(class)), self.files());
+        match files.iter().rposition(|file| file.start <= top.span.start) {
+            Some(index) if top.origin == Origin::Source && !top.is_bare() => &files[index..=index],
+            _ => files,
+        }
+    }
+
+    pub fn leniencies(&self) -> &[Leniency] {
+        &self.names.leniencies
+    }
+
+    /// All that javac is known to refuse in the source, as warnings and in the order of the text.
+    pub fn mistakes(&self) -> Vec<Diagnostic> {
+        let tolerated = self.leniencies().iter().filter_map(|leniency| leniency.problem.clone());
+        // A signature is enough to name the inputs.
+        let is_shown = |problem: &Diagnostic| is_mistake(problem) && problem.message.code != "java.missing-body";
+        let mut all: Vec<_> = self.diagnostics().into_iter().filter(is_shown).chain(tolerated).collect();
+        all.sort_by_key(|problem| problem.place.span);
+        all.dedup();
+        all.into_iter().map(|problem| Diagnostic { severity: Severity::Warning, ..problem }).collect()
+    }
+
+    /// The package of a well-known class of the JDK, whether the library has it or not.
+    pub fn jdk_package(&self, name: &str) -> Option<&str> {
+        let lists = |(_, names): &&(&str, &str)| names.split(' ').any(|known| known == name);
+        let own = self.library_class(name).filter(|_| !name.starts_with('$'));
+        own.map(|class| &*self.class(class).package).or_else(|| MISSING_CLASSES.iter().find(lists).map(|found| found.0))
+    }
+
+    /// The top-level classes of the source with this simple name. Each is in another package.
+    pub fn source_classes(&self, name: &str) -> &[ClassId] {
+        self.names.source.get(name).map_or(&[], Vec::as_slice)
+    }
+}
