@@ -19,6 +19,7 @@ pub fn run(args: Args) -> Outcome {
     let evaluation = evaluate(&source.text, &call.text).map_err(|problem| {
         if problem.place.field == Field::Source { source.fail([problem]) } else { call.fail([problem]) }
     })?;
+    source.report(evaluation.warnings);
     eprint!("{}", evaluation.printed);
     match evaluation.ending {
         Ending::Value(None) => Ok(true),

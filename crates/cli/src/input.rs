@@ -92,7 +92,7 @@ impl Input {
         if meaning.problems.iter().any(Diagnostic::is_error) {
             return Err(self.fail(meaning.problems.into_iter().chain(meaning.source_problems)));
         }
-        self.report(meaning.problems.iter().cloned());
+        self.report(meaning.problems.iter().chain(meaning.source_problems.iter().filter(|it| !it.is_error())).cloned());
         Ok(meaning)
     }
 

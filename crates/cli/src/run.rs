@@ -157,7 +157,7 @@ fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
             report::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
             continue;
         }
-        fs::create_dir_all(folder).and_then(|()| fs::write(&path, &file.text)).map_err(|error| {
+        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(|error| {
             report::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
         })?;
         report::say(msg!("run.wrote", path = name));

@@ -10,6 +10,8 @@ pub struct Evaluation {
     pub ending: Ending,
     /// What the code wrote to `System.out`.
     pub printed: String,
+    /// What javac would refuse elsewhere in the source.
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub enum Ending {
@@ -39,5 +41,5 @@ pub fn evaluate(source: &str, call: &str) -> Result<Evaluation, Diagnostic> {
         }
         Err(Stop::Unsupported(problem)) => return Err(problem),
     };
-    Ok(Evaluation { ending, printed: machine.output() })
+    Ok(Evaluation { ending, printed: machine.output(), warnings: program.with_mistakes(Vec::new()) })
 }

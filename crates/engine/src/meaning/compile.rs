@@ -96,6 +96,7 @@ impl Meaning {
         };
         // A signature is enough to name the inputs. Its lack of a body is only a fault once it is to run.
         meaning.source_problems.retain(|problem| problem.message.code != "java.missing-body");
+        meaning.source_problems = compiler.program.with_mistakes(meaning.source_problems);
         match signature {
             Ok(function) => {
                 meaning.outline.describe(&compiler.program, function, &compiler.inputs);
@@ -117,21 +118,33 @@ impl Meaning {
 }
 
 impl Compiler {
-    /// A source with a single method needs no `function`.
+    /// The one method of the source that no other calls.
+    fn main_method<'m>(&self, methods: &'m [String]) -> Option<&'m String> {
+        let all = methods.iter().map(|name| self.program.find_function(name).ok());
+        let (all, mut called): (Vec<_>, _) = (all.collect(), Vec::new());
+        for &id in all.iter().flatten() {
+            called.extend(self.program.reachable(id).into_iter().filter(|&other| other != id));
+        }
+        let mut uncalled = methods.iter().zip(all).filter(|(_, id)| id.is_none_or(|id| !called.contains(&id)));
+        uncalled.next().filter(|_| uncalled.next().is_none()).map(|(name, _)| name)
+    }
+
+    /// A source with a single method, helpers aside, needs no `function`.
     fn signature(&mut self, task: &Task, methods: &[String]) -> Result<Option<MethodId>, Diagnostic> {
         let Model { function, inputs, .. } = &task.model;
-        let (function, declared) = match (function.trim(), methods) {
+        let main = function.trim().is_empty().then(|| self.main_method(methods)).flatten();
+        let (function, declared) = match (function.trim(), main) {
             ("", _) if !inputs.trim().is_empty() => {
                 (None, self.program.parse_inputs(inputs).map_err(|error| error.in_field(Field::Inputs))?)
             }
-            ("", [] | [_, _, ..]) => {
+            ("", None) => {
                 let problem = if task.has_conditions() { Diagnostic::error } else { Diagnostic::warning };
                 return Err(problem(msg!("meaning.no-function"))
                     .hint(msg!("meaning.no-function.hint"))
                     .in_field(Field::Function));
             }
             (name, _) => {
-                let name = methods.first().filter(|_| name.is_empty()).map_or(name, String::as_str);
+                let name = main.map_or(name, String::as_str);
                 let function = self.program.find_function(name)?;
                 let method = self.program.method(function);
                 self.context = Some(method.class);

@@ -16,7 +16,7 @@ const LONGEST_VALUE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Format {
-    /// The counted tests, and then the source.
+    /// The counted tests, and then the files of the source.
     Junit(Style),
     Svg,
     Dot,
@@ -40,7 +40,7 @@ impl Run {
                 let cases: Vec<_> = counted.map(|(test, done)| self.case(test, done.as_ref())).collect();
                 let class = program.method(self.subject.function).class;
                 let export = junit::write(program, &report.source, class, &cases, style);
-                vec![export.test, export.source]
+                [export.test].into_iter().chain(export.sources).collect()
             }
         })
     }

@@ -39,7 +39,7 @@ public class Driver {
     }
 
     static List<String> run(Path folder, boolean four, String testFile) throws Exception {
-        List<String> options = new ArrayList<>(List.of("-encoding", "UTF-8", "-proc:none", "-nowarn", "-d", folder.toString()));
+        List<String> options = new ArrayList<>(List.of("-encoding", "US-ASCII", "-proc:none", "-nowarn", "-d", folder.toString()));
         files(folder, ".java").forEach(path -> options.add(path.toString()));
         if (ToolProvider.getSystemJavaCompiler().run(null, null, null, options.toArray(String[]::new)) != 0) {
             System.exit(1);

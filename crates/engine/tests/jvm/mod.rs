@@ -32,11 +32,13 @@ pub fn run_junit(exports: &[(Export, Style)]) -> Option<Vec<Verdicts>> {
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(run);
     let mut java = Command::new("java");
     java.args(["-XX:TieredStopAtLevel=1", "-cp", &jars.join(":")]);
+    // As unlike the interpreter as a platform gets.
+    java.args(["-Duser.language=tr", "-Duser.country=TR", "-Dfile.encoding=Cp1252", "-Dline.separator=\r\n"]);
     java.arg(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/jvm/Driver.java"));
     for (index, (export, style)) in exports.iter().enumerate() {
         let folder = root.join(index.to_string());
-        fs::create_dir_all(&folder).unwrap();
-        for file in [&export.test, &export.source] {
+        for file in export.sources.iter().chain([&export.test]) {
+            fs::create_dir_all(folder.join(&file.name).parent().unwrap()).unwrap();
             fs::write(folder.join(&file.name), &file.text).unwrap();
         }
         java.arg(folder).arg(if *style == Style::Four { "4" } else { "5" }).arg(&export.test.name);

@@ -5,14 +5,14 @@ use partwise_document::{Block, Characteristic, Model};
 use partwise_engine::run::{Ending, Format, Measure, Status, Style};
 use partwise_lab::junit::Export;
 
-const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
+pub const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
 
 /// Each export passes and fails as its run did, and JaCoCo counts the branches that Partwise counts.
-fn compare(runs: &[(Run, &[Style])]) {
+pub fn compare(runs: &[(Run, &[Style])]) {
     let jobs: Vec<_> = runs.iter().flat_map(|(run, styles)| styles.iter().map(move |&style| (run, style))).collect();
     let export = |&(run, style): &(&Run, Style)| {
-        let [test, source] = run.export(Format::Junit(style)).unwrap().try_into().unwrap();
-        (Export { test, source }, style)
+        let mut sources = run.export(Format::Junit(style)).unwrap();
+        (Export { test: sources.remove(0), sources }, style)
     };
     let exports: Vec<_> = jobs.iter().map(export).collect();
     let Some(verdicts) = jvm::run_junit(&exports) else { return };

@@ -1,5 +1,8 @@
 //! Tests as a JUnit class, with the source made ready to compile beside it.
 
+mod frame;
+mod literals;
+mod mending;
 mod names;
 mod source;
 mod steps;
@@ -38,6 +41,12 @@ pub enum Step {
         expected: String,
         actual: String,
         delta: String,
+    },
+    /// By the helper `assertAlike`.
+    Alike {
+        expected: String,
+        actual: String,
+        delta: Option<String>,
     },
     /// `code` is statements.
     Throws {
@@ -85,5 +94,6 @@ pub struct File {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Export {
     pub test: File,
-    pub source: File,
+    /// One for a source of one file, and else one for each class.
+    pub sources: Vec<File>,
 }

@@ -1,94 +1,127 @@
-//! The source as a file that javac accepts and a test can call. A source that already is one stays as it is.
+//! The mended source as files. A source that javac accepts in any encoding stays as it is.
 
-use super::File;
+use super::{File, literals::ascii, mending::mended};
 use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Class, ClassId, Origin, Program, Visibility};
+use partwise_java::{Class, ClassId, Origin, Program, SourceFile, Visibility};
 use partwise_message::Span;
 use std::collections::BTreeSet;
 
 pub struct Source {
-    pub file: File,
-    /// As `package a.b;`
-    pub package: Option<String>,
+    pub files: Vec<File>,
+    /// What the files compile to.
+    pub program: Program,
+    /// That of the class under test.
+    pub package: String,
 }
 
-/// `used` are the words of the tests. A private member that they name loses its `private`.
-pub fn prepare(program: &Program, source: &str, class: ClassId, used: &[&str]) -> Source {
-    let all = tokens(source);
-    let mut header = 0;
-    let (mut package, mut imports) = (None, Vec::new());
-    while let Some(first) = all.get(header).filter(|token| matches!(token.text, "package" | "import")) {
-        let length = all[header..].iter().position(|token| token.text == ";").map_or(all.len() - header, |end| end + 1);
-        let line = &source[first.span.to(all[header + length - 1].span).range()];
-        if first.text == "package" {
-            package = Some(line.to_owned())
-        } else {
-            imports.push(line)
-        }
-        header += length;
-    }
-    let header_end = header.checked_sub(1).map_or(0, |last| all[last].span.end as usize);
-    let mut head = source[..header_end].to_owned();
-    let lacking = lacking_imports(program, all[header..].iter().map(|token| token.text), &imports).join("\n");
-    if !lacking.is_empty() {
-        head = if head.is_empty() { format!("{lacking}\n\n") } else { format!("{head}\n{lacking}") };
-    }
+/// `used` are the sorted words of the tests of `class`.
+pub fn prepare(original: &Program, source: &str, class: ClassId, used: &[&str]) -> Source {
+    let tested = original.class(original.outermost(class));
+    let (text, program) = mended(original, source, &tested.package, used);
+    let own = program.classes().filter(|(_, class)| class.origin == Origin::Source && class.outer.is_none());
+    let (bare, written): (Vec<_>, Vec<_>) = own.partition(|(_, class)| class.is_bare());
+    let namesakes = || bare.iter().chain(&written).map(|it| it.1).filter(|class| class.name == tested.name);
+    let tested = namesakes().find(|class| class.package == tested.package).or(namesakes().next()).unwrap_or(tested);
+    let (all, is_one_file) = (tokens(&text), program.files().len() == 1);
 
-    let own = || program.classes().map(|(_, class)| class).filter(|class| class.origin == Origin::Source);
-    let (bare, written): (Vec<&Class>, _) =
-        own().filter(|class| class.outer.is_none() && !class.is_local).partition(|class| class.is_bare());
-    let mut edits = opened(&all, used);
     // Only one class of a file may be public, and the file is named after it.
-    let top = std::iter::successors(Some(program.class(class)), |class| class.outer.map(|outer| program.class(outer)));
-    let top = top.last().unwrap_or(program.class(class));
-    let is_public = |class: &&Class| class.visibility == Visibility::Public;
-    let named = Some(top).filter(is_public).or(written.iter().copied().find(is_public)).unwrap_or(top);
-    for other in &written {
+    let is_public = |class: &&Class| class.visibility == Visibility::Public && !class.is_bare();
+    let named = Some(tested).filter(is_public).or(written.iter().map(|it| it.1).find(is_public)).unwrap_or(tested);
+    let mut edits = Vec::new();
+    for (_, other) in &written {
         let modifiers = all.iter().filter(|token| token.span.start >= other.span.start).take_while(|t| t.text != "{");
-        let unwanted = |word| matches!(word, "static" | "private") || word == "public" && other.name != named.name;
-        edits.extend(modifiers.filter(|token| unwanted(token.text)).map(|token| removal(source, token)));
+        let unwanted = |word| {
+            matches!(word, "static" | "private" | "protected")
+                || word == "public" && is_one_file && other.name != named.name
+        };
+        edits.extend(modifiers.filter(|token| unwanted(token.text)).map(|token| removal(&text, token)));
     }
-    if !bare.is_empty() {
-        edits.extend(made_static(&all[header..], &written));
-    }
-    edits.sort();
-    edits.dedup_by_key(|edit| (edit.0.start, edit.1.is_empty()));
+    let headers = program.files().iter().map(|file| Span { start: file.start, end: file.header_end.max(file.start) });
+    let mut taken: Vec<_> = headers.chain(written.iter().map(|(_, class)| class.span)).collect();
+    taken.sort_unstable();
+    edits.extend(made_static(&all, &taken));
+    let part = |start: u32, end: u32| {
+        let inside = edits.iter().filter(|edit| (start..end).contains(&edit.0.start));
+        let shifted = inside.map(|(at, new)| (Span { start: at.start - start, end: at.end - start }, new.clone()));
+        replaced(&text[start as usize..end as usize], shifted.collect())
+    };
 
-    let part = |start: usize, end: usize| {
-        let inside = edits.iter().filter(|edit| (start..end).contains(&(edit.0.start as usize)));
-        let shifted =
-            inside.map(|(span, new)| ((span.range().start - start..span.range().end - start).into(), new.clone()));
-        replaced(&source[start..end], shifted.collect())
+    let mut classes = Vec::new();
+    for &(id, class) in &bare {
+        let ends = taken.iter().map(|span| span.start).chain([text.len() as u32]);
+        let starts = [0].into_iter().chain(taken.iter().map(|span| span.end));
+        let members: String = starts.zip(ends).map(|(start, end)| part(start, end)).collect();
+        let lines =
+            members.trim_matches(['\r', '\n']).lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n");
+        let access = if is_one_file { "" } else { "public " };
+        classes.push((id, format!("{access}class {} {{\n{}}}", class.name, lines.collect::<String>())));
+    }
+    for &(id, class) in &written {
+        let before = taken.iter().map(|span| span.end).filter(|&end| end <= class.span.start && bare.is_empty()).max();
+        classes.push((id, part(before.unwrap_or(class.span.start), class.span.end).trim().to_owned()));
+    }
+    let file = |class: &Class, origins: &[SourceFile], body: &str| {
+        let head = match origins {
+            [only] => text[only.start as usize..only.header_end.max(only.start) as usize].to_owned(),
+            _ => header(&class.package, origins),
+        };
+        let imports: Vec<_> = origins.iter().flat_map(SourceFile::imports).collect();
+        let lacking = lacking_imports(&program, &class.package, body, &imports);
+        let head = lacking.iter().fold(head, |head, import| format!("{head}\nimport {import};"));
+        let gap =
+            if head.is_empty() || is_one_file && bare.is_empty() && origins[0].header_end > 0 { "" } else { "\n\n" };
+        File { name: format!("{}.java", class.name), text: ascii(&[head.trim_start(), gap, body].concat()) }
     };
-    let body = if bare.is_empty() {
-        part(header_end, source.len())
-    } else {
-        let (mut members, mut classes, mut from) = (String::new(), String::new(), header_end);
-        for Span { start, end } in written.iter().map(|class| class.span) {
-            members += &part(from, start as usize);
-            classes += &format!("\n{}\n", part(start as usize, end as usize));
-            from = end as usize;
+    let mut files = Vec::new();
+    if !is_one_file {
+        for (id, body) in &classes {
+            let (class, body) = (program.class(*id), format!("{body}\n"));
+            let mut file = file(class, program.files_of(*id), &body);
+            if program.source_classes(&class.name).len() > 1 && !class.package.is_empty() {
+                file.name = format!("{}/{}", class.package.replace('.', "/"), file.name);
+            }
+            files.push(file);
         }
-        members += &part(from, source.len());
-        let lines = members.trim_matches('\n').lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n");
-        let gap = if header_end > 0 { "\n\n" } else { "" };
-        format!("{gap}class {} {{\n{}}}\n{classes}", Class::BARE, lines.collect::<String>())
-    };
-    Source { file: File { name: format!("{}.java", named.name), text: head + &body }, package }
+    } else if bare.is_empty() {
+        files.push(file(named, program.files(), &part(program.files()[0].header_end, text.len() as u32)));
+    } else {
+        let bodies: Vec<_> = classes.iter().map(|(_, body)| &**body).collect();
+        files.push(file(named, program.files(), &(bodies.join("\n\n") + "\n")));
+    }
+    let package = tested.package.clone();
+    Source { files, program, package }
 }
 
-/// The lines that import those of `words` that are classes of the library, and neither declared nor in `imports`.
-pub fn lacking_imports<'w>(program: &Program, words: impl Iterator<Item = &'w str>, imports: &[&str]) -> Vec<String> {
-    let line = |word: &str| {
-        let class = program.library_class(word).filter(|_| program.find_class(word).is_none())?;
-        let name = &program.class(class).binary_name;
-        let package = name.strip_suffix(word)?.strip_suffix('.').filter(|&package| package != "java.lang")?;
-        let is_there = |line: &&str| line.contains(&format!("{package}.*")) || line.contains(&format!(".{word};"));
-        let line = if package == "java.util" { "import java.util.*;".into() } else { format!("import {name};") };
-        (!imports.iter().any(is_there)).then_some(line)
+fn header(package: &str, files: &[SourceFile]) -> String {
+    let imports: BTreeSet<_> = files.iter().flat_map(SourceFile::imports).collect();
+    let first = if package.is_empty() { String::new() } else { format!("package {package};\n") };
+    imports.iter().fold(first, |head, import| format!("{head}\nimport {import};"))
+}
+
+/// The words of `code` that follow no dot.
+pub fn first_words(code: &str) -> BTreeSet<&str> {
+    let all = tokens(code);
+    let first = (0..all.len()).filter(|&index| all[index].is_word() && (index == 0 || all[index - 1].text != "."));
+    first.map(|index| all[index].text).collect()
+}
+
+/// The classes that `code` in `package` names, and that neither the package nor `imports` bring in.
+fn lacking_imports(program: &Program, package: &str, code: &str, imports: &[String]) -> BTreeSet<String> {
+    let lacking = |word: &str| {
+        let classes = program.source_classes(word).iter().map(|&id| program.class(id));
+        let homes = || classes.clone().map(|class| &*class.package).chain(program.jdk_package(word));
+        let is_there = |home: &str| home == package || home == "java.lang" || imports.contains(&format!("{home}.*"));
+        let mut own = program.classes().map(|(_, class)| class).filter(|class| class.origin == Origin::Source);
+        if homes().any(is_there)
+            || imports.iter().any(|import| import.ends_with(&format!(".{word}")))
+            || own.any(|class| class.name == word && class.outer.is_some() || class.field(word).is_some())
+        {
+            return None;
+        }
+        let public = classes.clone().find(|class| class.visibility == Visibility::Public && !class.package.is_empty());
+        Some(format!("{}.{word}", public.map(|class| &*class.package).or(program.jdk_package(word))?))
     };
-    let lines: BTreeSet<_> = words.filter(|word| word.starts_with(char::is_uppercase)).filter_map(line).collect();
-    lines.into_iter().collect()
+    first_words(code).into_iter().filter(|word| word.starts_with(char::is_uppercase)).filter_map(lacking).collect()
 }
 
 fn removal(source: &str, token: &Token) -> (Span, String) {
@@ -96,9 +129,9 @@ fn removal(source: &str, token: &Token) -> (Span, String) {
     (Span { start: token.span.start, end: token.span.end + blank }, String::new())
 }
 
-/// Adds `static` to each member outside the `classes` that lacks it, as that is how such members are run.
-fn made_static(all: &[Token], classes: &[&Class]) -> Vec<(Span, String)> {
-    let is_bare = |token: &Token| !classes.iter().any(|class| class.span.range().contains(&token.span.range().start));
+/// Adds `static` to each member outside the spans that are `taken`, as that is how such members are run.
+fn made_static(all: &[Token], taken: &[Span]) -> Vec<(Span, String)> {
+    let is_bare = |token: &Token| !taken.iter().any(|span| span.range().contains(&token.span.range().start));
     let members = all.split_inclusive(|token| token.depth == 0 && matches!(token.text, ";" | "}"));
     let lacking = members.filter(|member| {
         let mut head = member.iter().take_while(|token| !matches!(token.text, "=" | "{"));
@@ -107,20 +140,4 @@ fn made_static(all: &[Token], classes: &[&Class]) -> Vec<(Span, String)> {
     let places = lacking
         .filter_map(|member| member.iter().find(|token| !matches!(token.text, "public" | "protected" | "private")));
     places.map(|token| (Span { start: token.span.start, end: token.span.start }, "static ".into())).collect()
-}
-
-/// Removes each `private` whose member is one of `used`.
-fn opened(all: &[Token], used: &[&str]) -> Vec<(Span, String)> {
-    let mut edits = Vec::new();
-    for (index, token) in all.iter().enumerate().filter(|(_, token)| token.text == "private") {
-        let head = all[index..].windows(2).take_while(|pair| !matches!(pair[0].text, "(" | "{" | "=" | ";"));
-        let is_name = |pair: &&[Token]| {
-            matches!(pair[1].text, "(" | "=" | ";") || matches!(pair[0].text, "class" | "enum" | "record" | "interface")
-        };
-        let name = head.clone().find(is_name).map(|pair| if pair[1].is_word() { pair[1] } else { pair[0] });
-        if name.is_some_and(|name| used.binary_search(&name.text).is_ok()) {
-            edits.push((Span { start: token.span.start, end: all[index + 1].span.start }, String::new()));
-        }
-    }
-    edits
 }

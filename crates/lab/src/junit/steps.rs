@@ -18,7 +18,11 @@ pub(super) fn string_literal(program: &Program, text: &str) -> String {
     if units.len() <= LONGEST_LITERAL {
         return literal(&units);
     }
-    format!("String.join(\"\", {})", units.chunks(LONGEST_LITERAL).map(literal).collect::<Vec<_>>().join(", "))
+    format!(
+        "{}.join(\"\", {})",
+        program.jdk_name("String"),
+        units.chunks(LONGEST_LITERAL).map(literal).collect::<Vec<_>>().join(", ")
+    )
 }
 
 /// None if the value is too large to be written out.
@@ -40,17 +44,23 @@ fn is_fraction(ty: &Type) -> bool {
 }
 
 /// The assertion that `actual`, of type `ty`, is `datum`, for which `expected` stands.
-fn comparing(datum: &Datum, expected: String, actual: &str, ty: &Type, delta: Option<String>) -> Step {
-    let boxed = |text: &str| format!("new Object[] {{{text}}}");
+fn comparing(
+    program: &Program,
+    datum: &Datum,
+    expected: String,
+    actual: &str,
+    ty: &Type,
+    delta: Option<String>,
+) -> Step {
+    let boxed = |text: &str| format!("new {}[] {{{text}}}", program.jdk_name("Object"));
     match delta {
         Some(delta) if is_fraction(ty) => Step::Near { expected, actual: actual.into(), delta },
-        Some(delta) => Step::Statement(format!("assertAlike({expected}, {actual}, {delta});")),
-        None if has_fraction(datum) => Step::Statement(format!("assertAlike({expected}, {actual});")),
-        None if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
-        None if matches!(datum, Datum::Array(..)) => {
+        _ if delta.is_some() || has_fraction(datum) => Step::Alike { expected, actual: actual.into(), delta },
+        _ if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
+        _ if matches!(datum, Datum::Array(..)) => {
             Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) }
         }
-        None => Step::Equals { expected, actual: actual.into() },
+        _ => Step::Equals { expected, actual: actual.into() },
     }
 }
 
@@ -76,7 +86,7 @@ impl Step {
             Datum::Null => Step::Null(actual.into()),
             Datum::Primitive(_, 0) if *ty == Type::BOOLEAN => Step::False(actual.into()),
             _ if *ty == Type::BOOLEAN => Step::True(actual.into()),
-            _ => comparing(datum, literal(program, datum, ty)?, actual, ty, delta(datum, within, ty)),
+            _ => comparing(program, datum, literal(program, datum, ty)?, actual, ty, delta(datum, within, ty)),
         })
     }
 
@@ -85,10 +95,10 @@ impl Step {
         let is_printed = matches!(seen, Seen::Opaque(opaque)
             if opaque.printed.as_ref().is_some_and(|printed| printed == text || by_fields(program, &opaque.datum) != text));
         let reader = match ty {
-            _ if !is_printed => "fieldsOf",
-            Type::Array(element) if element.is_reference() => "Arrays.deepToString",
-            Type::Array(_) => "Arrays.toString",
-            _ => "Objects.toString",
+            _ if !is_printed => "fieldsOf".to_owned(),
+            Type::Array(element) if element.is_reference() => program.jdk_name("Arrays") + ".deepToString",
+            Type::Array(_) => program.jdk_name("Arrays") + ".toString",
+            _ => program.jdk_name("Objects") + ".toString",
         };
         Step::Equals { expected: string_literal(program, text), actual: format!("{reader}({actual})") }
     }
@@ -97,8 +107,11 @@ impl Step {
     fn alike(program: &Program, datum: &Datum, expected: &str, within: Option<f64>, actual: &str) -> Step {
         match within {
             None if has_equals(program, datum) => Step::Equals { expected: expected.into(), actual: actual.into() },
-            None => Step::Statement(format!("assertAlike({expected}, {actual});")),
-            Some(within) => Step::Statement(format!("assertAlike({expected}, {actual}, {within:?});")),
+            _ => Step::Alike {
+                expected: expected.into(),
+                actual: actual.into(),
+                delta: within.map(|it| format!("{it:?}")),
+            },
         }
     }
 
@@ -150,13 +163,13 @@ impl Step {
                     return Some(vec![alike(last)?]);
                 }
                 // The test runs first, and its variables are its own.
-                statements.insert(0, "Object actual$;\n{".into());
+                statements.insert(0, program.jdk_name("Object") + " actual$;\n{");
                 let opening = [format!("actual$ = {last};\n}}")].into_iter().chain(building).map(Step::Statement);
                 Some(opening.chain(alike("actual$")).collect())
             }
         });
         if assertion.is_none() {
-            statements.extend(last.map(|last| as_statement(&last)));
+            statements.extend(last.map(|last| as_statement(program, &last)));
         }
         // It is the call that must throw or print, and not what builds its inputs.
         let rest = statements.split_off(split(&call.setup, false).0.len());
@@ -196,7 +209,11 @@ impl Row {
         );
         let (step, ending) = match seen {
             Seen::Thrown { class, .. } => {
-                parameters.push("Class<? extends Throwable> expected".into());
+                parameters.push(format!(
+                    "{}<? extends {}> expected",
+                    program.jdk_name("Class"),
+                    program.jdk_name("Throwable")
+                ));
                 values.push(format!("{}.class", program.class_name(*class)));
                 (Step::Statement(format!("assertThrows(expected, () -> {actual});")), "Throws")
             }
@@ -208,7 +225,7 @@ impl Row {
                     values.push(delta);
                     "tolerance".to_owned()
                 });
-                (comparing(datum, "expected".into(), &actual, ty, delta), "Returns")
+                (comparing(program, datum, "expected".into(), &actual, ty, delta), "Returns")
             }
             _ => return None,
         };
@@ -240,10 +257,10 @@ fn split(code: &str, has_value: bool) -> (Vec<String>, Option<String>) {
 }
 
 /// Java lets only some expressions stand alone.
-fn as_statement(expression: &str) -> String {
+fn as_statement(program: &Program, expression: &str) -> String {
     let all = tokens(expression);
     let is_call = all.first().is_some_and(|first| first.is_word())
         && expression.ends_with(')')
         && all.iter().all(|token| token.depth > 0 || token.is_word() || matches!(token.text, "." | "(" | ")"));
-    if is_call { format!("{expression};") } else { format!("Object unused = {expression};") }
+    if is_call { format!("{expression};") } else { format!("{} unused = {expression};", program.jdk_name("Object")) }
 }

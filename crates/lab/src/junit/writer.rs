@@ -1,39 +1,21 @@
 //! Writes the test class.
 
-use super::{Case, Export, File, Row, Step, Style, source, steps::string_literal};
-use crate::{testing::has_static_state, tokens::tokens};
-use partwise_java::{ClassId, Program};
+use super::{Case, Export, Row, Step, Style, frame::Frame, literals::in_parts, steps::string_literal};
+use crate::testing::has_static_state;
+use crate::tokens::{Token, tokens};
+use partwise_java::{ClassId, Origin, Program};
 
 const TIMEOUT_SECONDS: u32 = 5;
 /// A Java method is at most 64 kB of code, so a longer table is split.
 const MOST_ROWS: usize = 200;
+const LONGEST_TABLE: usize = 12_000;
 const LONGEST_NAME: usize = 80;
-
-/// The imports of JUnit 5 and of JUnit 4 that a word of the tests calls for.
-const IMPORTS: &[(&str, &str, &str)] = &[
-    ("ByteArrayOutputStream", "java.io.ByteArrayOutputStream", "java.io.ByteArrayOutputStream"),
-    ("StandardCharsets", "java.nio.charset.StandardCharsets", "java.nio.charset.StandardCharsets"),
-    ("Duration", "java.time.Duration", ""),
-    ("Stream", "java.util.stream.Stream", ""),
-    ("Disabled", "org.junit.jupiter.api.Disabled", ""),
-    ("DisplayName", "org.junit.jupiter.api.DisplayName", ""),
-    ("Ignore", "", "org.junit.Ignore"),
-    ("Test", "org.junit.jupiter.api.Test", "org.junit.Test"),
-    ("ParameterizedTest", "org.junit.jupiter.params.ParameterizedTest", ""),
-    ("Arguments", "org.junit.jupiter.params.provider.Arguments", ""),
-    ("MethodSource", "org.junit.jupiter.params.provider.MethodSource", ""),
-];
-
-/// The methods that the class gets if its tests call them.
-const HELPERS: &[(&str, &str)] = &[
-    ("assertNear", include_str!("helpers/assertNear.java")),
-    ("fieldsOf", include_str!("helpers/fieldsOf.java")),
-    ("ranAfresh", include_str!("helpers/ranAfresh.java")),
-];
 
 struct Writer<'a> {
     program: &'a Program,
-    style: Style,
+    frame: Frame<'a>,
+    /// The code asks the platform how a line ends.
+    has_line_separators: bool,
     /// Each test loads the classes anew. It is then no row of a table, whose values would be of the classes before.
     starts_afresh: bool,
     text: String,
@@ -42,7 +24,11 @@ struct Writer<'a> {
 
 /// A test class for `class`. Its cases are numbered from 1 in their names.
 pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], style: Style) -> Export {
-    let mut writer = Writer { program, style, starts_afresh: has_static_state(program), text: String::new(), depth: 1 };
+    let frame = Frame { program, is_four: style == Style::Four };
+    let mut texts = program.methods().filter(|it| it.1.origin == Origin::Snippet).map(|it| &*it.1.name).chain([source]);
+    let has_line_separators = texts.any(|text| text.contains("%n") || text.contains("lineSeparator"));
+    let starts_afresh = has_static_state(program);
+    let mut writer = Writer { program, frame, has_line_separators, starts_afresh, text: String::new(), depth: 1 };
     let mut tables: Vec<Vec<(usize, &Case, &Row)>> = Vec::new();
     for (number, case) in (1..).zip(cases) {
         let plain = style != Style::Parameterized || writer.starts_afresh || case.timeout || case.disabled.is_some();
@@ -51,7 +37,11 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
             continue;
         };
         let alike = |other: &Row| (&other.parameters, &other.steps) == (&row.parameters, &row.steps);
-        match tables.iter_mut().find(|table| table.len() < MOST_ROWS && alike(table[0].2)) {
+        let has_room = |table: &[(_, _, &Row)]| {
+            let values = table.iter().flat_map(|each| &each.2.values).chain(&row.values);
+            table.len() < MOST_ROWS && values.map(String::len).sum::<usize>() < LONGEST_TABLE
+        };
+        match tables.iter_mut().rfind(|table| alike(table[0].2)).filter(|table| has_room(table)) {
             Some(table) => table.push((number, case, row)),
             None => tables.push(vec![(number, case, row)]),
         }
@@ -61,43 +51,7 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
         let suffix = if earlier == 0 { String::new() } else { (earlier + 1).to_string() };
         writer.table(&format!("{}{suffix}", table[0].2.method), table);
     }
-
-    let tests = writer.text.clone();
-    let mut words: Vec<_> = tokens(&tests).iter().filter(|token| token.is_word()).map(|token| token.text).collect();
-    words.sort_unstable();
-    words.dedup();
-    let source::Source { file, package } = source::prepare(program, source, class, &words);
-    let four = style == Style::Four;
-    let name = format!("{}Test", program.class(class).name);
-    let mut text = package.map(|line| line + "\n\n").unwrap_or_default();
-    let assertions = if four { "org.junit.Assert" } else { "org.junit.jupiter.api.Assertions" };
-    text += &format!("import static {assertions}.*;\n\nimport java.util.*;\n");
-    for line in source::lacking_imports(program, words.iter().copied(), &["java.util.*"]) {
-        text += &format!("{line}\n");
-    }
-    for &(word, five_import, four_import) in IMPORTS.iter().filter(|import| words.binary_search(&import.0).is_ok()) {
-        let import = if four { four_import } else { five_import };
-        // A class of the source hides what JUnit's name would mean, so an annotation is then written in full.
-        if program.find_class(word).is_none() && !import.is_empty() {
-            text += &format!("import {import};\n");
-        }
-    }
-    for (_, code) in HELPERS.iter().filter(|helper| words.binary_search(&helper.0).is_ok()) {
-        writer.text.push('\n');
-        writer.line(code);
-    }
-    let mut body = writer.text;
-    if program.find_class("Test").is_some() {
-        body = body.replace("    @Test", if four { "    @org.junit.Test" } else { "    @org.junit.jupiter.api.Test" });
-    }
-    text += &format!("\n{}class {name} {{\n", if four { "public " } else { "" });
-    if tokens(source).iter().any(|token| token.text == "assert") {
-        text += &format!(
-            "    static {{\n        {name}.class.getClassLoader().setDefaultAssertionStatus(true);\n    }}\n\n"
-        );
-    }
-    text += body.trim_start_matches('\n');
-    Export { test: File { name: format!("{name}.java"), text: text + "}\n" }, source: file }
+    frame.around(&writer.text, source, class)
 }
 
 /// Letters and digits of `name`, with words for the signs that tell blocks apart.
@@ -114,20 +68,18 @@ fn identifier(name: &str) -> String {
 }
 
 impl Writer<'_> {
-    /// Code is written in ASCII, so that it means the same whichever encoding javac assumes.
     fn line(&mut self, code: &str) {
+        let code = in_parts(self.program, code);
         // The lines of a text block are its contents.
-        let lines = if code.contains("\"\"\"") { vec![code] } else { code.lines().collect() };
+        let lines = if code.contains("\"\"\"") { vec![&*code] } else { code.lines().collect() };
         for line in lines {
-            self.text += &"    ".repeat(if line.is_empty() { 0 } else { self.depth });
-            for unit in line.encode_utf16() {
-                match u8::try_from(unit) {
-                    Ok(byte) if byte.is_ascii() => self.text.push(byte.into()),
-                    _ => self.text += &format!("\\u{unit:04x}"),
-                }
-            }
-            self.text.push('\n');
+            self.text.extend([&"    ".repeat(if line.is_empty() { 0 } else { self.depth }), line, "\n"]);
         }
+    }
+
+    /// A line that names no class of the source.
+    fn own_line(&mut self, code: &str) {
+        self.line(&self.frame.own(code));
     }
 
     fn open(&mut self, code: &str) {
@@ -153,34 +105,31 @@ impl Writer<'_> {
     }
 
     fn case(&mut self, number: usize, case: &Case, digits: usize) {
-        let four = self.style == Style::Four;
+        let four = self.frame.is_four;
         self.text.push('\n');
         self.comment(&case.comment);
-        self.line(&if four && case.timeout {
+        self.own_line(&if four && case.timeout {
             format!("@Test(timeout = {TIMEOUT_SECONDS}000)")
         } else {
             "@Test".into()
         });
         if !four {
-            self.line(&format!("@DisplayName({})", self.title(number, case)));
+            self.own_line(&format!("@DisplayName({})", self.title(number, case)));
         }
         if let Some(reason) = &case.disabled {
-            self.line(&format!(
-                "@{}({})",
-                if four { "Ignore" } else { "Disabled" },
-                string_literal(self.program, reason)
-            ));
+            self.own_line(&format!("@Disabled({})", string_literal(self.program, reason)));
         }
-        let visibility = if four { "public " } else { "" };
-        self.open(&format!("{visibility}void test{number:0digits$}{}() throws Throwable {{", identifier(&case.name)));
+        let (visibility, name) = (if four { "public " } else { "" }, identifier(&case.name));
+        self.open(&self.frame.own(&format!("{visibility}void test{number:0digits$}{name}() throws Throwable {{")));
         if self.starts_afresh {
             self.line("if (ranAfresh()) return;");
         }
         let wrapped = case.timeout && !four;
         if wrapped {
-            self.open(&format!("assertTimeoutPreemptively(Duration.ofSeconds({TIMEOUT_SECONDS}), () -> {{"));
+            let limit = self.frame.own(&format!("Duration.ofSeconds({TIMEOUT_SECONDS})"));
+            self.open(&format!("assertTimeoutPreemptively({limit}, () -> {{"));
         }
-        case.steps.iter().for_each(|step| self.step(step));
+        case.steps.iter().for_each(|step| self.step(step, &[]));
         if wrapped {
             self.close("});");
         }
@@ -189,33 +138,56 @@ impl Writer<'_> {
 
     fn table(&mut self, name: &str, rows: &[(usize, &Case, &Row)]) {
         self.text.push('\n');
-        self.open(&format!("static Stream<Arguments> {name}() {{"));
-        self.open("return Stream.of(");
+        let [stream, arguments, text, thrown] =
+            ["Stream", "Arguments", "String", "Throwable"].map(|it| self.frame.own(it));
+        self.open(&format!("static {stream}<{arguments}> {name}() {{"));
+        self.open(&format!("return {stream}.of("));
         for (index, &(number, case, row)) in rows.iter().enumerate() {
             self.comment(&case.comment);
             let values = [&[self.title(number, case)], &row.values[..]].concat().join(", ");
-            self.line(&format!("Arguments.of({values}){}", if index + 1 < rows.len() { "," } else { "" }));
+            self.line(&format!("{arguments}.of({values}){}", if index + 1 < rows.len() { "," } else { "" }));
         }
         self.close(");");
         self.close("}");
         self.text.push('\n');
-        self.line("@ParameterizedTest(name = \"{0}\")\n@MethodSource");
+        self.own_line("@ParameterizedTest(name = \"{0}\")\n@MethodSource");
         let row = rows[0].2;
-        self.open(&format!("void {name}(String testName, {}) throws Throwable {{", row.parameters.join(", ")));
-        row.steps.iter().for_each(|step| self.step(step));
+        self.open(&format!("void {name}({text} testName, {}) throws {thrown} {{", row.parameters.join(", ")));
+        let at = row.parameters.iter().position(|parameter| parameter.ends_with(" expected"));
+        let expected: Vec<_> = rows.iter().filter_map(|each| Some(&*each.2.values[at?])).collect();
+        row.steps.iter().for_each(|step| self.step(step, &expected));
         self.close("}");
     }
 
-    fn step(&mut self, step: &Step) {
+    /// The arguments of an assertion. Lines end in `\n` here, so where the code asks the platform they are made to.
+    fn compared(&self, expected: &str, actual: &str, values: &[&str]) -> String {
+        let has = |escape: &str| {
+            let is_text = |token: &Token| token.text.starts_with('"') && token.text.contains(escape);
+            self.has_line_separators && values.iter().chain([&expected]).any(|value| tokens(value).iter().any(is_text))
+        };
+        let plain = |code: &str, escape| if has(escape) { format!("withNewlines({code})") } else { code.to_owned() };
+        format!("{}, {}", plain(expected, "\\r\\n"), plain(actual, "\\n"))
+    }
+
+    /// In a table, `values` are those that the parameter `expected` takes.
+    fn step(&mut self, step: &Step, values: &[&str]) {
         match step {
             Step::Statement(code) => self.line(code),
             Step::True(code) => self.line(&format!("assertTrue({code});")),
             Step::False(code) => self.line(&format!("assertFalse({code});")),
             Step::Null(code) => self.line(&format!("assertNull({code});")),
-            Step::Equals { expected, actual } => self.line(&format!("assertEquals({expected}, {actual});")),
-            Step::ArrayEquals { expected, actual } => self.line(&format!("assertArrayEquals({expected}, {actual});")),
+            Step::Equals { expected, actual } => {
+                self.line(&format!("assertEquals({});", self.compared(expected, actual, values)))
+            }
+            Step::ArrayEquals { expected, actual } => {
+                self.line(&format!("assertArrayEquals({});", self.compared(expected, actual, values)))
+            }
             Step::Near { expected, actual, delta } => {
                 self.line(&format!("assertEquals({expected}, {actual}, {delta});"))
+            }
+            Step::Alike { expected, actual, delta } => {
+                let delta = delta.as_ref().map(|delta| format!(", {delta}")).unwrap_or_default();
+                self.line(&format!("assertAlike({}{delta});", self.compared(expected, actual, values)));
             }
             Step::Throws { class, code } => {
                 self.open(&format!("assertThrows({class}.class, () -> {{"));
@@ -223,17 +195,19 @@ impl Writer<'_> {
                 self.close("});");
             }
             Step::Prints { expected, code } => {
-                self.line("PrintStream savedOut = System.out;");
-                self.line("ByteArrayOutputStream printedBytes = new ByteArrayOutputStream();");
-                self.line("System.setOut(new PrintStream(printedBytes, true, StandardCharsets.UTF_8));");
+                self.own_line("PrintStream savedOut = System.out;");
+                self.own_line("ByteArrayOutputStream printedBytes = new ByteArrayOutputStream();");
+                self.own_line("System.setOut(new PrintStream(printedBytes, true, StandardCharsets.UTF_8));");
                 self.open("try {");
                 self.line(code);
                 self.depth -= 1;
                 self.open("} finally {");
-                self.line("System.setOut(savedOut);");
+                self.own_line("System.setOut(savedOut);");
                 self.close("}");
-                let printed = r#"printedBytes.toString(StandardCharsets.UTF_8).replace(System.lineSeparator(), "\n")"#;
-                self.line(&format!("assertEquals({expected}, {printed});"));
+                let plain = self.frame.own(r#".replace(System.lineSeparator(), "\n")"#);
+                let printed = self.frame.own("printedBytes.toString(StandardCharsets.UTF_8)");
+                let expected = [&**expected, if expected.contains("\\r\\n") { &*plain } else { "" }].concat();
+                self.line(&format!("assertEquals({expected}, {printed}{plain});"));
             }
         }
     }

@@ -7,7 +7,7 @@ private static boolean ranAfresh() throws Throwable {
         @Override
         protected java.lang.Class<?> loadClass(String name, boolean link) throws ClassNotFoundException {
             String itsPackage = name.substring(0, Math.max(0, name.lastIndexOf('.')));
-            if (!itsPackage.equals(tests.getPackageName())) return super.loadClass(name, link);
+            if (!java.util.List.of(PACKAGES).contains(itsPackage)) return super.loadClass(name, link);
             if (findLoadedClass(name) != null) return findLoadedClass(name);
             try (var file = usual.getResourceAsStream(name.replace('.', '/') + ".class")) {
                 if (file == null) return super.loadClass(name, link);

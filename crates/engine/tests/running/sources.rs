@@ -1,0 +1,224 @@
+//! Sources that javac refuses as they stand, or that mean something else on another platform, and their exports.
+
+use crate::exports::{STYLES, compare};
+use crate::*;
+use partwise_document::{Characteristic, Model};
+use partwise_engine::run::{Format, Status, Style};
+
+/// A run in which each call gives the result beside it.
+fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
+    let mut document = document(source, function, &checks.iter().map(|check| check.0).collect::<Vec<_>>());
+    let confirmed = checks.iter().filter(|check| !check.1.is_empty());
+    document.expected = confirmed.map(|&(call, result)| (call.into(), result.into())).collect();
+    let run = start(&document);
+    for (test, check) in run.report().tests.iter().zip(checks) {
+        assert_eq!(test.status, if check.1.is_empty() { Status::Unconfirmed } else { Status::Passed }, "{test:?}");
+    }
+    run
+}
+
+fn warnings(source: &str) -> Vec<String> {
+    let meaning = Meaning::new(&Task::new(&document(source, "f", &[""; 0]), 0));
+    assert!(meaning.source_problems.iter().all(|problem| !problem.is_error()), "{source}");
+    meaning.source_problems.iter().map(|problem| problem.message.code.to_string()).collect()
+}
+
+/// Each has a method `f` that gives 2 for 1, and beside it is what is said of the source.
+const MISTAKES: &[(&str, &[&str])] = &[
+    ("class A { static int f(int x) { return 2 * x; }", &["open-brace"]),
+    ("class A { static int f(int x) { return 2 * x; } } }", &["extra-brace"]),
+    ("class A { static int f(int x) { return 2 * x; }\n static void g() { if (true) { }\n }", &["open-brace"]),
+    (
+        "class A { static int f(int x) { return 2 * x; } int g() { return nope; } int h() { return g(); } }",
+        &["unknown-variable"],
+    ),
+    (
+        "class A { static int f(int x) { return 2 * x; } Nope n; void g(Nope m) {} void h() { g(n); } }",
+        &["unknown-type"; 2],
+    ),
+    (
+        "class A { static int f(int x) { return 2 * x; } int g(int) { return 1 } int n = 1\n int m; }",
+        &["parameter-form", "missing-semicolon"],
+    ),
+    (
+        "class A { static int f(int x) { return 2 * x; } int g(String s) { return s.lenght(); } }",
+        &["unsupported-member"],
+    ),
+    ("class B extends Nope {} class A { static int f(int x) { return 2 * x; } }", &["unknown-type"]),
+    ("\u{feff}class A {\n\u{a0}\u{a0}static\u{200b}int f(int x) {\u{2003}return 2 * x; } }", &["odd-space"]),
+    (
+        "class A { static int f(int x) { return 2 * x; } void main() { new Scanner(System.in).nextInt(); } }",
+        &["not-imported"],
+    ),
+    (
+        "import java.util.Map; class A { static int f(int x) { List<Integer> l = List.of(x, x); return l.size(); } }",
+        &["not-imported"],
+    ),
+    (
+        "class A { static int f(int x) { return (\"\" + new A()).length(); } String toString() { return \"ab\"; } }",
+        &["weaker-access"],
+    ),
+    (
+        "class A { static int f(int x) { return 2 * x; } @Override public boolean equals(A a) { return true; } }",
+        &["overrides-nothing"],
+    ),
+    (
+        "class A { static int a = b + 2; static int b = 5; static int f(int x) { return a * x; } }",
+        &["forward-reference"],
+    ),
+    (
+        "class A { final int n; final int[] a = {}; A() { a = new int[2]; } static int f(int x) { return new A().a.length; } }",
+        &["final-unset", "final-set-twice"],
+    ),
+    ("import java.util.Stack; class Stack { static int f(int x) { return 2 * x; } }", &["duplicate-class"]),
+    (
+        "import lombok.Data; import java.utils.*; class A { static int f(int x) { return 2 * x; } Data g() { return null; } }",
+        &[],
+    ),
+    ("// C:\\users\\größe, сумма\nclass A { static int f(int größe) { return \"é温\".length() * größe; } }", &[]),
+    (
+        "enum E { X } int two() { return 2; } class A { static int f(int x) { switch (E.X) { case E.X: x *= two(); } return x; } }",
+        &[],
+    ),
+    (
+        "class U { static int TWO = 2; } import static util.U.*; class A { static int f(int x) { return TWO * x; } }",
+        &[],
+    ),
+    (
+        "public class Two { public static int N = 2; } package shop; import money.Two; class A { static int f(int x) { return Two.N * x; } }",
+        &[],
+    ),
+];
+
+#[test]
+fn what_javac_refuses_is_shown_and_mended() {
+    let mut runs = Vec::new();
+    for &(source, said) in MISTAKES {
+        assert_eq!(warnings(source), said.iter().map(|code| format!("java.{code}")).collect::<Vec<_>>(), "{source}");
+        runs.push((passing(source, "f", &[("f(1)", "2")]), &STYLES[..1]));
+    }
+    compare(&runs);
+}
+
+#[test]
+fn a_source_that_javac_accepts_stays_as_it_is() {
+    let source = "/* Shop */\npackage shop;\n\nimport java.util.*;\n\npublic class A {\n    private A() {}\n    private static int g(long x) { return 0; }\n    \
+        static int g(int x) { return x; }\n    void main() { new Scanner(System.in); List.of(1).forEach(x -> {}); }\n}\n";
+    let files = passing(source, "g(int)", &[("g(1)", "1")]).export(Format::Junit(Style::Five)).unwrap();
+    assert_eq!((&*files[1].name, &*files[1].text, files.len()), ("A.java", source, 2));
+}
+
+#[test]
+fn pasted_files_keep_their_packages() {
+    let source = r#"package shop;
+        import money.Coin;
+        import static money.Coin.sum;
+        public class Till {
+            static int count;
+            static int twice(Coin coin) { count++; return sum(coin, coin); }
+            static String kind() { return new money.Node().kind(1) + new Node().kind(); }
+        }
+        class Node { String kind() { return getClass().getName(); } }
+        package money;
+        public record Coin(int cents) {
+            static int made;
+            public static int sum(Coin a, Coin b) { made++; return a.cents + b.cents; }
+        }
+        public class Node { public String kind(long n) { return "long"; } String kind(int n) { return "int"; } }
+        class Mint { private static Coin penny() { return new Coin(1); } }"#;
+    let checks = [
+        ("twice(new Coin(2))", "4"),
+        ("kind()", "longshop.Node"),
+        ("new money.Node().kind(1)", "long"),
+        ("twice(Mint.penny()) + Coin.made", "3"),
+        ("twice(new Coin(0)) + Coin.made + count", "2"),
+    ];
+    let plain = "import java.util.List;\npublic class A { static int f() { return B.g().size(); } }\n\
+        import java.util.Set;\npublic class B { static Set<Integer> g() { return Set.of(1); } }\nint bare() { return A.f(); }";
+    compare(&[
+        (passing(source, "twice", &checks), &STYLES[..]),
+        (passing(plain, "f", &[("f() + bare()", "2")]), &STYLES[..1]),
+    ]);
+}
+
+#[test]
+fn a_class_may_have_any_name_that_the_export_uses() {
+    let names = "Duration Test Arguments Stream DisplayName Disabled Ignore MethodSource ParameterizedTest Locale BeforeAll \
+        AfterClass PrintStream ByteArrayOutputStream StandardCharsets Class ClassLoader Throwable Exception Math Double \
+        Enum Record Arrays Objects List ArrayList Map Set Number Override Assertions SubjectTest Object Integer";
+    let classes: String = names.split_whitespace().map(|name| format!("class {name} {{}}\n")).collect();
+    let source = classes
+        + r#"class Subject {
+            static int calls;
+            static class Box { int n = 1; }
+            static class Named { public String toString() { return "%d".formatted(1); } }
+            static java.util.List<java.lang.Integer> list(int x) { return java.util.List.of(10 / x, 0x7fffffff); }
+            static java.util.Map<String, java.lang.Double> map() { return java.util.Map.of("a", 0.1 + 0.2); }
+            static void print() { System.out.println("é"); }
+            static Duration wait(boolean ever) { while (ever) {} return new Duration(); }
+        }"#;
+    let checks = [
+        ("list(5)", ""),
+        ("list(0)", "throws ArithmeticException"),
+        ("map()", ""),
+        ("print()", r#""é\n""#),
+        ("new Box()", ""),
+        ("new Named[] {new Named()}", "[1]"),
+        ("new Named()", "1"),
+        ("new float[] {1}", ""),
+        ("wait(false)", ""),
+        ("wait(true)", ""),
+    ];
+    let model = Model { characteristics: vec![Characteristic::condition("Zero", "x == 0")], ..Model::default() };
+    let rows = start(&Document { models: vec![model], ..document(&source, "list", &[""; 0]) });
+    let afresh = passing(&source, "list", &[("++calls", "1")]);
+    compare(&[passing(&source, "list", &checks), rows, afresh].map(|run| (run, &STYLES[..])));
+}
+
+/// The JVM of these tests is Turkish, reads Cp1252 and ends its lines in CRLF.
+#[test]
+fn results_do_not_depend_on_the_platform() {
+    let source = r#"class Report {
+        record Page(int number, String text) {}
+        static String price(double amount) { return String.format("%,.2f €%n", amount); }
+        static String shout(String text) { return text.toUpperCase() + System.lineSeparator() + "\n"; }
+        static void print(int n) { System.out.printf("%.1f%n\r\n", n / 2.0); }
+    }"#;
+    let checks = [
+        ("price(1234.5)", r#""1,234.50 €\n""#),
+        ("shout(\"iß\")", r#""ISS\n\n""#),
+        ("print(1)", r#""0.5\n\r\n""#),
+        ("List.of(price(1))", ""),
+        ("new String[] {price(2)}", ""),
+        ("Map.of(1, new Page(1, price(3)))", ""),
+        ("new StringBuilder(price(4))", ""),
+        ("new java.text.DecimalFormat(\"0.0\").format(1.5)", r#""1.5""#),
+    ];
+    let model = Model { characteristics: vec![Characteristic::condition("Free", "amount == 0")], ..Model::default() };
+    let rows = start(&Document { models: vec![model], ..document(source, "price", &[""; 0]) });
+    compare(&[passing(source, "price", &checks), rows].map(|run| (run, &STYLES[..])));
+}
+
+#[test]
+fn long_values_fit_in_methods() {
+    let source = "int[] squares(int n) { int[] all = new int[n]; while (n-- > 0) all[n] = n * n; return all; }
+        int size(List<Integer> items) { return items.size(); }";
+    let squares = (0..9_000).map(|n| (n * n).to_string()).collect::<Vec<_>>().join(", ");
+    let [array, list, rows, declared] = [
+        format!("new int[] {{{squares}}}[8999]"),
+        format!("size(List.of({squares}))"),
+        format!("new int[][] {{{{1}}, {{{squares}}}}}[1].length"),
+        format!("int[] xs = {{{squares}}}; xs[3]"),
+    ];
+    let written = format!("new int[] {{{squares}}}");
+    let checks = [
+        ("squares(9000)", ""),
+        ("squares(9000 + 0)", &*written),
+        (&array, "80982001"),
+        (&list, "9000"),
+        (&rows, "9000"),
+        (&declared, "9"),
+        ("\"é\".repeat(70000)", ""),
+    ];
+    compare(&[(passing(source, "squares", &checks), &STYLES[..])]);
+}
