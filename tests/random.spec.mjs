@@ -139,3 +139,47 @@ for (const [example, view] of [["leaning-tree", "random"], ["planted-faults", "r
     await expectAccessible(page);
   });
 }
+
+test("a range or a seed that cannot be used is marked at its field", async ({ page }) => {
+  await open(page, "triangle");
+  const [range, seed] = [page.getByLabel("Range of a"), page.getByRole("tabpanel").getByLabel("Seed")];
+  await range.fill("0.2..0.8");
+  await expect(page.getByRole("alert")).toContainText("No value of type int lies in it.");
+  await expect(range).toHaveAttribute("aria-invalid", "true");
+  await range.press("Escape");
+  await expect(range).toHaveValue("");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  for (const text of ["-5", "1.5"]) {
+    await seed.fill(text);
+    await seed.press("Enter");
+    await expect(page.getByRole("alert")).toContainText(`“${text}” is not a seed.`);
+    await expect(seed).toHaveValue("0");
+  }
+  await seed.fill("7");
+  await seed.press("Enter");
+  await expect(page.getByRole("alert")).toHaveCount(0);
+  await expect(seed).toHaveValue("7");
+});
+
+test("a ticked contract outlives changes to the source, and what was not tested is not green", async ({ page }) => {
+  const tank = (name, check = "isFine") => `class ${name} { int n; void fill() { n++; } boolean ${check}() { return n >= 0; } }`;
+  const source = page.locator(".source").getByRole("textbox", { name: "Java source" });
+  await page.goto("./");
+  const file = { name: "tank.toml", mimeType: "text/plain", buffer: Buffer.from(`source = '${tank("Tank")}'`) };
+  await page.locator("input[type=file]").first().setInputFiles(file);
+  await page.getByRole("tab", { name: "Random" }).click();
+  await page.getByText("Classes, methods and contracts").click();
+  await page.getByRole("group", { name: "Your contracts" }).getByLabel("Tank.isFine").click();
+  const summary = page.locator(".summary");
+  await expect(summary).toHaveClass(/clean/);
+
+  await button(page, "Show code").click();
+  await source.fill(`${tank("Well")} class Pump { void run(int n) { while (n == 3) {} } }`);
+  await expect(summary).toHaveText(/did not finish.* tests of Well and Pump broke no contract/, { timeout: 60_000 });
+  await expect(summary).not.toHaveClass(/clean/);
+  await expect(page.getByRole("group", { name: "Your contracts" }).getByLabel("Well.isFine")).toBeChecked();
+
+  await source.fill(tank("Well", "isGood"));
+  await button(page, "Go on without Tank.isFine").click();
+  await expect(summary).toHaveClass(/clean/);
+});

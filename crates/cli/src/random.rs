@@ -85,11 +85,13 @@ pub fn run(args: Args) -> Outcome {
     }
     settings.contracts.extend(args.contract);
     settings.filters.extend(args.filter);
+    let named: Vec<_> = args.range.iter().chain(&args.length).map(|(name, _)| name.clone()).collect();
     settings.ranges.splice(..0, args.range);
     settings.lengths.splice(..0, args.length);
     settings.equals_filter_off |= args.no_filter.contains(&Filter::Equals);
     settings.null_filter_off |= args.no_filter.contains(&Filter::Null);
     settings.exception_filter_off |= args.no_filter.contains(&Filter::Exception);
+    random::check_ranges(&input.document, &named).map_err(|error| input.fail([error]))?;
     let (strategy, usual_count) = match args.strategy {
         Strategy::Uniform => (random::Strategy::Uniform, 1_000),
         Strategy::Typed => (random::Strategy::Typed, 1_000),
@@ -109,14 +111,13 @@ pub fn run(args: Args) -> Outcome {
             Some(Format::Junit4) => outcome.junit(MAX_REGRESSION_TESTS, Style::Four).test.text,
             None => for_people(&outcome.report, strategy, source),
         };
-        let unfinished = outcome.report.counts.unfinished;
-        if let Some(test) =
-            (unfinished > 0).then(|| outcome.tests().find(|test| test.verdict == Verdict::Unfinished)).flatten()
-        {
-            let warning = Diagnostic::warning(msg!("random.unfinished", count = unfinished));
-            report::show(&warning.hint(msg!("random.cli.first", code = test.code.join(" "))), None, "", None);
+        let (counts, first) = (outcome.report.counts, outcome.report.first_unfinished.join(" "));
+        if args.format.is_some() && counts.unfinished > 0 {
+            let warning =
+                Diagnostic::warning(msg!("random.unfinished", count = counts.unfinished, all = counts.sequences));
+            report::show(&warning.hint(msg!("random.cli.first", code = first)), None, "", None);
         }
-        output::print(&text).map(|()| outcome.report.failures.is_empty())
+        output::print(&text).map(|()| outcome.report.passes())
     };
     let mut progress = |partial: &SequencesReport| {
         crate::progress::stage(msg!("random.progress", done = partial.counts.sequences, count = count));
@@ -152,7 +153,9 @@ fn failure_json(failure: &Failure, source: &str) -> Value {
 }
 
 fn for_people(report: &SequencesReport, strategy: random::Strategy, source: &str) -> String {
-    let mut lines = vec![report.summary().to_string()];
+    let mut lines = vec![report.summary().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")];
+    let first = report.first_unfinished.join(" ");
+    lines.extend((!first.is_empty()).then(|| msg!("random.cli.first", code = first).to_string()));
     if strategy == random::Strategy::Feedback {
         let counts = report.counts;
         let pruned = msg!(
@@ -166,7 +169,7 @@ fn for_people(report: &SequencesReport, strategy: random::Strategy, source: &str
     }
     for failure in &report.failures {
         lines.extend([String::new(), failure.message.to_string()]);
-        lines.extend(failure.statements().map(|statement| format!("    {statement}")));
+        lines.extend(failure.statements.iter().map(|statement| format!("    {statement}")));
         lines.push(failure.origin(source).iter().map(ToString::to_string).collect::<Vec<_>>().join(" "));
     }
     lines.join("\n") + "\n"

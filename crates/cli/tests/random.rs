@@ -40,6 +40,9 @@ fn options_choose_ranges_and_contracts() {
         [status(&["--range", "k=9..0"]), status(&["--class", "Subjet"]), status(&["--contract", "add"])],
         [2; 3]
     );
+    for range in ["k=a..z", "k=3000000000..4000000000", "j=1..2"] {
+        assert_eq!([status(&["--range", range]), on_java(source, &["--range", range]).status], [2; 2], "{range}");
+    }
 }
 
 #[test]
@@ -50,7 +53,8 @@ fn broken_code_is_bad_input_and_unsupported_code_is_left_out() {
         "class Subject { int a() { return 1; } Object b() { return List.of(1).stream(); } }",
         &["--tests", "9"],
     );
-    assert!(partly.status == 0 && partly.err.contains("b() is not tested"), "{}", partly.err);
+    assert!(partly.out.starts_with("One method was not tested."), "{}", partly.out);
+    assert!(partly.status == 1 && partly.err.contains("b() is not tested"), "{}", partly.err);
 }
 
 #[test]

@@ -8,7 +8,7 @@ use partwise_java::{Datum, Machine, MethodId, Outcome, Program};
 use serde::{Deserialize, Serialize};
 
 /// A test that takes more steps covers what it has reached by then, and kills nothing.
-const STEPS_PER_TEST: u64 = 200_000;
+const STEPS_PER_TEST: u64 = 1_000_000;
 
 /// Blocks hit, edges covered and mutants killed.
 pub type Score = [u32; 3];
@@ -33,6 +33,8 @@ pub struct Meter<'a> {
     pub reach: [Vec<Reach>; 3],
     /// The steps of the function itself, for all suites together.
     steps: u64,
+    /// The tests of all suites that did not finish.
+    pub unfinished: u32,
 }
 
 impl<'a> Meter<'a> {
@@ -48,6 +50,7 @@ impl<'a> Meter<'a> {
             killed: vec![false; mutants.len()],
             reach: [blocks, graph.edges.len(), mutants.len()].map(|count| vec![Reach::Open; count]),
             steps: 0,
+            unfinished: 0,
         }
     }
 
@@ -66,6 +69,7 @@ impl<'a> Meter<'a> {
         let is_alive = |mutant: usize| !self.killed[mutant];
         let has_ended = matches!(outcome, Outcome::Value(_) | Outcome::Thrown { .. });
         self.steps += self.machine.steps();
+        self.unfinished += u32::from(!has_ended);
         if has_ended && self.killed.contains(&false) {
             for mutant in self.arena.kills(self.function, input, is_alive) {
                 self.killed[mutant] = true;

@@ -275,8 +275,11 @@ fn ways_to_make(program: &Program, id: ClassId) -> Vec<MethodId> {
     if ways.is_empty() {
         ways = of_kind(MethodKind::Static);
     }
-    let copies =
-        |&method: &MethodId| matches!(&program.method(method).parameters[..], [only] if only.ty.class() == Some(id));
+    let copies = |&way: &MethodId| {
+        let method = program.method(way);
+        matches!(&method.parameters[..], [only] if only.ty.class() == Some(id))
+            && !(method.has_this() && program.effects_from(way, 0, 1, 1).escapes)
+    };
     if !ways.iter().all(copies) {
         ways.retain(|method| !copies(method));
     }

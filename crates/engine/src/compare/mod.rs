@@ -118,7 +118,8 @@ pub fn compare(
             _ => Some(msg!("compare.no-inputs", way = way, draws = DRAWS_PER_TEST)),
         }
     });
-    comparison.notes.extend(slow.into_iter().chain(starved).map(Diagnostic::warning));
+    let unfinished = (judge.meter.unfinished > 0).then(|| msg!("compare.unfinished", count = judge.meter.unfinished));
+    comparison.notes.extend(unfinished.into_iter().chain(slow).chain(starved).map(Diagnostic::warning));
     Ok(comparison)
 }
 

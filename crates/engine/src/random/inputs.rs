@@ -9,14 +9,15 @@ use partwise_java::{Datum, Machine, MethodId, Outcome, Type};
 use partwise_lab::coverage::Edges;
 use partwise_lab::flow::Graph;
 use partwise_lab::partition::{Analysis, Domain, Formula, Membership};
-use partwise_lab::random::path_condition;
+use partwise_lab::random::{Allowance, path_condition};
 use partwise_lab::solver::Finding;
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
 const SAMPLES: usize = 5;
 const ROUNDS_SHOWN: u32 = 12;
-const STEPS_PER_CALL: u64 = 200_000;
+/// For a condition.
+const STEPS_PER_CALL: u64 = 1_000_000;
 /// Roughly a tenth of a second, in instructions.
 const WORK_PER_REPORT: u64 = 20_000_000;
 /// What starting a run costs, in instructions.
@@ -136,6 +137,7 @@ impl<'d> Sorter<'d> {
 struct Trial<'d> {
     supply: Supply<'d>,
     edges: Option<Edges>,
+    allowance: Allowance,
 }
 
 struct Drawing<'d> {
@@ -170,20 +172,20 @@ impl<'d> Drawing<'d> {
             (supplies.iter().map(tally).collect(), graph.as_ref().map_or(0, |graph| graph.edges.len() as u32));
         let report =
             InputsReport { drawn: 0, blocks, edges, tallies, pool: Vec::new(), generator_problem, is_done: false };
-        let trials =
-            supplies.into_iter().map(|supply| Trial { supply, edges: graph.as_ref().map(Edges::new) }).collect();
-        let mut machine = Machine::new(&domain.program);
-        machine.budget.steps = STEPS_PER_CALL;
-        Ok(Self { domain, function, sorter, machine, trials, report })
+        let trials = supplies
+            .into_iter()
+            .map(|supply| Trial { supply, edges: graph.as_ref().map(Edges::new), allowance: Allowance::default() })
+            .collect();
+        Ok(Self { domain, function, sorter, machine: Machine::new(&domain.program), trials, report })
     }
 
     /// Draws one input in each way, and runs the function on it.
     fn draw(&mut self) {
         let (domain, sorter) = (self.domain, &mut self.sorter);
-        for (Trial { supply, edges }, tally) in self.trials.iter_mut().zip(&mut self.report.tallies) {
+        for (Trial { supply, edges, allowance }, tally) in self.trials.iter_mut().zip(&mut self.report.tallies) {
             let Some(input) = supply.draw() else {
                 tally.not_built += 1;
-                sorter.work += STEPS_PER_CALL / 10;
+                sorter.work += STEPS_PER_CALL / 50;
                 continue;
             };
             let is_inside = sorter.sort(&input);
@@ -196,7 +198,9 @@ impl<'d> Drawing<'d> {
             }
             let outcome = self.function.zip(edges.as_mut()).filter(|_| is_inside).map(|(function, edges)| {
                 edges.restart();
+                self.machine.budget.steps = allowance.steps();
                 let outcome = self.machine.run_observed(function, &input, edges);
+                allowance.spend(self.machine.steps(), !matches!(outcome, Outcome::DidNotFinish(_)));
                 sorter.work += START + self.machine.steps();
                 (outcome, &domain.program.method(function).result)
             });

@@ -15,7 +15,7 @@ pub use offer::{ClassOffer, MethodOffer, Offer};
 pub use partwise_lab::junit::{Export, Style};
 pub use partwise_lab::sequences::{Counts, Failure, MAX_REGRESSION_TESTS, MAX_TESTS, Pooled, Step, Test, Verdict};
 pub use picture::{Picture, TreeNode};
-pub use sequences::{Outcome, SequencesReport, Strategy, sequences};
+pub use sequences::{Outcome, SequencesReport, Strategy, check_ranges, sequences};
 pub use supply::{Range, Way};
 
 use crate::{Cell, Listener, compare};

@@ -2,7 +2,7 @@
 
 use super::supply::ranges;
 use partwise_document::{Document, Random};
-use partwise_java::{ClassId, MethodId, Program};
+use partwise_java::{ClassId, MethodId, Origin, Parameter, Program};
 use partwise_lab::junit::{self, Export, Style};
 use partwise_lab::random;
 use partwise_lab::sequences::{
@@ -25,22 +25,34 @@ pub enum Strategy {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct SequencesReport {
     pub classes: Vec<String>,
-    /// Warnings for the methods that are left out.
+    /// Warnings for the methods that are left out and, once the run is done, for those that it never called.
     pub skipped: Vec<Diagnostic>,
     /// Fewer sequences than were asked for mean that there are no more.
     pub counts: Counts,
     pub failures: Vec<Failure>,
+    /// The statements of the first test that did not finish.
+    pub first_unfinished: Vec<String>,
     pub steps: Vec<Step>,
     pub is_done: bool,
 }
 
 impl SequencesReport {
-    pub fn summary(&self) -> Message {
-        let ran = msg!("random.ran", count = self.counts.sequences, classes = self.classes.clone());
-        match self.failures.len() {
+    /// Whether all was tested, and nothing failed.
+    pub fn passes(&self) -> bool {
+        self.failures.is_empty() && self.skipped.is_empty() && self.counts.unfinished == 0 && self.counts.sequences > 0
+    }
+
+    /// Sentences, first on what was not tested.
+    pub fn summary(&self) -> Vec<Message> {
+        let Counts { sequences, unfinished, .. } = self.counts;
+        let ran = msg!("random.ran", count = sequences - unfinished, classes = self.classes.clone());
+        let unfinished = (unfinished > 0).then(|| msg!("random.unfinished", count = unfinished, all = sequences));
+        let skipped = (!self.skipped.is_empty()).then(|| msg!("random.summary.untested", count = self.skipped.len()));
+        let found = match self.failures.len() {
             0 => msg!("random.summary.clean", ran = ran),
             count => msg!("random.summary.failures", ran = ran, count = count),
-        }
+        };
+        unfinished.into_iter().chain(skipped).chain([found]).collect()
     }
 }
 
@@ -84,7 +96,7 @@ pub fn sequences<T>(
             exception: !settings.exception_filter_off,
         }),
     };
-    let mut session = Session::new(&catalog, method, seed)?;
+    let mut session = Session::new(&catalog, method, seed);
     let has_methods =
         |&&class: &&ClassId| catalog.methods().any(|method| program.is_subclass(class, program.method(method).class));
     let mut report = SequencesReport {
@@ -97,10 +109,15 @@ pub fn sequences<T>(
         let batch = (count - session.counts.sequences).min(SEQUENCES_PER_REPORT);
         report.is_done = !(0..batch).all(|_| session.advance()) || session.counts.sequences == count;
         (report.counts, report.failures) = (session.counts, session.failures());
+        report.first_unfinished = session.first_unfinished();
         if !report.is_done {
             progress(&report);
         }
     }
+    report.skipped.extend(session.uncalled().into_iter().map(|method| {
+        let warning = Diagnostic::warning(msg!("random.skipped", method = program.signature(method)));
+        warning.hint(msg!("random.uncalled")).in_field(Field::Source).at(program.method(method).name_span)
+    }));
     let class = catalog.classes.iter().copied().max_by_key(|&class| {
         (program.class(class).outer.is_none(), program.class(class).visibility, std::cmp::Reverse(class))
     });
@@ -128,9 +145,35 @@ fn choice(program: &Program, settings: &Random) -> Result<Choice, Diagnostic> {
     })
 }
 
+/// A method keeps its place in the settings when its class is renamed.
 pub(super) fn find_method(program: &Program, name: &str) -> Result<MethodId, Diagnostic> {
-    program.find_function(name).map_err(|mut error| {
+    let owner = name.split('(').next().and_then(|path| path.rsplit_once('.')).map(|(owner, _)| owner);
+    let bare = owner.filter(|owner| program.find_class(owner).is_none()).map(|owner| &name[owner.len() + 1..]);
+    program.find_function(name).or_else(|mut error| {
         error.place.span = None;
-        error.in_field(Field::Random)
+        bare.and_then(|bare| program.find_function(bare).ok()).ok_or(error.in_field(Field::Random))
     })
+}
+
+/// Each range must suit some parameter of its name. Those in `required` must have such a parameter.
+pub fn check_ranges(document: &Document, required: &[String]) -> Result<(), Diagnostic> {
+    let (program, ranges) = (&Program::compile(&document.source), ranges(&document.random));
+    let receivers = testable_classes(program).into_iter().map(|class| (Parameter::THIS, program.own_type(class)));
+    let declared = program
+        .methods()
+        .filter(|(_, method)| method.origin != Origin::Library)
+        .flat_map(|(_, method)| &method.parameters);
+    let parameters: Vec<_> = declared.map(|each| (each.name.as_str(), each.ty.clone())).chain(receivers).collect();
+    for (name, _) in ranges.values.iter().chain(ranges.lengths) {
+        let named = parameters.iter().filter(|(own, _)| own == name).map(|(_, ty)| ranges.bounds(program, name, ty));
+        match named.reduce(Result::or) {
+            Some(bounds) => _ = bounds?,
+            None if required.contains(name) => {
+                let error = Diagnostic::error(msg!("meaning.unknown-input", name = name)).in_field(Field::Random);
+                return Err(error.suggest(name, parameters.iter().map(|parameter| parameter.0)));
+            }
+            None => {}
+        }
+    }
+    Ok(())
 }

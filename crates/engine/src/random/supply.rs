@@ -98,18 +98,41 @@ pub struct Range {
     pub usual: String,
 }
 
+fn written(settings: &Random, is_length: bool) -> &[(String, String)] {
+    if is_length { &settings.lengths } else { &settings.ranges }
+}
+
+/// The inputs, and the generator's parameters.
+fn parameters<'d>(domain: &'d Domain, settings: &Random) -> impl Iterator<Item = &'d Parameter> {
+    let generator =
+        find_method(&domain.program, &settings.generator).ok().filter(|_| !settings.generator.trim().is_empty());
+    domain.inputs.iter().chain(generator.into_iter().flat_map(|method| &domain.program.method(method).parameters))
+}
+
+/// Whether what is written for this range cannot be used.
+pub(super) fn refused(domain: &Domain, settings: &Random, range: &Range) -> bool {
+    let own = written(settings, range.is_length);
+    let alone =
+        if range.is_length { Ranges { values: &[], lengths: own } } else { Ranges { values: own, lengths: &[] } };
+    parameters(domain, settings)
+        .any(|each| each.name == range.name && alone.bounds(&domain.program, &each.name, &each.ty).is_err())
+}
+
 /// The ranges that matter for the inputs and for the generator's parameters.
 pub(super) fn settable(domain: &Domain, settings: &Random) -> Vec<Range> {
-    let program = &*domain.program;
-    let generator = program.find_function(&settings.generator).ok().filter(|_| !settings.generator.trim().is_empty());
-    let (assumed, mut all) = (Assumed::of(domain), Vec::<Range>::new());
-    for parameter in domain.inputs.iter().chain(generator.iter().flat_map(|&method| &program.method(method).parameters))
-    {
+    let (program, assumed, mut all) = (&*domain.program, Assumed::of(domain), Vec::<Range>::new());
+    for parameter in parameters(domain, settings) {
         let usual = Ranges::usual(program, &program.input_type(&parameter.ty));
         for (is_length, usual) in [false, true].into_iter().zip(usual) {
             let assumed = if is_length { &assumed.lengths } else { &assumed.values };
             let assumed = assumed.iter().find(|(name, _)| *name == parameter.name).map(|(_, range)| range.clone());
-            let range = assumed.or(usual).map(|usual| Range { name: parameter.name.clone(), is_length, usual });
+            // One that is set stays on show when the parameter's type changes, so that it can be emptied.
+            let is_set = written(settings, is_length).iter().any(|(name, _)| *name == parameter.name);
+            let range = assumed.or(usual).or(is_set.then(String::new)).map(|usual| Range {
+                name: parameter.name.clone(),
+                is_length,
+                usual,
+            });
             all.extend(
                 range
                     .filter(|range| all.iter().all(|known| (&known.name, known.is_length) != (&range.name, is_length))),

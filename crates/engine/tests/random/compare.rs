@@ -104,3 +104,11 @@ fn a_strategy_that_gets_no_input_has_not_lost() {
     assert_eq!((comparison.findings(Measure::Edges), &comparison.rivals), (vec![], &vec![]));
     assert_eq!(Vec::from_iter(comparison.notes.iter().map(|note| &note.message.code)), ["compare.no-inputs"; 2]);
 }
+
+#[test]
+fn mutants_are_judged_by_the_state_of_the_object_too() {
+    let source = "class Wallet { private int left = 100; void pay(int n) { if (n > 0 && n <= left) left -= n; } }";
+    let document = Document { source: source.into(), ..Document::default() };
+    let comparison = compare(&document, &Selection::default(), &mut |_| {}).unwrap();
+    assert!(2 * comparison.suites[0].score[2] > comparison.totals[2], "{comparison:?}");
+}

@@ -1,6 +1,6 @@
 use crate::example;
 use partwise_document::{Document, Selection};
-use partwise_engine::random::{InputsReport, Solution, Way, inputs, solve};
+use partwise_engine::random::{InputsReport, Offer, Solution, Way, inputs, solve};
 
 fn report(document: &Document, count: u32) -> InputsReport {
     inputs(document, &Selection::default(), count, &mut |_| {}).unwrap()
@@ -37,25 +37,25 @@ source = '''
 enum Suit { HEARTS, SPADES }
 record Span(int low, int high) { Span { if (low > high) throw new IllegalArgumentException(); } }
 interface Term { int size(); }
-record Leaf(char name) implements Term { public int size() { return 0; } }
+record Leaf(char name) implements Term { public int size() { return 1; } }
 record Sum(Term left, Term right) implements Term { public int size() { return 1 + left.size() + right.size(); } }
 record Rose(List<Rose> children) { int size() { int n = 0; for (Rose child : children) n += 1 + child.size(); return n; } }
 static void f(long[][] grid, Set<Byte> set, Map<String, Suit> map, List<Span> spans, Term term, Rose rose) { }
 '''
 [random]
-lengths = { grid = "2..3", set = "0..3", term = "0..4", rose = "0..4" }"#;
+lengths = { grid = "2..3", set = "0..3", term = "0..5", rose = "0..4" }"#;
     let always = [
         "grid == null || grid.length == 2 || grid.length == 3",
         "set == null || set.size() <= 3",
-        "term == null || term.size() <= 4",
+        "term == null || term.size() <= 5",
         "rose == null || rose.size() <= 4",
     ];
     let sometimes = [
         "set.size() == 3",
         "map.containsValue(Suit.SPADES)",
         "spans.size() > 4",
-        "term.size() == 4",
-        "term.size() == 0",
+        "term.size() == 5",
+        "term.size() == 1",
         "rose.size() >= 3",
     ];
     let report = report(&asking(head, &[&always[..], &sometimes].concat()), 400);
@@ -65,6 +65,75 @@ lengths = { grid = "2..3", set = "0..3", term = "0..4", rose = "0..4" }"#;
         assert!(shares[4..].iter().all(|share| (0.01..0.99).contains(share)), "{way:?}: {shares:?}");
     }
     assert!(report.tallies.iter().all(|tally| tally.not_built == 0));
+}
+
+#[test]
+fn every_shape_of_a_tree_is_built_and_none_is_too_large() {
+    let open = "int key; Fork left, right;";
+    let linking = "Fork(int key, Fork left, Fork right) { this.left = left; this.right = right; }";
+    let setters = "private Fork left, right; void setLeft(Fork f) { left = f; } void setRight(Fork f) { right = f; }";
+    let shape =
+        r#"static String shape(Fork f) { return f == null ? "." : "(" + shape(f.left) + shape(f.right) + ")"; }"#;
+    let mut shapes = vec![vec![".".to_owned()]];
+    for nodes in 1..=3 {
+        let with = |left: usize| {
+            let rights = &shapes[nodes - 1 - left];
+            shapes[left].iter().flat_map(move |a| rights.iter().map(move |b| format!("({a}{b})")))
+        };
+        shapes.push((0..nodes).flat_map(with).collect());
+    }
+    let mut conditions: Vec<_> = shapes.concat().iter().map(|shape| format!("shape(f).equals(\"{shape}\")")).collect();
+    conditions.push("shape(f).length() > 3 * 4 + 1".into());
+    for members in [
+        format!("{open} Fork() {{}} Fork(int key) {{}} {linking}"),
+        format!("{open} Fork(int key) {{}}"),
+        open.to_owned(),
+        setters.to_owned(),
+    ] {
+        let head =
+            format!("function = 'shape'\nsource = '''class Fork {{ {members} {shape} }}'''\nrandom.lengths.f = '0..4'");
+        let report = report(&asking(&head, &Vec::from_iter(conditions.iter().map(String::as_str))), 1_500);
+        for way in [Way::Uniform, Way::Typed] {
+            let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
+            assert_eq!(hit, [&[true; 9][..], &[false]].concat(), "{way:?}: {members}");
+        }
+    }
+}
+
+#[test]
+fn other_recursive_types_take_every_size_in_their_range() {
+    let classes = [
+        "class N { N before; N() {} N(N before) { this.before = before; } int size() { return 1 + (before == null ? 0 : before.size()); } }",
+        "class N { private final List<N> all = new ArrayList<>(); void add(N n) { all.add(n); }
+            int size() { int size = 1; for (N n : all) size += n.size(); return size; } }",
+        "sealed interface N { int size(); } record Nil() implements N { public int size() { return 0; } }
+            record Cons(int head, N tail) implements N { public int size() { return 1 + tail.size(); } }",
+    ];
+    for class in classes {
+        let head = format!("inputs = 'N n'\nsource = '''{class}'''\nrandom.lengths.n = '2..4'");
+        let conditions = ["n.size() == 2", "n.size() == 3", "n.size() == 4", "n.size() < 2 || n.size() > 4"];
+        let report = report(&asking(&head, &conditions), 300);
+        for way in [Way::Uniform, Way::Typed] {
+            let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
+            assert_eq!(hit, [true, true, true, false], "{way:?}: {class}");
+        }
+    }
+}
+
+#[test]
+fn a_range_without_a_value_of_its_type_is_refused_at_its_field() {
+    for (key, name, range) in
+        [("ranges", "a", "a..z"), ("ranges", "a", "0.2..0.8"), ("ranges", "s", "10..20"), ("lengths", "a", "1")]
+    {
+        let document = asking(&format!("inputs = 'int a, String s'\nrandom.{key}.{name} = '{range}'"), &["a > 0"]);
+        assert_eq!(
+            inputs(&document, &Selection::default(), 1, &mut |_| {}).unwrap_err().message.code,
+            "random.bad-range"
+        );
+        let refused: Vec<_> =
+            Offer::of(&document, 0).refused.into_iter().map(|range| (range.name, range.is_length)).collect();
+        assert_eq!(refused, [(name.to_owned(), key == "lengths")]);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use crate::{example, jvm};
 use partwise_document::Document;
-use partwise_engine::random::{Counts, SequencesReport, Strategy, Style, sequences};
+use partwise_engine::random::{Counts, Offer, SequencesReport, Strategy, Style, sequences};
 use std::{fs, path::Path};
 
 const STRATEGIES: [Strategy; 3] = [Strategy::Feedback, Strategy::Uniform, Strategy::Typed];
@@ -34,6 +34,14 @@ fn a_correct_class_raises_no_alarm() {
             let report = run(&document, strategy, if strategy == Strategy::Feedback { 1_500 } else { 200 }, 1);
             assert_eq!(report.failures, [], "{} with {strategy:?}", document.title);
             assert_eq!(report.skipped, [], "{}", document.title);
+            // `countDown` never ends for an odd number, which is no failure and no pass.
+            let is_endless = report.first_unfinished.concat().starts_with("Words.countDown(");
+            assert!(
+                report.passes() != is_endless,
+                "{} with {strategy:?}: {:?}",
+                document.title,
+                report.first_unfinished
+            );
             assert!(report.counts.sequences >= 200, "{} with {strategy:?}", document.title);
         }
     }
@@ -59,6 +67,48 @@ fn failures_shrink_to_the_fewest_calls_and_single_calls_miss_them() {
         assert_eq!(sizes, [("NullPointerException", 4), ("assert", 6), ("equals-hashCode", 4)], "seed {seed}");
     }
     assert_eq!(run(&document, Strategy::Uniform, 500, 0).failures, []);
+}
+
+#[test]
+fn contracts_are_checked_after_a_call_that_throws() {
+    let failures = run(&of_source(include_str!("faulty/BoundedStack.java")), Strategy::Feedback, 200, 0).failures;
+    let refused = "try { stack1.pop(); } catch (Exception refused) { }";
+    assert_eq!(failures[0].statements[1..], [refused, "assertTrue(stack1.repOk());"]);
+}
+
+#[test]
+fn what_was_not_tested_is_said_first_and_is_no_pass() {
+    let cases = [
+        ("static int fib(int n) { return n < 2 ? n : fib(n - 1) + fib(n - 2); }", "random.unfinished"),
+        ("int n; void up() { n++; } private boolean repOk() { while (n == 2) {} return true; }", "random.unfinished"),
+        (
+            "A(String mail) { if (!\"@\".repeat(40).equals(mail)) throw new Error(); } void f() {}",
+            "random.summary.untested",
+        ),
+        ("void f() {} boolean repOk() { return List.of(1).stream().count() > 0; }", "random.summary.untested"),
+    ];
+    for (members, said) in cases {
+        let report = run(&of_source(&format!("class A {{ {members} }}")), Strategy::Feedback, 60, 0);
+        assert_eq!(
+            (report.passes(), &*report.summary()[0].code, &report.failures[..]),
+            (false, said, &[][..]),
+            "{members}"
+        );
+    }
+
+    let mut fib = of_source(&format!("class A {{ {} }}", cases[0].0));
+    fib.random.ranges = vec![("n".into(), "21".into())];
+    let result = sequences(&fib, Strategy::Uniform, 1, 0, &mut |_| {}, |mut outcome| outcome.tests().next());
+    assert_eq!(result.unwrap().unwrap().result.as_deref(), Some("10946"));
+}
+
+#[test]
+fn a_contract_outlives_the_name_of_its_class_and_a_lost_name_is_offered_for_removal() {
+    let mut document = of_source("class Well { int n; void draw() { n--; } boolean isFine() { return n >= 0; } }");
+    document.random.contracts = vec!["Tank.isFine".into()];
+    assert_eq!(run(&document, Strategy::Feedback, 20, 0).failures[0].key, "isFine");
+    (document.random.classes, document.random.filters) = (vec!["Tank".into()], vec!["Well.isSmall".into()]);
+    assert_eq!(Offer::of(&document, 0).lost, ["Tank", "Well.isSmall"]);
 }
 
 #[test]

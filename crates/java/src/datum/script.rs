@@ -78,6 +78,19 @@ impl<'p> Script<'p> {
         Some(self.statements() + &value)
     }
 
+    /// An exact expression in any case, whose own variables have none of the names that are `taken`.
+    pub fn argument(program: &Program, datum: &Datum, ty: &Type, taken: &[String]) -> Option<String> {
+        let mut script = Script::new(program, std::slice::from_ref(datum));
+        let variables = script.variables.get_mut();
+        (variables.taken, variables.prefers_blocks) = (taken.into(), variables.shared.is_empty());
+        let (value, statements) = (script.value(datum, ty, "", true)?, script.statements());
+        Some(if statements.is_empty() {
+            value
+        } else {
+            format!("(switch (0) {{ default -> {{ {statements}yield {value}; }} }})")
+        })
+    }
+
     /// The variable that holds `value`: a new one, unless it is one already. `name` may be empty.
     pub fn variable(&mut self, value: &str, ty: &Type, name: &str) -> String {
         let variables = self.variables.get_mut();

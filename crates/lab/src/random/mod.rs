@@ -2,6 +2,7 @@
 //!
 //! Only fixed-width draws are used, so a seed gives the same inputs on every platform.
 
+mod allowance;
 mod assumed;
 mod big;
 mod bounds;
@@ -11,6 +12,8 @@ mod pool;
 mod recipes;
 mod uniform;
 
+pub use allowance::Allowance;
+pub(crate) use allowance::FEWEST_STEPS;
 pub use assumed::Assumed;
 pub use bounds::{Bounds, MAX_LENGTH, Ranges};
 pub use generator::Generator;

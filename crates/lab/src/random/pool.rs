@@ -49,7 +49,10 @@ impl Pool {
             Pool { shelves: recipes.iter().map(shelf).collect(), turns_left: INPUTS_PER_ROUND * (rounds + 1) };
         for (index, recipe) in recipes.iter().enumerate() {
             for datum in atoms(recipe, builder) {
-                pool.add(index, Value { datum, round: 0, size: 0, weight: 1 }, builder);
+                let size = u32::from(recipe.ends_in_null && matches!(datum, Datum::Call(..)));
+                if size <= recipe.bounds.length.1 {
+                    pool.add(index, Value { datum, round: 0, size, weight: 1 }, builder);
+                }
             }
         }
         for round in 1..=rounds {
@@ -180,10 +183,11 @@ impl<'a> Earlier<'a, '_> {
             }
             Form::Choice(makers) => {
                 let maker = pick(&mut self.builder.random, makers)?;
-                value.size = maker.parts().iter().any(|&part| recipes.leads_back(recipe, part)).into();
+                value.size = recipes.nodes_of(recipe, maker);
                 value.datum = maker.make(parts(self, &mut value, maker.parts())?);
             }
         }
-        (value.size <= recipes[recipe].bounds.length.1 && value.weight <= MAX_VALUES).then_some(value)
+        (value.size <= recipes[recipe].bounds.length.1.max(recipes[recipe].least) && value.weight <= MAX_VALUES)
+            .then_some(value)
     }
 }

@@ -1,6 +1,6 @@
 //! The operations that sequences are made of, and the types of the objects that pass between them.
 
-use super::choice::{Choice, is_predicate};
+use super::choice::{Choice, invariants, is_predicate};
 use super::contracts::ObjectMethods;
 use crate::construction::can_be_named;
 use crate::random::{Bounds, Inputs, Strategy};
@@ -51,6 +51,7 @@ pub struct Catalog<'p> {
 impl<'p> Catalog<'p> {
     pub fn new(program: &'p Program, source: &'p str, choice: Choice) -> Result<Self, Diagnostic> {
         check_predicates(program, &choice)?;
+        let choice = choice.with_invariants(program);
         let classes = choice.resolved_classes(program);
         let (operations, types, skipped, problems, lacking) = Default::default();
         let mut catalog = Catalog { program, source, operations, types, choice, classes, skipped, problems, lacking };
@@ -67,6 +68,8 @@ impl<'p> Catalog<'p> {
         for method in catalog.classes.clone().into_iter().map(|class| program.dispatch(class, equals)) {
             catalog.is_runnable(method);
         }
+        let contracts = catalog.choice.contracts.clone();
+        catalog.choice.contracts = contracts.into_iter().filter(|&method| catalog.is_runnable(method)).collect();
         catalog.refusal().map_or(Ok(catalog), Err)
     }
 
@@ -248,7 +251,7 @@ fn check_predicates(program: &Program, choice: &Choice) -> Result<(), Diagnostic
     let filters = choice.filters.iter().map(|&method| (method, 1, msg!("random.bad-filter.hint")));
     for (method, most, hint) in contracts.chain(filters) {
         program.problems_from(method).into_iter().next().map_or(Ok(()), Err)?;
-        if !is_predicate(program, method, most) {
+        if !is_predicate(program, method, most) && invariants(program).all(|invariant| invariant != method) {
             let error = Diagnostic::error(msg!("random.bad-predicate", method = program.signature(method))).hint(hint);
             return Err(error.in_field(Field::Source).at(program.method(method).name_span));
         }

@@ -14,6 +14,13 @@ pub struct Choice {
 }
 
 impl Choice {
+    /// Adds the [`invariants`] to the contracts.
+    pub fn with_invariants(mut self, program: &Program) -> Choice {
+        let new: Vec<_> = invariants(program).filter(|method| !self.contracts.contains(method)).collect();
+        self.contracts.extend(new);
+        self
+    }
+
     /// The methods of a class that sequences may call, whether chosen or not.
     pub fn offered(&self, program: &Program, class: ClassId) -> Vec<MethodId> {
         let mut methods = callable_methods(program, class);
@@ -122,4 +129,40 @@ pub fn is_predicate(program: &Program, id: MethodId, most: usize) -> bool {
         && can_be_named(program, method.class)
         && (1..=most).contains(&(method.parameters.len() + usize::from(method.has_this())))
         && method.parameters.iter().all(|parameter| is_object(&parameter.ty))
+}
+
+/// The methods that are contracts without being chosen: those about one object that are named like a check of its
+/// invariant, as `repOk`, `checkRep` and `invariantHolds` are. They may be private, and may throw in place of answering.
+pub fn invariants(program: &Program) -> impl Iterator<Item = MethodId> {
+    program.functions().filter(|&id| {
+        let method = program.method(id);
+        let is_about_one = match &method.parameters[..] {
+            [] => method.kind == MethodKind::Instance,
+            [only] => method.kind == MethodKind::Static && only.ty.class() == Some(method.class),
+            _ => false,
+        };
+        is_about_one
+            && [Type::BOOLEAN, Type::Void].contains(&method.result)
+            && can_be_named(program, method.class)
+            && names_invariant(&method.name, method.visibility == Visibility::Private)
+    })
+}
+
+/// A method of its users may well ask whether some text is well formed.
+fn names_invariant(name: &str, is_private: bool) -> bool {
+    let (whole, mut has_more) = (name.replace('_', "").to_lowercase(), true);
+    let mut core = whole.as_str();
+    while has_more {
+        let before = ["check", "assert", "verify", "validate", "ensure", "satisfies", "is", "has", "valid", "class"];
+        let rest = before.iter().find_map(|word| core.strip_prefix(word));
+        let rest = rest.or_else(|| {
+            ["okay", "ok", "holds", "hold", "valid", "check"].iter().find_map(|word| core.strip_suffix(word))
+        });
+        (core, has_more) = (rest.unwrap_or(core), rest.is_some());
+    }
+    match core.trim_end_matches('s') {
+        "invariant" | "repinvariant" | "representationinvariant" => true,
+        "rep" | "inv" | "repinv" | "representation" => core != whole,
+        core => core == "wellformed" && is_private,
+    }
 }

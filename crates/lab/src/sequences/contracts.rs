@@ -1,9 +1,10 @@
-//! What must hold after every call, and the probes that check it.
+//! What must hold after every call, one that throws too, and the probes that check it.
 //!
 //! An exception is by itself no failure: throwing is how a class refuses bad arguments. And once a sequence has passed
 //! `null`, neither a `NullPointerException` nor a failed `assert` is held against the class. Few classes are written
 //! with NaN in mind, so after that only wrong answers of `equals` and `hashCode` count, which `Object` always forbids.
 
+use super::choice::is_predicate;
 use super::runner::Runner;
 use super::sequence::{Call, may_form_ring};
 use partwise_java::ir::{Instr, Pc, Word};
@@ -15,6 +16,8 @@ use std::rc::Rc;
 pub enum Contract {
     EqualsReflexive,
     EqualsSymmetric,
+    EqualsTransitive,
+    EqualsOverloaded,
     EqualsNull,
     EqualsHashCode,
     EqualsThrows,
@@ -25,7 +28,10 @@ pub enum Contract {
     User(MethodId),
 }
 
-/// One check, on the variable `a` or on `a` and `b`.
+/// The variables `a`, `b` and `c` of a probe. One that needs fewer repeats its last.
+pub type Subjects = [usize; 3];
+
+/// One check on the objects in some variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Probe {
     /// The last call itself ends badly.
@@ -38,13 +44,18 @@ pub enum Probe {
     ToString,
     Symmetric,
     SameHashCode,
+    Transitive,
+    /// This `equals` with another parameter type agrees with `equals(Object)`.
+    Overload(MethodId),
     User(MethodId),
 }
 
 #[derive(Clone, Debug)]
 pub struct Violation {
     pub probe: Probe,
-    pub subjects: [usize; 2],
+    pub subjects: Subjects,
+    /// Whether the last call throws before the probe is applied.
+    pub follows_throw: bool,
     pub contract: Contract,
     pub cause: Cause,
 }
@@ -81,6 +92,10 @@ pub struct Checker<'c> {
     pub runner: Runner<'c>,
     pub methods: ObjectMethods,
     stranger: Rc<Datum>,
+    /// The methods `equals` that take another class, in classes that do not override the one that takes `Object`.
+    overloads: Vec<MethodId>,
+    /// Set by a probe that does not finish.
+    pub lacks_answer: bool,
 }
 
 /// A call that did not return, with the contract that throwing breaks and the method called.
@@ -88,7 +103,18 @@ type Halt = (Stop, Option<Contract>, MethodId);
 
 impl<'c> Checker<'c> {
     pub fn new(runner: Runner<'c>) -> Self {
-        Self { methods: ObjectMethods::of(runner.catalog.program), runner, stranger: Rc::new(Datum::string("text")) }
+        let (program, methods) = (runner.catalog.program, ObjectMethods::of(runner.catalog.program));
+        let is_overload = |&id: &MethodId| {
+            let (method, class) = (program.method(id), program.method(id).class);
+            let own = program.method(program.dispatch(class, methods.equals));
+            method.name == "equals"
+                && method.has_this()
+                && method.parameters.len() == 1
+                && is_predicate(program, id, 2)
+                && (own.class != class || own.origin != Origin::Source)
+        };
+        let overloads = program.functions().filter(is_overload).collect();
+        Self { methods, runner, stranger: Rc::new(Datum::string("text")), overloads, lacks_answer: false }
     }
 
     fn program(&self) -> &'c Program {
@@ -114,12 +140,13 @@ impl<'c> Checker<'c> {
         methods.iter().copied().filter(takes).collect()
     }
 
+    /// A method without a result says no by throwing.
     pub fn ask(&mut self, method: MethodId, objects: &[Word]) -> Result<bool, Stop> {
         let answer = match self.program().method(method).has_this() {
             true => self.runner.machine.call_virtual(method, objects, &mut ()),
             false => self.runner.machine.call(method, objects, &mut ()),
         };
-        answer.map(|word| word != 0)
+        answer.map(|word| word != 0 || self.program().method(method).result == Type::Void)
     }
 
     /// The probes for one object.
@@ -145,12 +172,13 @@ impl<'c> Checker<'c> {
         if classes.iter().any(|&class| self.overrides(class, self.methods.equals)) {
             probes.extend([Probe::Symmetric, Probe::SameHashCode]);
         }
+        probes.extend(self.applicable(&self.overloads, &classes).into_iter().map(Probe::Overload));
         probes.extend(self.applicable(&self.runner.catalog.choice.contracts, &classes).into_iter().map(Probe::User));
         probes
     }
 
-    /// Whether a probe holds for two live objects.
-    pub fn holds(&mut self, probe: &Probe, a: Word, b: Word) -> Result<bool, Halt> {
+    /// Whether a probe holds for live objects.
+    pub fn holds(&mut self, probe: &Probe, [a, b, c]: [Word; 3]) -> Result<bool, Halt> {
         let ObjectMethods { equals, hash_code, to_string } = self.methods;
         if let Probe::User(method) = *probe {
             let arity =
@@ -175,6 +203,10 @@ impl<'c> Checker<'c> {
             Probe::ToString => call(to_string, &[a]).map(|_| true)?,
             Probe::Symmetric => call(equals, &[a, b])? == call(equals, &[b, a])?,
             Probe::SameHashCode => call(equals, &[a, b])? == 0 || call(hash_code, &[a])? == call(hash_code, &[b])?,
+            Probe::Transitive => {
+                call(equals, &[a, b])? == 0 || call(equals, &[b, c])? == 0 || call(equals, &[a, c])? != 0
+            }
+            Probe::Overload(overload) => call(*overload, &[a, b])? == call(equals, &[a, b])?,
             Probe::LastCall | Probe::User(_) => true,
         })
     }
@@ -192,41 +224,61 @@ impl<'c> Checker<'c> {
     }
 
     /// Applies a probe to variables of the sequence that has just run.
-    pub fn probe(&mut self, calls: &[Call], probe: &Probe, subjects: [usize; 2]) -> Option<Violation> {
-        let class = self.runner.class_of(subjects[0])?;
-        let other = self.runner.class_of(subjects[1])?;
-        let (program, equals) = (self.program(), self.methods.equals);
-        let (contract, cause) =
-            match self.holds(probe, self.runner.results[subjects[0]], self.runner.results[subjects[1]]) {
-                Ok(true) => return None,
-                Ok(false) if self.runner.was_given_nan && matches!(probe, Probe::User(_)) => return None,
-                Ok(false) => {
-                    let own_equals = program.dispatch(class, equals);
-                    let (contract, method) = match *probe {
-                        Probe::Reflexive => (Contract::EqualsReflexive, own_equals),
-                        Probe::NotNull => (Contract::EqualsNull, own_equals),
-                        Probe::SameHashCode => (Contract::EqualsHashCode, own_equals),
-                        Probe::User(method) => {
-                            let last = self.runner.catalog.operations[calls.last()?.operation].method;
-                            (Contract::User(method), last.filter(|_| subjects[0] == subjects[1]).unwrap_or(method))
-                        }
-                        _ => (Contract::EqualsSymmetric, own_equals.max(program.dispatch(other, equals))),
-                    };
-                    (contract, Cause::Wrong(contract, method))
-                }
-                Err((stop, contract, method)) => {
-                    self.judge(calls, (stop, contract, program.dispatch(class, method)))?
-                }
-            };
-        Some(Violation { probe: probe.clone(), subjects, contract, cause })
+    pub fn probe(&mut self, calls: &[Call], probe: &Probe, subjects: Subjects) -> Option<Violation> {
+        let [Some(class), Some(second), Some(third)] = subjects.map(|subject| self.runner.class_of(subject)) else {
+            return None;
+        };
+        let program = self.program();
+        let [own_equals, second, third] =
+            [class, second, third].map(|class| program.dispatch(class, self.methods.equals));
+        let (contract, cause) = match self.holds(probe, subjects.map(|subject| self.runner.results[subject])) {
+            Ok(true) => return None,
+            Ok(false) if self.runner.was_given_nan && matches!(probe, Probe::User(_)) => return None,
+            Ok(false) => {
+                let (contract, method) = match *probe {
+                    Probe::Reflexive => (Contract::EqualsReflexive, own_equals),
+                    Probe::NotNull => (Contract::EqualsNull, own_equals),
+                    Probe::SameHashCode => (Contract::EqualsHashCode, own_equals),
+                    Probe::Transitive => (Contract::EqualsTransitive, own_equals.max(second).max(third)),
+                    Probe::Overload(method) => (Contract::EqualsOverloaded, method),
+                    Probe::User(method) => {
+                        let last = self.runner.catalog.operations[calls.last()?.operation].method;
+                        (Contract::User(method), last.filter(|_| subjects[0] == subjects[1]).unwrap_or(method))
+                    }
+                    _ => (Contract::EqualsSymmetric, own_equals.max(second)),
+                };
+                (contract, Cause::Wrong(contract, method))
+            }
+            Err((stop, contract, method)) => {
+                self.lacks_answer |= self.is_unfinished(calls, &stop);
+                self.judge(calls, (stop, contract, program.dispatch(class, method)))?
+            }
+        };
+        let follows_throw = self.runner.stopped_at_last(calls);
+        Some(Violation { probe: probe.clone(), subjects, follows_throw, contract, cause })
+    }
+
+    /// Whether it is not known what a call that stopped so would do. In a ring, recursion overflows the stack.
+    pub fn is_unfinished(&self, calls: &[Call], stop: &Stop) -> bool {
+        match stop {
+            Stop::Thrown(_) => false,
+            Stop::DidNotFinish(Limit::Depth) => !may_form_ring(calls),
+            _ => true,
+        }
     }
 
     /// Whether the way in which the last call stopped breaks a contract.
     pub fn last_call(&self, calls: &[Call], stop: Stop) -> Option<Violation> {
-        let last = calls.last().filter(|_| self.runner.results.len() + 1 == calls.len())?;
+        let last = calls.last().filter(|_| self.runner.stopped_at_last(calls))?;
         let method = self.runner.catalog.operations[last.operation].method?;
         let (contract, cause) = self.judge(calls, (stop, self.contract_of(method), method))?;
-        Some(Violation { probe: Probe::LastCall, subjects: [calls.len() - 1; 2], contract, cause })
+        Some(Violation {
+            probe: Probe::LastCall,
+            subjects: [calls.len() - 1; 3],
+            follows_throw: false,
+            contract,
+            cause,
+        })
     }
 
     fn judge(&self, calls: &[Call], (stop, forbidden_by, method): Halt) -> Option<(Contract, Cause)> {
@@ -265,7 +317,7 @@ impl<'c> Checker<'c> {
         for [a, b] in subjects.iter().flat_map(|&a| subjects.iter().map(move |&b| [a, b])) {
             let (Some(first), Some(second)) = (self.runner.class_of(a), self.runner.class_of(b)) else { continue };
             for probe in if a == b { self.single_probes(calls, a, first) } else { self.pair_probes([first, second]) } {
-                let violation = self.probe(calls, &probe, [a, b]);
+                let violation = self.probe(calls, &probe, [a, b, b]);
                 found.extend(violation.filter(|new| found.iter().all(|known| known.cause != new.cause)));
             }
         }
@@ -273,9 +325,10 @@ impl<'c> Checker<'c> {
     }
 
     /// Runs a sequence afresh and applies just one probe, as its exported test does.
-    pub fn replay(&mut self, calls: &[Call], probe: &Probe, subjects: [usize; 2]) -> Option<Violation> {
+    pub fn replay(&mut self, calls: &[Call], probe: &Probe, subjects: Subjects) -> Option<Violation> {
         match self.runner.run(calls, &mut ()) {
             Err(stop) if *probe == Probe::LastCall => self.last_call(calls, stop),
+            Err(stop) if self.runner.was_refused(calls, &stop) => self.probe(calls, probe, subjects),
             Ok(()) if *probe != Probe::LastCall => self.probe(calls, probe, subjects),
             _ => None,
         }

@@ -5,14 +5,14 @@
 
 use super::contracts::{Cause, Contract};
 use super::failures::{Case, Group};
-use super::java::{Check, Writer};
-use super::runner::Runner;
+use super::java::Writer;
+use super::runner::{BUDGET, Runner};
 use super::sequence::{Argument, Call};
 use super::session::{Session, Verdict};
 use crate::construction::can_be_named;
 use crate::junit::{self, Step};
 use crate::testing::Seen;
-use partwise_java::{ClassId, Datum, Outcome, Program, Type};
+use partwise_java::{Budget, ClassId, Datum, Outcome, Program, Type};
 use partwise_message::{Message, Span, msg};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
@@ -30,7 +30,9 @@ pub struct Failure {
     pub key: String,
     /// What went wrong, as a sentence.
     pub message: Message,
-    /// Java statements that make the objects.
+    /// As in a JUnit test, for people.
+    pub statements: Vec<String>,
+    /// Java statements that make the objects. They compile outside the class, so a private method is reached by reflection.
     pub code: Vec<String>,
     /// A condition on them that should be true. Without one, the last statement throws.
     pub condition: Option<String>,
@@ -43,11 +45,6 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// As in a JUnit test.
-    pub fn statements(&self) -> impl Iterator<Item = String> {
-        self.code.iter().cloned().chain(self.condition.iter().map(|condition| format!("assertTrue({condition});")))
-    }
-
     /// Sentences on where it is and how it was found.
     pub fn origin(&self, source: &str) -> Vec<Message> {
         let line = self.span.map(|span| msg!("random.failure.line", line = span.line_column(source).0.to_string()));
@@ -71,6 +68,8 @@ impl Contract {
         match self {
             Contract::EqualsReflexive => "equals-reflexive",
             Contract::EqualsSymmetric => "equals-symmetric",
+            Contract::EqualsTransitive => "equals-transitive",
+            Contract::EqualsOverloaded => "equals-overloaded",
             Contract::EqualsNull => "equals-null",
             Contract::EqualsHashCode => "equals-hashCode",
             Contract::EqualsThrows => "equals-throws",
@@ -92,6 +91,8 @@ impl Contract {
         match self {
             Contract::EqualsReflexive => msg!("random.broken.reflexive"),
             Contract::EqualsSymmetric => msg!("random.broken.symmetric"),
+            Contract::EqualsTransitive => msg!("random.broken.transitive"),
+            Contract::EqualsOverloaded => msg!("random.broken.overloaded"),
             Contract::EqualsNull => msg!("random.broken.null"),
             Contract::EqualsHashCode => msg!("random.broken.hash-code"),
             Contract::EqualsThrows => throws("equals"),
@@ -152,15 +153,13 @@ impl Session<'_> {
         let failure = |Group { smallest, occurrences, found_with }: &Group| {
             let (Case { calls, violation }, program) = (smallest, catalog.program);
             let writer = Writer::new(catalog, calls);
-            let (mut code, mut condition) = (writer.statements(), None);
-            match writer.check(&violation.probe, violation.subjects) {
-                Some(Check::Holds(text)) => condition = Some(text),
-                Some(Check::Runs(statement)) => code.push(statement),
-                None => {}
-            }
+            let [(mut statements, shown), (code, condition)] =
+                [false, true].map(|reflects| writer.failing(violation, reflects));
+            statements.extend(shown.map(|condition| format!("assertTrue({condition});")));
             Failure {
                 key: violation.contract.key(program).to_owned(),
                 message: violation.contract.broken(program, violation.cause),
+                statements,
                 code,
                 condition,
                 span: violation.cause.span(program),
@@ -172,19 +171,31 @@ impl Session<'_> {
         self.groups.iter().map(failure).collect()
     }
 
+    /// The statements of the first sequence that did not finish, if there is one.
+    pub fn first_unfinished(&self) -> Vec<String> {
+        let mut all =
+            self.history.iter().filter(|(_, verdict)| self.counts.unfinished > 0 && *verdict == Verdict::Unfinished);
+        all.next().map(|(calls, _)| Writer::new(self.checker.runner.catalog, calls).statements()).unwrap_or_default()
+    }
+
     /// Every sequence that was run, in order.
     pub fn tests(&mut self) -> impl Iterator<Item = Test> {
         let runner = &mut self.checker.runner;
+        runner.machine.budget = Budget::default();
         self.history.iter().map(|(calls, verdict)| {
             let catalog = runner.catalog;
             let gives_value = calls
                 .last()
                 .is_some_and(|call| call.times == 1 && catalog.operations[call.operation].result != Type::Void);
-            let last = (*verdict != Verdict::Unfinished).then(|| runner.observe(calls).pop()).flatten();
-            let seen = last
-                .map(|last| Seen::from(last.outcome))
-                .filter(|seen| gives_value || matches!(seen, Seen::Thrown { .. }));
-            let result = seen.map(|seen| seen.show(catalog.program));
+            let result = match verdict {
+                Verdict::Unfinished => None,
+                Verdict::Threw(exception) => Some(format!("throws {exception}")),
+                _ => {
+                    let seen = runner.observe(calls).pop().map(|last| Seen::from(last.outcome));
+                    let seen = seen.filter(|seen| gives_value || matches!(seen, Seen::Thrown { .. }));
+                    seen.map(|seen| seen.show(catalog.program))
+                }
+            };
             Test { code: Writer::new(catalog, calls).statements(), result, verdict: verdict.clone() }
         })
     }
@@ -192,6 +203,8 @@ impl Session<'_> {
     /// A failing test for each failure, then at most `most` regression tests: the first sequences that passed and that
     /// no other one starts with.
     pub fn cases(&mut self, most: usize) -> Vec<junit::Case> {
+        // How deep a JVM can recurse is not known, so what goes deep is left out.
+        self.checker.runner.machine.budget = Budget { steps: Budget::default().steps, ..BUDGET };
         let most = if self.has_static_state { most.min(MAX_TESTS_AFRESH) } else { most };
         let passed = self
             .history

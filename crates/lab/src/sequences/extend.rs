@@ -8,7 +8,6 @@ use super::sequence::{Argument, Call, join};
 use crate::random::{Inputs, Ranges, Strategy, below, one_in, pick};
 use fastrand::Rng;
 use partwise_java::{ClassKind, Datum, Primitive, Shape};
-use partwise_message::Diagnostic;
 use std::{collections::BTreeMap, rc::Rc};
 
 const MAX_CALLS: usize = 40;
@@ -129,12 +128,7 @@ pub struct SingleCalls<'c> {
 }
 
 impl<'c> SingleCalls<'c> {
-    pub fn new(
-        catalog: &'c Catalog<'c>,
-        strategy: Strategy,
-        ranges: Ranges,
-        random: &mut Rng,
-    ) -> Result<Self, Diagnostic> {
+    pub fn new(catalog: &'c Catalog<'c>, strategy: Strategy, ranges: Ranges, random: &mut Rng) -> Self {
         let (program, mut methods) = (catalog.program, Vec::new());
         for (index, operation) in catalog.operations.iter().enumerate() {
             let Some(method) = operation.method.map(|method| program.method(method)) else { continue };
@@ -143,9 +137,11 @@ impl<'c> SingleCalls<'c> {
                 .then_some("this")
                 .into_iter()
                 .chain(method.parameters.iter().map(|each| each.name.as_str()));
-            let inputs =
-                operation.inputs.iter().zip(names).map(|(input, name)| Ok((input.ty.clone(), ranges.bounds(name)?)));
-            let mut inputs = inputs.collect::<Result<Vec<_>, Diagnostic>>()?;
+            // A range may be meant for another parameter of this name.
+            let bounded = |(input, name): (&Input, _)| {
+                (input.ty.clone(), ranges.bounds(program, name, &input.ty).unwrap_or_default())
+            };
+            let mut inputs: Vec<_> = operation.inputs.iter().zip(names).map(bounded).collect();
             let is_holder = |each: &Operation| {
                 each.method.is_none() && each.kept.is_some_and(|ty| operation.inputs[0].variables.contains(&ty))
             };
@@ -165,7 +161,7 @@ impl<'c> SingleCalls<'c> {
         if !methods.iter().all(|&(index, ..)| is_plain(index)) {
             methods.retain(|&(index, ..)| !is_plain(index));
         }
-        Ok(Self { methods, turn: 0 })
+        Self { methods, turn: 0 }
     }
 
     pub fn draft(&mut self) -> Option<Draft> {

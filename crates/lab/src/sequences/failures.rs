@@ -3,8 +3,9 @@
 //! Shrinking repeats three kinds of change while the same cause remains: drop a call, with what depends on it or with
 //! an earlier variable in its place; loop less often; make a literal plainer.
 
-use super::contracts::{Checker, Probe, Violation};
+use super::contracts::{Checker, Probe, Subjects, Violation};
 use super::sequence::{Argument, Call};
+use crate::random::FEWEST_STEPS;
 use partwise_java::{Datum, Primitive};
 use std::rc::Rc;
 
@@ -40,7 +41,7 @@ impl Case {
     }
 
     /// Without one call. Its variable is replaced by `stand_in`, or else the calls that use it go too.
-    fn without(&self, position: usize, stand_in: Option<usize>) -> Option<(Vec<Call>, [usize; 2])> {
+    fn without(&self, position: usize, stand_in: Option<usize>) -> Option<(Vec<Call>, Subjects)> {
         let (mut calls, mut numbers) = (Vec::new(), Vec::<Option<usize>>::new());
         for (index, call) in self.calls.iter().enumerate() {
             if index == position {
@@ -52,8 +53,8 @@ impl Case {
                 numbers.push(None);
             }
         }
-        let [a, b] = self.violation.subjects.map(|subject| numbers[subject]);
-        Some((calls, if self.violation.probe == Probe::LastCall { [0, 0] } else { [a?, b?] }))
+        let [a, b, c] = self.violation.subjects.map(|subject| numbers[subject]);
+        Some((calls, if self.violation.probe == Probe::LastCall { [0; 3] } else { [a?, b?, c?] }))
     }
 }
 
@@ -68,7 +69,11 @@ pub fn record(groups: &mut Vec<Group>, checker: &mut Checker, case: Case) -> usi
     let group = &mut groups[position];
     group.occurrences += 1;
     if group.occurrences <= SHRUNK_PER_CAUSE || found_with < group.smallest.call_count() {
+        // The case has just run, and a smaller one should not take much longer.
+        let (allowed, needed) = (checker.runner.machine.budget.steps, checker.runner.machine.total_steps());
+        checker.runner.machine.budget.steps = (2 * needed).clamp(FEWEST_STEPS, allowed);
         let shrunk = Shrinker { checker, case, replays_left: REPLAYS_PER_SHRINK }.shrink();
+        checker.runner.machine.budget.steps = allowed;
         if known.is_none() || shrunk.call_count() < group.smallest.call_count() {
             (group.smallest, group.found_with) = (shrunk, found_with);
         }
@@ -89,7 +94,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Takes the sequence if it fails for the same cause.
-    fn attempt(&mut self, calls: Vec<Call>, subjects: [usize; 2]) -> bool {
+    fn attempt(&mut self, calls: Vec<Call>, subjects: Subjects) -> bool {
         let Some(left) = self.replays_left.checked_sub(1) else { return false };
         self.replays_left = left;
         let Violation { probe, cause, .. } = &self.case.violation;
@@ -186,6 +191,13 @@ fn plainer(datum: &Datum) -> Vec<Datum> {
         Datum::Array(element, items) => both(items, &|items| Datum::Array(element.clone(), items)),
         Datum::List(items) => both(items, &Datum::List),
         Datum::Set(items) => shortened(items, &Datum::Set),
+        Datum::Changed(made, steps) => {
+            let without = |gone: usize| match [&steps[..gone], &steps[gone + 1..]].concat() {
+                rest if rest.is_empty() => (**made).clone(),
+                rest => Datum::Changed(made.clone(), rest),
+            };
+            (0..steps.len()).map(without).collect()
+        }
         Datum::Call(method, arguments) => changed(arguments, &|arguments| Datum::Call(*method, arguments)),
         _ => Vec::new(),
     }

@@ -1,16 +1,18 @@
 //! Contracts on two objects need objects of different sequences. The gallery has a wing for each class, which keeps a
 //! number of its objects alive on a heap of its own, so that no class crowds out another. A newcomer is compared with
 //! its own twin and with all in its wing, and visits the wings of related classes. What the gallery finds is only a
-//! suspicion, since the objects of a wing share static fields; the joined sequence must fail on a fresh heap.
+//! suspicion, since the objects of a wing share static fields; the joined sequence must fail on a fresh heap. Objects
+//! that are found equal are remembered as such, and two equalities that share an object make a suspicion too.
 
 use super::catalog::Catalog;
-use super::contracts::{Checker, Probe};
+use super::contracts::{Checker, Probe, Subjects};
 use super::runner::Runner;
 use super::sequence::{Call, join};
 use crate::random::below;
 use fastrand::Rng;
 use partwise_java::ClassId;
 use partwise_java::ir::{Instr, Word};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Of a wing, for its own objects and for what its visitors leave behind.
@@ -19,10 +21,19 @@ const CAPACITY: usize = 96;
 const STAYING: usize = 24;
 /// So many of a class's first objects also visit the wings of unrelated classes.
 const ENVOYS: usize = 4;
+/// So many chains of two equalities are tried for a newcomer.
+const CHAINS: usize = 4;
 
-struct Exhibit {
+/// How an object is made. Objects are numbered as they come.
+#[derive(Clone)]
+struct Source {
+    number: usize,
     calls: Rc<[Call]>,
     variable: usize,
+}
+
+struct Exhibit {
+    source: Source,
     object: Word,
     class: ClassId,
 }
@@ -30,12 +41,31 @@ struct Exhibit {
 pub struct Suspicion {
     pub calls: Vec<Call>,
     pub probe: Probe,
-    pub subjects: [usize; 2],
+    pub subjects: Subjects,
+}
+
+impl Suspicion {
+    fn new(probe: Probe, sources: &[&Source]) -> Self {
+        let mut calls = Vec::new();
+        let variables: Vec<_> =
+            sources.iter().map(|source| join(&mut calls, &source.calls) + source.variable).collect();
+        Suspicion { calls, probe, subjects: [0, 1, sources.len() - 1].map(|at| variables[at]) }
+    }
+}
+
+/// What a newcomer's comparisons have shown.
+#[derive(Default)]
+struct Meetings {
+    suspicions: Vec<Suspicion>,
+    equal: Vec<Source>,
 }
 
 pub struct Gallery<'c> {
     catalog: &'c Catalog<'c>,
     wings: Vec<Wing<'c>>,
+    arrivals: usize,
+    /// By an object's number, some that it is equal to, in the order of theirs.
+    equal: FxHashMap<usize, Vec<Source>>,
 }
 
 struct Wing<'c> {
@@ -52,7 +82,7 @@ struct Wing<'c> {
 
 impl<'c> Gallery<'c> {
     pub fn new(catalog: &'c Catalog<'c>) -> Self {
-        Self { catalog, wings: Vec::new() }
+        Self { catalog, wings: Vec::new(), arrivals: 0, equal: FxHashMap::default() }
     }
 
     /// What is suspected of the object of `class` that `calls` leave in `variable`.
@@ -61,14 +91,42 @@ impl<'c> Gallery<'c> {
             self.wings.push(Wing::new(self.catalog, class));
             self.wings.len() - 1
         });
-        let mut suspicions = self.wings[home].admit(calls, variable, random);
+        let (source, mut met) = (Source { number: self.arrivals, calls: calls.clone(), variable }, Meetings::default());
+        self.arrivals += 1;
+        self.wings[home].admit(&source, &mut met, random);
         for other in (0..self.wings.len()).filter(|&other| other != home) {
             let (own, host) = (&self.wings[home], &self.wings[other]);
             if own.arrivals <= ENVOYS || own.looks_at(host.class) || host.looks_at(class) {
-                suspicions.extend(self.wings[other].receive(calls, variable, random));
+                self.wings[other].receive(&source, &mut met, random);
             }
         }
-        suspicions
+        met.equal.sort_by_key(|other| other.number);
+        met.suspicions.extend(self.chains(&source, &met.equal, random));
+        for other in &met.equal {
+            let theirs = self.equal.entry(other.number).or_default();
+            theirs.extend((theirs.len() < CAPACITY).then(|| source.clone()));
+        }
+        self.equal.insert(source.number, met.equal);
+        met.suspicions
+    }
+
+    /// Three objects, one of them the newcomer, of which the middle one equals both others and those are not known to
+    /// equal each other.
+    fn chains(&self, newcomer: &Source, equal: &[Source], random: &mut Rng) -> Vec<Suspicion> {
+        let is_among = |all: &[Source], one: &Source| all.binary_search_by_key(&one.number, |each| each.number).is_ok();
+        let mut chains = Vec::new();
+        for (at, middle) in equal.iter().enumerate().rev().take(CHAINS) {
+            let theirs = self.equal.get(&middle.number).map_or(&[][..], Vec::as_slice);
+            let beyond = theirs.iter().filter(|far| !is_among(equal, far));
+            chains.extend(beyond.map(|far| [far, middle, newcomer]));
+            chains.extend(
+                equal[..at].iter().filter(|other| !is_among(theirs, other)).map(|other| [other, newcomer, middle]),
+            );
+        }
+        let count = chains.len().min(CHAINS);
+        (0..count)
+            .map(|_| Suspicion::new(Probe::Transitive, &chains.swap_remove(below(random, chains.len()))))
+            .collect()
     }
 }
 
@@ -88,63 +146,62 @@ impl<'c> Wing<'c> {
     fn looks_at(&self, other: ClassId) -> bool {
         let catalog = self.checker.runner.catalog;
         self.named.iter().any(|&named| catalog.program.is_subclass(other, named))
-            || !self.checker.applicable(&catalog.choice.contracts, &[self.class, other]).is_empty()
+            || self
+                .checker
+                .pair_probes([self.class, other])
+                .iter()
+                .any(|probe| matches!(probe, Probe::User(_) | Probe::Overload(_)))
     }
 
-    fn admit(&mut self, calls: &Rc<[Call]>, variable: usize, random: &mut Rng) -> Vec<Suspicion> {
+    fn admit(&mut self, source: &Source, met: &mut Meetings, random: &mut Rng) {
         self.arrivals += 1;
         if self.exhibits.len() >= CAPACITY {
             self.thin_out(2 * STAYING, random);
         }
-        let (Some(newcomer), Some(twin)) = (self.build(calls, variable), self.build(calls, variable)) else {
-            self.thin_out(STAYING / 2, random);
-            return Vec::new();
+        let (Some(newcomer), Some(twin)) = (self.build(source), self.build(source)) else {
+            return self.thin_out(STAYING / 2, random);
         };
-        let suspicions = self.compare(&newcomer, Some(&twin));
+        self.compare(&newcomer, Some(&twin), met);
         self.exhibits.push(newcomer);
-        suspicions
     }
 
-    fn receive(&mut self, calls: &Rc<[Call]>, variable: usize, random: &mut Rng) -> Vec<Suspicion> {
+    fn receive(&mut self, source: &Source, met: &mut Meetings, random: &mut Rng) {
         if self.visitors >= CAPACITY {
             self.thin_out(CAPACITY, random);
         }
-        let visitor = self.build(calls, variable);
+        let visitor = self.build(source);
         self.visitors += if visitor.is_some() { 1 } else { CAPACITY };
-        visitor.map(|visitor| self.compare(&visitor, None)).unwrap_or_default()
+        visitor.inspect(|visitor| self.compare(visitor, None, met));
     }
 
-    /// Gives for each probe at most one pair that answers wrongly and one that throws.
-    fn compare(&mut self, newcomer: &Exhibit, twin: Option<&Exhibit>) -> Vec<Suspicion> {
-        let (mut suspicions, mut known) = (Vec::new(), Vec::new());
+    /// Suspects for each probe at most one pair that answers wrongly and one that throws.
+    fn compare(&mut self, newcomer: &Exhibit, twin: Option<&Exhibit>, met: &mut Meetings) {
+        let (mut known, equals) = (Vec::new(), self.checker.methods.equals);
         for other in twin.into_iter().chain(&self.exhibits) {
+            let is_equal = self.checker.ask(equals, &[other.object, newcomer.object]) == Ok(true);
+            met.equal.extend((is_equal && other.source.number != newcomer.source.number).then(|| other.source.clone()));
             for (a, b, again) in [(other, newcomer, false), (newcomer, other, true)] {
                 for probe in self.checker.pair_probes([a.class, b.class]) {
-                    if again && !matches!(probe, Probe::User(_)) {
+                    if probe == Probe::SameHashCode && !is_equal
+                        || again && matches!(probe, Probe::Symmetric | Probe::SameHashCode)
+                    {
                         continue;
                     }
-                    let answer = self.checker.holds(&probe, a.object, b.object).ok();
+                    let answer = self.checker.holds(&probe, [a.object, b.object, b.object]).ok();
                     if answer != Some(true) && !known.contains(&(probe.clone(), answer)) {
                         known.push((probe.clone(), answer));
-                        let mut calls = a.calls.to_vec();
-                        let offset = join(&mut calls, &b.calls);
-                        suspicions.push(Suspicion { calls, probe, subjects: [a.variable, offset + b.variable] });
+                        met.suspicions.push(Suspicion::new(probe, &[&a.source, &b.source]));
                     }
                 }
             }
         }
-        suspicions
     }
 
-    fn build(&mut self, calls: &Rc<[Call]>, variable: usize) -> Option<Exhibit> {
+    fn build(&mut self, source: &Source) -> Option<Exhibit> {
         let runner = &mut self.checker.runner;
-        runner.run_beside(calls, &mut ()).ok()?;
-        Some(Exhibit {
-            calls: calls.clone(),
-            variable,
-            object: runner.results[variable],
-            class: runner.class_of(variable)?,
-        })
+        runner.run_beside(&source.calls, &mut ()).ok()?;
+        let class = runner.class_of(source.variable)?;
+        Some(Exhibit { source: source.clone(), object: runner.results[source.variable], class })
     }
 
     /// Builds at most `count` of the objects again on a fresh heap.
@@ -155,6 +212,6 @@ impl<'c> Wing<'c> {
         }
         self.checker.runner.machine.reset();
         self.visitors = 0;
-        self.exhibits = staying.iter().filter_map(|exhibit| self.build(&exhibit.calls, exhibit.variable)).collect();
+        self.exhibits = staying.iter().filter_map(|exhibit| self.build(&exhibit.source)).collect();
     }
 }

@@ -1,24 +1,16 @@
 //! Sequences as Java statements.
 
 use super::catalog::{Catalog, Input};
-use super::contracts::Probe;
+use super::contracts::{Probe, Subjects, Violation};
 use super::sequence::{Argument, Call};
 use crate::testing::overloads;
-use partwise_java::{Datum, MethodId, MethodKind, Primitive, Type};
+use partwise_java::{Datum, MethodId, MethodKind, Primitive, Script, Type, Visibility};
 
 pub struct Writer<'a> {
     catalog: &'a Catalog<'a>,
     calls: &'a [Call],
     /// Of each call's variable; empty where it has none.
     names: Vec<String>,
-}
-
-/// How a probe is written.
-pub enum Check {
-    /// A condition that must be true.
-    Holds(String),
-    /// A statement that must not throw.
-    Runs(String),
 }
 
 impl<'a> Writer<'a> {
@@ -101,17 +93,54 @@ impl<'a> Writer<'a> {
             Argument::Counter => "i".to_owned(),
             Argument::Literal(datum) => {
                 let is_plain = matches!(**datum, Datum::Null | Datum::Primitive(..)) && !exact;
-                let text =
-                    if is_plain { datum.to_java(program, &input.ty) } else { datum.to_exact_java(program, &input.ty) };
+                let text = match is_plain {
+                    true => datum.to_java(program, &input.ty),
+                    false => Script::argument(program, datum, &input.ty, &self.names),
+                };
                 let text = text.expect("literals are built from constructors");
                 if exact { overloads::exactly_typed(program, datum, &input.ty, text) } else { text }
             }
         }
     }
 
+    /// The statements that show a violation, and the condition that is then false, unless the last of them throws.
+    pub fn failing(&self, violation: &Violation, reflects: bool) -> (Vec<String>, Option<String>) {
+        let (program, mut code) = (self.catalog.program, self.statements());
+        if violation.follows_throw
+            && let Some(last) = code.last_mut()
+        {
+            *last = format!("try {{ {last} }} catch (Exception refused) {{ }}");
+        }
+        let (check, has_value) = match violation.probe {
+            Probe::User(id) => {
+                let (method, call) = (program.method(id), self.call_on(id, violation.subjects));
+                let (class, has_value) = (program.class_name(method.class), method.result != Type::Void);
+                if reflects && method.visibility == Visibility::Private {
+                    let (own, a) = (format!("{class}.class"), &self.names[violation.subjects[0]]);
+                    let (types, objects) = if method.has_this() {
+                        (String::new(), a.clone())
+                    } else {
+                        (format!(", {own}"), format!("null, {a}"))
+                    };
+                    code.push(format!(
+                        "java.lang.reflect.Method check = {own}.getDeclaredMethod(\"{}\"{types});",
+                        method.name
+                    ));
+                    code.push("check.setAccessible(true);".into());
+                    (Some(format!("{}check.invoke({objects})", if has_value { "(boolean) " } else { "" })), has_value)
+                } else {
+                    (Some(call), has_value)
+                }
+            }
+            ref probe => (self.check(probe, violation.subjects), !matches!(probe, Probe::HashCode | Probe::ToString)),
+        };
+        code.extend(check.iter().filter(|_| !has_value).map(|call| format!("{call};")));
+        (code, check.filter(|_| has_value))
+    }
+
     /// `None` if the sequence fails by itself.
-    pub fn check(&self, probe: &Probe, subjects: [usize; 2]) -> Option<Check> {
-        let (program, a, b) = (self.catalog.program, &self.names[subjects[0]], &self.names[subjects[1]]);
+    fn check(&self, probe: &Probe, subjects: Subjects) -> Option<String> {
+        let (program, [a, b, c]) = (self.catalog.program, subjects.map(|subject| &self.names[subject]));
         let has_overload = program.methods().any(|(_, method)| {
             method.name == "equals"
                 && method.has_this()
@@ -119,10 +148,10 @@ impl<'a> Writer<'a> {
         });
         let equals =
             |one: &str, other: &str| format!("{one}.equals({}{other})", if has_overload { "(Object) " } else { "" });
-        Some(Check::Holds(match probe {
+        Some(match probe {
             Probe::LastCall => return None,
-            Probe::HashCode => return Some(Check::Runs(format!("{a}.hashCode();"))),
-            Probe::ToString => return Some(Check::Runs(format!("{a}.toString();"))),
+            Probe::HashCode => format!("{a}.hashCode()"),
+            Probe::ToString => format!("{a}.toString()"),
             Probe::Reflexive => equals(a, a),
             Probe::NotNull => format!("!{}", equals(a, "null")),
             Probe::NotString(text) => {
@@ -131,12 +160,14 @@ impl<'a> Writer<'a> {
             }
             Probe::Symmetric => format!("{} == {}", equals(a, b), equals(b, a)),
             Probe::SameHashCode => format!("!{} || {a}.hashCode() == {b}.hashCode()", equals(a, b)),
-            Probe::User(method) => self.user_contract(*method, subjects),
-        }))
+            Probe::Transitive => format!("!({} && {}) || {}", equals(a, b), equals(b, c), equals(a, c)),
+            Probe::Overload(method) => format!("{} == {}", self.call_on(*method, subjects), equals(a, b)),
+            Probe::User(method) => self.call_on(*method, subjects),
+        })
     }
 
-    /// A contract of the user's on these variables, cast where they are declared with a wider type.
-    fn user_contract(&self, method: MethodId, subjects: [usize; 2]) -> String {
+    /// A call of a method on these variables, cast where they are declared with a wider type.
+    fn call_on(&self, method: MethodId, subjects: Subjects) -> String {
         let (program, method) = (self.catalog.program, self.catalog.program.method(method));
         let parameters = method.parameters.iter().filter_map(|parameter| parameter.ty.class());
         let classes = method.has_this().then_some(method.class).into_iter().chain(parameters);

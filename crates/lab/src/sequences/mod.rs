@@ -20,7 +20,7 @@ mod sequence;
 mod session;
 
 pub use catalog::Catalog;
-pub use choice::{Choice, callable_methods, is_predicate, testable_classes};
+pub use choice::{Choice, callable_methods, invariants, is_predicate, testable_classes};
 pub use contracts::Contract;
 pub use export::{Failure, MAX_REGRESSION_TESTS, Test};
 pub use pool::Filters;

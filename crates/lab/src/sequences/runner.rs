@@ -2,13 +2,11 @@
 
 use super::catalog::Catalog;
 use super::sequence::{Argument, Call};
-use crate::testing::fraction;
-use partwise_java::{Budget, ClassId, Datum, Machine, Observer, Stop, Type, ir::Word};
+use crate::{random::FEWEST_STEPS, testing::fraction};
+use partwise_java::{Budget, ClassId, Datum, Machine, Observer, Program, Stop, Type, ir::Word};
 
-/// For one call. A sequence that needs more is dropped, which is no failure.
-const BUDGET: Budget = Budget { steps: 200_000, depth: 2_000, memory: 1 << 17 };
-/// For a whole sequence, checked between calls.
-const SEQUENCE_STEPS: u64 = 400_000;
+/// For one call. A session raises the steps as far as its allowance goes, and the depth where it must.
+pub const BUDGET: Budget = Budget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
 
 pub struct Runner<'c> {
     pub catalog: &'c Catalog<'c>,
@@ -54,7 +52,8 @@ impl<'c> Runner<'c> {
         let operation = &self.catalog.operations[call.operation];
         let mut result = 0;
         for turn in 0..call.times {
-            if self.steps > SEQUENCE_STEPS {
+            // A whole sequence may take as long as two calls.
+            if self.steps > 2 * self.machine.budget.steps {
                 return Err(Stop::DidNotFinish(partwise_java::Limit::Steps));
             }
             self.arguments.clear();
@@ -63,6 +62,7 @@ impl<'c> Runner<'c> {
                     Argument::Variable(variable) => self.results[*variable],
                     Argument::Literal(datum) => {
                         self.was_given_nan |= fraction(datum).is_some_and(|(value, _)| value.is_nan());
+                        self.was_given_null |= datum.any(&|part| may_misuse_null(self.catalog.program, part));
                         self.machine.load(datum, &input.ty)?
                     }
                     Argument::Counter => self.machine.load(&Datum::int(turn as i32), &input.ty)?,
@@ -82,15 +82,34 @@ impl<'c> Runner<'c> {
         Ok(())
     }
 
-    /// The class of the object in a variable; `None` for `null`.
+    /// Whether it is the last of the `calls` that stopped the run.
+    pub fn stopped_at_last(&self, calls: &[Call]) -> bool {
+        self.results.len() + 1 == calls.len()
+    }
+
+    /// Whether the run ended with its last call throwing an exception that a caller could catch and go on.
+    pub fn was_refused(&self, calls: &[Call], stop: &Stop) -> bool {
+        let is_exception = |class| self.catalog.program.is_subclass(class, ClassId::EXCEPTION);
+        self.stopped_at_last(calls)
+            && matches!(*stop, Stop::Thrown(thrown) if self.machine.class_of(thrown).is_some_and(is_exception))
+    }
+
+    /// The class of the object in a variable; `None` for `null`, and if its call threw.
     pub fn class_of(&self, variable: usize) -> Option<ClassId> {
-        self.machine.class_of(self.results[variable])
+        self.machine.class_of(*self.results.get(variable)?)
     }
 
     /// The object in a variable, field by field.
     pub fn state(&mut self, variable: usize) -> Datum {
         self.machine.read(self.results[variable], &Type::OBJECT)
     }
+}
+
+/// Whether `null` is given to a constructor of a class that may have an empty object to use in its place.
+fn may_misuse_null(program: &Program, datum: &Datum) -> bool {
+    let has_empty = |class| program.default_constructor(class).is_some();
+    matches!(datum, Datum::Call(_, parts) if parts.contains(&Datum::Null))
+        && datum.made_class(program).is_some_and(has_empty)
 }
 
 impl Catalog<'_> {

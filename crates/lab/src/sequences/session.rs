@@ -8,16 +8,15 @@ use super::fingerprint::fingerprint;
 use super::gallery::Gallery;
 use super::java::Writer;
 use super::pool::{Entry, Filters, Pool};
-use super::runner::Runner;
+use super::runner::{BUDGET, Runner};
 use super::sequence::Call;
-use crate::random::{Ranges, Strategy};
+use crate::random::{Allowance, Ranges, Strategy};
 use crate::testing::has_static_state;
 use fastrand::Rng;
-use partwise_java::{MethodId, Observer, Stop, Type, ir::ConditionId};
-use partwise_message::Diagnostic;
+use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type, ir::ConditionId};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use std::{collections::BTreeSet, rc::Rc};
 
 /// The most sequences in one session.
 pub const MAX_TESTS: u32 = 200_000;
@@ -27,6 +26,9 @@ const PATIENCE: u32 = 2_000;
 const BYSTANDERS: usize = 2;
 /// A sequence that takes more steps is not extended.
 const POOLED_STEPS: u64 = 50_000;
+/// For following recursion to the end of the stack, in all sequences together.
+const MOST_DEEP_STEPS: u64 = 1_000_000_000;
+const OVERFLOW: &str = "StackOverflowError";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method<'a> {
@@ -122,6 +124,12 @@ pub struct Session<'c> {
     novelty: Novelty,
     known: FxHashSet<u64>,
     random: Rng,
+    allowance: Allowance,
+    deep_steps: u64,
+    /// The fingerprints of the sequences that overflow the stack.
+    overflowing: FxHashSet<u64>,
+    /// The methods that have been called.
+    called: FxHashSet<MethodId>,
     pub(super) has_static_state: bool,
     /// Whether objects can change, so that a copy is worth keeping beside its original.
     has_mutators: bool,
@@ -129,16 +137,16 @@ pub struct Session<'c> {
 }
 
 impl<'c> Session<'c> {
-    pub fn new(catalog: &'c Catalog<'c>, method: Method, seed: u64) -> Result<Self, Diagnostic> {
+    pub fn new(catalog: &'c Catalog<'c>, method: Method, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let drafter = match method {
             Method::Feedback(filters) => Drafter::Feedback(Extender::new(catalog), filters),
             Method::Single(strategy, ranges) => {
-                Drafter::Single(SingleCalls::new(catalog, strategy, ranges, &mut random)?)
+                Drafter::Single(SingleCalls::new(catalog, strategy, ranges, &mut random))
             }
         };
         let changes = |ty: &Type| *ty == Type::Void || *ty == Type::BOOLEAN;
-        Ok(Self {
+        Self {
             checker: Checker::new(Runner::new(catalog)),
             groups: Vec::new(),
             history: Vec::new(),
@@ -148,13 +156,17 @@ impl<'c> Session<'c> {
             novelty: Novelty::default(),
             known: FxHashSet::default(),
             random,
+            allowance: Allowance::default(),
+            deep_steps: 0,
+            overflowing: FxHashSet::default(),
+            called: FxHashSet::default(),
             has_static_state: has_static_state(catalog.program),
             has_mutators: catalog
                 .operations
                 .iter()
                 .any(|operation| operation.has_receiver && changes(&operation.result)),
             counts: Counts::default(),
-        })
+        }
     }
 
     /// Makes and runs one more sequence. False if there is no new one.
@@ -182,6 +194,16 @@ impl<'c> Session<'c> {
         Some(Step { method, chosen, code: writer.statements(), verdict, added })
     }
 
+    /// The methods of the source that no test has called so far.
+    pub fn uncalled(&self) -> Vec<MethodId> {
+        let catalog = self.checker.runner.catalog;
+        let is_uncalled = |id: &MethodId| {
+            let method = catalog.program.method(*id);
+            method.origin == Origin::Source && method.kind != MethodKind::Constructor && !self.called.contains(id)
+        };
+        catalog.methods().filter(is_uncalled).collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
     /// Gives the entries of the pool that were extended.
     fn turn(&mut self) -> Option<Vec<usize>> {
         if self.counts.sequences == MAX_TESTS {
@@ -194,7 +216,10 @@ impl<'c> Session<'c> {
                 .filter(|draft| self.known.insert(fingerprint(&draft.calls))),
         })?;
         let calls: Rc<[Call]> = calls.into();
+        self.checker.runner.machine.budget = Budget { steps: self.allowance.steps(), ..BUDGET };
         let verdict = self.classify(&calls);
+        self.overflowing
+            .extend(matches!(&verdict, Verdict::Threw(name) if name == OVERFLOW).then(|| fingerprint(&calls)));
         self.counts.sequences += 1;
         self.counts.pooled = self.pool.entries.len() as u32;
         match verdict {
@@ -210,20 +235,34 @@ impl<'c> Session<'c> {
 
     fn classify(&mut self, calls: &Rc<[Call]>) -> Verdict {
         let outcomes_before = self.novelty.seen.len();
-        if let Err(stop) = self.checker.runner.run(calls, &mut self.novelty) {
+        let (mut ran, runner) = (self.checker.runner.run(calls, &mut self.novelty), &self.checker.runner);
+        self.allowance.spend(runner.steps, !matches!(ran, Err(Stop::DidNotFinish(_))));
+        if ran.is_ok() || runner.stopped_at_last(calls) {
+            self.called.extend(calls.last().and_then(|call| runner.catalog.operations[call.operation].method));
+        }
+        let too_deep = Stop::DidNotFinish(Limit::Depth);
+        if ran.as_ref() == Err(&too_deep)
+            && self.checker.is_unfinished(calls, &too_deep)
+            && self.checker.last_call(calls, too_deep).is_none()
+        {
+            if self.overflowing.contains(&fingerprint(calls)) {
+                return Verdict::Threw(OVERFLOW.into());
+            } else if self.deep_steps < MOST_DEEP_STEPS {
+                self.checker.runner.machine.budget = Budget::default();
+                ran = self.checker.runner.run(calls, &mut ());
+                self.deep_steps += self.checker.runner.steps;
+            }
+        }
+        if let Err(stop) = ran {
             return self.classify_stop(calls, stop);
         }
         let is_pioneer = self.novelty.seen.len() > outcomes_before;
         self.remember_result(calls);
         let (subjects, touched) = self.subjects(calls);
         let states: Vec<u64> = subjects.iter().map(|&variable| self.state_of(calls, variable)).collect();
-        let violations = self.checker.check(calls, &subjects);
-        let failures: Vec<usize> = violations.iter().filter_map(|violation| self.confirm(calls, violation)).collect();
+        let Some(failures) = self.check(calls, &subjects) else { return Verdict::Unfinished };
         if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].spoils_the_object()) {
             return Verdict::Failed(failure);
-        }
-        if !violations.is_empty() && self.checker.runner.run(calls, &mut ()).is_err() {
-            return Verdict::Unfinished;
         }
         // NaN spreads, and would excuse the failures of all that extends this sequence.
         if self.checker.runner.was_given_nan {
@@ -256,10 +295,21 @@ impl<'c> Session<'c> {
             return self.confirm(calls, &violation).map_or(Verdict::Unfinished, Verdict::Failed);
         }
         let runner = &self.checker.runner;
-        let Stop::Thrown(exception) = stop else { return Verdict::Unfinished };
-        if runner.results.len() + 1 < calls.len() {
-            return Verdict::Wasted;
+        let exception = match stop {
+            _ if self.checker.is_unfinished(calls, &stop) => return Verdict::Unfinished,
+            _ if !runner.stopped_at_last(calls) => return Verdict::Wasted,
+            Stop::Thrown(exception) => {
+                runner.machine.class_of(exception).map(|class| &*runner.catalog.program.class(class).name)
+            }
+            _ => None,
+        };
+        if runner.was_refused(calls, &stop) {
+            let Some(failures) = self.check(calls, &self.subjects(calls).0) else { return Verdict::Unfinished };
+            if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].spoils_the_object()) {
+                return Verdict::Failed(failure);
+            }
         }
+        let runner = &self.checker.runner;
         let receiver = calls.last().and_then(|call| call.variables().next());
         let held = receiver.and_then(|variable| Some((variable, runner.catalog.variable_type(&calls[variable])?)));
         match (&self.drafter, held) {
@@ -269,13 +319,31 @@ impl<'c> Session<'c> {
             }
             _ => {}
         }
-        let class = runner.machine.class_of(exception);
-        Verdict::Threw(class.map(|class| runner.catalog.program.class(class).name.clone()).unwrap_or_default())
+        Verdict::Threw(exception.unwrap_or(OVERFLOW).into())
+    }
+
+    /// Checks the objects that the sequence has just left, and gives the failures. None if there is none, and a check
+    /// did not finish. The heap is as the sequence leaves it afterwards, too.
+    fn check(&mut self, calls: &[Call], subjects: &[usize]) -> Option<Vec<usize>> {
+        let before = self.checker.runner.machine.total_steps();
+        self.checker.lacks_answer = false;
+        let (violations, lacks_answer) = (self.checker.check(calls, subjects), self.checker.lacks_answer);
+        self.allowance.spend(self.checker.runner.machine.total_steps() - before, !lacks_answer);
+        let failures: Vec<usize> = violations.iter().filter_map(|violation| self.confirm(calls, violation)).collect();
+        if !violations.is_empty() {
+            _ = self.checker.runner.run(calls, &mut ());
+        }
+        (!lacks_answer || !failures.is_empty()).then_some(failures)
     }
 
     /// Records a violation if it shows on a fresh heap with no other probe before it, and gives its failure.
     fn confirm(&mut self, calls: &[Call], seen: &Violation) -> Option<usize> {
         let violation = self.checker.replay(calls, &seen.probe, seen.subjects)?;
+        // What was wrong before a call that threw is not that call's fault.
+        let earlier = &calls[..calls.len() - 1];
+        if violation.follows_throw && self.checker.replay(earlier, &seen.probe, seen.subjects).is_some() {
+            return self.confirm(earlier, seen);
+        }
         Some(record(&mut self.groups, &mut self.checker, Case { calls: calls.to_vec(), violation }))
     }
 
@@ -297,7 +365,9 @@ impl<'c> Session<'c> {
         let (runner, last) = (&self.checker.runner, calls.len() - 1);
         let mut subjects: Vec<usize> = Vec::new();
         let mut add = |variables: &mut dyn Iterator<Item = usize>, most: usize| {
-            for variable in variables.filter(|&variable| runner.catalog.variable_type(&calls[variable]).is_some()) {
+            for variable in
+                variables.filter(|&at| at < runner.results.len() && runner.catalog.variable_type(&calls[at]).is_some())
+            {
                 if subjects.len() < most
                     && subjects.iter().all(|&known| runner.results[known] != runner.results[variable])
                 {

@@ -6,7 +6,7 @@ use crate::page::page;
 use leptos::prelude::*;
 use partwise_document::Random;
 use partwise_engine::random::{MethodOffer, Offer};
-use partwise_kit::t;
+use partwise_kit::{button, t, when};
 
 /// Finds one tick in an offer.
 type Place = Box<dyn Fn(&mut Offer) -> Option<&mut bool> + Send + Sync>;
@@ -51,17 +51,31 @@ pub fn choices(job: Job<Offer>) -> AnyView {
             </div>
         }
     };
-    let predicates = move |title: String, about: String, list: fn(&mut Offer) -> &mut Vec<MethodOffer>| {
+    let predicates = move |title: String,
+                           about: String,
+                           always: Memo<Vec<String>>,
+                           list: fn(&mut Offer) -> &mut Vec<MethodOffer>| {
         let names = job
             .part(move |offer| list(&mut offer.clone()).iter().map(|method| method.name.clone()).collect::<Vec<_>>());
         let method = move |(at, text): (usize, String)| {
             tick(text, Box::new(move |offer| Some(&mut list(offer).get_mut(at)?.is_chosen)))
         };
+        let fixed = |name: String| {
+            view! {
+                <label class="tick">
+                    <input type="checkbox" checked disabled />
+                    <code>{name}</code>
+                </label>
+            }
+        };
         view! {
             <div class="stack" role="group" aria-label=title.clone()>
                 <h4>{title.clone()}</h4>
                 {note(about)}
-                <div class="row">{move || names.get().into_iter().enumerate().map(method).collect_view()}</div>
+                <div class="row">
+                    {move || always.get().into_iter().map(fixed).collect_view()}
+                    {move || names.get().into_iter().enumerate().map(method).collect_view()}
+                </div>
             </div>
         }
     };
@@ -73,11 +87,13 @@ pub fn choices(job: Job<Offer>) -> AnyView {
                 {predicates(
                     t!("random.choices.contracts"),
                     t!("random.choices.contracts.about"),
+                    job.part(|offer| offer.invariants.clone()),
                     |offer| &mut offer.contracts,
                 )}
                 {predicates(
                     t!("random.choices.filters"),
                     t!("random.choices.filters.about"),
+                    Memo::new(|_| Vec::new()),
                     |offer| &mut offer.filters,
                 )}
             </div>
@@ -86,7 +102,23 @@ pub fn choices(job: Job<Offer>) -> AnyView {
     .into_any()
 }
 
-/// The settings that say what is ticked. `None` if that is no class or no method, which they cannot say.
+/// The way out when the settings name something that the source no longer has.
+pub fn lost(job: Job<Offer>) -> AnyView {
+    let (page, lost) = (page(), job.part(|offer| offer.lost.clone()));
+    let forget = move || {
+        page.edit("", |document| {
+            let Random { classes, methods, contracts, filters, .. } = &mut document.random;
+            for names in [classes, methods, contracts, filters] {
+                names.retain(|name| !lost.read_untracked().contains(name));
+            }
+        });
+    };
+    let offer = move || button("button", t!("random.choices.forget", names = lost.get()), forget);
+    when(move || !lost.read().is_empty(), move || view! { <div>{offer}</div> }.into_any())
+}
+
+/// The settings that say what is ticked. They name classes and methods only if some are not as usual, so that new ones
+/// are tested too. `None` if no class or no method is ticked, which they cannot say.
 fn written(offer: &Offer, settings: Random) -> Option<Random> {
     fn ticked<'a>(methods: impl IntoIterator<Item = &'a MethodOffer>) -> Vec<String> {
         methods.into_iter().filter(|method| method.is_chosen).map(|method| method.name.clone()).collect()
@@ -94,12 +126,13 @@ fn written(offer: &Offer, settings: Random) -> Option<Random> {
     let classes = || offer.classes.iter().filter(|class| class.is_chosen);
     let methods = || classes().flat_map(|class| &class.methods);
     let has_all_methods = methods().all(|method| method.is_chosen);
+    let is_usual = has_all_methods && offer.classes.iter().all(|class| class.is_chosen == class.is_usual);
     let settings = Random {
-        classes: classes().map(|class| class.name.clone()).collect(),
+        classes: classes().filter(|_| !is_usual).map(|class| class.name.clone()).collect(),
         methods: if has_all_methods { Vec::new() } else { ticked(methods()) },
         contracts: ticked(&offer.contracts),
         filters: ticked(&offer.filters),
         ..settings
     };
-    (!settings.classes.is_empty() && (has_all_methods || !settings.methods.is_empty())).then_some(settings)
+    (classes().next().is_some() && (has_all_methods || !settings.methods.is_empty())).then_some(settings)
 }

@@ -7,7 +7,7 @@ use crate::page::page;
 use leptos::prelude::*;
 use partwise_document::Random;
 use partwise_engine::random::{InputsReport, Offer, Range, Sample, Shelf, Task, Way};
-use partwise_kit::{block_chip, choice, player, say, t, when};
+use partwise_kit::{TextField, block_chip, choice, player, say, t, when};
 
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
 const USUAL_AMOUNT: usize = 2;
@@ -41,12 +41,13 @@ pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
 
 pub fn ranges(offer: Job<Offer>) -> AnyView {
     let ranges = offer.part(|offer| offer.ranges.clone());
-    view! { <div class="row ranges">{move || ranges.get().into_iter().map(range).collect_view()}</div> }.into_any()
+    view! { <div class="row ranges">{move || ranges.get().into_iter().map(|each| range(offer, each)).collect_view()}</div> }.into_any()
 }
 
 /// A box for the range of one input's values or lengths.
-fn range(Range { name, is_length, usual }: Range) -> AnyView {
-    let page = page();
+fn range(offer: Job<Offer>, range: Range) -> AnyView {
+    let (page, Range { name, is_length, usual }) = (page(), range.clone());
+    let invalid = offer.part(move |offer| offer.refused.contains(&range));
     let label =
         if is_length { t!("random.range.length", name = &name) } else { t!("random.range.values", name = &name) };
     let own = name.clone();
@@ -55,24 +56,20 @@ fn range(Range { name, is_length, usual }: Range) -> AnyView {
         let mut pairs = if is_length { lengths.iter() } else { ranges.iter() };
         pairs.find(|(input, _)| *input == own).map(|(_, text)| text.clone()).unwrap_or_default()
     };
-    let typed = move |text: String| {
-        page.edit(&format!("range-{name}-{is_length}"), |document| {
+    let typed = move |typing| {
+        page.typing(typing, |document, text| {
             let pairs = if is_length { &mut document.random.lengths } else { &mut document.random.ranges };
             let position = pairs.iter().position(|(input, _)| *input == name).unwrap_or(pairs.len());
-            pairs.splice(position..pairs.len().min(position + 1), (!text.is_empty()).then(|| (name.clone(), text)));
-        });
+            pairs.splice(
+                position..pairs.len().min(position + 1),
+                (!text.is_empty()).then(|| (name.clone(), text.into())),
+            );
+        })
     };
     view! {
         <label class="field">
-            <span>{label}</span>
-            <input
-                class="code"
-                spellcheck="false"
-                autocapitalize="off"
-                placeholder=usual
-                prop:value=text
-                on:input:target=move |event| typed(event.target().value())
-            />
+            <span>{label.clone()}</span>
+            <TextField class="code" label placeholder=usual value=Signal::derive(text) invalid typed />
         </label>
     }
     .into_any()

@@ -15,7 +15,7 @@ use crate::page::page;
 use job::{Job, Worker};
 use leptos::prelude::*;
 use partwise_engine::random::{Offer, Task};
-use partwise_kit::{button, choice, grouped, select, t, when};
+use partwise_kit::{TextField, Typing, button, choice, grouped, select, t, when};
 
 pub fn random() -> AnyView {
     let (page, worker) = (page(), Worker::new());
@@ -71,19 +71,36 @@ fn seed() -> AnyView {
     let page = page();
     let seed = page.of(|scene| scene.selection.seed);
     let set = move |seed: u64| page.select(|selection| selection.seed = seed);
+    let refused = RwSignal::new(None);
+    let typed = move |typing| {
+        match typing {
+            Typing::Started | Typing::Cancelled => refused.set(None),
+            Typing::Changed(text) => {
+                refused.set((!text.trim().is_empty() && text.trim().parse::<u64>().is_err()).then_some(text))
+            }
+            Typing::Finished(text) => text.trim().parse().into_iter().for_each(set),
+        }
+        false
+    };
+    let next = move || {
+        refused.set(None);
+        set(seed.get_untracked().wrapping_add(1));
+    };
+    let (value, invalid) =
+        (Signal::derive(move || seed.get().to_string()), Signal::derive(move || refused.read().is_some()));
+    let complaint = |text: String| view! {
+        <p class="small bad seed-problem" role="alert">
+            {t!("random.bad-seed", text = text)}
+        </p>
+    };
     view! {
         <div class="row push">
             <label class="row muted">
-                {t!("random.seed")}
-                <input
-                    type="number"
-                    min="0"
-                    prop:value=move || seed.get().to_string()
-                    on:input:target=move |event| event.target().value().parse().into_iter().for_each(set)
-                />
+                {t!("random.seed")} <TextField class="seed" label=t!("random.seed") value invalid typed />
             </label>
-            {button("button", t!("random.next-seed"), move || set(seed.get_untracked().wrapping_add(1)))}
+            {button("button", t!("random.next-seed"), next)}
         </div>
+        {move || refused.get().map(complaint)}
     }
     .into_any()
 }

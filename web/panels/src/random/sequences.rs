@@ -25,6 +25,7 @@ pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
             {progress} <div class="push">{export(worker, size)}</div>
         </div>
         {job.refusal()}
+        {choices::lost(offer)}
         {job.shown(content)}
         {choices::choices(offer)}
     }
@@ -37,9 +38,9 @@ fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
         menu_item(text, move || {
             let request = owner.read_value().with(|| untrack(|| request(Task::Export(AMOUNTS[size.get()], style))));
             worker.ask("export", request, move |export| match export {
-                Ok(Export { test, source }) => {
-                    let file = if wants_source { source } else { test };
-                    download(&file.name, file.text.as_bytes());
+                Ok(Export { test, sources }) => {
+                    let files = if wants_source { sources } else { vec![test] };
+                    files.iter().for_each(|file| download(&file.name, file.text.as_bytes()));
                 }
                 Err(refusal) => page.wish(Wish::Complain(refusal)),
             });
@@ -57,21 +58,34 @@ fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
 }
 
 fn outcome(job: Job<SequencesReport>) -> AnyView {
-    let summary = job.part(|report| (say(&report.summary()), report.failures.is_empty()));
+    let summary = job.part(|report| {
+        (
+            report.summary().iter().map(say).collect::<Vec<_>>().join(" "),
+            report.passes() && report.is_done,
+            report.failures.is_empty(),
+        )
+    });
     let skipped = job.part(|report| report.skipped.clone());
-    let unfinished = job.part(|report| report.counts.unfinished);
+    let unfinished = job.part(|report| report.first_unfinished.clone());
     let failures = move || {
         let (request, report) = job.answer.get()?;
         Some(report.failures.iter().map(|each| failure(each, &request.document.source)).collect_view())
     };
     view! {
-        <p class="summary" class:clean=move || summary.read().1>
+        <p
+            class="summary"
+            class:clean=move || summary.read().1
+            class:open=move || !summary.read().1 && summary.read().2
+        >
             {move || summary.get().0}
         </p>
         <ul class="stack" aria-label=t!("random.failures")>
             {failures}
         </ul>
-        {move || (unfinished.get() > 0).then(|| note(t!("random.unfinished", count = unfinished.get())))}
+        {move || {
+            (!unfinished.read().is_empty())
+                .then(|| (note(t!("random.first-unfinished")), steps::code(unfinished.get())))
+        }}
         {move || skipped.read().iter().map(problem).collect_view()}
     }
     .into_any()
@@ -86,7 +100,7 @@ fn failure(failure: &Failure, source: &str) -> AnyView {
     view! {
         <li class="failure stack">
             <b class="bad">{say(&failure.message)}</b>
-            {steps::code(failure.statements().collect())}
+            {steps::code(failure.statements.clone())}
             <p class="muted small anywhere">
                 {line
                     .map(|line| {
