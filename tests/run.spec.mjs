@@ -134,3 +134,46 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
     }
   });
 }
+
+test("an expected result stays with the test that it was typed for, also without Enter", async ({ page }) => {
+  await open(page, "triangle");
+  const expected = page.getByLabel("Expected");
+  await button(page, "classify(2, 2, 2)").click();
+  await expected.pressSequentially("EQUILATERAL");
+  await results(page).nth(1).getByRole("button").click();
+  await expect(page.getByRole("region", { name: "Test 2" })).toBeVisible();
+  await expect(expected).toHaveValue("");
+  await expected.pressSequentially("SCALENE");
+  await expect(page.getByText("1 failed")).toBeVisible();
+  await expected.press("Escape");
+  await expect(expected).toHaveValue("");
+  await expect(page.getByText("15 unconfirmed")).toBeVisible();
+
+  await expected.pressSequentially("INVALID");
+  await expect(page.getByText("Saved on this device")).toBeVisible();
+  await page.reload();
+  await settled(page);
+  await expect(page.getByText("14 unconfirmed")).toBeVisible();
+  await expect(results(page).first().getByRole("img")).toHaveAccessibleName(/passed/i);
+});
+
+test("a typed test that is the same as a row leaves the row's expected result alone", async ({ page }) => {
+  await open(page, "triangle");
+  await button(page, "classify(2, 2, 2)").click();
+  await button(page, "The result is right").click();
+  const adder = page.getByLabel("A call to add as a test");
+  await type(adder, "classify( 2,2,2 )");
+  await expect(page.getByText("2 passed")).toBeVisible();
+  await button(page, "Remove").click();
+  await expect(page.getByText("1 passed")).toBeVisible();
+
+  await adder.fill("classify(3, 4, 5)");
+  await button(page.locator(".run-adder"), /./).click();
+  await expect(page.getByRole("region", { name: "Test 17" })).toBeVisible();
+  await type(page.getByLabel("Expected"), "SCALENE");
+  await expect(page.getByText("2 passed")).toBeVisible();
+  await type(page.getByRole("textbox", { name: "Call", exact: true }), "classify(2,2,2)");
+  await expect(page.getByLabel("Expected")).toHaveValue("EQUILATERAL");
+  await expect(results(page).nth(16)).toContainText("EQUILATERAL");
+  await expect(page.getByText("2 passed")).toBeVisible();
+});

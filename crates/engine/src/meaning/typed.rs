@@ -6,6 +6,7 @@ use partwise_document::table::{plain_dash, ungrouped};
 use partwise_java::{
     ClassId, ClassKind, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type,
 };
+use partwise_lab::construction::big_number;
 use partwise_message::{Diagnostic, Message, msg};
 
 pub fn read(
@@ -44,10 +45,14 @@ pub(crate) fn result(
     };
     let code = Reader { program, like: Some(like) }.java(text, &wide);
     doubt(&code).map_or(Ok(()), |doubt| Err(Diagnostic::error(doubt)))?;
+    let quoted = Datum::string(text).to_java(program, ty).filter(|_| *ty == Type::STRING && !text.starts_with('"'));
     let mut compile =
         |code: &str, ty| Ok((code.to_owned(), program.add_expression(code, &[], Some(ty), Some(context))?));
     // A name that the code knows is no text without quotes.
-    let (first, second) = if *ty == Type::STRING { (text, &*code) } else { (&*code, text) };
+    let (first, second) = match &quoted {
+        Some(quoted) => (text, if is_code(text) { quoted } else { &*code }),
+        None => (&*code, text),
+    };
     let compiled: Result<_, Diagnostic> = compile(first, &wide).or_else(|_| compile(second, ty));
     compiled.map_err(|error| match program.shape(ty) {
         Shape::Enum(class) => error.suggest(text, program.class(class).constants.iter().map(String::as_str)),
@@ -56,7 +61,7 @@ pub(crate) fn result(
 }
 
 /// Why a number can be read in two ways.
-fn doubt(code: &str) -> Option<Message> {
+pub(crate) fn doubt(code: &str) -> Option<Message> {
     let bracketed = code.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     if bracketed.is_some_and(|number| number.starts_with(char::is_numeric) && number.parse::<f64>().is_ok()) {
         return Some(msg!("typed.brackets"));
@@ -128,7 +133,7 @@ impl<'a> Reader<'a> {
             Shape::List(element) => self.collection(text, &Datum::List(Vec::new()), ty, &element),
             Shape::Set(element) => self.collection(text, &Datum::Set(Vec::new()), ty, &element),
             Shape::Map(key, value) => self.map(text, ty, [key, value]),
-            Shape::Object(class) if program.text_constructor(class).is_some() => self.big_number(text, class),
+            Shape::Object(class) if program.text_constructor(class).is_some() => self.textual(text, class),
             _ => self.record(text, ty),
         };
         written.unwrap_or_else(|| text.into())
@@ -163,11 +168,13 @@ impl<'a> Reader<'a> {
         datum.and_then(|datum| datum.to_java(self.program, ty)).or(is_number.then_some(digits))
     }
 
-    fn big_number(self, text: &str, class: ClassId) -> Option<String> {
-        let name = self.program.class_name(class);
-        number(text)
-            .filter(|_| name.contains("Big"))
-            .map(|_| format!("new {name}(\"{}\")", digits(text).replace(',', ".")))
+    /// A `BigDecimal`, a `StringBuilder` or one of their kin.
+    fn textual(self, text: &str, class: ClassId) -> Option<String> {
+        let quoted = match big_number(self.program, class) {
+            Some(_) => number(text).map(|_| format!("\"{}\"", digits(text).replace(',', "."))),
+            None => inside(text, "\"", "\"").map(|_| text.into()),
+        };
+        Some(format!("new {}({})", self.program.class_name(class), quoted?))
     }
 
     fn items(self, text: &str, element: &Type) -> Option<Vec<String>> {

@@ -3,6 +3,7 @@
 //! [`Run::start`] does the first stage. Each [`Run::advance`] does a short slice of the rest, so that a worker can take
 //! a newer request in between.
 
+mod edits;
 mod expected;
 mod export;
 mod findings;

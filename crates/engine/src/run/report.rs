@@ -72,8 +72,9 @@ pub enum Ending {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Expectation {
     pub text: String,
-    /// The index of the document's entry; none if the reference method gave it.
+    /// The index of the document's entry, and its call; none if the reference method gave it.
     pub entry: Option<u32>,
+    pub call: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

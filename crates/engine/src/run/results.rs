@@ -196,7 +196,11 @@ pub fn judge(
         let mut keys =
             [&done.call].into_iter().map(|call| key(&call.code)).chain(other_keys.filter(|key| !typed.contains(key)));
         if let Some(&(index, text)) = (!entries.is_empty()).then(|| keys.find_map(|key| entries.get(&key))).flatten() {
-            test.expected = Some(Expectation { text: text.clone(), entry: Some(index) });
+            test.expected = Some(Expectation {
+                text: text.clone(),
+                entry: Some(index),
+                call: Some(document.expected[index as usize].0.clone()),
+            });
             let ty = program.method(done.snippet).result.clone();
             match expected::read(program, text, &ty, context, &done.seen) {
                 Ok(expected) => done.expected = Some(expected),
@@ -207,7 +211,8 @@ pub fn judge(
             let (seen, steps) = observe(&redirected, &mut machine, done.snippet, &mut ());
             allowance.spend(&seen, steps);
             if seen.ended() {
-                test.expected = Some(Expectation { text: shortened(&seen.show(program), LONGEST_RESULT), entry: None });
+                test.expected =
+                    Some(Expectation { text: shortened(&seen.show(program), LONGEST_RESULT), entry: None, call: None });
                 done.expected = Some(seen.into());
             } else {
                 test.problem = Some(Diagnostic::warning(msg!("run.reference-unfinished")).in_field(Field::Reference));

@@ -74,6 +74,7 @@ const CHECKS: &[(&str, &str, bool)] = &[
     ("List.of(1.5, 2.0)", "[1,5; 2]", true), ("Set.of(0.1 + 0.2)", "[0.3]", true),
     (r#"List.of(new java.math.BigDecimal("1.0"))"#, "[1.00]", false),
     (r#""зачёт""#, "зачёт", true), (r#""ungenügend\u00a0""#, r#""ungenügend ""#, false),
+    (r#"new StringBuilder("a b")"#, r#""a b""#, true), (r#""Map.of(x)""#, "Map.of(x)", true),
     ("new int[9000]", "new int[9000]", true), ("new double[9000]", "new double[9001]", false),
     (r#""ab".repeat(40000)"#, r#""ab".repeat(40000)"#, true),
 ];

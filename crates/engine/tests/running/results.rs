@@ -65,3 +65,31 @@ fn each_mistake_is_reported_at_its_field() {
     );
     assert_eq!(statuses(&run), [Status::Unconfirmed, Status::NotRun, Status::Unconfirmed]);
 }
+
+#[test]
+fn editing_a_typed_test_leaves_the_results_of_other_tests_alone() {
+    let mut before = document("int twice(int x) { return 2 * x; }", "", &["twice(1)", "twice( 1 )", "twice(2)"]);
+    before.expected = vec![("twice(1)".into(), "2".into()), ("twice(2)".into(), "4".into())];
+    let tests = start(&before).report().tests.clone();
+    let after = |edit: &dyn Fn(&mut Document)| {
+        let mut document = before.clone();
+        edit(&mut document);
+        (statuses(&start(&document)), document.expected.len())
+    };
+    let passed = |count| vec![Status::Passed; count];
+    assert_eq!(after(&|document| tests[0].remove(document, &tests)), (passed(2), 2));
+    assert_eq!(after(&|document| tests[1].remove(document, &tests)), (passed(2), 2));
+    assert_eq!(after(&|document| tests[2].remove(document, &tests)), (passed(2), 1));
+    assert_eq!(after(&|document| tests[2].retype(document, &tests, "twice(1)")), (passed(3), 2));
+    assert_eq!(after(&|document| tests[2].retype(document, &tests, "twice(1 + 1)")), (passed(3), 2));
+    assert_eq!(after(&|document| tests[1].retype(document, &tests, "twice(2 - 1)")), (passed(3), 3));
+    assert_eq!(after(&|document| tests[1].expect(document, "1 + 1")), (passed(3), 2));
+}
+
+#[test]
+fn a_helper_does_not_take_the_place_of_the_only_method() {
+    for (helper, call) in [("int g(int a) { return a; }", "g(a)"), ("private int g(int a) { return a; }", "a")] {
+        let source = format!("class A {{ {helper} int f(int a) {{ return {call}; }} }}");
+        assert_eq!(start(&document(&source, "", &["f(1)"])).report().function, "f");
+    }
+}

@@ -6,32 +6,44 @@ use crate::page::page;
 use leptos::prelude::*;
 use partwise_document::{Document, LabelStyle};
 use partwise_engine::run::{Ending, Origin, Status, Test, excerpt};
-use partwise_kit::{browser::focus, button, icon_button, problem, say, t, when};
-
-/// Sets what a test should give. An empty text takes that away.
-fn expect(document: &mut Document, test: &Test, text: &str) {
-    let entry = test.expected.as_ref().and_then(|expected| expected.entry);
-    if let Some(entry) = entry.map(|entry| entry as usize).filter(|&entry| entry < document.expected.len()) {
-        document.expected.remove(entry);
-    }
-    document.expected.retain(|entry| entry.0 != test.call);
-    document.expected.extend((!text.trim().is_empty()).then(|| (test.call.clone(), text.trim().to_owned())));
-}
+use partwise_kit::{TextField, Typing, browser::focus, button, icon_button, problem, say, t, when};
 
 pub fn detail() -> AnyView {
     let (state, page, model) = (state(), page(), model());
     let test = state.picked_test;
     let with = move |part: fn(&Test) -> Option<String>| Memo::new(move |_| test.read().as_ref().and_then(part));
+    let all = move || state.report.read_untracked().as_ref().map(|report| report.tests.clone()).unwrap_or_default();
+    // The tests change with each keystroke, and the text belongs to the one that was picked before the first.
+    let before = StoredValue::new((None::<Test>, Vec::new()));
+    let typing = move |change: fn(&Test, &mut Document, &[Test], &str)| {
+        move |typing: Typing| {
+            if let Typing::Started = typing {
+                before.set_value((test.get_untracked(), all()));
+            }
+            page.typing(typing, |document, text| {
+                let (test, tests) = &*before.read_value();
+                test.iter().for_each(|test| change(test, document, tests, text));
+            })
+        }
+    };
     let edit = move |change: &dyn Fn(&mut Document, &Test)| {
         test.get_untracked().iter().for_each(|test| page.edit("", |document| change(document, test)));
     };
+    let call = with(|test| Some(test.call.clone()));
+    // A line cannot hold a call whose line ends matter.
+    let needs_lines = |call: &String| call.contains('\n') && ["//", "\"\"\""].iter().any(|mark| call.contains(mark));
     let typed =
         Memo::new(
             move |_| if let Origin::Typed(index) = test.read().as_ref()?.origin { Some(index as usize) } else { None },
         );
-    let call = with(|test| Some(test.call.clone()));
-    let own = with(|test| {
-        test.expected.as_ref().filter(|expected| expected.entry.is_some()).map(|expected| expected.text.clone())
+    let is_editable = move || typed.read().is_some() && !call.read().as_ref().is_some_and(needs_lines);
+    let line = Memo::new(move |_| {
+        let call = typed.get().and_then(|index| page.scene.read().document.calls.get(index).cloned());
+        call.unwrap_or_default().replace('\n', " ")
+    });
+    let own = Memo::new(move |_| {
+        let scene = page.scene.read();
+        test.read().as_ref().and_then(|test| test.expected_in(&scene.document)).unwrap_or_default().to_owned()
     });
     let offered = with(|test| match &test.expected {
         Some(expected) if expected.entry.is_none() => Some(t!("running.from-reference", value = &expected.text)),
@@ -45,41 +57,16 @@ pub fn detail() -> AnyView {
     });
     let has_run = move || test.read().as_ref().is_some_and(|test| test.status != Status::NotRun);
 
-    let retype = move |text: String| {
-        edit(&|document, test| {
-            let own = own.get_untracked().unwrap_or_default();
-            expect(document, test, "");
-            expect(document, &Test { call: text.clone(), expected: None, ..test.clone() }, &own);
-            typed
-                .get_untracked()
-                .and_then(|index| document.calls.get_mut(index))
-                .into_iter()
-                .for_each(|call| call.clone_from(&text));
-        });
-    };
     let remove = move || {
-        edit(&|document, test| {
-            expect(document, test, "");
-            document.calls.retain(|call| *call != test.call);
-        });
+        edit(&|document, test| test.remove(document, &all()));
         state.pick(None);
     };
     let confirm = move || {
-        edit(&|document, test| expect(document, test, &confirmable.get_untracked().unwrap_or_default()));
+        edit(&|document, test| test.expect(document, &confirmable.get_untracked().unwrap_or_default()));
         focus("run-expected");
     };
     let editor = move || {
-        view! {
-            <textarea
-                class="code"
-                aria-label=t!("running.call")
-                spellcheck="false"
-                autocapitalize="off"
-                prop:value=move || call.get()
-                on:change:target=move |event| retype(event.target().value())
-            ></textarea>
-        }
-        .into_any()
+        view! { <TextField class="code" label=t!("running.call") value=line typed=typing(Test::retype) /> }.into_any()
     };
     let expectation = move || {
         view! {
@@ -87,16 +74,13 @@ pub fn detail() -> AnyView {
                 <label for="run-expected" class="small muted">
                     {t!("running.expected")}
                 </label>
-                <input
+                <TextField
                     id="run-expected"
                     class="code"
-                    spellcheck="false"
-                    autocapitalize="off"
+                    label=t!("running.expected")
                     placeholder=offered
-                    prop:value=move || own.get().unwrap_or_default()
-                    on:change:target=move |event| edit(
-                        &|document, test| expect(document, test, &event.target().value()),
-                    )
+                    value=own
+                    typed=typing(|test, document, _, text| test.expect(document, text))
                 />
                 {when(move || confirmable.read().is_some(), move || button("button", t!("running.confirm"), confirm))}
             </div>
@@ -116,8 +100,8 @@ pub fn detail() -> AnyView {
                     )} {icon_button("✕", t!("running.close"), move || state.pick(None))}
                 </span>
             </div>
-            {when(move || typed.read().is_some(), editor)}
-            {move || typed.read().is_none().then(|| view! { <code>{call}</code> })}
+            {when(is_editable, editor)}
+            {move || (!is_editable()).then(|| view! { <code>{call}</code> })}
             {move || test.read().as_ref().map(ending)}
             {when(has_run, expectation)}
             {move || test.read().as_ref().and_then(|test| test.problem.as_ref().map(problem))}

@@ -190,7 +190,8 @@ impl State {
     /// Makes these calls counted tests.
     pub fn add(self, calls: &[String]) {
         let is_test = |call: &&String| {
-            self.report.read_untracked().iter().flat_map(|report| &report.tests).any(|test| test.call == **call)
+            self.page.scene.read_untracked().document.calls.contains(call)
+                || self.report.read_untracked().iter().flat_map(|report| &report.tests).any(|test| test.call == **call)
         };
         let new: Vec<_> = calls.iter().filter(|call| !is_test(call)).cloned().collect();
         calls.iter().for_each(|call| self.count(call, true));

@@ -5,7 +5,7 @@ use crate::page::page;
 use leptos::prelude::*;
 use partwise_document::{LabelStyle, Model};
 use partwise_engine::run::{Ending, Format, Origin, Status, Style, Test};
-use partwise_kit::{Menu, Pager, block_chip, menu_item, say, t, when};
+use partwise_kit::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item, say, t, when};
 
 const PAGE: usize = 100;
 /// A row shows its blocks only if it has no more than this. The picked test shows them all.
@@ -176,32 +176,25 @@ fn listed_call(test: &Test) -> String {
 }
 
 fn adder() -> AnyView {
-    let (state, typed) = (state(), RwSignal::new(String::new()));
+    let state = state();
     let example =
         state.of(|report| t!("running.add-hint", function = report.function.split('(').next().unwrap_or_default()));
-    let submit = move |event: web_sys::SubmitEvent| {
-        event.prevent_default();
-        let call = typed.get_untracked().trim().to_owned();
-        if !call.is_empty() {
+    let typed = move |typing| {
+        if let Typing::Finished(text) = typing
+            && !text.trim().is_empty()
+        {
+            let call = text.trim().to_owned();
             let place = |tests: &[Test]| tests.iter().position(|test| test.call == call).unwrap_or(tests.len());
             state.pick(state.report.read_untracked().as_ref().map(|report| place(&report.tests)));
             state.add(&[call]);
-            typed.set(String::new());
         }
+        false
     };
     view! {
-        <form class="run-adder" data-own-undo=move || !typed.read().is_empty() on:submit=submit>
-            <input
-                class="code"
-                aria-label=t!("running.add-label")
-                placeholder=example
-                spellcheck="false"
-                autocapitalize="off"
-                prop:value=typed
-                on:input:target=move |event| typed.set(event.target().value())
-            />
-            <button class="button">{t!("running.add")}</button>
-        </form>
+        <div class="run-adder">
+            <TextField class="code" label=t!("running.add-label") placeholder=example value=String::new() typed />
+            {button("button", t!("running.add"), finish_typing)}
+        </div>
     }
     .into_any()
 }
