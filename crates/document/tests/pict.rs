@@ -122,6 +122,21 @@ fn picts_defects_are_not_copied() {
 }
 
 #[test]
+fn spaces_and_accents_may_be_spelt_either_way() {
+    let clean =
+        "Old seat: large tube, café, b (2)\nAge: 1, 20\n\nIF [Old seat] IN {\"large tube\", \"café\"} THEN [Age] < 5;";
+    let model = |text: &str| pict::read(text, Syntax::default()).unwrap().document.models.remove(0);
+    let pasted = clean.replace(' ', "\u{a0}");
+    assert_eq!(model(&pasted).characteristics, model(clean).characteristics);
+    let (head, rules) = clean.split_once("IF").unwrap();
+    let apart = |text: &str| text.replace('é', "e\u{301}");
+    let like = format!("{head}IF [Old seat] LIKE \"*e\u{a0}t*\" OR [Old seat] LIKE \"?afe\u{301}\" THEN [Age] < 5;");
+    for text in [pasted, format!("{head}IF{}", apart(rules)), format!("{}IF{rules}", apart(head)), like] {
+        assert_eq!(valid_rows(&text), 4, "{text}");
+    }
+}
+
+#[test]
 fn what_pict_would_drop_is_an_error_at_its_place() {
     let model = "Ticket: single, ~expired\r\nBike: yes, no\r\n";
     for (rest, place, words) in [
@@ -132,7 +147,6 @@ fn what_pict_would_drop_is_an_error_at_its_place() {
         ("[Bike] = \"no\";\r\nSeat: a, b", "Seat", "come first"),
         ("[Bike] = 1;", "1", "double quotes"),
         ("\x1b[32m# Green, but a comment\x1b[0m", "\x1b[", "colour code"),
-        ("Old\u{a0}seat: a\n[Old seat] = \"a\";", "Old seat", "no-break space"),
         ("bike: a", "bike", "already"),
     ] {
         let text = format!("{model}{rest}");

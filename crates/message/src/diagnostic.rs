@@ -121,9 +121,6 @@ impl Diagnostic {
     /// Hints "Did you mean …?" when one of `known` is close to `typed`.
     pub fn suggest<'a>(self, typed: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         match crate::closest(typed, known) {
-            Some(name) if name.contains('\u{a0}') != typed.contains('\u{a0}') => {
-                self.hint(crate::msg!("did-you-mean-spaces", name = name))
-            }
             Some(name) => self.hint(crate::msg!("did-you-mean", name = name)),
             None => self,
         }

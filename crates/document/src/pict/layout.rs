@@ -1,6 +1,6 @@
 //! Cuts a file into its three sections: parameters, sub-models and constraints.
 
-use super::{Syntax, line::trim};
+use super::Syntax;
 use crate::rules::starts_with;
 use partwise_message::Span;
 use std::borrow::Cow;
@@ -30,7 +30,7 @@ impl<'t> Layout<'t> {
         let (parameters, comments, sub_models) = Default::default();
         let mut layout = Self { text, parameters, comments, sub_models, constraints: &text[text.len()..] };
         let mut run_of_comments = 0;
-        for line in text.trim_start_matches('\u{feff}').split('\n').map(trim) {
+        for line in text.trim_start_matches('\u{feff}').split('\n').map(str::trim) {
             if line.starts_with('#') {
                 layout.comments.push((layout.parameters.len(), line));
                 run_of_comments += 1;

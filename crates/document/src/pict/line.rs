@@ -1,11 +1,13 @@
 //! The parts of one line. Every piece is a slice of the line, so its place in the file is known.
 
 use super::Syntax;
-use crate::{Block, rules::number};
+use crate::{
+    Block,
+    rules::{NO_BREAK, number},
+};
 
-/// PICT keeps a no-break space.
-pub fn trim(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() && c != '\u{a0}')
+pub fn name(text: &str) -> String {
+    text.replace(NO_BREAK, " ")
 }
 
 /// `Name @ order: values`
@@ -18,12 +20,12 @@ pub struct Parameter<'t> {
 pub fn parameter(line: &str, syntax: Syntax) -> Option<Parameter<'_>> {
     let (head, values) = line.split_once(':').or_else(|| line.split_once(syntax.separator))?;
     let (name, order) = with_order(head).unwrap_or((head, 0));
-    Some(Parameter { name: trim(name), order, values })
+    Some(Parameter { name: name.trim(), order, values })
 }
 
 pub fn with_order(head: &str) -> Option<(&str, u32)> {
     let (name, order) = head.split_once('@')?;
-    Some((name, number(trim(order)).filter(|&order| order >= 0.0)? as u32))
+    Some((name, number(order.trim()).filter(|&order| order >= 0.0)? as u32))
 }
 
 /// What looks like a comment after a parameter's values: a `#` between blanks, or after a blank and before a word.
@@ -48,26 +50,26 @@ pub fn reference(value: &str) -> Option<&str> {
 /// `names (weight)`. A negative weight is cut off too, and counts as none.
 pub fn with_weight(value: &str) -> Option<(&str, u32)> {
     let (names, weight) = value.strip_suffix(')')?.rsplit_once('(')?;
-    let weight = number(trim(weight)).filter(|weight| weight.is_finite() && weight.abs() >= 1.0)?;
+    let weight = number(weight.trim()).filter(|weight| weight.is_finite() && weight.abs() >= 1.0)?;
     Some((names, (weight as u32).max(1)))
 }
 
 /// `~name | alias (weight)`
 pub fn block(value: &str, syntax: Syntax) -> Block {
     let (names, weight) = with_weight(value).unwrap_or((value, 1));
-    let mut names = trim(names).split(syntax.alias).map(trim);
+    let mut names = names.trim().split(syntax.alias).map(str::trim);
     let first = names.next().unwrap_or_default();
-    let negative = first.strip_prefix(syntax.negative).map(trim);
-    let aliases = names.map(String::from).collect();
-    Block { aliases, weight, negative: negative.is_some(), ..Block::named(negative.unwrap_or(first)) }
+    let negative = first.strip_prefix(syntax.negative).map(str::trim);
+    let aliases = names.map(name).collect();
+    Block { aliases, weight, negative: negative.is_some(), ..Block::named(&name(negative.unwrap_or(first))) }
 }
 
 /// `{ names } @ order`, with order 0 if none is given.
 pub fn sub_model(line: &str) -> Option<(&str, u32)> {
     let (names, rest) = line.strip_prefix('{')?.split_once('}')?;
-    let order = match trim(rest) {
+    let order = match rest.trim() {
         "" => 0,
         rest => with_order(rest).filter(|&(before, order)| before.is_empty() && order > 0)?.1,
     };
-    Some((trim(names), order)).filter(|(names, _)| !names.is_empty())
+    Some((names.trim(), order)).filter(|(names, _)| !names.is_empty())
 }

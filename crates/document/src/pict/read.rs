@@ -3,7 +3,7 @@
 use super::{
     OPTIONS_LINE, Syntax,
     layout::{Layout, starts_rule, with_line_feeds},
-    line::{self, trim},
+    line,
 };
 use crate::{
     Block, Characteristic, Compiled, Document, Model, SubModel, compile,
@@ -105,10 +105,11 @@ impl Reader<'_> {
         let uses_colons = self.layout.parameters.iter().any(|line| line.contains(':'));
         for (parameter, line) in parameters.iter().zip(&self.layout.parameters) {
             let (mut blocks, mut length) = (Vec::<Block>::new(), parameter.values.len());
-            for value in parameter.values.split(self.syntax.separator).map(trim) {
-                let named = line::reference(value).and_then(|name| Some((name, index.find(trim(name), false).next()?)));
+            for value in parameter.values.split(self.syntax.separator).map(str::trim) {
+                let named =
+                    line::reference(value).and_then(|name| Some((name, index.find(name.trim(), false).next()?)));
                 match named {
-                    Some((name, earlier)) if earlier < characteristics.len() && name == trim(name) => {
+                    Some((name, earlier)) if earlier < characteristics.len() && name == name.trim() => {
                         length += lengths[earlier];
                         if all_bytes + length > MAX_TEXT_BYTES {
                             return Err(self.error(msg!("pict.too-much-reuse", limit = MAX_TEXT_BYTES), value));
@@ -116,7 +117,7 @@ impl Reader<'_> {
                         blocks.extend_from_slice(&characteristics[earlier].blocks);
                     }
                     Some((name, _)) => {
-                        self.warn(msg!("pict.not-reused", name = trim(name)), value);
+                        self.warn(msg!("pict.not-reused", name = name.trim()), value);
                         blocks.push(line::block(value, self.syntax));
                     }
                     None => blocks.push(line::block(value, self.syntax)),
@@ -133,7 +134,7 @@ impl Reader<'_> {
                 self.warn(msg!("pict.no-colon", name = parameter.name), parameter.name);
             }
             self.warn_of_slips(parameter, &blocks);
-            let (name, order, result) = (parameter.name.into(), parameter.order, parameter.name.starts_with('$'));
+            let (name, order, result) = (line::name(parameter.name), parameter.order, parameter.name.starts_with('$'));
             characteristics.push(Characteristic { name, order, result, blocks, ..Characteristic::default() });
         }
         Ok(characteristics)
@@ -141,7 +142,7 @@ impl Reader<'_> {
 
     /// What PICT takes literally, though its author hardly meant that.
     fn warn_of_slips(&mut self, parameter: &line::Parameter, blocks: &[Block]) {
-        let values = trim(parameter.values);
+        let values = parameter.values.trim();
         let comment = |message| Diagnostic::warning(message).hint(msg!("rule.hint-comment"));
         if parameter.name.starts_with("//") {
             self.note(comment(msg!("pict.slashes")), parameter.name);
@@ -154,7 +155,7 @@ impl Reader<'_> {
                 self.warn(msg!("pict.not-a-comment"), &values[values.len() - 1..]);
             }
             if let Some(value) = split_at_commas(values).into_iter().find(|value| value.contains(',')) {
-                self.warn(msg!("pict.split-value"), trim(value));
+                self.warn(msg!("pict.split-value"), value.trim());
             }
         }
     }
@@ -165,7 +166,7 @@ impl Reader<'_> {
             let problem = self.error(msg!("pict.not-a-sub-model"), line);
             return Err(if line.starts_with('{') { problem } else { problem.hint(msg!("pict.hint-sections")) });
         };
-        let split = |mark: char| list.split(mark).map(trim).filter(|name| !name.is_empty()).collect::<Vec<_>>();
+        let split = |mark: char| list.split(mark).map(str::trim).filter(|name| !name.is_empty()).collect::<Vec<_>>();
         let unknown = |listed: &[&str]| listed.iter().position(|name| names.characteristic(name).is_none());
         let mut tries = [',', self.syntax.separator, ' '].into_iter().map(split);
         let listed = tries.find(|listed| unknown(listed).is_none()).unwrap_or_else(|| split(','));
@@ -192,7 +193,7 @@ impl Reader<'_> {
             Field::Block(index, block) => {
                 let (values, blocks) = (parameter(index)?.values, model.characteristics[index as usize].blocks.len());
                 let pieces: Vec<_> = values.split(self.syntax.separator).collect();
-                trim(if pieces.len() == blocks { pieces[block as usize] } else { values })
+                if pieces.len() == blocks { pieces[block as usize] } else { values }.trim()
             }
             _ => return None,
         };

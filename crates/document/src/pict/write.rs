@@ -6,7 +6,7 @@
 use super::{
     OPTIONS_LINE, Syntax,
     layout::{pict_sees_rule, starts_rule},
-    line::{reference, trim, with_order, with_weight},
+    line::{reference, with_order, with_weight},
 };
 use crate::{
     Block, Characteristic, Comments, Document, Model,
@@ -68,7 +68,7 @@ fn comment_lines(comments: &Comments) -> impl Iterator<Item = &str> {
 }
 
 fn one_line(text: &str) -> String {
-    trim(&text.replace(char::is_control, " ")).into()
+    text.replace(char::is_control, " ").trim().into()
 }
 
 fn choose_syntax(model: &Model) -> Syntax {

@@ -2,14 +2,14 @@
 
 use super::{
     Dialect, Names,
-    names::{compare, fold},
+    names::{compare, fold, spelling},
     number,
     syntax::{Literal, Name, Relation, Term, Test},
 };
 use crate::{Model, limits::MAX_RULE_WORK};
 use partwise_cover::Rule;
 use partwise_message::{Diagnostic, Message, brief, msg};
-use std::cmp::Ordering;
+use std::{borrow::Cow, cmp::Ordering};
 
 pub struct Meaning<'t> {
     pub selects: Selects,
@@ -207,6 +207,8 @@ impl Names<'_> {
     /// `*` matches any run and `?` one character. On a mismatch, the latest `*` takes one character more.
     fn like(&self, text: &str, pattern: &str) -> bool {
         let same = |a: char, b: char| a == b || !self.model.case_sensitive && fold(a) == fold(b);
+        let [text, pattern] =
+            [text, pattern].map(|text| if text.is_ascii() { Cow::from(text) } else { spelling(text).collect() });
         let (mut text, mut pattern) = (text.chars(), pattern.chars());
         let mut star = None;
         while !self.is_spent() {

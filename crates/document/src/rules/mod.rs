@@ -17,7 +17,7 @@ mod syntax;
 pub(crate) use carry::{carry, remove_mentions};
 pub use form::{Blocks, ListedRule, RuleForm};
 pub(crate) use joined::Joined;
-pub(crate) use names::{Index, Names, fold};
+pub(crate) use names::{Index, NO_BREAK, Names, fold};
 pub(crate) use number::{key as number_key, whole as number};
 pub(crate) use parse::starts_with;
 

@@ -11,6 +11,10 @@ use std::{
     cell::{Cell, OnceCell},
     cmp::Ordering,
 };
+use unicode_normalization::UnicodeNormalization;
+
+/// The spaces that come with text from web pages and word processors.
+pub const NO_BREAK: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 /// Upper-cases one character at a time, as PICT does: `é` is `É`, but `ß` is not `SS`.
 pub fn fold(character: char) -> char {
@@ -21,18 +25,17 @@ pub fn fold(character: char) -> char {
     if upper.len() == 1 { upper.next().unwrap_or(character) } else { character }
 }
 
+/// Its characters, spelt one way where two look the same: an accent joins its letter, and a no-break space is a space.
+pub fn spelling(text: &str) -> impl Iterator<Item = char> {
+    text.nfc().map(|sign| if NO_BREAK.contains(&sign) { ' ' } else { sign })
+}
+
 pub fn compare(left: &str, right: &str, case_sensitive: bool) -> Ordering {
-    if case_sensitive {
-        return left.cmp(right);
+    let cased = |sign: char| if case_sensitive { sign } else { fold(sign) };
+    match left.is_ascii() && right.is_ascii() {
+        true => left.bytes().map(char::from).map(cased).cmp(right.bytes().map(char::from).map(cased)),
+        false => spelling(left).map(cased).cmp(spelling(right).map(cased)),
     }
-    for (a, b) in left.bytes().zip(right.bytes()) {
-        if !(a | b).is_ascii() {
-            return left.chars().map(fold).cmp(right.chars().map(fold));
-        } else if !a.eq_ignore_ascii_case(&b) {
-            return a.to_ascii_uppercase().cmp(&b.to_ascii_uppercase());
-        }
-    }
-    left.len().cmp(&right.len())
 }
 
 /// Names with their positions, sorted so that those which compare equal stand together.
