@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, pick, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openModel, pick, table, test } from "./support/page.mjs";
 
 const link = (page, name) => page.getByRole("link", { name });
 const verdict = (page) => page.locator(".class-verdict");
@@ -28,6 +28,59 @@ test("a hand-made suite is checked as it is typed, with hints in steps", async (
   await expect(verdict(page)).toContainText("This suite meets PWC.");
   await page.reload();
   await expect(verdict(page)).toContainText("that is the minimum");
+});
+
+test("an answer is built and corrected by tapping, and its text follows", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 800 });
+  await page.goto("./#example=letters-and-digits&criterion=ecc");
+  await page.getByRole("tab", { name: "Check my answer" }).click();
+  const [answer, read] = [page.getByRole("textbox", { name: "Your tests" }), page.getByRole("table", { name: "as they were read" })];
+  await answer.fill("Week 3\nA, 1, x // base\nB, 7, y\nand so on");
+  await expect(read.locator(".chip")).toHaveText(["A", "1", "x", "B", "7", "y"]);
+  await expect(verdict(page)).toContainText("not marked");
+  await expect(page.getByText("“and so on” is not part of a test.")).toBeVisible();
+  await answer.fill("Week 3\nA, 1, x // base\nB, 7, y");
+  await page.getByLabel(/of test 2$/).nth(1).selectOption("B2 · 2");
+  await button(page, "+ Test").click();
+  await page.getByLabel(/of test 3$/).nth(1).selectOption("B3 · 3");
+  await expect(answer).toHaveValue("Week 3\nA, 1, x // base\nB, 2, y\nA2 B3 C2\n");
+  await expect(verdict(page)).toContainText("This suite meets ECC.");
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+  await button(page, "Remove test 2").click();
+  await expect(verdict(page)).toContainText("1 of 7 blocks is missing");
+});
+
+test("the page's own table and workbook are answers", async ({ page }) => {
+  await page.goto("./#example=triangle&criterion=bcc");
+  await expect(table(page)).toContainText("(2, 2, -1)");
+  const shown = await table(page).innerText();
+  await pick(page, "Export", "Hand-in report");
+  const download = page.waitForEvent("download");
+  await button(page, "Download Excel").click();
+  const workbook = await (await download).path();
+  await button(page, "Back to the workbench").click();
+  await page.getByRole("tab", { name: "Check my answer" }).click();
+  await page.locator("#answer-file").setInputFiles(workbook);
+  await expect(verdict(page)).toContainText("This suite meets BCC.");
+  await page.getByRole("textbox", { name: "Your tests" }).fill("A1 B1 C1");
+  await expect(verdict(page)).toContainText("not met");
+  await page.getByRole("textbox", { name: "Your tests" }).fill(shown);
+  await expect(verdict(page)).toContainText("This suite meets BCC.");
+});
+
+test("a draft belongs to its document, whatever that is called", async ({ page }) => {
+  const answer = page.getByRole("textbox", { name: "Your tests" });
+  for (const text of ["A1", "A2"]) {
+    await openModel(page, "Size: small, large");
+    await page.getByRole("tab", { name: "Check my answer" }).click();
+    await expect(answer).toHaveValue("");
+    await answer.fill(text);
+  }
+  await page.getByLabel("Title").fill("Sizes");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await expect(answer).toHaveValue("A2");
 });
 
 test("an exercise hides the answer, keeps progress and leaves saved work alone", async ({ page }) => {

@@ -3,7 +3,7 @@
 
 use partwise_document::{
     Characteristic, Model,
-    table::{Format, Signature, export, read_answer, read_suite},
+    table::{Format, Input, Signature, ValueKind, export, read_answer, read_suite},
 };
 use partwise_fuzz::assert_inside;
 
@@ -14,10 +14,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         Characteristic::new("Sorted", &["true", "false"]),
     ];
     let model = Model { characteristics, ..Model::default() };
-    let inputs = ["a".to_owned(), "b".to_owned()];
-    let answer = read_answer(&model, text, '~', Signature { function: "f", inputs: &inputs });
+    let kinds = [ValueKind::Whole, ValueKind::Text, ValueKind::Items];
+    let inputs =
+        [("a", 0), ("b", 1)].map(|(name, at)| Input { name: name.into(), kind: kinds[(text.len() + at) % 3].clone() });
+    let answer = read_answer(&model, text, '~', &Signature { function: "f".into(), inputs: inputs.to_vec() });
     for suite in [read_suite(&model, text, '~'), answer].into_iter().flatten() {
-        suite.warnings.iter().for_each(|warning| assert_inside(text, warning.place.span));
+        suite.problems.iter().for_each(|problem| assert_inside(text, problem.place.span));
         for row in &suite.rows {
             assert_inside(text, row.span);
             row.unknown.iter().for_each(|cell| assert_inside(text, cell.problem.place.span));

@@ -6,7 +6,8 @@ use partwise_document::{
     limits::{MAX_TEXT_BYTES, check_length},
     table::{ReadSuite, read_suite},
 };
-use partwise_message::{Diagnostic, Span, msg};
+use partwise_engine::class::workbook;
+use partwise_message::{Diagnostic, Severity, Span, msg};
 use std::{
     cell::Cell,
     fs,
@@ -31,7 +32,13 @@ impl File {
     }
 
     pub fn read(path: &Path) -> Result<Self, Stop> {
+        Self::load(path, false).map_err(|(file, error)| file.fail([error]))
+    }
+
+    /// A file of tests may be a workbook. An error comes with as much of the file as there is, and is not yet reported.
+    pub fn load(path: &Path, holds_tests: bool) -> Result<Self, (Self, Diagnostic)> {
         let name = path.display().to_string();
+        let unread = |error| (Self::new(&name, String::new()), error);
         let mut bytes = Vec::new();
         let mut fill = |source: &mut dyn Read| source.take(MAX_TEXT_BYTES as u64 + 1).read_to_end(&mut bytes);
         let length = if name == "-" {
@@ -40,16 +47,22 @@ impl File {
             fs::File::open(path).and_then(|mut file| fill(&mut file))
         };
         let unreadable = |error: io::Error| msg!("cli.unreadable", path = &name, reason = error.to_string());
-        let length = length.map_err(|error| report::fail(Diagnostic::error(unreadable(error))))?;
-        check_length(length).map_err(|error| Self::new(&name, String::new()).fail([error]))?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        let file = Self::new(&name, text.into_owned());
-        match file.text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
-            Some(at) => {
-                Err(file.fail([Diagnostic::error(msg!("cli.not-text")).at(at..at).hint(msg!("cli.hint-encoding"))]))
-            }
-            None => Ok(file),
+        length.map_err(|error| Diagnostic::error(unreadable(error))).and_then(check_length).map_err(unread)?;
+        if holds_tests && workbook::is_packed(&bytes) {
+            return workbook::text(&bytes).map(|text| Self::new(&name, text)).map_err(unread);
         }
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let not_text = Diagnostic::error(msg!("cli.not-text")).hint(msg!("cli.hint-encoding"));
+        match text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed) {
+            // No line of a binary file is worth showing.
+            Some(_) if text.contains('\0') => Err(unread(not_text)),
+            Some(at) => Err((Self::new(&name, text.into_owned()), not_text.at(at..at))),
+            None => Ok(Self::new(&name, text.into_owned())),
+        }
+    }
+
+    pub fn read_tests(path: &Path) -> Result<Self, Stop> {
+        Self::load(path, true).map_err(|(file, error)| file.fail([error]))
     }
 
     /// Finding a place may read the whole file again, so of a flood of problems only the first are shown.
@@ -73,11 +86,12 @@ impl File {
         Stop::BadInput
     }
 
-    /// The tests in this file. Its unknown cells are left to the caller.
+    /// The tests in this file. Text that is not used is a warning, and unknown cells are left to the caller.
     pub fn suite(&self, model: &Model, negative: char) -> Result<ReadSuite, Diagnostic> {
         let suite = read_suite(model, &self.text, negative)?;
         let empty = suite.rows.is_empty().then(|| Diagnostic::warning(msg!("cli.empty-suite")));
-        self.report(suite.warnings.iter().cloned().chain(empty));
+        let unused = suite.problems.iter().map(|problem| Diagnostic { severity: Severity::Warning, ..problem.clone() });
+        self.report(unused.chain(empty));
         Ok(suite)
     }
 }

@@ -70,7 +70,7 @@ pub type Kept = (File, Vec<ReadRow>);
 
 /// A row that names a block which the model no longer has is reported and left out.
 fn read_kept(path: &Path, input: &Input) -> Result<Kept, Stop> {
-    let file = File::read(path)?;
+    let file = File::read_tests(path)?;
     let negative = input.syntax.unwrap_or_default().negative;
     let mut rows = file.suite(input.model()?, negative).map_err(|error| file.fail([error]))?.rows;
     file.report(rows.iter().flat_map(|row| &row.unknown).map(|cell| {

@@ -1,18 +1,26 @@
 //! `partwise grade`
 
-use crate::{Outcome, Stop, choice::ChoiceArgs, file::File, input::ModelArgs, output, progress, report};
-use partwise_document::{Model, cell_labels};
+use crate::{
+    Outcome, Stop,
+    choice::ChoiceArgs,
+    file::File,
+    input::{Input, ModelArgs},
+    output, progress, report,
+};
+use partwise_document::{Criterion, ExerciseKind, Model, Selection, cell_labels};
 use partwise_engine::{
     Cell,
     class::grade::{Grade, Grader, Standing},
 };
-use partwise_message::{Diagnostic, Message, msg};
+use partwise_message::{Diagnostic, Message, Span, msg};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
 /// The report for people lists this many missing requirements. JSON has up to 10,000.
 const MOST_PRINTED: usize = 200;
+/// What operating systems and office programs leave in folders, beside names that start with a dot or with `~$`.
+const CLUTTER: [&str; 4] = ["Thumbs.db", "ehthumbs.db", "desktop.ini", "__MACOSX"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,6 +30,12 @@ pub struct Args {
     suite: PathBuf,
     #[command(flatten)]
     choice: ChoiceArgs,
+    /// The most tests that an answer may have, or 0 for any number [default: the exercise's]
+    #[arg(long, value_name = "N")]
+    limit: Option<u32>,
+    /// A test that every answer starts with, as "A1 B2", or "" for none; may be repeated [default: the exercise's]
+    #[arg(long, value_name = "LABELS")]
+    given: Option<Vec<String>>,
     /// Print JSON instead of a report for people
     #[arg(long, ignore_case = true, value_parser = ["json"])]
     format: Option<String>,
@@ -31,72 +45,119 @@ pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
     input.model()?;
     input.meaning()?;
-    let selection = args.choice.selection(input.index)?;
-    progress::stage(msg!("cli.inferring"));
-    let mut grader = Grader::new(&input.document, &selection).map_err(|error| input.fail([error]))?;
+    let mut grader = grader(&args, &input)?;
     let negative = input.syntax.unwrap_or_default().negative;
     if args.suite.is_dir() {
         return folder(&args.suite, &mut grader, negative, args.format.is_some());
     }
-    let file = File::read(&args.suite)?;
-    let grade = grader.grade(&file.text, negative).map_err(|error| file.fail([error]))?;
-    file.report(grade.warnings.iter().cloned());
+    let file = File::read_tests(&args.suite)?;
+    let grade = grade(&file, &mut grader, negative).map_err(|error| file.fail([error]))?;
+    file.report(grade.problems.iter().cloned());
     file.report(grade.rows.is_empty().then(|| Diagnostic::warning(msg!("cli.empty-suite"))));
     output::print(&match args.format {
         Some(_) => format!("{}\n", as_json(&grade, grader.model())),
-        None => for_people(&grade, grader.model()),
+        None if grade.is_marked() => for_people(&grade, grader.model()),
+        None => format!("{}\n", grade.verdict),
     })?;
-    Ok(grade.satisfied)
+    if grade.is_marked() { Ok(grade.satisfied) } else { Err(Stop::BadInput) }
 }
 
-/// One line for each answer, those in folders within it too. One that cannot be read has not passed, and does not stop the others.
+fn grade(file: &File, grader: &mut Grader, negative: char) -> Result<Grade, Diagnostic> {
+    if file.text.trim().is_empty() {
+        Err(Diagnostic::error(msg!("cli.empty-suite")))
+    } else {
+        grader.grade(&file.text, negative)
+    }
+}
+
+/// The document's exercise is about its first model, and decides what no option does.
+fn grader(args: &Args, input: &Input) -> Result<Grader, Stop> {
+    let exercise = input.document.exercise.as_ref().filter(|_| input.index == 0);
+    let mut selection = args.choice.selection(input.index)?;
+    if let (Some(exercise), None | Some(Criterion::Twc), None) = (exercise, args.choice.criterion, args.choice.strength)
+    {
+        let Selection { criterion, strength, .. } = exercise.selection();
+        selection = Selection { criterion: args.choice.criterion.unwrap_or(criterion), strength, ..selection };
+    }
+    progress::stage(msg!("cli.inferring"));
+    let mut grader = Grader::new(&input.document, &selection).map_err(|error| input.fail([error]))?;
+    let terms = exercise.filter(|exercise| exercise.kind == ExerciseKind::Suite);
+    grader.limit = args.limit.or(terms.map(|exercise| exercise.limit)).unwrap_or(0) as usize;
+    let given = args.given.as_ref().or(terms.map(|exercise| &exercise.given)).into_iter().flatten();
+    let given = given.filter(|labels| !labels.trim().is_empty()).map(|labels| grader.model().labelled_cells(labels));
+    grader.given = given.collect::<Result<_, _>>().map_err(report::fail)?;
+    Ok(grader)
+}
+
+/// One line for each answer, those in folders within it too. One that cannot be read is not marked, and does not stop
+/// the others.
 fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Outcome {
-    let fail = |message| report::fail(Diagnostic::error(message));
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.');
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let listed: walkdir::Result<_> = entries.map(|entry| entry.map(DirEntry::into_path)).collect();
-    let shown = path.display().to_string();
-    let mut paths: Vec<PathBuf> =
-        listed.map_err(|error| fail(msg!("cli.unreadable", path = &shown, reason = error.to_string())))?;
-    let name = |file: &Path| file.strip_prefix(path).unwrap_or(file).display().to_string();
-    paths.retain(|path| path.is_file());
+    let is_clutter = |name: &str| {
+        name.starts_with('.') || name.starts_with("~$") || CLUTTER.iter().any(|known| known.eq_ignore_ascii_case(name))
+    };
+    let is_answer = |entry: &DirEntry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy());
+    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_answer);
+    let listed = |entry: walkdir::Result<DirEntry>| match entry {
+        Ok(entry) => Some(entry.into_path()).filter(|path| !path.is_dir()),
+        Err(error) => error.path().map(Path::to_path_buf),
+    };
+    let paths: Vec<PathBuf> = entries.filter_map(listed).collect();
     if paths.is_empty() {
-        return Err(fail(msg!("grade.empty-folder", path = shown)));
+        return Err(report::fail(Diagnostic::error(msg!("grade.empty-folder", path = path.display().to_string()))));
     }
     let mut all_passed = true;
-    for path in paths {
-        progress::stage(msg!("cli.checking", name = name(&path)));
-        let graded = |file: File| -> Result<Grade, Stop> {
-            let grade = grader.grade(&file.text, negative).map_err(|error| file.fail([error]))?;
-            file.report(grade.warnings.iter().cloned());
-            Ok(grade)
-        };
-        let grade = File::read(&path).and_then(graded).ok();
-        all_passed &= grade.as_ref().is_some_and(|grade| grade.satisfied);
-        output::print(&match (grade, is_json) {
-            (Some(grade), true) => {
+    for file in paths {
+        let name = file.strip_prefix(path).unwrap_or(&file).display().to_string();
+        progress::stage(msg!("cli.checking", name = &name));
+        let marked = mark(&file, grader, negative);
+        all_passed &= marked.as_ref().is_ok_and(|grade| grade.satisfied);
+        output::print(&match (marked, is_json) {
+            (Ok(grade), true) => {
                 let mut line = as_json(&grade, grader.model());
-                line["file"] = name(&path).into();
+                line["file"] = name.into();
                 format!("{line}\n")
             }
-            (None, true) => format!("{}\n", json!({ "file": name(&path), "satisfied": false, "unreadable": true })),
-            (Some(grade), false) => {
+            (Err(why), true) => {
+                format!("{}\n", json!({ "file": name, "satisfied": false, "unreadable": true, "reason": why }))
+            }
+            (Ok(grade), false) => {
                 let tally = |standing| grade.numbers(standing).len();
                 let counts = msg!(
                     "grade.tally",
-                    tests = grade.rows.len(),
+                    tests = grade.tests,
                     missing = &grade.uncovered,
                     infeasible = tally(Standing::Infeasible),
                     faulty = tally(Standing::Unknown) + tally(Standing::Misplaced),
                     redundant = tally(Standing::Redundant),
                 );
                 let word = if grade.satisfied { msg!("grade.pass") } else { msg!("grade.fail") };
-                format!("{}\t{word}\t{counts}\n", name(&path))
+                let excess = (1..grade.tests)
+                    .contains(&grader.limit)
+                    .then(|| format!(", {}", msg!("cli.over-limit", limit = grader.limit)));
+                format!("{name}\t{word}\t{counts}{}\n", excess.unwrap_or_default())
             }
-            (None, false) => format!("{}\t{}\t{}\n", name(&path), msg!("grade.fail"), msg!("grade.unreadable")),
+            (Err(why), false) => format!("{name}\t{}\t{why}\n", msg!("grade.not-marked")),
         })?;
     }
     Ok(all_passed)
+}
+
+/// The grade of one file in a folder, or on one line why it has none. Its problems have been reported.
+fn mark(path: &Path, grader: &mut Grader, negative: char) -> Result<Grade, String> {
+    let (file, graded) = match File::load(path, true) {
+        Ok(file) => {
+            let graded = grade(&file, grader, negative);
+            (file, graded)
+        }
+        Err((file, error)) => (file, Err(error)),
+    };
+    let problems = graded.as_ref().map_or_else(std::slice::from_ref, |grade| &grade.problems);
+    file.report(problems.iter().cloned());
+    let Some(Diagnostic { message, place, .. }) = problems.iter().find(|problem| problem.is_error()).cloned() else {
+        return graded.map_err(|error| error.to_string());
+    };
+    let at = |span: Span| msg!("grade.at-line", line = span.line_column(&file.text).0, problem = (*message).clone());
+    Err(place.span.map_or_else(|| (*message).clone(), at).to_string().replace(char::is_control, " "))
 }
 
 fn names<'m>(model: &'m Model, &(column, block): &Cell) -> (&'m str, &'m str) {
@@ -115,6 +176,7 @@ fn as_json(grade: &Grade, model: &Model) -> Value {
     });
     json!({
         "satisfied": grade.satisfied,
+        "unreadable": !grade.is_marked(),
         "required": number(&grade.required),
         "missing": missing.collect::<Vec<Value>>(),
         "missing_count": number(&grade.uncovered),
@@ -125,7 +187,7 @@ fn as_json(grade: &Grade, model: &Model) -> Value {
         "unknown_rows": grade.numbers(Standing::Unknown),
         "misplaced_rows": grade.numbers(Standing::Misplaced),
         "notes": notes.collect::<Vec<_>>(),
-        "tests": grade.rows.len(),
+        "tests": grade.tests,
         "minimum": { "at_least": number(&grade.minimum.0), "known": number(&grade.minimum.1) },
         "also_meets": grade.meets,
     })

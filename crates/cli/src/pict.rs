@@ -57,7 +57,7 @@ pub fn run(args: Args) -> Outcome {
 
 /// As in PICT, whatever cannot be used is only a warning, an unknown or empty cell is free, and equal rows merge.
 fn read_seeds(path: &Path, model: &Model, syntax: Syntax) -> Result<Kept, Stop> {
-    let file = File::read(path)?;
+    let file = File::read_tests(path)?;
     let warn = |problem: &Diagnostic| file.report([Diagnostic { severity: Severity::Warning, ..problem.clone() }]);
     let mut rows = file.suite(model, syntax.negative).inspect_err(warn).unwrap_or_default().rows;
     for row in &mut rows {

@@ -42,7 +42,8 @@ impl Exercise {
     }
 
     pub fn selection(&self) -> Selection {
-        Selection { criterion: self.criterion, strength: self.strength.max(1), ..Selection::default() }
+        let criterion = if self.kind == ExerciseKind::Revise { Criterion::Bcc } else { self.criterion };
+        Selection { criterion, strength: self.strength.max(1), ..Selection::default() }
     }
 }
 

@@ -6,7 +6,7 @@ use partwise_document::{
     limits::*,
     link,
     pict::{self, Syntax},
-    table::{Signature, read_answer, read_suite},
+    table::{Input, Signature, ValueKind, read_answer, read_suite},
 };
 use partwise_message::{Arg, Diagnostic};
 use std::thread;
@@ -80,14 +80,17 @@ fn nesting_is_read_up_to_its_limit() {
             assert_names_limit(read(&nested(open, close, 100_000)), MAX_RULE_DEPTH);
         }
         let model = read("A: a, b\nB: 1, 2").unwrap().models.remove(0);
-        let signature = Signature { function: "f", inputs: &["n".into(), "m".into()] };
+        let signature = Signature {
+            function: "f".into(),
+            inputs: ["a", "b"].map(|name| Input { name: name.into(), kind: ValueKind::Whole }).into(),
+        };
         for open in ["[", "{a=", "a."] {
             let text = open.repeat(100_000);
             assert!(Document::from_toml(&format!("x = {text}")).is_err());
             assert!(Document::from_toml(&format!("{text}a = 1")).is_err());
         }
         for text in ["[".repeat(20_000), format!("f({}1{}, 2)", "(".repeat(5_000), ")".repeat(5_000))] {
-            let rows = read_answer(&model, &text, '~', signature).unwrap_or_default().rows;
+            let rows = read_answer(&model, &text, '~', &signature).unwrap_or_default().rows;
             assert_eq!(rows.len(), usize::from(text.starts_with('f')));
         }
     });

@@ -1,123 +1,84 @@
-//! Which characteristic each column of a pasted table holds: by its header or, with none, by position or content.
+//! Which characteristic each column holds, going by its cells.
 
 use super::{
-    lookup::Lookup,
-    records::{Record, filled},
+    lookup::{Lookup, is_free},
+    split::Cell,
 };
-use rustc_hash::FxHashMap;
-use std::mem;
+use partwise_message::{Diagnostic, msg};
 
-/// How many records are looked at to decide.
-const SAMPLE: usize = 50;
+/// How many rows are looked at.
+pub const SAMPLE: usize = 200;
 /// Columns are matched by content only up to this many, as each is tried against every characteristic.
-const WIDEST_GUESSED: usize = 100;
+const WIDEST_MATCHED: usize = 100;
 
-pub struct Columns {
-    /// The number of the record that is the header.
-    pub header: Option<usize>,
-    /// The characteristic in each column.
-    pub holds: Vec<Option<usize>>,
-    /// Whether columns are missing and nothing shows which.
-    pub ambiguous: bool,
-    /// Whether the header was overruled, because its names do not fit what the columns hold.
-    pub mislabelled: bool,
+/// How many of a column's cells are something.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub enum Share {
+    Few,
+    Half,
+    All,
 }
 
-pub fn find(records: &[Record], lookup: &Lookup) -> Columns {
-    let sample = &records[..records.len().min(SAMPLE)];
-    let headless = without_header(sample, lookup);
-    let widest = sample.iter().map(filled).max().unwrap_or(0);
-    let mut best: Option<(usize, Columns)> = None;
-    for (index, record) in sample.iter().enumerate() {
-        let holds = named(record, lookup);
-        let names = holds.iter().flatten().count();
-        let cells = record.iter().zip(&headless.holds);
-        let blocks = cells.filter(|(cell, holds)| holds.is_some_and(|c| lookup.block(c, &cell.text).is_some())).count();
-        let is_title = filled(record) == 1 && widest > 1;
-        let is_header = names > blocks || names == blocks && !is_test(record, &headless.holds, lookup);
-        if is_header && !is_title && names > best.as_ref().map_or(0, |(most, _)| *most) {
-            best = Some((names, Columns { header: Some(index), holds, ambiguous: false, mislabelled: false }));
-        } else if blocks == lookup.width() {
-            break;
-        }
+/// Cells that stand for any block do not count.
+pub fn share(cells: &[&Cell], is: impl Fn(&str) -> bool) -> Share {
+    let (mut some, mut all) = (0, 0);
+    for (cell, is) in cells.iter().map(|cell| (cell, is(&cell.text))) {
+        (some, all) = (some + usize::from(is), all + usize::from(is || !is_free(&cell.text)));
     }
-    let Some((_, headed)) = best else { return headless };
-    let body = &sample[headed.header.map_or(0, |header| header + 1)..];
-    let found = |holds: &[Option<usize>]| {
-        let cells = body.iter().flat_map(|record| record.iter().zip(holds));
-        cells.filter(|(cell, holds)| holds.is_some_and(|column| lookup.block(column, &cell.text).is_some())).count()
-    };
-    let by_content = without_header(body, lookup).holds;
-    let is_whole = |holds: &[Option<usize>]| holds.iter().flatten().count() == lookup.width();
-    match is_whole(&headed.holds)
-        && is_whole(&by_content)
-        && found(&by_content) >= found(&headed.holds) + body.len().max(2)
-    {
-        true => Columns { holds: by_content, mislabelled: true, ..headed },
-        false => headed,
+    if some == all {
+        Share::All
+    } else if 2 * some >= all {
+        Share::Half
+    } else {
+        Share::Few
     }
 }
 
-/// Whether a cell is the very name of its column's block, though it may pass for a label such as `A` too.
-fn is_test(record: &Record, holds: &[Option<usize>], lookup: &Lookup) -> bool {
-    let owners = record.iter().zip(holds).filter_map(|(cell, holds)| Some((cell.text.trim(), (*holds)?)));
-    let mut owners = owners.map(|(text, column)| (text, &lookup.model.characteristics[column]));
-    owners.any(|(text, owner)| owner.name != text && owner.block_names().any(|name| name == text))
+/// Whether they are the numbers of at least two rows.
+pub fn counts_up(cells: &[&Cell]) -> bool {
+    let numbers = cells.iter().map(|cell| cell.text.trim().trim_matches(['"', '.']).parse().ok());
+    cells.len() > 1 && numbers.eq((1..=cells.len()).map(Some))
 }
 
-/// A characteristic's own name goes before another spelling, and the first column before a later one.
-fn named(header: &Record, lookup: &Lookup) -> Vec<Option<usize>> {
-    let (mut holds, mut taken) = (vec![None; header.len()], vec![false; lookup.width()]);
-    for exact in [true, false] {
-        for (cell, holds) in header.iter().zip(&mut holds).filter(|(_, holds)| holds.is_none()) {
-            let is_exact = |&column: &usize| lookup.model.characteristics[column].name == cell.text;
-            let found = lookup.characteristic(&cell.text).filter(|column| is_exact(column) == exact);
-            *holds = found.filter(|&column| !mem::replace(&mut taken[column], true));
+pub fn numbers_or_not(first: &Cell) -> Diagnostic {
+    first.error(msg!("suite.numbers-or-not")).hint(msg!("suite.hint-header"))
+}
+
+/// The `expected` characteristics if the cells bear them out, and otherwise the only ones that they can be. If some
+/// column is of none, the expected ones stand, and the cells are wrong.
+pub fn assign(columns: &[Vec<&Cell>], expected: Option<Vec<usize>>, lookup: &Lookup) -> Result<Vec<usize>, Diagnostic> {
+    let fit = |at: usize, column: usize| share(&columns[at], |text| lookup.block(column, text).is_some());
+    let mut is_ambiguous = false;
+    for least in [Share::All, Share::Half] {
+        if let Some(order) =
+            expected.as_ref().filter(|order| order.iter().enumerate().all(|(at, &column)| fit(at, column) >= least))
+        {
+            return Ok(order.clone());
+        } else if lookup.width() > WIDEST_MATCHED {
+            continue;
+        }
+        let candidates: Vec<Vec<_>> = (0..columns.len())
+            .map(|at| (0..lookup.width()).filter(|&column| fit(at, column) >= least).collect())
+            .collect();
+        is_ambiguous |= candidates.iter().all(|candidates| !candidates.is_empty()) && columns[0].len() > 1;
+        match only_order(candidates) {
+            Some(_) if counts_up(&columns[0]) => return Err(numbers_or_not(columns[0][0])),
+            Some(order) => return Ok(order),
+            None => {}
         }
     }
-    holds
+    expected
+        .filter(|_| !is_ambiguous)
+        .ok_or_else(|| columns[0][0].error(msg!("suite.ambiguous")).hint(msg!("suite.hint-header")))
 }
 
-/// Whether each record starts with its number.
-pub fn counts_up(records: &[Record]) -> bool {
-    let number = |record: &Record| record[0].text.trim().trim_end_matches(['.', ')', ':']).parse().ok();
-    records.iter().map(number).eq((1..=records.len()).map(Some))
-}
-
-fn without_header(sample: &[Record], lookup: &Lookup) -> Columns {
-    let (width, length) = (lookup.width(), sample.iter().map(Vec::len).max().unwrap_or(0));
-    let cells = |position: usize| sample.iter().filter_map(move |record| record.get(position));
-    let hits = |position, column| cells(position).filter(|cell| lookup.block(column, &cell.text).is_some()).count();
-    let score = |holds: &Vec<Option<usize>>| -> usize {
-        holds.iter().enumerate().filter_map(|(position, column)| Some(hits(position, (*column)?))).sum()
-    };
-    let shifted = |by: usize| (0..length).map(|at| at.checked_sub(by).filter(|&column| column < width)).collect();
-    let counts_up = counts_up(sample);
-    let mut shifts: Vec<_> = (0..=length.saturating_sub(width).min(3)).collect();
-    shifts.sort_by_key(|&shift| (shift == usize::from(counts_up), !shift));
-    let by_position: Vec<_> = shifts.into_iter().map(shifted).max_by_key(score).unwrap_or_default();
-
-    // `None` unless each column that holds blocks fits one characteristic best, and a different one.
-    let by_content = || {
-        let mut holds = Vec::new();
-        for position in 0..length {
-            let mut tally = FxHashMap::<&str, usize>::default();
-            cells(position).for_each(|cell| *tally.entry(&cell.text).or_default() += 1);
-            let hits =
-                |column| tally.iter().filter_map(|(text, count)| lookup.block(column, text).map(|_| count)).sum();
-            let hits: Vec<usize> = (0..width).map(hits).collect();
-            let most = hits.iter().max().filter(|&&most| 2 * most > cells(position).count());
-            let mut best = (0..width).filter(|&column| Some(&hits[column]) == most);
-            let column = best.next();
-            if best.next().is_some() || column.is_some() && holds.contains(&column) {
-                return None;
-            }
-            holds.push(column);
-        }
-        Some(holds)
-    };
-    let by_content = (width.max(length) <= WIDEST_GUESSED).then(by_content).flatten();
-    let ambiguous = length < width && by_content.is_none();
-    let holds = by_content.filter(|holds| score(holds) > score(&by_position)).unwrap_or(by_position);
-    Columns { header: None, holds, ambiguous, mislabelled: false }
+/// A different candidate for each column, if there is just one way to choose them.
+fn only_order(mut candidates: Vec<Vec<usize>>) -> Option<Vec<usize>> {
+    let mut order = vec![None; candidates.len()];
+    while let Some(at) = (0..order.len()).find(|&at| order[at].is_none() && candidates[at].len() == 1) {
+        let column = candidates[at][0];
+        order[at] = Some(column);
+        candidates.iter_mut().for_each(|others| others.retain(|&other| other != column));
+    }
+    order.into_iter().collect()
 }

@@ -1,38 +1,56 @@
 //! What a cell's text names: exactly if it can, otherwise allowing for what people and spreadsheets do to text.
 
 use super::{
+    Signature, ValueKind,
     escape::{PLAIN, unescape},
-    records::Cell,
+    split::unquoted,
     ungrouped,
 };
 use crate::{
     Model, block_label, characteristic_label,
+    label::read_block_label,
     rules::{fold, number, number_key},
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
 /// True and false, as people and their spreadsheets write them in the languages of the page.
-const TRUTHS: [&str; 2] = ["true T V W И verdadero verdadeiro wahr истина", "false F Л falso falsch ложь"];
+const TRUTHS: [&str; 2] = [
+    "true T V W И Y J S yes on ja sí si sim да verdadero verdadeiro wahr истина",
+    "false F Л N no off nein não nao нет falso falsch ложь",
+];
+/// Cyrillic and Greek capitals, and the Latin ones that look the same.
+const LOOKALIKES: [&str; 2] = ["АВЕКМНОРСТХΑΒΕΗΙΚΜΝΟΡΤΧΖ", "ABEKMHOPCTXABEHIKMNOPTXZ"];
 /// What may stand around a name.
 #[rustfmt::skip]
-const MARKS: [(&str, &str); 12] = [
+const MARKS: [(&str, &str); 9] = [
     ("\"", "\""), ("'", "'"), ("“", "”"), ("„", "“"), ("‘", "’"), ("«", "»"), ("**", "**"), ("`", "`"), ("*", "*"),
-    ("\\textbf{", "}"), ("\\texttt{", "}"), ("\\emph{", "}"),
 ];
 
-/// Several texts for each item. The first text added wins a clash.
+const WRITTEN: usize = 0;
+const TRUTH: usize = 1;
+
+/// Several texts for each item.
 #[derive(Default)]
 struct Spellings {
     exact: FxHashMap<String, usize>,
-    loose: FxHashMap<String, usize>,
+    /// `None` where the names of two items are alike.
+    loose: FxHashMap<String, Option<usize>>,
 }
 
-/// Ignores letter case, how Unicode spells a letter, spaces and control characters, and takes a number by its value.
-/// `1,000` and `1.000` have a second value, and the first is the English one.
+/// In capitals, and spelt one way where Unicode has several.
+fn plain(text: &str) -> impl Iterator<Item = char> {
+    let latin = |letter: char| {
+        let at = (!letter.is_ascii()).then(|| LOOKALIKES[0].chars().position(|known| known == letter)).flatten();
+        at.map_or(letter, |at| LOOKALIKES[1].as_bytes()[at].into())
+    };
+    text.nfkc().map(plain_dash).map(fold).map(latin)
+}
+
+/// Also ignores spaces and control characters, and takes a number by its value. `1,000` and `1.000` have a second
+/// value, and the first is the English one.
 fn loose(text: &str) -> (String, Option<String>) {
-    let text: String =
-        text.nfkc().filter(|c| !c.is_whitespace() && !c.is_control()).map(plain_dash).map(fold).collect();
+    let text: String = plain(text).filter(|sign| !sign.is_whitespace() && !sign.is_control()).collect();
     let value = |text: &str| number(text).map(|value| format!("\n{}", number_key(value)));
     match (value(&text.replace(',', ".")), ungrouped(&text).as_deref().and_then(value)) {
         (Some(decimal), Some(grouped)) if text.contains(',') => (grouped, Some(decimal)),
@@ -47,62 +65,96 @@ pub fn plain_dash(character: char) -> char {
 }
 
 /// A heading without its punctuation, as `Logged_in?` is written for `Logged in`.
-fn letters(heading: &str) -> String {
-    heading.nfkc().filter(|letter| letter.is_alphanumeric()).map(fold).collect()
+pub fn letters(heading: &str) -> String {
+    plain(heading).filter(|letter| letter.is_alphanumeric()).collect()
+}
+
+/// Whether `text` is one of these space-separated words, in any spelling.
+pub fn is_among(text: &str, words: &str) -> bool {
+    let text = letters(text);
+    words.split(' ').any(|word| plain(word).eq(text.chars()))
+}
+
+fn words(text: &str) -> String {
+    plain(text).collect::<String>().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// A cell that stands for any block.
+pub fn is_free(text: &str) -> bool {
+    let text = text.trim();
+    matches!(
+        text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(text),
+        "" | "?" | "-" | "'-" | "–" | "—" | "*"
+    )
+}
+
+/// `text`, and `text` without each thing that may stand around it.
+fn bare(text: &str) -> Vec<String> {
+    let text = text.trim();
+    let cell = unquoted(text);
+    let own = cell.as_deref().unwrap_or(text);
+    let marked = MARKS.iter().filter_map(|(open, close)| own.strip_prefix(open)?.strip_suffix(close));
+    let others = own.strip_prefix('\'').into_iter().chain(marked).chain(own.strip_suffix('.')).map(String::from);
+    let unescaped = own.contains('\\').then(|| unescape(own, PLAIN));
+    [text.into()].into_iter().chain(cell.clone()).chain(unescaped).chain(others).collect()
 }
 
 impl Spellings {
+    fn add_name(&mut self, name: &str, item: usize) {
+        self.exact.entry(name.into()).or_insert(item);
+        self.loose
+            .entry(loose(name).0)
+            .and_modify(|only| *only = only.filter(|&only| only == item))
+            .or_insert(Some(item));
+    }
+
+    /// Gives way to what is there.
     fn add(&mut self, text: &str, item: usize) {
         self.exact.entry(text.into()).or_insert(item);
-        self.loose.entry(loose(text).0).or_insert(item);
+        self.loose.entry(loose(text).0).or_insert(Some(item));
     }
 
     /// A number whose two values are two items is neither.
-    fn find_loosely(&self, text: &str) -> Option<&usize> {
+    fn find_loosely(&self, text: &str) -> Option<usize> {
         let (first, second) = loose(text);
         match (self.loose.get(&first), second.and_then(|second| self.loose.get(&second))) {
             (Some(first), Some(second)) if first != second => None,
-            (first, second) => first.or(second),
+            (first, second) => *first.or(second)?,
         }
     }
 
     fn find(&self, text: &str) -> Option<usize> {
         self.exact.get(text).copied().or_else(|| {
-            let trimmed = text.trim();
-            let inside = |(open, close)| trimmed.strip_prefix(open)?.strip_suffix(close);
-            let unescaped = unescape(trimmed, PLAIN);
-            let marked = MARKS.into_iter().filter_map(inside);
-            let bare = [trimmed]
-                .into_iter()
-                .chain((unescaped != trimmed).then_some(&*unescaped))
-                .chain(trimmed.strip_prefix('\''))
-                .chain(marked)
-                .chain(trimmed.strip_suffix('.'));
-            let exact = bare.clone().find_map(|text| self.exact.get(text));
-            exact.or_else(|| bare.clone().find_map(|text| self.find_loosely(text))).copied()
+            let bare = bare(text);
+            let exact = bare.iter().find_map(|text| self.exact.get(text).copied());
+            exact.or_else(|| bare.iter().find_map(|text| self.find_loosely(text)))
         })
     }
 }
 
 pub struct Lookup<'m> {
     pub model: &'m Model,
-    /// Whether a row of ones and zeros stands for true and false.
-    pub reads_bits: bool,
+    pub signature: &'m Signature,
     characteristics: Spellings,
     /// By their [`letters`]; `None` where several have the same.
     headings: FxHashMap<String, Option<usize>>,
     blocks: Vec<Spellings>,
-    /// The characteristic of each label such as `B2`.
-    labels: Spellings,
+    /// Those of all blocks together, each as [`WRITTEN`] in the model or as another word for a [`TRUTH`].
+    names: Spellings,
+    /// The names of several words, and their first words.
+    phrases: FxHashSet<String>,
+    first_words: FxHashSet<String>,
 }
 
 impl<'m> Lookup<'m> {
     /// `negative` is the mark that may stand before a negative block.
-    pub fn new(model: &'m Model, negative: char) -> Self {
-        let (characteristics, headings, blocks, labels) = Default::default();
-        let reads_bits = model.characteristics.iter().all(|each| each.true_block().is_some());
-        let mut lookup = Self { model, reads_bits, characteristics, headings, blocks, labels };
-        model.characteristic_names().zip(0..).for_each(|(name, column)| lookup.characteristics.add(name, column));
+    pub fn new(model: &'m Model, signature: &'m Signature, negative: char) -> Self {
+        let (characteristics, headings, blocks, names, phrases, first_words) = Default::default();
+        let mut lookup = Self { model, signature, characteristics, headings, blocks, names, phrases, first_words };
+        let numbers =
+            signature.inputs.iter().filter(|input| matches!(input.kind, ValueKind::Whole | ValueKind::Decimal));
+        let bits = if numbers.count() == model.characteristics.len() { ["", ""] } else { ["1", "0"] };
+        model.characteristic_names().zip(0..).for_each(|(name, column)| lookup.characteristics.add_name(name, column));
         for (column, each) in model.characteristics.iter().enumerate() {
             lookup.headings.entry(letters(&each.name)).and_modify(|only| *only = None).or_insert(Some(column));
             let label = characteristic_label(column);
@@ -112,29 +164,35 @@ impl<'m> Lookup<'m> {
             let mut spellings = Spellings::default();
             let mut blocks: Vec<_> = each.blocks.iter().enumerate().collect();
             blocks.sort_by_key(|(_, block)| block.negative);
-            blocks.iter().for_each(|(index, block)| spellings.add(&block.name, *index));
+            blocks.iter().for_each(|(index, block)| spellings.add_name(&block.name, *index));
             blocks.iter().for_each(|(index, block)| block.aliases.iter().for_each(|name| spellings.add(name, *index)));
-            for &(index, block) in blocks.iter().rev() {
+            for &(index, block) in blocks.iter().rev().filter(|(_, block)| block.negative) {
                 for name in block.aliases.iter().chain([&block.name]) {
                     spellings.add(&format!("{negative}{name}"), index);
                 }
-                let label = block_label(column, index);
-                lookup.labels.add(&label, column);
-                for text in [format!("{label} {}", block.name), format!("C{}b{}", column + 1, index + 1), label] {
-                    spellings.add(&text, index);
-                }
             }
-            if let Some(yes) = each.true_block() {
-                for (texts, block) in TRUTHS.into_iter().zip([yes, 1 - yes]) {
-                    texts.split(' ').for_each(|text| spellings.add(text, block));
-                    for text in texts.split(' ').take(2) {
-                        spellings.add(&format!("C{}-{text}", column + 1), block);
-                        spellings.add(&format!("C{}={text}", column + 1), block);
+            let mut add_names = |spellings: &Spellings, kind| {
+                for name in spellings.exact.keys() {
+                    if !lookup.names.exact.contains_key(name) {
+                        lookup.names.add(name, kind);
                     }
                 }
+            };
+            add_names(&spellings, WRITTEN);
+            if let Some(yes) = each.true_block() {
+                for ((texts, bit), block) in TRUTHS.into_iter().zip(bits).zip([yes, 1 - yes]) {
+                    texts
+                        .split(' ')
+                        .chain((!bit.is_empty()).then_some(bit))
+                        .for_each(|text| spellings.add(text, block));
+                }
+                add_names(&spellings, TRUTH);
             }
             lookup.blocks.push(spellings);
         }
+        let names = lookup.names.exact.keys().map(String::as_str).chain(model.characteristic_names());
+        lookup.phrases = names.filter(|name| name.contains([' ', ',', ';', '|', '\t'])).map(words).collect();
+        lookup.first_words = lookup.phrases.iter().filter_map(|name| name.split([' ', ',', ';', '|']).next()).map(String::from).collect();
         lookup
     }
 
@@ -143,56 +201,118 @@ impl<'m> Lookup<'m> {
     }
 
     pub fn characteristic(&self, text: &str) -> Option<usize> {
-        let is_one_heading = || text.contains(char::is_alphabetic) && !text.contains([',', ';', '|', '\t']);
+        let is_one_heading = || text.contains(char::is_alphabetic) && !text.contains([',', ';', '|', '\t', '=']);
         let by_letters = || *self.headings.get(&letters(text)).filter(|_| is_one_heading())?;
         self.characteristics.find(text).or_else(by_letters)
     }
 
+    pub fn input(&self, text: &str) -> Option<usize> {
+        let (inputs, own) = (|| self.signature.inputs.iter(), text.trim().trim_matches(['`', '"', '*']));
+        let alike = || {
+            inputs().position(|input| {
+                !own.contains([',', ';', '|', '\t', '=', '(']) && letters(&input.name) == letters(own)
+            })
+        };
+        inputs().position(|input| input.name == own).or_else(alike)
+    }
+
+    /// The one input that a characteristic's conditions mention, if there is just one.
+    pub fn sole_input(&self, column: usize) -> Option<usize> {
+        let owner = &self.model.characteristics[column];
+        let conditions = || owner.blocks.iter().map(|block| &block.when).chain([&owner.when]);
+        let words = || conditions().flat_map(|when| when.split(|sign: char| !sign.is_alphanumeric() && sign != '_'));
+        let inputs = &self.signature.inputs;
+        let mut mentioned = (0..inputs.len()).filter(|&input| words().any(|word| word == inputs[input].name));
+        mentioned.next().filter(|_| mentioned.next().is_none())
+    }
+
+    /// By its name or, failing that, its label.
     pub fn block(&self, column: usize, text: &str) -> Option<u16> {
-        self.blocks.get(column)?.find(text).map(|block| block as u16)
+        let named = self.blocks.get(column)?.find(text).map(|block| block as u16);
+        named.or_else(|| self.label(text).filter(|(owner, _)| *owner == column)?.1)
     }
 
-    pub fn labelled_column(&self, text: &str) -> Option<usize> {
-        self.labels.find(text)
+    /// Whether it is the name of some block, letter for letter.
+    pub fn is_exact_name(&self, text: &str) -> bool {
+        self.names.exact.contains_key(text)
     }
 
-    /// How many cells name a block of the characteristic at their position.
-    pub fn in_place(&self, cells: &[Cell]) -> usize {
-        cells.iter().zip(0..self.width()).filter(|(cell, column)| self.block(*column, &cell.text).is_some()).count()
+    /// Whether it names some block.
+    pub fn is_name(&self, text: &str) -> bool {
+        self.names.find(text).is_some()
     }
 
-    pub fn is_row(&self, cells: &[Cell]) -> bool {
-        cells.len() == self.width() && self.in_place(cells) == self.width()
+    /// The same without the other words for true and false, such as `No` and `s`, which may be headings.
+    pub fn is_written_name(&self, text: &str) -> bool {
+        self.names.find(text) == Some(WRITTEN)
     }
 
-    /// `T` and `F` for a whole row of ones and zeros.
-    pub fn truths<'c>(&self, cells: impl ExactSizeIterator<Item = &'c str>) -> Option<Vec<String>> {
-        let truth = |bit| Some(["F", "T"][["0", "1"].iter().position(|&known| known == bit)?].into());
-        (self.reads_bits && cells.len() == self.width()).then(|| cells.map(truth).collect())?
+    /// False if a part of a list is sure not to make one piece with the `next`, which spares trying.
+    pub fn may_go_on(&self, part: &str, next: Option<&str>) -> bool {
+        let is_bare = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let starts_name = || words(part).split(' ').next().is_some_and(|first| self.first_words.contains(first));
+        next.is_some_and(|next| !is_bare(part) || !is_bare(next) || part == "new" || starts_name() || self.label(part).is_some() && self.label(next).is_none() || self.characteristic(part).is_some())
     }
 
-    /// The cells that `TFTT`, `1011` or `A1B2C1` stands for. In capitals, one of three or more may be mistyped.
-    pub fn expand(&self, text: &str) -> Option<Vec<String>> {
-        let text = text.trim().trim_matches(['*', '`', '{', '}']);
-        let most = self.width() + 1;
-        let is_labels = text.starts_with(char::is_alphabetic) && text.ends_with(|last: char| last.is_ascii_digit());
-        let mut pieces: Vec<String> = if is_labels {
-            let joined = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
-            let labels = text.split(['-', '_', '/', '+']).flat_map(|part| part.as_bytes().chunk_by(joined));
-            labels.take(most).map(|label| String::from_utf8_lossy(label).into()).collect()
-        } else {
-            text.chars().take(most).map(String::from).collect()
-        };
-        if pieces.len() != self.width() || pieces.len() < 2 {
-            return None;
+    /// Whether these words together are a name. `1 2` is not the block `12`, but `> 1` is `>1`.
+    pub fn is_phrase(&self, text: &str) -> bool {
+        let starts_with_sign = text.split_whitespace().next().is_some_and(|word| !word.contains(char::is_alphanumeric));
+        self.is_exact_name(text)
+            || !self.phrases.is_empty() && self.phrases.contains(&words(text.trim_end_matches('.')))
+            || starts_with_sign && text.split_whitespace().count() == 2 && self.is_name(text)
+    }
+
+    /// The characteristic that a label belongs to, and its block if it has one of that number. A label is `B2`,
+    /// `C2b2` or `C2-T`, and may be followed by the block's name.
+    pub fn label(&self, text: &str) -> Option<(usize, Option<u16>)> {
+        let text = text.trim().trim_matches(['*', '`', '"']).trim_end_matches('.');
+        let end = text.find(|sign: char| !sign.is_alphanumeric()).unwrap_or(text.len());
+        let (head, rest): (String, _) = (plain(&text[..end]).collect(), &text[end..]);
+        let numbered = |digits: &str| digits.parse::<usize>().ok()?.checked_sub(1).filter(|&at| at < self.width());
+        let is_yes_or_no = |&column: &usize| self.model.characteristics[column].true_block().is_some();
+        if let Some(column) = head.strip_prefix('C').and_then(numbered).filter(is_yes_or_no)
+            && let Some(block) = rest.strip_prefix(['-', '=']).and_then(|truth| self.blocks[column].find(truth))
+        {
+            return Some((column, Some(block as u16)));
         }
-        pieces = self.truths(pieces.iter().map(String::as_str)).unwrap_or(pieces);
-        let fits = |(column, piece): &(usize, &String)| {
-            self.block(*column, piece).is_some()
-                && (is_labels || self.model.characteristics[*column].true_block().is_some())
-        };
-        let is_word = |piece: &String| piece.chars().all(|letter| letter.is_uppercase() || letter.is_ascii_digit());
-        let forgiven = usize::from(pieces.len() > 2 && pieces.iter().all(is_word));
-        (pieces.iter().enumerate().filter(fits).count() + forgiven >= pieces.len()).then_some(pieces)
+        let long = head.strip_prefix('C').and_then(|rest| rest.split_once('B'));
+        let long =
+            long.and_then(|(column, block)| Some((numbered(column)?, block.parse::<u16>().ok()?.checked_sub(1)?)));
+        let (column, block) = long.or_else(|| read_block_label(&head)).filter(|(column, _)| *column < self.width())?;
+        let owner = &self.model.characteristics[column];
+        if rest.is_empty() {
+            return Some((column, (usize::from(block) < owner.blocks.len()).then_some(block)));
+        }
+        let name =
+            rest.trim_start().strip_prefix(&owner.name).filter(|rest| rest.starts_with(':')).unwrap_or(rest).trim();
+        let names =
+            [Some(name), name.strip_prefix([':', '=']), name.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'))];
+        let is_own = names.into_iter().flatten().any(|name| self.blocks[column].find(name) == Some(block.into()));
+        is_own.then_some((column, Some(block)))
+    }
+
+    /// A label that reads back as this block, though a block may be called `A1`.
+    pub fn written_label(&self, column: usize, block: u16) -> String {
+        let label = block_label(column, block.into());
+        if self.is_name(&label) { format!("C{}b{}", column + 1, block + 1) } else { label }
+    }
+
+    /// The cells that a word such as `TFTT`, `1011` or `A1B2C1` stands for. In capitals, one letter of three or more
+    /// may be mistyped.
+    pub fn spelt_out(&self, word: &str) -> Option<Vec<String>> {
+        let word: String = plain(word.trim_matches(['*', '`', '"', '.'])).collect();
+        if word.starts_with(char::is_alphabetic) && word.ends_with(|last: char| last.is_ascii_digit()) {
+            let joined = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
+            let labels = word.split(['-', '_', '/', '+']).flat_map(|part| part.as_bytes().chunk_by(joined));
+            let labels: Vec<String> = labels.map(|label| String::from_utf8_lossy(label).into()).collect();
+            return (labels.len() > 1 && labels.iter().all(|label| self.label(label).is_some())).then_some(labels);
+        }
+        let is_truths = self.model.characteristics.iter().all(|each| each.true_block().is_some());
+        let letters: Vec<String> = word.chars().take(self.width() + 1).map(String::from).collect();
+        let is_due =
+            |letter: &&String| letters.len() == self.width() && (is_free(letter) || self.block(0, letter).is_some());
+        let forgiven = usize::from(letters.len() > 2 && letters.iter().all(|letter| "TFX".contains(letter)));
+        (is_truths && letters.len() > 1 && letters.iter().filter(is_due).count() + forgiven >= self.width())
+            .then_some(letters)
     }
 }

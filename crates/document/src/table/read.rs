@@ -1,60 +1,36 @@
-//! Reads a suite as people hand it in. Every way to cut the text is tried, and the one that finds most blocks wins.
+//! Reads a suite as people hand it in: recognises its form, cuts it once, and accounts for every piece of the text.
+//!
+//! A piece is part of a test, a header, a row number or a further column; or it is a title, a comment or a total, and
+//! is listed as skipped; or it is an error at its place. Nothing is guessed, so an error is also what a piece with two
+//! readings gets.
 
 use super::{
-    keyed::{assignments, json},
-    lookup::Lookup,
-    reading::Reading,
-    records::{Cut, Record, by_line, delimited, filled, latex, markdown, split_java, words, words_with_commas},
-    tidy::{spelt_out, upright},
-    tuples::tuples,
-    values::{Signature, is_torn, is_value, java_cut, take_values},
+    Signature, ValueKind,
+    forms::{self, Record},
+    headed, header, junit, lines,
+    lookup::{Lookup, is_among, is_free},
+    split::Cell,
 };
-use crate::{Model, limits};
+use crate::{
+    Model,
+    limits::{self, MAX_PROBLEMS},
+    rules::{Dialect, Names},
+};
 use partwise_cover::FREE;
-use partwise_message::{Diagnostic, Span, msg};
+use partwise_message::{Diagnostic, Span, brief, msg};
 use serde::{Deserialize, Serialize};
-use std::cmp::Reverse;
 
-/// Of a longer text, only this much is cut in every way.
-const SAMPLE_BYTES: usize = 100_000;
-
-type Cutter = fn(&str, &Model) -> Cut;
-
-/// These three lists are in the order in which cuts win a tie.
-const TABLE_CUTS: [Cutter; 7] = [
-    |text, _| json(text),
-    |text, _| delimited(text, b'\t', false),
-    |text, _| delimited(text, b'\t', true),
-    |text, _| delimited(text, b',', true),
-    |text, _| delimited(text, b';', true),
-    |text, _| markdown(text),
-    |text, _| latex(text),
-];
-/// Only for concrete inputs.
-const JAVA_CUTS: [Cutter; 2] = [|text, _| java_cut(text, "\t,;|"), |text, _| java_cut(text, "\t,;| ")];
-const LOOSE_CUTS: [Cutter; 10] = [
-    |text, _| tuples(text, &['(', '['], &[')', ']']),
-    |text, _| tuples(text, &['('], &[')']),
-    |text, _| tuples(text, &['{'], &['}']),
-    |text, _| tuples(text, &['<', '⟨'], &['>', '⟩']),
-    |text, _| by_line(text, &|line| line.split("  ").filter(|piece| !piece.trim().is_empty()).collect(), &[]),
-    |text, model| {
-        let blocks = model.characteristics.iter().flat_map(|each| each.block_names());
-        words(text, model.characteristic_names().chain(blocks))
-    },
-    |text, _| words_with_commas(text),
-    |text, _| by_line(text, &|line| split_java(line, ",;"), &[]),
-    |text, _| assignments(text, '='),
-    |text, _| assignments(text, ':'),
-];
+/// What starts a row of totals, in the languages of the page.
+const TOTALS: &str = "total totals subtotal grandtotal sum average count summe gesamt gesamtergebnis mittelwert anzahl \
+                      suma soma promedio média итого всего сумма среднее";
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadSuite {
     pub rows: Vec<ReadRow>,
-    /// The headings of the columns that hold no characteristic, such as row numbers and expected results.
-    pub other_columns: Vec<String>,
-    /// Columns and lines that were not used.
-    pub warnings: Vec<Diagnostic>,
+    /// The first titles, comments and totals.
+    pub skipped: Vec<String>,
+    /// Text that is left over or has two readings, as errors; and warnings about columns.
+    pub problems: Vec<Diagnostic>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,11 +38,13 @@ pub struct ReadRow {
     pub span: Option<Span>,
     /// A block for each characteristic; [`FREE`] where the cell is empty, missing or unknown.
     pub blocks: Vec<u16>,
+    /// Where each of them is written.
+    pub places: Vec<Option<Span>>,
     pub unknown: Vec<UnknownCell>,
-    /// Its cells in [`ReadSuite::other_columns`].
-    pub others: Vec<String>,
     /// Its concrete inputs as they are written, if it has them. Only [`read_answer`] looks for these.
     pub values: Vec<String>,
+    /// Whether those may have been meant as something else. If they are faulty, the row has not been understood.
+    pub is_unsure: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,104 +65,130 @@ impl ReadRow {
 }
 
 /// Spans are in `text`. `negative` is the mark that may stand before a negative block, usually `~`.
+/// A text that is not blank and has no test is an error.
 pub fn read_suite(model: &Model, text: &str, negative: char) -> Result<ReadSuite, Diagnostic> {
-    outcome(best_reading(text, &Lookup::new(model, negative), None)?, text)
+    read_answer(model, text, negative, &Signature::default())
 }
 
 /// Like [`read_suite`], but a test may have concrete inputs, beside its blocks or instead of them.
-pub fn read_answer(model: &Model, text: &str, negative: char, signature: Signature) -> Result<ReadSuite, Diagnostic> {
-    let mut lookup = Lookup::new(model, negative);
-    lookup.reads_bits &= signature.inputs.len() != lookup.width();
-    let blocks = best_reading(text, &lookup, None)?;
-    let valued = if signature.inputs.is_empty() { None } else { best_reading(text, &lookup, Some(signature))? };
-    let is_better = |valued: &Reading| blocks.as_ref().is_none_or(|blocks| beats(valued, blocks, lookup.width()));
-    outcome(valued.filter(is_better).or(blocks), text)
-}
-
-/// Whether a reading with values is more likely than one with blocks alone.
-fn beats(valued: &Reading, blocks: &Reading, width: usize) -> bool {
-    let rows = &valued.suite.rows;
-    let known: usize = rows.iter().map(|row| row.blocks.iter().filter(|&&block| block != FREE).count()).sum();
-    let plain = rows.iter().filter(|row| row.values.iter().all(|value| is_value(value)));
-    let plain: usize = plain.map(|row| row.values.len()).sum();
-    let is_table = 2 * blocks.found > blocks.suite.rows.len() * width;
-    if is_table && valued.named + valued.headed < blocks.named {
-        return false;
-    }
-    // Any piece of a wrong cut passes for unquoted text. So that does not count where a table loses by it.
-    let loses = is_table && (known < blocks.found || valued.named < blocks.named);
-    let found = if loses { known + plain } else { valued.found };
-    let wins_tie = plain > 0 && blocks.suite.rows.iter().any(|row| !row.unknown.is_empty());
-    found > blocks.found || found == blocks.found && wins_tie
-}
-
-fn best_reading(text: &str, lookup: &Lookup, signature: Option<Signature>) -> Result<Option<Reading>, Diagnostic> {
+pub fn read_answer(model: &Model, text: &str, negative: char, signature: &Signature) -> Result<ReadSuite, Diagnostic> {
     limits::check_length(text.len())?;
-    let mut cuts: Vec<_> = [&TABLE_CUTS[..], if signature.is_some() { &JAVA_CUTS } else { &[] }, &LOOSE_CUTS].concat();
-    if text.len() > SAMPLE_BYTES {
-        let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-        let start = start.rsplit_once(['\n', '\r']).map_or(start, |(lines, _)| lines);
-        let winner = contest(start, &cuts, lookup, signature)?.map(|(cut, _)| cut);
-        // The start of a JSON text is not JSON.
-        cuts = [TABLE_CUTS[0]].into_iter().chain(winner).collect();
-    }
-    Ok(contest(text, &cuts, lookup, signature)?.map(|(_, reading)| reading))
-}
-
-/// The cut that reads the text best, if any finds something.
-fn contest(
-    text: &str,
-    cuts: &[Cutter],
-    lookup: &Lookup,
-    signature: Option<Signature>,
-) -> Result<Option<(Cutter, Reading)>, Diagnostic> {
-    let read = |records: Vec<Record>| {
-        let records = upright(records, lookup);
-        let table: Vec<_> = records.iter().skip_while(|record| filled(record) == 1).map(Vec::len).collect();
-        let is_rectangle = table.windows(2).all(|pair| pair[0] == pair[1]);
-        let torn = signature.map_or(0, |_| records.iter().filter(|record| is_torn(record)).count());
-        let (split, has_header) = match signature {
-            Some(signature) => take_values(records, signature, lookup),
-            None => (records.into_iter().map(|record| (record, Vec::new())).collect(), false),
+    let lookup = Lookup::new(model, signature, negative);
+    let mut reading =
+        Reading { lookup: &lookup, names: Names::new(model, Dialect::Document), suite: ReadSuite::default() };
+    let text = forms::without_block_comments(text);
+    let mut has_header = false;
+    if junit::is_class(&text, signature) {
+        junit::read(&text, &mut reading);
+    } else {
+        let forms::Table { mut records, mut separator } = forms::cut(&text, &lookup)?;
+        let table = match header::in_report(&records, &lookup) {
+            None => header::upright(&records, separator, &lookup)?,
+            report => report,
         };
-        let mut reading = Reading::new(split.into_iter().flat_map(|each| spelt_out(each, lookup)).collect(), lookup)?;
-        reading.headed = signature.filter(|_| has_header).map_or(0, |signature| signature.inputs.len());
-        let rows = &reading.suite.rows;
-        let is_flawless = match signature {
-            Some(_) => is_rectangle && rows.len() + 1 == table.len() && rows.iter().all(|row| !row.values.is_empty()),
-            None => reading.suite.warnings.is_empty() && rows.iter().all(|row| !row.blocks.contains(&FREE)),
-        };
-        let doubts = torn + rows.iter().flat_map(|row| &row.values).filter(|value| !is_value(value)).count();
-        // Blocks and values that make one test are better than the same making two.
-        let tests = signature.map(|_| rows.len());
-        let merit = (reading.found + reading.named + reading.headed, Reverse(doubts), Reverse(tests));
-        Ok((is_flawless && torn == 0 && rows.len() > 1, merit, reading))
-    };
-    let (mut best, mut best_merit): (Option<(Cutter, Reading)>, _) = (None, None);
-    for &cut in cuts {
-        let (is_flawless, merit, reading) = match cut(text, lookup.model).and_then(read) {
-            Ok(outcome) => outcome,
-            // A wrong cut can make far more rows or cells than the right one has.
-            Err(_) if best.as_ref().is_some_and(|(_, best)| best.found + best.named > best.suite.rows.len()) => {
-                continue;
+        if let Some(table) = table {
+            (records, separator) = (table, None);
+        }
+        match header::find(&records, separator, &lookup) {
+            Some((at, _)) => {
+                has_header = true;
+                headed::read(&records, at, separator, &mut reading);
             }
-            Err(too_large) => return Err(too_large),
-        };
-        if merit.0 > 0 && Some(merit) > best_merit {
-            (best, best_merit) = (Some((cut, reading)), Some(merit));
-            if is_flawless {
-                break;
-            }
+            None => lines::read(&records, separator.is_none(), &mut reading),
         }
     }
-    Ok(best)
+    let mut suite = reading.suite;
+    limits::check_suite(suite.rows.len(), lookup.width())?;
+    suite.problems.sort_by_key(|problem| problem.place.span.map(|span| span.start));
+    match suite.problems.iter().find(|problem| problem.is_error()) {
+        _ if !suite.rows.is_empty() => Ok(suite),
+        Some(first) => Err(first.clone()),
+        None if has_header || text.trim().is_empty() => Ok(suite),
+        None => Err(Diagnostic::error(msg!("suite.unreadable")).hint(msg!("suite.hint-shape"))),
+    }
 }
 
-fn outcome(best: Option<Reading>, text: &str) -> Result<ReadSuite, Diagnostic> {
-    match best {
-        Some(reading) if reading.ambiguous => Err(Diagnostic::error(msg!("suite.ambiguous"))),
-        Some(reading) => Ok(reading.suite),
-        None if text.trim_start_matches('\u{feff}').trim().is_empty() => Ok(ReadSuite::default()),
-        None => Err(Diagnostic::error(msg!("suite.unreadable")).hint(msg!("suite.hint-shape"))),
+/// A test as it is written.
+#[derive(Clone, Default)]
+pub struct Test {
+    pub span: Option<Span>,
+    /// Each with its characteristic, once that is known.
+    pub claims: Vec<(Option<usize>, Cell)>,
+    /// One for each input, or none.
+    pub values: Vec<String>,
+    pub is_unsure: bool,
+}
+
+/// A suite while it is being read.
+pub struct Reading<'a> {
+    pub lookup: &'a Lookup<'a>,
+    names: Names<'a>,
+    suite: ReadSuite,
+}
+
+impl Reading<'_> {
+    pub fn add(&mut self, Test { span, claims, values, is_unsure }: Test) {
+        let (blocks, places) = (vec![FREE; self.lookup.width()], vec![None; self.lookup.width()]);
+        let mut row = ReadRow { span, blocks, places, unknown: Vec::new(), values, is_unsure };
+        for (column, cell) in claims.iter().filter_map(|(column, cell)| Some(((*column)?, cell))) {
+            row.places[column] = cell.span;
+            match self.lookup.block(column, &cell.text) {
+                Some(block) => row.blocks[column] = block,
+                None if is_free(&cell.text) => {}
+                None => {
+                    let mut problem = self.names.no_such_block(column, cell.text.trim());
+                    problem.place.span = cell.span;
+                    row.unknown.push(UnknownCell { characteristic: column, text: cell.text.trim().into(), problem });
+                }
+            }
+        }
+        self.suite.rows.push(row);
+    }
+
+    pub fn skip(&mut self, cell: &Cell) {
+        let words = || cell.text.split_whitespace().collect::<Vec<_>>().join(" ");
+        self.suite.skipped.extend((self.suite.skipped.len() < MAX_PROBLEMS).then(|| brief(&words())));
+    }
+
+    pub fn report(&mut self, problem: Diagnostic) {
+        self.suite.problems.extend((self.suite.problems.len() < MAX_PROBLEMS).then_some(problem));
+    }
+}
+
+pub fn left_over(cell: &Cell) -> Diagnostic {
+    cell.error(msg!("suite.left-over", text = brief(cell.text.trim()))).hint(msg!("suite.hint-comment"))
+}
+
+/// For what may be part of a test, and may be a title, a remark or an expected result.
+pub fn test_or_not(cell: &Cell) -> Diagnostic {
+    cell.error(msg!("suite.test-or-not", text = brief(cell.text.trim()))).hint(msg!("suite.hint-header"))
+}
+
+impl Record {
+    fn first_word(&self) -> &str {
+        let text = self.filled().next().map_or("", |cell| cell.text.trim());
+        text.split([',', ';', '|', ' ']).next().unwrap_or_default()
+    }
+
+    /// Whether it starts with `//`, or with a `#` that is neither a test's number nor part of a name.
+    pub fn is_comment(&self, lookup: &Lookup) -> bool {
+        let (word, first) = (self.first_word(), &self.cells[0].text);
+        let is_marked =
+            word.starts_with("//") || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric));
+        is_marked && !lookup.is_exact_name(word) && !lookup.is_exact_name(first)
+    }
+
+    /// A spreadsheet's row of sums, some of which may happen to be blocks.
+    pub fn is_total(&self, lookup: &Lookup) -> bool {
+        let is_word = |text: &str| {
+            is_among(text, TOTALS)
+                && !lookup.is_name(text)
+                && lookup.characteristic(text.trim_end_matches(':')).is_none()
+        };
+        let is_keyed = lookup.input(self.first_word().trim_end_matches(':')).is_some();
+        let is_text = self.first_word().starts_with('"') && lookup.signature.takes(&ValueKind::Text);
+        !is_keyed
+            && !is_text
+            && (is_word(self.first_word()) || self.filled().next().is_some_and(|cell| is_word(&cell.text)))
     }
 }

@@ -5,9 +5,9 @@ use crate::run::{Options, Run, Subject};
 use crate::{Cell, Plan, Table, plan::first_error};
 use partwise_document::{
     Document, Model, Selection,
-    table::{ReadSuite, Signature, read_answer, split_java},
+    table::{Input, Signature, ValueKind, split_java},
 };
-use partwise_java::{Datum, Machine, Parameter, Program};
+use partwise_java::{Datum, Machine, Origin, Parameter, Primitive, Program, Shape};
 use partwise_lab::partition::Counterexample;
 use partwise_message::{Diagnostic, msg};
 
@@ -21,8 +21,24 @@ pub struct Domain {
     /// Whether rows get boundary values rather than the simplest ones.
     pub at_boundary: bool,
     model: usize,
-    function: String,
-    inputs: Vec<String>,
+    pub signature: Signature,
+}
+
+fn input(program: &Program, parameter: &Parameter) -> Input {
+    let kind = match program.shape(&parameter.ty) {
+        Shape::Primitive(primitive) | Shape::Boxed(primitive) => match primitive {
+            Primitive::Boolean => ValueKind::Truth,
+            Primitive::Char => ValueKind::Letter,
+            Primitive::Float | Primitive::Double => ValueKind::Decimal,
+            _ => ValueKind::Whole,
+        },
+        Shape::String => ValueKind::Text,
+        Shape::Enum(class) => ValueKind::Constant(program.class(class).constants.clone()),
+        Shape::Array(_) | Shape::List(_) | Shape::Set(_) | Shape::Map(..) => ValueKind::Items,
+        Shape::Object(class) if program.class(class).origin == Origin::Source => ValueKind::Object,
+        Shape::Object(_) | Shape::Other => ValueKind::Other,
+    };
+    Input { name: parameter.name.clone(), kind }
 }
 
 impl Domain {
@@ -33,9 +49,9 @@ impl Domain {
         }
         let function =
             meaning.domain().zip(meaning.function).map(|(domain, id)| domain.program.method(id).name.clone());
-        let inputs =
-            meaning.domain().iter().flat_map(|domain| &domain.inputs).map(|input| input.name.clone()).collect();
-        Ok(Self { meaning, at_boundary: false, model, function: function.unwrap_or_default(), inputs })
+        let inputs = meaning.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
+        let signature = Signature { function: function.unwrap_or_default(), inputs: inputs.unwrap_or_default() };
+        Ok(Self { meaning, at_boundary: false, model, signature })
     }
 
     /// The model without the combinations that no input satisfies, as `generate` has it.
@@ -49,27 +65,8 @@ impl Domain {
         Run::start(subject, document, self.model, &Options::default(), previous)
     }
 
-    pub fn signature(&self) -> Signature<'_> {
-        Signature { function: &self.function, inputs: &self.inputs }
-    }
-
-    /// An answer's tests. Those that do not say which object they call get a new one.
-    pub fn read_answer(&self, model: &Model, text: &str, negative: char) -> Result<ReadSuite, Diagnostic> {
-        let (signature, has_values) =
-            (self.signature(), |suite: &ReadSuite| suite.rows.iter().any(|row| !row.values.is_empty()));
-        let whole = read_answer(model, text, negative, signature);
-        if !signature.has_receiver() || whole.as_ref().is_ok_and(has_values) {
-            return whole;
-        }
-        let short = read_answer(model, text, negative, Signature { inputs: &signature.inputs[1..], ..signature });
-        short.ok().filter(has_values).map_or(whole, |mut suite| {
-            suite
-                .rows
-                .iter_mut()
-                .filter(|row| !row.values.is_empty())
-                .for_each(|row| row.values.insert(0, Parameter::THIS.into()));
-            Ok(suite)
-        })
+    pub fn input_names(&self) -> impl Iterator<Item = String> {
+        self.signature.inputs.iter().map(|input| input.name.clone())
     }
 
     fn program(&self) -> Option<&Program> {
@@ -90,35 +87,35 @@ impl Domain {
 
     /// The function's heading, or else the list of inputs.
     pub fn declaration(&self) -> String {
-        let parameters = self.parameters()[usize::from(self.signature().has_receiver())..].join(", ");
-        if self.function.is_empty() {
+        let parameters = self.parameters()[usize::from(self.signature.has_receiver())..].join(", ");
+        if self.signature.function.is_empty() {
             parameters
         } else {
-            format!("{} {}({parameters})", self.result_type(), self.function)
+            format!("{} {}({parameters})", self.result_type(), self.signature.function)
         }
     }
 
     /// As `a = 1, b = 2`.
     pub fn shown(&self, values: &[String]) -> String {
         assignments(
-            &self.inputs.iter().cloned().zip(values.iter().map(|value| value.trim().into())).collect::<Vec<_>>(),
+            &self.input_names().zip(values.iter().map(|value| value.trim().into())).collect::<Vec<_>>(),
         )
     }
 
     /// A typed line as Java: its arguments alone are enough, and lists may be in square brackets.
     pub fn call(&self, line: &str) -> String {
-        let bracketed = line.trim_end_matches(';').strip_prefix(&self.function).unwrap_or(line).trim();
+        let bracketed = line.trim_end_matches(';').strip_prefix(&self.signature.function).unwrap_or(line).trim();
         let inside = bracketed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let arguments = split_java(inside.unwrap_or(line), ",\t");
-        let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.function)));
-        let first = usize::from(self.signature().has_receiver());
+        let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.signature.function)));
+        let first = usize::from(self.signature.has_receiver());
         match self.meaning.domain().filter(|domain| domain.inputs.len() == first + arguments.len() && !is_code) {
             Some(domain) => {
                 let java = arguments
                     .iter()
                     .zip(&domain.inputs[first..])
                     .map(|(text, input)| typed::java(&domain.program, text, &input.ty));
-                format!("{}({})", self.function, java.collect::<Vec<_>>().join(", "))
+                format!("{}({})", self.signature.function, java.collect::<Vec<_>>().join(", "))
             }
             None => line.into(),
         }
@@ -143,6 +140,14 @@ impl Domain {
         Ok(Some(holding.collect()))
     }
 
+    /// Whether one of these values can be read in two ways.
+    pub fn is_ambiguous(&self, values: &[String]) -> bool {
+        self.meaning.domain().is_some_and(|domain| {
+            let mut code = domain.inputs.iter().zip(values).map(|(input, text)| typed::java(&domain.program, text, &input.ty));
+            code.any(|code| typed::doubt(&code).is_some())
+        })
+    }
+
     fn java(&self, input: &[Datum]) -> Vec<String> {
         self.meaning.named(input).into_iter().map(|(_, value)| value).collect()
     }
@@ -163,7 +168,7 @@ impl Domain {
     pub fn sample(&mut self, cell: Cell) -> Option<String> {
         let read = self.meaning.domain().filter(|domain| !domain.is_label(cell))?.read_by(cell.0);
         let values = self.input_for(&[cell])?;
-        let named = self.inputs.iter().cloned().zip(values).zip(0..).filter(|(_, input)| read.contains(input));
+        let named = self.input_names().zip(values).zip(0..).filter(|(_, input)| read.contains(input));
         Some(assignments(&named.map(|(pair, _)| pair).collect::<Vec<_>>()))
     }
 

@@ -6,6 +6,7 @@ pub mod exercise;
 pub mod grade;
 pub mod handin;
 mod tuples;
+pub mod workbook;
 
 pub use tuples::criterion_name;
 
@@ -30,6 +31,8 @@ pub enum Request {
     Report(Document, Selection),
     /// Answered by `Result<Vec<u8>, _>`.
     Workbook(handin::Report),
+    /// The text of a workbook. Answered by `Result<String, _>`.
+    Open(Vec<u8>),
 }
 
 /// Remembers the last question that a suite was checked against, since that is asked at every key.
@@ -51,6 +54,7 @@ impl Session {
                 listener.hear(Ok::<_, Diagnostic>(handin::report(&document, &selection)))
             }
             Request::Workbook(report) => listener.hear(report.to_xlsx()),
+            Request::Open(bytes) => listener.hear(workbook::text(&bytes)),
         }
     }
 

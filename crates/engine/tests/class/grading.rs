@@ -170,7 +170,7 @@ fn values_are_classified_in_every_form() {
         let grade = grade(&triangle, Criterion::Ecc, text);
         let rows: Vec<_> = grade.rows.iter().map(|row| (&row.blocks[..], row.standing, row.values.len())).collect();
         assert_eq!(rows, [(&[0, 1, 2][..], Standing::Needed, 3), (&[3, 0, 1], Standing::Needed, 3)], "{text}");
-        assert_eq!(grade.warnings, [], "{text}");
+        assert_eq!(grade.problems, [], "{text}");
     }
     let search = examples::open("list-search").unwrap();
     for text in

@@ -3,6 +3,7 @@
 mod exercises;
 mod grading;
 mod handins;
+mod writing;
 
 use partwise_document::{Criterion, Selection};
 

@@ -1,6 +1,6 @@
 //! The control for each form of answer, and each form as a finished solution.
 
-use super::{blocks, check, chips, given, sheet::Posed};
+use super::{blocks, chips, given, sheet::Posed, suite::Suite};
 use leptos::prelude::*;
 use partwise_document::{ExerciseKind as Kind, LabelStyle, characteristic_label};
 use partwise_engine::{
@@ -25,21 +25,19 @@ pub fn form(posed: Arc<Posed>, answer: RwSignal<Answer>, marked: Memo<Option<Mar
     let typed = move |text| answer.set(Answer::Text(text));
     let control = match (&posed.sheet.start, posed.exercise.kind) {
         (Answer::Text(_), Kind::Count | Kind::Requirements) => field(t!("sheet.number"), "class-number", text, typed),
-        (Answer::Text(_), kind) => {
-            let (label, placeholder) = match kind {
-                Kind::Suite => (t!("sheet.tests"), check::example(&posed.model)),
-                _ => (t!("sheet.calls"), call_pattern(&posed)),
-            };
-            let caption = view! {
-                <label class="muted small" for="answer">
-                    {label.clone()}
-                </label>
-            };
-            return view! {
-                {caption}
-                <TextArea id="answer" label placeholder text typed problems />
-            }
-            .into_any();
+        (Answer::Text(_), Kind::Suite) => {
+            let grade = Memo::new(move |_| marked.get().and_then(|marking| marking.grade).map(Arc::new));
+            let (model, signature) =
+                (Signal::stored(posed.model.clone()), Signal::stored(posed.sheet.signature.clone()));
+            let suite = Suite::new(model, signature, (text, Callback::new(typed)), grade.into());
+            let problems =
+                Signal::derive(move || if marked.read().is_some() { problems.get() } else { suite.problems() });
+            return (caption(t!("sheet.tests")), suite.text_box(t!("sheet.tests"), problems), suite.table()).into_any();
+        }
+        (Answer::Text(_), _) => {
+            let (label, placeholder) = (t!("sheet.calls"), call_pattern(&posed));
+            return (caption(label.clone()), view! { <TextArea id="answer" label placeholder text typed problems /> })
+                .into_any();
         }
         (Answer::Inputs(_), _) => inputs(&posed, answer),
         (Answer::Marks(_), _) => marks(&posed, answer),
@@ -49,24 +47,35 @@ pub fn form(posed: Arc<Posed>, answer: RwSignal<Answer>, marked: Memo<Option<Mar
     (control, move || problems.read().iter().map(problem).collect_view()).into_any()
 }
 
+fn caption(text: String) -> impl IntoView {
+    view! {
+        <label class="muted small" for="answer">
+            {text}
+        </label>
+    }
+}
+
+fn input_names(posed: &Posed) -> impl Iterator<Item = &str> {
+    posed.sheet.signature.inputs.iter().map(|input| &*input.name)
+}
+
 /// As `shipping(total, express)`.
 fn call_pattern(posed: &Posed) -> String {
-    let name = posed.sheet.declaration.split('(').next().and_then(|head| head.rsplit(' ').next()).unwrap_or_default();
-    format!("{name}({})", posed.sheet.inputs.join(", "))
+    format!("{}({})", posed.sheet.signature.function, input_names(posed).collect::<Vec<_>>().join(", "))
 }
 
 fn inputs(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
-    let input = |(index, name): (usize, &String)| {
+    let input = |(index, name): (usize, &str)| {
         let text = Signal::derive(move || {
             if let Answer::Inputs(values) = answer.get() { values[index].clone() } else { String::new() }
         });
-        field(name.clone(), "code", text, move |text| {
+        field(name.into(), "code", text, move |text| {
             if let Answer::Inputs(values) = &mut *answer.write() {
                 values[index] = text;
             }
         })
     };
-    view! { <div class="row">{posed.sheet.inputs.iter().enumerate().map(input).collect_view()}</div> }.into_any()
+    view! { <div class="row">{input_names(posed).enumerate().map(input).collect_view()}</div> }.into_any()
 }
 
 fn marks(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
@@ -132,7 +141,7 @@ pub fn solution(posed: &Posed, answer: &Answer) -> AnyView {
         }
         Answer::Text(text) => code(text.clone()),
         Answer::Inputs(values) => {
-            code(posed.sheet.inputs.iter().zip(values).map(|(name, value)| format!("{name} = {value}\n")).collect())
+            code(input_names(posed).zip(values).map(|(name, value)| format!("{name} = {value}\n")).collect())
         }
         Answer::Marks(marked) if marked.is_empty() => view! { <p>{t!("sheet.nothing-marked")}</p> }.into_any(),
         Answer::Marks(marked) => rows(marked),

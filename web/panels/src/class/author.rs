@@ -11,7 +11,11 @@ use partwise_engine::class::{
     Request,
     exercise::{Answer, Sheet},
 };
-use partwise_kit::{TextArea, bridge::Wish, browser, button, card, field, problem, select, t, when};
+use partwise_kit::{
+    TextArea,
+    bridge::{Scene, Wish},
+    browser, button, card, field, problem, select, t, when,
+};
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 
@@ -25,21 +29,26 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(document: &Document, selection: &Selection) -> Self {
+    fn new(scene: &Scene) -> Self {
+        let Scene { document, selection, .. } = scene;
         let Selection { criterion, strength, model, .. } = *selection;
         let last = document.models.len() - 1;
         let (exercise, model, solution) = match &document.exercise {
             Some(exercise) => (exercise.clone(), 0, last.min(1)),
             None => (Exercise { criterion, strength, ..Exercise::new(Kind::Suite) }, model, model),
         };
-        let kept = progress::read().drafts.get(&Self::key(document)).and_then(|text| serde_json::from_str(text).ok());
+        let first_key = progress::fingerprint(&("author", &document.title, &document.function, &document.exercise));
+        let kept = progress::draft(&Self::key(scene), &first_key).and_then(|text| serde_json::from_str(&text).ok());
         let kept = kept.filter(|draft: &Self| draft.model.max(draft.solution) <= last);
         kept.unwrap_or(Self { title: document.title.clone(), exercise, model, solution })
     }
 
-    /// Its name among the visitor's drafts.
-    fn key(document: &Document) -> String {
-        progress::fingerprint(&("author", &document.title, &document.function, &document.exercise))
+    /// Its name among the visitor's drafts. A document whose own exercise asks something else starts afresh.
+    fn key(scene: &Scene) -> String {
+        let own = scene.document.exercise.as_ref();
+        let question =
+            own.map(|exercise| (exercise.kind, exercise.selection().criterion, exercise.limit, &exercise.given));
+        format!("{}:exercise {}", scene.document_id, progress::fingerprint(&question))
     }
 
     /// The posed model comes first, and the one that solves it second.
@@ -62,9 +71,9 @@ impl Draft {
 
 pub fn author() -> AnyView {
     let scene = page().scene.get_untracked();
-    let draft = RwSignal::new(Draft::new(&scene.document, &scene.selection));
+    let draft = RwSignal::new(Draft::new(&scene));
     let names = StoredValue::new(scene.document.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
-    let key = Draft::key(&scene.document);
+    let key = Draft::key(&scene);
     let keep = move |draft: &Draft, _: Option<&Draft>, _| {
         progress::update(|all| all.drafts.extend(serde_json::to_string(draft).map(|text| (key.clone(), text))));
     };

@@ -1,14 +1,11 @@
 //! "Check my answer": a suite is judged as it is typed, and what it lacks is told in steps.
 
-use super::{Awaited, cancel, chips, fetch, framed, progress};
+use super::{Awaited, cancel, chips, fetch, progress, suite::Suite};
 use crate::page::page;
 use leptos::prelude::*;
-use partwise_document::{LabelStyle, Model, cell_labels};
-use partwise_engine::class::{
-    Request, criterion_name,
-    grade::{Grade, GradedRow, Standing},
-};
-use partwise_kit::{Pager, TextArea, block_chip, problem, say, t, when};
+use partwise_document::{Model, table::Signature};
+use partwise_engine::class::{Request, criterion_name, grade::Grade};
+use partwise_kit::{Pager, problem, say, t, when};
 use partwise_message::Field;
 use std::sync::Arc;
 
@@ -18,10 +15,12 @@ pub fn check() -> AnyView {
     let page = page();
     let question = page.of(|scene| (scene.document.clone(), scene.selection.clone()));
     let model = page.of(|scene| Arc::new(scene.document.models[scene.selection.model].clone()));
-    let key = page.of(|scene| {
-        progress::fingerprint(&(&scene.document.title, &scene.document.models[scene.selection.model].name))
-    });
-    let draft = move || progress::read().drafts.remove(&key.get()).unwrap_or_default();
+    let key = page.of(|scene| format!("{}:answer {}", scene.document_id, scene.selection.model));
+    let draft = move || {
+        let scene = page.scene.read_untracked();
+        let names = (&scene.document.title, &scene.document.models[scene.selection.model].name);
+        progress::draft(&key.get(), &progress::fingerprint(&names)).unwrap_or_default()
+    };
     let (text, answer): (_, Awaited<Grade>) = (RwSignal::new(untrack(draft)), RwSignal::new(None));
     let (step, is_stale) = (RwSignal::new(0), RwSignal::new(false));
     Effect::watch(draft, move |draft, _, _| text.set(draft.clone()), false);
@@ -48,44 +47,37 @@ pub fn check() -> AnyView {
         let has_values = partwise_engine::meaning::Task::new(&scene.document, scene.selection.model).has_conditions();
         if has_values { format!("{intro} {}", t!("check.intro-values")) } else { intro }
     });
+    let grade = Memo::new(move |_| answer.get().and_then(Result::ok).map(Arc::new));
+    let signature = Memo::new(move |last: Option<&Signature>| {
+        grade.read().as_ref().map(|grade| &grade.signature).or(last).cloned().unwrap_or_default()
+    });
+    let suite = Suite::new(model.into(), signature.into(), (text.into(), Callback::new(typed)), grade.into());
     let problems = Signal::derive(move || match &*answer.read() {
-        Some(Ok(grade)) => grade.warnings.clone(),
+        Some(Ok(grade)) => grade.problems.clone(),
         Some(Err(error)) if error.place.field == Field::Text => vec![error.clone()],
         _ => Vec::new(),
     });
-    let grade = Memo::new(move |_| answer.get().and_then(Result::ok).map(Arc::new));
     let verdict = move || match (answer.read().as_ref()?, grade.get()) {
         (Err(error), _) => (error.place.field != Field::Text).then(|| problem(error)),
         (_, grade) => grade.map(|grade| {
-            let remarks = grade.remarks.iter().map(|remark| say(remark) + " ").collect::<String>();
+            let remarks = grade.remarks.iter().filter(|_| grade.is_marked());
+            let remarks = remarks.map(|remark| say(remark) + " ").collect::<String>();
             verdict(grade.satisfied, say(&grade.verdict), view! { <p>{remarks}</p> }.into_any())
         }),
     };
-    let is_short = move || grade.read().as_ref().is_some_and(|grade| !grade.missing.is_empty());
+    let is_short = move || grade.read().as_ref().is_some_and(|grade| grade.is_marked() && !grade.missing.is_empty());
     view! {
         <p class="muted">{intro}</p>
         <div class="stack" data-own-undo>
-            <TextArea
-                id="answer"
-                label=t!("check.text")
-                placeholder=example(&model.get_untracked())
-                text
-                typed
-                problems
-            />
+            {suite.text_box(t!("check.text"), problems)}
+            {suite.table()}
         </div>
         <div class="stack" class:stale=is_stale>
             <div role="status">{verdict}</div>
             {when(is_short, move || hints(model, grade, step))}
-            {move || grade.get().map(|grade| rows(model.get_untracked(), grade))}
         </div>
     }
     .into_any()
-}
-
-/// The first row as labels, which shows the form.
-pub fn example(model: &Model) -> String {
-    cell_labels(&(0..model.characteristics.len().min(8)).map(|column| (column, 0)).collect::<Vec<_>>())
 }
 
 pub fn verdict(is_good: bool, headline: String, more: AnyView) -> AnyView {
@@ -152,73 +144,6 @@ fn hints(model: Memo<Arc<Model>>, grade: Memo<Option<Arc<Grade>>>, step: RwSigna
                 {next}
             </button>
         </div>
-    }
-    .into_any()
-}
-
-/// Each row as it was read, with what is wrong with it.
-pub fn rows(model: Arc<Model>, grade: Arc<Grade>) -> AnyView {
-    let has_values = grade.rows.iter().any(|row| !row.values.is_empty());
-    let names =
-        model.characteristic_names().map(|name| view! { <th scope="col">{name.to_owned()}</th> }).collect_view();
-    let (items, controls) = paged(grade.rows.len(), move |index| row(&model, index, &grade.rows[index], has_values));
-    let table = view! {
-        <table class="class-table" aria-label=t!("check.table")>
-            <thead>
-                <tr>
-                    <th scope="col">"#"</th>
-                    {names}
-                    {has_values.then(|| view! { <th scope="col">{t!("check.values")}</th> })}
-                    <th scope="col">{t!("check.standing")}</th>
-                </tr>
-            </thead>
-            <tbody>{items}</tbody>
-        </table>
-    };
-    (framed(t!("check.table"), table.into_any()), controls).into_any()
-}
-
-fn row(model: &Model, index: usize, row: &GradedRow, has_values: bool) -> AnyView {
-    let (class, finding) = match row.standing {
-        Standing::Needed | Standing::Redundant if row.is_undecided => ("undecided", t!("values.undecided")),
-        Standing::Needed => ("good", t!("check.needed")),
-        Standing::Redundant => ("muted", t!("check.redundant")),
-        Standing::Misplaced => ("bad", t!("check.misplaced")),
-        Standing::Unknown => ("bad", t!("check.unknown")),
-        Standing::Infeasible => ("bad", t!("check.infeasible")),
-    };
-    let cells = row
-        .blocks
-        .iter()
-        .copied()
-        .enumerate()
-        .map(|cell| view! { <td>{block_chip(model, cell, LabelStyle::Names)}</td> });
-    let notes = row.notes.iter().map(|note| {
-        let words = format!("{} {}", say(&note.message), note.hint.as_deref().map(say).unwrap_or_default());
-        view! {
-            <tr class="class-note">
-                <td></td>
-                <td colspan=row.blocks.len() + 1 + usize::from(has_values)>
-                    <p>{words}</p>
-                </td>
-            </tr>
-        }
-    });
-    view! {
-        <tr>
-            <th scope="row">{index + 1}</th>
-            {cells.collect_view()}
-            {has_values
-                .then(|| {
-                    view! {
-                        <td>
-                            <code>{row.values.join(", ")}</code>
-                        </td>
-                    }
-                })}
-            <td class=class>{finding}</td>
-        </tr>
-        {notes.collect_view()}
     }
     .into_any()
 }

@@ -9,6 +9,7 @@ mod given;
 pub mod progress;
 mod report;
 mod sheet;
+mod suite;
 
 pub use author::author;
 pub use check::check;

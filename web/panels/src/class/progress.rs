@@ -13,7 +13,7 @@ const KEY: &str = "partwise.class";
 pub struct Progress {
     /// By the name in an exercise's link, or else by its [`fingerprint`].
     pub exercises: BTreeMap<String, Record>,
-    /// What was typed into "Check my answer" and "Make an exercise", by a [`fingerprint`] of the document's names.
+    /// What was typed into "Check my answer" and "Make an exercise", by names that start with the document's id.
     pub drafts: BTreeMap<String, String>,
 }
 
@@ -64,6 +64,16 @@ pub fn update(change: impl FnOnce(&mut Progress)) {
     change(&mut progress);
     let store = || window().local_storage().ok()??.set_item(KEY, &serde_json::to_string(&progress).ok()?).ok();
     UNSAVED.set(store().is_none().then_some(progress));
+}
+
+/// Progress of format 1 has a draft under its `first_key`, a [`fingerprint`] of the document's names. It moves.
+pub fn draft(key: &str, first_key: &str) -> Option<String> {
+    let mut drafts = read().drafts;
+    drafts.remove(key).or_else(|| {
+        let draft = drafts.remove(first_key)?;
+        update(|all| _ = (all.drafts.remove(first_key), all.drafts.insert(key.into(), draft.clone())));
+        Some(draft)
+    })
 }
 
 pub fn is_unsaved() -> bool {

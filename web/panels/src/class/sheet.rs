@@ -229,11 +229,9 @@ fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>
     }
 }
 
-/// The tests that were judged.
+/// The calls that were run.
 fn details(posed: &Posed, marking: Marking) -> AnyView {
-    if let Some(grade) = marking.grade.filter(|grade| !grade.rows.is_empty()) {
-        return check::rows(posed.model.clone(), Arc::new(grade));
-    } else if marking.calls.is_empty() {
+    if marking.calls.is_empty() {
         return ().into_any();
     }
     let row = |(call, result)| {

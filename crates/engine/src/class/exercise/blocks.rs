@@ -17,7 +17,7 @@ impl Posed {
             return Ok(());
         }
         self.solve_witness()?;
-        sheet.start = Answer::Inputs(vec![String::new(); sheet.inputs.len()]);
+        sheet.start = Answer::Inputs(vec![String::new(); sheet.signature.inputs.len()]);
         let is_gap = self.exercise.kind == Kind::Gap;
         sheet.task.push(if is_gap { msg!("exercise.task-gap") } else { msg!("exercise.task-overlap") });
         Ok(())
@@ -35,7 +35,7 @@ impl Posed {
 
     pub(super) fn mark_witness(&self, values: &[String]) -> Result<Marking, Diagnostic> {
         let domain = Domain::of(&self.document, 0)?;
-        if values.len() != domain.signature().inputs.len() {
+        if values.len() != domain.signature.inputs.len() {
             return Ok(misfit());
         }
         let holding = match domain.classify(values) {

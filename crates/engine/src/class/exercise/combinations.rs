@@ -7,10 +7,7 @@ use crate::class::{
 };
 use crate::{Cell, Plan, Suite};
 use partwise_cover::Revision;
-use partwise_document::{
-    Criterion, ExerciseKind as Kind, Selection, cell_labels,
-    table::{ReadRow, ReadSuite},
-};
+use partwise_document::{ExerciseKind as Kind, cell_labels};
 use partwise_message::{Diagnostic, Message, msg};
 
 /// The most combinations that a student is asked to go through.
@@ -21,18 +18,9 @@ pub fn why_infeasible(plan: &Plan, cells: &[Cell]) -> Result<Message, Diagnostic
 }
 
 impl Posed {
-    fn selection(&self) -> Selection {
-        let selection = self.exercise.selection();
-        if self.exercise.kind == Kind::Revise {
-            Selection { criterion: Criterion::Bcc, ..selection }
-        } else {
-            selection
-        }
-    }
-
     /// Also notes the base tests on the sheet.
     pub(super) fn grader(&self, sheet: &mut Sheet) -> Result<Grader, Diagnostic> {
-        let grader = Grader::new(&self.document, &self.selection())?;
+        let grader = Grader::new(&self.document, &self.exercise.selection())?;
         let bases = grader.plan.bases(grader.selection.criterion)?;
         sheet.bases = bases.iter().map(|base| grader.plan.combined_cells(base)).collect();
         Ok(grader)
@@ -62,15 +50,15 @@ impl Posed {
     }
 
     pub(super) fn solve_combinations(&self) -> Result<Answer, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.selection())?;
+        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
         Ok(match self.exercise.kind {
             Kind::Infeasible => Answer::Marks(infeasible_choices(&grader)?),
             Kind::Revise => Answer::Row(self.variation(&grader)?.1.alternatives.row(0).to_vec()),
             _ => {
-                let given = self.with_given(&grader.plan, ReadSuite::default())?;
-                let rows = match grader.suite.rows().filter(|_| given.rows.is_empty()) {
+                grader.given = self.given()?;
+                let rows = match grader.suite.rows().filter(|_| grader.given.is_empty()) {
                     Some(table) => table.rows().map(|row| grader.plan.combined_cells(row)).collect(),
-                    None => grader.grade_rows(given)?.additions,
+                    None => grader.grade("", '~')?.additions,
                 };
                 Answer::Text(rows.iter().map(|row| cell_labels(row) + "\n").collect())
             }
@@ -81,31 +69,29 @@ impl Posed {
         self.exercise.given.iter().map(|labels| self.model().labelled_cells(labels)).collect()
     }
 
-    fn with_given(&self, plan: &Plan, mut suite: ReadSuite) -> Result<ReadSuite, Diagnostic> {
-        let row = |cells: &Vec<Cell>| ReadRow { blocks: plan.partial_row(cells), ..ReadRow::default() };
-        suite.rows.splice(..0, self.given()?.iter().map(row));
-        Ok(suite)
-    }
-
     pub(super) fn mark_suite(&self, text: &str) -> Result<Marking, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.selection())?;
-        let read = match grader.domain.read_answer(grader.model(), text, '~') {
-            Ok(read) => self.with_given(&grader.plan, read)?,
+        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
+        (grader.given, grader.limit) = (self.given()?, self.exercise.limit as usize);
+        let grade = match grader.read(text, '~') {
+            Ok(read) => grader.grade_rows(read)?,
             Err(problem) => return Ok(Marking::unreadable(problem)),
         };
-        let grade = grader.grade_rows(read)?;
+        if !grade.is_marked() {
+            return Ok(Marking { problems: grade.problems, ..Marking::default() });
+        }
         let verdict = (!grade.satisfied).then(|| grade.verdict.clone());
         let missing = grade.missing.first().map(|first| msg!("exercise.lacks", cells = cell_labels(&first.cells)));
         let faulty = (1_usize..).zip(&grade.rows).find(|(_, row)| row.standing > Standing::Redundant);
         let faulty = faulty.and_then(|(number, row)| {
             Some(msg!("grade.row-note", number = number, note = (*row.notes.first()?.message).clone()))
         });
-        let marking = Marking::unless([verdict, faulty, missing, self.excess(grade.rows.len())].into_iter().flatten());
-        Ok(Marking { problems: grade.warnings.clone(), grade: Some(grade), ..marking })
+        let excess = self.excess(grade.tests).filter(|excess| *excess != grade.verdict);
+        let marking = Marking::unless([verdict, faulty, missing, excess].into_iter().flatten());
+        Ok(Marking { problems: grade.problems.clone(), grade: Some(grade), ..marking })
     }
 
     pub(super) fn mark_infeasible(&self, marked: &[Vec<Cell>]) -> Result<Marking, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.selection())?;
+        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
         let (choices, infeasible) = (choices(&grader)?, infeasible_choices(&grader)?);
         let mut reasons = Vec::new();
         let has_input = |cells: &Vec<Cell>| {
@@ -139,7 +125,7 @@ impl Posed {
     }
 
     pub(super) fn mark_revision(&self, row: &[u16]) -> Result<Marking, Diagnostic> {
-        let grader = Grader::new(&self.document, &self.selection())?;
+        let grader = Grader::new(&self.document, &self.exercise.selection())?;
         let (plan, (varied, revision)) = (&grader.plan, self.variation(&grader)?);
         let sizes = plan.space().sizes();
         if row.len() != sizes.len() || row.iter().zip(sizes).any(|(&block, &size)| usize::from(block) >= size) {

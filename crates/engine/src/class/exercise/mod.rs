@@ -19,7 +19,7 @@ use crate::{
     meaning::name_cells,
     run::{Diff, Picture},
 };
-use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model};
+use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model, table::Signature};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -41,9 +41,9 @@ pub struct Sheet {
     pub task: Vec<Message>,
     /// The answer before any work. Its form is the one that is marked.
     pub start: Answer,
-    /// The function's heading in Java, and the names of its inputs.
+    /// The function's heading in Java.
     pub declaration: String,
-    pub inputs: Vec<String>,
+    pub signature: Signature,
     pub bases: Vec<Vec<Cell>>,
     /// The tests that a suite starts with.
     pub given: Vec<Vec<Cell>>,
@@ -104,9 +104,9 @@ impl Posed {
     pub fn sheet(&self) -> Result<Sheet, Diagnostic> {
         let domain = super::domain::Domain::of(&self.document, 0)?;
         let (task, bases, given, choices, picture, mutants) = Default::default();
-        let (declaration, inputs) = (domain.declaration(), domain.signature().inputs.to_vec());
+        let (declaration, signature) = (domain.declaration(), domain.signature);
         let start = Answer::Text(String::new());
-        let mut sheet = Sheet { task, start, declaration, inputs, bases, given, choices, picture, mutants };
+        let mut sheet = Sheet { task, start, declaration, signature, bases, given, choices, picture, mutants };
         match self.exercise.kind {
             Kind::Count | Kind::Requirements => self.pose_count(&mut sheet)?,
             Kind::Overlap | Kind::Gap | Kind::Repair => self.pose_blocks(&mut sheet)?,

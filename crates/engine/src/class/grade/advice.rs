@@ -34,6 +34,11 @@ pub fn undecided(lacking: &[Vec<Cell>]) -> Option<Message> {
     (!lacking.is_empty()).then(|| msg!("grade.undecided", count = lacking.len(), labels = labels))
 }
 
+pub fn skipped(texts: &[String]) -> Option<Message> {
+    let first: Vec<_> = texts.iter().take(MOST_PLACES).map(|text| msg!("grade.quoted", name = text)).collect();
+    (!first.is_empty()).then(|| msg!("grade.skipped", texts = first))
+}
+
 pub fn others(meets: &[String], satisfied: bool) -> Option<Message> {
     let names = (!meets.is_empty()).then(|| meets.to_vec())?;
     Some(if satisfied { msg!("grade.also-meets", names = names) } else { msg!("grade.does-meet", names = names) })
@@ -95,9 +100,10 @@ impl Grader {
         &self,
         read: &ReadSuite,
         rows: &[GradedRow],
+        given: Vec<Vec<u16>>,
         coverage: &Coverage,
     ) -> Result<Option<Message>, Diagnostic> {
-        let (mut mended, mut swaps) = (Vec::new(), Vec::new());
+        let (mut mended, mut swaps) = (given, Vec::new());
         for (read, row) in read.rows.iter().zip(rows).filter(|(_, row)| row.standing != Standing::Infeasible) {
             let mut blocks = row.blocks.clone();
             for cell in read.unknown.iter().filter(|cell| row.blocks[cell.characteristic] == FREE) {

@@ -12,8 +12,8 @@ pub(super) use rows::named_block;
 
 use super::{domain::Domain, tuples::criterion_name};
 use crate::{BigUint, Cell, Plan, Suite, plan::first_error};
-use partwise_document::{Criterion, Document, Effort, Model, Selection, table::ReadSuite};
-use partwise_message::{Diagnostic, Message};
+use partwise_document::{Criterion, Document, Effort, Model, Selection, table::{ReadSuite, Signature, read_answer}};
+use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
 /// Another criterion is looked at only if it has at most this many combinations.
@@ -21,7 +21,7 @@ const MOST_FOR_OTHERS: f64 = 200_000.0;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Grade {
-    /// Nothing is missing and no row is faulty. Redundant rows do no harm.
+    /// All of it was read, nothing is missing, no row is faulty, and it is within the limit. Redundant rows do no harm.
     pub satisfied: bool,
     pub verdict: Message,
     /// The number of feasible requirements, and of those that are not met, in digits.
@@ -31,7 +31,10 @@ pub struct Grade {
     pub missing: Vec<Missing>,
     /// What it lacks that is not required, since no input is known for it.
     pub undecided: Vec<Vec<Cell>>,
+    /// The answer's own.
     pub rows: Vec<GradedRow>,
+    /// Those, and the given tests that they do not repeat.
+    pub tests: usize,
     /// No suite has fewer tests than the first number, in digits. One with the second number is known.
     pub minimum: (String, String),
     /// The other criteria that it meets, by name.
@@ -42,8 +45,10 @@ pub struct Grade {
     pub hint: Option<Message>,
     /// Tests that would complete it.
     pub additions: Vec<Vec<Cell>>,
-    /// Lines and columns that were not used.
-    pub warnings: Vec<Diagnostic>,
+    /// An error is text that is left over or has two readings.
+    pub problems: Vec<Diagnostic>,
+    /// What its values were read by.
+    pub signature: Signature,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +84,11 @@ pub enum Standing {
 }
 
 impl Grade {
+    /// Otherwise it has neither passed nor failed, and what is said about it holds for the part that was read.
+    pub fn is_marked(&self) -> bool {
+        !self.problems.iter().any(Diagnostic::is_error)
+    }
+
     /// The numbers of the rows that have this standing, from 1.
     pub fn numbers(&self, standing: Standing) -> Vec<usize> {
         (1..).zip(&self.rows).filter(|(_, row)| row.standing == standing).map(|(number, _)| number).collect()
@@ -92,6 +102,10 @@ pub struct Grader {
     pub(super) selection: Selection,
     /// Partwise's own answer.
     pub(super) suite: Suite,
+    /// The tests that every answer starts with, whether or not it repeats them.
+    pub given: Vec<Vec<Cell>>,
+    /// The most tests, given ones included; 0 allows any number.
+    pub limit: usize,
 }
 
 impl Grader {
@@ -103,7 +117,7 @@ impl Grader {
         let plan = domain.plan(model, selection)?;
         let selection = Selection { effort: Effort::Normal, ..selection.clone() };
         let suite = plan.suite(&selection, &mut |_| true)?;
-        Ok(Self { domain, plan, selection, suite })
+        Ok(Self { domain, plan, selection, suite, given: Vec::new(), limit: 0 })
     }
 
     pub fn model(&self) -> &Model {
@@ -112,34 +126,50 @@ impl Grader {
 
     /// `negative` is the mark that may stand before a negative block.
     pub fn grade(&mut self, text: &str, negative: char) -> Result<Grade, Diagnostic> {
-        let read = self.domain.read_answer(self.plan.model(), text, negative)?;
-        self.grade_rows(read)
+        self.grade_rows(self.read(text, negative)?)
     }
 
-    pub(super) fn grade_rows(&mut self, read: ReadSuite) -> Result<Grade, Diagnostic> {
+    pub(super) fn read(&self, text: &str, negative: char) -> Result<ReadSuite, Diagnostic> {
+        read_answer(self.plan.model(), text, negative, &self.domain.signature)
+    }
+
+    pub(super) fn grade_rows(&mut self, mut read: ReadSuite) -> Result<Grade, Diagnostic> {
         let judged = read.rows.iter().map(|row| rows::judge(&self.plan, &mut self.domain, row));
         let mut rows: Vec<GradedRow> = judged.collect::<Result<_, _>>()?;
+        read.problems.extend(rows::misread(&read.rows, &rows, &self.domain));
         let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].standing != Standing::Infeasible).collect();
-        let feasible: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
+        let own: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
+        let given = self.given.iter().map(|cells| self.plan.without_results(&self.plan.partial_row(cells)));
+        let given: Vec<_> = given.filter(|row| !own.contains(row)).collect();
+        let (tests, feasible) = (given.len() + rows.len(), [&given[..], &own].concat());
         let coverage = Coverage::of(&self.plan, &self.selection, &feasible)?;
-        for &row in &coverage.redundant {
+        for row in coverage.redundant.iter().filter_map(|row| row.checked_sub(given.len())) {
             rows[numbers[row]].standing = rows[numbers[row]].standing.max(Standing::Redundant);
         }
 
         let faulty = rows.iter().filter(|row| row.standing > Standing::Redundant).count();
         let imbalance = self.imbalance(&feasible).filter(|_| coverage.is_complete());
-        let satisfied = coverage.is_complete() && faulty == 0 && imbalance.is_none();
-        let (least, known) = self.minimum(&coverage, satisfied.then(|| rows.len() - coverage.redundant.len()));
-        let meets = if faulty == 0 { self.others(&feasible) } else { Vec::new() };
-        let mut remarks: Vec<_> = imbalance.into_iter().collect();
-        remarks.extend(self.if_mended(&read, &rows, &coverage)?);
+        let is_met = coverage.is_complete() && faulty == 0 && imbalance.is_none();
+        let excess = (1..tests).contains(&self.limit).then(|| msg!("exercise.over-limit", count = tests, limit = self.limit));
+        let is_marked = !read.problems.iter().any(Diagnostic::is_error);
+        let (satisfied, verdict) = match &excess {
+            _ if !is_marked => (false, msg!("grade.not-read")),
+            Some(excess) if is_met => (false, excess.clone()),
+            _ => (is_met, self.verdict(&coverage, faulty, is_met)),
+        };
+        let (least, known) = self.minimum(&coverage, is_met.then(|| tests - coverage.redundant.len()));
+        let meets = if faulty == 0 && is_marked { self.others(&feasible) } else { Vec::new() };
+        let mut remarks: Vec<_> = imbalance.into_iter().chain(excess.filter(|excess| *excess != verdict)).collect();
+        remarks.extend(advice::skipped(&read.skipped).filter(|_| !satisfied));
+        remarks.extend(self.if_mended(&read, &rows, given, &coverage)?);
         remarks.extend(self.other_base(&feasible, &coverage));
         remarks.extend(advice::undecided(&coverage.undecided));
-        remarks.extend(self.plan.undecided().is_empty().then(|| advice::size(rows.len(), &least, &known)));
-        remarks.extend(advice::others(&meets, satisfied));
+        remarks.extend(self.plan.undecided().is_empty().then(|| advice::size(tests, &least, &known)));
+        remarks.extend(advice::others(&meets, is_met));
         Ok(Grade {
             satisfied,
-            verdict: self.verdict(&coverage, faulty, satisfied),
+            verdict,
+            tests,
             required: coverage.required.to_string(),
             uncovered: coverage.uncovered.to_string(),
             minimum: (least.to_string(), known.to_string()),
@@ -150,7 +180,8 @@ impl Grader {
             rows,
             meets,
             remarks,
-            warnings: read.warnings,
+            problems: read.problems,
+            signature: self.domain.signature.clone(),
         })
     }
 

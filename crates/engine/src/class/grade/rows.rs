@@ -47,6 +47,23 @@ pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedR
     Ok(row)
 }
 
+/// A fault may be the reader's, and not the student's, if its cells have two readings or if no row was understood.
+pub fn misread(read: &[ReadRow], rows: &[GradedRow], domain: &Domain) -> Option<Diagnostic> {
+    let is_blank = |row: &GradedRow| row.standing == Standing::Unknown && row.blocks.iter().all(|&block| block == FREE);
+    let none_known = rows.iter().all(is_blank);
+    let mut faulty = read.iter().zip(rows).filter(|(_, row)| matches!(row.standing, Standing::Misplaced | Standing::Unknown));
+    let is_unsure = |read: &ReadRow| read.unknown.is_empty() && (read.is_unsure || domain.is_ambiguous(&read.values));
+    let (read, row) = faulty.find(|(read, _)| none_known || is_unsure(read))?;
+    let note = row.notes.iter().find(|note| note.is_error())?.clone();
+    Some(match row.standing {
+        Standing::Misplaced => {
+            let error = Diagnostic::error(msg!("grade.blocks-or-values", text = read.values.join(", ")));
+            Diagnostic { place: note.place, ..error.hint(msg!("suite.hint-header")) }
+        }
+        _ => note,
+    })
+}
+
 fn quoted(name: &str) -> Message {
     msg!("grade.quoted", name = name)
 }

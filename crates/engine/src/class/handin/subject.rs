@@ -194,9 +194,9 @@ impl Subject {
     pub fn tests(&self) -> Vec<Part> {
         let plain = |text: &str| Text::Plain(text.into());
         let runs: Vec<_> = self.runs(true).collect();
-        let inputs = self.domain.signature().inputs;
+        let inputs = &self.domain.signature.inputs;
         let header = [plain("#")].into_iter().chain(self.model().characteristic_names().map(plain));
-        let header = header.chain(inputs.iter().map(|input| Text::Code(input.clone()))).chain(outcome_header());
+        let header = header.chain(inputs.iter().map(|input| Text::Code(input.name.clone()))).chain(outcome_header());
         let rows = self.rows.rows().take(MOST_LISTED).enumerate().map(|(index, row)| {
             let requirements = if let Suite::BaseChoice(suite) = &self.suite { &suite.requirements[..] } else { &[] };
             let origin = requirements.iter().find(|each| each.row == Some(index));

@@ -86,7 +86,7 @@ impl<'s> Shared<'s> {
                 self.members[number].iter().partition(|&&at| self.distinct[at].1 == number);
             vec![
                 vec![subject.name()],
-                code(vec![subject.domain.signature().function.into()]),
+                code(vec![subject.domain.signature.function.clone()]),
                 code(subject.domain.parameters()),
                 code(vec![subject.domain.result_type()]),
                 code(seen),

@@ -1,0 +1,181 @@
+//! Reads the rows of a table under its header.
+
+use super::{
+    ValueKind,
+    columns::{SAMPLE, counts_up},
+    cut,
+    forms::Record,
+    header,
+    layout::{Column, Layout, Role},
+    lines,
+    lookup::{Lookup, is_free},
+    phrases,
+    piece::{Kind, after_number, is_test_number},
+    read::{Reading, Test, left_over, test_or_not},
+    signature::{THIS, is_literal},
+    split::{Cell, outside, split, without_stray_bracket},
+};
+use partwise_message::{Diagnostic, msg};
+
+struct Row<'a> {
+    record: &'a Record,
+    cells: Vec<Cell>,
+}
+
+/// `header` is the number of a record. `separator` is that of a plain text.
+pub fn read(records: &[Record], header: usize, separator: Option<char>, reading: &mut Reading) {
+    let lookup = reading.lookup;
+    for record in &records[..header] {
+        match lines::is_test(record, separator.is_none(), lookup) {
+            true => reading.report(test_or_not(&record.whole)),
+            false => reading.skip(&record.whole),
+        }
+    }
+    let mut headings = header::cells(&records[header], separator, lookup);
+    let is_named = |cell: &Cell| lookup.characteristic(&cell.text).is_some() || lookup.input(&cell.text).is_some();
+    headings.dedup_by(|next, last| separator == Some(' ') && !is_named(next) && !is_named(last));
+    let mut rows: Vec<_> = body(&records[header..], &headings, reading).into_iter().map(|record| Row::of(record, headings.len(), is_named(&headings[0]), separator, lookup)).collect();
+    let firsts: Vec<_> = rows.iter().map(|row| &row.cells[0]).collect();
+    if counts_up(&firsts) && is_named(&headings[0]) && rows.iter().all(|row| row.cells.len() == headings.len() + 1) {
+        rows.iter_mut().for_each(|row| _ = row.cells.remove(0));
+    }
+
+    let sample: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1 || headings.len() == 1).take(SAMPLE).collect();
+    let cells = |at: usize| sample.iter().filter_map(|row| row.cells.get(at)).collect();
+    let columns = headings.iter().enumerate().map(|(at, heading)| Column { heading, cells: cells(at), role: Role::Further });
+    let layout = Layout::of(columns.collect(), reading);
+    let tests = rows.len() - usize::from(layout.ends_in_sums(&rows));
+    for row in &rows[..tests] {
+        let is_aligned = separator.is_none() || separator != Some(' ') && row.record.cells.len() == headings.len();
+        let own_form = (!is_aligned).then(|| phrases::keyed_tests(&row.record.whole, lookup)).flatten();
+        match own_form.map_or_else(|| layout.test(row, separator == Some(' ')).map(Vec::from_iter), Ok) {
+            Ok(tests) => tests.into_iter().for_each(|test| reading.add(test)),
+            Err(problem) => reading.report(problem),
+        }
+    }
+    rows[tests..].iter().for_each(|row| reading.report(test_or_not(&row.record.whole)));
+}
+
+/// The records below the first, which is the header, but for comments, totals and the header again. In a first column
+/// of texts, those could be values.
+fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> Vec<&'a Record> {
+    let (lookup, mut body) = (reading.lookup, Vec::new());
+    let first_input = lookup.input(&headings[0].text).map(|input| &lookup.signature.inputs[input]);
+    let starts_with_text = first_input.is_some_and(|input| input.kind == ValueKind::Text);
+    for (at, record) in records.iter().enumerate().skip(1) {
+        let may_be_total = !starts_with_text || at + 1 == records.len() && headings.len() > 1;
+        let is_header = record.whole.text == records[0].whole.text && !record.cells.iter().all(|cell| lookup.is_name(&cell.text));
+        match record.is_comment(lookup) {
+            true if starts_with_text && record.cells.len() == headings.len() => reading.report(test_or_not(&record.whole)),
+            is_comment if is_comment || may_be_total && record.is_total(lookup) => reading.skip(&record.whole),
+            _ => body.extend((!is_header).then_some(record)),
+        }
+    }
+    body
+}
+
+impl<'a> Row<'a> {
+    /// Separators in brackets count only where the row is not too long with them. A row without the header's
+    /// separator is cut like a line of its own.
+    fn of(record: &'a Record, count: usize, is_unnumbered: bool, separator: Option<char>, lookup: &Lookup) -> Self {
+        let (whole, first) = (&record.whole, record.cells[0].text.trim());
+        let split_at = |mark: &str| split(&whole.text, &outside(&whole.text), mark).into_iter().map(|piece| whole.part(piece));
+        let is_torn = || first.contains(['(', '[', '{']) && without_stray_bracket(first, &outside(first)).is_some() && !lookup.is_name(first);
+        let mut cells: Vec<_> = match separator {
+            Some(' ') => split_at("  ").filter(|cell| !cell.is_blank()).collect(),
+            Some(mark) if mark != '\t' && (record.cells.len() > count || is_torn()) => split_at(&mark.to_string()).collect(),
+            _ => record.cells.clone(),
+        };
+        if count > 1 && cells.len() != count && (separator == Some(' ') || separator.is_some() && cells.len() == 1) {
+            let mut pieces = cut::line(whole, lookup);
+            pieces.retain(|piece| piece.kind != Kind::Break && !(is_unnumbered && piece.kind == Kind::Number));
+            if separator == Some(' ') || pieces.len() == count && pieces.iter().all(|piece| piece.kind != Kind::Unknown) {
+                cells = pieces.into_iter().map(|piece| piece.cell).collect();
+            }
+        }
+        cells.extend(cells.is_empty().then(|| whole.clone()));
+        let is_numbered = is_unnumbered && cells[0].text.starts_with(char::is_numeric) && !lookup.is_name(&cells[0].text);
+        if let Some(rest) = is_numbered.then(|| after_number(&cells[0].text, lookup)).flatten().filter(|rest| !rest.is_empty()) {
+            cells[0] = cells[0].part(rest);
+        }
+        Self { record, cells }
+    }
+}
+
+impl Layout<'_> {
+    /// Whether the last row starts with a word, and has the sums of the others where they have numbers.
+    fn ends_in_sums(&self, rows: &[Row]) -> bool {
+        let [others @ .., last] = rows else { return false };
+        let value = |row: &Row, at: usize| Some(self.value(&row.cells.get(at)?.text));
+        let number = |row: &Row, at: usize| value(row, at)?.replace(',', ".").parse::<f64>().ok();
+        let sum = |at: usize| others.iter().map(|row| number(row, at)).sum::<Option<f64>>();
+        let places = || (0..self.columns.len()).filter(|&at| matches!(self.columns[at].role, Role::Value(_)));
+        let mut sums = places().filter_map(|at| number(last, at).zip(sum(at))).filter(|&pair| pair != (0.0, 0.0)).peekable();
+        let has_word = places().next().and_then(|at| value(last, at)).is_some_and(|first| !is_literal(&first));
+        others.len() > 2 && has_word && sums.peek().is_some() && sums.all(|(own, sum)| (own - sum).abs() < 0.005)
+    }
+
+    /// `None` for a row with nothing but its number in it.
+    fn test(&self, Row { record, cells }: &Row, is_spaced: bool) -> Result<Option<Test>, Diagnostic> {
+        let (lookup, signature) = (self.lookup, self.lookup.signature);
+        let used = || self.columns.iter().map(|column| column.role).zip(cells).filter(|(role, _)| *role != Role::Further);
+        let mut test = Test { span: record.whole.span, ..Test::default() };
+        test.claims.extend(used().filter_map(|(role, cell)| Some((Some(role.characteristic()?), cell.clone()))));
+        test.values = self.values(cells, !test.claims.is_empty());
+        for (role, cell) in used().filter(|(role, cell)| matches!(role, Role::Labels | Role::Calls | Role::Values) && !self.is_empty(cell)) {
+            match phrases::one_test(cell, lookup) {
+                Some(own) if !own.values.is_empty() => test.values = own.values,
+                Some(own) if own.is_labelled() => test.claims.extend(own.claims),
+                // Among calls, a word such as "undecided" says that the row has none.
+                _ if role == Role::Calls && cell.text.chars().all(|sign| sign.is_alphabetic() || " …".contains(sign)) => {}
+                _ if role == Role::Values && signature.parameters().len() == 1 => test.values = signature.values(None, &[self.value(&cell.text)]),
+                _ => return Err(left_over(cell)),
+            }
+        }
+
+        let is_block = |(column, cell): &&(Option<usize>, Cell)| column.is_some_and(|column| lookup.block(column, &cell.text).is_some());
+        let fitting = signature.inputs.iter().zip(&test.values).filter(|(input, value)| input.kind.fits(value));
+        let known = test.claims.iter().filter(is_block).count() + fitting.count();
+        let filled = used().filter(|(_, cell)| !is_free(&cell.text)).count();
+        let is_text = |role: Role| role.input().is_some_and(|input| signature.inputs[input].kind == ValueKind::Text);
+        let takes_text = self.columns.iter().any(|column| is_text(column.role));
+        let is_full = filled == self.columns.iter().filter(|column| column.role != Role::Further).count();
+        if known == 0 && !(is_full && (filled > 1 || takes_text) && !record.whole.text.ends_with(':')) {
+            let is_idle = filled == 0 && record.filled().all(|cell| is_free(&cell.text) || is_test_number(&cell.text));
+            return if is_idle { Ok(None) } else { Err(left_over(&record.whole)) };
+        }
+
+        // Only words may go beyond the header, and only where they cannot be the rest of a text.
+        let needed = self.columns.iter().rposition(|column| column.role != Role::Further).map_or(0, |last| last + 1);
+        let is_word = |text: &str| !is_literal(text) && !lookup.is_name(text) && lookup.label(text).is_none();
+        let is_remark = |cell: &Cell| cell.is_blank() || !takes_text && is_word(cell.text.trim());
+        let has_room = is_spaced && needed < self.columns.len() && !is_text(self.columns[needed - 1].role);
+        let is_uncut = known < filled && !takes_text && used().any(|(_, cell)| cell.text.contains(' '));
+        if is_spaced && (cells.len() < needed || is_uncut) || !has_room && !cells.iter().skip(self.columns.len()).all(is_remark) {
+            let error = record.whole.error(msg!("suite.cell-count", count = cells.len(), expected = self.columns.len()));
+            return Err(error.hint(msg!("suite.hint-quotes")));
+        }
+        Ok(Some(test))
+    }
+
+    fn is_empty(&self, cell: &Cell) -> bool {
+        matches!(&*self.value(&cell.text), "" | "-")
+    }
+
+    /// From the inputs' own columns; none if those are all empty, which beside blocks a spreadsheet may write as `""`.
+    fn values(&self, cells: &[Cell], has_blocks: bool) -> Vec<String> {
+        let (signature, all) = (self.lookup.signature, || self.columns.iter().map(|column| column.role).zip(cells));
+        let own = || all().filter(|(role, _)| matches!(role, Role::Value(_)));
+        let is_empty = |cell: &Cell| self.is_empty(cell) || has_blocks && own().count() > 1 && self.is_quoted && cell.text == "\"\"";
+        if own().all(|(_, cell)| is_empty(cell)) {
+            return Vec::new();
+        }
+        let mut values = signature.values(None, &[""; 0]);
+        for (input, cell) in all().chain(own()).filter_map(|(role, cell)| Some((role.input()?, cell))) {
+            if !cell.is_blank() || signature.inputs[input].name != THIS {
+                values[input] = self.value(&cell.text);
+            }
+        }
+        values
+    }
+}

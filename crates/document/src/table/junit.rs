@@ -1,0 +1,243 @@
+//! Reads a class of JUnit tests: each call of the function that a test is sure to make, with its values.
+
+use super::{
+    Signature, ValueKind,
+    phrases,
+    read::{Reading, Test},
+    signature::{Call, is_literal},
+    split::{Cell, bracketed, offset, outside, quoted_length, split_java, unquoted},
+};
+use partwise_message::{brief, msg};
+
+const MOST_NESTED: usize = 8;
+/// After one of these, only running the test would tell whether a call is made.
+const CONDITIONAL: &str = "if else for while do switch catch return throw assumeTrue assumeFalse assumeThat";
+
+fn words(code: &str) -> impl Iterator<Item = &str> {
+    code.split(|sign: char| !sign.is_alphanumeric() && sign != '_' && sign != '@').filter(|word| !word.is_empty())
+}
+
+fn is_annotated(heading: &str, names: &[&str]) -> bool {
+    let annotations = heading
+        .split('@')
+        .skip(1)
+        .filter_map(|rest| rest.split(|sign: char| !sign.is_alphanumeric() && sign != '.').next());
+    annotations.filter_map(|name| name.rsplit('.').next()).any(|name| names.contains(&name))
+}
+
+pub fn is_class(text: &str, signature: &Signature) -> bool {
+    let declares = |line: &str| {
+        line.contains('{') && words(line).take(4).any(|word| word == "class")
+            || line.starts_with('@') && is_annotated(line, &["Test"])
+    };
+    !signature.function.is_empty() && text.lines().map(str::trim).any(declares)
+}
+
+/// With blanks for its comments.
+fn code(text: &str) -> String {
+    let (mut code, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(first) = rest.chars().next() {
+        let comment = match rest.get(..2) {
+            Some("//") => rest.find(['\n', '\r']).unwrap_or(rest.len()),
+            Some("/*") => rest[2..].find("*/").map_or(rest.len(), |end| end + 4),
+            _ => 0,
+        };
+        let length = if comment > 0 { comment } else { quoted_length(rest).unwrap_or(first.len_utf8()) };
+        if comment > 0 {
+            code.push_str(&" ".repeat(length))
+        } else {
+            code.push_str(&rest[..length])
+        }
+        rest = &rest[length..];
+    }
+    code
+}
+
+/// The members of a class: each one's heading, and its body unless it is a field.
+fn members(body: &str) -> Vec<(&str, Option<&str>)> {
+    let (mut members, mut from, mut is_field) = (Vec::new(), 0, false);
+    let signs = outside(body);
+    for (index, &(at, sign)) in signs.iter().enumerate() {
+        is_field |= sign == '=';
+        match (sign, index.checked_sub(1).map(|before| signs[before])) {
+            (';', _) => members.push((body[from..at].trim(), None)),
+            ('}', Some((open, '{'))) if !is_field => members.push((body[from..open].trim(), Some(&body[open + 1..at]))),
+            _ => continue,
+        }
+        (from, is_field) = (at + 1, false);
+    }
+    members.extend((!body[from..].trim().is_empty()).then_some(("", Some(&body[from..]))));
+    members
+}
+
+pub fn read(text: &str, reading: &mut Reading) {
+    let code = code(text);
+    Class { file: &code, members: members(&code), prepared: Vec::new() }.read(0, reading);
+}
+
+struct Class<'t> {
+    file: &'t str,
+    members: Vec<(&'t str, Option<&'t str>)>,
+    /// Its fields, and the statements that run before each test.
+    prepared: Vec<&'t str>,
+}
+
+impl<'t> Class<'t> {
+    fn read(mut self, depth: usize, reading: &mut Reading) {
+        let signature = reading.lookup.signature;
+        for &(heading, body) in &self.members {
+            let modifiers = ["private ", "public ", "protected ", "static ", "final "];
+            match body {
+                None if depth > 0 => {
+                    self.prepared.push(modifiers.iter().fold(heading, |rest, word| rest.trim_start_matches(word)))
+                }
+                Some(body) if is_annotated(heading, &["Before", "BeforeEach"]) => {
+                    self.prepared.extend(split_java(body, ";"))
+                }
+                _ => {}
+            }
+        }
+        let is_source = self
+            .members
+            .iter()
+            .any(|(heading, _)| !heading.contains('@') && heading.contains(&format!(" {}(", signature.function)));
+        for (heading, body) in self.members.iter().filter_map(|&(heading, body)| Some((heading, body?))) {
+            let is_class = words(heading.rsplit(')').next().unwrap_or_default()).any(|word| word == "class");
+            if is_annotated(heading, &["Disabled", "Ignore"]) {
+                reading.skip(&Cell::of(self.file, heading));
+            } else if is_class && depth < MOST_NESTED {
+                Class { file: self.file, members: members(body), prepared: self.prepared.clone() }
+                    .read(depth + 1, reading);
+            } else if is_annotated(heading, &["Test", "ParameterizedTest"]) || heading.contains(" main(") {
+                self.test(heading, body, reading);
+            } else if !is_source
+                && !is_annotated(heading, &["Before", "BeforeEach"])
+                && !signature.calls(body).is_empty()
+            {
+                self.refuse(signature.calls(body).remove(0), reading);
+            }
+        }
+    }
+
+    fn refuse(&self, call: Call, reading: &mut Reading) {
+        let text = &self.file[offset(self.file, call.before) + call.before.len()..offset(self.file, call.after)];
+        reading.report(
+            Cell::of(self.file, text)
+                .error(msg!("suite.unknown-call", text = brief(text)))
+                .hint(msg!("suite.hint-call")),
+        );
+    }
+
+    /// For each run of a test: its title, and a value for each of its parameters.
+    fn runs(&self, heading: &'t str) -> Vec<(Option<&'t str>, Vec<(&'t str, &'t str)>)> {
+        let inside = |text: &'t str| {
+            bracketed(text, &outside(text).into_iter().take(2).collect::<Vec<_>>())
+                .or_else(|| split_java(text, ")").first()?.strip_prefix('('))
+        };
+        let Some((before, parameters)) = heading.rsplit_once('(').filter(|_| is_annotated(heading, &["MethodSource"]))
+        else {
+            return vec![(heading.split_once("@DisplayName").and_then(|(_, rest)| inside(rest)), Vec::new())];
+        };
+        let name = format!(" {}()", words(before).last().unwrap_or_default());
+        let names: Vec<_> = parameters
+            .split(')')
+            .take(1)
+            .flat_map(|list| list.split(','))
+            .filter_map(|each| each.rsplit(' ').next())
+            .collect();
+        let source = self.members.iter().find(|(heading, _)| heading.ends_with(&name)).and_then(|(_, body)| *body);
+        let rows = source
+            .into_iter()
+            .flat_map(|body| body.split("Arguments.of").skip(1))
+            .filter_map(inside)
+            .map(|row| split_java(row, ","));
+        let runs: Vec<_> = rows.map(|row| (row.first().copied(), names.iter().copied().zip(row).collect())).collect();
+        if runs.is_empty() { vec![(None, Vec::new())] } else { runs }
+    }
+
+    fn test(&self, heading: &'t str, body: &'t str, reading: &mut Reading) {
+        let (lookup, signature) = (reading.lookup, reading.lookup.signature);
+        for (title, arguments) in self.runs(heading) {
+            let mut calls = signature.calls(body);
+            // Earlier calls on an object bring it into its state.
+            calls.drain(..if signature.has_receiver() { calls.len().saturating_sub(1) } else { 0 });
+            let title = title.and_then(unquoted).filter(|_| calls.len() == 1).map(|text| Cell { text, span: None });
+            let claims = title.and_then(|title| phrases::one_test(&title, lookup)).filter(Test::is_labelled).map(|test| test.claims);
+            for call in calls {
+                let start = offset(self.file, call.before) + call.before.len();
+                let span = Some((start..offset(self.file, call.after)).into());
+                match self.values(&call, &arguments, signature) {
+                    Some(values) => {
+                        reading.add(Test { span, claims: claims.clone().unwrap_or_default(), values, is_unsure: true })
+                    }
+                    None => self.refuse(call, reading),
+                }
+            }
+        }
+    }
+
+    /// Each as Java that stands alone. A variable comes with the statements that make it.
+    fn values(&self, call: &Call<'t>, arguments: &[(&str, &str)], signature: &Signature) -> Option<Vec<String>> {
+        let mut statements = self.prepared.clone();
+        for statement in split_java(call.before, ";").into_iter().filter(|statement| !statement.contains("ranAfresh()"))
+        {
+            if words(statement).next().is_some_and(|first| CONDITIONAL.split(' ').any(|word| word == first)) {
+                return None;
+            }
+            let signs = outside(statement);
+            let open = signs
+                .iter()
+                .enumerate()
+                .rfind(|(index, sign)| sign.1 == '{' && signs.get(index + 1).is_none_or(|next| next.1 != '}'));
+            statements.push(open.map_or(statement, |(_, (at, _))| statement[at + 1..].trim()));
+        }
+        let own = statements
+            .pop_if(|_| !call.before.trim_end().ends_with(';') && !call.before.trim().is_empty())
+            .unwrap_or_default();
+        let declared = |name: &str| {
+            statements.iter().any(|statement| {
+                statement.split('=').next().is_some_and(|left| {
+                    words(left).count() > 1 && !left.contains('(') && words(left).last() == Some(name)
+                })
+            })
+        };
+        let resolved = |text: &str, kind: &ValueKind| {
+            let text = arguments.iter().find(|(name, _)| *name == text).map_or(text, |(_, value)| value);
+            let mut names: Vec<_> =
+                words(text).filter(|word| quoted_length(text).is_none() && declared(word)).collect();
+            if names.is_empty() {
+                // The reader of values would take an unknown name for a text or a letter.
+                let is_name = words(text).eq([text]) && text.starts_with(char::is_lowercase) && !is_literal(text);
+                return (!is_name && (*kind != ValueKind::Text || kind.fits(text))).then(|| text.to_owned());
+            }
+            let mut needed = Vec::new();
+            for statement in statements.iter().rev() {
+                if words(statement).any(|word| names.contains(&word)) {
+                    names.extend(words(statement).filter(|word| declared(word)));
+                    needed.insert(0, *statement);
+                }
+            }
+            Some(match needed[..] {
+                [only]
+                    if words(text).eq([text])
+                        && let Some((_, value)) = only.split_once('=')
+                        && kind.fits(value.trim()) =>
+                {
+                    value.trim().into()
+                }
+                _ if *kind == ValueKind::Text => return None,
+                _ => format!("{}; {text}", needed.join("; ")),
+            })
+        };
+        let object = own.strip_suffix('.').and_then(|before| {
+            split_java(before.rsplit_once("new ").map_or(before, |(start, _)| &before[start.len()..]), "=").pop()
+        });
+        let object =
+            object.map(|text| if text.starts_with("new ") { text } else { words(text).last().unwrap_or(text) });
+        let receiver = if signature.has_receiver() { Some(resolved(object?, &ValueKind::Other)?) } else { None };
+        let values = call.arguments.iter().zip(signature.parameters()).map(|(text, input)| resolved(text, &input.kind));
+        let values =
+            values.collect::<Option<Vec<_>>>().filter(|_| call.arguments.len() == signature.parameters().len())?;
+        Some(signature.values(receiver.as_deref(), &values))
+    }
+}

@@ -1,0 +1,170 @@
+//! What each column under a header is for.
+
+use super::{
+    columns::{self, Share, counts_up, share},
+    lookup::{Lookup, is_among, is_free},
+    phrases,
+    piece::is_test_number,
+    read::{Reading, Test},
+    signature::THIS,
+    split::{Cell, unquoted},
+};
+use partwise_message::{Diagnostic, Severity, msg};
+
+/// What a column of all the inputs together may be called.
+const INPUT_WORDS: &str = "input inputs value values data testdata testinput testinputs testvalue testvalues argument \
+    arguments args call eingabe eingaben wert werte aufruf entrada entradas valor valores llamada chamada вход ввод \
+    значение значения данные вызов";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// The blocks of a characteristic.
+    Block(usize),
+    /// The values of an input.
+    Value(usize),
+    /// Both at once, as `true` and `false` can be.
+    Both(usize, usize),
+    /// Each cell has several labels.
+    Labels,
+    /// Each cell has the values of all inputs; as a call or a tuple, or else bare.
+    Calls,
+    Values,
+    Further,
+}
+
+impl Role {
+    pub fn characteristic(self) -> Option<usize> {
+        if let Role::Block(column) | Role::Both(column, _) = self { Some(column) } else { None }
+    }
+
+    pub fn input(self) -> Option<usize> {
+        if let Role::Value(input) | Role::Both(_, input) = self { Some(input) } else { None }
+    }
+}
+
+pub struct Column<'a> {
+    pub heading: &'a Cell,
+    /// Its first cells.
+    pub cells: Vec<&'a Cell>,
+    pub role: Role,
+}
+
+pub struct Layout<'a> {
+    pub lookup: &'a Lookup<'a>,
+    pub columns: Vec<Column<'a>>,
+    /// Whether a spreadsheet has put every cell in quotes.
+    pub is_quoted: bool,
+}
+
+impl<'a> Layout<'a> {
+    /// Gives the columns their roles: by their headings, and where those leave it open, by their cells.
+    pub fn of<'r: 'a>(columns: Vec<Column<'a>>, reading: &mut Reading<'r>) -> Self {
+        let is_quoted = columns.iter().all(|column| unquoted(&column.heading.text).is_some());
+        let mut layout = Self { lookup: reading.lookup, columns, is_quoted };
+        layout.read_headings();
+        layout.find_notation();
+        layout.reorder().into_iter().chain(layout.lacking()).for_each(|problem| reading.report(problem));
+        layout
+    }
+
+    /// A cell as a value, without the quotes that are only the spreadsheet's.
+    pub fn value(&self, text: &str) -> String {
+        let is_own = |plain: &String| self.is_quoted && !plain.trim().is_empty() || plain.contains(['\n', '\r']);
+        unquoted(text).filter(is_own).unwrap_or_else(|| text.trim().into())
+    }
+
+    fn has(&self, is: impl Fn(Role) -> bool) -> bool {
+        self.columns.iter().any(|column| is(column.role))
+    }
+
+    fn fitting(&self, column: &Column, input: usize) -> Share {
+        share(&column.cells, |text| self.lookup.signature.inputs[input].kind.fits(&self.value(text)))
+    }
+
+    /// A characteristic's own name goes before another spelling, and the first column before a later one. A heading
+    /// may also stand for the one input that its characteristic is about.
+    fn read_headings(&mut self) {
+        let lookup = self.lookup;
+        let is_exact = |heading: &Cell| lookup.characteristic(&heading.text).is_some_and(|at| lookup.model.characteristics[at].name == heading.text);
+        let (mut order, mut is_taken) = (Vec::from_iter(0..self.columns.len()), vec![false; lookup.width()]);
+        order.sort_by_cached_key(|&at| !is_exact(self.columns[at].heading));
+        for at in order {
+            let (column, heading) = (&self.columns[at], self.columns[at].heading);
+            let (owner, named) = (lookup.characteristic(&heading.text).filter(|&owner| !is_taken[owner]), lookup.input(&heading.text));
+            let input = named.or_else(|| lookup.sole_input(owner?)).filter(|&input| !self.has(|role| role == Role::Value(input)));
+            let names = owner.map_or(Share::Few, |owner| share(&column.cells, |text| lookup.block(owner, text).is_some()));
+            let values = input.map_or(Share::Few, |input| self.fitting(column, input));
+            let is_own = named.is_some_and(|input| lookup.signature.inputs[input].name == heading.text.trim()) && !is_exact(heading);
+            let is_input = values > names || values == names && is_own || named.is_some() && names == Share::Few;
+            self.columns[at].role = match (owner, input) {
+                (_, Some(input)) if is_input => Role::Value(input),
+                (Some(owner), Some(input)) if values == Share::All => Role::Both(owner, input),
+                (Some(owner), _) => Role::Block(owner),
+                _ => Role::Further,
+            };
+            self.columns[at].role.characteristic().into_iter().for_each(|owner| is_taken[owner] = true);
+        }
+    }
+
+    /// Finds a column of values unless the inputs have their own, and likewise one of labels.
+    fn find_notation(&mut self) {
+        let (lookup, signature) = (self.lookup, self.lookup.signature);
+        let holds = |column: &Column, is: &dyn Fn(&str, Test) -> bool| {
+            let is_test = |text: &str| phrases::one_test(&Cell { text: text.into(), span: None }, lookup).is_some_and(|test| is(text, test));
+            column.role == Role::Further && column.cells.iter().any(|cell| is_test(&cell.text)) && share(&column.cells, is_test) >= Share::Half
+        };
+        let is_call = |text: &str| text.trim_start_matches([' ', '"']).starts_with('(') || !signature.calls(text.trim_matches('"')).is_empty();
+        let are_values = |text: &str, test: Test| !test.values.is_empty() && (is_call(text) || text.contains('=') || signature.parameters().len() > 1);
+        if !signature.inputs.is_empty() && !self.has(|role| matches!(role, Role::Value(_))) {
+            let is_named = |column: &Column| column.role == Role::Further && is_among(&column.heading.text, INPUT_WORDS);
+            if let Some(column) = self.columns.iter_mut().find(|column| is_named(column) || holds(column, &are_values)) {
+                column.role = if share(&column.cells, is_call) >= Share::Half { Role::Calls } else { Role::Values };
+            }
+        }
+        if !self.has(|role| role.characteristic().is_some()) {
+            let labels = self.columns.iter_mut().find(|column| holds(column, &|_, test| test.is_labelled()));
+            labels.into_iter().for_each(|column| column.role = Role::Labels);
+        }
+    }
+
+    /// Overrules a header that the cells contradict.
+    fn reorder(&mut self) -> Option<Diagnostic> {
+        let named: Vec<_> = self.columns.iter().filter_map(|column| column.role.characteristic()).collect();
+        let own: Vec<_> = self.columns.iter_mut().filter(|column| column.role.characteristic().is_some()).collect();
+        let cells: Vec<_> = own.iter().map(|column| column.cells.clone()).collect();
+        (named.len() == self.lookup.width() && cells.iter().all(|cells| cells.len() > 1)).then_some(())?;
+        let order = columns::assign(&cells, Some(named.clone()), self.lookup).ok().filter(|order| *order != named)?;
+        own.into_iter().zip(order).for_each(|(column, owner)| column.role = Role::Block(owner));
+        Some(Diagnostic { severity: Severity::Warning, ..self.columns[0].heading.error(msg!("suite.mislabelled")) })
+    }
+
+    /// An error for each further column that may be a characteristic or an input under another name.
+    fn lacking(&self) -> Vec<Diagnostic> {
+        let signature = self.lookup.signature;
+        let is_idle = |column: &Column| counts_up(&column.cells) || column.cells.iter().all(|cell| is_free(&cell.text));
+        let is_numbers = |column: &Column| column.cells.iter().all(|cell| is_test_number(&cell.text));
+        let further = self.columns.iter().skip(usize::from(is_numbers(&self.columns[0])));
+        let further: Vec<_> = further.filter(|column| column.role == Role::Further && !is_idle(column)).collect();
+
+        let inputs = signature.inputs.iter().enumerate().filter(|(at, input)| input.name != THIS && !self.has(|role| role.input() == Some(*at)));
+        let inputs = inputs.map(|(_, input)| &*input.name);
+        let mut owners: Vec<_> = self.lookup.model.characteristic_names().map(Some).collect();
+        self.columns.iter().filter_map(|column| column.role.characteristic()).for_each(|owner| owners[owner] = None);
+        let (count, first) = (signature.parameters().len(), usize::from(signature.has_receiver()));
+        let are_inputs = |columns: &[&Column]| columns.iter().zip(first..).all(|(column, input)| self.fitting(column, input) == Share::All);
+        let lacking: Vec<_> = if self.has(|role| matches!(role, Role::Value(_))) {
+            inputs.collect()
+        } else if self.has(|role| matches!(role, Role::Labels | Role::Calls | Role::Values)) {
+            Vec::new()
+        } else {
+            let may_be_inputs = count > 1 && further.windows(count).any(are_inputs);
+            owners.into_iter().flatten().chain(inputs.filter(|_| may_be_inputs)).collect()
+        };
+        let error = |column: &&Column| {
+            let name = column.heading.text.trim();
+            let error = column.heading.error(msg!("suite.unknown-column", name = name, lacking = *lacking.first()?));
+            Some(error.suggest(name, lacking.iter().copied()))
+        };
+        further.iter().take(crate::limits::MAX_PROBLEMS).filter_map(error).collect()
+    }
+}

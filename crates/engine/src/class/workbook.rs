@@ -1,0 +1,62 @@
+//! An Excel workbook as tab-separated text, which is then read like any other suite.
+
+use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use partwise_document::limits::{MAX_TEXT_BYTES, check_length};
+use partwise_message::{Diagnostic, msg};
+use std::io::Cursor;
+use zip::ZipArchive;
+
+/// The most bytes that a workbook may unpack to.
+pub const MAX_UNPACKED_BYTES: u128 = 200_000_000;
+
+/// Whether these bytes are a zip file, as a workbook is.
+pub fn is_packed(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04")
+}
+
+/// Its visible sheets, one below the other. Each row of the first keeps its number as a line.
+pub fn text(bytes: &[u8]) -> Result<String, Diagnostic> {
+    let unpacked = ZipArchive::new(Cursor::new(bytes)).ok().and_then(|archive| archive.decompressed_size());
+    if unpacked.is_some_and(|size| size > MAX_UNPACKED_BYTES) {
+        return Err(Diagnostic::error(msg!("workbook.too-large", limit = MAX_UNPACKED_BYTES as usize)));
+    }
+    let unreadable = |_| Diagnostic::error(msg!("workbook.unreadable")).hint(msg!("workbook.hint"));
+    let text = sheets(bytes).map_err(unreadable)?;
+    check_length(text.len()).map(|()| text)
+}
+
+fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
+    let (mut book, mut text) = (Xlsx::new(Cursor::new(bytes))?, String::new());
+    let mut sheets = book.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
+    for sheet in sheets {
+        let (mut cells, mut at) = (book.worksheet_cells_reader(&sheet.name)?, (0, 0));
+        while let Some(cell) = cells.next_cell()?.filter(|_| text.len() <= MAX_TEXT_BYTES) {
+            let Some(words) = words(cell.get_value()) else { continue };
+            let (row, column) = cell.get_position();
+            text += &"\n".repeat(row.saturating_sub(at.0) as usize);
+            text += &"\t".repeat(if row > at.0 { column } else { column.saturating_sub(at.1) } as usize);
+            text += &if words.contains(['\t', '\n', '\r']) { format!("\"{}\"", words.replace('"', "\"\"")) } else { words };
+            at = (row, column);
+        }
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// A date is spelt out, so that it cannot pass for the number that it is stored as.
+fn words(value: &DataRef) -> Option<String> {
+    Some(match value {
+        DataRef::Empty => return None,
+        DataRef::Int(number) => number.to_string(),
+        DataRef::Float(number) => number.to_string(),
+        DataRef::Bool(truth) => truth.to_string(),
+        DataRef::SharedString(text) => (*text).into(),
+        DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.clone(),
+        DataRef::DateTime(date) => {
+            let (year, month, day, ..) = date.to_ymd_hms_milli();
+            format!("{year}-{month:02}-{day:02}")
+        }
+        DataRef::Error(error) => format!("={error}"),
+    })
+}

@@ -1,0 +1,257 @@
+//! A student's suite: its text, and the table that is read from it. A tap on the table changes the text.
+
+use super::{ask, framed};
+use js_sys::Uint8Array;
+use leptos::{html, prelude::*, task::spawn_local};
+use partwise_document::{
+    LabelStyle, Model, block_label, cell_labels, limits,
+    table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer},
+};
+use partwise_engine::{
+    FREE,
+    class::{
+        Request,
+        grade::{Grade, GradedRow, Standing},
+        workbook,
+    },
+};
+use partwise_kit::{Pager, TextArea, block_chip, button, icon_button, problem, say, select, t, when};
+use partwise_message::{Diagnostic, msg};
+use std::sync::Arc;
+use wasm_bindgen_futures::JsFuture;
+
+const PER_PAGE: usize = 30;
+
+#[derive(Clone, Copy)]
+pub struct Suite {
+    model: Signal<Arc<Model>>,
+    signature: Signal<Signature>,
+    text: Signal<String>,
+    typed: Callback<String>,
+    read: Memo<Result<ReadSuite, Diagnostic>>,
+    /// Of the text as it is now, or as it just was.
+    grade: Signal<Option<Arc<Grade>>>,
+}
+
+impl Suite {
+    pub fn new(
+        model: Signal<Arc<Model>>,
+        signature: Signal<Signature>,
+        (text, typed): (Signal<String>, Callback<String>),
+        grade: Signal<Option<Arc<Grade>>>,
+    ) -> Self {
+        let read = Memo::new(move |_| read_answer(&model.read(), &text.read(), '~', &signature.read()));
+        Self { model, signature, text, typed, read, grade }
+    }
+
+    /// `problems` are those that marking it has shown.
+    pub fn text_box(self, label: String, problems: Signal<Vec<Diagnostic>>) -> AnyView {
+        let first_row: Vec<_> =
+            (0..self.model.read_untracked().characteristics.len().min(8)).map(|column| (column, 0)).collect();
+        view! { <TextArea id="answer" label placeholder=cell_labels(&first_row) text=self.text typed=self.typed problems /> }.into_any()
+    }
+
+    /// What is wrong with the text, whatever its tests cover.
+    pub fn problems(self) -> Vec<Diagnostic> {
+        self.read.read().as_ref().map_or_else(|error| vec![error.clone()], |read| read.problems.clone())
+    }
+
+    fn change(self, change: &Change) {
+        self.typed.run(untrack(|| amend(&self.model.read(), &self.text.read(), &self.signature.read(), change)));
+    }
+
+    fn row(self, index: usize) -> Option<ReadRow> {
+        self.read.read().as_ref().ok()?.rows.get(index).cloned()
+    }
+
+    fn count(self) -> usize {
+        self.read.read().as_ref().map_or(0, |read| read.rows.len())
+    }
+
+    pub fn table(self) -> AnyView {
+        let count = Memo::new(move |_| self.count());
+        let pager = Pager::new(PER_PAGE, count);
+        let has_values = Memo::new(move |_| {
+            self.read.read().as_ref().is_ok_and(|read| read.rows.iter().any(|row| !row.values.is_empty()))
+        });
+        let table = move || {
+            let names = self
+                .model
+                .read()
+                .characteristic_names()
+                .map(|name| view! { <th scope="col">{name.to_owned()}</th> })
+                .collect_view();
+            let table = view! {
+                <table class="class-table answer" aria-label=t!("check.table")>
+                    <thead>
+                        <tr>
+                            <th scope="col">"#"</th>
+                            {names}
+                            {has_values.get().then(|| view! { <th scope="col">{t!("check.values")}</th> })}
+                            <th scope="col">{move || self.grade.read().is_some().then(|| t!("check.standing"))}</th>
+                            <td></td>
+                        </tr>
+                    </thead>
+                    <tbody>{pager.items(move |index| self.row_view(index, has_values.get_untracked()))}</tbody>
+                </table>
+            };
+            (framed(t!("check.table"), table.into_any()), pager.controls())
+        };
+        // A new test starts as the last one, since most differ from it in little.
+        let add = move || {
+            let last = untrack(|| self.row(self.count().saturating_sub(1)));
+            let width = self.model.read_untracked().characteristics.len();
+            let block =
+                |column: usize| last.as_ref().map(|row| row.blocks[column]).filter(|&block| block != FREE).unwrap_or(0);
+            self.change(&Change::Add((0..width).map(block).collect()));
+            pager.reveal(usize::MAX);
+        };
+        let skipped = move || {
+            let read = self.read.read();
+            let texts: Vec<_> =
+                read.as_ref().ok()?.skipped.iter().take(4).map(|text| msg!("grade.quoted", name = text)).collect();
+            (!texts.is_empty())
+                .then(|| view! { <p class="muted small anywhere">{t!("grade.skipped", texts = texts)}</p> })
+        };
+        let failure = RwSignal::new(None);
+        view! {
+            {when(move || { count.get() > 0 }, move || table.into_any())}
+            {skipped}
+            <div class="row">{button("button", t!("check.add"), add)} {self.file_chooser(failure)}</div>
+            {move || failure.read().as_ref().map(problem)}
+        }
+        .into_any()
+    }
+
+    /// A file's text goes in place of the answer, which stays below it as a comment.
+    fn file_chooser(self, failure: RwSignal<Option<Diagnostic>>) -> AnyView {
+        let opened = move |text: Result<String, Diagnostic>| {
+            let (Some(old), Some(_)) = (self.text.try_get_untracked(), failure.try_get_untracked()) else { return };
+            failure.set(text.as_ref().err().cloned());
+            text.into_iter().for_each(|text| self.typed.run(in_place_of(&text, &old)));
+        };
+        let chosen = move |input: web_sys::HtmlInputElement| {
+            let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
+            input.set_value("");
+            spawn_local(async move {
+                let unreadable = || Diagnostic::error(msg!("workbook.unreadable")).hint(msg!("workbook.hint"));
+                if let Err(too_long) = limits::check_length(file.size() as usize) {
+                    return opened(Err(too_long));
+                }
+                match JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer).to_vec()) {
+                    Ok(bytes) if workbook::is_packed(&bytes) => ask("open", Request::Open(bytes), opened),
+                    bytes => opened(bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(unreadable)),
+                }
+            });
+        };
+        let chooser = NodeRef::<html::Input>::new();
+        view! {
+            {button(
+                "quiet",
+                t!("check.open"),
+                move || chooser.get_untracked().iter().for_each(|chooser| chooser.click()),
+            )}
+            <input
+                type="file"
+                id="answer-file"
+                hidden
+                node_ref=chooser
+                on:change:target=move |event| chosen(event.target())
+            />
+        }
+        .into_any()
+    }
+
+    fn row_view(self, index: usize, has_values: bool) -> AnyView {
+        let read = Memo::new(move |_| self.row(index).unwrap_or_default());
+        let graded = Memo::new(move |_| self.grade.read().as_ref().and_then(|grade| grade.rows.get(index).cloned()));
+        let width = self.model.read_untracked().characteristics.len();
+        let notes = move || {
+            let unknown = || read.read().unknown.iter().map(|cell| cell.problem.clone()).collect();
+            let note = |note: &Diagnostic| {
+                let words = format!("{} {}", say(&note.message), note.hint.as_deref().map(say).unwrap_or_default());
+                view! {
+                    <tr class="class-note">
+                        <td></td>
+                        <td colspan=width + 2 + usize::from(has_values)>
+                            <p>{words}</p>
+                        </td>
+                    </tr>
+                }
+            };
+            graded.get().map_or_else(unknown, |row| row.notes).iter().map(note).collect_view()
+        };
+        let finding = Memo::new(move |_| graded.read().as_ref().map(finding).unwrap_or_default());
+        view! {
+            <tr>
+                <th scope="row">{index + 1}</th>
+                {(0..width).map(|column| self.cell(index, column, read, graded)).collect_view()}
+                {has_values
+                    .then(|| {
+                        view! {
+                            <td>
+                                <code>{move || read.read().values.join(", ")}</code>
+                            </td>
+                        }
+                    })}
+                <td class=move || finding.read().0>{move || finding.get().1}</td>
+                <td>
+                    {icon_button(
+                        "×",
+                        t!("check.remove", number = index + 1),
+                        move || self.change(&Change::Remove(index)),
+                    )}
+                </td>
+            </tr>
+            {notes}
+        }
+        .into_any()
+    }
+
+    /// The block that the test names, or else the one that its values are in. A list of all blocks lies over it, unseen.
+    fn cell(self, index: usize, column: usize, read: Memo<ReadRow>, graded: Memo<Option<GradedRow>>) -> AnyView {
+        let model = self.model.get_untracked();
+        let owner = &model.characteristics[column];
+        let block = Memo::new(move |_| {
+            let of_values = || graded.read().as_ref().filter(|row| !row.values.is_empty())?.blocks.get(column).copied();
+            read.read().blocks.get(column).copied().filter(|&block| block != FREE).or_else(of_values).unwrap_or(FREE)
+        });
+        let names =
+            owner.block_names().enumerate().map(|(block, name)| format!("{} · {name}", block_label(column, block)));
+        let (options, count) = (names.chain([t!("check.any")]).collect(), owner.blocks.len());
+        let chosen = move |option: usize| {
+            self.change(&Change::Set(index, (column, if option < count { option as u16 } else { FREE })))
+        };
+        let label = t!("check.cell", name = &owner.name, number = index + 1);
+        let list = select(label, options, Signal::derive(move || usize::from(block.get()).min(count)), chosen);
+        let chip = move || match read.read().unknown.iter().find(|cell| cell.characteristic == column) {
+            Some(cell) => view! {
+                <span class="chip unknown" data-mark="?">
+                    {cell.text.clone()}
+                </span>
+            }.into_any(),
+            None => block_chip(&model, (column, block.get()), LabelStyle::Names),
+        };
+        view! { <td class="choosable">{chip} {list}</td> }.into_any()
+    }
+}
+
+fn in_place_of(text: &str, old: &str) -> String {
+    let comments = old
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(|line| format!("\n// {}", line.trim_start_matches("// ")));
+    [text.trim_start_matches('\u{feff}').replace("\r\n", "\n")].into_iter().chain(comments).collect()
+}
+
+/// A class and a word.
+fn finding(row: &GradedRow) -> (&'static str, String) {
+    match row.standing {
+        Standing::Needed | Standing::Redundant if row.is_undecided => ("undecided", t!("values.undecided")),
+        Standing::Needed => ("good", t!("check.needed")),
+        Standing::Redundant => ("muted", t!("check.redundant")),
+        Standing::Misplaced => ("bad", t!("check.misplaced")),
+        Standing::Unknown => ("bad", t!("check.unknown")),
+        Standing::Infeasible => ("bad", t!("check.infeasible")),
+    }
+}
