@@ -228,6 +228,9 @@ impl<'c> Checker<'c> {
         let [Some(class), Some(second), Some(third)] = subjects.map(|subject| self.runner.class_of(subject)) else {
             return None;
         };
+        if self.runner.was_given_links && matches!(probe, Probe::User(_)) {
+            return None;
+        }
         let program = self.program();
         let [own_equals, second, third] =
             [class, second, third].map(|class| program.dispatch(class, self.methods.equals));
@@ -288,6 +291,7 @@ impl<'c> Checker<'c> {
                 let (class, at) = (self.runner.machine.class_of(exception)?, self.runner.machine.thrown_at());
                 let own_contract = match class {
                     ClassId::NULL_POINTER | ClassId::ASSERTION_ERROR if self.runner.was_given_null => return None,
+                    ClassId::ASSERTION_ERROR if self.runner.was_given_links => return None,
                     ClassId::NULL_POINTER if !at.is_some_and(|at| self.is_announced(at)) => Some(Contract::NullPointer),
                     ClassId::ASSERTION_ERROR => Some(Contract::Assertion),
                     _ => None,

@@ -3,7 +3,7 @@
 use super::catalog::Catalog;
 use super::sequence::{Argument, Call};
 use crate::{random::FEWEST_STEPS, testing::fraction};
-use partwise_java::{Budget, ClassId, Datum, Machine, Observer, Program, Stop, Type, ir::Word};
+use partwise_java::{Budget, ClassId, Datum, Machine, Member, Observer, Program, Stop, Type, ir::Word};
 
 /// For one call. A session raises the steps as far as its allowance goes, and the depth where it must.
 pub const BUDGET: Budget = Budget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
@@ -16,6 +16,8 @@ pub struct Runner<'c> {
     /// Whether some call of the sequence was given `null`.
     pub was_given_null: bool,
     pub was_given_nan: bool,
+    /// Whether it was given objects that are linked by assigning their fields, past the methods that keep their rules.
+    pub was_given_links: bool,
     /// Used by the sequence so far.
     pub steps: u64,
     arguments: Vec<Word>,
@@ -26,7 +28,16 @@ impl<'c> Runner<'c> {
         let mut machine = Machine::new(catalog.program);
         machine.budget = BUDGET;
         let (results, arguments) = Default::default();
-        Self { catalog, machine, results, was_given_null: false, was_given_nan: false, steps: 0, arguments }
+        Self {
+            catalog,
+            machine,
+            results,
+            was_given_null: false,
+            was_given_nan: false,
+            was_given_links: false,
+            steps: 0,
+            arguments,
+        }
     }
 
     /// Runs a sequence on a fresh heap, observing its last call. After an error, `results` ends before the failed call.
@@ -45,7 +56,7 @@ impl<'c> Runner<'c> {
 
     pub fn begin(&mut self) {
         self.results.clear();
-        (self.was_given_null, self.was_given_nan, self.steps) = (false, false, 0);
+        (self.was_given_null, self.was_given_nan, self.was_given_links, self.steps) = (false, false, false, 0);
     }
 
     pub fn perform(&mut self, call: &Call, observer: &mut impl Observer) -> Result<(), Stop> {
@@ -63,6 +74,7 @@ impl<'c> Runner<'c> {
                     Argument::Literal(datum) => {
                         self.was_given_nan |= fraction(datum).is_some_and(|(value, _)| value.is_nan());
                         self.was_given_null |= datum.any(&|part| may_misuse_null(self.catalog.program, part));
+                        self.was_given_links |= datum.any(&is_assigned);
                         self.machine.load(datum, &input.ty)?
                     }
                     Argument::Counter => self.machine.load(&Datum::int(turn as i32), &input.ty)?,
@@ -103,6 +115,10 @@ impl<'c> Runner<'c> {
     pub fn state(&mut self, variable: usize) -> Datum {
         self.machine.read(self.results[variable], &Type::OBJECT)
     }
+}
+
+fn is_assigned(datum: &Datum) -> bool {
+    matches!(datum, Datum::Changed(_, steps) if steps.iter().any(|step| matches!(step.member, Member::Field(..))))
 }
 
 /// Whether `null` is given to a constructor of a class that may have an empty object to use in its place.
