@@ -21,6 +21,9 @@ pub struct Args {
     /// [default: a report for people]
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
+    /// With a JUnit format, write the tests and the source into this folder
+    #[arg(long, value_name = "FOLDER")]
+    into: Option<PathBuf>,
     /// Test this class. May be repeated [default: all that a caller would use]
     #[arg(long, value_name = "NAME")]
     class: Vec<String>,
@@ -99,7 +102,7 @@ pub fn run(args: Args) -> Outcome {
     };
     let (count, source) = (args.tests.unwrap_or(usual_count), &input.document.source);
     let finish = |mut outcome: random::Outcome| -> Result<bool, Stop> {
-        input.report(outcome.report.skipped.iter().cloned());
+        input.report(outcome.warnings());
         let text = match args.format {
             Some(Format::Json) => {
                 let tests: Vec<_> = outcome.tests().map(test_json).collect();
@@ -107,8 +110,12 @@ pub fn run(args: Args) -> Outcome {
                     outcome.report.failures.iter().map(|failure| failure_json(failure, source)).collect();
                 format!("{:#}\n", json!({ "tests": tests, "failures": failures, "counts": outcome.report.counts }))
             }
-            Some(Format::Junit) => outcome.junit(MAX_REGRESSION_TESTS, Style::Five).test.text,
-            Some(Format::Junit4) => outcome.junit(MAX_REGRESSION_TESTS, Style::Four).test.text,
+            Some(format) => {
+                let style = if matches!(format, Format::Junit4) { Style::Four } else { Style::Five };
+                let export = outcome.junit(MAX_REGRESSION_TESTS, style);
+                crate::run::deliver(&[vec![export.test], export.sources].concat(), args.into.as_deref())?;
+                String::new()
+            }
             None => for_people(&outcome.report, strategy, source),
         };
         let (counts, first) = (outcome.report.counts, outcome.report.first_unfinished.join(" "));

@@ -148,7 +148,7 @@ fn report_problems(args: &Args, input: &Input, found: &run::Report) -> Result<()
 }
 
 /// Prints the first file, or writes them all. A source that the user has in the folder is never overwritten.
-fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
+pub fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
     let Some(folder) = folder else { return output::print(&files[0].text) };
     for (index, file) in files.iter().enumerate() {
         let path = folder.join(&file.name);
@@ -157,9 +157,9 @@ fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
             report::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
             continue;
         }
-        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(|error| {
-            report::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
-        })?;
+        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(
+            |error| report::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string()))),
+        )?;
         report::say(msg!("run.wrote", path = name));
     }
     Ok(())

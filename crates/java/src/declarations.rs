@@ -81,7 +81,7 @@ pub struct Class {
 }
 
 impl Class {
-    /// The name of the class around methods that were written without one.
+    /// The name of the class around methods that were written without one. It gets a `_` if the source has that name.
     pub const BARE: &str = "Main";
 
     pub(crate) fn new(name: String, kind: ClassKind, origin: Origin) -> Class {
@@ -153,6 +153,15 @@ pub struct FieldUse {
     pub is_own: bool,
 }
 
+/// A use of something that the source declares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Access {
+    /// The member's name where it is used.
+    pub name: Span,
+    /// The `access` of the declaration.
+    pub declaration: Span,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MethodKind {
     Static,
@@ -206,8 +215,8 @@ pub struct Method {
     pub body: Body,
     /// The instance fields of the source that its text names.
     pub field_uses: Vec<FieldUse>,
-    /// For a snippet: the `access` of the source's members that it uses, and of the classes that it uses them on.
-    pub accessed: Vec<Span>,
+    /// For a snippet: the source's members that it uses, and the classes that it uses them on.
+    pub accessed: Vec<Access>,
     /// For a condition: the positions of the parameters that each operand of its outermost `&&`s reads.
     pub reads: Vec<Vec<u32>>,
     /// Why the method cannot run: its errors, and what it uses that is not supported.

@@ -1,7 +1,7 @@
 //! The files that a source was pasted from, and what javac would say to them.
 
 use crate::syntax::ast::Import;
-use crate::{ClassId, Origin, Program, Visibility};
+use crate::{Access, ClassId, Origin, Program, Visibility};
 use partwise_message::{Diagnostic, Severity, Span};
 
 /// Classes of the JDK that people use and the library lacks, so that they are not taken for misspellings.
@@ -106,6 +106,11 @@ impl Program {
             Some(index) if top.origin == Origin::Source && !top.is_bare() => &files[index..=index],
             _ => files,
         }
+    }
+
+    /// Each use of a member in the source's own text.
+    pub fn accessed(&self) -> &[Access] {
+        &self.names.accessed
     }
 
     pub fn leniencies(&self) -> &[Leniency] {

@@ -2,7 +2,7 @@
 
 use crate::ir::{Instr, Kind, Pc};
 use crate::{
-    Class, ClassId, ClassKind, Leniency, Method, MethodId, Origin, SourceFile, Type, TypeVariable, VariableId,
+    Access, Class, ClassId, ClassKind, Leniency, Method, MethodId, Origin, SourceFile, Type, TypeVariable, VariableId,
 };
 use partwise_message::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -34,6 +34,7 @@ pub(crate) struct Names {
     pub bare: Option<ClassId>,
     pub files: Vec<SourceFile>,
     pub leniencies: Vec<Leniency>,
+    pub accessed: Vec<Access>,
 }
 
 impl Program {

@@ -70,6 +70,13 @@ impl Outcome<'_> {
         self.session.tests()
     }
 
+    /// What was skipped, and then what else javac would refuse.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let (skipped, mut mistakes) = (&self.report.skipped, self.program.with_mistakes(Vec::new()));
+        mistakes.retain(|mistake| skipped.iter().all(|other| other.place != mistake.place));
+        [skipped.clone(), mistakes].concat()
+    }
+
     /// The failing tests, then at most `most` regression tests.
     pub fn junit(&mut self, most: usize, style: Style) -> Export {
         junit::write(self.program, self.source, self.class, &self.session.cases(most), style)

@@ -44,6 +44,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
         "class A { static int f(int x) { return 2 * x; } int g(String s) { return s.lenght(); } }",
         &["unsupported-member"],
     ),
+    ("class Main { static int f(int x) { return 2 * x; } } static void main() { f(1); } }", &["extra-brace"]),
     ("class B extends Nope {} class A { static int f(int x) { return 2 * x; } }", &["unknown-type"]),
     ("\u{feff}class A {\n\u{a0}\u{a0}static\u{200b}int f(int x) {\u{2003}return 2 * x; } }", &["odd-space"]),
     (
@@ -106,6 +107,31 @@ fn a_source_that_javac_accepts_stays_as_it_is() {
         static int g(int x) { return x; }\n    void main() { new Scanner(System.in); List.of(1).forEach(x -> {}); }\n}\n";
     let files = passing(source, "g(int)", &[("g(1)", "1")]).export(Format::Junit(Style::Five)).unwrap();
     assert_eq!((&*files[1].name, &*files[1].text, files.len()), ("A.java", source, 2));
+}
+
+#[test]
+fn opening_a_private_member_changes_no_meaning() {
+    let source = r#"class Base {
+            private int depth = 1, width = depth + 1;
+            private int step() { return 1; }
+            int walk() { return step(); }
+            private static String kind(int n) { return "int"; }
+            static String kind(long n) { return "long"; }
+        }
+        class Outer {
+            static int depth = 2;
+            static class Leaf extends Base { private int step() { return 2; } int read() { return depth + step(); } }
+            static String kind() { return Base.kind(1); }
+        }"#;
+    let checks = [
+        ("new Base().depth + new Outer.Leaf().read()", "5"),
+        ("new Base().step() + new Outer.Leaf().step() + new Outer.Leaf().walk()", "4"),
+        ("kind(1) + kind(1L) + Outer.kind()", "intlonglong"),
+        ("new Base()", "Base[depth=1, width=2]"),
+    ];
+    let model = Model { characteristics: vec![Characteristic::condition("Zero", "n == 0")], ..Model::default() };
+    let rows = start(&Document { models: vec![model], ..document(source, "Base.kind(int)", &["Outer.kind()"]) });
+    compare(&[(passing(source, "Base.walk", &checks), &STYLES[..1]), (rows, &STYLES[1..2])]);
 }
 
 #[test]

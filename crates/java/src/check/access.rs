@@ -5,7 +5,7 @@
 use super::Compiler;
 use super::classes::MAX_ANCESTORS;
 use crate::syntax::ast::Name;
-use crate::{ClassId, Fallible, Origin, Type, Visibility, fail};
+use crate::{Access, ClassId, Fallible, Origin, Type, Visibility, fail};
 use partwise_message::{Span, msg};
 
 /// What decides who may use a field, method or nested class.
@@ -149,10 +149,13 @@ impl Compiler<'_> {
         self.refuse(&name, ClassId::OBJECT, owner, class.visibility.min(Visibility::Protected))
     }
 
-    /// Notes what an exported test will need access to.
-    pub(super) fn note_access(&mut self, site: ClassId, member: Option<Span>) {
+    /// Notes what an exported test will need access to, and where the source names its members.
+    pub(super) fn note_access(&mut self, name: &Name, site: ClassId, member: Option<Span>) {
+        let access = |declaration| Access { name: name.span, declaration };
         if self.is_in_snippet() {
-            self.body.accessed.extend(member.into_iter().chain(self.program.class(site).access));
+            self.body.accessed.extend(member.into_iter().chain(self.program.class(site).access).map(access));
+        } else if let Some(member) = member.filter(|_| !self.is_trusted()) {
+            std::sync::Arc::make_mut(&mut self.program.names).accessed.push(access(member));
         }
     }
 }

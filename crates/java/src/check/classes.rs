@@ -25,13 +25,11 @@ impl Compiler<'_> {
         } else {
             names.files.clone_from(&unit.files);
             names.bare = batch.first().filter(|(_, class)| class.name.span.end == 0).map(|(id, _)| *id);
-            // The class around bare methods gives way to one of its name.
-            let written = usize::from(names.bare.is_some());
-            for (id, class) in batch[written..].iter().chain(&batch[..written]) {
+            for (id, class) in &batch {
                 let rivals = self.program.source_classes(&class.name.text);
                 if rivals.iter().all(|&rival| self.program.class(rival).package != class.package) {
                     Arc::make_mut(&mut self.program.names).source.entry(class.name.text.clone()).or_default().push(*id);
-                } else if class.name.span.end > 0 {
+                } else {
                     self.duplicate_class(*id, class);
                 }
             }

@@ -28,7 +28,7 @@ pub use type_names::Scope;
 
 use crate::syntax::{Parser, ast};
 use crate::tree::{Expr, Local, LocalId, Op, Target};
-use crate::{Class, ClassId, FieldUse, Leniency, Method, MethodId, MethodKind, Origin, Program, Type};
+use crate::{Access, Class, ClassId, FieldUse, Leniency, Method, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, Span, msg};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{collections::VecDeque, rc::Rc, sync::Arc};
@@ -78,7 +78,7 @@ struct BodyState {
     /// In a snippet that takes none, the objects that are made for the members that it names without one.
     implicit: Vec<(ClassId, LocalId)>,
     field_uses: Vec<FieldUse>,
-    accessed: Vec<Span>,
+    accessed: Vec<Access>,
     /// The code may use what the library keeps to itself.
     is_privileged: bool,
     is_exact: bool,

@@ -70,7 +70,7 @@ impl Compiler<'_> {
                 if takes_all {
                     self.refuse(name, *site, method.class, method.visibility)?;
                 }
-                self.note_access(*site, method.access);
+                self.note_access(name, *site, method.access);
                 return self.apply(best, name, arguments, open);
             }
         }

@@ -264,7 +264,7 @@ impl Compiler<'_> {
         if !at.found.is_accessible {
             self.refuse(name, at.site, at.found.owner, at.field.visibility)?;
         }
-        self.note_access(at.site, at.field.access);
+        self.note_access(name, at.site, at.field.access);
         self.field(object, at.found.owner, &at.field, name, usage)
     }
 

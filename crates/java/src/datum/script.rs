@@ -183,7 +183,8 @@ impl Printer<'_> {
                 format!("{receiver}{}({});", program.method(id).name, self.arguments(id, owner, &step.arguments)?)
             }
         };
-        Some(if step.may_throw { format!("try {{ {line} }} catch (Exception refused) {{ }}") } else { line })
+        let any = program.jdk_name("Exception");
+        Some(if step.may_throw { format!("try {{ {line} }} catch ({any} refused) {{ }}") } else { line })
     }
 }
 

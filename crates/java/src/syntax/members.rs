@@ -68,6 +68,9 @@ impl Parser<'_> {
             }
         }
         if !bare.members.is_empty() || !bare.problems.is_empty() {
+            while unit.classes.iter().any(|class| class.name.text == bare.name.text) {
+                bare.name.text.push('_');
+            }
             unit.classes.insert(0, Rc::new(bare));
         }
         unit

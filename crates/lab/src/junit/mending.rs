@@ -1,7 +1,8 @@
 //! Turns the source into one that javac accepts and that a test in another class can call.
 
+use super::opening::opened;
 use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Class, ClassKind, Datum, MethodKind, Origin, Program, Type, Visibility, is_mistake};
+use partwise_java::{Class, Datum, Origin, Program, Type, is_mistake};
 use partwise_message::{Diagnostic, Span};
 
 type Edit = (Span, String);
@@ -12,7 +13,7 @@ const MOST_ROUNDS: usize = 24;
 /// The mended text, and what it compiles to. `used` are the sorted words of the tests, which are in `package`.
 pub fn mended(program: &Program, source: &str, package: &str, used: &[&str]) -> (String, Program) {
     let (mut text, mut compiled) = (source.to_owned(), program.clone());
-    let mut edits = [opened(program, package, used), packaged(program, source, package, used)].concat();
+    let mut edits = [opened(program, source, package, used), packaged(program, source, package, used)].concat();
     for _ in 0..MOST_ROUNDS {
         edits.extend(compiled.leniencies().iter().filter_map(|leniency| leniency.edit.clone()));
         if edits.is_empty() {
@@ -39,38 +40,6 @@ fn at(offset: u32) -> Span {
 
 fn holds(outer: Span, inner: Span) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
-}
-
-/// Widens the access of what the tests use. Any more could change which overload or field the source means.
-fn opened(program: &Program, package: &str, used: &[&str]) -> Vec<Edit> {
-    let mut accessed: Vec<_> = program.methods().flat_map(|(_, method)| &method.accessed).collect();
-    accessed.sort_unstable();
-    let (is_accessed, is_named) =
-        (|access: &Span| accessed.binary_search(&access).is_ok(), |name: &str| used.binary_search(&name).is_ok());
-    let (mut edits, mut members) = (Vec::new(), Vec::new());
-    for class in own_classes(program).filter(|class| !class.is_local) {
-        let needed = if class.package == package { Visibility::Package } else { Visibility::Public };
-        let is_opened =
-            class.visibility < needed && class.access.is_some_and(|it| is_named(&class.name) || is_accessed(&it));
-        edits.extend(class.access.filter(|_| is_opened).map(|access| (access, needed.modifier().to_owned())));
-        members.extend(class.fields.iter().map(|field| (&field.name, field.visibility, field.access, needed)));
-        for method in class.methods.iter().map(|&id| program.method(id)) {
-            match (method.kind, &class.kind, method.access) {
-                (MethodKind::Constructor, ClassKind::Enum, _) => {}
-                (MethodKind::Constructor, ClassKind::Record, Some(access)) if is_opened => {
-                    edits.push((access, needed.max(method.visibility).modifier().to_owned()));
-                }
-                _ => members.push((&method.name, method.visibility, method.access, needed)),
-            }
-        }
-    }
-    // Tests that were never compiled here use only what is not private.
-    let known: Vec<_> = members.iter().filter(|it| it.2.as_ref().is_some_and(is_accessed)).map(|it| it.0).collect();
-    for &(name, visibility, access, needed) in members.iter().filter(|it| it.1 < it.3 && is_named(it.0)) {
-        let may_be_used = visibility > Visibility::Private && !known.contains(&name);
-        edits.extend(access.filter(|it| may_be_used || is_accessed(it)).map(|it| (it, needed.modifier().to_owned())));
-    }
-    edits
 }
 
 /// A package cannot name the classes of the unnamed one, so where it does they join it.

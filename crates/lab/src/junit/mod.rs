@@ -4,6 +4,7 @@ mod frame;
 mod literals;
 mod mending;
 mod names;
+mod opening;
 mod source;
 mod steps;
 mod writer;

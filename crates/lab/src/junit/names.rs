@@ -1,6 +1,7 @@
 //! A test is typed as if it stood inside the class under test. In a class of its own, it has to say whose names it
 //! means.
 
+use super::opening::renamings;
 use crate::tokens::{Token, replaced, tokens};
 use partwise_java::{ClassId, MethodKind, Origin, Program, Type};
 use partwise_message::Span;
@@ -70,7 +71,7 @@ pub fn qualified(program: &Program, context: ClassId, code: &str) -> String {
     }
     let texts =
         edits.into_iter().map(|(span, edit, dot)| (span, edit.unwrap_or_else(|class| objects[&class].clone()) + dot));
-    declarations + &replaced(code, texts.collect())
+    declarations + &replaced(code, texts.chain(renamings(program, context, code)).collect())
 }
 
 /// Where the bodies of the classes stand that some code makes with `new`.

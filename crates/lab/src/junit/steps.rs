@@ -1,6 +1,6 @@
 //! From a test and its expected result to assertions.
 
-use super::{Row, Step, qualified};
+use super::{Row, Step, opening::renamings, qualified};
 use crate::testing::{
     Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, has_static_state, is_comparable, rebuilt,
 };
@@ -196,7 +196,8 @@ impl Row {
         };
         let method = program.method(function);
         let names: Vec<_> = method.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
-        if names.iter().any(|name| matches!(*name, "testName" | "expected" | "tolerance")) {
+        let is_renamed = !renamings(program, method.class, &call.code).is_empty();
+        if is_renamed || names.iter().any(|name| matches!(*name, "testName" | "expected" | "tolerance")) {
             return None;
         }
         let declared = |ty: &Type, name: &str| format!("{} {name}", program.type_name(&program.input_type(ty)));

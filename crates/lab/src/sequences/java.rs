@@ -109,7 +109,7 @@ impl<'a> Writer<'a> {
         if violation.follows_throw
             && let Some(last) = code.last_mut()
         {
-            *last = format!("try {{ {last} }} catch (Exception refused) {{ }}");
+            *last = format!("try {{ {last} }} catch ({} refused) {{ }}", program.jdk_name("Exception"));
         }
         let (check, has_value) = match violation.probe {
             Probe::User(id) => {

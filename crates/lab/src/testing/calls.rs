@@ -140,11 +140,18 @@ impl<'p> Caller<'p> {
         let ending = match &watched[..] {
             [] => call,
             [only] if self.gives_nothing() => format!("{call}; {only}"),
-            _ if self.gives_nothing() => format!("{call}; new Object[] {{{}}}", watched.join(", ")),
+            _ if self.gives_nothing() => {
+                format!("{call}; new {}[] {{{}}}", program.jdk_name("Object"), watched.join(", "))
+            }
             _ => {
                 let ty = program.result_type(self.function, &program.input_type(&program.own_type(method.class)));
                 let result = script.variable(&call, &program.input_type(&ty), "result");
-                format!("{}new Object[] {{{result}, {}}}", script.statements(), watched.join(", "))
+                format!(
+                    "{}new {}[] {{{result}, {}}}",
+                    script.statements(),
+                    program.jdk_name("Object"),
+                    watched.join(", ")
+                )
             }
         };
         let parts = (setup.is_empty() && !self.gives_nothing()).then_some((callee, texts));

@@ -34,7 +34,7 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
             for (var field : owner.getDeclaredFields()) {
                 if (field.isSynthetic() || java.lang.reflect.Modifier.isStatic(field.getModifiers())) continue;
                 field.setAccessible(true);
-                parts.add(position++, field.getName() + "=" + fieldsOf(field.get(value), path));
+                parts.add(position++, field.getName().replace("$" + owner.getSimpleName(), "") + "=" + fieldsOf(field.get(value), path));
             }
         }
         return (type.isAnonymousClass() ? type.getSuperclass() : type).getSimpleName() + parts;
