@@ -6,7 +6,7 @@ use crate::{
 };
 use gloo::{events::EventListener, timers::callback::Timeout};
 use leptos::prelude::*;
-use partwise_kit::{TYPED, after_release, button, has_unsaved_text, icon_button, set_if_new, t, when};
+use partwise_kit::{TYPED, after_release, button, has_unsaved_text, icon_button, t, when};
 
 /// A notice that is an error, or has details to read, stays until it is dismissed.
 const BRIEF_MS: u32 = 6000;
@@ -40,8 +40,15 @@ pub fn notice() -> AnyView {
 
 /// Says "Saved" only while storage holds all that is on show.
 pub fn saving_status() -> AnyView {
-    let (keeping, is_typing) = (keeping(), RwSignal::new(false));
-    StoredValue::new_local(EventListener::new(&window(), TYPED, move |_| set_if_new(is_typing, has_unsaved_text())));
+    let (keeping, edits, is_typing) = (keeping(), workbench().edits, RwSignal::new(false));
+    let look = move || _ = is_typing.try_maybe_update(|was| (std::mem::replace(was, has_unsaved_text()) != *was, ()));
+    // A form goes after a click, a key or the edit that it made.
+    let look_later = move || request_animation_frame(look);
+    Effect::watch(move || edits.track(), move |_, _, _| look_later(), true);
+    StoredValue::new_local((
+        [TYPED, "input"].map(|kind| EventListener::new(&window(), kind, move |_| look())),
+        ["click", "keyup"].map(|kind| EventListener::new(&window(), kind, move |_| look_later())),
+    ));
     let is_bad = move || keeping.failing.get() || keeping.stored.get() == Stored::Deleted;
     let text = move || match keeping.stored.get() {
         _ if keeping.failing.get() => t!("saving.failed"),

@@ -117,14 +117,16 @@ impl Workbench {
         }
     }
 
-    /// Shows another document. It has nothing to undo, unless it is the one that was left last.
+    /// Shows another document. It has nothing to undo, unless it is this one or the one that was left last.
     pub fn open(self, work: Work, selection: Selection) {
         self.settle();
         self.selection.set(selection);
-        let leaving = (self.work.get_untracked(), std::mem::take(&mut *self.undo.write()));
-        let (left, steps) = std::mem::replace(&mut *self.left.write_value(), leaving);
-        if left.document == work.document {
-            self.undo.set(steps);
+        if work.document != self.work.read_untracked().document {
+            let leaving = (self.work.get_untracked(), std::mem::take(&mut *self.undo.write()));
+            let (left, steps) = std::mem::replace(&mut *self.left.write_value(), leaving);
+            if left.document == work.document {
+                self.undo.set(steps);
+            }
         }
         self.edits.set(0);
         self.opened.update(|opened| *opened += 1);

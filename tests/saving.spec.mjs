@@ -143,3 +143,21 @@ test("a stray paste asks first, and a document that was left keeps its undo", as
   await button(page, "Undo").click();
   await expectCounts(page, { ACoC: 12 });
 });
+
+test("a draft that storage refuses, or a form that is not sent, is not called saved", async ({ page }) => {
+  await page.goto("./#example=triangle");
+  await page.getByLabel("Title of the document").fill("Mine");
+  await button(page, /^A1: /).click();
+  await page.locator(".boundary").fill("7");
+  await expect(saved(page)).toHaveCount(0);
+  await page.keyboard.press("Escape");
+  await expect(saved(page)).toBeVisible();
+  const field = await answerField(page);
+  await page.evaluate(() => {
+    for (let size = 1 << 22, key = 0; size > 0; key++) {
+      try { localStorage.setItem(`other${key}`, "x".repeat(size)); } catch { size >>= 1; }
+    }
+  });
+  await field.fill("A1 B1 C1");
+  await expect(saved(page)).toHaveCount(0);
+});

@@ -41,7 +41,7 @@ pub fn name_input(
     view! { <TextField id class="inline name" label value=name typed locked invalid size /> }.into_any()
 }
 
-/// A labelled line of the document.
+/// A labelled name that nothing else in the document refers to.
 pub fn line(
     label: String,
     class: &'static str,

@@ -9,7 +9,7 @@ use crate::meaning::start;
 use crate::workbench::{Workbench, workbench};
 use leptos::prelude::*;
 use partwise_document::{Characteristic, Model, characteristic_label};
-use partwise_kit::{Menu, Pager, Tabs, browser::focus, button, icon_button, menu_item, t, term, when};
+use partwise_kit::{Menu, Pager, Tabs, browser::focus, button, field, icon_button, menu_item, t, term, when};
 use partwise_message::Field;
 
 const CHARACTERISTICS_PER_PAGE: usize = 20;
@@ -110,9 +110,15 @@ fn add_model(bench: Workbench, model: Model) {
 
 fn menu(index: usize, count: usize) -> AnyView {
     let bench = workbench();
-    let text_field = move |label, class, read: fn(&Model) -> String, write: fn(&mut Model, String)| {
-        line(label, class, bench.of_model(read).into(), move |document, text| write(&mut document.models[index], text))
-    };
+    let text_field =
+        move |key: &'static str, label, class, read: fn(&Model) -> String, write: fn(&mut Model, String)| {
+            field(label, class, bench.of_model(read).into(), move |text| {
+                bench.edit_model(key, |model| write(model, text))
+            })
+        };
+    let name = line(t!("model.name"), "", bench.of_model(|model| model.name.clone()).into(), move |document, name| {
+        document.models[index].name = name
+    });
     let move_to = move |text, to: usize| {
         menu_item(text, move || {
             bench.edit("", |document| document.models.swap(index, to));
@@ -128,19 +134,27 @@ fn menu(index: usize, count: usize) -> AnyView {
         bench.tell_deleted(&name, Vec::new(), Vec::new());
     };
     view! {
-        {text_field(t!("model.name"), "", |model| model.name.clone(), |model, text| model.name = text)}
-        {text_field(t!("model.notes"), "", |model| model.notes.clone(), |model, text| model.notes = text)}
+        {name}
+        {text_field(
+            "model-notes",
+            t!("model.notes"),
+            "",
+            |model| model.notes.clone(),
+            |model, text| model.notes = text,
+        )}
         {bench
             .has_inputs
             .get_untracked()
             .then(|| [
                 text_field(
+                    "model-function",
                     t!("condition.model-function"),
                     "code",
                     |model| model.function.clone(),
                     |model, text| model.function = text,
                 ),
                 text_field(
+                    "model-inputs",
                     t!("condition.model-inputs"),
                     "code",
                     |model| model.inputs.clone(),

@@ -227,6 +227,7 @@ impl Keeping {
         }
         if !address::fragment().is_empty() {
             address::push("", &self.id.read_untracked(), &address::screen());
+            self.note("");
         }
         self.save_edit();
     }

@@ -1,11 +1,11 @@
 //! Help with writing blocks: suggestions from the types, splitting at a boundary, and preferred values.
 
 use super::{Meanings, meanings};
-use crate::{editor::inputs::line, workbench::workbench};
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_cover::Cell;
 use partwise_engine::meaning::{Edit, Request, Task};
-use partwise_kit::{browser::focus, select, t, when};
+use partwise_kit::{browser::focus, field, select, t, when};
 use partwise_message::Diagnostic;
 
 impl Meanings {
@@ -95,14 +95,15 @@ pub fn value_fields((column, index): (usize, usize)) -> Option<AnyView> {
         let key = name.clone();
         let text =
             Signal::derive(move || own.get().into_iter().flatten().find(|value| value.0 == key).unwrap_or_default().1);
-        let model = bench.selection.read_untracked().model;
-        line(name.clone(), "code", text, move |document, text| {
-            let values = &mut document.models[model].characteristics[column].blocks[index].values;
-            match values.iter_mut().find(|value| value.0 == name) {
-                Some(value) => value.1 = text,
-                None => values.push((name.clone(), text)),
-            }
-            values.retain(|value| !value.1.is_empty());
+        field(name.clone(), "code", text, move |text| {
+            bench.edit_model(&format!("values {column} {index} {name}"), |model| {
+                let values = &mut model.characteristics[column].blocks[index].values;
+                match values.iter_mut().find(|value| value.0 == name) {
+                    Some(value) => value.1 = text,
+                    None => values.push((name.clone(), text)),
+                }
+                values.retain(|value| !value.1.is_empty());
+            });
         })
     };
     Some(

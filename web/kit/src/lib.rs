@@ -28,5 +28,5 @@ pub use press::{after_release, guard_presses};
 pub use redraw::{memo, set_if_new, steady, when};
 pub use rule::rule_sentence;
 pub use tag::{Tag, filled_table, tag};
-pub use typing::{TYPED, TextField, Typing, finish_typing, has_unsaved_text};
+pub use typing::{TYPED, TextField, Typing, finish_typing, has_unsaved_text, note_unsaved_drafts};
 pub use words::{grouped, phrase, say, speak, translated, with_catalogue};

@@ -3,10 +3,10 @@
 //! Enter, leaving the field, a click elsewhere and any other change to the document finish it. Escape takes it back.
 //! Until then the field has the attribute `data-typing`, by which the page finds it, in a panel too.
 
-use crate::after_release;
+use crate::{after_release, browser::find_all};
 use leptos::{html, prelude::*};
 use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlInputElement, InputEvent, KeyboardEvent};
+use web_sys::{Event, HtmlElement, HtmlInputElement, InputEvent, KeyboardEvent};
 
 /// Sent to the window when [`has_unsaved_text`] may have changed.
 pub const TYPED: &str = "typed";
@@ -110,9 +110,18 @@ pub fn finish_typing() {
     }
 }
 
-/// Whether a field holds text that the document does not.
+/// Whether text has been typed that is stored nowhere: in a field, in a form that has not been sent, or in a draft.
 pub fn has_unsaved_text() -> bool {
-    document().query_selector("input[data-typing=unsaved]").is_ok_and(|field| field.is_some())
+    let is_filled =
+        |field: &HtmlElement| js_sys::Reflect::get(field, &"value".into()).is_ok_and(|text| text.is_truthy());
+    !find_all("html[data-unsaved], input[data-typing=unsaved]").is_empty()
+        || find_all("form[data-own-undo] :is(input, textarea)").iter().any(is_filled)
+}
+
+/// Tells the page whether storage has refused a panel's drafts.
+pub fn note_unsaved_drafts(are_unsaved: bool) {
+    document().document_element().map(|root| root.toggle_attribute_with_force("data-unsaved", are_unsaved));
+    announce();
 }
 
 fn announce() {

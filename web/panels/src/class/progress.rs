@@ -64,6 +64,7 @@ pub fn update(change: impl FnOnce(&mut Progress)) {
     change(&mut progress);
     let store = || window().local_storage().ok()??.set_item(KEY, &serde_json::to_string(&progress).ok()?).ok();
     UNSAVED.set(store().is_none().then_some(progress));
+    partwise_kit::note_unsaved_drafts(is_unsaved());
 }
 
 /// Progress of format 1 has a draft under its `first_key`, a [`fingerprint`] of the document's names. It moves.
