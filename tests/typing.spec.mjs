@@ -54,6 +54,10 @@ test("a repeated block is skipped, and text that is not added yet has its own un
   await page.reload();
   await expect.poll(() => savedText(page)).toContain('["x", "y", "z", "w", "u"]');
   await expectCounts(page, { ACoC: 10 });
+  await page.goto("./#example=letters-and-digits");
+  await page.getByLabel("Add blocks to C").fill("z");
+  await page.reload();
+  await expectCounts(page, { ACoC: 18 });
 });
 
 test("nothing moves between press and release", async ({ page }) => {

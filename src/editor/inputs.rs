@@ -82,11 +82,15 @@ pub fn AddInput(
     refusal: Refusal,
 ) -> impl IntoView {
     // It grows while it has the focus, which moves what follows it.
-    let is_open = RwSignal::new(false);
+    let (is_open, edits) = (RwSignal::new(false), workbench().edits);
     let open = move |now: bool| after_release(move || _ = is_open.try_set(now));
     let submit = move |text: String| refusal.note(if text.trim().is_empty() { Ok(()) } else { add.run(text) });
     let typed = move |typing: Typing| match typing {
-        Typing::Started => true,
+        Typing::Started => {
+            // A link must give way to the visitor's own document now: at a reload it is too late for that.
+            edits.update(|edits| *edits += 1);
+            true
+        }
         Typing::Changed(text) => text.trim().is_empty(),
         Typing::Finished(text) => submit(text),
         Typing::Cancelled => refusal.note(Ok(())),

@@ -146,6 +146,7 @@ fn every_choice() -> Selection {
         effort: Effort::Best,
         seed: 42,
         stop: 12,
+        shrunk: Vec::new(),
         view: "steps".into(),
         labels: LabelStyle::Short,
         boundary: true,
