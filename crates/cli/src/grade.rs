@@ -53,7 +53,6 @@ pub fn run(args: Args) -> Outcome {
     let file = File::read_tests(&args.suite)?;
     let grade = grade(&file, &mut grader, negative).map_err(|error| file.fail([error]))?;
     file.report(grade.problems.iter().cloned());
-    file.report(grade.rows.is_empty().then(|| Diagnostic::warning(msg!("cli.empty-suite"))));
     output::print(&match args.format {
         Some(_) => format!("{}\n", as_json(&grade, grader.model())),
         None if grade.is_marked() => for_people(&grade, grader.model()),
@@ -63,11 +62,8 @@ pub fn run(args: Args) -> Outcome {
 }
 
 fn grade(file: &File, grader: &mut Grader, negative: char) -> Result<Grade, Diagnostic> {
-    if file.text.trim().is_empty() {
-        Err(Diagnostic::error(msg!("cli.empty-suite")))
-    } else {
-        grader.grade(&file.text, negative)
-    }
+    let grade = grader.grade(&file.text, negative)?;
+    if grade.rows.is_empty() { Err(Diagnostic::error(msg!("cli.empty-suite"))) } else { Ok(grade) }
 }
 
 /// The document's exercise is about its first model, and decides what no option does.
@@ -209,6 +205,6 @@ fn for_people(grade: &Grade, model: &Model) -> String {
     let redundant = grade.numbers(Standing::Redundant);
     let count = redundant.len();
     lines.extend((count > 0).then(|| msg!("grade.redundant-rows", count = count, rows = redundant).to_string()));
-    lines.extend(grade.remarks.iter().map(Message::to_string));
+    lines.extend(grade.skipped.iter().filter(|_| !grade.satisfied).chain(&grade.remarks).map(Message::to_string));
     lines.join("\n") + "\n"
 }

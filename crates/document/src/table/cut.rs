@@ -6,8 +6,9 @@
 use super::{
     ValueKind,
     lookup::Lookup,
-    piece::{ARROWS, Kind, Piece, Recogniser, after_number, is_caption},
+    piece::{ARROWS, Kind, Piece, Recogniser, after_number},
     split::{Cell, bracketed, offset, outside, spanning, split, without_stray_bracket},
+    words::CAPTION,
 };
 
 /// From the strongest to the weakest.
@@ -41,16 +42,28 @@ pub fn headings(line: &Cell, lookup: &Lookup) -> Vec<Cell> {
     let text = bracketed(text, &outside(text)).unwrap_or(text);
     let words = split(text, &outside(text), " ").into_iter().map(|word| word.trim_end_matches([',', ';']));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
-    let headings = joining(text, &words, lookup, |text| lookup.is_phrase(text).then(|| line.part(text)), |word| line.part(word));
+    let headings =
+        joining(text, &words, lookup, |text| lookup.is_phrase(text).then(|| line.part(text)), |word| line.part(word));
     if headings.is_empty() { vec![line.clone()] } else { headings }
 }
 
-/// An item for each longest run of `parts` that `joined` takes as one, and for each other part.
-fn joining<'t, T>(text: &'t str, mut parts: &[&'t str], lookup: &Lookup, joined: impl Fn(&'t str) -> Option<T>, single: impl Fn(&'t str) -> T) -> Vec<T> {
+/// An item for each longest run of words that `joined` takes as one, and for each other word.
+fn joining<'t, T>(
+    text: &'t str,
+    mut parts: &[&'t str],
+    lookup: &Lookup,
+    joined: impl Fn(&'t str) -> Option<T>,
+    single: impl Fn(&'t str) -> T,
+) -> Vec<T> {
     let mut items = Vec::new();
     while let [first, ..] = parts {
-        let most = if lookup.may_go_on(first, parts.get(1).copied()) { parts.len().min(MOST_JOINED) } else { 1 };
-        let longest = (2..=most).rev().find_map(|count| Some((count, joined(spanning(text, first, parts[count - 1]))?)));
+        let most = if parts.get(1).is_some_and(|next| lookup.may_go_on(first, next)) {
+            parts.len().min(MOST_JOINED)
+        } else {
+            1
+        };
+        let longest =
+            (2..=most).rev().find_map(|count| Some((count, joined(spanning(text, first, parts[count - 1]))?)));
         let (count, item) = longest.unwrap_or_else(|| (1, single(first)));
         items.push(item);
         parts = &parts[count..];
@@ -66,8 +79,9 @@ impl<'a> Recogniser<'a> {
         } else if depth > MOST_NESTED {
             return vec![self.piece(Kind::Unknown, text)];
         }
-        let (outside, lookup) = (outside(text), self.lookup);
-        let further = |rest: &'a str| if rest.trim().is_empty() { Vec::new() } else { self.cut(rest.trim(), within, depth + 1) };
+        let (outside, lookup) = (self.lookup.loose_signs(text), self.lookup);
+        let further =
+            |rest: &'a str| if rest.trim().is_empty() { Vec::new() } else { self.cut(rest.trim(), within, depth + 1) };
         let splits = |(separator, parts): &(&str, Vec<&str>)| {
             parts.len() > 1 && (*separator != ":" || lookup.is_name(parts[0]) || lookup.label(parts[0]).is_some())
         };
@@ -77,7 +91,9 @@ impl<'a> Recogniser<'a> {
             self.group(text, inside.trim(), depth)
         } else if let Some(rest) = without_stray_bracket(text, &outside).or(text.strip_suffix(['.', ';'])) {
             further(rest)
-        } else if let Some((separator, parts)) = SEPARATORS.iter().map(|&mark| (mark, split(text, &outside, mark))).find(splits) {
+        } else if let Some((separator, parts)) =
+            SEPARATORS.iter().map(|&mark| (mark, split(text, &outside, mark))).find(splits)
+        {
             self.list(parts, separator, depth)
         } else {
             vec![self.piece(Kind::Unknown, text)]
@@ -86,19 +102,32 @@ impl<'a> Recogniser<'a> {
 
     fn group(self, text: &str, inside: &'a str, depth: usize) -> Vec<Piece> {
         let (pieces, end) = (self.cut(inside, None, depth + 1), vec![self.piece(Kind::Break, text)]);
-        let is_words = pieces.first().is_some_and(|first| first.kind == Kind::Unknown) && !inside.contains([',', ';', '=']);
-        let is_remark = if self.lookup.signature.takes(&ValueKind::Text) { is_caption(inside) } else { is_words || is_caption(inside) };
-        if is_remark && !self.lookup.is_name(inside) { vec![self.piece(Kind::Remark, text)] } else { [end.clone(), pieces, end].concat() }
+        let is_words =
+            pieces.first().is_some_and(|first| first.kind == Kind::Unknown) && !inside.contains([',', ';', '=']);
+        let is_remark = if self.lookup.signature.takes(&ValueKind::Text) {
+            CAPTION.has(inside)
+        } else {
+            is_words || CAPTION.has(inside)
+        };
+        if is_remark && !self.lookup.is_name(inside) {
+            vec![self.piece(Kind::Remark, text)]
+        } else {
+            [end.clone(), pieces, end].concat()
+        }
     }
 
     fn list(self, mut parts: Vec<&'a str>, separator: &str, depth: usize) -> Vec<Piece> {
         let part = |text: &'a str| self.part(text, separator, depth);
         if ARROWS.contains(&separator) {
-            let sides: Vec<_> = parts.iter().map(|side| if side.is_empty() { Vec::new() } else { part(side) }).collect();
+            let sides: Vec<_> =
+                parts.iter().map(|side| if side.is_empty() { Vec::new() } else { part(side) }).collect();
             return sides.join(&self.piece(Kind::Arrow, parts[0]));
         }
         parts.retain(|part| !part.is_empty() || !" :".contains(separator));
-        let mut items = joining(&self.line.text, &parts, self.lookup, |text| self.joined(text, separator), part);
+        let mut items = match separator {
+            " " => joining(&self.line.text, &parts, self.lookup, |text| self.joined(text), part),
+            _ => parts.into_iter().map(part).collect(),
+        };
         // Parts that are all lists are tests, or the blocks and the values of one.
         if separator != " " && items.iter().all(|item| item.len() > 1) {
             items.iter_mut().for_each(|item| item.push(Piece { kind: Kind::Break, cell: item[0].cell.clone() }));
@@ -109,7 +138,8 @@ impl<'a> Recogniser<'a> {
     /// What follows an arrow, a call or a bracket may be anything.
     fn part(self, text: &'a str, separator: &str, depth: usize) -> Vec<Piece> {
         let mut pieces = self.cut(text, Some(separator), depth + 1);
-        let is_decisive = |piece: &&Piece| matches!(piece.kind, Kind::Unknown | Kind::Arrow | Kind::Call(_) | Kind::Break);
+        let is_decisive =
+            |piece: &&Piece| matches!(piece.kind, Kind::Unknown | Kind::Arrow | Kind::Call(_) | Kind::Break);
         if pieces.iter().find(is_decisive).is_some_and(|piece| piece.kind == Kind::Unknown) {
             let rest = after_number(text, self.lookup);
             pieces.truncate(usize::from(rest.is_some()));

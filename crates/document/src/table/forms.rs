@@ -77,7 +77,9 @@ pub fn without_block_comments(text: &str) -> String {
     let text = text.replacen('\u{feff}', "   ", 1);
     for mut line in text.split_inclusive(['\n', '\r']) {
         let opens = |(open, _): &(&str, &str)| line.trim_start().starts_with(open);
-        closing = closing.or_else(|| [("/*", "*/"), ("<!--", "-->"), ("```", line.trim())].into_iter().find(opens).map(|marks| marks.1));
+        closing = closing.or_else(|| {
+            [("/*", "*/"), ("<!--", "-->"), ("```", line.trim())].into_iter().find(opens).map(|marks| marks.1)
+        });
         if let Some(mark) = closing {
             let end = line.find(mark).map(|at| at + mark.len());
             closing = closing.filter(|_| end.is_none());
@@ -174,7 +176,9 @@ fn latex(text: &str, line: &str) -> Option<Record> {
 
 /// A list of objects or of lists. To a function that takes lists, a list of lists of values is a value.
 fn json_rows(text: &str, lookup: &Lookup) -> Result<Option<Vec<Value>>, Diagnostic> {
-    let has_key = |line: &str| line.trim_start_matches(['[', '{', ' ']).strip_prefix('"').is_some_and(|rest| rest.contains("\":"));
+    let has_key = |line: &str| {
+        line.trim_start_matches(['[', '{', ' ']).strip_prefix('"').is_some_and(|rest| rest.contains("\":"))
+    };
     let rows = match serde_json::from_str(text) {
         Ok(Value::Array(rows)) => rows,
         Err(error) if lines(text).any(|line| line.starts_with('[')) && lines(text).any(has_key) => {

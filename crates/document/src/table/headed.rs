@@ -34,7 +34,10 @@ pub fn read(records: &[Record], header: usize, separator: Option<char>, reading:
     let mut headings = header::cells(&records[header], separator, lookup);
     let is_named = |cell: &Cell| lookup.characteristic(&cell.text).is_some() || lookup.input(&cell.text).is_some();
     headings.dedup_by(|next, last| separator == Some(' ') && !is_named(next) && !is_named(last));
-    let mut rows: Vec<_> = body(&records[header..], &headings, reading).into_iter().map(|record| Row::of(record, headings.len(), is_named(&headings[0]), separator, lookup)).collect();
+    let mut rows: Vec<_> = body(&records[header..], &headings, reading)
+        .into_iter()
+        .map(|record| Row::of(record, headings.len(), is_named(&headings[0]), separator, lookup))
+        .collect();
     let firsts: Vec<_> = rows.iter().map(|row| &row.cells[0]).collect();
     if counts_up(&firsts) && is_named(&headings[0]) && rows.iter().all(|row| row.cells.len() == headings.len() + 1) {
         rows.iter_mut().for_each(|row| _ = row.cells.remove(0));
@@ -42,7 +45,8 @@ pub fn read(records: &[Record], header: usize, separator: Option<char>, reading:
 
     let sample: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1 || headings.len() == 1).take(SAMPLE).collect();
     let cells = |at: usize| sample.iter().filter_map(|row| row.cells.get(at)).collect();
-    let columns = headings.iter().enumerate().map(|(at, heading)| Column { heading, cells: cells(at), role: Role::Further });
+    let columns =
+        headings.iter().enumerate().map(|(at, heading)| Column { heading, cells: cells(at), role: Role::Further });
     let layout = Layout::of(columns.collect(), reading);
     let tests = rows.len() - usize::from(layout.ends_in_sums(&rows));
     for row in &rows[..tests] {
@@ -64,13 +68,23 @@ fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> 
     let starts_with_text = first_input.is_some_and(|input| input.kind == ValueKind::Text);
     for (at, record) in records.iter().enumerate().skip(1) {
         let may_be_total = !starts_with_text || at + 1 == records.len() && headings.len() > 1;
-        let is_header = record.whole.text == records[0].whole.text && !record.cells.iter().all(|cell| lookup.is_name(&cell.text));
+        let is_header =
+            record.whole.text == records[0].whole.text && !record.cells.iter().all(|cell| lookup.is_name(&cell.text));
         match record.is_comment(lookup) {
-            true if starts_with_text && record.cells.len() == headings.len() => reading.report(test_or_not(&record.whole)),
+            true if starts_with_text && record.cells.len() == headings.len() => {
+                reading.report(test_or_not(&record.whole))
+            }
             is_comment if is_comment || may_be_total && record.is_total(lookup) => reading.skip(&record.whole),
+            _ if let Some(problem) = record.disowned(lookup) => reading.report(problem),
             _ => body.extend((!is_header).then_some(record)),
         }
     }
+    // Below a header of one text, any line would be a value.
+    let is_quoted = |record: &&&Record| is_literal(record.whole.text.trim());
+    let are_quoted = starts_with_text && headings.len() == 1 && 2 * body.iter().filter(is_quoted).count() > body.len();
+    let is_prose = |record: &mut &Record| !is_literal(&record.whole.text) && record.whole.text.contains([' ', '(']);
+    body.extract_if(.., |record| are_quoted && is_prose(record))
+        .for_each(|record| reading.report(test_or_not(&record.whole)));
     body
 }
 
@@ -79,23 +93,40 @@ impl<'a> Row<'a> {
     /// separator is cut like a line of its own.
     fn of(record: &'a Record, count: usize, is_unnumbered: bool, separator: Option<char>, lookup: &Lookup) -> Self {
         let (whole, first) = (&record.whole, record.cells[0].text.trim());
-        let split_at = |mark: &str| split(&whole.text, &outside(&whole.text), mark).into_iter().map(|piece| whole.part(piece));
-        let is_torn = || first.contains(['(', '[', '{']) && without_stray_bracket(first, &outside(first)).is_some() && !lookup.is_name(first);
+        let signs = |mark: &str| {
+            if mark == "," && record.cells.len() > count {
+                lookup.loose_signs(&whole.text)
+            } else {
+                outside(&whole.text)
+            }
+        };
+        let split_at = |mark: &str| split(&whole.text, &signs(mark), mark).into_iter().map(|piece| whole.part(piece));
+        let is_torn = || {
+            first.contains(['(', '[', '{'])
+                && without_stray_bracket(first, &outside(first)).is_some()
+                && !lookup.is_name(first)
+        };
         let mut cells: Vec<_> = match separator {
             Some(' ') => split_at("  ").filter(|cell| !cell.is_blank()).collect(),
-            Some(mark) if mark != '\t' && (record.cells.len() > count || is_torn()) => split_at(&mark.to_string()).collect(),
+            Some(mark) if mark != '\t' && (record.cells.len() > count || is_torn()) => {
+                split_at(&mark.to_string()).collect()
+            }
             _ => record.cells.clone(),
         };
         if count > 1 && cells.len() != count && (separator == Some(' ') || separator.is_some() && cells.len() == 1) {
             let mut pieces = cut::line(whole, lookup);
             pieces.retain(|piece| piece.kind != Kind::Break && !(is_unnumbered && piece.kind == Kind::Number));
-            if separator == Some(' ') || pieces.len() == count && pieces.iter().all(|piece| piece.kind != Kind::Unknown) {
+            if separator == Some(' ') || pieces.len() == count && pieces.iter().all(|piece| piece.kind != Kind::Unknown)
+            {
                 cells = pieces.into_iter().map(|piece| piece.cell).collect();
             }
         }
         cells.extend(cells.is_empty().then(|| whole.clone()));
-        let is_numbered = is_unnumbered && cells[0].text.starts_with(char::is_numeric) && !lookup.is_name(&cells[0].text);
-        if let Some(rest) = is_numbered.then(|| after_number(&cells[0].text, lookup)).flatten().filter(|rest| !rest.is_empty()) {
+        let is_numbered =
+            is_unnumbered && cells[0].text.starts_with(char::is_numeric) && !lookup.is_name(&cells[0].text);
+        if let Some(rest) =
+            is_numbered.then(|| after_number(&cells[0].text, lookup)).flatten().filter(|rest| !rest.is_empty())
+        {
             cells[0] = cells[0].part(rest);
         }
         Self { record, cells }
@@ -110,7 +141,8 @@ impl Layout<'_> {
         let number = |row: &Row, at: usize| value(row, at)?.replace(',', ".").parse::<f64>().ok();
         let sum = |at: usize| others.iter().map(|row| number(row, at)).sum::<Option<f64>>();
         let places = || (0..self.columns.len()).filter(|&at| matches!(self.columns[at].role, Role::Value(_)));
-        let mut sums = places().filter_map(|at| number(last, at).zip(sum(at))).filter(|&pair| pair != (0.0, 0.0)).peekable();
+        let mut sums =
+            places().filter_map(|at| number(last, at).zip(sum(at))).filter(|&pair| pair != (0.0, 0.0)).peekable();
         let has_word = places().next().and_then(|at| value(last, at)).is_some_and(|first| !is_literal(&first));
         others.len() > 2 && has_word && sums.peek().is_some() && sums.all(|(own, sum)| (own - sum).abs() < 0.005)
     }
@@ -118,22 +150,38 @@ impl Layout<'_> {
     /// `None` for a row with nothing but its number in it.
     fn test(&self, Row { record, cells }: &Row, is_spaced: bool) -> Result<Option<Test>, Diagnostic> {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
-        let used = || self.columns.iter().map(|column| column.role).zip(cells).filter(|(role, _)| *role != Role::Further);
+        let used =
+            || self.columns.iter().map(|column| column.role).zip(cells).filter(|(role, _)| *role != Role::Further);
         let mut test = Test { span: record.whole.span, ..Test::default() };
         test.claims.extend(used().filter_map(|(role, cell)| Some((Some(role.characteristic()?), cell.clone()))));
         test.values = self.values(cells, !test.claims.is_empty());
-        for (role, cell) in used().filter(|(role, cell)| matches!(role, Role::Labels | Role::Calls | Role::Values) && !self.is_empty(cell)) {
+        for (role, cell) in used().filter(|(role, cell)| role.is_notation() && !self.is_empty(cell)) {
             match phrases::one_test(cell, lookup) {
-                Some(own) if !own.values.is_empty() => test.values = own.values,
+                Some(own) if !own.values.is_empty() => {
+                    (test.values, test.is_unsure) = (own.values, role == Role::Unsure)
+                }
                 Some(own) if own.is_labelled() => test.claims.extend(own.claims),
                 // Among calls, a word such as "undecided" says that the row has none.
-                _ if role == Role::Calls && cell.text.chars().all(|sign| sign.is_alphabetic() || " …".contains(sign)) => {}
-                _ if role == Role::Values && signature.parameters().len() == 1 => test.values = signature.values(None, &[self.value(&cell.text)]),
+                _ if role == Role::Calls
+                    && cell.text.chars().all(|sign| sign.is_alphabetic() || " …".contains(sign)) => {}
+                _ if role != Role::Calls && signature.parameters().len() == 1 => {
+                    test.values = signature.values(None, &[self.value(&cell.text)]);
+                    test.is_unsure = role == Role::Unsure;
+                }
                 _ => return Err(left_over(cell)),
             }
         }
 
-        let is_block = |(column, cell): &&(Option<usize>, Cell)| column.is_some_and(|column| lookup.block(column, &cell.text).is_some());
+        // Such as `(empty)`, which may describe a text.
+        let describes = |value: &String| {
+            value.starts_with('(') && value.ends_with(')') && value[1..].starts_with(char::is_alphabetic)
+        };
+        if test.has_bare_text(signature) && test.values.iter().any(describes) {
+            return Err(test_or_not(&record.whole));
+        }
+        let is_block = |(column, cell): &&(Option<usize>, Cell)| {
+            column.is_some_and(|column| lookup.block(column, &cell.text).is_some())
+        };
         let fitting = signature.inputs.iter().zip(&test.values).filter(|(input, value)| input.kind.fits(value));
         let known = test.claims.iter().filter(is_block).count() + fitting.count();
         let filled = used().filter(|(_, cell)| !is_free(&cell.text)).count();
@@ -151,8 +199,11 @@ impl Layout<'_> {
         let is_remark = |cell: &Cell| cell.is_blank() || !takes_text && is_word(cell.text.trim());
         let has_room = is_spaced && needed < self.columns.len() && !is_text(self.columns[needed - 1].role);
         let is_uncut = known < filled && !takes_text && used().any(|(_, cell)| cell.text.contains(' '));
-        if is_spaced && (cells.len() < needed || is_uncut) || !has_room && !cells.iter().skip(self.columns.len()).all(is_remark) {
-            let error = record.whole.error(msg!("suite.cell-count", count = cells.len(), expected = self.columns.len()));
+        if is_spaced && (cells.len() < needed || is_uncut)
+            || !has_room && !cells.iter().skip(self.columns.len()).all(is_remark)
+        {
+            let error =
+                record.whole.error(msg!("suite.cell-count", count = cells.len(), expected = self.columns.len()));
             return Err(error.hint(msg!("suite.hint-quotes")));
         }
         Ok(Some(test))
@@ -166,7 +217,9 @@ impl Layout<'_> {
     fn values(&self, cells: &[Cell], has_blocks: bool) -> Vec<String> {
         let (signature, all) = (self.lookup.signature, || self.columns.iter().map(|column| column.role).zip(cells));
         let own = || all().filter(|(role, _)| matches!(role, Role::Value(_)));
-        let is_empty = |cell: &Cell| self.is_empty(cell) || has_blocks && own().count() > 1 && self.is_quoted && cell.text == "\"\"";
+        let is_empty = |cell: &Cell| {
+            self.is_empty(cell) || has_blocks && own().count() > 1 && self.is_quoted && cell.text == "\"\""
+        };
         if own().all(|(_, cell)| is_empty(cell)) {
             return Vec::new();
         }

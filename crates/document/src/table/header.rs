@@ -1,30 +1,53 @@
 //! Finds the line that names a table's columns, also in a report of many tables and in a table on its side.
 
 use super::{
+    cut,
     forms::{Record, delimited},
-    lookup::{Lookup, is_among, letters},
-    cut, piece::is_test_number,
+    lookup::{Lookup, letters},
+    piece::is_test_number,
     signature::is_literal,
     split::{Cell, unquoted},
+    words::{INPUT, NO_INPUT},
 };
+use crate::characteristic_label;
 use partwise_message::{Diagnostic, msg};
+use rustc_hash::FxHashSet;
 
-/// A header is looked for in this many lines.
-const MOST_ABOVE: usize = 500;
+/// A header is looked for in this many lines, and beyond them while they have fewer bytes than the second number.
+const SEARCHED: (usize, usize) = (12, 6_000);
+/// What the first characteristic is called in a report.
+const FIRST_IDS: [&str; 2] = ["Ch1", "C1"];
 /// In the order in which they win a tie.
 const SEPARATORS: [char; 5] = ['\t', '|', ';', ',', ' '];
 
 /// Whether it is a characteristic's name, and not just its label.
 fn is_own_name(text: &str, lookup: &Lookup) -> bool {
-    lookup
-        .characteristic(text)
-        .is_some_and(|at| letters(text).ends_with(&letters(&lookup.model.characteristics[at].name)))
+    let is_label = |at: usize| {
+        letters(text) == characteristic_label(at) && letters(text) != letters(&lookup.model.characteristics[at].name)
+    };
+    lookup.characteristic(text).is_some_and(|at| !is_label(at))
+}
+
+/// Whether the table starts as Partwise writes one, with the names of all characteristics.
+fn is_export(records: &[Record], lookup: &Lookup) -> bool {
+    let cells = records.iter().take(1).flat_map(|first| &first.cells).filter(|cell| is_own_name(&cell.text, lookup));
+    let named: FxHashSet<_> = cells.filter_map(|cell| lookup.characteristic(&cell.text)).collect();
+    named.len() == lookup.width().max(2)
 }
 
 /// How many different characteristics and inputs these cells name, if they are a header and not a test or a sentence.
 fn named(cells: &[Cell], lookup: &Lookup) -> Option<usize> {
     let filled = || cells.iter().map(|cell| &*cell.text).filter(|text| !text.trim().is_empty());
-    let mut names: Vec<_> = filled().map(|text| (lookup.characteristic(text), lookup.input(text))).collect();
+    // With one input, a column of inputs or of results shows as well as its name that this is a header.
+    let is_general = |text: &str| {
+        lookup.signature.parameters().len() == 1
+            && cells.len() > 1
+            && !text.contains(['=', ':'])
+            && cells.iter().all(|cell| !cell.text.contains(char::is_numeric) && !lookup.is_written_name(&cell.text))
+            && (INPUT.has(text) || NO_INPUT.start_word_of(text) && text.len() < 20)
+    };
+    let name = |text: &str| (lookup.characteristic(text), lookup.input(text).or(is_general(text).then_some(0)));
+    let mut names: Vec<_> = filled().map(name).collect();
     names.retain(|name| *name != (None, None));
     let count = names.len();
     names.sort_unstable();
@@ -48,13 +71,16 @@ pub fn cells(record: &Record, separator: Option<char>, lookup: &Lookup) -> Vec<C
 /// What stands between the names in the header of a plain text. With no header, a tab.
 pub fn separator(text: &str, lookup: &Lookup) -> char {
     let names = |separator: char| {
-        let records: Vec<_> =
-            delimited(text, separator, lookup).filter(|record| !record.whole.is_blank()).take(MOST_ABOVE).collect();
+        let records = delimited(text, separator, lookup).filter(|record| !record.whole.is_blank());
+        let records: Vec<_> = first(records, |record| &record.whole).collect();
         let turned = characteristic_lines(&records, Some(separator), lookup).map(|lines| lines.len());
         turned.or_else(|| find(&records, Some(separator), lookup).map(|(_, names)| names))
     };
+    let is_report = FIRST_IDS.iter().any(|id| text.contains(&format!("\n{id}\t")));
     let (mut best, mut most) = ('\t', None);
-    for separator in SEPARATORS.into_iter().filter(|&separator| separator == '\t' || text.contains(separator)) {
+    for separator in
+        SEPARATORS.into_iter().filter(|&separator| separator == '\t' || text.contains(separator) && !is_report)
+    {
         let names = names(separator);
         if names > most {
             (best, most) = (separator, names);
@@ -63,10 +89,22 @@ pub fn separator(text: &str, lookup: &Lookup) -> char {
     best
 }
 
+/// Those among which a header is looked for.
+fn first<T>(records: impl Iterator<Item = T>, whole: impl Fn(&T) -> &Cell) -> impl Iterator<Item = T> {
+    let mut bytes = 0;
+    records.enumerate().map_while(move |(at, record)| {
+        bytes += whole(&record).text.len();
+        (at < SEARCHED.0 || bytes < SEARCHED.1).then_some(record)
+    })
+}
+
 /// The header's number among the records, and how many columns it names. A title may name one too.
 pub fn find(records: &[Record], separator: Option<char>, lookup: &Lookup) -> Option<(usize, usize)> {
+    if is_export(records, lookup) {
+        return Some((0, usize::MAX));
+    }
     let mut best: Option<(usize, usize)> = None;
-    for (at, record) in records.iter().enumerate().take(MOST_ABOVE) {
+    for (at, record) in first(records.iter(), |record| &record.whole).enumerate() {
         let own = cells(record, separator, lookup);
         let next = records.get(at + 1).map(|next| cells(next, separator, lookup));
         let is_like_next = |names: &usize| match &next {
@@ -80,10 +118,11 @@ pub fn find(records: &[Record], separator: Option<char>, lookup: &Lookup) -> Opt
         let is_tuple = own.iter().any(|cell| cell.text.contains('(') && !cell.text.contains(')'))
             && record.whole.text.ends_with(')');
         let is_sentence = |names: &usize| is_tuple || separator == Some(' ') && 2 * names + 2 < own.len();
-        match named(&own, lookup).filter(is_like_next).filter(|names| !is_sentence(names)) {
-            Some(names) if best.is_none_or(|(_, most)| names > most) => best = Some((at, names)),
-            None if best.is_some_and(|(_, most)| most >= lookup.width() && at > MOST_ABOVE / 10) => break,
-            _ => {}
+        let names = named(&own, lookup).filter(is_like_next).filter(|names| !is_sentence(names));
+        if let Some(names) = names.filter(|&names| best.is_none_or(|(_, most)| names > most)) {
+            best = Some((at, names));
+        } else if best.is_some_and(|(header, most)| most >= lookup.width() && at > header + 2) {
+            break;
         }
     }
     best
@@ -96,7 +135,7 @@ fn characteristic_lines(
     lookup: &Lookup,
 ) -> Option<Vec<(usize, Vec<Cell>)>> {
     let most = lookup.width() + lookup.signature.inputs.len();
-    let all = records.iter().take(most + MOST_ABOVE / 10).map(|record| cells(record, separator, lookup)).enumerate();
+    let all = records.iter().map(|record| cells(record, separator, lookup)).enumerate();
     let name = |cells: &[Cell]| (lookup.characteristic(&cells[0].text), lookup.input(&cells[0].text));
     let is_heading = |cell: &Cell| {
         is_own_name(&cell.text, lookup) || lookup.input(&cell.text).is_some() && !is_literal(cell.text.trim())
@@ -104,11 +143,17 @@ fn characteristic_lines(
     let is_line = |cells: &[Cell]| {
         cells.len() > 1 && is_heading(&cells[0]) && lookup.block(0, &cells[0].text).is_none() && !is_heading(&cells[1])
     };
+    let mut others = 0;
+    let all = all.take_while(|(_, cells)| {
+        others += usize::from(!is_line(cells));
+        others < SEARCHED.0
+    });
     let lines: Vec<_> = all.filter(|(_, cells)| is_line(cells)).collect();
     let has_all = |count: usize, which: fn((Option<usize>, Option<usize>)) -> Option<usize>| {
         count > 1 && (0..count).all(|due| lines.iter().any(|(_, cells)| which(name(cells)) == Some(due)))
     };
     let is_turned = lines.len() <= most
+        && !is_export(records, lookup)
         && (has_all(lookup.width(), |name| name.0) || has_all(lookup.signature.inputs.len(), |name| name.1));
     is_turned.then_some(lines)
 }
@@ -146,7 +191,7 @@ pub fn upright(
 pub fn in_report(records: &[Record], lookup: &Lookup) -> Option<Vec<Record>> {
     let starts = |record: &Record, texts: &[&str]| texts.contains(&record.cells[0].text.trim());
     let lists_characteristics =
-        |pair: &[Record]| starts(&pair[1], &["Ch1", "C1"]) && pair.iter().all(|record| record.filled().count() > 2);
+        |pair: &[Record]| starts(&pair[1], &FIRST_IDS) && pair.iter().all(|record| record.filled().count() > 2);
     let mut rest = &records[records.windows(2).position(lists_characteristics)?..];
     let mut tables: Vec<(&Record, Vec<Record>)> = Vec::new();
     while let Some(start) = rest.iter().position(|record| starts(record, &["#"]) && record.cells.len() > 1) {
@@ -166,7 +211,7 @@ pub fn in_report(records: &[Record], lookup: &Lookup) -> Option<Vec<Record>> {
         columns.eq((0..lookup.width()).map(Some))
     };
     tables.retain(|(_, table)| has_all(&table[0]));
-    let is_titled = |title: &Record| is_among(&title.cells[0].text, &letters(&lookup.model.name));
+    let is_titled = |title: &Record| letters(&title.cells[0].text) == letters(&lookup.model.name);
     let best = tables.into_iter().min_by_key(|(title, table)| (!is_titled(title), table[0].cells.len()));
     best.map(|(_, table)| table)
 }

@@ -1,8 +1,7 @@
 //! Reads a class of JUnit tests: each call of the function that a test is sure to make, with its values.
 
 use super::{
-    Signature, ValueKind,
-    phrases,
+    Signature, ValueKind, phrases,
     read::{Reading, Test},
     signature::{Call, is_literal},
     split::{Cell, bracketed, offset, outside, quoted_length, split_java, unquoted},
@@ -70,6 +69,19 @@ fn members(body: &str) -> Vec<(&str, Option<&str>)> {
     members
 }
 
+/// What a statement does to its objects: of an assertion, its arguments are worked out. `None` if it expects a throw.
+fn effects(statement: &str, number: usize) -> Option<Vec<String>> {
+    let Some((name, rest)) =
+        statement.split_once('(').filter(|(name, _)| words(name).any(|word| word.starts_with("assert")))
+    else {
+        return Some(vec![statement.into()]);
+    };
+    let arguments = split_java(rest.strip_suffix(')').filter(|_| !name.contains("Throw"))?, ",")
+        .into_iter()
+        .filter(|text| text.ends_with(')'));
+    Some(arguments.zip(number..).map(|(text, number)| format!("Object asserted{number} = {text}")).collect())
+}
+
 pub fn read(text: &str, reading: &mut Reading) {
     let code = code(text);
     Class { file: &code, members: members(&code), prepared: Vec::new() }.read(0, reading);
@@ -108,7 +120,10 @@ impl<'t> Class<'t> {
             } else if is_class && depth < MOST_NESTED {
                 Class { file: self.file, members: members(body), prepared: self.prepared.clone() }
                     .read(depth + 1, reading);
-            } else if is_annotated(heading, &["Test", "ParameterizedTest"]) || heading.contains(" main(") {
+            } else if is_annotated(heading, &["Test", "ParameterizedTest"])
+                || heading.contains(" main(")
+                || heading.starts_with("public void test") && self.file.contains("extends TestCase")
+            {
                 self.test(heading, body, reading);
             } else if !is_source
                 && !is_annotated(heading, &["Before", "BeforeEach"])
@@ -159,10 +174,15 @@ impl<'t> Class<'t> {
         let (lookup, signature) = (reading.lookup, reading.lookup.signature);
         for (title, arguments) in self.runs(heading) {
             let mut calls = signature.calls(body);
-            // Earlier calls on an object bring it into its state.
-            calls.drain(..if signature.has_receiver() { calls.len().saturating_sub(1) } else { 0 });
+            // A call on an object that nothing checks only brings it into its state, unless it is the last.
+            let last = calls.pop();
+            calls.retain(|call| !signature.has_receiver() || !call.after.trim_start().starts_with(';'));
+            calls.extend(last);
             let title = title.and_then(unquoted).filter(|_| calls.len() == 1).map(|text| Cell { text, span: None });
-            let claims = title.and_then(|title| phrases::one_test(&title, lookup)).filter(Test::is_labelled).map(|test| test.claims);
+            let claims = title
+                .and_then(|title| phrases::one_test(&title, lookup))
+                .filter(Test::is_labelled)
+                .map(|test| test.claims);
             for call in calls {
                 let start = offset(self.file, call.before) + call.before.len();
                 let span = Some((start..offset(self.file, call.after)).into());
@@ -214,10 +234,10 @@ impl<'t> Class<'t> {
             for statement in statements.iter().rev() {
                 if words(statement).any(|word| names.contains(&word)) {
                     names.extend(words(statement).filter(|word| declared(word)));
-                    needed.insert(0, *statement);
+                    needed.splice(..0, effects(statement, needed.len())?);
                 }
             }
-            Some(match needed[..] {
+            Some(match &needed[..] {
                 [only]
                     if words(text).eq([text])
                         && let Some((_, value)) = only.split_once('=')

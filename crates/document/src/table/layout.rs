@@ -1,20 +1,19 @@
 //! What each column under a header is for.
 
 use super::{
+    ValueKind,
     columns::{self, Share, counts_up, share},
-    lookup::{Lookup, is_among, is_free},
+    lookup::{Lookup, is_free},
     phrases,
     piece::is_test_number,
     read::{Reading, Test},
     signature::THIS,
     split::{Cell, unquoted},
+    words::{INPUT, NO_INPUT},
 };
 use partwise_message::{Diagnostic, Severity, msg};
 
-/// What a column of all the inputs together may be called.
-const INPUT_WORDS: &str = "input inputs value values data testdata testinput testinputs testvalue testvalues argument \
-    arguments args call eingabe eingaben wert werte aufruf entrada entradas valor valores llamada chamada вход ввод \
-    значение значения данные вызов";
+const ROW_NUMBER: [&str; 6] = ["", "#", "№", "id", "no", "nr"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Role {
@@ -29,10 +28,17 @@ pub enum Role {
     /// Each cell has the values of all inputs; as a call or a tuple, or else bare.
     Calls,
     Values,
+    /// Cells that could be such values, under a heading that does not say so.
+    Unsure,
     Further,
 }
 
 impl Role {
+    /// Whether its cells are written as a line would be.
+    pub fn is_notation(self) -> bool {
+        matches!(self, Role::Labels | Role::Calls | Role::Values | Role::Unsure)
+    }
+
     pub fn characteristic(self) -> Option<usize> {
         if let Role::Block(column) | Role::Both(column, _) = self { Some(column) } else { None }
     }
@@ -85,16 +91,23 @@ impl<'a> Layout<'a> {
     /// may also stand for the one input that its characteristic is about.
     fn read_headings(&mut self) {
         let lookup = self.lookup;
-        let is_exact = |heading: &Cell| lookup.characteristic(&heading.text).is_some_and(|at| lookup.model.characteristics[at].name == heading.text);
+        let is_exact = |heading: &Cell| {
+            lookup.characteristic(&heading.text).is_some_and(|at| lookup.model.characteristics[at].name == heading.text)
+        };
         let (mut order, mut is_taken) = (Vec::from_iter(0..self.columns.len()), vec![false; lookup.width()]);
         order.sort_by_cached_key(|&at| !is_exact(self.columns[at].heading));
         for at in order {
             let (column, heading) = (&self.columns[at], self.columns[at].heading);
-            let (owner, named) = (lookup.characteristic(&heading.text).filter(|&owner| !is_taken[owner]), lookup.input(&heading.text));
-            let input = named.or_else(|| lookup.sole_input(owner?)).filter(|&input| !self.has(|role| role == Role::Value(input)));
-            let names = owner.map_or(Share::Few, |owner| share(&column.cells, |text| lookup.block(owner, text).is_some()));
+            let (owner, named) =
+                (lookup.characteristic(&heading.text).filter(|&owner| !is_taken[owner]), lookup.input(&heading.text));
+            let input = named
+                .or_else(|| lookup.sole_input(owner?))
+                .filter(|&input| !self.has(|role| role == Role::Value(input)));
+            let names =
+                owner.map_or(Share::Few, |owner| share(&column.cells, |text| lookup.block(owner, text).is_some()));
             let values = input.map_or(Share::Few, |input| self.fitting(column, input));
-            let is_own = named.is_some_and(|input| lookup.signature.inputs[input].name == heading.text.trim()) && !is_exact(heading);
+            let is_own = named.is_some_and(|input| lookup.signature.inputs[input].name == heading.text.trim())
+                && !is_exact(heading);
             let is_input = values > names || values == names && is_own || named.is_some() && names == Share::Few;
             self.columns[at].role = match (owner, input) {
                 (_, Some(input)) if is_input => Role::Value(input),
@@ -110,16 +123,45 @@ impl<'a> Layout<'a> {
     fn find_notation(&mut self) {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
         let holds = |column: &Column, is: &dyn Fn(&str, Test) -> bool| {
-            let is_test = |text: &str| phrases::one_test(&Cell { text: text.into(), span: None }, lookup).is_some_and(|test| is(text, test));
-            column.role == Role::Further && column.cells.iter().any(|cell| is_test(&cell.text)) && share(&column.cells, is_test) >= Share::Half
+            let is_test = |text: &str| {
+                phrases::one_test(&Cell { text: text.into(), span: None }, lookup).is_some_and(|test| is(text, test))
+            };
+            column.role == Role::Further
+                && column.cells.iter().any(|cell| is_test(&cell.text))
+                && share(&column.cells, is_test) >= Share::Half
         };
-        let is_call = |text: &str| text.trim_start_matches([' ', '"']).starts_with('(') || !signature.calls(text.trim_matches('"')).is_empty();
-        let are_values = |text: &str, test: Test| !test.values.is_empty() && (is_call(text) || text.contains('=') || signature.parameters().len() > 1);
-        if !signature.inputs.is_empty() && !self.has(|role| matches!(role, Role::Value(_))) {
-            let is_named = |column: &Column| column.role == Role::Further && is_among(&column.heading.text, INPUT_WORDS);
-            if let Some(column) = self.columns.iter_mut().find(|column| is_named(column) || holds(column, &are_values)) {
-                column.role = if share(&column.cells, is_call) >= Share::Half { Role::Calls } else { Role::Values };
-            }
+        let is_call = |text: &str| {
+            text.trim_start_matches([' ', '"']).starts_with('(') || !signature.calls(text.trim_matches('"')).is_empty()
+        };
+        let is_numbers = |column: &Column| {
+            counts_up(&column.cells)
+                || ROW_NUMBER.contains(&column.heading.text.trim().trim_matches(['"', '.']).to_lowercase().as_str())
+        };
+        let takes_text = matches!(signature.parameters(), [only] if only.kind == ValueKind::Text)
+            && self.has(|role| role.characteristic().is_some());
+        let has_values = |column: &Column| {
+            !NO_INPUT.start_word_of(&column.heading.text)
+                && !is_numbers(column)
+                && (holds(column, &|_, test| !test.values.is_empty())
+                    || takes_text
+                        && column.role == Role::Further
+                        && column.cells.iter().any(|cell| {
+                            !is_free(&cell.text) && !is_test_number(&cell.text) && lookup.label(&cell.text).is_none()
+                        }))
+        };
+        let is_named = |column: &Column| column.role == Role::Further && INPUT.has(&column.heading.text);
+        let lacks_values = !signature.inputs.is_empty() && !self.has(|role| matches!(role, Role::Value(_)));
+        let find = |is: &dyn Fn(&Column) -> bool| self.columns.iter().position(is);
+        if let Some(column) = lacks_values
+            .then(|| find(&is_named).or_else(|| find(&has_values)))
+            .flatten()
+            .map(|at| &mut self.columns[at])
+        {
+            column.role = match share(&column.cells, is_call) {
+                Share::Half | Share::All => Role::Calls,
+                _ if is_named(column) || signature.parameters().len() > 1 => Role::Values,
+                _ => Role::Unsure,
+            };
         }
         if !self.has(|role| role.characteristic().is_some()) {
             let labels = self.columns.iter_mut().find(|column| holds(column, &|_, test| test.is_labelled()));
@@ -146,15 +188,21 @@ impl<'a> Layout<'a> {
         let further = self.columns.iter().skip(usize::from(is_numbers(&self.columns[0])));
         let further: Vec<_> = further.filter(|column| column.role == Role::Further && !is_idle(column)).collect();
 
-        let inputs = signature.inputs.iter().enumerate().filter(|(at, input)| input.name != THIS && !self.has(|role| role.input() == Some(*at)));
+        let inputs = signature
+            .inputs
+            .iter()
+            .enumerate()
+            .filter(|(at, input)| input.name != THIS && !self.has(|role| role.input() == Some(*at)));
         let inputs = inputs.map(|(_, input)| &*input.name);
         let mut owners: Vec<_> = self.lookup.model.characteristic_names().map(Some).collect();
         self.columns.iter().filter_map(|column| column.role.characteristic()).for_each(|owner| owners[owner] = None);
         let (count, first) = (signature.parameters().len(), usize::from(signature.has_receiver()));
-        let are_inputs = |columns: &[&Column]| columns.iter().zip(first..).all(|(column, input)| self.fitting(column, input) == Share::All);
+        let are_inputs = |columns: &[&Column]| {
+            columns.iter().zip(first..).all(|(column, input)| self.fitting(column, input) == Share::All)
+        };
         let lacking: Vec<_> = if self.has(|role| matches!(role, Role::Value(_))) {
             inputs.collect()
-        } else if self.has(|role| matches!(role, Role::Labels | Role::Calls | Role::Values)) {
+        } else if self.has(Role::is_notation) {
             Vec::new()
         } else {
             let may_be_inputs = count > 1 && further.windows(count).any(are_inputs);

@@ -2,14 +2,15 @@
 //! titles, its row numbers, its further columns and the order of its columns.
 
 use super::{
-    ValueKind, columns,
+    ValueKind, columns, cut,
     forms::Record,
     lookup::Lookup,
     phrases::{Line, Parser},
-    cut, piece::{Kind, Piece, is_caption},
+    piece::{Kind, Piece},
     read::{Reading, Test, test_or_not},
     signature::is_literal,
     split::{Cell, split_java},
+    words::CAPTION,
 };
 use partwise_message::{Diagnostic, Severity, msg};
 use std::collections::BTreeMap;
@@ -45,6 +46,16 @@ impl<'a> Cut<'a> {
         self.pieces.iter().filter(move |piece| !is_mark(piece) && !piece.cell.is_blank())
     }
 
+    fn has(&self, is: fn(&Kind) -> bool) -> bool {
+        self.pieces.iter().any(|piece| is(&piece.kind))
+    }
+
+    /// Such as `b = 2`, which may be one line of a test.
+    fn is_one_key(&self) -> bool {
+        let has_key = |only: &Piece| only.cell.text.len() + 1 < self.whole.text.len();
+        matches!(&self.pieces[..], [only @ Piece { kind: Kind::Block(_) | Kind::Value(_), .. }] if has_key(only))
+    }
+
     /// Whether it is mostly words, and holds no whole test.
     fn is_title(&self, line: &Result<Line, Diagnostic>, lookup: &Lookup) -> bool {
         let is_whole = |test: &Test| test.values.is_empty() && test.claims.len() == lookup.width();
@@ -55,7 +66,13 @@ impl<'a> Cut<'a> {
         };
         let (known, all) = (self.cells().filter(is_known).count(), self.cells().count());
         let first = self.cells().next().map(|first| &first.cell.text);
+        let is_ids = all > 1
+            && self
+                .cells()
+                .map(|piece| piece.cell.text.clone())
+                .eq((1..=lookup.width()).map(|number| format!("C{number}")));
         match line {
+            _ if is_ids => true,
             Ok(line) if line.tests.iter().any(is_whole) => !starts_known && line.doubtful.is_none() && 2 * known <= all,
             Ok(line) if !line.tests.is_empty() => false,
             _ if !starts_known => 2 * known <= all,
@@ -88,11 +105,14 @@ pub fn read(records: &[Record], has_cells: bool, reading: &mut Reading) {
         let cut = Cut::of(record, has_cells, lookup);
         if cuts.is_empty() && cut.is_title(&cut.parse(0, false, lookup), lookup) {
             titles.push(cut);
+        } else if let Some(problem) = record.disowned(lookup) {
+            reading.report(problem);
         } else {
             cuts.push(cut);
         }
     }
-    let is_alone = matches!(&cuts[..], [only] if only.pieces[0].kind != Kind::Number || is_caption(&only.pieces[0].cell.text));
+    let is_alone =
+        matches!(&cuts[..], [only] if only.pieces[0].kind != Kind::Number || CAPTION.has(&only.pieces[0].cell.text));
     if let Err(problem) = take_numbers(&mut cuts, is_alone, lookup) {
         return reading.report(problem);
     }
@@ -109,31 +129,49 @@ pub fn read(records: &[Record], has_cells: bool, reading: &mut Reading) {
     settle_columns(tests, reading);
 }
 
-/// The tests of these lines. A doubtful cell and a text without quotes are believed only as part of a column.
+/// The tests of these lines. A doubtful cell, a text without quotes and a lone number are believed only in a column of
+/// their like.
 fn believed(lines: Vec<(Line, &Cut)>, reading: &mut Reading) -> Vec<Test> {
-    let has_bare_text = |line: &Line| line.tests.iter().any(|test| test.has_bare_text(reading.lookup.signature));
-    let is_said =
-        |cut: &Cut| cut.pieces.iter().any(|piece| matches!(piece.kind, Kind::Call(_) | Kind::Value(_) | Kind::Break));
-    let bare: Vec<_> = lines.iter().map(|(line, cut)| has_bare_text(line) && !is_said(cut)).collect();
-    let is_bare_column = bare.iter().filter(|&&is_bare| is_bare).count() > usize::from(lines.len() > 1);
+    let signature = reading.lookup.signature;
+    let has_bare_text =
+        |line: &Line, cut: &Cut| !cut.has(is_notation) && line.tests.iter().any(|test| test.has_bare_text(signature));
+    let is_bare_column =
+        lines.iter().filter(|(line, cut)| has_bare_text(line, cut)).count() > usize::from(lines.len() > 1);
+    let has_calls = lines.iter().any(|(_, cut)| cut.has(|kind| matches!(kind, Kind::Call(_))));
     let is_like_first = |(line, cut): &(Line, &Cut)| line.has_further && cut.is_separated == lines[0].1.is_separated;
     let is_table = lines.len() > 1 && lines.iter().all(is_like_first);
-    let (mut tests, mut follows_key) = (Vec::<Test>::new(), false);
-    for ((line, cut), is_bare) in lines.into_iter().zip(bare) {
-        let is_key = |only: &Piece| {
-            matches!(only.kind, Kind::Block(_) | Kind::Value(_)) && only.cell.text.len() + 1 < cut.whole.text.len()
+    let explains = |pair: &&[(Line, &Cut)]| matches!((&pair[0].0.tests[..], &pair[1].0.tests[..]), ([blocks], [values]) if blocks.values.is_empty() && values.claims.is_empty());
+    let alternates = lines.windows(2).filter(explains).count() > 1;
+    let (mut tests, mut above) = (Vec::<Test>::new(), None::<&Cut>);
+    for (line, cut) in lines {
+        let is_lone = has_calls && cut.pieces.len() == 1 && !cut.has(is_notation) && !line.tests[0].values.is_empty();
+        let is_odd = is_lone || has_bare_text(&line, cut) && !is_bare_column;
+        let goes_on = |above: &Cut, last: &mut Test| match &line.tests[..] {
+            [next] if above.is_one_key() && cut.is_one_key() => add_key(last, next),
+            [next]
+                if (alternates || above.whole.text.ends_with(':'))
+                    && last.values.is_empty()
+                    && next.claims.is_empty() =>
+            {
+                last.extend(next.clone());
+                last.is_unsure = true;
+                true
+            }
+            _ => false,
         };
-        let is_one_key = matches!(&cut.pieces[..], [only] if is_key(only));
-        if let Some(cell) =
-            line.doubtful.as_ref().filter(|_| !is_table).or((is_bare && !is_bare_column).then_some(cut.whole))
-        {
+        if let Some(cell) = line.doubtful.as_ref().filter(|_| !is_table).or(is_odd.then_some(cut.whole)) {
             reading.report(test_or_not(cell));
-        } else if !(follows_key && is_one_key && tests.last_mut().is_some_and(|last| add_key(last, &line.tests[0]))) {
+        } else if !above.zip(tests.last_mut()).is_some_and(|(above, last)| goes_on(above, last)) {
             tests.extend(line.tests);
         }
-        follows_key = is_one_key;
+        above = Some(cut);
     }
     tests
+}
+
+/// Whether it shows that the line holds values.
+fn is_notation(kind: &Kind) -> bool {
+    matches!(kind, Kind::Call(_) | Kind::Value(_) | Kind::Break)
 }
 
 /// Takes a first column away that counts the rows, if the tests are whole without it and have a cell too many with it.
@@ -189,17 +227,25 @@ fn add_key(test: &mut Test, line: &Test) -> bool {
     true
 }
 
-/// A lone cell above whole tests may be a title, and a lone word above texts may be one of them.
+/// A lone block above whole tests may be a title, and so may a long number that stands apart, such as a student's.
+/// A lone word above texts may be one of them.
 fn settle_titles(titles: &[Cut], tests: &mut Vec<Test>, reading: &mut Reading) {
     let lookup = reading.lookup;
+    let gap =
+        |pair: &[Test]| pair[0].span.zip(pair[1].span).map(|(above, below)| below.start.saturating_sub(above.end));
     if let [first, others @ ..] = &tests[..]
-        && let ([(_, cell)], []) = (&first.claims[..], &first.values[..])
-        && lookup.width() > 1
+        && let ([(_, Cell { text, .. })], []) | ([], [text]) = (&first.claims[..], &first.values[..])
         && !others.is_empty()
-        && others.iter().all(|test| test.claims.len() == lookup.width() || !test.values.is_empty())
     {
-        reading.report(test_or_not(cell));
-        tests.remove(0);
+        let is_whole = |test: &Test| test.claims.len() == lookup.width() || !test.values.is_empty();
+        let is_partial = first.values.is_empty() && lookup.width() > 1 && others.iter().all(is_whole);
+        let is_bare = first.span.is_some_and(|span| span.range().len() == text.len())
+            && text.len() > 3
+            && text.parse::<u64>().is_ok();
+        if is_partial || is_bare && others.len() > 1 && others.windows(2).all(|pair| gap(pair) < gap(tests)) {
+            reading.report(test_or_not(&Cell { text: text.clone(), span: first.span }));
+            tests.remove(0);
+        }
     }
     let takes_text = matches!(lookup.signature.parameters(), [only] if only.kind == ValueKind::Text);
     let has_texts = takes_text

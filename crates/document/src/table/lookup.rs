@@ -3,8 +3,9 @@
 use super::{
     Signature, ValueKind,
     escape::{PLAIN, unescape},
-    split::unquoted,
+    split::{outside, unquoted},
     ungrouped,
+    words::{FALSE, TRUE},
 };
 use crate::{
     Model, block_label, characteristic_label,
@@ -14,11 +15,6 @@ use crate::{
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-/// True and false, as people and their spreadsheets write them in the languages of the page.
-const TRUTHS: [&str; 2] = [
-    "true T V W И Y J S yes on ja sí si sim да verdadero verdadeiro wahr истина",
-    "false F Л N no off nein não nao нет falso falsch ложь",
-];
 /// Cyrillic and Greek capitals, and the Latin ones that look the same.
 const LOOKALIKES: [&str; 2] = ["АВЕКМНОРСТХΑΒΕΗΙΚΜΝΟΡΤΧΖ", "ABEKMHOPCTXABEHIKMNOPTXZ"];
 /// What may stand around a name.
@@ -27,6 +23,8 @@ const MARKS: [(&str, &str); 9] = [
     ("\"", "\""), ("'", "'"), ("“", "”"), ("„", "“"), ("‘", "’"), ("«", "»"), ("**", "**"), ("`", "`"), ("*", "*"),
 ];
 
+/// Each line is searched for this many names that hold a separator.
+const MOST_LISTS: usize = 200;
 const WRITTEN: usize = 0;
 const TRUTH: usize = 1;
 
@@ -44,7 +42,13 @@ fn plain(text: &str) -> impl Iterator<Item = char> {
         let at = (!letter.is_ascii()).then(|| LOOKALIKES[0].chars().position(|known| known == letter)).flatten();
         at.map_or(letter, |at| LOOKALIKES[1].as_bytes()[at].into())
     };
-    text.nfkc().map(plain_dash).map(fold).map(latin)
+    let spelt = move |sign: char| match sign {
+        '≥' => [Some('>'), Some('=')],
+        '≤' => [Some('<'), Some('=')],
+        '≠' => [Some('!'), Some('=')],
+        _ => [Some(latin(fold(plain_dash(sign)))), None],
+    };
+    text.nfkc().flat_map(spelt).flatten()
 }
 
 /// Also ignores spaces and control characters, and takes a number by its value. `1,000` and `1.000` have a second
@@ -69,10 +73,14 @@ pub fn letters(heading: &str) -> String {
     plain(heading).filter(|letter| letter.is_alphanumeric()).collect()
 }
 
-/// Whether `text` is one of these space-separated words, in any spelling.
-pub fn is_among(text: &str, words: &str) -> bool {
-    let text = letters(text);
-    words.split(' ').any(|word| plain(word).eq(text.chars()))
+/// `Weight` for the heading `Weight (kg)`.
+fn without_unit(heading: &str) -> &str {
+    let (name, unit) = heading.split_once(" (").or(heading.split_once(" [")).unwrap_or((heading, ""));
+    if unit.trim_end().ends_with([')', ']']) && !unit.contains([',', '"']) && !unit.starts_with(char::is_numeric) {
+        name
+    } else {
+        heading
+    }
 }
 
 fn words(text: &str) -> String {
@@ -143,14 +151,29 @@ pub struct Lookup<'m> {
     names: Spellings,
     /// The names of several words, and their first words.
     phrases: FxHashSet<String>,
-    first_words: FxHashSet<String>,
+    beginnings: FxHashSet<String>,
+    /// The names that hold a comma, a semicolon or a bar, with small ASCII letters.
+    lists: Vec<String>,
+    /// Whether a word such as `101` stands for true and false, and not for a number.
+    pub spells_bits: bool,
 }
 
 impl<'m> Lookup<'m> {
     /// `negative` is the mark that may stand before a negative block.
     pub fn new(model: &'m Model, signature: &'m Signature, negative: char) -> Self {
-        let (characteristics, headings, blocks, names, phrases, first_words) = Default::default();
-        let mut lookup = Self { model, signature, characteristics, headings, blocks, names, phrases, first_words };
+        let (characteristics, headings, blocks, names, phrases, beginnings, lists) = Default::default();
+        let mut lookup = Self {
+            model,
+            signature,
+            characteristics,
+            headings,
+            blocks,
+            names,
+            phrases,
+            beginnings,
+            lists,
+            spells_bits: true,
+        };
         let numbers =
             signature.inputs.iter().filter(|input| matches!(input.kind, ValueKind::Whole | ValueKind::Decimal));
         let bits = if numbers.count() == model.characteristics.len() { ["", ""] } else { ["1", "0"] };
@@ -180,19 +203,18 @@ impl<'m> Lookup<'m> {
             };
             add_names(&spellings, WRITTEN);
             if let Some(yes) = each.true_block() {
-                for ((texts, bit), block) in TRUTHS.into_iter().zip(bits).zip([yes, 1 - yes]) {
-                    texts
-                        .split(' ')
-                        .chain((!bit.is_empty()).then_some(bit))
-                        .for_each(|text| spellings.add(text, block));
+                for ((words, bit), block) in [TRUE, FALSE].into_iter().zip(bits).zip([yes, 1 - yes]) {
+                    words.all().chain((!bit.is_empty()).then_some(bit)).for_each(|text| spellings.add(text, block));
                 }
                 add_names(&spellings, TRUTH);
             }
             lookup.blocks.push(spellings);
         }
         let names = lookup.names.exact.keys().map(String::as_str).chain(model.characteristic_names());
-        lookup.phrases = names.filter(|name| name.contains([' ', ',', ';', '|', '\t'])).map(words).collect();
-        lookup.first_words = lookup.phrases.iter().filter_map(|name| name.split([' ', ',', ';', '|']).next()).map(String::from).collect();
+        lookup.phrases = names.filter(|name| name.contains(char::is_whitespace)).map(words).collect();
+        lookup.beginnings = lookup.phrases.iter().filter_map(|name| name.split(' ').next()).map(String::from).collect();
+        let lists = lookup.names.exact.keys().filter(|name| name.contains([',', ';', '|']) && name.len() > 1);
+        lookup.lists = lists.take(MOST_LISTS).map(|name| name.to_ascii_lowercase()).collect();
         lookup
     }
 
@@ -202,12 +224,17 @@ impl<'m> Lookup<'m> {
 
     pub fn characteristic(&self, text: &str) -> Option<usize> {
         let is_one_heading = || text.contains(char::is_alphabetic) && !text.contains([',', ';', '|', '\t', '=']);
-        let by_letters = || *self.headings.get(&letters(text)).filter(|_| is_one_heading())?;
+        let by_letters = || {
+            *[text, without_unit(text)]
+                .iter()
+                .find_map(|text| self.headings.get(&letters(text)))
+                .filter(|_| is_one_heading())?
+        };
         self.characteristics.find(text).or_else(by_letters)
     }
 
     pub fn input(&self, text: &str) -> Option<usize> {
-        let (inputs, own) = (|| self.signature.inputs.iter(), text.trim().trim_matches(['`', '"', '*']));
+        let (inputs, own) = (|| self.signature.inputs.iter(), without_unit(text.trim().trim_matches(['`', '"', '*'])));
         let alike = || {
             inputs().position(|input| {
                 !own.contains([',', ';', '|', '\t', '=', '(']) && letters(&input.name) == letters(own)
@@ -247,19 +274,37 @@ impl<'m> Lookup<'m> {
         self.names.find(text) == Some(WRITTEN)
     }
 
-    /// False if a part of a list is sure not to make one piece with the `next`, which spares trying.
-    pub fn may_go_on(&self, part: &str, next: Option<&str>) -> bool {
-        let is_bare = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let starts_name = || words(part).split(' ').next().is_some_and(|first| self.first_words.contains(first));
-        next.is_some_and(|next| !is_bare(part) || !is_bare(next) || part == "new" || starts_name() || self.label(part).is_some() && self.label(next).is_none() || self.characteristic(part).is_some())
+    /// The characters that may be separators: those [`outside`] quotes and brackets, but for the ones in a name and for
+    /// decimal commas. A comma between digits is one where all others have a space after them.
+    pub fn loose_signs(&self, text: &str) -> Vec<(usize, char)> {
+        let (mut signs, lower) = (outside(text), text.to_ascii_lowercase());
+        for (start, name) in self.lists.iter().flat_map(|name| lower.match_indices(name)) {
+            signs.retain(|(at, sign)| !(start..start + name.len()).contains(at) || !",;|".contains(*sign));
+        }
+        let is_digit = |at: usize| text.as_bytes().get(at).is_some_and(u8::is_ascii_digit);
+        let is_decimal = |&(at, sign): &(usize, char)| sign == ',' && at > 0 && is_digit(at - 1) && is_digit(at + 1);
+        let is_spaced = signs.iter().all(|sign| sign.1 != ',' || is_decimal(sign) || text[sign.0..].starts_with(", "));
+        if is_spaced && signs.iter().any(|sign| sign.1 == ' ') && self.signature.takes(&ValueKind::Decimal) {
+            signs.retain(|sign| !is_decimal(sign));
+        }
+        signs
     }
 
-    /// Whether these words together are a name. `1 2` is not the block `12`, but `> 1` is `>1`.
+    /// False if a word is sure not to make one piece with the `next`, which spares trying.
+    pub fn may_go_on(&self, word: &str, next: &str) -> bool {
+        let is_bare = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric());
+        let is_key = || self.label(word).is_some() && self.label(next).is_none() || self.characteristic(word).is_some();
+        !is_bare(word) || !is_bare(next) || word == "new" || self.beginnings.contains(&words(word)) || is_key()
+    }
+
+    /// Whether these words together are a name. `1 2` is not the block `12`, but `> 1` is `>1` and `0 - 9` is `0-9`.
     pub fn is_phrase(&self, text: &str) -> bool {
-        let starts_with_sign = text.split_whitespace().next().is_some_and(|word| !word.contains(char::is_alphanumeric));
+        let is_sign = |word: &&str| !word.contains(char::is_alphanumeric);
+        let has_sign =
+            matches!(&Vec::from_iter(text.split_whitespace().take(4))[..], [sign, _] | [_, sign, _] if is_sign(sign));
         self.is_exact_name(text)
             || !self.phrases.is_empty() && self.phrases.contains(&words(text.trim_end_matches('.')))
-            || starts_with_sign && text.split_whitespace().count() == 2 && self.is_name(text)
+            || has_sign && self.is_name(text)
     }
 
     /// The characteristic that a label belongs to, and its block if it has one of that number. A label is `B2`,
@@ -307,7 +352,8 @@ impl<'m> Lookup<'m> {
             let labels: Vec<String> = labels.map(|label| String::from_utf8_lossy(label).into()).collect();
             return (labels.len() > 1 && labels.iter().all(|label| self.label(label).is_some())).then_some(labels);
         }
-        let is_truths = self.model.characteristics.iter().all(|each| each.true_block().is_some());
+        let is_truths = (self.spells_bits || !word.contains(char::is_numeric))
+            && self.model.characteristics.iter().all(|each| each.true_block().is_some());
         let letters: Vec<String> = word.chars().take(self.width() + 1).map(String::from).collect();
         let is_due =
             |letter: &&String| letters.len() == self.width() && (is_free(letter) || self.block(0, letter).is_some());

@@ -17,6 +17,7 @@ mod piece;
 mod read;
 mod signature;
 mod split;
+mod words;
 mod write;
 
 pub use amend::{Change, amend};
@@ -24,5 +25,6 @@ pub use digits::ungrouped;
 pub use lookup::plain_dash;
 pub use read::{ReadRow, ReadSuite, UnknownCell, read_answer, read_suite};
 pub use signature::{Input, Signature, ValueKind};
-pub use split::split_java;
+pub use split::{split_java, split_outside};
+pub use words::truth;
 pub use write::{Format, Writer, escaped, export};

@@ -3,12 +3,13 @@
 //! A test is a run of blocks, a run of values, or one of each. An arrow leads to its revision or its expected result.
 
 use super::{
-    Input, Signature, ValueKind,
+    Input, Signature, ValueKind, cut,
     lookup::{Lookup, is_free},
-    cut, piece::{Kind, Piece, is_caption},
+    piece::{Kind, Piece},
     read::{Test, left_over, test_or_not},
     signature::{THIS, is_literal, is_number},
-    split::{Cell, unquoted},
+    split::{Cell, split_java, unquoted},
+    words::CAPTION,
 };
 use partwise_message::{Diagnostic, brief, msg};
 
@@ -76,7 +77,9 @@ pub fn keyed_tests(text: &Cell, lookup: &Lookup) -> Option<Vec<Test>> {
     let line = Parser { lookup, is_alone: false, is_separated: true }.parse(&pieces).ok()?;
     let has_keys = pieces.iter().any(|piece| matches!(piece.kind, Kind::Call(_) | Kind::Value(_)));
     let has_brackets = pieces.iter().any(|piece| piece.kind == Kind::Break);
-    let is_keyed = |test: &Test| has_keys && test.claims.is_empty() || test.is_labelled() && (test.values.is_empty() || has_keys || has_brackets);
+    let is_keyed = |test: &Test| {
+        has_keys && test.claims.is_empty() || test.is_labelled() && (test.values.is_empty() || has_keys || has_brackets)
+    };
     (!line.tests.is_empty() && !line.has_further && line.tests.iter().all(is_keyed)).then_some(line.tests)
 }
 
@@ -86,7 +89,8 @@ impl Test {
         self.claims.first().is_some_and(|claim| claim.0.is_some())
     }
 
-    fn extend(&mut self, other: Test) {
+    /// Adds the blocks or the values of another.
+    pub fn extend(&mut self, other: Test) {
         self.span = self.span.zip(other.span).map(|(first, last)| first.to(last));
         if other.values.is_empty() {
             self.claims = other.claims;
@@ -120,6 +124,9 @@ impl Parser<'_> {
                 Kind::Number => after = After::default(),
                 Kind::Break => after.gap = true,
                 Kind::Arrow => after.arrow = true,
+                Kind::Remark if line.tests.last().is_some_and(|last| self.may_be_values(last, &piece.cell)) => {
+                    return Err(test_or_not(&piece.cell));
+                }
                 Kind::Remark => {}
                 Kind::Ambiguous => return Err(several_numbers(&piece.cell)),
                 _ => (length, after) = self.take(&pieces[at..], after, &mut line)?,
@@ -223,23 +230,27 @@ impl Parser<'_> {
         if !after.whole || is_group || rest.iter().any(is_keyed) {
             return Err(left_over(&all));
         }
-        let plain: Vec<_> = rest.iter().filter(|piece| piece.kind == Kind::Plain && !is_blank(piece)).collect();
-        let inputs = lookup.signature.parameters();
-        let may_be_values = match inputs {
-            [] => false,
-            [only] if only.kind == ValueKind::Text => !follows_arrow && !is_blank(&rest[0]),
-            _ => plain.iter().filter(|piece| is_literal(&piece.cell.text)).count() >= inputs.len().min(2),
-        };
-        if is_caption(&all.text) && last.claims.is_empty()
-            || is_test && !follows_arrow && !after.call
-            || last.values.is_empty() && may_be_values && !all.text.starts_with('★')
-        {
+        let is_text = matches!(lookup.signature.parameters(), [only] if only.kind == ValueKind::Text);
+        let may_be_text =
+            is_text && last.values.is_empty() && !follows_arrow && !is_blank(&rest[0]) && !all.text.starts_with('★');
+        let is_count = CAPTION.has(&all.text) && last.claims.is_empty();
+        if is_count || is_test && !follows_arrow && !after.call || may_be_text || self.may_be_values(last, &all) {
             return Err(test_or_not(&all));
         }
+        let has_cells = rest.iter().any(|piece| piece.kind == Kind::Plain && !is_blank(piece));
         let is_single =
             last.claims.iter().all(|claim| claim.0.is_none()) && last.claims.len().max(last.values.len()) == 1;
         let is_marked = follows_arrow || after.call;
-        Ok((!is_marked && (is_single || !plain.is_empty())).then_some(all))
+        Ok((!is_marked && (is_single || has_cells)).then_some(all))
+    }
+
+    /// Whether a remark on a test without values has enough in it to be them. The page marks a base test `★ base 1`.
+    fn may_be_values(&self, test: &Test, remark: &Cell) -> bool {
+        let inputs = self.lookup.signature.parameters();
+        let words = split_java(remark.text.trim_matches(['(', ')']), " ,;=:");
+        let values =
+            words.into_iter().filter(|word| is_literal(word) && inputs.iter().any(|input| input.kind.fits(word)));
+        test.values.is_empty() && !remark.text.starts_with('★') && values.count() >= inputs.len().clamp(1, 2)
     }
 
     fn unknown(&self, rest: &[Piece]) -> Diagnostic {
@@ -249,7 +260,7 @@ impl Parser<'_> {
             let names: Vec<_> = inputs.iter().map(|input| &input.name).collect();
             return left_over(&all).hint(msg!("suite.hint-values", names = names));
         }
-        left_over(&all)
+        if self.lookup.signature.takes(&ValueKind::Text) { test_or_not(&all) } else { left_over(&all) }
     }
 
     /// The run that `pieces` start with. Cells that can be blocks or values are values if those are due.

@@ -2,17 +2,14 @@
 
 use super::{
     ValueKind,
-    lookup::{Lookup, is_among, is_free},
+    lookup::{Lookup, is_free},
     signature::{is_expression, is_literal, is_number},
     split::{Cell, bracketed, is_solid, outside, split},
     ungrouped,
+    words::{CAPTION, TEST},
 };
 
 pub const ARROWS: [&str; 4] = ["->", "→", "=>", "="];
-/// What a test's number may follow.
-const TEST_WORDS: &str = "t tc tr test testcase case row no nr cp ct fall testfall caso prueba teste тест";
-/// What may stand before a colon or an equals sign at the start of a test or a suite.
-const CAPTIONS: &str = "t ts tr trs test tests suite base basetest basis база acoc ecc pwc twc bcc mbcc";
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -45,11 +42,7 @@ pub struct Piece {
 /// Whether it is a test's number or name, such as `3`, `T3` or `Test 3`.
 pub fn is_test_number(text: &str) -> bool {
     let word = text.trim().trim_end_matches(|last: char| last.is_ascii_digit());
-    word.len() < text.trim().len() && (matches!(word, "" | "#") || is_among(word, TEST_WORDS))
-}
-
-pub fn is_caption(text: &str) -> bool {
-    is_among(text, CAPTIONS)
+    word.len() < text.trim().len() && (matches!(word, "" | "#") || TEST.has(word))
 }
 
 /// Every text that it is given is a slice of `line`.
@@ -74,24 +67,24 @@ impl Recogniser<'_> {
         let is_name = || if is_solid(text) { lookup.is_name(text) } else { lookup.is_phrase(text) };
         self.one_if(lookup.is_exact_name(text) || is_free(text), Kind::Plain, text)
             .or_else(|| self.one_if(true, self.digits(text, within)?, text))
+            .or_else(|| self.spelt_out(text))
             .or_else(|| self.one_if(is_name(), Kind::Plain, text))
             .or_else(|| self.one_if(ARROWS.contains(&text), Kind::Arrow, text))
             .or_else(|| self.labelled(text))
-            .or_else(|| self.spelt_out(text))
             .or_else(|| self.one_if(is_test_number(text) && !is_number(text), Kind::Number, text))
             .or_else(|| self.one_if(self.is_value(text), Kind::Plain, text))
     }
 
-    /// The same for several parts of a list, which are one piece only on better evidence.
-    pub fn joined(self, text: &str, separator: &str) -> Option<Vec<Piece>> {
-        let is_spaced = separator == " ";
-        self.one_if(self.lookup.is_phrase(text) || is_spaced && self.is_code(text), Kind::Plain, text)
-            .or_else(|| is_spaced.then(|| self.labelled(text))?)
+    /// The same for several words, which are one piece only on better evidence.
+    pub fn joined(self, text: &str) -> Option<Vec<Piece>> {
+        self.one_if(self.lookup.is_phrase(text) || self.is_code(text), Kind::Plain, text)
+            .or_else(|| self.labelled(text))
     }
 
     /// A piece that says what it is: a label, a call, or a name or value after its key.
     fn labelled(self, text: &str) -> Option<Vec<Piece>> {
-        let is_word = |value: &str| is_solid(value) || self.lookup.is_phrase(value) || self.is_code(value);
+        let is_word =
+            |value: &str| is_solid(value) || is_number(value) || self.lookup.is_phrase(value) || self.is_code(value);
         let label = self.lookup.label(text).map(|(column, _)| vec![self.piece(Kind::Block(column), text)]);
         let keyed = || self.keyed(text).filter(|piece| !piece.cell.is_blank() && is_word(&piece.cell.text));
         label.or_else(|| self.calls(text)).or_else(|| Some(vec![keyed()?]))
@@ -116,7 +109,10 @@ impl Recogniser<'_> {
             kind: Kind::Block(self.lookup.label(&text).map_or(column, |label| label.0)),
             cell: self.line.part(word).with(text),
         };
-        let (blocks, end) = (self.lookup.spelt_out(word)?.into_iter().enumerate(), self.piece(Kind::Break, word));
+        let (blocks, end) = (
+            self.lookup.spelt_out(word).filter(|_| self.lookup.label(word).is_none())?.into_iter().enumerate(),
+            self.piece(Kind::Break, word),
+        );
         Some([end.clone()].into_iter().chain(blocks.map(block)).chain([end]).collect())
     }
 
@@ -144,7 +140,8 @@ impl Recogniser<'_> {
     fn is_value(self, text: &str) -> bool {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
         let Some(inside) = bracketed(text, &outside(text)) else {
-            let fits = || is_number(text) || signature.inputs.iter().any(|input| input.kind.fits(text));
+            let fits =
+                || is_number(text.trim_matches('"')) || signature.inputs.iter().any(|input| input.kind.fits(text));
             return if is_solid(text) { fits() } else { self.is_code(text) };
         };
         let first = split(inside, &outside(inside), ",")[0];
@@ -157,21 +154,35 @@ impl Recogniser<'_> {
         let is_operator = |word: &str| ["+", "-", "*", "/"].contains(&word);
         let goes_on = |word: &str| word == "new" || word.starts_with('(') || is_operator(word);
         let is_joined = |pair: &[&str]| goes_on(pair[0]) || is_operator(pair[1]) || pair[1].starts_with('{');
-        let is_whole = |words: &[&str]| words.windows(2).all(is_joined) && !is_operator(words[words.len() - 1]) && words.iter().all(|word| is_solid(word));
-        !self.lookup.signature.inputs.is_empty() && is_expression(text) && is_whole(&split(text, &outside(text), " ")) && self.calls(text).is_none()
+        let is_whole = |words: &[&str]| {
+            words.windows(2).all(is_joined)
+                && !is_operator(words[words.len() - 1])
+                && words.iter().all(|word| is_solid(word))
+        };
+        !self.lookup.signature.inputs.is_empty()
+            && is_expression(text)
+            && is_whole(&split(text, &outside(text), " "))
+            && self.calls(text).is_none()
     }
 
     /// A word or Java statements that call the function. Earlier calls on an object only bring it into its state.
     fn calls(self, text: &str) -> Option<Vec<Piece>> {
         let (lookup, signature, code) = (self.lookup, self.lookup.signature, text.trim_matches('`'));
         let mut calls = signature.calls(code);
-        let last = calls.last().filter(|last| !last.after.contains('}') && !ARROWS.iter().any(|arrow| last.after.starts_with(arrow)))?;
+        let last = calls
+            .last()
+            .filter(|last| !last.after.contains('}') && !ARROWS.iter().any(|arrow| last.after.starts_with(arrow)))?;
         let first_word = code.split_whitespace().next()?.trim_end_matches([':', ',']);
-        let is_known = lookup.is_name(first_word) || lookup.label(first_word).is_some() || after_number(code, lookup).is_some();
-        let is_callee = last.before.is_empty() || last.before == "new " || last.before.ends_with('.') && is_solid(last.before.trim_start_matches("new "));
+        let is_known =
+            lookup.is_name(first_word) || lookup.label(first_word).is_some() || after_number(code, lookup).is_some();
+        let is_callee = last.before.is_empty()
+            || last.before == "new "
+            || last.before.ends_with('.') && is_solid(last.before.trim_start_matches("new "));
         let is_script = signature.has_receiver() && last.receiver().is_some();
         let is_statement = code.ends_with(';') || last.after.is_empty() && (is_callee || is_script);
-        if !code.starts_with(char::is_alphabetic) || !is_solid(code) && (is_known || !is_statement || code.contains('\t')) {
+        if !code.starts_with(char::is_alphabetic)
+            || !is_solid(code) && (is_known || !is_statement || code.contains('\t'))
+        {
             return None;
         }
         calls.drain(..if signature.has_receiver() { calls.len() - 1 } else { 0 });
@@ -186,7 +197,8 @@ impl Recogniser<'_> {
 
 /// What follows a leading `1.`, `1)`, `Test 1:`, `TR =` or bullet.
 pub fn after_number<'t>(text: &'t str, lookup: &Lookup) -> Option<&'t str> {
-    if let Some(rest) = text.strip_prefix(['•', '-', '*']).filter(|rest| rest.starts_with(' ')) {
+    if let Some(rest) = text.strip_prefix(['•', '-', '*']).filter(|rest| rest.starts_with(' ') || text.starts_with('•'))
+    {
         let is_free_cell = rest.split_whitespace().count() + 1 == lookup.width() && !rest.contains([',', '(']);
         return (text.starts_with('•') || !is_free_cell).then(|| rest.trim_start());
     }
@@ -194,13 +206,15 @@ pub fn after_number<'t>(text: &'t str, lookup: &Lookup) -> Option<&'t str> {
     let (sign, head) = (&text[head.len()..=head.len()], head.trim());
     let word = head.trim_end_matches(|last: char| last.is_ascii_digit());
     let is_number = match word.trim() {
-        _ if word.len() == head.len() => is_caption(head) && ":=".contains(sign),
+        _ if word.len() == head.len() => CAPTION.has(head) && ":=".contains(sign),
         "" | "#" => sign != "=" && (rest.starts_with([' ', '\t', '(']) || rest.is_empty() && sign != "."),
         word => is_test_number(head) || sign == ":" && word.chars().all(char::is_alphabetic) && !lookup.is_name(word),
     };
-    let is_key = || lookup.label(head).is_some() || lookup.characteristic(head).is_some() || lookup.input(head).is_some();
+    let is_key =
+        || lookup.label(head).is_some() || lookup.characteristic(head).is_some() || lookup.input(head).is_some();
     // As in `T1 = 0`, where a block is called `= 0`.
-    let starts_name = || rest.split_whitespace().next().is_some_and(|next| lookup.is_exact_name(&format!("{sign} {next}")));
+    let starts_name =
+        || rest.split_whitespace().next().is_some_and(|next| lookup.is_exact_name(&format!("{sign} {next}")));
     let is_name = || !word.is_empty() && lookup.is_name(head) || starts_name();
     (is_number && !is_key() && !is_name()).then(|| rest.trim_start_matches([' ', '\t']))
 }

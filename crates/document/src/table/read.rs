@@ -8,8 +8,9 @@ use super::{
     Signature, ValueKind,
     forms::{self, Record},
     headed, header, junit, lines,
-    lookup::{Lookup, is_among, is_free},
-    split::Cell,
+    lookup::{Lookup, is_free},
+    split::{Cell, quoted_length},
+    words::{DISOWNING, RESULT, TOTAL},
 };
 use crate::{
     Model,
@@ -17,12 +18,10 @@ use crate::{
     rules::{Dialect, Names},
 };
 use partwise_cover::FREE;
-use partwise_message::{Diagnostic, Span, brief, msg};
+use partwise_message::{Diagnostic, Message, Span, brief, msg};
 use serde::{Deserialize, Serialize};
 
-/// What starts a row of totals, in the languages of the page.
-const TOTALS: &str = "total totals subtotal grandtotal sum average count summe gesamt gesamtergebnis mittelwert anzahl \
-                      suma soma promedio média итого всего сумма среднее";
+const MOST_SKIPPED: usize = 5;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ReadSuite {
@@ -55,6 +54,13 @@ pub struct UnknownCell {
     pub problem: Diagnostic,
 }
 
+impl ReadSuite {
+    pub fn skipped_note(&self) -> Option<Message> {
+        let texts: Vec<_> = self.skipped.iter().map(|text| msg!("grade.quoted", name = text)).collect();
+        (!texts.is_empty()).then(|| msg!("grade.skipped", texts = texts))
+    }
+}
+
 impl ReadRow {
     /// The row for [`Model::kept`]. An unknown cell keeps its text, so that the row is shown as invalid.
     pub fn names(&self, model: &Model) -> Vec<String> {
@@ -73,7 +79,8 @@ pub fn read_suite(model: &Model, text: &str, negative: char) -> Result<ReadSuite
 /// Like [`read_suite`], but a test may have concrete inputs, beside its blocks or instead of them.
 pub fn read_answer(model: &Model, text: &str, negative: char, signature: &Signature) -> Result<ReadSuite, Diagnostic> {
     limits::check_length(text.len())?;
-    let lookup = Lookup::new(model, signature, negative);
+    let mut lookup = Lookup::new(model, signature, negative);
+    lookup.spells_bits = signature.inputs.is_empty() || has_mostly_bits(text, lookup.width());
     let mut reading =
         Reading { lookup: &lookup, names: Names::new(model, Dialect::Document), suite: ReadSuite::default() };
     let text = forms::without_block_comments(text);
@@ -104,8 +111,22 @@ pub fn read_answer(model: &Model, text: &str, negative: char, signature: &Signat
         _ if !suite.rows.is_empty() => Ok(suite),
         Some(first) => Err(first.clone()),
         None if has_header || text.trim().is_empty() => Ok(suite),
-        None => Err(Diagnostic::error(msg!("suite.unreadable")).hint(msg!("suite.hint-shape"))),
+        None => {
+            let first = Cell::of(&text, text.trim().lines().next().unwrap_or_default());
+            Err(first.error(msg!("suite.unreadable")).hint(if signature.inputs.is_empty() {
+                msg!("suite.hint-shape")
+            } else {
+                msg!("suite.hint-header")
+            }))
+        }
     }
+}
+
+/// Whether most numbers of several digits could be rows of ones and zeros.
+fn has_mostly_bits(text: &str, width: usize) -> bool {
+    let numbers = text.split(|sign: char| !sign.is_ascii_digit()).filter(|digits| digits.len() >= width.clamp(2, 3));
+    let is_row = |digits: &str| digits.len() == width && digits.bytes().all(|digit| digit < b'2');
+    numbers.map(|digits| if is_row(digits) { 1 } else { -1 }).sum::<i64>() > 0
 }
 
 /// A test as it is written.
@@ -147,7 +168,7 @@ impl Reading<'_> {
 
     pub fn skip(&mut self, cell: &Cell) {
         let words = || cell.text.split_whitespace().collect::<Vec<_>>().join(" ");
-        self.suite.skipped.extend((self.suite.skipped.len() < MAX_PROBLEMS).then(|| brief(&words())));
+        self.suite.skipped.extend((self.suite.skipped.len() < MOST_SKIPPED).then(|| brief(&words())));
     }
 
     pub fn report(&mut self, problem: Diagnostic) {
@@ -170,20 +191,40 @@ impl Record {
         text.split([',', ';', '|', ' ']).next().unwrap_or_default()
     }
 
-    /// Whether it starts with `//`, or with a `#` that is neither a test's number nor part of a name.
+    /// Whether it starts with `//`, with a `#` that is neither a test's number nor part of a name, or with `Expected:`.
     pub fn is_comment(&self, lookup: &Lookup) -> bool {
         let (word, first) = (self.first_word(), &self.cells[0].text);
         let is_marked =
             word.starts_with("//") || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric));
-        is_marked && !lookup.is_exact_name(word) && !lookup.is_exact_name(first)
+        let is_key = |key: &str| lookup.characteristic(key).is_some() || lookup.input(key).is_some();
+        let is_result = self
+            .whole
+            .text
+            .split_once(':')
+            .is_some_and(|(key, rest)| RESULT.has(key) && !is_key(key) && !rest.trim().is_empty());
+        (is_marked || is_result) && !lookup.is_exact_name(word) && !lookup.is_exact_name(first)
+    }
+
+    /// An error if a remark on this line takes its test back.
+    pub fn disowned(&self, lookup: &Lookup) -> Option<Diagnostic> {
+        let is_remark = |text: &&str| {
+            !lookup.is_name(text) && quoted_length(text).is_none() && !lookup.signature.takes(&ValueKind::Text)
+                || self.whole.text.contains(&format!("({text})"))
+        };
+        let mut parts = self
+            .whole
+            .text
+            .split(['\t', ',', ';', '|', '(', ')'])
+            .map(str::trim)
+            .filter(|text| text.len() > 6 && !lookup.is_exact_name(text));
+        let remark = parts.find(|text| DISOWNING.is_in(text) && is_remark(text))?;
+        Some(self.whole.error(msg!("suite.disowned", text = brief(remark))).hint(msg!("suite.hint-comment")))
     }
 
     /// A spreadsheet's row of sums, some of which may happen to be blocks.
     pub fn is_total(&self, lookup: &Lookup) -> bool {
         let is_word = |text: &str| {
-            is_among(text, TOTALS)
-                && !lookup.is_name(text)
-                && lookup.characteristic(text.trim_end_matches(':')).is_none()
+            TOTAL.has(text) && !lookup.is_name(text) && lookup.characteristic(text.trim_end_matches(':')).is_none()
         };
         let is_keyed = lookup.input(self.first_word().trim_end_matches(':')).is_some();
         let is_text = self.first_word().starts_with('"') && lookup.signature.takes(&ValueKind::Text);

@@ -4,6 +4,7 @@ use super::{
     lookup::plain_dash,
     split::{outside, quoted_length, split_java, unquoted},
     ungrouped,
+    words::truth,
 };
 use crate::rules::number;
 use serde::{Deserialize, Serialize};
@@ -60,7 +61,7 @@ impl ValueKind {
             || is_expression(text)
             || match self {
                 Self::Whole | Self::Decimal => is_number(text),
-                Self::Truth => ["true", "false", "t", "f"].iter().any(|word| word.eq_ignore_ascii_case(text)),
+                Self::Truth => truth(text).is_some(),
                 Self::Letter => is_quoted || text.chars().count() == 1,
                 Self::Text => is_quoted,
                 Self::Constant(names) => names.iter().any(|name| name.eq_ignore_ascii_case(text)),

@@ -4,7 +4,7 @@ use partwise_message::{Diagnostic, Message, Span};
 
 const OPENING: [char; 4] = ['(', '[', '{', '⟨'];
 const CLOSING: [char; 4] = [')', ']', '}', '⟩'];
-const QUOTES: [(char, char); 5] = [('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“'), ('«', '»')];
+const QUOTES: [(char, char); 6] = [('‘', '’'), ('"', '"'), ('\'', '\''), ('“', '”'), ('„', '“'), ('«', '»')];
 
 #[derive(Clone, Debug, Default)]
 pub struct Cell {
@@ -120,6 +120,11 @@ pub fn split<'t>(text: &'t str, outside: &[(usize, char)], separator: &str) -> V
     }
     pieces.push(text[from..].trim());
     pieces
+}
+
+/// The same for one sign.
+pub fn split_outside(text: &str, separator: char) -> Vec<&str> {
+    split(text, &outside(text), separator.encode_utf8(&mut [0; 4]))
 }
 
 /// Splits at each of the `separators` that is [`outside`]. Pieces are trimmed, and none is empty.

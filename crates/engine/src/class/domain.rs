@@ -49,7 +49,8 @@ impl Domain {
         }
         let function =
             meaning.domain().zip(meaning.function).map(|(domain, id)| domain.program.method(id).name.clone());
-        let inputs = meaning.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
+        let inputs =
+            meaning.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
         let signature = Signature { function: function.unwrap_or_default(), inputs: inputs.unwrap_or_default() };
         Ok(Self { meaning, at_boundary: false, model, signature })
     }
@@ -97,9 +98,7 @@ impl Domain {
 
     /// As `a = 1, b = 2`.
     pub fn shown(&self, values: &[String]) -> String {
-        assignments(
-            &self.input_names().zip(values.iter().map(|value| value.trim().into())).collect::<Vec<_>>(),
-        )
+        assignments(&self.input_names().zip(values.iter().map(|value| value.trim().into())).collect::<Vec<_>>())
     }
 
     /// A typed line as Java: its arguments alone are enough, and lists may be in square brackets.
@@ -128,6 +127,11 @@ impl Domain {
         let context = self.meaning.function.map(|function| program.method(function).class);
         let read =
             domain.inputs.iter().zip(values).map(|(input, text)| typed::read(&mut program, input, text, context));
+        let unmade = |error| match &values[..] {
+            [first, ..] if first == Parameter::THIS => Diagnostic::error(msg!("grade.no-object")),
+            _ => error,
+        };
+        let read = read.enumerate().map(|(at, value)| if at == 0 { value.map_err(unmade) } else { value });
         let input: Vec<Datum> = read.collect::<Result<_, _>>()?;
         let mut machine = Machine::new(&program);
         if !domain.is_inside(&mut machine, &input) {
@@ -143,7 +147,8 @@ impl Domain {
     /// Whether one of these values can be read in two ways.
     pub fn is_ambiguous(&self, values: &[String]) -> bool {
         self.meaning.domain().is_some_and(|domain| {
-            let mut code = domain.inputs.iter().zip(values).map(|(input, text)| typed::java(&domain.program, text, &input.ty));
+            let mut code =
+                domain.inputs.iter().zip(values).map(|(input, text)| typed::java(&domain.program, text, &input.ty));
             code.any(|code| typed::doubt(&code).is_some())
         })
     }

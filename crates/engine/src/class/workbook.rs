@@ -1,9 +1,9 @@
 //! An Excel workbook as tab-separated text, which is then read like any other suite.
 
-use calamine::{DataRef, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use partwise_document::limits::{MAX_TEXT_BYTES, check_length};
 use partwise_message::{Diagnostic, msg};
-use std::io::Cursor;
+use std::{collections::BTreeMap, io::Cursor};
 use zip::ZipArchive;
 
 /// The most bytes that a workbook may unpack to.
@@ -14,7 +14,7 @@ pub fn is_packed(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-/// Its visible sheets, one below the other. Each row of the first keeps its number as a line.
+/// Its visible sheets. Each row of the first keeps its number as a line, and the others follow under their names.
 pub fn text(bytes: &[u8]) -> Result<String, Diagnostic> {
     let unpacked = ZipArchive::new(Cursor::new(bytes)).ok().and_then(|archive| archive.decompressed_size());
     if unpacked.is_some_and(|size| size > MAX_UNPACKED_BYTES) {
@@ -30,16 +30,33 @@ fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
     let mut sheets = book.sheets_metadata().to_vec();
     sheets.retain(|sheet| sheet.visible == SheetVisible::Visible && sheet.typ == SheetType::WorkSheet);
     for sheet in sheets {
-        let (mut cells, mut at) = (book.worksheet_cells_reader(&sheet.name)?, (0, 0));
-        while let Some(cell) = cells.next_cell()?.filter(|_| text.len() <= MAX_TEXT_BYTES) {
-            let Some(words) = words(cell.get_value()) else { continue };
-            let (row, column) = cell.get_position();
-            text += &"\n".repeat(row.saturating_sub(at.0) as usize);
-            text += &"\t".repeat(if row > at.0 { column } else { column.saturating_sub(at.1) } as usize);
-            text += &if words.contains(['\t', '\n', '\r']) { format!("\"{}\"", words.replace('"', "\"\"")) } else { words };
-            at = (row, column);
+        let (merged, mut all, mut length) = (book.merge_cells_by_sheet_name(&sheet.name)?, BTreeMap::new(), text.len());
+        let mut cells = book.worksheet_cells_reader(&sheet.name)?;
+        while let Some(cell) = cells.next_cell()?.filter(|_| length <= MAX_TEXT_BYTES) {
+            all.extend(
+                words(cell.get_value())
+                    .inspect(|words| length += words.len() + 1)
+                    .map(|words| (cell.get_position(), words)),
+            );
         }
-        text.push('\n');
+        // A cell that is merged with those below it holds for each of their rows.
+        for Dimensions { start, end } in merged {
+            let Some(words) = all.get(&start).cloned() else { continue };
+            let rows = (start.0..end.0).take(MAX_TEXT_BYTES.saturating_sub(length) / (words.len() + 1));
+            all.extend(rows.inspect(|_| length += words.len() + 1).map(|row| ((row + 1, start.1), words.clone())));
+        }
+        text.extend((!text.is_empty() && !all.is_empty()).then(|| format!("\n{}:\n", sheet.name)));
+        let mut at = (0, 0);
+        for ((row, column), words) in all {
+            text += &"\n".repeat((row - at.0) as usize);
+            text += &"\t".repeat(if row > at.0 { column } else { column - at.1 } as usize);
+            text +=
+                &if words.contains(['\t', '\n', '\r']) { format!("\"{}\"", words.replace('"', "\"\"")) } else { words };
+            at = (row, column);
+            if text.len() > MAX_TEXT_BYTES {
+                break;
+            }
+        }
     }
     Ok(text)
 }

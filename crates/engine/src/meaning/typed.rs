@@ -2,7 +2,7 @@
 //! short forms: `[1, 2]` for an array, list or set, `{a=1}` for a map, `Point[x=1, y=2]` for a record, text without its
 //! quotes, a constant without its class, a decimal comma, digits in groups.
 
-use partwise_document::table::{plain_dash, ungrouped};
+use partwise_document::table::{plain_dash, split_outside, truth, ungrouped};
 use partwise_java::{
     ClassId, ClassKind, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type,
 };
@@ -125,7 +125,7 @@ impl<'a> Reader<'a> {
             }
             _ if is_null => Some("null".into()),
             Shape::String if text.starts_with('"') || is_code(text) => None,
-            Shape::String => Datum::string(inside(text, "“'", "”'").unwrap_or(text)).to_java(program, ty),
+            Shape::String => Datum::string(in_quotes(text).unwrap_or(text)).to_java(program, ty),
             Shape::Primitive(primitive) | Shape::Boxed(primitive) => self.primitive(text, primitive, ty),
             Shape::Array(element) => self.items(text, &element).map(|items| {
                 format!("new {} {{{}}}", program.type_name(&program.erasure(&element).array()), items.join(", "))
@@ -150,10 +150,9 @@ impl<'a> Reader<'a> {
     }
 
     fn primitive(self, text: &str, primitive: Primitive, ty: &Type) -> Option<String> {
-        let is = |word: &str| text.eq_ignore_ascii_case(word) || text.eq_ignore_ascii_case(&word[..1]);
-        let (digits, mut units) = (digits(text), text.encode_utf16());
+        let (digits, mut units) = (digits(text), inside(text, "‘‚“„«", "’‘”“»").unwrap_or(text).encode_utf16());
         let datum = match primitive {
-            Primitive::Boolean => (is("true") || is("false")).then(|| Datum::boolean(is("true"))),
+            Primitive::Boolean => truth(text).map(Datum::boolean),
             Primitive::Char => Some(Datum::char(units.next().filter(|_| units.next().is_none())?)),
             Primitive::Float => number(text).and(digits.replace(',', ".").parse().ok()).map(Datum::float),
             Primitive::Double => number(text).map(Datum::double),
@@ -181,8 +180,8 @@ impl<'a> Reader<'a> {
         let listed = inside(text, "[{", "]}")?;
         // Between semicolons a comma is a decimal one. Texts may hold either sign, and may be empty.
         let is_text = self.program.shape(element) == Shape::String;
-        let has = |separator| split(listed, separator).len() > 1;
-        let mut items = split(listed, if has(';') && !(is_text && has(',')) { ';' } else { ',' });
+        let has = |separator| split_outside(listed, separator).len() > 1;
+        let mut items = split_outside(listed, if has(';') && !(is_text && has(',')) { ';' } else { ',' });
         let keeps_empty = is_text && items.len() > 1 && !listed.contains('"');
         items.retain(|item| keeps_empty || !item.is_empty());
         Some(items.iter().enumerate().map(|(at, item)| self.part(at, 1).java(item, element)).collect())
@@ -208,7 +207,7 @@ impl<'a> Reader<'a> {
 
     fn map(self, text: &str, ty: &Type, types: [Type; 2]) -> Option<String> {
         let (program, mut puts) = (self.program, String::new());
-        let entries = split(inside(text, "{[", "}]")?, ',').into_iter().filter(|entry| !entry.is_empty());
+        let entries = split_outside(inside(text, "{[", "}]")?, ',').into_iter().filter(|entry| !entry.is_empty());
         for (at, entry) in entries.enumerate() {
             let (key, value) = named(entry, '=').or_else(|| named(entry, ':'))?;
             let (key, value) =
@@ -224,7 +223,7 @@ impl<'a> Reader<'a> {
         let (program, (name, listed)) = (self.program, text.strip_suffix(']')?.split_once('[')?);
         let class = program.find_class(name).filter(|&class| program.class(class).kind == ClassKind::Record)?;
         let constructor = *program.constructors(class).first()?;
-        let given: Vec<_> = split(listed, ',').into_iter().filter(|part| !part.is_empty()).collect();
+        let given: Vec<_> = split_outside(listed, ',').into_iter().filter(|part| !part.is_empty()).collect();
         let components = program.method(constructor).parameters.iter().zip(program.parameter_types(constructor, ty));
         let arguments = components.zip(&given).enumerate().map(|(at, ((component, ty), part))| {
             let (_, value) = named(part, '=').filter(|(name, _)| *name == component.name)?;
@@ -255,30 +254,21 @@ fn narrowed(program: &Program, ty: &Type, like: &Datum) -> Type {
     if is_narrower { own } else { ty.clone() }
 }
 
+/// Without the quotes that word processors write, of which the French ones come with spaces.
+fn in_quotes(text: &str) -> Option<&str> {
+    let french = inside(text, "«", "»").map(|text| {
+        text.strip_prefix(char::is_whitespace).and_then(|rest| rest.strip_suffix(char::is_whitespace)).unwrap_or(text)
+    });
+    french.or_else(|| inside(text, "“„‘'", "”“’'"))
+}
+
 fn inside<'t>(text: &'t str, open: &str, close: &str) -> Option<&'t str> {
     text.strip_prefix(|first| open.contains(first))?.strip_suffix(|last| close.contains(last))
 }
 
-/// The pieces between the separators that are outside quotes and brackets.
-fn split(text: &str, separator: char) -> Vec<&str> {
-    let (mut depth, mut quote, mut is_escaped, mut previous) = (0_usize, None, false, ' ');
-    let separates = |letter: char| {
-        match (quote, letter) {
-            (Some(mark), _) => quote = (is_escaped || letter != mark).then_some(mark),
-            (None, '"' | '\'') if !previous.is_alphanumeric() => quote = Some(letter),
-            (None, '(' | '[' | '{') => depth += 1,
-            (None, ')' | ']' | '}') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        (is_escaped, previous) = (letter == '\\' && !is_escaped, letter);
-        quote.is_none() && depth == 0 && letter == separator
-    };
-    text.split(separates).map(str::trim).collect()
-}
-
 /// What stands before the first such separator, and after it.
 fn named(text: &str, separator: char) -> Option<(&str, &str)> {
-    let name = *split(text, separator).first()?;
+    let name = *split_outside(text, separator).first()?;
     Some((name, text[name.len()..].trim_start().strip_prefix(separator)?))
 }
 

@@ -72,8 +72,10 @@ pub fn check() -> AnyView {
             {suite.text_box(t!("check.text"), problems)}
             {suite.table()}
         </div>
+        <div class="class-status" class:stale=is_stale role="status">
+            {verdict}
+        </div>
         <div class="stack" class:stale=is_stale>
-            <div role="status">{verdict}</div>
             {when(is_short, move || hints(model, grade, step))}
         </div>
     }

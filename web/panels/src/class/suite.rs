@@ -107,11 +107,8 @@ impl Suite {
             pager.reveal(usize::MAX);
         };
         let skipped = move || {
-            let read = self.read.read();
-            let texts: Vec<_> =
-                read.as_ref().ok()?.skipped.iter().take(4).map(|text| msg!("grade.quoted", name = text)).collect();
-            (!texts.is_empty())
-                .then(|| view! { <p class="muted small anywhere">{t!("grade.skipped", texts = texts)}</p> })
+            let note = self.read.read().as_ref().ok()?.skipped_note()?;
+            Some(view! { <p class="muted small anywhere">{say(&note)}</p> })
         };
         let failure = RwSignal::new(None);
         view! {
@@ -229,7 +226,8 @@ impl Suite {
                 <span class="chip unknown" data-mark="?">
                     {cell.text.clone()}
                 </span>
-            }.into_any(),
+            }
+            .into_any(),
             None => block_chip(&model, (column, block.get()), LabelStyle::Names),
         };
         view! { <td class="choosable">{chip} {list}</td> }.into_any()

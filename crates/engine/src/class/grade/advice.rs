@@ -34,11 +34,6 @@ pub fn undecided(lacking: &[Vec<Cell>]) -> Option<Message> {
     (!lacking.is_empty()).then(|| msg!("grade.undecided", count = lacking.len(), labels = labels))
 }
 
-pub fn skipped(texts: &[String]) -> Option<Message> {
-    let first: Vec<_> = texts.iter().take(MOST_PLACES).map(|text| msg!("grade.quoted", name = text)).collect();
-    (!first.is_empty()).then(|| msg!("grade.skipped", texts = first))
-}
-
 pub fn others(meets: &[String], satisfied: bool) -> Option<Message> {
     let names = (!meets.is_empty()).then(|| meets.to_vec())?;
     Some(if satisfied { msg!("grade.also-meets", names = names) } else { msg!("grade.does-meet", names = names) })

@@ -12,7 +12,10 @@ pub(super) use rows::named_block;
 
 use super::{domain::Domain, tuples::criterion_name};
 use crate::{BigUint, Cell, Plan, Suite, plan::first_error};
-use partwise_document::{Criterion, Document, Effort, Model, Selection, table::{ReadSuite, Signature, read_answer}};
+use partwise_document::{
+    Criterion, Document, Effort, Model, Selection,
+    table::{ReadSuite, Signature, read_answer},
+};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -47,6 +50,8 @@ pub struct Grade {
     pub additions: Vec<Vec<Cell>>,
     /// An error is text that is left over or has two readings.
     pub problems: Vec<Diagnostic>,
+    /// Says which lines were taken for no tests.
+    pub skipped: Option<Message>,
     /// What its values were read by.
     pub signature: Signature,
 }
@@ -150,7 +155,8 @@ impl Grader {
         let faulty = rows.iter().filter(|row| row.standing > Standing::Redundant).count();
         let imbalance = self.imbalance(&feasible).filter(|_| coverage.is_complete());
         let is_met = coverage.is_complete() && faulty == 0 && imbalance.is_none();
-        let excess = (1..tests).contains(&self.limit).then(|| msg!("exercise.over-limit", count = tests, limit = self.limit));
+        let excess =
+            (1..tests).contains(&self.limit).then(|| msg!("exercise.over-limit", count = tests, limit = self.limit));
         let is_marked = !read.problems.iter().any(Diagnostic::is_error);
         let (satisfied, verdict) = match &excess {
             _ if !is_marked => (false, msg!("grade.not-read")),
@@ -160,7 +166,6 @@ impl Grader {
         let (least, known) = self.minimum(&coverage, is_met.then(|| tests - coverage.redundant.len()));
         let meets = if faulty == 0 && is_marked { self.others(&feasible) } else { Vec::new() };
         let mut remarks: Vec<_> = imbalance.into_iter().chain(excess.filter(|excess| *excess != verdict)).collect();
-        remarks.extend(advice::skipped(&read.skipped).filter(|_| !satisfied));
         remarks.extend(self.if_mended(&read, &rows, given, &coverage)?);
         remarks.extend(self.other_base(&feasible, &coverage));
         remarks.extend(advice::undecided(&coverage.undecided));
@@ -180,6 +185,7 @@ impl Grader {
             rows,
             meets,
             remarks,
+            skipped: read.skipped_note(),
             problems: read.problems,
             signature: self.domain.signature.clone(),
         })

@@ -51,8 +51,13 @@ pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedR
 pub fn misread(read: &[ReadRow], rows: &[GradedRow], domain: &Domain) -> Option<Diagnostic> {
     let is_blank = |row: &GradedRow| row.standing == Standing::Unknown && row.blocks.iter().all(|&block| block == FREE);
     let none_known = rows.iter().all(is_blank);
-    let mut faulty = read.iter().zip(rows).filter(|(_, row)| matches!(row.standing, Standing::Misplaced | Standing::Unknown));
-    let is_unsure = |read: &ReadRow| read.unknown.is_empty() && (read.is_unsure || domain.is_ambiguous(&read.values));
+    let mut faulty =
+        read.iter().zip(rows).filter(|(_, row)| matches!(row.standing, Standing::Misplaced | Standing::Unknown));
+    let is_unsure = |read: &ReadRow| match &read.unknown[..] {
+        [] => read.is_unsure || domain.is_ambiguous(&read.values),
+        // Such as a ditto mark, which is no mistyped name.
+        unknown => unknown.iter().any(|cell| !cell.text.contains(char::is_alphanumeric)),
+    };
     let (read, row) = faulty.find(|(read, _)| none_known || is_unsure(read))?;
     let note = row.notes.iter().find(|note| note.is_error())?.clone();
     Some(match row.standing {
