@@ -23,9 +23,8 @@ pub fn card(mode: AnyView) -> AnyView {
         false => notes.read().is_empty().then(|| view! { <p class="muted">{t!("function.none")}</p> }.into_any()),
     };
     let edit_notes = move |text| bench.edit("notes", |document| document.notes = text);
-    let problems = problems_at(move |field| {
-        matches!(field, Field::Function | Field::Inputs) || (field == Field::Source && !unfolded.get())
-    });
+    let problems = problems_at(|field| matches!(field, Field::Function | Field::Inputs));
+    let text = bench.of_document(|document| document.source.clone());
     let body = view! {
         {summary}
         <div id="source-slot"></div>
@@ -35,6 +34,7 @@ pub fn card(mode: AnyView) -> AnyView {
         )}
         {when(move || unfolded.get(), code)}
         {listed(problems)}
+        {source::folded(text, problems_at(|field| field == Field::Source), unfolded)}
         {when(move || !unfolded.get() && meanings.reading.read().outline.inputs.is_none(), method_picker)}
     };
     partwise_kit::card(

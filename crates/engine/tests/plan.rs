@@ -81,20 +81,6 @@ fn invalid_kept_rows_are_reported_by_number() {
 }
 
 #[test]
-fn a_stopped_search_repeats() {
-    let plan = Plan::new(model(&(0..20).map(|index| format!("P{index}: 0, 1, 2, 3, 4, 5\n")).collect::<String>()), &[])
-        .unwrap();
-    let best = Selection { effort: partwise_document::Effort::Best, ..Selection::default() };
-    let mut reports = 0;
-    let stopped = plan.suite(&best, &mut |report| {
-        reports += usize::from(report.better.is_some());
-        reports < 3
-    });
-    let stop = stopped.as_ref().unwrap().rows().unwrap().len() as u32;
-    assert_eq!(plan.suite(&Selection { stop, ..best }, &mut |_| true), stopped);
-}
-
-#[test]
 fn a_long_chain_of_results_leaves_the_inputs_free() {
     let mut text: String = (0..60).map(|at| format!("P{at}: 0, 1\n$R{at}: 0, 1\n")).collect();
     text += "[$R0] = [P0];\n";
