@@ -59,6 +59,20 @@ fn to_js(value: &impl Serialize) -> JsValue {
     serde_wasm_bindgen::to_value(value).unwrap_or_default()
 }
 
+/// The problems of a source that is folded away, each with its place, which unfolds it.
+pub fn folded(text: Memo<String>, problems: Memo<Vec<Diagnostic>>, unfolded: RwSignal<bool>) -> AnyView {
+    const MOST_PROBLEMS: usize = 5;
+    let listed = move |problem: &Diagnostic| {
+        let place = problem.place.span.map(|span| {
+            let (line, column) = span.line_column(&text.read_untracked());
+            button("link", t!("place.line-column", line = line, column = column), move || unfolded.set(true))
+        });
+        problem_with(problem, place.into_any())
+    };
+    (move || (!unfolded.get()).then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view()))
+        .into_any()
+}
+
 pub fn editor(
     text: Memo<String>,
     problems: Memo<Vec<Diagnostic>>,

@@ -102,6 +102,17 @@ impl Compiler<'_> {
             if runs == method_id {
                 continue;
             }
+            let is_own_interface = |it: &Method| it.origin == Origin::Source && self.is_interface(&Type::raw(it.class));
+            if is_own_interface(found)
+                && is_own_interface(method)
+                && !found.is_abstract
+                && !program.is_subclass(found.class, method.class)
+            {
+                let [first, second] = [found, method].map(|it| program.class_name(it.class));
+                let problem =
+                    msg!("java.two-defaults", signature = program.signature(runs), first = first, second = second);
+                problems.push(Diagnostic::error(problem).at(span));
+            }
             overrides.insert(method_id, runs);
             let [wanted, given] = [method_id, runs].map(|method| program.result_type(method, &owner));
             let fits = given == wanted || (given.is_reference() && program.is_subtype(&given, &wanted));

@@ -387,7 +387,7 @@ impl Compiler<'_> {
         let noted = self.program.leniencies().len();
         let class = match self.variable(first, Use::Read)? {
             Some(_) => None,
-            None => self.class_at(&[first.clone()].into_iter().chain(path.into_iter().rev()).collect::<Vec<_>>())?,
+            None => self.class_at(&std::iter::once(first.clone()).chain(path.into_iter().rev()).collect::<Vec<_>>())?,
         };
         // Otherwise the name is read again.
         if class.is_none() && self.program.leniencies().len() > noted {

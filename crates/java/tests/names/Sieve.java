@@ -66,13 +66,14 @@ public class Sieve {
         }
         var errors = new DiagnosticCollector<JavaFileObject>();
         var options = List.of("-proc:none", "-nowarn", "-Xmaxerrs", "99999", "-XDstringConcat=inline", "-d", "classes");
-        ToolProvider.getSystemJavaCompiler().getTask(null, null, errors, options, null, units).call();
+        boolean isSound = ToolProvider.getSystemJavaCompiler().getTask(null, null, errors, options, null, units).call();
         Set<List<Integer>> places = new LinkedHashSet<>();
         for (var error : errors.getDiagnostics()) {
             if (error.getKind() == Diagnostic.Kind.ERROR && error.getSource() instanceof Unit unit) {
                 places.add(List.of(unit.program, unit.firstLine + (int) error.getLineNumber() - 1));
             }
         }
+        if (!isSound && places.isEmpty()) throw new Error("javac itself has crashed. Try another seed.");
         return places;
     }
 }

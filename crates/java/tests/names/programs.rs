@@ -69,7 +69,9 @@ impl Writer<'_> {
     fn interface(&mut self, package: &str) {
         self.lines.extend([format!("package {package};"), "public interface I {".to_owned()]);
         let (line, field, class) = (self.lines.len(), self.pick(&["x", "y"]), self.pick(&TYPES));
-        let (method, parameter) = (self.pick(&["static String m", "default String n"]), self.pick(&PARAMETERS));
+        // No class has such a method, since the JVM would run a superclass's private one in place of the default.
+        let parameter = self.pick(&["Number a", "CharSequence a"]);
+        let method = self.pick(&["static String m", "default String n"]);
         self.lines.push(format!(
             "String {field} = \"{line}\"; class {class} {{}} {method}({parameter}) {{ return {field}; }} }}"
         ));
@@ -133,7 +135,8 @@ impl Writer<'_> {
         for &(method, parameter) in &signatures[..self.rng.usize(2..8)] {
             let (modifiers, value) = self.member(method == "m");
             self.lines.push(match method {
-                "m" | "n" => format!("{modifiers}String {method}({parameter}) {{ return {value}; }} //"),
+                // javac's accessor for a protected static method calls the one that hides it.
+                "m" | "n" => format!("{}String {method}({parameter}) {{ return {value}; }} //", modifiers.replace("protected static", "public static")),
                 _ => format!("{}{name}({parameter}) {{ made = {value}; }} //", modifiers.replace("static ", "")),
             });
         }

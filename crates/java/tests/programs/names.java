@@ -12,6 +12,13 @@ class Shelf {
 
 interface Named { String NAME = "interface"; default String name() { return "default"; } }
 
+interface Brief extends Named { default String name() { return "short"; } }
+interface Plain extends Named {}
+interface Again extends Named { String name(); }
+class Diamond implements Plain, Brief, Named {}
+abstract class Open implements Plain, Again {}
+//> new Diamond().name() + new Open() { public String name() { return "own"; } }.name()
+
 class Names {
     static int depth = 2;
     static class Root { private int depth = 1; private static String NAME = "root"; String name() { return "root"; } }

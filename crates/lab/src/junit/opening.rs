@@ -32,7 +32,7 @@ fn own_classes(program: &Program) -> impl Iterator<Item = (ClassId, &Class)> {
 }
 
 fn members(program: &Program) -> Vec<Member<'_>> {
-    let methods = || program.methods().map(|(_, method)| method).filter(|method| method.origin == Origin::Source);
+    let methods = || own_classes(program).flat_map(|(_, class)| &class.methods).map(|&id| program.method(id));
     let has_neighbours = own_classes(program).filter(|(_, class)| class.outer.is_none()).count() > 1;
     let mut members = Vec::new();
     for (id, class) in own_classes(program).filter(|(_, class)| !class.is_local) {
@@ -66,17 +66,16 @@ fn members(program: &Program) -> Vec<Member<'_>> {
 pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<(Span, String)> {
     let mut renamed = members(program);
     renamed.retain(|member| member.is_renamed && code.contains(member.name));
-    let mut trial = program.clone();
-    match (!renamed.is_empty()).then(|| trial.add_expression(code, &[], None, Some(context))) {
-        Some(Ok(snippet)) => {
-            let uses = || trial.methods().skip(snippet.0 as usize).flat_map(|(_, method)| &method.accessed).copied();
-            let mut edits: Vec<_> = renamed.iter().flat_map(|member| member.renamings(uses(), code)).collect();
-            edits.sort_unstable();
-            edits.dedup();
-            edits
-        }
-        _ => Vec::new(),
+    if renamed.is_empty() {
+        return Vec::new();
     }
+    let mut trial = program.clone();
+    let Ok(snippet) = trial.add_expression(code, &[], None, Some(context)) else { return Vec::new() };
+    let uses = || trial.methods().skip(snippet.0 as usize).flat_map(|(_, method)| &method.accessed).copied();
+    let mut edits: Vec<_> = renamed.iter().flat_map(|member| member.renamings(uses(), code)).collect();
+    edits.sort_unstable();
+    edits.dedup();
+    edits
 }
 
 /// The edits to the source. `used` are the sorted words of the tests, which are in `package`.
