@@ -33,3 +33,17 @@ test("saved work of format 1 opens, with its unfinished text", async ({ page }) 
   await button(page, "Open in the workbench").click();
   await expect(page.getByLabel("The document as text")).toHaveValue(/name = "Half typ$/);
 });
+
+test("drafts of format 1 are found by their document's names, and then stay with it", async ({ page }) => {
+  await page.addInitScript((storage) => localStorage.length || Object.assign(localStorage, storage), fixture("drafts.json"));
+  await page.goto("./");
+  await pick(page, "Export", "Make an exercise");
+  await expect(page.getByRole("textbox", { name: "Introduction" })).toHaveValue("Pair them up.");
+  await button(page, "Back to the workbench").click();
+  await page.getByRole("tab", { name: "Check my answer" }).click();
+  await expect(page.getByRole("textbox", { name: "Your tests" })).toHaveValue("A,1,x\nB,2,y");
+  await page.getByLabel("Title").fill("Week 4");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  await expect(page.getByRole("textbox", { name: "Your tests" })).toHaveValue("A,1,x\nB,2,y");
+});

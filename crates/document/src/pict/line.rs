@@ -61,7 +61,7 @@ pub fn block(value: &str, syntax: Syntax) -> Block {
     let first = names.next().unwrap_or_default();
     let negative = first.strip_prefix(syntax.negative).map(str::trim);
     let aliases = names.map(name).collect();
-    Block { aliases, weight, negative: negative.is_some(), ..Block::named(&name(negative.unwrap_or(first))) }
+    Block { aliases, weight, negative: negative.is_some(), ..Block::named(name(negative.unwrap_or(first))) }
 }
 
 /// `{ names } @ order`, with order 0 if none is given.

@@ -149,12 +149,10 @@ fn characteristic_lines(
         others < SEARCHED.0
     });
     let lines: Vec<_> = all.filter(|(_, cells)| is_line(cells)).collect();
-    let has_all = |count: usize, which: fn((Option<usize>, Option<usize>)) -> Option<usize>| {
-        count > 1 && (0..count).all(|due| lines.iter().any(|(_, cells)| which(name(cells)) == Some(due)))
-    };
-    let is_turned = lines.len() <= most
-        && !is_export(records, lookup)
-        && (has_all(lookup.width(), |name| name.0) || has_all(lookup.signature.inputs.len(), |name| name.1));
+    let (owners, inputs): (Vec<_>, Vec<_>) = lines.iter().map(|(_, cells)| name(cells)).unzip();
+    let has_all = |named: &[Option<usize>], count: usize| count > 1 && (0..count).all(|due| named.contains(&Some(due)));
+    let is_whole = has_all(&owners, lookup.width()) || has_all(&inputs, lookup.signature.inputs.len());
+    let is_turned = is_whole && lines.len() <= most && !is_export(records, lookup);
     is_turned.then_some(lines)
 }
 

@@ -87,6 +87,9 @@ pub fn read(text: &str, reading: &mut Reading) {
     Class { file: &code, members: members(&code), prepared: Vec::new() }.read(0, reading);
 }
 
+/// One run of a test: its title, and the name and value of each of its parameters.
+type Run<'t> = (Option<&'t str>, Vec<(&'t str, &'t str)>);
+
 struct Class<'t> {
     file: &'t str,
     members: Vec<(&'t str, Option<&'t str>)>,
@@ -143,8 +146,7 @@ impl<'t> Class<'t> {
         );
     }
 
-    /// For each run of a test: its title, and a value for each of its parameters.
-    fn runs(&self, heading: &'t str) -> Vec<(Option<&'t str>, Vec<(&'t str, &'t str)>)> {
+    fn runs(&self, heading: &'t str) -> Vec<Run<'t>> {
         let inside = |text: &'t str| {
             bracketed(text, &outside(text).into_iter().take(2).collect::<Vec<_>>())
                 .or_else(|| split_java(text, ")").first()?.strip_prefix('('))

@@ -127,7 +127,7 @@ impl Domain {
         let context = self.meaning.function.map(|function| program.method(function).class);
         let read =
             domain.inputs.iter().zip(values).map(|(input, text)| typed::read(&mut program, input, text, context));
-        let unmade = |error| match &values[..] {
+        let unmade = |error| match values {
             [first, ..] if first == Parameter::THIS => Diagnostic::error(msg!("grade.no-object")),
             _ => error,
         };

@@ -136,7 +136,10 @@ impl Writer<'_> {
             let (modifiers, value) = self.member(method == "m");
             self.lines.push(match method {
                 // javac's accessor for a protected static method calls the one that hides it.
-                "m" | "n" => format!("{}String {method}({parameter}) {{ return {value}; }} //", modifiers.replace("protected static", "public static")),
+                "m" | "n" => format!(
+                    "{}String {method}({parameter}) {{ return {value}; }} //",
+                    modifiers.replace("protected static", "public static")
+                ),
                 _ => format!("{}{name}({parameter}) {{ made = {value}; }} //", modifiers.replace("static ", "")),
             });
         }

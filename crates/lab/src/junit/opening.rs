@@ -22,7 +22,9 @@ impl Member<'_> {
 
     /// Where its suffix goes, among these uses in `text`.
     fn renamings(&self, uses: impl Iterator<Item = Access>, text: &str) -> Vec<(Span, String)> {
-        let own = uses.filter(|it| self.is_renamed && it.declaration == self.access && text.get(it.name.range()) == Some(self.name));
+        let own = uses.filter(|it| {
+            self.is_renamed && it.declaration == self.access && text.get(it.name.range()) == Some(self.name)
+        });
         own.map(|it| (Span { start: it.name.end, ..it.name }, self.suffix())).collect()
     }
 }
@@ -48,7 +50,8 @@ fn members(program: &Program) -> Vec<Member<'_>> {
         }
         for method in class.methods.iter().map(|&id| program.method(id)) {
             let is_rival = |other: &Method| {
-                let takes_as_many = other.parameters.len() == method.parameters.len() || other.is_varargs || method.is_varargs;
+                let takes_as_many =
+                    other.parameters.len() == method.parameters.len() || other.is_varargs || method.is_varargs;
                 let is_overload = program.is_subclass(id, other.class) && takes_as_many && has_neighbours;
                 other.name == method.name && other.name_span != method.name_span && (is_overload || has_heirs)
             };

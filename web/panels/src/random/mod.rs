@@ -88,10 +88,12 @@ fn seed() -> AnyView {
     };
     let (value, invalid) =
         (Signal::derive(move || seed.get().to_string()), Signal::derive(move || refused.read().is_some()));
-    let complaint = |text: String| view! {
-        <p class="small bad seed-problem" role="alert">
-            {t!("random.bad-seed", text = text)}
-        </p>
+    let complaint = |text: String| {
+        view! {
+            <p class="small bad seed-problem" role="alert">
+                {t!("random.bad-seed", text = text)}
+            </p>
+        }
     };
     view! {
         <div class="row push">
