@@ -23,7 +23,7 @@ fn answer(model: &Model, text: &str, signature: &Signature) -> ReadSuite {
 
 fn signature(inputs: &[(&str, ValueKind)]) -> Signature {
     let inputs = inputs.iter().map(|(name, kind)| Input { name: (*name).into(), kind: kind.clone() });
-    Signature { function: "f".into(), inputs: inputs.collect() }
+    Signature { class: "Fee".into(), function: "f".into(), inputs: inputs.collect() }
 }
 
 /// The code of a text's first error, and the text at its place.
@@ -74,6 +74,10 @@ fn hand_ins_give_the_clean_result() {
         "Letter=A Number=1 Last one=y\nLetter=B Number=3 Last one=x",
         "Letter, Number, Last one\n1. A, 1, y\n2. B, 3, x",
         "```json\n[[\"A\", 1, \"y\"], [\"B\", 3, \"x\"]]\n```",
+        "Letter, Number, Last one\nA, 1, y (base)\nB, 3, x // the other",
+        "Letter\tNumber\tLast one\nA\t1\ty # one\nB\t3\tx\nTotal\t2\n# checked",
+        "Letter = A, Number = 1, Last one = y\nNumber = 3, Letter = B, Last one = x\nTotal 2\n# checked",
+        "\\rowcolor{gray} $A$ & $1$ & y \\\\\n\\iffalse\nA & 2 & y \\\\\n\\fi\nB & 3 & x \\\\",
         "A | 1 | y\nB | 3 | x",
         "+--------+--------+----------+\n| Letter | Number | Last one |\n+---+---+---+\n| A | 1 | y |\n| B | 3 | x |",
         "\"A\",\"1\",\"y\"\r\n\"B\",\"3\",\"x\"",
@@ -199,6 +203,7 @@ fn one_input_takes_a_list_of_tests() {
         "0\n1\n5",
         "n\n0\n1\n5",
         "{0; 1; 5}",
+        "Test,1,2,3\nn,0,1,5",
         "TC1: n = 0, expected = 7\nTC2: n = 1, expected = 7\nTC3: n = 5, expected = 7",
         "Input: 0\nExpected output: 7\n•\t1\nInput: 5",
         "1. 0\n2. 1\n3. 5",
@@ -252,6 +257,14 @@ fn what_is_left_over_or_has_two_readings_is_an_error_at_its_place() {
         ("s\n\"\"\n\"abc\"\nThanks for reading", &text, "test-or-not", "Thanks for reading"),
         ("Dear Sir", &none, "unreadable", "Dear Sir"),
         ("20231234\n\n5\n30", &one, "test-or-not", "20231234"),
+        ("Left out:\nA1 B1 C1\nTests:\nA2 B2 C2", &none, "disowned", "Left out:"),
+        ("A1 B1 C1\n## Later\nA2 B2 C2", &none, "left-over", "## Later"),
+        ("Letter,Number,Last one,Feasible\nA,1,x,yes\nB,2,y,no", &none, "disowned", "no"),
+        ("Letter,Number,Last one\nA,1,x\nBest wishes,from,Tom", &none, "left-over", "Best wishes,from,Tom"),
+        ("#,Letter,Number,Last one\n1,A,1,x\n2,B,2,y\n,,3,", &none, "test-or-not", ",,3,"),
+        ("class T {\n@Test void a() { f(7); Runnable r = () -> f(8); }\n}", &one, "unknown-call", "f(8)"),
+        ("class T {\n@Test void a() { Fee.f(7); Other.f(8); }\n}", &one, "unknown-call", "f(8)"),
+        ("class T {\n@Test void a() { assertTrue(f(7) > 0 || f(8) > 0); }\n}", &one, "unknown-call", "f(8)"),
         ("7 tests\n10\n20", &one, "test-or-not", "tests"),
         ("5, 120\n6, 720", &one, "test-or-not", "120"),
         ("5,100", &one, "one-or-several", "5,100"),

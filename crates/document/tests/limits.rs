@@ -81,6 +81,7 @@ fn nesting_is_read_up_to_its_limit() {
         }
         let model = read("A: a, b\nB: 1, 2").unwrap().models.remove(0);
         let signature = Signature {
+            class: "F".into(),
             function: "f".into(),
             inputs: ["a", "b"].map(|name| Input { name: name.into(), kind: ValueKind::Whole }).into(),
         };

@@ -7,7 +7,7 @@ use super::{
     ValueKind,
     lookup::Lookup,
     piece::{ARROWS, Kind, Piece, Recogniser, after_number},
-    split::{Cell, bracketed, offset, outside, spanning, split, without_stray_bracket},
+    split::{Cell, bracketed, comment_start, offset, outside, spanning, split, without_stray_bracket},
     words::CAPTION,
 };
 
@@ -19,10 +19,7 @@ const MOST_NESTED: usize = 12;
 
 pub fn line(line: &Cell, lookup: &Lookup) -> Vec<Piece> {
     let text = line.text.trim_matches(' ');
-    let starts_comment = |&(at, sign): &(usize, char)| {
-        sign.is_whitespace() && ["//", "/*", "# "].iter().any(|mark| text[at + sign.len_utf8()..].starts_with(mark))
-    };
-    let text = outside(text).into_iter().find(starts_comment).map_or(text, |(at, _)| text[..at].trim_end());
+    let text = comment_start(text).map_or(text, |at| text[..at].trim_end());
     let mut line = line.part(text);
     // Elsewhere `<` and `>` are no brackets, since names such as `< 0` have them.
     if text.starts_with('<') && text.trim_end_matches([',', '.']).ends_with('>') && !lookup.is_name(text) {
@@ -38,7 +35,7 @@ pub fn cells(cells: &[Cell], lookup: &Lookup) -> Vec<Piece> {
 
 /// The words of a header, with those of one name together.
 pub fn headings(line: &Cell, lookup: &Lookup) -> Vec<Cell> {
-    let text = line.text.trim();
+    let text = comment_start(&line.text).map_or(&*line.text, |at| &line.text[..at]).trim();
     let text = bracketed(text, &outside(text)).unwrap_or(text);
     let words = split(text, &outside(text), " ").into_iter().map(|word| word.trim_end_matches([',', ';']));
     let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();

@@ -26,6 +26,9 @@ pub const LATEX: Escapes = &[
     ("∞", "$\\infty$"), ("∈", "$\\in$"), ("∅", "$\\emptyset$"), ("≈", "$\\approx$"),
 ];
 
+/// How people write these signs in a formula of LaTeX. It is only read.
+pub const FORMULA: Escapes = &[("", "$"), ("≤", "\\leq"), ("≥", "\\geq"), ("≠", "\\neq"), ("≤", "\\le"), ("≥", "\\ge")];
+
 pub fn escape(text: &str, escapes: Escapes, out: &mut String) {
     translate(text, &|rest| escapes.iter().find(|(plain, _)| rest.starts_with(plain)).copied(), out);
 }

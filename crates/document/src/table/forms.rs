@@ -1,10 +1,10 @@
 //! Recognises a text's form by its own marks, in a fixed order, and cuts it into records once.
 
 use super::{
-    escape::{LATEX, MARKDOWN, unescape},
+    escape::{FORMULA, LATEX, MARKDOWN, unescape},
     header,
     lookup::Lookup,
-    split::{Cell, quoted_length},
+    split::{Cell, comment_start, quoted_length},
 };
 use crate::limits::{MAX_SUITE_CELLS, MAX_SUITE_ROWS, check_suite};
 use partwise_message::{Diagnostic, msg};
@@ -29,6 +29,21 @@ pub struct Table {
 }
 
 impl Record {
+    /// Without a comment at its end. A name may have the same marks in it.
+    fn without_comment(mut self, lookup: &Lookup) -> Self {
+        let is_name = |cell: &Cell| {
+            lookup.is_name(&cell.text) || lookup.characteristic(&cell.text).is_some() && !cell.text.contains('/')
+        };
+        let comment = |(at, cell): (usize, &Cell)| Some((at, comment_start(&cell.text).filter(|_| !is_name(cell))?));
+        if let Some((at, start)) =
+            self.cells.iter().enumerate().skip_while(|(_, cell)| cell.is_blank()).find_map(comment)
+        {
+            self.cells.truncate(at + 1);
+            self.cells[at] = self.cells[at].part(self.cells[at].text[..start].trim_end());
+        }
+        self
+    }
+
     pub fn filled(&self) -> impl Iterator<Item = &Cell> {
         self.cells.iter().filter(|cell| !cell.is_blank())
     }
@@ -78,7 +93,16 @@ pub fn without_block_comments(text: &str) -> String {
     for mut line in text.split_inclusive(['\n', '\r']) {
         let opens = |(open, _): &(&str, &str)| line.trim_start().starts_with(open);
         closing = closing.or_else(|| {
-            [("/*", "*/"), ("<!--", "-->"), ("```", line.trim())].into_iter().find(opens).map(|marks| marks.1)
+            [
+                ("/*", "*/"),
+                ("<!--", "-->"),
+                ("\\iffalse", "\\fi"),
+                ("\\begin{comment}", "\\end{comment}"),
+                ("```", line.trim()),
+            ]
+            .into_iter()
+            .find(opens)
+            .map(|marks| marks.1)
         });
         if let Some(mark) = closing {
             let end = line.find(mark).map(|at| at + mark.len());
@@ -115,7 +139,9 @@ pub fn delimited<'t>(text: &'t str, separator: char, lookup: &'t Lookup) -> impl
             cells.push(Cell::of(text, &text[at..end]));
             at = end + 1;
             if !text[end..].starts_with(separator) || cells.len() > MAX_SUITE_CELLS {
-                return Some(Record { whole: Cell::of(text, text[start..end].trim_matches(' ')), cells });
+                return Some(
+                    Record { whole: Cell::of(text, text[start..end].trim_matches(' ')), cells }.without_comment(lookup),
+                );
             }
         }
     })
@@ -161,14 +187,19 @@ fn latex(text: &str, line: &str) -> Option<Record> {
     let rules = ["\\hline", "\\toprule", "\\midrule", "\\bottomrule"];
     let row = rules.iter().fold(line, |row, rule| row.trim_start_matches(rule).trim_end_matches(rule).trim());
     let row = split_unescaped(row, &['%'])[0];
+    let row = row.strip_prefix("\\rowcolor").and_then(|rest| rest.split_once('}')).map_or(row, |(_, rest)| rest);
+    let is_title = row.starts_with('\\') && row.contains("section");
     let is_row = row.ends_with("\\\\") || split_unescaped(row, &['&']).len() > 1;
     let cell = |piece: &str| {
         let styles = ["\\textbf{", "\\texttt{", "\\emph{", "\\textit{", "\\subsection*{"];
         let styled = styles.iter().find_map(|style| piece.strip_prefix(style)?.strip_suffix('}'));
-        let own = unescape(&styled.unwrap_or(piece).replace("\\allowbreak{}", ""), LATEX);
-        Cell::of(text, piece).with(own)
+        let parts = styled.unwrap_or(piece).split("\\$").map(|part| {
+            let plain = unescape(&part.replace("\\allowbreak{}", ""), LATEX);
+            if plain.contains('$') { unescape(&plain, FORMULA) } else { plain }
+        });
+        Cell::of(text, piece).with(parts.collect::<Vec<_>>().join("$"))
     };
-    (is_row || row.starts_with("\\subsection*") || !row.starts_with(['\\', '{'])).then(|| {
+    (is_row || is_title || !row.starts_with(['\\', '{'])).then(|| {
         let pieces = split_unescaped(row.strip_suffix("\\\\").unwrap_or(row), &['&']);
         Record { whole: Cell::of(text, line), cells: pieces.into_iter().map(cell).collect() }
     })

@@ -12,8 +12,9 @@ use super::{
     phrases,
     piece::{Kind, after_number, is_test_number},
     read::{Reading, Test, left_over, test_or_not},
-    signature::{THIS, is_literal},
+    signature::{THIS, is_literal, is_number},
     split::{Cell, outside, split, without_stray_bracket},
+    words::{INCLUDED, truth},
 };
 use partwise_message::{Diagnostic, msg};
 
@@ -31,6 +32,11 @@ pub fn read(records: &[Record], header: usize, separator: Option<char>, reading:
             false => reading.skip(&record.whole),
         }
     }
+    records[..header]
+        .last()
+        .and_then(|title| title.disowned(lookup))
+        .into_iter()
+        .for_each(|problem| reading.report(problem));
     let mut headings = header::cells(&records[header], separator, lookup);
     let is_named = |cell: &Cell| lookup.characteristic(&cell.text).is_some() || lookup.input(&cell.text).is_some();
     headings.dedup_by(|next, last| separator == Some(' ') && !is_named(next) && !is_named(last));
@@ -70,7 +76,7 @@ fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> 
         let may_be_total = !starts_with_text || at + 1 == records.len() && headings.len() > 1;
         let is_header =
             record.whole.text == records[0].whole.text && !record.cells.iter().all(|cell| lookup.is_name(&cell.text));
-        match record.is_comment(lookup) {
+        match record.is_comment(lookup, false) {
             true if starts_with_text && record.cells.len() == headings.len() => {
                 reading.report(test_or_not(&record.whole))
             }
@@ -134,7 +140,7 @@ impl<'a> Row<'a> {
 }
 
 impl Layout<'_> {
-    /// Whether the last row starts with a word, and has the sums of the others where they have numbers.
+    /// Whether the last row alone has no number, or starts with a word and has the sums of the others.
     fn ends_in_sums(&self, rows: &[Row]) -> bool {
         let [others @ .., last] = rows else { return false };
         let value = |row: &Row, at: usize| Some(self.value(&row.cells.get(at)?.text));
@@ -144,7 +150,11 @@ impl Layout<'_> {
         let mut sums =
             places().filter_map(|at| number(last, at).zip(sum(at))).filter(|&pair| pair != (0.0, 0.0)).peekable();
         let has_word = places().next().and_then(|at| value(last, at)).is_some_and(|first| !is_literal(&first));
-        others.len() > 2 && has_word && sums.peek().is_some() && sums.all(|(own, sum)| (own - sum).abs() < 0.005)
+        let is_sum =
+            others.len() > 2 && has_word && sums.peek().is_some() && sums.all(|(own, sum)| (own - sum).abs() < 0.005);
+        let is_numbered =
+            self.columns[0].role == Role::Further && counts_up(&Vec::from_iter(others.iter().map(|row| &row.cells[0])));
+        is_sum || is_numbered && last.cells[0].is_blank() && last.record.filled().all(|cell| is_number(&cell.text))
     }
 
     /// `None` for a row with nothing but its number in it.
@@ -172,6 +182,15 @@ impl Layout<'_> {
             }
         }
 
+        let is_included = |(column, cell): &(&Column, &Cell)| {
+            column.role != Role::Further
+                || !INCLUDED.has(&column.heading.text)
+                || truth(cell.text.trim()) != Some(false)
+        };
+        if let Some((column, cell)) = self.columns.iter().zip(cells).find(|pair| !is_included(pair)) {
+            let said = format!("{}: {}", column.heading.text.trim(), cell.text.trim());
+            return Err(cell.error(msg!("suite.disowned", text = said)).hint(msg!("suite.hint-comment")));
+        }
         // Such as `(empty)`, which may describe a text.
         let describes = |value: &String| {
             value.starts_with('(') && value.ends_with(')') && value[1..].starts_with(char::is_alphabetic)
@@ -188,7 +207,7 @@ impl Layout<'_> {
         let is_text = |role: Role| role.input().is_some_and(|input| signature.inputs[input].kind == ValueKind::Text);
         let takes_text = self.columns.iter().any(|column| is_text(column.role));
         let is_full = filled == self.columns.iter().filter(|column| column.role != Role::Further).count();
-        if known == 0 && !(is_full && (filled > 1 || takes_text) && !record.whole.text.ends_with(':')) {
+        if known == 0 && !(is_full && takes_text && !record.whole.text.ends_with(':')) {
             let is_idle = filled == 0 && record.filled().all(|cell| is_free(&cell.text) || is_test_number(&cell.text));
             return if is_idle { Ok(None) } else { Err(left_over(&record.whole)) };
         }

@@ -140,8 +140,13 @@ fn characteristic_lines(
     let is_heading = |cell: &Cell| {
         is_own_name(&cell.text, lookup) || lookup.input(&cell.text).is_some() && !is_literal(cell.text.trim())
     };
+    let is_exact = |cell: &Cell| lookup.model.characteristic_names().any(|name| name == cell.text);
     let is_line = |cells: &[Cell]| {
-        cells.len() > 1 && is_heading(&cells[0]) && lookup.block(0, &cells[0].text).is_none() && !is_heading(&cells[1])
+        cells.len() > 1
+            && is_heading(&cells[0])
+            && cells[1].text != "="
+            && (!is_heading(&cells[1]) || lookup.is_name(&cells[1].text))
+            && (lookup.block(0, &cells[0].text).is_none() || is_exact(&cells[0]))
     };
     let mut others = 0;
     let all = all.take_while(|(_, cells)| {
@@ -150,7 +155,12 @@ fn characteristic_lines(
     });
     let lines: Vec<_> = all.filter(|(_, cells)| is_line(cells)).collect();
     let (owners, inputs): (Vec<_>, Vec<_>) = lines.iter().map(|(_, cells)| name(cells)).unzip();
-    let has_all = |named: &[Option<usize>], count: usize| count > 1 && (0..count).all(|due| named.contains(&Some(due)));
+    // A single such line is a header, unless tests follow on it.
+    let is_cell = |cell: &Cell| is_literal(cell.text.trim()) || lookup.is_name(&cell.text);
+    let least =
+        if matches!(&lines[..], [(_, cells)] if cells.len() > 2 && cells[1..3].iter().all(is_cell)) { 1 } else { 2 };
+    let has_all =
+        |named: &[Option<usize>], count: usize| count >= least && (0..count).all(|due| named.contains(&Some(due)));
     let is_whole = has_all(&owners, lookup.width()) || has_all(&inputs, lookup.signature.inputs.len());
     let is_turned = is_whole && lines.len() <= most && !is_export(records, lookup);
     is_turned.then_some(lines)
@@ -170,7 +180,7 @@ pub fn upright(
         })
     };
     let above = lines[0].0.checked_sub(1).map(|at| cells(&records[at], separator, lookup));
-    let heads_tests = above.and_then(|mut cells| cells.pop()).is_some_and(|last| is_test_number(&last.text));
+    let heads_tests = above.is_some_and(|cells| cells.iter().skip(1).any(|cell| is_test_number(&cell.text)));
     if !heads_tests && lines.iter().all(lists_its_blocks) {
         return Err(lines[0].1[0].error(msg!("suite.is-model")).hint(msg!("suite.hint-shape")));
     }
@@ -178,7 +188,7 @@ pub fn upright(
     let test = |at: usize| {
         let cells: Vec<_> =
             lines.iter().map(|(_, cells)| cells.get(at).cloned().unwrap_or_else(|| cells[0].with(""))).collect();
-        Record { whole: cells[0].clone(), cells }
+        Record { whole: cells.iter().find(|cell| !cell.is_blank()).unwrap_or(&cells[0]).clone(), cells }
     };
     let others = records.iter().enumerate().filter(|(at, _)| lines.iter().all(|line| line.0 != *at));
     let others = others.map(|(_, record)| Record { whole: record.whole.clone(), cells: vec![record.whole.clone()] });

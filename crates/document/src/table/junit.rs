@@ -118,7 +118,10 @@ impl<'t> Class<'t> {
             .any(|(heading, _)| !heading.contains('@') && heading.contains(&format!(" {}(", signature.function)));
         for (heading, body) in self.members.iter().filter_map(|&(heading, body)| Some((heading, body?))) {
             let is_class = words(heading.rsplit(')').next().unwrap_or_default()).any(|word| word == "class");
-            if is_annotated(heading, &["Disabled", "Ignore"]) {
+            let is_off = heading.replace(' ', "").contains("enabled=false")
+                || is_annotated(heading, &["Test"])
+                    && words(heading.rsplit('"').next().unwrap_or_default()).any(|word| word == "private");
+            if is_off || is_annotated(heading, &["Disabled", "Ignore"]) {
                 reading.skip(&Cell::of(self.file, heading));
             } else if is_class && depth < MOST_NESTED {
                 Class { file: self.file, members: members(body), prepared: self.prepared.clone() }
@@ -216,6 +219,14 @@ impl<'t> Class<'t> {
         let own = statements
             .pop_if(|_| !call.before.trim_end().ends_with(';') && !call.before.trim().is_empty())
             .unwrap_or_default();
+        let whole = call.before.rsplit(';').next().unwrap_or_default();
+        let is_put_off = whole.contains("->") && !words(whole).any(|word| word.starts_with("assert"));
+        let qualifier =
+            own.strip_suffix('.').filter(|before| !before.ends_with(')')).and_then(|before| words(before).last());
+        let is_other = qualifier.is_some_and(|name| name.starts_with(char::is_uppercase) && name != signature.class);
+        if is_put_off || is_other || ["&&", "||", " ? "].iter().any(|operator| own.contains(operator)) {
+            return None;
+        }
         let declared = |name: &str| {
             statements.iter().any(|statement| {
                 statement.split('=').next().is_some_and(|left| {

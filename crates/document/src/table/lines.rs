@@ -98,13 +98,15 @@ pub fn read(records: &[Record], has_cells: bool, reading: &mut Reading) {
     let mut cuts = Vec::new();
     let mut titles = Vec::new();
     for (at, record) in records.iter().enumerate() {
-        if record.is_comment(lookup) || record.is_total(lookup) && at + 1 == records.len() {
+        if record.is_comment(lookup, cuts.is_empty())
+            || record.is_total(lookup) && (at + 1 == records.len() || !lookup.signature.takes(&ValueKind::Text))
+        {
             reading.skip(&record.whole);
             continue;
         }
         let cut = Cut::of(record, has_cells, lookup);
         if cuts.is_empty() && cut.is_title(&cut.parse(0, false, lookup), lookup) {
-            titles.push(cut);
+            titles.push((cut, record));
         } else if let Some(problem) = record.disowned(lookup) {
             reading.report(problem);
         } else {
@@ -124,7 +126,12 @@ pub fn read(records: &[Record], has_cells: bool, reading: &mut Reading) {
         }
     }
     let mut tests = believed(lines, reading);
-    settle_titles(&titles, &mut tests, reading);
+    titles
+        .last()
+        .and_then(|(_, record)| record.disowned(lookup))
+        .into_iter()
+        .for_each(|problem| reading.report(problem));
+    settle_titles(titles.iter().map(|(cut, _)| cut), &mut tests, reading);
     settle_either(&mut tests);
     settle_columns(tests, reading);
 }
@@ -229,7 +236,7 @@ fn add_key(test: &mut Test, line: &Test) -> bool {
 
 /// A lone block above whole tests may be a title, and so may a long number that stands apart, such as a student's.
 /// A lone word above texts may be one of them.
-fn settle_titles(titles: &[Cut], tests: &mut Vec<Test>, reading: &mut Reading) {
+fn settle_titles<'a>(titles: impl Iterator<Item = &'a Cut<'a>>, tests: &mut Vec<Test>, reading: &mut Reading) {
     let lookup = reading.lookup;
     let gap =
         |pair: &[Test]| pair[0].span.zip(pair[1].span).map(|(above, below)| below.start.saturating_sub(above.end));

@@ -5,7 +5,7 @@ use super::{
     escape::{PLAIN, unescape},
     split::{outside, unquoted},
     ungrouped,
-    words::{FALSE, TRUE},
+    words::{CAPTION, FALSE, TRUE},
 };
 use crate::{
     Model, block_label, characteristic_label,
@@ -103,8 +103,9 @@ fn bare(text: &str) -> Vec<String> {
     let own = cell.as_deref().unwrap_or(text);
     let marked = MARKS.iter().filter_map(|(open, close)| own.strip_prefix(open)?.strip_suffix(close));
     let others = own.strip_prefix('\'').into_iter().chain(marked).chain(own.strip_suffix('.')).map(String::from);
+    let uncaptioned = own.rsplit_once(" (").filter(|(_, caption)| CAPTION.has(caption)).map(|(name, _)| name.into());
     let unescaped = own.contains('\\').then(|| unescape(own, PLAIN));
-    [text.into()].into_iter().chain(cell.clone()).chain(unescaped).chain(others).collect()
+    [text.into()].into_iter().chain(cell.clone()).chain(unescaped).chain(others).chain(uncaptioned).collect()
 }
 
 impl Spellings {

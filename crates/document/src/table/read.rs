@@ -192,8 +192,12 @@ impl Record {
     }
 
     /// Whether it starts with `//`, with a `#` that is neither a test's number nor part of a name, or with `Expected:`.
-    pub fn is_comment(&self, lookup: &Lookup) -> bool {
+    /// A Markdown heading is one only above the tests, since it may say what follows is something else.
+    pub fn is_comment(&self, lookup: &Lookup, is_above: bool) -> bool {
         let (word, first) = (self.first_word(), &self.cells[0].text);
+        if word.starts_with("##") && (!is_above || DISOWNING.is_in(&self.whole.text)) {
+            return false;
+        }
         let is_marked =
             word.starts_with("//") || word.strip_prefix('#').is_some_and(|rest| !rest.starts_with(char::is_numeric));
         let is_key = |key: &str| lookup.characteristic(key).is_some() || lookup.input(key).is_some();

@@ -12,6 +12,8 @@ use serde::{Deserialize, Serialize};
 /// Empty if tests can only name blocks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Signature {
+    /// The simple name of the method's class.
+    pub class: String,
     /// The method's own name; empty if the document has only inputs.
     pub function: String,
     /// The first is `this` if the object that it is called on is an input.

@@ -99,6 +99,14 @@ pub fn outside(text: &str) -> Vec<(usize, char)> {
     kept
 }
 
+/// Where a comment starts after other text on a line.
+pub fn comment_start(text: &str) -> Option<usize> {
+    let starts = |&(at, sign): &(usize, char)| {
+        sign.is_whitespace() && ["//", "/*", "# "].iter().any(|mark| text[at + sign.len_utf8()..].starts_with(mark))
+    };
+    text.contains(['/', '#']).then(|| outside(text))?.into_iter().find(starts).map(|(at, _)| at)
+}
+
 /// Whether it has no separator [`outside`].
 pub fn is_solid(text: &str) -> bool {
     let is_separator = |sign: char| sign.is_whitespace() || ",;|".contains(sign);

@@ -32,9 +32,11 @@ pub const NO_INPUT: Words = Words(
      retorno priorid ожида результ выход приоритет note remark comment descri purpose \
      reason status cover bemerk anmerk beschreib kommentar nota observ coment примеч коммент опис",
 );
+/// The headings of a column that says whether a row is a test.
+pub const INCLUDED: Words = Words("feasible included tested used erfüllbar getestet viable factible viável выполним");
 /// Parts of a remark that takes its test back.
 pub const DISOWNING: Words = Words(
-    "infeasible nottested notneeded notused leftout nichtgetestet unerfüllbar nichterfüllbar inviable infactible \
+    "infeasible nottested notneeded notused leftout skipped nichtgetestet unerfüllbar nichterfüllbar inviable infactible \
      noprobado inviável nãotestado невыполним неосуществим",
 );
 

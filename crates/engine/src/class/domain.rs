@@ -51,7 +51,15 @@ impl Domain {
             meaning.domain().zip(meaning.function).map(|(domain, id)| domain.program.method(id).name.clone());
         let inputs =
             meaning.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
-        let signature = Signature { function: function.unwrap_or_default(), inputs: inputs.unwrap_or_default() };
+        let class = meaning
+            .domain()
+            .zip(meaning.function)
+            .map(|(domain, id)| domain.program.class(domain.program.method(id).class).name.clone());
+        let signature = Signature {
+            class: class.unwrap_or_default(),
+            function: function.unwrap_or_default(),
+            inputs: inputs.unwrap_or_default(),
+        };
         Ok(Self { meaning, at_boundary: false, model, signature })
     }
 
