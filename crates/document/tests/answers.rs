@@ -204,6 +204,7 @@ fn one_input_takes_a_list_of_tests() {
         "n\n0\n1\n5",
         "{0; 1; 5}",
         "Test,1,2,3\nn,0,1,5",
+        "Test, n\nT1, 0\nT2, 1\nT3, 5 // last, and least",
         "TC1: n = 0, expected = 7\nTC2: n = 1, expected = 7\nTC3: n = 5, expected = 7",
         "Input: 0\nExpected output: 7\n•\t1\nInput: 5",
         "1. 0\n2. 1\n3. 5",
@@ -307,6 +308,8 @@ fn a_row_of_sums_is_no_test() {
     let suite = answer(&model, &table("Total,7"), &inputs);
     assert_eq!((suite.rows.len(), &*suite.skipped[0]), (3, "Total,7"));
     assert_eq!(refusal(&model, &table("All,7"), &inputs), ("test-or-not".into(), "All,7"));
+    let sum = Signature { function: "sum".into(), ..signature(&[("xs", ValueKind::Items)]) };
+    assert_eq!(answer(&model, "sum([1])\nsum([])", &sum).rows.len(), 2);
     assert_eq!(answer(&model, &table("Al,8"), &inputs).rows.len(), 4);
 }
 

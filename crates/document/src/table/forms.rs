@@ -40,6 +40,9 @@ impl Record {
         {
             self.cells.truncate(at + 1);
             self.cells[at] = self.cells[at].part(self.cells[at].text[..start].trim_end());
+            let length =
+                self.whole.span.zip(self.cells[at].span).map(|(whole, last)| last.end.saturating_sub(whole.start));
+            self.whole = self.whole.part(&self.whole.text[..length.unwrap_or(0) as usize]);
         }
         self
     }
@@ -188,6 +191,7 @@ fn latex(text: &str, line: &str) -> Option<Record> {
     let row = rules.iter().fold(line, |row, rule| row.trim_start_matches(rule).trim_end_matches(rule).trim());
     let row = split_unescaped(row, &['%'])[0];
     let row = row.strip_prefix("\\rowcolor").and_then(|rest| rest.split_once('}')).map_or(row, |(_, rest)| rest);
+    let row = row.rsplit_once("\\\\[").filter(|_| row.ends_with(']')).map_or(row, |(cells, _)| &row[..cells.len() + 2]);
     let is_title = row.starts_with('\\') && row.contains("section");
     let is_row = row.ends_with("\\\\") || split_unescaped(row, &['&']).len() > 1;
     let cell = |piece: &str| {

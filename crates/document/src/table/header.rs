@@ -6,7 +6,7 @@ use super::{
     lookup::{Lookup, letters},
     piece::is_test_number,
     signature::is_literal,
-    split::{Cell, unquoted},
+    split::{Cell, split_outside, unquoted},
     words::{INPUT, NO_INPUT},
 };
 use crate::characteristic_label;
@@ -65,7 +65,15 @@ fn named(cells: &[Cell], lookup: &Lookup) -> Option<usize> {
 
 /// The cells of a record in a text with this separator.
 pub fn cells(record: &Record, separator: Option<char>, lookup: &Lookup) -> Vec<Cell> {
-    if separator == Some(' ') { cut::headings(&record.whole, lookup) } else { record.cells.clone() }
+    let Record { whole, cells } = record;
+    match separator {
+        Some(' ') => cut::headings(whole, lookup),
+        // A line of an input's values, which may be lists.
+        Some(',') if whole.text.contains('[') && lookup.input(&cells[0].text).is_some() => {
+            split_outside(&whole.text, ',').into_iter().map(|piece| whole.part(piece)).collect()
+        }
+        _ => cells.clone(),
+    }
 }
 
 /// What stands between the names in the header of a plain text. With no header, a tab.
@@ -156,9 +164,10 @@ fn characteristic_lines(
     let lines: Vec<_> = all.filter(|(_, cells)| is_line(cells)).collect();
     let (owners, inputs): (Vec<_>, Vec<_>) = lines.iter().map(|(_, cells)| name(cells)).unzip();
     // A single such line is a header, unless tests follow on it.
-    let is_cell = |cell: &Cell| is_literal(cell.text.trim()) || lookup.is_name(&cell.text);
-    let least =
-        if matches!(&lines[..], [(_, cells)] if cells.len() > 2 && cells[1..3].iter().all(is_cell)) { 1 } else { 2 };
+    let is_cell = |cell: &Cell| {
+        is_literal(cell.text.trim()) && lookup.input(&cell.text).is_none() || lookup.block(0, &cell.text).is_some()
+    };
+    let least = if lines.iter().all(|(_, cells)| cells.len() > 2 && cells[1..3].iter().all(is_cell)) { 1 } else { 2 };
     let has_all =
         |named: &[Option<usize>], count: usize| count >= least && (0..count).all(|due| named.contains(&Some(due)));
     let is_whole = has_all(&owners, lookup.width()) || has_all(&inputs, lookup.signature.inputs.len());

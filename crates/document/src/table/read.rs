@@ -230,7 +230,8 @@ impl Record {
         let is_word = |text: &str| {
             TOTAL.has(text) && !lookup.is_name(text) && lookup.characteristic(text.trim_end_matches(':')).is_none()
         };
-        let is_keyed = lookup.input(self.first_word().trim_end_matches(':')).is_some();
+        let is_keyed =
+            lookup.input(self.first_word().trim_end_matches(':')).is_some() || self.first_word().contains('(');
         let is_text = self.first_word().starts_with('"') && lookup.signature.takes(&ValueKind::Text);
         !is_keyed
             && !is_text
