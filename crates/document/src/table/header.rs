@@ -39,13 +39,12 @@ fn is_export(records: &[Record], lookup: &Lookup) -> bool {
 fn named(cells: &[Cell], lookup: &Lookup) -> Option<usize> {
     let filled = || cells.iter().map(|cell| &*cell.text).filter(|text| !text.trim().is_empty());
     // With one input, a column of inputs or of results shows as well as its name that this is a header.
-    let is_general = |text: &str| {
-        lookup.signature.parameters().len() == 1
-            && cells.len() > 1
-            && !text.contains(['=', ':'])
-            && cells.iter().all(|cell| !cell.text.contains(char::is_numeric) && !lookup.is_written_name(&cell.text))
-            && (INPUT.has(text) || NO_INPUT.start_word_of(text) && text.len() < 20)
+    let is_words = |cell: &Cell| {
+        !cell.text.contains(['=', ':']) && !cell.text.contains(char::is_numeric) && !lookup.is_written_name(&cell.text)
     };
+    let may_be_general = lookup.signature.parameters().len() == 1 && cells.len() > 1 && cells.iter().all(is_words);
+    let is_general =
+        |text: &str| may_be_general && (INPUT.has(text) || NO_INPUT.start_word_of(text) && text.len() < 20);
     let name = |text: &str| (lookup.characteristic(text), lookup.input(text).or(is_general(text).then_some(0)));
     let mut names: Vec<_> = filled().map(name).collect();
     names.retain(|name| *name != (None, None));

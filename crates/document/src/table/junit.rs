@@ -4,7 +4,7 @@ use super::{
     Signature, ValueKind, phrases,
     read::{Reading, Test},
     signature::{Call, is_literal},
-    split::{Cell, bracketed, offset, outside, quoted_length, split_java, unquoted},
+    split::{Cell, closing, offset, outside, quoted_length, split_java, unquoted},
 };
 use partwise_message::{brief, msg};
 
@@ -150,10 +150,7 @@ impl<'t> Class<'t> {
     }
 
     fn runs(&self, heading: &'t str) -> Vec<Run<'t>> {
-        let inside = |text: &'t str| {
-            bracketed(text, &outside(text).into_iter().take(2).collect::<Vec<_>>())
-                .or_else(|| split_java(text, ")").first()?.strip_prefix('('))
-        };
+        let inside = |text: &'t str| text.get(1..closing(text)?);
         let Some((before, parameters)) = heading.rsplit_once('(').filter(|_| is_annotated(heading, &["MethodSource"]))
         else {
             return vec![(heading.split_once("@DisplayName").and_then(|(_, rest)| inside(rest)), Vec::new())];

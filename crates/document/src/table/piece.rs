@@ -3,7 +3,7 @@
 use super::{
     ValueKind,
     lookup::{Lookup, is_free},
-    signature::{is_expression, is_literal, is_number},
+    signature::{Call, is_expression, is_literal, is_number},
     split::{Cell, bracketed, is_solid, outside, split},
     ungrouped,
     words::{CAPTION, TEST},
@@ -187,11 +187,20 @@ impl Recogniser<'_> {
         }
         calls.drain(..if signature.has_receiver() { calls.len() - 1 } else { 0 });
         let names: Vec<_> = signature.parameters().iter().map(|input| &*input.name).collect();
-        let kinds = calls.into_iter().map(|call| match !names.is_empty() && call.arguments == names {
-            true => Kind::Unknown,
-            false => Kind::Call(signature.values(call.receiver().as_deref(), &call.arguments)),
-        });
-        Some(kinds.map(|kind| self.piece(kind, text)).collect())
+        let piece = |call: &Call| {
+            let own = if calls.len() > 1 { &code[call.before.len()..code.len() - call.after.len()] } else { text };
+            match !names.is_empty() && call.arguments == names {
+                true => self.piece(Kind::Unknown, own),
+                false => self.piece(
+                    Kind::Call(signature.values(
+                        signature.has_receiver().then(|| call.receiver()).flatten().as_deref(),
+                        &call.arguments,
+                    )),
+                    own,
+                ),
+            }
+        };
+        Some(calls.iter().map(piece).collect())
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     lookup::plain_dash,
-    split::{outside, quoted_length, split_java, unquoted},
+    split::{closing, quoted_length, split_java, unquoted},
     ungrouped,
     words::truth,
 };
@@ -128,7 +128,7 @@ impl Signature {
         while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty() && !self.function.is_empty()) {
             let named = rest.strip_prefix(&self.function).filter(|_| !text[..at].ends_with(is_name));
             if let Some(brackets) = named.map(str::trim_start).filter(|rest| rest.starts_with('(')) {
-                let [_, (end, ')'), ..] = outside(brackets)[..] else { break };
+                let Some(end) = closing(brackets) else { break };
                 let (arguments, after) = (split_java(&brackets[1..end], ","), &brackets[end + 1..]);
                 let is_parameter = |(text, input): (&&str, &Input)| text.rsplit(' ').next() == Some(&input.name);
                 let is_heading = arguments.iter().zip(self.parameters()).any(is_parameter)

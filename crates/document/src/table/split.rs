@@ -99,6 +99,19 @@ pub fn outside(text: &str) -> Vec<(usize, char)> {
     kept
 }
 
+/// Where the round bracket that `text` starts with is closed.
+pub fn closing(text: &str) -> Option<usize> {
+    let (mut depth, mut at) = (0, 0);
+    loop {
+        let sign = text[at..].chars().next()?;
+        depth += i32::from(sign == '(') - i32::from(sign == ')');
+        if depth == 0 {
+            return Some(at);
+        }
+        at += quoted_length(&text[at..]).unwrap_or(sign.len_utf8());
+    }
+}
+
 /// Where a comment starts after other text on a line.
 pub fn comment_start(text: &str) -> Option<usize> {
     let starts = |&(at, sign): &(usize, char)| {
