@@ -225,18 +225,20 @@ abstract class AbstractSet<E> extends AbstractCollection<E> implements Set<E> {
 //each List:AbstractList Set:AbstractSet Collection:AbstractCollection
 class $Unchanging#t<E> extends #W<E> {
     private #t<E> base;
-    private boolean strict;
+    private boolean strict, ofMap;
+    // A view of `Map.of` refuses only a real change.
+    private void refuse() { if (!ofMap) throw new UnsupportedOperationException(); }
     private Object checked(Object wanted) { return strict ? $Support.nonNull(wanted) : wanted; }
     int size() { return base.size(); }
     boolean contains(Object wanted) { return base.contains(checked(wanted)); }
     Object[] toArray() { return base.toArray(); }
     Iterator<E> iterator() { return new $FixedIterator<E>(base.iterator()); }
     boolean add(E element) { throw new UnsupportedOperationException(); }
-    boolean addAll(Collection<? extends E> elements) { throw new UnsupportedOperationException(); }
-    boolean remove(Object element) { throw new UnsupportedOperationException(); }
-    boolean removeAll(Collection<?> elements) { throw new UnsupportedOperationException(); }
-    boolean retainAll(Collection<?> elements) { throw new UnsupportedOperationException(); }
-    boolean removeIf(Predicate<? super E> test) { throw new UnsupportedOperationException(); }
+    boolean addAll(Collection<? extends E> elements) { refuse(); return super.addAll(elements); }
+    boolean remove(Object element) { refuse(); return super.remove(element); }
+    boolean removeAll(Collection<?> elements) { refuse(); return super.removeAll(elements); }
+    boolean retainAll(Collection<?> elements) { refuse(); return super.retainAll(elements); }
+    boolean removeIf(Predicate<? super E> test) { refuse(); return super.removeIf(test); }
     void clear() { throw new UnsupportedOperationException(); }
     E get(int index) { throw new UnsupportedOperationException(); }
 }
@@ -244,11 +246,14 @@ class $Unchanging#t<E> extends #W<E> {
 
 final class $FixedCollection<E> extends $UnchangingCollection<E> {
     $FixedCollection(Collection<E> base) { this.base = $Support.nonNull(base); }
+    $FixedCollection(Collection<E> base, boolean ofMap) { this(base); this.ofMap = strict = ofMap; }
+    Iterator<E> iterator() { return ofMap ? new $ReadingIterator<E>(base.iterator()) : super.iterator(); }
 }
 
 // Java gives a `strict` set another order in each run.
 final class $FixedSet<E> extends $UnchangingSet<E> {
     $FixedSet(Set<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }
+    $FixedSet(Set<E> base, boolean strict, boolean ofMap) { this(base, strict); this.ofMap = ofMap; }
     private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }
     Object[] toArray() { showOrder(); return super.toArray(); }
     Iterator<E> iterator() { showOrder(); return strict ? new $ReadingIterator<E>(base.iterator()) : super.iterator(); }

@@ -2,7 +2,10 @@ package java.util;
 
 abstract class AbstractList<E> extends AbstractCollection<E> implements List<E> {
     // How often the size has changed, so that iterators can fail fast.
-    int $changes() { return 0; }
+    protected int modCount;
+    int $changes() { return modCount; }
+    // Whether an iterator finds the ends by the exception of `get`, as one that a list inherits does.
+    boolean $probes() { return !(this instanceof ArrayList || this instanceof Vector || this instanceof LinkedList); }
     E set(int index, E element) { throw new UnsupportedOperationException(); }
     void add(int index, E element) { throw new UnsupportedOperationException(); }
     E remove(int index) { throw new UnsupportedOperationException(); }
@@ -65,11 +68,20 @@ class $Cursor<E> implements ListIterator<E> {
     boolean hasPrevious() { return next > 0; }
     int nextIndex() { return next; }
     int previousIndex() { return next - 1; }
-    E next() { check(next < list.size()); return list.get(last = next++); }
-    E previous() { check(next > 0); return list.get(last = --next); }
+    E next() { E element = at(next); last = next++; return element; }
+    E previous() { E element = at(next - 1); last = --next; return element; }
     void set(E element) { list.set(current(), element); }
     void add(E element) { check(true); list.add(next, element); changed(next + 1); }
     void remove() { list.remove(current()); changed(last); }
+
+    private E at(int index) {
+        check(index >= 0 && index < list.size() || list.$probes());
+        try {
+            return list.get(index);
+        } catch (IndexOutOfBoundsException beyond) {
+            throw (NoSuchElementException) new NoSuchElementException(beyond.toString()).initCause(beyond);
+        }
+    }
 
     private void check(boolean exists) {
         if (changes != list.$changes()) throw new ConcurrentModificationException();
@@ -91,6 +103,7 @@ final class $SubList<E> extends AbstractList<E> {
     $SubList(AbstractList<E> base, int offset, int size) { this.base = base; this.offset = offset; changed(size); }
     private void changed(int size) { this.size = size; changes = base.$changes(); }
     int $changes() { return base.$changes(); }
+    boolean $probes() { return false; }
     E get(int index) { return base.get(offset + Objects.checkIndex(index, size())); }
     E set(int index, E element) { return base.set(offset + Objects.checkIndex(index, size()), element); }
     void add(int index, E element) { base.add(offset + $position(index, size()), element); changed(size + 1); }
@@ -111,7 +124,7 @@ final class $SubList<E> extends AbstractList<E> {
 //each ArrayList:IndexOutOfBoundsException Vector:ArrayIndexOutOfBoundsException
 class #t<E> extends AbstractList<E> implements Cloneable, Serializable {
     private Object[] elements;
-    private int size, modCount;
+    private int size;
     #t() { elements = new Object[4]; }
     #t(Collection<? extends E> others) { elements = others.toArray(); size = elements.length; }
     #t(int capacity) {
@@ -119,7 +132,6 @@ class #t<E> extends AbstractList<E> implements Cloneable, Serializable {
         if (capacity < 0) throw new IllegalArgumentException("Illegal Capacity: " + capacity);
     }
 
-    int $changes() { return modCount; }
     int size() { return size; }
     boolean isEmpty() { return size == 0; }
     E get(int index) { return (E) elements[index >= 0 && index < size ? index : outside(index)]; }
@@ -239,11 +251,10 @@ class Stack<E> extends Vector<E> {
 // A ring in an array whose length is a power of two: both ends and `get` are quick, and no caller can tell.
 class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Serializable {
     private Object[] ring = new Object[4];
-    private int head, size, modCount;
+    private int head, size;
     LinkedList() {}
     LinkedList(Collection<? extends E> elements) { addAll(elements); }
     private int slot(int index) { return head + index & ring.length - 1; }
-    int $changes() { return modCount; }
     int size() { return size; }
     boolean isEmpty() { return size == 0; }
     E get(int index) { return (E) ring[slot($position(index, size - 1))]; }

@@ -87,7 +87,7 @@ interface Map<K, V> {
     }
 
     static <K, V> Entry<K, V> entry(K key, V value) {
-        return new AbstractMap.SimpleImmutableEntry<K, V>($Support.nonNull(key), $Support.nonNull(value));
+        return new $Pair<K, V>($Support.nonNull(key), $Support.nonNull(value));
     }
     static <K, V> Map<K, V> ofEntries(Entry<? extends K, ? extends V>... entries) {
         Map<K, V> map = new LinkedHashMap<>();
@@ -202,6 +202,11 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
             Iterator<Entry<K, V>> iterator() { return $entries(); }
         };
     }
+}
+
+final class $Pair<K, V> extends AbstractMap.SimpleImmutableEntry<K, V> {
+    $Pair(K key, V value) { super(key, value); }
+    V setValue(V value) { throw new UnsupportedOperationException("not supported"); }
 }
 
 // The keys or the values of a map's entries.
@@ -617,9 +622,11 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
     boolean containsValue(Object value) { return base.containsValue(checked(value)); }
     V get(Object key) { return base.get(checked(key)); }
     Entry<K, V> $find(Object key) { return base.containsKey(checked(key)) ? new SimpleEntry<K, V>((K) key, base.get(key)) : null; }
-    Set<K> keySet() { return new $FixedSet<K>(base.keySet(), strict); }
-    Collection<V> values() { showOrder(); return new $FixedCollection<V>(base.values()); }
-    Set<Entry<K, V>> entrySet() { return new $FixedSet<Entry<K, V>>(super.entrySet(), false); }
+    Set<K> keySet() { return new $FixedSet<K>(base.keySet(), strict, strict); }
+    Collection<V> values() { showOrder(); return new $FixedCollection<V>(base.values(), strict); }
+    Set<Entry<K, V>> entrySet() {
+        return strict && size() != 1 ? super.entrySet() : new $FixedSet<Entry<K, V>>(super.entrySet(), false);
+    }
     V put(K key, V value) { throw new UnsupportedOperationException(); }
     V putIfAbsent(K key, V value) { throw new UnsupportedOperationException(); }
     V replace(K key, V value) { throw new UnsupportedOperationException(); }
@@ -634,7 +641,10 @@ final class $FixedMap<K, V> extends AbstractMap<K, V> {
         Iterator<Entry<K, V>> entries = base.entrySet().iterator();
         return new Iterator<Entry<K, V>>() {
             boolean hasNext() { return entries.hasNext(); }
-            Entry<K, V> next() { return TreeMap.snapshot(entries.next()); }
+            Entry<K, V> next() {
+                Entry<K, V> entry = entries.next();
+                return strict ? Map.entry(entry.getKey(), entry.getValue()) : TreeMap.snapshot(entry);
+            }
         };
     }
 }

@@ -12,6 +12,7 @@ final class $ReadingIterator<E> implements Iterator<E> {
 final class $EmptyList<E> extends AbstractList<E> {
     static final List ONLY = new $EmptyList<Object>();
     int size() { return 0; }
+    boolean $probes() { return false; }
     E get(int index) { throw new IndexOutOfBoundsException("Index: " + index); }
 }
 
@@ -26,7 +27,7 @@ final class $Singleton#t<E> extends #W<E> {
     private E element;
     $Singleton#t(E element) { this.element = element; }
     int size() { return 1; }
-    Iterator<E> iterator() { return new $FixedIterator<E>(Collections.nCopies(1, element).iterator()); }
+    Iterator<E> iterator() { return new $FixedIterator<E>(Collections.nCopies(1, element).subList(0, 1).iterator()); }
     boolean removeIf(Predicate<? super E> test) { throw new UnsupportedOperationException(); }
     void replaceAll(UnaryOperator<E> function) { throw new UnsupportedOperationException(); }
     void sort(Comparator<? super E> order) {}

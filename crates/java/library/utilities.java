@@ -216,6 +216,7 @@ final class Arrays {
 }
 
 final class $ArrayView<E> extends AbstractList<E> {
+    boolean $probes() { return false; }
     private E[] array;
     $ArrayView(E[] array) { this.array = array; }
     int size() { return array.length; }

@@ -47,6 +47,11 @@ const MISSING_CLASSES: &[(&str, &str)] = &[
     ("javax.swing", "JOptionPane"),
 ];
 
+/// Members that people use from Java 21, in the form of `lacking.txt`.
+const NEWER_MEMBERS: &str = "java.lang.Math: ceilDiv ceilMod clamp TAU
+java.lang.StringBuilder: repeat
+java.util.List: addFirst addLast getFirst getLast removeFirst removeLast reversed";
+
 /// A file starts at a `package`, or at an `import` that follows a declaration.
 #[derive(Clone, Debug, Default)]
 pub struct SourceFile {
@@ -85,10 +90,9 @@ impl Visibility {
     }
 }
 
-/// Whether javac has this problem too, or only the subset has. A library member that is nearly another is misspelt.
+/// Whether javac has this problem too, or only the subset has.
 pub fn is_mistake(problem: &Diagnostic) -> bool {
     match &*problem.message.code {
-        "java.unsupported-member" => problem.hint.is_some(),
         "java.too-deep" | "java.too-long" | "java.too-many-fields" | "java.method-too-large" => false,
         code => !code.starts_with("java.unsupported"),
     }
@@ -133,6 +137,17 @@ impl Program {
         let lists = |(_, names): &&(&str, &str)| names.split(' ').any(|known| known == name);
         let own = self.library_class(name).filter(|_| !name.starts_with('$'));
         own.map(|class| &*self.class(class).package).or_else(|| MISSING_CLASSES.iter().find(lists).map(|found| found.0))
+    }
+
+    /// Whether the class has or inherits a member of this name in the JDK that the library leaves out.
+    pub fn lacks(&self, class: ClassId, member: &str) -> bool {
+        let ancestors = self.class(class).ancestors.iter().chain([&ClassId::OBJECT]).map(|&id| self.class(id));
+        let is_above = |name: &str| ancestors.clone().any(|it| it.origin == Origin::Library && it.binary_name == name);
+        let mut lines = include_str!("../library/lacking.txt")
+            .lines()
+            .chain(NEWER_MEMBERS.lines())
+            .filter_map(|line| line.split_once(": "));
+        lines.any(|(owner, names)| names.split(' ').any(|name| name == member) && is_above(owner))
     }
 
     /// The top-level classes of the source with this simple name. Each is in another package.

@@ -136,9 +136,10 @@ const RULES: &[(&str, &str)] = &[
     ),
     (
         "smallSet",
-        "Collections.emptySet() | Collections.singleton(1) | Set.of(1) | Collections.singletonMap(1, 2).keySet()",
+        "Collections.emptySet() | Collections.singleton(1) | Set.of(1) | Collections.singletonMap(1, 2).keySet() \
+        | Map.of(1, 2).keySet() | Map.<Integer, Integer>of().keySet()",
     ),
-    ("smallMap", "Collections.emptyMap() | Collections.singletonMap(1, 2)"),
+    ("smallMap", "Collections.emptyMap() | Collections.singletonMap(1, 2) | Map.of() | Map.of(1, 2)"),
     (
         "change",
         "x.clear() | x.remove((Object) («n»)) | x.removeAll(List.of(«n»)) | x.retainAll(List.of(«n»)) | x.addAll(List.of()) | x.add(1) \
@@ -153,7 +154,8 @@ const RULES: &[(&str, &str)] = &[
     (
         "mapChange",
         "x.clear() | x.remove(«n») | x.remove(«n», 2) | x.putAll(Map.of()) | x.putIfAbsent(1, 3) | x.replace(«n», 3) | x.put(1, 2) \
-        | x.keySet().remove(«n») | x.values().remove(«n») | x.entrySet().iterator().next().setValue(3) | x.get(«n»)",
+        | x.keySet().remove(«n») | x.values().remove(«n») | x.entrySet().iterator().next().setValue(3) | x.get(«n») \
+        | x.entrySet().remove(Map.entry(«n», 2)) | x.values().retainAll(List.of(«n»)) | x.entrySet().clear() | x.values().clear()",
     ),
     ("plain", r#""a" | "" | "(b)?a" | "a*" | "[ab]+" | "\\b" | "$" | "aba""#),
     (

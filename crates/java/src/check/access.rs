@@ -149,6 +149,14 @@ impl Compiler<'_> {
         self.refuse(&name, ClassId::OBJECT, owner, class.visibility.min(Visibility::Protected))
     }
 
+    /// Notes where the source names a nested class, which its export may have to rename.
+    pub(super) fn note_class(&mut self, name: &Name, id: ClassId) {
+        let class = self.program.class(id);
+        if self.origin == Origin::Source && class.outer.is_some() {
+            self.note_access(name, id, class.access);
+        }
+    }
+
     /// Notes what an exported test will need access to, and where the source names its members.
     pub(super) fn note_access(&mut self, name: &Name, site: ClassId, member: Option<Span>) {
         let access = |declaration| Access { name: name.span, declaration };

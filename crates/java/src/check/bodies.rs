@@ -55,6 +55,9 @@ impl Compiler<'_> {
     fn begin(&mut self, id: MethodId) {
         let method = self.program.method(id);
         let is_snippet = method.origin == Origin::Snippet;
+        let parent = self.program.class(method.class).superclass.as_ref().and_then(Type::class);
+        let calls_source = method.kind == MethodKind::Constructor
+            && parent.is_some_and(|parent| self.program.class(parent).origin == Origin::Source);
         self.body = BodyState {
             scope: Scope {
                 variables: method.type_parameters.clone(),
@@ -63,7 +66,7 @@ impl Compiler<'_> {
             },
             method: Some(id),
             has_this: method.has_this(),
-            is_privileged: matches!(method.origin, Origin::Library | Origin::Generated),
+            is_privileged: method.origin == Origin::Library || method.origin == Origin::Generated && !calls_source,
             handled: if is_snippet { vec![Type::OBJECT] } else { method.throws.clone() },
             ..BodyState::default()
         };
@@ -105,6 +108,7 @@ impl Compiler<'_> {
         let body = body.as_ref().map_err(Clone::clone)?;
         let ast::StmtKind::Block(written) = &*body.kind else { unreachable!("a body is a block") };
         let mut written = &written[..];
+        self.body.is_compact = declared.is_compact;
         if method.kind == MethodKind::Constructor && method.class != ClassId::OBJECT {
             let (is_super, arguments, span) = match written.first().map(|first| (&*first.kind, first.span)) {
                 Some((ast::StmtKind::ConstructorCall { is_super, arguments }, span)) => {

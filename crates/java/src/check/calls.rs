@@ -106,6 +106,7 @@ impl Compiler<'_> {
                 Some(object) => object,
                 None => self.implicit_object(method.class, name)?,
             };
+            self.check_wildcards(&receiver, &chosen)?;
             if is_super && method.is_abstract {
                 return fail(msg!("java.abstract-call", name = &name.text), name.span);
             }
@@ -193,6 +194,9 @@ impl Compiler<'_> {
         }
         if !helpers.is_empty() {
             return Ok((None, helpers));
+        }
+        if let Some(lacking) = self.lacking_name(name) {
+            return Err(lacking);
         }
         if !self.is_in_snippet() && self.may_be_imported(&name.text) {
             return fail(msg!("java.unsupported-name", name = &name.text), name.span);

@@ -59,7 +59,7 @@ impl Compiler<'_> {
     }
 
     /// A call of a method like `<T> T next()`, whose arguments have said nothing about `T`.
-    fn takes_type_from_target(&self, value: &Expr) -> bool {
+    pub(super) fn takes_type_from_target(&self, value: &Expr) -> bool {
         let Op::Call { method, .. } = value.op else { return false };
         let method = self.program.method(method);
         let is_own_variable = matches!(method.result, Type::Variable(id) if method.type_parameters.contains(&id));
@@ -67,7 +67,7 @@ impl Compiler<'_> {
     }
 
     #[cold]
-    fn mismatch(&self, value: &Expr, to: &Type) -> Box<Diagnostic> {
+    pub(super) fn mismatch(&self, value: &Expr, to: &Type) -> Box<Diagnostic> {
         let (found, wanted) = (self.name_of(&value.ty), self.name_of(to));
         let problem = Diagnostic::error(msg!("java.mismatch", found = &found, wanted = &wanted)).at(value.span);
         Box::new(match (self.number_of(value), to) {
@@ -81,18 +81,6 @@ impl Compiler<'_> {
                 problem.hint(msg!("java.char-length-hint"))
             }
             _ => problem,
-        })
-    }
-
-    /// Whether the type arguments cannot agree, as in `List<String>` and `List<Integer>`.
-    pub(super) fn arguments_clash(&self, from: &Type, to: &Type) -> bool {
-        let Type::Class(class, wanted) = to else { return false };
-        let Some(Type::Class(_, given)) = self.program.as_ancestor(from, *class) else { return false };
-        given.iter().zip(wanted).any(|(given, wanted)| match (given.bound(), wanted.bound()) {
-            (given @ Type::Class(..), wanted @ Type::Class(..)) => {
-                !self.program.is_castable(given, wanted) || self.arguments_clash(given, wanted)
-            }
-            _ => false,
         })
     }
 

@@ -99,6 +99,11 @@ impl Compiler<'_> {
     fn created_type(&mut self, outer: Option<&Expr>, name: &TypeName, has_body: bool) -> Fallible<Type> {
         let ty = match (&name.kind, outer.and_then(|outer| outer.ty.class())) {
             (TypeKind::Named(path, _), Some(outer)) => {
+                // javac reads this as if the object's class were written in full.
+                let around = self.program.enclosing(outer).take_while(|&id| !self.program.class(id).is_local);
+                for hidden in around.filter(|&id| !self.can_name(self.body.scope.class, id)) {
+                    self.refuse_class(hidden, name.span)?;
+                }
                 Type::raw(self.required_member_type(self.body.scope.class, outer, &path[0])?)
             }
             _ => self.local_type(name)?,
@@ -143,6 +148,7 @@ impl Compiler<'_> {
         let parent = if self.is_interface(&ty) { &Type::OBJECT } else { &ty };
         let chosen = self.constructor(parent, infers, body.is_some(), arguments, name.span)?;
         if infers {
+            self.body.diamonds.push(span);
             let wanted = self
                 .body
                 .wanted

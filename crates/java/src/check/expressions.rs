@@ -51,6 +51,11 @@ impl Compiler<'_> {
 
     /// An expression that is assigned to a variable of type `ty`.
     pub(super) fn expression_for(&mut self, written: &ast::Expr, ty: &Type) -> Fallible<Expr> {
+        self.converted(written, ty, true)
+    }
+
+    /// `is_written` unless `ty` was inferred.
+    pub(super) fn converted(&mut self, written: &ast::Expr, ty: &Type, is_written: bool) -> Fallible<Expr> {
         let value = match &*written.kind {
             ExprKind::ArrayOf(None, elements) => self.array_of(ty, elements, written.span),
             ExprKind::Switch(switch) => self.switch_expression(switch, Some(ty), written.span),
@@ -59,8 +64,8 @@ impl Compiler<'_> {
                 self.value(written)
             }
             _ => self.value(written),
-        };
-        self.assignable(value?, ty)
+        }?;
+        if is_written && self.misfits(&value, ty) { Err(self.mismatch(&value, ty)) } else { self.assignable(value, ty) }
     }
 
     pub(super) fn expression(&mut self, written: &ast::Expr) -> Fallible<Expr> {

@@ -31,7 +31,8 @@ impl Compiler<'_> {
             self.add_field(id, constant, name, Ok(Type::raw(id)));
         }
         for component in &class.components {
-            let modifiers = Modifiers { visibility: Some(Visibility::Private), is_static: false, ..constant };
+            let access = Some(component.name.span);
+            let modifiers = Modifiers { visibility: Some(Visibility::Private), is_static: false, access, ..constant };
             let ty = self.value_type(&component.ty, &Scope::of(id));
             self.add_field(id, modifiers, &component.name, ty);
         }

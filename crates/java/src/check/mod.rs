@@ -19,6 +19,7 @@ mod overloads;
 mod overrides;
 mod statements;
 mod switches;
+mod type_arguments;
 mod type_names;
 mod unknown;
 mod variables;
@@ -82,6 +83,8 @@ struct BodyState {
     /// The code may use what the library keeps to itself.
     is_privileged: bool,
     is_exact: bool,
+    /// In a record's constructor that has no parameter list.
+    is_compact: bool,
     /// Within the arguments of `this(…)` or `super(…)`.
     before_super: bool,
     locals: Vec<Local>,
@@ -95,6 +98,8 @@ struct BodyState {
     declared_classes: Vec<ClassId>,
     /// The place of a `new` that is assigned to a variable, and that variable's type.
     wanted: Option<(Span, Type)>,
+    /// The places of the `new`s whose type arguments are inferred.
+    diamonds: Vec<Span>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -103,6 +108,8 @@ struct LocalFacts {
     /// It gets a value where it is declared.
     is_initialized: bool,
     is_reassigned: bool,
+    /// It is declared with `var`.
+    is_inferred: bool,
     constant: Option<u64>,
 }
 

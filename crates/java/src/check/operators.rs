@@ -276,7 +276,8 @@ impl Compiler<'_> {
         }
         let (span, (target, current)) = (target.span.to(value.span), self.target(target)?);
         let Some(op) = op else {
-            let mut assignment = self.expression_for(value, &target.ty).map(|value| target.assign(value))?;
+            let is_written = self.has_written_type(&target);
+            let mut assignment = self.converted(value, &target.ty, is_written).map(|value| target.assign(value))?;
             assignment.span = span;
             return Ok(assignment);
         };

@@ -93,6 +93,12 @@ impl Compiler<'_> {
                 .clone()
                 .filter_map(|candidate| Some((candidate, self.formals(candidate, arguments.len(), phase)?)))
                 .filter(|(_, formals)| arguments.iter().zip(formals).all(fits))
+                .filter(|(candidate, formals)| {
+                    let method = program.method(candidate.method);
+                    let mut all = arguments.iter().zip(formals).zip(&method.parameters);
+                    method.origin != Origin::Source
+                        || !all.any(|((value, formal), written)| written.ty == *formal && self.misfits(value, formal))
+                })
                 .collect();
             let compared =
                 |candidate| self.formals(candidate, arguments.len() + usize::from(phase == Phase::Varargs), phase);

@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::access::Declared;
-use crate::syntax::ast::{ClassDecl, Member};
+use crate::syntax::ast::{ClassDecl, Member, TypeKind};
 use crate::{ClassId, ClassKind, Method, MethodId, MethodKind, Origin, Program, Type, Visibility};
 use partwise_message::{Diagnostic, Message, Span, msg};
 use rustc_hash::FxHashMap;
@@ -197,9 +197,47 @@ impl Compiler<'_> {
                     let problem = self.placed(Diagnostic::error(problem).at(method.name_span));
                     self.method_mut(own).problems.push(problem);
                     break;
+                } else if !self.has_parameters_of(own, other, &owner) {
+                    self.tolerate_erased(own, other, declared);
+                    break;
                 } else if !method.has_this() && method.visibility < self.program.method(other).visibility {
                     self.tolerate_weaker(own, other);
                 }
+            }
+        }
+    }
+
+    /// Whether a method has the parameter types of an inherited one, or their erasures (JLS 8.4.2).
+    fn has_parameters_of(&self, own: MethodId, other: MethodId, owner: &Type) -> bool {
+        let program = &*self.program;
+        let types = |method| program.parameter_types(method, owner);
+        let agree = |(ours, theirs): (&Type, &Type)| {
+            program.erasure(ours) == program.erasure(theirs) && !self.arguments_differ(ours, theirs)
+        };
+        !program.method(other).problems.is_empty() || types(own).iter().zip(&types(other)).all(agree)
+    }
+
+    /// As `compareTo(Object)` in a `Comparable<A>`. It runs as if the class implemented the raw type.
+    fn tolerate_erased(&mut self, own: MethodId, other: MethodId, declared: &ClassDecl) {
+        let (program, method) = (&*self.program, self.program.method(own));
+        let (class, parent) = (program.class(method.class), program.method(other).class);
+        let wanted = program.type_names(&program.parameter_types(other, &program.own_type(method.class)));
+        let problem =
+            msg!("java.override-parameters", name = &method.name, ty = program.class_name(parent), wanted = wanted);
+        let problem = Diagnostic::error(problem).at(method.name_span);
+        let arguments = declared.interfaces.iter().find_map(|written| match &written.kind {
+            TypeKind::Named(path, Some(_)) => {
+                let last = path.last().filter(|last| last.text == program.class(parent).name)?;
+                Some(Span { start: last.span.end, end: written.span.end })
+            }
+            _ => None,
+        });
+        let is_raw = method.parameters.iter().all(|it| it.ty == program.erasure(&it.ty));
+        match arguments.filter(|_| is_raw && class.methods.iter().all(|it| !self.narrowing.contains(it))) {
+            Some(arguments) => self.tolerate(Some((arguments, String::new())), Some(problem)),
+            None => {
+                let problem = self.placed(problem);
+                self.method_mut(own).problems.push(problem);
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::{ClassId, Fallible, MethodKind, Primitive, Type, fail};
 use partwise_message::{Span, msg};
 
 const INITIALIZED: LocalFacts =
-    LocalFacts { is_final: false, is_initialized: true, is_reassigned: false, constant: None };
+    LocalFacts { is_final: false, is_initialized: true, is_reassigned: false, is_inferred: false, constant: None };
 
 fn declaration(local: LocalId) -> Expr {
     Expr::leaf(Op::Declare(local), Type::Void, HIDDEN)
@@ -132,9 +132,9 @@ impl Compiler<'_> {
     fn locals(&mut self, locals: &[(Variable, Option<ast::Expr>)]) -> Fallible<Vec<Expr>> {
         let mut effects = Vec::new();
         for (variable, written) in locals {
-            let facts =
-                LocalFacts { is_final: variable.is_final, is_initialized: written.is_some(), ..LocalFacts::default() };
-            let (local, value) = if variable.ty.is_named("var") {
+            let (is_final, is_inferred) = (variable.is_final, variable.ty.is_named("var"));
+            let facts = LocalFacts { is_final, is_inferred, is_initialized: written.is_some(), ..INITIALIZED };
+            let (local, value) = if is_inferred {
                 let value = written.as_ref().map(|value| self.value(value)).transpose()?;
                 let Some(value) = value.filter(|value| value.ty != Type::Null) else {
                     return fail(msg!("java.var-needs-value"), variable.name.span);
@@ -194,6 +194,7 @@ impl Compiler<'_> {
             return fail(msg!("java.return-outside"), span);
         };
         match (value, self.program.method(method).result.clone()) {
+            _ if self.body.is_compact => fail(msg!("java.compact-constructor"), span),
             (None, Type::Void) => Ok(None),
             (None, ty) => fail(msg!("java.return-needs-value", ty = self.name_of(&ty)), span),
             (Some(value), Type::Void) => fail(msg!("java.return-in-void"), value.span),
@@ -288,9 +289,10 @@ impl Compiler<'_> {
             return fail(problem, written.span);
         };
         (test.span, element.span) = (variable.ty.span.to(written.span), written.span);
-        let ty = if variable.ty.is_named("var") { element.ty.clone() } else { self.local_type(&variable.ty)? };
+        let (is_final, is_inferred) = (variable.is_final, variable.ty.is_named("var"));
+        let ty = if is_inferred { element.ty.clone() } else { self.local_type(&variable.ty)? };
         let element = self.assignable(element, &ty)?;
-        let local = self.declare(&variable.name, ty, LocalFacts { is_final: variable.is_final, ..INITIALIZED })?;
+        let local = self.declare(&variable.name, ty, LocalFacts { is_final, is_inferred, ..INITIALIZED })?;
         let next = vec![declaration(local), self.local(local, variable.name.span).assign(element)];
         let whole = Loop {
             target,

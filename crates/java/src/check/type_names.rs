@@ -107,6 +107,7 @@ impl Compiler<'_> {
     /// The first type in a dotted name, and its position there.
     pub(super) fn first_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Option<(Type, usize)>> {
         if let Some(ty) = self.simple_type(&path[0], scope)? {
+            ty.class().inspect(|&class| self.note_class(&path[0], class));
             return Ok(Some((ty, 0)));
         }
         let Some((class, at)) = self.packaged_class(path) else { return Ok(None) };
@@ -149,12 +150,16 @@ impl Compiler<'_> {
         Ok(found.and_then(|found| Some((self.nested_class(found.owner, &name.text)?, found.is_accessible))))
     }
 
-    pub(super) fn required_member_type(&self, from: ClassId, site: ClassId, name: &Name) -> Fallible<ClassId> {
-        match self.member_type(from, site, name)? {
-            Some((class, true)) => Ok(class),
-            Some((class, false)) => self.refuse_class(class, name.span).map(|()| class),
-            None => Err(self.unknown_type(name, ClassId::OBJECT, false)),
+    pub(super) fn required_member_type(&mut self, from: ClassId, site: ClassId, name: &Name) -> Fallible<ClassId> {
+        let Some((class, is_accessible)) = self.member_type(from, site, name)? else {
+            let lacking = self.lacking_member(&[site], name);
+            return Err(lacking.unwrap_or_else(|| self.unknown_type(name, ClassId::OBJECT, false)));
+        };
+        if !is_accessible {
+            self.refuse_class(class, name.span)?;
         }
+        self.note_class(name, class);
+        Ok(class)
     }
 
     pub(super) fn is_type(&self, name: &str) -> bool {

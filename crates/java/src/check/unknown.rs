@@ -11,9 +11,30 @@ impl Compiler<'_> {
         classes.into_iter().find_map(|class| self.program.class(class).problems.first()).cloned().map(Box::new)
     }
 
+    /// The error for a member that one of these classes has in the JDK, but not in the library.
+    #[cold]
+    pub(super) fn lacking_member(&self, sites: &[ClassId], name: &Name) -> Option<Box<Diagnostic>> {
+        let lacks = |site: &&ClassId| self.program.lacks(**site, &name.text);
+        let ty = self.program.class_name(*sites.iter().find(lacks)?);
+        let problem = match &*name.text {
+            "stream" | "parallelStream" | "chars" | "codePoints" | "lines" => {
+                Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"))
+            }
+            typed => Diagnostic::error(msg!("java.unsupported-member", ty = ty, name = typed)),
+        };
+        Some(Box::new(problem.at(name.span)))
+    }
+
+    /// The same for a name that stands alone.
+    pub(super) fn lacking_name(&self, name: &Name) -> Option<Box<Diagnostic>> {
+        self.lacking_member(&Vec::from_iter(self.program.enclosing(self.body.scope.class)), name)
+    }
+
     #[cold]
     pub(super) fn unknown_variable(&self, name: &Name) -> Box<Diagnostic> {
-        if self.may_be_provided(self.body.scope.class, &name.text) {
+        if let Some(lacking) = self.lacking_name(name) {
+            return lacking;
+        } else if self.may_be_provided(self.body.scope.class, &name.text) {
             return self.unknown_type(name, self.body.scope.class, true);
         } else if !self.is_in_snippet() && self.may_be_imported(&name.text) && name.text.starts_with(char::is_uppercase)
         {
@@ -42,6 +63,9 @@ impl Compiler<'_> {
 
     #[cold]
     pub(super) fn unknown_member(&self, ty: &Type, name: &Name, is_call: bool) -> Box<Diagnostic> {
+        if let Some(lacking) = self.lacking_member(&self.sites(ty), name) {
+            return lacking;
+        }
         let owners = self.member_owners(ty);
         let (mut fields, mut methods) = (Vec::new(), Vec::new());
         for (&owner, class) in owners.iter().map(|owner| (owner, self.program.class(*owner))) {
@@ -55,19 +79,10 @@ impl Compiler<'_> {
             fields.push("length");
         }
         let (type_name, typed) = (self.name_of(&self.program.erasure(ty)), &*name.text);
-        let is_of_library = match ty.class() {
-            Some(ClassId::OBJECT) => ["wait", "notify", "notifyAll", "finalize"].contains(&typed),
-            class => class.is_some_and(|class| self.program.class(class).origin == Origin::Library),
-        };
         let meant = if ["length", "size"].contains(&typed) { &["length", "size"][..] } else { &[typed] };
         let as_field = meant.iter().find(|name| fields.contains(name)).map(|name| name.to_string());
         let spelling = as_field.or(meant.iter().find(|name| methods.contains(name)).map(|name| format!("{name}()")));
         let problem = Diagnostic::error(match is_call {
-            true if ["stream", "chars", "codePoints", "lines"].contains(&typed) && is_of_library => {
-                let problem = Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"));
-                return Box::new(problem.at(name.span));
-            }
-            _ if is_of_library && spelling.is_none() => msg!("java.unsupported-member", ty = type_name, name = typed),
             true => msg!("java.unknown-method-of", ty = type_name, name = typed),
             false => msg!("java.unknown-field-of", ty = type_name, name = typed),
         });

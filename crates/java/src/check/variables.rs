@@ -6,7 +6,7 @@ use super::{Capture, Compiler, LocalFacts};
 use crate::ir::Word;
 use crate::syntax::ast::{self, ExprKind, Name};
 use crate::tree::{Expr, HIDDEN, Local, LocalId, Op};
-use crate::{ClassId, Fallible, Field, FieldUse, MethodKind, Origin, Type, fail, fail_with_hint};
+use crate::{ClassId, ClassKind, Fallible, Field, FieldUse, MethodKind, Origin, Type, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
 
 /// What stands before a dot.
@@ -279,7 +279,17 @@ impl Compiler<'_> {
         if let Some(problem) = &field.problem {
             return Err(Box::new(problem.clone()));
         }
+        if usage == Use::Write && self.body.is_compact && owner == self.body.scope.class && !field.is_static {
+            return fail(msg!("java.compact-constructor"), name.span);
+        }
+        let makes_constant = self.program.class(owner).kind == ClassKind::Enum
+            && self.program.is_subclass(self.body.scope.class, owner)
+            && matches!(self.method_kind(), Some(MethodKind::Constructor | MethodKind::InstanceInitializer));
+        if makes_constant && field.is_static && field.constant.is_none() && self.origin == Origin::Source {
+            return fail(msg!("java.enum-static", name = &name.text), name.span);
+        }
         let may_initialize = owner == self.body.scope.class
+            && object.as_ref().is_none_or(|object| matches!(object.op, Op::This) || self.body.is_privileged)
             && match self.method_kind() {
                 Some(MethodKind::StaticInitializer) => field.is_static,
                 Some(MethodKind::InstanceInitializer) => !field.is_static,

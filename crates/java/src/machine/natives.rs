@@ -84,7 +84,11 @@ impl Machine<'_> {
                 let units = self.spelt(a);
                 let changed = unicode::change_case(&units, b != 0);
                 self.fuel -= units.len() as i64;
-                if changed == units { a } else { self.fresh(&changed) }
+                if changed == units && !units.iter().any(|unit| (0xd800..0xe000).contains(unit)) {
+                    a
+                } else {
+                    self.fresh(&changed)
+                }
             }
             ParseDouble => self.parse_double(a, b != 0)?,
             RegexFind => self.find_matches(a, b, c != 0)?,
