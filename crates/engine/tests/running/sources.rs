@@ -42,7 +42,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ),
     (
         "class A { static int f(int x) { return 2 * x; } int g(String s) { return s.lenght(); } }",
-        &["unsupported-member"],
+        &["unknown-method-of"],
     ),
     ("class Main { static int f(int x) { return 2 * x; } } static void main() { f(1); } }", &["extra-brace"]),
     ("class B extends Nope {} class A { static int f(int x) { return 2 * x; } }", &["unknown-type"]),
@@ -70,6 +70,16 @@ const MISTAKES: &[(&str, &[&str])] = &[
     (
         "class A { final int n; final int[] a = {}; A() { a = new int[2]; } static int f(int x) { return new A().a.length; } }",
         &["final-unset", "final-set-twice"],
+    ),
+    (
+        "class A implements Comparable<A> { public int compareTo(Object o) { return 2; } static int f(int x) { return new A().compareTo(x); } }",
+        &["override-parameters"],
+    ),
+    ("class A { private A() {} static int f(int x) { return 2 * x; } } class B extends A {}", &["private"]),
+    ("class A { static int f(int x) { return 2 * x; } } enum E { X; static int n; E() { n++; } }", &["enum-static"]),
+    (
+        "class A { static int f(int x) { return 2 * x; } } record R(int x) { R { this.x = x; } }",
+        &["compact-constructor"],
     ),
     ("import java.util.Stack; class Stack { static int f(int x) { return 2 * x; } }", &["duplicate-class"]),
     (
@@ -132,6 +142,43 @@ fn opening_a_private_member_changes_no_meaning() {
     let model = Model { characteristics: vec![Characteristic::condition("Zero", "n == 0")], ..Model::default() };
     let rows = start(&Document { models: vec![model], ..document(source, "Base.kind(int)", &["Outer.kind()"]) });
     compare(&[(passing(source, "Base.walk", &checks), &STYLES[..1]), (rows, &STYLES[1..2])]);
+}
+
+#[test]
+fn opening_a_constructor_or_a_class_changes_no_meaning() {
+    let source = r#"class A {
+            int v;
+            private A() { v = 4; }
+            private A(int x) { v = 1; }
+            A(long x) { v = 2; }
+            A(String... x) { v = 3; }
+            private static class Node { int k; Node() { k = 5; } private Node(Node next) {} }
+            private static Node node() { return new Node(); }
+            @Deprecated(since = "1") private static <T> int size(Node node, T... items) throws Exception { return 7; }
+            static int size(Object node, Object item) { return 8; }
+            record Z(int a, int b) { public int b() { return -b; } }
+            static Z z() { return new Z(1, 2); }
+            int f() { return v; }
+        }
+        class Node { int k = 6; }
+        class B extends A {
+            B() { super(1); }
+            static int g() { return new Node().k + 10 * new A().v + 100 * size(null, 1); }
+        }"#;
+    let checks = [
+        ("new A(1).v + 10 * new B().v", "21"),
+        ("f()", "4"),
+        ("new Node().k + node().k", "10"),
+        ("node()", "Node[k=5]"),
+        ("size(node(), 1, 2)", "7"),
+        ("B.g()", "836"),
+        ("z().a + 10 * z().b + 100 * z().b()", "-179"),
+    ];
+    let packages = "public class A { public static int f() { return new p.B().g(); } }
+        package p; public class B { B(int n) {} public B(long n) { v = 5; } public B() {} int v; public int g() { return h(); } int h() { return 2; } }
+        package q; public class C extends p.B { public C() { super(1); } public int h() { return 3; } }";
+    let across = [("((p.B) new q.C()).h() + new q.C().g()", "4"), ("new q.C().h() + ((p.B) new q.C()).v", "8")];
+    compare(&[(passing(source, "A.f", &checks), &STYLES[..2]), (passing(packages, "A.f", &across), &STYLES[..1])]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! What stands around the tests: the package, imports, the class and its helpers.
 
-use super::{Export, File, literals::ascii, source};
+use super::{Export, File, literals::ascii, opening::with_class_names, source};
 use crate::tokens::{replaced, tokens};
 use partwise_java::{ClassId, Program};
 use std::collections::BTreeSet;
@@ -57,6 +57,7 @@ impl Frame<'_> {
 
     /// `tests` are the methods of a test class for `class`.
     pub fn around(self, tests: &str, source: &str, class: ClassId) -> Export {
+        let tests = &with_class_names(self.program, source, &self.program.class(class).package, tests);
         let words: BTreeSet<_> = tokens(tests).iter().filter(|token| token.is_word()).map(|token| token.text).collect();
         let prepared = source::prepare(self.program, source, class, &Vec::from_iter(words.iter().copied()));
         let (program, package) = (&prepared.program, &prepared.package);

@@ -29,7 +29,7 @@ pub fn qualified(program: &Program, context: ClassId, code: &str) -> String {
             }
         } else if token.text == "this" {
             edits.push((token.span, Err(context), ""));
-        } else if !variables.contains(&token.text) {
+        } else if !variables.contains(&token.text) && (before(index), before(index.wrapping_sub(1))) != ("new", ".") {
             let nested = |class: ClassId| program.class(class).nested.iter().copied();
             let mut classes = scopes(program, context).flat_map(nested);
             let class = classes.find(|&class| program.class(class).name == token.text);
@@ -56,6 +56,7 @@ pub fn qualified(program: &Program, context: ClassId, code: &str) -> String {
             (program.input_type(&Type::raw(class)), edits.iter().filter(|edit| edit.1 == Err(class)).count());
         objects.entry(class).or_insert_with(|| {
             let made = format!("new {}()", program.type_name(&ty));
+            let made = replaced(&made, renamings(program, context, &made));
             if uses == 1 && !code.contains([';', '{']) {
                 return made;
             }

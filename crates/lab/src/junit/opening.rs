@@ -1,110 +1,280 @@
 //! Gives the tests access to what they use, without changing what the source means.
+//!
+//! With wider access, something could be inherited, overridden or chosen in place of a namesake. Where it has one, a
+//! method or constructor stays as it is and gets a bridge, and a field or nested class gets a name of its own.
 
+use crate::tokens::{Token, replaced, tokens};
 use partwise_java::{Access, Class, ClassId, ClassKind, Method, MethodKind, Origin, Program, Visibility};
 use partwise_message::Span;
 
-/// A field, method or constructor of the source.
+type Edit = (Span, String);
+
+/// The source, as tests in `package` see it.
+#[derive(Clone, Copy)]
+struct Opening<'p> {
+    program: &'p Program,
+    package: &'p str,
+}
+
+/// A field, method or constructor that the tests cannot use as it is.
 struct Member<'p> {
+    id: ClassId,
     class: &'p Class,
     name: &'p str,
     span: Span,
     visibility: Visibility,
     access: Span,
-    /// Without its `private` it could be inherited, overridden or chosen in place of a namesake, so it gets a name of
-    /// its own.
-    is_renamed: bool,
+    method: Option<&'p Method>,
+}
+
+fn after(span: Span) -> Span {
+    Span { start: span.end, ..span }
+}
+
+/// Text that follows `span`, and cannot collide with an edit of what comes next.
+fn appended(source: &str, span: Span, text: &str) -> Edit {
+    let last = Span { start: span.end - 1, ..span };
+    (last, format!("{}\n    {text}", &source[last.range()]))
+}
+
+impl<'p> Opening<'p> {
+    fn classes(self) -> impl Iterator<Item = (ClassId, &'p Class)> {
+        self.program.classes().filter(|(_, class)| class.origin == Origin::Source)
+    }
+
+    fn needed(self, class: &Class) -> Visibility {
+        if class.package == self.package { Visibility::Package } else { Visibility::Public }
+    }
+
+    fn members(self) -> Vec<Member<'p>> {
+        let mut members = Vec::new();
+        for (id, class) in self.classes().filter(|(_, class)| !class.is_local) {
+            let fields = class.fields.iter().map(|it| (&it.name, it.span, it.visibility, it.access, None));
+            let methods = class.methods.iter().map(|&method| self.program.method(method));
+            let methods = methods.filter(|it| it.kind != MethodKind::Constructor || class.kind != ClassKind::Enum);
+            let methods = methods.map(|it| (&it.name, it.name_span, it.visibility, it.access, Some(it)));
+            for (name, span, visibility, access, method) in fields.chain(methods) {
+                let access = access.filter(|_| visibility < self.needed(class));
+                members.extend(access.map(|access| Member { id, class, name, span, visibility, access, method }));
+            }
+        }
+        members
+    }
+
+    fn heirs(self, id: ClassId) -> impl Iterator<Item = &'p Class> {
+        self.classes().filter(move |&(other, _)| other != id && self.program.is_subclass(other, id)).map(|it| it.1)
+    }
+
+    fn has_members_imported(self, class: &Class) -> bool {
+        let mut imports = self.program.files().iter().flat_map(|file| file.imports());
+        imports.any(|import| import.rsplit('.').nth(1) == Some(&class.name))
+    }
+
+    /// Whether widening its access is impossible, or could change what some name means.
+    fn keeps_apart(self, member: &Member) -> bool {
+        let (program, &Member { id, class, name, .. }) = (self.program, member);
+        let spreads = self.heirs(id).next().is_some() || self.has_members_imported(class);
+        let mut methods = program.methods().map(|it| it.1).filter(|it| it.origin != Origin::Snippet);
+        let Some(method) = member.method else {
+            let is_namesake = |(other, class): (ClassId, &Class)| {
+                class.origin != Origin::Snippet && other != id && (class.name == name || class.field(name).is_some())
+            };
+            let has_local = |it: &Method| {
+                it.origin == Origin::Source && it.class != id && it.body.locals.iter().any(|it| it.name == name)
+            };
+            return member.is_component() || spreads && (program.classes().any(is_namesake) || methods.any(has_local));
+        };
+        let has_neighbours = self.classes().filter(|(_, class)| class.outer.is_none()).count() > 1;
+        methods.filter(|other| other.name == name && !std::ptr::eq(*other, method)).any(|other| {
+            let takes_as_many =
+                other.parameters.len() == method.parameters.len() || other.is_varargs || method.is_varargs;
+            let is_overload = has_neighbours && takes_as_many && program.is_subclass(id, other.class);
+            match method.kind {
+                MethodKind::Constructor => {
+                    is_overload && other.kind == method.kind && method.visibility < class.visibility
+                }
+                _ => is_overload || spreads,
+            }
+        })
+    }
+
+    /// What a test writes after the name of a member that is kept apart. An accessor that Java made is a bridge.
+    fn suffix(self, member: &Member) -> String {
+        let mut methods = member.class.methods.iter().map(|&id| self.program.method(id));
+        match member.is_component() {
+            true if methods.any(|it| it.name == member.name && it.origin == Origin::Generated) => "()".to_owned(),
+            true => format!("${}()", member.class.name),
+            false => format!("${}", member.class.name),
+        }
+    }
+
+    /// A constructor's bridge takes so many bytes first that no other call can mean it.
+    fn padding(self, member: &Member) -> usize {
+        let methods = member.class.methods.iter().map(|&id| self.program.method(id));
+        methods.filter(|it| it.kind == MethodKind::Constructor).map(|it| it.parameters.len() + 1).max().unwrap_or(1)
+    }
+
+    /// A method or constructor that calls `method`. `copied` gives a stretch of the source.
+    fn bridge(self, member: &Member, method: &Method, all: &[Token], copied: &dyn Fn(Span) -> String) -> String {
+        let own = &all[all.partition_point(|token| token.span.start < method.span.start)..];
+        let (head, rest) = own.split_at(own.partition_point(|token| token.span.start < member.span.start));
+        let is_kept = |&index: &usize| {
+            let is_annotation = index > 0 && head[index - 1].text == "@" || head[index].depth > rest[0].depth;
+            let dropped = ["@", "(", ")", "private", "protected", "abstract", "native"];
+            !is_annotation && !dropped.contains(&head[index].text)
+        };
+        let mut text = self.needed(member.class).modifier().to_owned();
+        if member.class.kind == ClassKind::Interface && method.has_this() {
+            text += "default ";
+        }
+        text.extend((0..head.len()).filter(is_kept).map(|index| copied(head[index].span) + " "));
+        let signature = rest.iter().take_while(|it| it.depth > rest[0].depth || !matches!(it.text, "{" | ";"));
+        let parameters = copied(after(rest[1].span).to(signature.last().unwrap_or(&rest[1]).span));
+        let (name, arguments) = (member.name, Vec::from_iter(method.parameters.iter().map(|it| &*it.name)).join(", "));
+        if method.kind == MethodKind::Constructor {
+            let unused = Vec::from_iter((0..self.padding(member)).map(|index| format!("byte ${index}"))).join(", ");
+            let comma = if arguments.is_empty() { "" } else { ", " };
+            return format!("{text}{}({unused}{comma}{parameters} {{ this({arguments}); }}", copied(member.span));
+        }
+        let result = if method.result == partwise_java::Type::Void { "" } else { "return " };
+        format!("{text}{name}{}({parameters} {{ {result}{name}({arguments}); }}", self.suffix(member))
+    }
+
+    /// For a nested class that would hide a namesake: its suffix, and the places in the source that name it.
+    fn renaming(self, id: ClassId, class: &Class, all: &[Token]) -> Option<(String, Vec<Span>)> {
+        let outer_id = class.outer.filter(|_| class.visibility < self.needed(class))?;
+        let (program, outer, access) = (self.program, self.program.class(outer_id), class.access?);
+        let mentions = || all.iter().filter(|token| token.text == class.name).map(|token| token.span);
+        let declared =
+            program.methods().map(|it| it.1).filter(|it| it.class == id && it.kind == MethodKind::Constructor);
+        let mut own: Vec<_> =
+            program.accessed().iter().filter(|it| it.declaration == access).map(|it| it.name).collect();
+        own.extend(declared.map(|it| it.name_span).chain(mentions().find(|span| span.start >= class.span.start)));
+        let (own, others): (Vec<_>, Vec<_>) = mentions().partition(|span| own.contains(span));
+        let inherits = |heir: &&Class| heir.nested.iter().all(|&nested| program.class(nested).name != class.name);
+        let is_hidden = |span: &Span| {
+            self.has_members_imported(outer)
+                || self.heirs(outer_id).filter(inherits).any(|heir| heir.span.range().contains(&span.range().start))
+        };
+        others.iter().any(is_hidden).then(|| (format!("${}", outer.name), own))
+    }
 }
 
 impl Member<'_> {
-    fn suffix(&self) -> String {
-        if self.is_renamed { format!("${}", self.class.name) } else { String::new() }
+    fn is_component(&self) -> bool {
+        self.class.kind == ClassKind::Record
+            && self.class.field(self.name).is_some_and(|it| !it.is_static)
+            && self.method.is_none()
     }
 
-    /// Where its suffix goes, among these uses in `text`.
-    fn renamings(&self, uses: impl Iterator<Item = Access>, text: &str) -> Vec<(Span, String)> {
-        let own = uses.filter(|it| {
-            self.is_renamed && it.declaration == self.access && text.get(it.name.range()) == Some(self.name)
-        });
-        own.map(|it| (Span { start: it.name.end, ..it.name }, self.suffix())).collect()
+    fn constructor(&self) -> Option<&Method> {
+        self.method.filter(|method| method.kind == MethodKind::Constructor)
     }
 }
 
-fn own_classes(program: &Program) -> impl Iterator<Item = (ClassId, &Class)> {
-    program.classes().filter(|(_, class)| class.origin == Origin::Source)
-}
-
-fn members(program: &Program) -> Vec<Member<'_>> {
-    let methods = || own_classes(program).flat_map(|(_, class)| &class.methods).map(|&id| program.method(id));
-    let has_neighbours = own_classes(program).filter(|(_, class)| class.outer.is_none()).count() > 1;
-    let mut members = Vec::new();
-    for (id, class) in own_classes(program).filter(|(_, class)| !class.is_local) {
-        let has_heirs = own_classes(program).any(|(other, _)| other != id && program.is_subclass(other, id));
-        for field in &class.fields {
-            let has_namesake = || {
-                own_classes(program).any(|(other, class)| other != id && class.field(&field.name).is_some())
-                    || methods().any(|it| it.class != id && it.body.locals.iter().any(|local| local.name == field.name))
-            };
-            let (name, span, visibility) = (&*field.name, field.span, field.visibility);
-            let is_renamed = visibility == Visibility::Private && has_heirs && has_namesake();
-            members.extend(field.access.map(|access| Member { class, name, span, visibility, access, is_renamed }));
-        }
-        for method in class.methods.iter().map(|&id| program.method(id)) {
-            let is_rival = |other: &Method| {
-                let takes_as_many =
-                    other.parameters.len() == method.parameters.len() || other.is_varargs || method.is_varargs;
-                let is_overload = program.is_subclass(id, other.class) && takes_as_many && has_neighbours;
-                other.name == method.name && other.name_span != method.name_span && (is_overload || has_heirs)
-            };
-            let (name, span, visibility) = (&*method.name, method.name_span, method.visibility);
-            let is_constructor = method.kind == MethodKind::Constructor;
-            let is_renamed = visibility == Visibility::Private && !is_constructor && methods().any(is_rival);
-            let access = method.access.filter(|_| !(is_constructor && class.kind == ClassKind::Enum));
-            members.extend(access.map(|access| Member { class, name, span, visibility, access, is_renamed }));
-        }
-    }
-    members
-}
-
-/// The edits that give the members in a test the names that they have in the export.
-pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<(Span, String)> {
-    let mut renamed = members(program);
-    renamed.retain(|member| member.is_renamed && code.contains(member.name));
-    if renamed.is_empty() {
+/// The edits that make a test use the bridges and the renamed fields.
+pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<Edit> {
+    let opening = Opening { program, package: &program.class(context).package };
+    let mut apart = opening.members();
+    apart.retain(|member| code.contains(member.name) && opening.keeps_apart(member));
+    if apart.is_empty() {
         return Vec::new();
     }
     let mut trial = program.clone();
     let Ok(snippet) = trial.add_expression(code, &[], None, Some(context)) else { return Vec::new() };
-    let uses = || trial.methods().skip(snippet.0 as usize).flat_map(|(_, method)| &method.accessed).copied();
-    let mut edits: Vec<_> = renamed.iter().flat_map(|member| member.renamings(uses(), code)).collect();
+    let edit = |used: &Access| {
+        let (member, name) = (apart.iter().find(|it| it.access == used.declaration)?, code.get(used.name.range())?);
+        let Some(constructor) = member.constructor() else {
+            return (name == member.name).then(|| (after(used.name), opening.suffix(member)));
+        };
+        let rest = tokens(code).into_iter().skip_while(|it| it.span.start < used.name.start || it.text != "(");
+        let [open, first] = <[Token; 2]>::try_from(rest.take(2).collect::<Vec<_>>()).ok()?;
+        let comma = if first.text == ")" { "" } else { ", " };
+        let unused = vec!["(byte) 0"; opening.padding(member)].join(", ");
+        constructor.problems.is_empty().then(|| (open.span, format!("({unused}{comma}")))
+    };
+    let uses = trial.methods().skip(snippet.0 as usize).flat_map(|(_, method)| &method.accessed);
+    let mut edits: Vec<_> = uses.filter_map(edit).collect();
     edits.sort_unstable();
     edits.dedup();
     edits
 }
 
+/// `tests`, which are in `package`, with the names that nested classes have in the export.
+pub fn with_class_names(program: &Program, source: &str, package: &str, tests: &str) -> String {
+    let (opening, in_source, all) = (Opening { program, package }, tokens(source), tokens(tests));
+    let mut edits = Vec::new();
+    for (id, class) in opening.classes() {
+        let Some((suffix, _)) = opening.renaming(id, class, &in_source) else { continue };
+        let names = |three: &&[Token]| {
+            three[2].text == class.name && [[&suffix[1..], "."], [".", "new"]].contains(&[three[0].text, three[1].text])
+        };
+        edits.extend(all.windows(3).filter(names).map(|three| (after(three[2].span), suffix.clone())));
+    }
+    replaced(tests, edits)
+}
+
 /// The edits to the source. `used` are the sorted words of the tests, which are in `package`.
-pub fn opened(program: &Program, source: &str, package: &str, used: &[&str]) -> Vec<(Span, String)> {
+pub fn opened(program: &Program, source: &str, package: &str, used: &[&str]) -> Vec<Edit> {
+    let (opening, all) = (Opening { program, package }, tokens(source));
     let mut accessed: Vec<_> = program.methods().flat_map(|(_, it)| &it.accessed).map(|it| it.declaration).collect();
     accessed.sort_unstable();
     let is_accessed = |access: &Span| accessed.binary_search(access).is_ok();
     let is_named = |name: &str| used.binary_search(&name).is_ok();
-    let needed = |class: &Class| if class.package == package { Visibility::Package } else { Visibility::Public };
-    let is_opened = |class: &Class| {
-        class.visibility < needed(class) && class.access.is_some_and(|it| is_named(&class.name) || is_accessed(&it))
-    };
-    let classes = own_classes(program).map(|(_, class)| class).filter(|class| is_opened(class));
-    let mut edits: Vec<_> = classes.filter_map(|it| Some((it.access?, needed(it).modifier().to_owned()))).collect();
-    let members = members(program);
-    for member in members.iter().filter(|member| member.visibility < needed(member.class)) {
-        let Member { class, name, access, .. } = *member;
-        // Tests that were never compiled here use only what is not private.
-        let may_be_used = member.visibility > Visibility::Private
-            && !members.iter().any(|other| other.name == name && is_accessed(&other.access));
-        let is_canonical = class.kind == ClassKind::Record && name == class.name && is_opened(class);
-        if is_canonical || is_named(&(name.to_owned() + &member.suffix())) && (may_be_used || is_accessed(&access)) {
-            edits.push((access, needed(class).modifier().to_owned()));
-            let declaration = Access { name: member.span, declaration: access };
-            edits.extend(member.renamings(program.accessed().iter().copied().chain([declaration]), source));
+    let (mut edits, mut class_names, mut opened_classes) = (Vec::new(), Vec::new(), Vec::new());
+    for (id, class) in opening.classes().filter(|(_, class)| class.visibility < opening.needed(class)) {
+        let (suffix, places) = opening.renaming(id, class, &all).unwrap_or_default();
+        if let Some(access) = class.access.filter(|it| is_named(&(class.name.clone() + &suffix)) || is_accessed(it)) {
+            edits.push((access, opening.needed(class).modifier().to_owned()));
+            class_names.extend(places.into_iter().map(|place| (after(place), suffix.clone())));
+            opened_classes.push(id);
         }
     }
-    edits
+    let copied = |Span { start, end }: Span| {
+        let inside = class_names.iter().filter(|edit| (start + 1..=end).contains(&edit.0.end));
+        let shifted = inside.map(|(at, new)| (Span { start: at.end - start, end: at.end - start }, new.clone()));
+        replaced(&source[start as usize..end as usize], shifted.collect())
+    };
+    let members = opening.members();
+    let accessed_names: Vec<_> = members.iter().filter(|it| is_accessed(&it.access)).map(|it| it.name).collect();
+    for member in &members {
+        let Member { id, class, name, access, .. } = *member;
+        let widened = (access, opening.needed(class).modifier().to_owned());
+        // A value that a test expects, and a random test, were never compiled here. They use nothing private.
+        let may_be_used = member.visibility > Visibility::Private && !accessed_names.contains(&name);
+        let suffixed = format!("{name}${}", class.name);
+        let is_wanted = is_accessed(&access) || is_named(&suffixed) || may_be_used && is_named(name);
+        if is_wanted && !accessed.is_empty() && opening.keeps_apart(member) {
+            let suffix = opening.suffix(member);
+            let is_used = is_named(if member.constructor().is_some() { "byte" } else { &suffixed });
+            match member.method {
+                _ if !is_used => {}
+                Some(method) if !method.problems.is_empty() => {}
+                Some(method) => {
+                    edits.push(appended(source, method.span, &opening.bridge(member, method, &all, &copied)))
+                }
+                None if member.is_component() => {
+                    let ty = class.field(name).map(|field| program.type_name(&field.ty)).unwrap_or_default();
+                    let last = Span { start: class.span.end - 1, ..class.span };
+                    let bridge = format!("    public {ty} {name}{suffix} {{ return {name}; }}\n");
+                    match edits.iter_mut().find(|edit| edit.0 == last) {
+                        Some(edit) => edit.1.insert_str(0, &bridge),
+                        None => edits.push((last, bridge + "}")),
+                    }
+                }
+                None => {
+                    let uses = program.accessed().iter().filter(|it| it.declaration == access).map(|it| it.name);
+                    let places = uses.chain([member.span]).filter(|span| source.get(span.range()) == Some(name));
+                    edits.extend(places.map(|span| (after(span), suffix.clone())).chain([widened]));
+                }
+            }
+        } else if is_wanted && is_named(name)
+            || member.constructor().is_some()
+                && opened_classes.contains(&id)
+                && (is_wanted || class.kind == ClassKind::Record)
+        {
+            edits.push(widened);
+        }
+    }
+    [edits, class_names].concat()
 }

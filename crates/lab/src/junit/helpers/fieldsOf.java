@@ -6,6 +6,7 @@ private static String fieldsOf(Object value) throws Exception {
 // The owners are the objects that the value is part of.
 private static String fieldsOf(Object value, java.util.List<Object> owners) throws Exception {
     if (value == null) return "null";
+    if (value instanceof String text && (text.equals("null") || text.contains(", "))) return '"' + text + '"';
     if (value instanceof Enum<?> constant) return constant.name();
     java.lang.Class<?> type = value.getClass(), base = type;
     while (!base.getName().startsWith("java.")) base = base.getSuperclass();
@@ -37,7 +38,8 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
                 parts.add(position++, field.getName().replace("$" + owner.getSimpleName(), "") + "=" + fieldsOf(field.get(value), path));
             }
         }
-        return (type.isAnonymousClass() ? type.getSuperclass() : type).getSimpleName() + parts;
+        java.lang.Class<?> named = type.isAnonymousClass() ? type.getSuperclass() : type, outer = named.getEnclosingClass();
+        return named.getSimpleName().replace(outer == null ? "" : "$" + outer.getSimpleName(), "") + parts;
     } else if (value instanceof java.util.Optional<?> optional) {
         return "Optional[" + fieldsOf(optional.orElse(null), path) + "]";
     } else if (value instanceof java.util.OptionalInt optional) {
