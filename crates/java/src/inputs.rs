@@ -153,6 +153,22 @@ impl Program {
                 vec![self.class(class).fields[at].ty.substitute(&self.bindings(owner, class)).bound().clone()]
             }
             Member::Method(method) => self.parameter_types(method, owner),
+            Member::InField(..) | Member::InResult(_) => match self.shape(&self.container_type(member, owner)) {
+                Shape::Array(element) => vec![Type::Primitive(Primitive::Int), element],
+                Shape::Map(key, value) => vec![key, value],
+                Shape::List(element) | Shape::Set(element) => vec![element],
+                _ => Vec::new(),
+            },
+        }
+    }
+
+    /// The type of the field, or of the method's result.
+    pub(crate) fn container_type(&self, member: Member, owner: &Type) -> Type {
+        match member {
+            Member::Field(class, at) | Member::InField(class, at) => {
+                self.member_types(Member::Field(class, at), owner).remove(0)
+            }
+            Member::Method(method) | Member::InResult(method) => self.result_type(method, owner),
         }
     }
 

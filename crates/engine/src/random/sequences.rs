@@ -121,9 +121,9 @@ pub fn sequences<T>(
             progress(&report);
         }
     }
-    report.skipped.extend(session.uncalled().into_iter().map(|method| {
+    report.skipped.extend(session.untested().into_iter().map(|(method, reason)| {
         let warning = Diagnostic::warning(msg!("random.skipped", method = program.signature(method)));
-        warning.hint(msg!("random.uncalled")).in_field(Field::Source).at(program.method(method).name_span)
+        warning.hint(reason).in_field(Field::Source).at(program.method(method).name_span)
     }));
     let class = catalog.classes.iter().copied().max_by_key(|&class| {
         (program.class(class).outer.is_none(), program.class(class).visibility, std::cmp::Reverse(class))

@@ -89,6 +89,8 @@ fn every_shape_of_a_tree_is_built_and_none_is_too_large() {
         format!("{open} Fork(int key) {{}}"),
         open.to_owned(),
         setters.to_owned(),
+        format!("{open} Fork() {{}} Fork(Fork left) {{ this.left = left; }}"),
+        format!("{open} Fork parent; Fork(int key, Fork parent) {{ this.parent = parent; }}"),
     ] {
         let head =
             format!("function = 'shape'\nsource = '''class Fork {{ {members} {shape} }}'''\nrandom.lengths.f = '0..4'");
@@ -96,6 +98,39 @@ fn every_shape_of_a_tree_is_built_and_none_is_too_large() {
         for way in [Way::Uniform, Way::Typed] {
             let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
             assert_eq!(hit, [&[true; 9][..], &[false]].concat(), "{way:?}: {members}");
+        }
+    }
+}
+
+#[test]
+fn children_in_any_container_take_every_shape() {
+    let classes = [
+        ("class N { List<N> k = new ArrayList<>();", "k"),
+        ("class N { List<N> k;", "k == null ? List.<N>of() : k"),
+        ("class N { final N[] k = new N[2];", "Arrays.asList(k[0], k[1])"),
+        ("class N { final Map<Character, N> k = new TreeMap<>();", "k.values()"),
+        (
+            "class N { private final Map<Character, N> k = new TreeMap<>(); void put(char c, N n) { k.put(c, n); }",
+            "k.values()",
+        ),
+        (
+            "class N { private final List<N> k = new ArrayList<>(); List<N> copy() { return new ArrayList<>(k); } List<N> own() { return k; }",
+            "k",
+        ),
+        ("record N(Optional<N> l, Optional<N> r) {", "Arrays.asList(l.orElse(null), r.orElse(null))"),
+    ];
+    let shapes = ["()", "(())", "(()())", "((()))", "(()(()))", "((())())", "((()()))", "(((())))"];
+    let mut conditions = shapes.map(|shape| format!("n.shape().equals(\"{shape}\")")).to_vec();
+    conditions.push("n.shape().length() > 8".into());
+    for (class, children) in classes {
+        let shape = format!(
+            r#"String shape() {{ String s = "("; for (N n : {children}) if (n != null) s += n.shape(); return s + ")"; }}"#
+        );
+        let head = format!("inputs = 'N n'\nsource = '''{class} {shape} }}'''\nrandom.lengths.n = '0..4'");
+        let report = report(&asking(&head, &Vec::from_iter(conditions.iter().map(String::as_str))), 1_500);
+        for way in [Way::Uniform, Way::Typed] {
+            let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
+            assert_eq!(hit, [&[true; 8][..], &[false]].concat(), "{way:?}: {class}");
         }
     }
 }

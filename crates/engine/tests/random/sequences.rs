@@ -72,8 +72,16 @@ fn failures_shrink_to_the_fewest_calls_and_single_calls_miss_them() {
 #[test]
 fn contracts_are_checked_after_a_call_that_throws() {
     let failures = run(&of_source(include_str!("faulty/BoundedStack.java")), Strategy::Feedback, 200, 0).failures;
-    let refused = "try { stack1.pop(); } catch (Exception refused) { }";
+    let refused = "try { stack1.pop(); } catch (Throwable refused) { }";
     assert_eq!(failures[0].statements[1..], [refused, "assertTrue(stack1.repOk());"]);
+}
+
+#[test]
+fn an_assert_counts_for_linked_objects_unless_it_is_their_own() {
+    let tree = "class T { final List<T> k = new ArrayList<>(); void own() { assert k.size() < 2; } }";
+    let source = format!("{tree} class M {{ static void f(T t) {{ assert t == null || t.k.size() < 2; }} }}");
+    let failures = run(&of_source(&source), Strategy::Uniform, 200, 0).failures;
+    assert!(matches!(&failures[..], [only] if only.code[0].starts_with("M.f(")), "{failures:?}");
 }
 
 #[test]
@@ -86,6 +94,8 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
             "random.summary.untested",
         ),
         ("void f() {} boolean repOk() { return List.of(1).stream().count() > 0; }", "random.summary.untested"),
+        ("A() { throw new Error(); } public boolean equals(Object o) { return true; }", "random.summary.untested"),
+        ("A() { throw new Error(); } static void f() {} boolean repOk() { return false; }", "random.summary.untested"),
     ];
     for (members, said) in cases {
         let report = run(&of_source(&format!("class A {{ {members} }}")), Strategy::Feedback, 60, 0);
@@ -95,6 +105,9 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
             "{members}"
         );
     }
+
+    let die = run(&of_source("class Die { int roll() { return new Random().nextInt(6); } }"), Strategy::Feedback, 9, 0);
+    assert!(die.skipped[0].hint.as_ref().unwrap().code.starts_with("java.unsupported"), "{:?}", die.skipped);
 
     let mut fib = of_source(&format!("class A {{ {} }}", cases[0].0));
     fib.random.ranges = vec![("n".into(), "21".into())];

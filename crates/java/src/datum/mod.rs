@@ -54,6 +54,10 @@ pub enum Member {
     /// A class, and a position among its fields. It is assigned the one argument.
     Field(ClassId, usize),
     Method(MethodId),
+    /// The collection in such a field is given an element, or the map or array there a key and a value.
+    InField(ClassId, usize),
+    /// The same for the one that a method without parameters returns.
+    InResult(MethodId),
 }
 
 impl Datum {

@@ -172,6 +172,16 @@ impl Printer<'_> {
             && !methods.any(|method| method.origin == Origin::Source && method.body.code.iter().any(asks_class))
     }
 
+    fn filling(self, step: &Step, owner: &Type, container: &str) -> Option<String> {
+        let typed = step.arguments.iter().zip(self.program.member_types(step.member, owner));
+        let values: Vec<_> = typed.map(|(datum, ty)| self.argument(datum, &ty)).collect::<Option<_>>()?;
+        Some(match (self.program.container_type(step.member, owner), &values[..]) {
+            (Type::Array(_), [index, value]) => format!("{container}[{index}] = {value};"),
+            (_, [key, value]) => format!("{container}.put({key}, {value});"),
+            _ => format!("{container}.add({});", values.first()?),
+        })
+    }
+
     fn step(self, step: &Step, owner: &Type, receiver: &str) -> Option<String> {
         let program = self.program;
         let line = match step.member {
@@ -182,6 +192,10 @@ impl Printer<'_> {
             Member::Method(id) => {
                 format!("{receiver}{}({});", program.method(id).name, self.arguments(id, owner, &step.arguments)?)
             }
+            Member::InField(class, at) => {
+                self.filling(step, owner, &format!("{receiver}{}", program.class(class).fields[at].name))?
+            }
+            Member::InResult(id) => self.filling(step, owner, &format!("{receiver}{}()", program.method(id).name))?,
         };
         let any = program.jdk_name("Exception");
         Some(if step.may_throw { format!("try {{ {line} }} catch ({any} refused) {{ }}") } else { line })

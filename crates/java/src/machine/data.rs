@@ -165,6 +165,15 @@ impl Machine<'_> {
                 Ok(())
             }
             (Member::Field(..), _) => Err(unusable()),
+            (Member::InField(class, at), arguments) => {
+                let slot = self.program.class(class).fields[at].slot;
+                let container = *self.heap.cell(object, slot).ok_or_else(unusable)?;
+                self.fill(container, arguments, depth, observer)
+            }
+            (Member::InResult(method), arguments) => {
+                let container = self.call_virtual(method, &[object], observer)?;
+                self.fill(container, arguments, depth, observer)
+            }
             (Member::Method(method), arguments) => {
                 let mut words = vec![object];
                 for (argument, parameter) in arguments.iter().zip(&self.program.method(method).parameters) {
@@ -176,6 +185,22 @@ impl Machine<'_> {
                 }
             }
         }
+    }
+
+    /// Adds an element to a collection, or a key and a value to a map or an array.
+    fn fill(&mut self, container: Word, entry: &[Datum], depth: u32, observer: &mut impl Observer) -> Result<(), Stop> {
+        let class = self.program.class(self.class_of(container).ok_or_else(unusable)?);
+        if let (ClassKind::Array(element), &[Datum::Primitive(_, index), ref value]) = (&class.kind, entry) {
+            let word = self.load_at(value, element, depth, observer)?;
+            *self.heap.cell(container, index as u32).ok_or_else(unusable)? = word;
+            return Ok(());
+        }
+        let (class, name) = if entry.len() == 1 { (ClassId::COLLECTION, "add") } else { (ClassId::MAP, "put") };
+        let (method, mut words) = (self.program.method_named(class, name).ok_or_else(unusable)?, vec![container]);
+        for part in entry {
+            words.push(self.load_at(part, &Type::OBJECT, depth, observer)?);
+        }
+        self.call_virtual(method, &words, observer).map(|_| ())
     }
 
     fn load_collection(&mut self, class: ClassId, items: Word) -> Result<Word, Stop> {

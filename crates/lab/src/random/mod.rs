@@ -7,6 +7,7 @@ mod assumed;
 mod big;
 mod bounds;
 mod generator;
+mod links;
 mod path;
 mod pool;
 mod recipes;

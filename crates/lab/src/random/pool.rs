@@ -106,7 +106,12 @@ fn rounds_needed(recipes: &Recipes, index: usize) -> u32 {
         Form::Collection(_, parts) => {
             longest + parts.iter().filter_map(|&part| recipes[part].height).max().unwrap_or(0)
         }
-        Form::Choice(_) if recipes.is_recursive(index) => longest + height,
+        Form::Choice(_) if recipes.is_recursive(index) => {
+            // A level takes two rounds where the children first go into a list or the like.
+            let is_between =
+                |other| other != index && recipes.leads_back(index, other) && recipes.leads_back(other, index);
+            (1 + u32::from((0..recipes.len()).any(is_between))) * longest + height
+        }
         Form::Choice(makers) if makers.iter().any(|maker| !maker.parts().is_empty()) => height + 3,
         _ => 0,
     }
@@ -175,7 +180,10 @@ impl<'a> Earlier<'a, '_> {
         match &recipes[recipe].form {
             Form::Primitive(_) | Form::Big(_) => return None,
             Form::Collection(_, element) => {
-                let shorter = self.take(recipe, true)?;
+                // Children come singly half of the time, or deep trees would be rare.
+                let is_single = recipes.is_recursive(recipe) && self.builder.random.bool();
+                let shorter =
+                    if is_single { self.pool.shelves[recipe].values.first()? } else { self.take(recipe, true)? };
                 value = Value { round, ..shorter.clone() };
                 let mut element = parts(self, &mut value, element)?.into_iter();
                 value.size = value.size.max(shorter.size + 1);

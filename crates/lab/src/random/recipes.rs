@@ -1,5 +1,6 @@
 //! The types that some inputs are made of, each with the ways to build a value of it from values of the others.
 
+use super::links::{Children, leads_up, links};
 use super::{Bounds, big::Big};
 use crate::construction::{self, big_number};
 use partwise_java::{ClassId, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Shape, Step, Type};
@@ -19,6 +20,8 @@ pub struct Recipe {
     pub least: u32,
     /// Whether `null` is its empty value, as for the children of a tree node.
     pub ends_in_null: bool,
+    /// An `Optional` is no node itself.
+    is_optional: bool,
     /// The recipes that a value can contain, one bit each.
     contains: u128,
 }
@@ -43,11 +46,12 @@ pub enum Collection {
 pub enum Maker {
     Constant(Datum),
     /// A constructor or a static factory, and the steps that then link the object to others of its class. `parts` are
-    /// the recipes of the arguments, and then one for each link: a list, if the step can be repeated.
+    /// the recipes of the arguments, and then one for each link. A link says whether its step is repeated for each
+    /// element of a list, or entry of a map.
     Call {
         method: MethodId,
         parts: Vec<usize>,
-        links: Vec<Member>,
+        links: Vec<(Member, bool)>,
     },
 }
 
@@ -71,34 +75,21 @@ impl Maker {
             Maker::Constant(datum) => return datum.clone(),
             Maker::Call { method, links, .. } => (*method, links),
         };
-        let linked = links.iter().zip(parts.split_off(parts.len() - links.len())).flat_map(|(&member, part)| {
-            let others = if let Datum::List(others) = part { others } else { vec![part] };
-            let others = others.into_iter().filter(|other| *other != Datum::Null);
-            others.map(move |other| Step { member, arguments: vec![other], may_throw: false })
-        });
+        let linked =
+            links.iter().zip(parts.split_off(parts.len() - links.len())).flat_map(|(&(member, repeats), part)| {
+                let all: Vec<_> = match part {
+                    Datum::List(others) if repeats => others.into_iter().map(|other| vec![other]).collect(),
+                    Datum::Map(entries) if repeats => {
+                        entries.into_iter().map(|(key, other)| vec![key, other]).collect()
+                    }
+                    part => vec![vec![part]],
+                };
+                let all = all.into_iter().filter(|arguments| arguments.last() != Some(&Datum::Null));
+                all.map(move |arguments| Step { member, arguments, may_throw: false })
+            });
         let (steps, made): (Vec<_>, _) = (linked.collect(), Datum::Call(method, parts));
         if steps.is_empty() { made } else { Datum::Changed(Box::new(made), steps) }
     }
-}
-
-/// The fields, setters and other methods by which an object of type `made` is given one of type `ty` to keep, each with
-/// whether it can be given several so. What leads back to the parent is left out.
-fn links(program: &Program, made: &Type, ty: &Type) -> Vec<(Member, bool)> {
-    let link = |changer: construction::Changer| {
-        let (name, is_kept, is_field) = match changer.member {
-            Member::Field(class, at) => (&program.class(class).fields[at].name, true, true),
-            Member::Method(id) => (&program.method(id).name, program.effects_from(id, 0, 1, 1).escapes, false),
-        };
-        let leads_up = ["parent", "prev"].iter().any(|word| name.to_lowercase().contains(word));
-        (changer.arguments == [ty.clone()] && is_kept && !leads_up)
-            .then_some((changer.member, !is_field && !name.starts_with("set")))
-    };
-    let mut all: Vec<_> = construction::changers(program, made, false).into_iter().filter_map(link).collect();
-    // A setter only repeats its field.
-    if all.iter().any(|(member, _)| matches!(member, Member::Field(..))) {
-        all.retain(|(member, _)| matches!(member, Member::Field(..)));
-    }
-    all
 }
 
 impl Collection {
@@ -192,7 +183,7 @@ impl Recipes {
     /// from nothing, where it takes the place of null, do not.
     pub fn nodes_of(&self, recipe: usize, maker: &Maker) -> u32 {
         let is_node = !maker.parts().is_empty() || self[recipe].ends_in_null && matches!(maker, Maker::Call { .. });
-        (self.is_recursive(recipe) && is_node).into()
+        (self.is_recursive(recipe) && is_node && !self[recipe].is_optional).into()
     }
 
     /// The fewest nodes in a value that this maker gives.
@@ -216,17 +207,44 @@ impl Recipes {
         }
     }
 
+    fn push(&mut self, ty: Type, bounds: Bounds, form: Form) -> usize {
+        if self.len() == MAX_RECIPES {
+            return 0;
+        }
+        let (ends_in_null, is_optional) = (false, false);
+        self.0.push(Recipe { ty, bounds, form, height: None, least: 0, ends_in_null, is_optional, contains: 0 });
+        self.len() - 1
+    }
+
+    /// The recipe of what one link gives to an object of the recipe `whole`.
+    fn add_children(&mut self, program: &Program, whole: usize, children: Children) -> usize {
+        let (ty, bounds) = (self[whole].ty.clone(), self[whole].bounds);
+        let boxed = |primitive| Type::raw(ClassId(primitive as u32));
+        match children {
+            Children::Whole(ty) => self.add(program, &ty, bounds),
+            Children::Repeated => self.add(program, &Type::Class(ClassId::LIST, vec![ty]), bounds),
+            Children::Keyed(key) => {
+                self.add(program, &Type::Class(ClassId::MAP, vec![key.primitive().map_or(key, boxed), ty]), bounds)
+            }
+            Children::Indexed(places) => {
+                let (key, bounds) = (boxed(Primitive::Int), Bounds { whole: (0, places as i64 - 1), ..bounds });
+                let form = Form::Collection(Collection::Map, vec![self.add(program, &key, bounds), whole]);
+                self.push(Type::Class(ClassId::MAP, vec![key, ty]), bounds, form)
+            }
+        }
+    }
+
     /// Recipe 0 stands for every type that has no values.
     fn add(&mut self, program: &Program, ty: &Type, bounds: Bounds) -> usize {
         if let Some(known) = self.iter().position(|recipe| recipe.ty == *ty && recipe.bounds == bounds) {
             return known;
         }
-        let index = self.len();
-        if index == MAX_RECIPES {
+        let index = self.push(ty.clone(), bounds, Form::Choice(Vec::new()));
+        if index == 0 {
             return 0;
         }
-        let form = Form::Choice(Vec::new());
-        self.0.push(Recipe { ty: ty.clone(), bounds, form, height: None, least: 0, ends_in_null: false, contains: 0 });
+        let optional = ty.class().filter(|&class| program.class(class).binary_name == "java.util.Optional");
+        self.0[index].is_optional = optional.is_some();
         let is_seeded = ty.class().is_some_and(|class| program.class(class).binary_name == "java.util.Random");
         let bounds = if is_seeded { Bounds { whole: (0, MAX_SEED), ..bounds } } else { bounds };
         let mut parts = |types: &[Type]| -> Vec<usize> {
@@ -243,19 +261,25 @@ impl Recipes {
                 Form::Big(Big { constructor, is_decimal })
             }
             Shape::Enum(_) | Shape::Object(_) | Shape::Other => {
-                let constants = construction::constants(program, ty).into_iter().map(Maker::Constant);
+                let empty = optional.and_then(|class| program.method_named(class, "empty"));
+                let constants = construction::constants(program, ty).into_iter();
+                let constants = constants.chain(empty.map(|empty| Datum::Call(empty, Vec::new()))).map(Maker::Constant);
                 let makers = construction::makers(program, ty);
-                let is_linked_when_made = makers.iter().any(|maker| maker.arguments.contains(ty));
-                let call = |maker: construction::Maker| {
-                    let links = if is_linked_when_made { Vec::new() } else { links(program, &maker.made, ty) };
-                    let linked = links.iter().map(|&(_, is_repeated)| match is_repeated {
-                        true => Type::Class(ClassId::LIST, vec![ty.clone()]),
-                        false => ty.clone(),
-                    });
-                    let parts = parts(&maker.arguments.into_iter().chain(linked).collect::<Vec<_>>());
-                    Maker::Call { method: maker.method, parts, links: links.into_iter().map(|link| link.0).collect() }
+                let call = |maker: &construction::Maker| {
+                    let (links, mut parts) = (links(program, ty, &makers, maker), Vec::new());
+                    for (argument, parameter) in maker.arguments.iter().zip(&program.method(maker.method).parameters) {
+                        parts.push(if argument == ty && !links.is_empty() && leads_up(&parameter.name) {
+                            self.push(Type::Null, bounds, Form::Choice(vec![Maker::Constant(Datum::Null)]))
+                        } else {
+                            self.add(program, &program.input_type(argument), bounds)
+                        });
+                    }
+                    let steps = links.iter().map(|link| (link.member, !matches!(link.children, Children::Whole(_))));
+                    let steps = steps.collect();
+                    parts.extend(links.into_iter().map(|link| self.add_children(program, index, link.children)));
+                    Maker::Call { method: maker.method, parts, links: steps }
                 };
-                Form::Choice(constants.chain(makers.into_iter().map(call)).collect())
+                Form::Choice(constants.chain(makers.iter().map(call)).collect())
             }
         };
         if let Form::Choice(makers) = &form {

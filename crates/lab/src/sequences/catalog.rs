@@ -1,11 +1,12 @@
 //! The operations that sequences are made of, and the types of the objects that pass between them.
 
-use super::choice::{Choice, invariants, is_predicate};
+use super::choice::{Choice, about, invariants, is_predicate, mentions};
 use super::contracts::ObjectMethods;
+use super::sequence::{Argument, Call};
 use crate::construction::can_be_named;
 use crate::random::{Bounds, Inputs, Strategy};
 use crate::testing::overloads;
-use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type};
+use partwise_java::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};
 
 /// Generic methods can give ever larger types; results past this number of types, or nested deeper, are not kept.
@@ -70,7 +71,53 @@ impl<'p> Catalog<'p> {
         }
         let contracts = catalog.choice.contracts.clone();
         catalog.choice.contracts = contracts.into_iter().filter(|&method| catalog.is_runnable(method)).collect();
+        let inputs = catalog.operations.iter().flat_map(|operation| &operation.inputs).map(|input| input.ty.clone());
+        for ty in inputs.filter(|ty| catalog.has_contract(ty)).collect::<Vec<_>>() {
+            if !catalog.types.contains(&ty) && can_be_written(program, &ty, MAX_NESTING) {
+                catalog.add_holder(&ty, catalog.types.len());
+                catalog.types.push(ty);
+            }
+        }
         catalog.refusal().map_or(Ok(catalog), Err)
+    }
+
+    /// Whether a contract is about the objects of this type, or about those in it.
+    fn has_contract(&self, ty: &Type) -> bool {
+        let program = self.program;
+        let is_related = |one, other| program.is_subclass(one, other) || program.is_subclass(other, one);
+        let mut named = program.classes().filter(|(id, class)| class.origin == Origin::Source && mentions(ty, *id));
+        let classes = || self.choice.contracts.iter().flat_map(|&contract| about(program, contract));
+        !self.choice.contracts.is_empty() && named.any(|(id, _)| classes().any(|class| is_related(id, class)))
+    }
+
+    /// Gives a variable to each argument of the last call that is written out and must be checked afterwards.
+    pub(super) fn name_arguments(&self, calls: &mut Vec<Call>) {
+        let Some(mut last) = calls.pop() else { return };
+        let Operation { method, inputs, .. } = &self.operations[last.operation];
+        for (argument, input) in last.arguments.iter_mut().zip(inputs).filter(|_| method.is_some()) {
+            let is_holder = |each: &Operation| each.method.is_none() && each.result == input.ty;
+            if matches!(argument, Argument::Literal(datum) if **datum != Datum::Null)
+                && let Some(operation) = self.operations.iter().position(is_holder)
+                && self.has_contract(&input.ty)
+            {
+                let arguments = vec![std::mem::replace(argument, Argument::Variable(calls.len()))];
+                calls.push(Call { operation, arguments, times: 1 });
+            }
+        }
+        calls.push(last);
+    }
+
+    fn add_holder(&mut self, ty: &Type, index: usize) {
+        let (inputs, result) = (vec![Input { ty: ty.clone(), variables: Vec::new() }], ty.clone());
+        let kept = Some(index);
+        self.operations.push(Operation {
+            method: None,
+            inputs,
+            result,
+            kept,
+            has_receiver: false,
+            is_overloaded: false,
+        });
     }
 
     /// Code that javac would refuse too is refused. Code that is unsupported, or needs another file, is only left
@@ -137,16 +184,7 @@ impl<'p> Catalog<'p> {
             program.as_ancestor(owner, *ancestor).and_then(|ty| self.add_type(ty));
         }
         if class.kind == ClassKind::Enum || self.classes.contains(&id) {
-            let inputs = vec![Input { ty: owner.clone(), variables: Vec::new() }];
-            let (result, kept) = (owner.clone(), Some(index));
-            self.operations.push(Operation {
-                method: None,
-                inputs,
-                result,
-                kept,
-                has_receiver: false,
-                is_overloaded: false,
-            });
+            self.add_holder(owner, index);
         }
         let is_first_of_its_class = self.types.iter().position(|ty| ty.class() == Some(id)) == Some(index);
         for method in self.choice.offered(program, id) {

@@ -1,7 +1,7 @@
 //! Which classes and methods are tested when the user names none: those that a caller of the file would use.
 
 use crate::construction::can_be_named;
-use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type, Visibility};
+use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
 
 /// What the user asked for. An empty list of classes or methods leaves the choice open.
 #[derive(Clone, Debug, Default)]
@@ -64,7 +64,7 @@ impl Choice {
     }
 }
 
-fn mentions(ty: &Type, class: ClassId) -> bool {
+pub fn mentions(ty: &Type, class: ClassId) -> bool {
     match ty {
         Type::Class(own, arguments) => *own == class || arguments.iter().any(|argument| mentions(argument, class)),
         Type::Array(inner) | Type::Extends(inner) | Type::Super(inner) => mentions(inner, class),
@@ -124,25 +124,33 @@ pub fn is_predicate(program: &Program, id: MethodId, most: usize) -> bool {
     let method = program.method(id);
     let is_object = |ty: &Type| ty.class().is_some_and(|class| program.class(class).origin == Origin::Source);
     matches!(method.kind, MethodKind::Static | MethodKind::Instance)
-        && method.result == Type::BOOLEAN
+        && method.result.unboxed() == Some(Primitive::Boolean)
         && method.visibility != Visibility::Private
         && can_be_named(program, method.class)
         && (1..=most).contains(&(method.parameters.len() + usize::from(method.has_this())))
         && method.parameters.iter().all(|parameter| is_object(&parameter.ty))
 }
 
-/// The methods that are contracts without being chosen: those about one object that are named like a check of its
-/// invariant, as `repOk`, `checkRep` and `invariantHolds` are. They may be private, and may throw in place of answering.
+/// The classes of the objects that a contract or a filter is about.
+pub fn about(program: &Program, id: MethodId) -> Vec<ClassId> {
+    let method = program.method(id);
+    let parameters = method.parameters.iter().filter_map(|parameter| parameter.ty.class());
+    method.has_this().then_some(method.class).into_iter().chain(parameters).collect()
+}
+
+/// The methods that are contracts without being chosen: those about one object, or about static fields, that are named
+/// like a check of an invariant, as `repOk`, `checkRep` and `invariantHolds` are. They may be private, and may throw
+/// in place of answering.
 pub fn invariants(program: &Program) -> impl Iterator<Item = MethodId> {
     program.functions().filter(|&id| {
         let method = program.method(id);
         let is_about_one = match &method.parameters[..] {
-            [] => method.kind == MethodKind::Instance,
+            [] => matches!(method.kind, MethodKind::Instance | MethodKind::Static),
             [only] => method.kind == MethodKind::Static && only.ty.class() == Some(method.class),
             _ => false,
         };
         is_about_one
-            && [Type::BOOLEAN, Type::Void].contains(&method.result)
+            && (method.result == Type::Void || method.result.unboxed() == Some(Primitive::Boolean))
             && can_be_named(program, method.class)
             && names_invariant(&method.name, method.visibility == Visibility::Private)
     })

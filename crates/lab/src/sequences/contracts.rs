@@ -4,11 +4,13 @@
 //! `null`, neither a `NullPointerException` nor a failed `assert` is held against the class. Few classes are written
 //! with NaN in mind, so after that only wrong answers of `equals` and `hashCode` count, which `Object` always forbids.
 
-use super::choice::is_predicate;
-use super::runner::Runner;
+use super::choice::{about, is_predicate};
+use super::runner::{Runner, is_assigned};
 use super::sequence::{Call, may_form_ring};
 use partwise_java::ir::{Instr, Pc, Word};
 use partwise_java::{ClassId, Datum, Limit, MethodId, Origin, Program, Stop, Type};
+use partwise_message::Message;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -48,6 +50,17 @@ pub enum Probe {
     /// This `equals` with another parameter type agrees with `equals(Object)`.
     Overload(MethodId),
     User(MethodId),
+    /// A contract on one object holds for all that `a` keeps, however deep.
+    Held(MethodId),
+    /// An invariant of static fields, which needs no variable.
+    Static(MethodId),
+}
+
+impl Probe {
+    /// The user's contract that it checks.
+    pub fn own_contract(&self) -> Option<MethodId> {
+        if let Probe::User(method) | Probe::Held(method) | Probe::Static(method) = *self { Some(method) } else { None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -96,6 +109,10 @@ pub struct Checker<'c> {
     overloads: Vec<MethodId>,
     /// Set by a probe that does not finish.
     pub lacks_answer: bool,
+    /// The classes of the objects that have been checked.
+    pub met: FxHashSet<ClassId>,
+    /// The methods that have reached code which is not supported, each with what that is.
+    pub unsupported: Vec<(MethodId, Message)>,
 }
 
 /// A call that did not return, with the contract that throwing breaks and the method called.
@@ -114,7 +131,16 @@ impl<'c> Checker<'c> {
                 && (own.class != class || own.origin != Origin::Source)
         };
         let overloads = program.functions().filter(is_overload).collect();
-        Self { methods, runner, stranger: Rc::new(Datum::string("text")), overloads, lacks_answer: false }
+        let (stranger, (met, unsupported)) = (Rc::new(Datum::string("text")), Default::default());
+        Self { methods, runner, stranger, overloads, lacks_answer: false, met, unsupported }
+    }
+
+    pub fn note_unsupported(&mut self, method: MethodId, stop: &Stop) {
+        if let Stop::Unsupported(problem) = stop
+            && self.unsupported.iter().all(|known| known.0 != method)
+        {
+            self.unsupported.push((method, *problem.message.clone()));
+        }
     }
 
     fn program(&self) -> &'c Program {
@@ -131,9 +157,7 @@ impl<'c> Checker<'c> {
     pub fn applicable(&self, methods: &[MethodId], classes: &[ClassId]) -> Vec<MethodId> {
         let program = self.program();
         let takes = |&id: &MethodId| {
-            let method = program.method(id);
-            let parameters = method.parameters.iter().filter_map(|parameter| parameter.ty.class());
-            let wanted: Vec<_> = method.has_this().then_some(method.class).into_iter().chain(parameters).collect();
+            let wanted = about(program, id);
             wanted.len() == classes.len()
                 && classes.iter().zip(wanted).all(|(&class, wanted)| program.is_subclass(class, wanted))
         };
@@ -146,7 +170,8 @@ impl<'c> Checker<'c> {
             true => self.runner.machine.call_virtual(method, objects, &mut ()),
             false => self.runner.machine.call(method, objects, &mut ()),
         };
-        answer.map(|word| word != 0 || self.program().method(method).result == Type::Void)
+        let result = &self.program().method(method).result;
+        answer.map(|word| *result == Type::Void || self.runner.machine.read(word, result) == Datum::boolean(true))
     }
 
     /// The probes for one object.
@@ -163,6 +188,11 @@ impl<'c> Checker<'c> {
         probes.extend(self.overrides(class, self.methods.hash_code).then_some(Probe::HashCode));
         probes.extend(self.overrides(class, self.methods.to_string).then_some(Probe::ToString));
         probes.extend(self.applicable(&self.runner.catalog.choice.contracts, &[class]).into_iter().map(Probe::User));
+        // An object answers for those of its own class within it, as a root does for its nodes.
+        let program = self.program();
+        let is_of_others =
+            |&&id: &&MethodId| matches!(about(program, id)[..], [own] if !program.is_subclass(class, own));
+        probes.extend(self.runner.catalog.choice.contracts.iter().filter(is_of_others).copied().map(Probe::Held));
         probes
     }
 
@@ -180,10 +210,21 @@ impl<'c> Checker<'c> {
     /// Whether a probe holds for live objects.
     pub fn holds(&mut self, probe: &Probe, [a, b, c]: [Word; 3]) -> Result<bool, Halt> {
         let ObjectMethods { equals, hash_code, to_string } = self.methods;
-        if let Probe::User(method) = *probe {
-            let arity =
-                self.program().method(method).parameters.len() + usize::from(self.program().method(method).has_this());
-            return self.ask(method, &[a, b][..arity]).map_err(|stop| (stop, Some(Contract::User(method)), method));
+        if let Some(method) = probe.own_contract() {
+            let (program, halt) = (self.program(), |stop| (stop, Some(Contract::User(method)), method));
+            let (classes, mut held) = (about(program, method), Vec::new());
+            if *probe != Probe::Held(method) {
+                return self.ask(method, &[a, b][..classes.len()]).map_err(halt);
+            }
+            self.runner.machine.read_up_to(
+                a,
+                &Type::OBJECT,
+                &|class| program.is_subclass(class, classes[0]),
+                &mut held,
+            );
+            self.met.extend(held.iter().filter_map(|&part| self.runner.machine.class_of(part)));
+            let mut answers = held.into_iter().map(|part| self.ask(method, &[part]));
+            return answers.find(|answer| *answer != Ok(true)).unwrap_or(Ok(true)).map_err(halt);
         }
         let other = match probe {
             Probe::NotString(text) => {
@@ -207,7 +248,7 @@ impl<'c> Checker<'c> {
                 call(equals, &[a, b])? == 0 || call(equals, &[b, c])? == 0 || call(equals, &[a, c])? != 0
             }
             Probe::Overload(overload) => call(*overload, &[a, b])? == call(equals, &[a, b])?,
-            Probe::LastCall | Probe::User(_) => true,
+            Probe::LastCall | Probe::User(_) | Probe::Held(_) | Probe::Static(_) => true,
         })
     }
 
@@ -225,18 +266,21 @@ impl<'c> Checker<'c> {
 
     /// Applies a probe to variables of the sequence that has just run.
     pub fn probe(&mut self, calls: &[Call], probe: &Probe, subjects: Subjects) -> Option<Violation> {
-        let [Some(class), Some(second), Some(third)] = subjects.map(|subject| self.runner.class_of(subject)) else {
+        let is_static = matches!(probe, Probe::Static(_));
+        let class_of = |subject| if is_static { Some(ClassId::OBJECT) } else { self.runner.class_of(subject) };
+        let [Some(class), Some(second), Some(third)] = subjects.map(class_of) else {
             return None;
         };
-        if self.runner.was_given_links && matches!(probe, Probe::User(_)) {
+        if self.runner.was_given_links && probe.own_contract().is_some() {
             return None;
         }
         let program = self.program();
         let [own_equals, second, third] =
             [class, second, third].map(|class| program.dispatch(class, self.methods.equals));
-        let (contract, cause) = match self.holds(probe, subjects.map(|subject| self.runner.results[subject])) {
+        let objects = subjects.map(|subject| if is_static { 0 } else { self.runner.results[subject] });
+        let (contract, cause) = match self.holds(probe, objects) {
             Ok(true) => return None,
-            Ok(false) if self.runner.was_given_nan && matches!(probe, Probe::User(_)) => return None,
+            Ok(false) if self.runner.was_given_nan && probe.own_contract().is_some() => return None,
             Ok(false) => {
                 let (contract, method) = match *probe {
                     Probe::Reflexive => (Contract::EqualsReflexive, own_equals),
@@ -244,7 +288,7 @@ impl<'c> Checker<'c> {
                     Probe::SameHashCode => (Contract::EqualsHashCode, own_equals),
                     Probe::Transitive => (Contract::EqualsTransitive, own_equals.max(second).max(third)),
                     Probe::Overload(method) => (Contract::EqualsOverloaded, method),
-                    Probe::User(method) => {
+                    Probe::User(method) | Probe::Held(method) | Probe::Static(method) => {
                         let last = self.runner.catalog.operations[calls.last()?.operation].method;
                         (Contract::User(method), last.filter(|_| subjects[0] == subjects[1]).unwrap_or(method))
                     }
@@ -254,7 +298,9 @@ impl<'c> Checker<'c> {
             }
             Err((stop, contract, method)) => {
                 self.lacks_answer |= self.is_unfinished(calls, &stop);
-                self.judge(calls, (stop, contract, program.dispatch(class, method)))?
+                let method = if probe.own_contract().is_some() { method } else { program.dispatch(class, method) };
+                self.note_unsupported(method, &stop);
+                self.judge(calls, (stop, contract, method))?
             }
         };
         let follows_throw = self.runner.stopped_at_last(calls);
@@ -291,7 +337,7 @@ impl<'c> Checker<'c> {
                 let (class, at) = (self.runner.machine.class_of(exception)?, self.runner.machine.thrown_at());
                 let own_contract = match class {
                     ClassId::NULL_POINTER | ClassId::ASSERTION_ERROR if self.runner.was_given_null => return None,
-                    ClassId::ASSERTION_ERROR if self.runner.was_given_links => return None,
+                    ClassId::ASSERTION_ERROR if at.is_some_and(|at| self.was_bypassed(calls, at.0)) => return None,
                     ClassId::NULL_POINTER if !at.is_some_and(|at| self.is_announced(at)) => Some(Contract::NullPointer),
                     ClassId::ASSERTION_ERROR => Some(Contract::Assertion),
                     _ => None,
@@ -301,6 +347,14 @@ impl<'c> Checker<'c> {
             Stop::DidNotFinish(Limit::Depth) if !may_form_ring(calls) => Some((forbidden_by?, Cause::Overflow(method))),
             _ => None,
         }
+    }
+
+    /// Whether the calls link objects past the class that this method is written in, which may well assert its own rules.
+    fn was_bypassed(&self, calls: &[Call], method: MethodId) -> bool {
+        let (program, own) = (self.program(), self.program().outermost(self.program().method(method).class));
+        let is_own = |class| program.class(class).ancestors.iter().any(|&each| program.outermost(each) == own);
+        let bypasses = |part: &Datum| is_assigned(part) && part.parts()[0].made_class(program).is_some_and(is_own);
+        self.runner.was_given_links && calls.iter().flat_map(Call::literals).any(|datum| datum.any(&bypasses))
     }
 
     /// Whether a `NullPointerException` comes from a `throw` statement in a method whose `throws` clause or comment
@@ -317,14 +371,22 @@ impl<'c> Checker<'c> {
 
     /// The violations among the objects in `subjects`, alone and in pairs: one for each cause.
     pub fn check(&mut self, calls: &[Call], subjects: &[usize]) -> Vec<Violation> {
-        let mut found: Vec<Violation> = Vec::new();
+        let statics = self.applicable(&self.runner.catalog.choice.contracts, &[]).into_iter();
+        let mut found: Vec<_> = statics.filter_map(|id| self.probe(calls, &Probe::Static(id), [0; 3])).collect();
+        self.met.extend(subjects.iter().filter_map(|&subject| self.runner.class_of(subject)));
         for [a, b] in subjects.iter().flat_map(|&a| subjects.iter().map(move |&b| [a, b])) {
             let (Some(first), Some(second)) = (self.runner.class_of(a), self.runner.class_of(b)) else { continue };
             for probe in if a == b { self.single_probes(calls, a, first) } else { self.pair_probes([first, second]) } {
                 let violation = self.probe(calls, &probe, [a, b, b]);
-                found.extend(violation.filter(|new| found.iter().all(|known| known.cause != new.cause)));
+                let is_held = |violation: &Violation| matches!(violation.probe, Probe::Held(_));
+                let is_known =
+                    |new: &Violation, known: &Violation| known.cause == new.cause && is_held(known) == is_held(new);
+                found.extend(violation.filter(|new| !found.iter().any(|known| is_known(new, known))));
             }
         }
+        // An object that has a variable of its own shows its fault more plainly.
+        let plain: Vec<_> = found.iter().map(|violation| violation.probe.clone()).collect();
+        found.retain(|each| !matches!(each.probe, Probe::Held(id) if plain.contains(&Probe::User(id))));
         found
     }
 

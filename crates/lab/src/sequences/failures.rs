@@ -54,7 +54,10 @@ impl Case {
             }
         }
         let [a, b, c] = self.violation.subjects.map(|subject| numbers[subject]);
-        Some((calls, if self.violation.probe == Probe::LastCall { [0; 3] } else { [a?, b?, c?] }))
+        Some((
+            calls,
+            if matches!(self.violation.probe, Probe::LastCall | Probe::Static(_)) { [0; 3] } else { [a?, b?, c?] },
+        ))
     }
 }
 

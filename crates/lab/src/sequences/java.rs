@@ -1,6 +1,7 @@
 //! Sequences as Java statements.
 
 use super::catalog::{Catalog, Input};
+use super::choice::about;
 use super::contracts::{Probe, Subjects, Violation};
 use super::sequence::{Argument, Call};
 use crate::testing::overloads;
@@ -17,7 +18,8 @@ impl<'a> Writer<'a> {
     /// Variables are named by the last word of their class's name and numbered: `queue1`, `queue2`.
     pub fn new(catalog: &'a Catalog<'a>, calls: &'a [Call]) -> Self {
         let stem = |call: &Call| {
-            let name = &catalog.program.class(catalog.types[catalog.variable_type(call)?].class()?).name;
+            let class = catalog.types[catalog.variable_type(call)?].class();
+            let name = class.map_or("array", |class| &catalog.program.class(class).name);
             let starts_word = |&(at, letter): &(usize, char)| {
                 letter.is_uppercase() && name[at..].chars().nth(1).is_some_and(char::is_lowercase)
             };
@@ -109,31 +111,40 @@ impl<'a> Writer<'a> {
         if violation.follows_throw
             && let Some(last) = code.last_mut()
         {
-            *last = format!("try {{ {last} }} catch ({} refused) {{ }}", program.jdk_name("Exception"));
+            *last = format!("try {{ {last} }} catch ({} refused) {{ }}", program.jdk_name("Throwable"));
         }
-        let (check, has_value) = match violation.probe {
-            Probe::User(id) => {
-                let (method, call) = (program.method(id), self.call_on(id, violation.subjects));
-                let (class, has_value) = (program.class_name(method.class), method.result != Type::Void);
-                if reflects && method.visibility == Visibility::Private {
-                    let (own, a) = (format!("{class}.class"), &self.names[violation.subjects[0]]);
-                    let (types, objects) = if method.has_this() {
-                        (String::new(), a.clone())
-                    } else {
-                        (format!(", {own}"), format!("null, {a}"))
-                    };
-                    code.push(format!(
-                        "java.lang.reflect.Method check = {own}.getDeclaredMethod(\"{}\"{types});",
-                        method.name
-                    ));
-                    code.push("check.setAccessible(true);".into());
-                    (Some(format!("{}check.invoke({objects})", if has_value { "(boolean) " } else { "" })), has_value)
-                } else {
-                    (Some(call), has_value)
-                }
+        let (Violation { probe, subjects, .. }, a) = (violation, &self.names[violation.subjects[0]]);
+        let (mut check, mut has_value) =
+            (self.check(probe, *subjects), !matches!(probe, Probe::HashCode | Probe::ToString));
+        if let Some(id) = probe.own_contract() {
+            let (method, is_held) = (program.method(id), *probe == Probe::Held(id));
+            has_value = method.result != Type::Void;
+            if reflects && method.visibility == Visibility::Private {
+                let (own, a) =
+                    (format!("{}.class", program.class_name(method.class)), if is_held { "part" } else { a });
+                let (types, objects) = match method.parameters.len() {
+                    0 => (String::new(), if method.has_this() { a } else { "null" }.to_owned()),
+                    _ => (format!(", {own}"), format!("null, {a}")),
+                };
+                code.push(format!(
+                    "java.lang.reflect.Method check = {own}.getDeclaredMethod(\"{}\"{types});",
+                    method.name
+                ));
+                code.push("check.setAccessible(true);".into());
+                check = Some(format!("{}check.invoke({objects})", if has_value { "(boolean) " } else { "" }));
             }
-            ref probe => (self.check(probe, violation.subjects), !matches!(probe, Probe::HashCode | Probe::ToString)),
-        };
+            if let Some(call) = check.as_ref().filter(|_| is_held) {
+                let class = program.class_name(about(program, id)[0]);
+                if reflects {
+                    let check =
+                        if has_value { &format!("if (!({call})) throw new java.lang.AssertionError()") } else { call };
+                    let walk = include_str!("held.java").replace("$root", a).replace("$Part", &class);
+                    code.extend(walk.replace("$check", check).lines().map(String::from));
+                    return (code, None);
+                }
+                code.push(format!("// For each part of class {class} that {a} holds:"));
+            }
+        }
         code.extend(check.iter().filter(|_| !has_value).map(|call| format!("{call};")));
         (code, check.filter(|_| has_value))
     }
@@ -162,16 +173,18 @@ impl<'a> Writer<'a> {
             Probe::SameHashCode => format!("!{} || {a}.hashCode() == {b}.hashCode()", equals(a, b)),
             Probe::Transitive => format!("!({} && {}) || {}", equals(a, b), equals(b, c), equals(a, c)),
             Probe::Overload(method) => format!("{} == {}", self.call_on(*method, subjects), equals(a, b)),
-            Probe::User(method) => self.call_on(*method, subjects),
+            Probe::User(method) | Probe::Static(method) => self.call_on(*method, subjects),
+            Probe::Held(id) => match program.method(*id) {
+                method if method.has_this() => format!("part.{}()", method.name),
+                method => format!("{}.{}(part)", program.class_name(method.class), method.name),
+            },
         })
     }
 
     /// A call of a method on these variables, cast where they are declared with a wider type.
-    fn call_on(&self, method: MethodId, subjects: Subjects) -> String {
-        let (program, method) = (self.catalog.program, self.catalog.program.method(method));
-        let parameters = method.parameters.iter().filter_map(|parameter| parameter.ty.class());
-        let classes = method.has_this().then_some(method.class).into_iter().chain(parameters);
-        let mut objects = classes.zip(subjects).map(|(class, variable)| {
+    fn call_on(&self, id: MethodId, subjects: Subjects) -> String {
+        let (program, method) = (self.catalog.program, self.catalog.program.method(id));
+        let mut objects = about(program, id).into_iter().zip(subjects).map(|(class, variable)| {
             let declared =
                 self.catalog.variable_type(&self.calls[variable]).and_then(|ty| self.catalog.types[ty].class());
             match declared.is_some_and(|declared| program.is_subclass(declared, class)) {

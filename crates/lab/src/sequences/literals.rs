@@ -4,6 +4,7 @@
 
 use super::sequence::Call;
 use crate::random::{Bounds, Inputs, Strategy, one_in, pick, real};
+use crate::testing::fraction;
 use fastrand::Rng;
 use partwise_java::ir::{Instr, SiteKind, Word};
 use partwise_java::{Datum, Origin, Primitive, Program, Shape, Type};
@@ -31,7 +32,7 @@ pub struct Literals<'p> {
 
 fn is_small(datum: &Datum, largest: u64) -> bool {
     match datum {
-        &Datum::Primitive(Primitive::Double, bits) => f64::from_bits(bits).abs() <= largest as f64,
+        _ if let Some((value, _)) = fraction(datum) => value.abs() <= largest as f64,
         &Datum::Primitive(Primitive::Int | Primitive::Long | Primitive::Char, word) => {
             (word as i64).unsigned_abs() <= largest
         }
@@ -61,6 +62,10 @@ impl<'p> Literals<'p> {
                     found.extend(
                         offsets.iter().map(|&offset| Datum::Primitive(primitive, value.wrapping_add_signed(offset))),
                     );
+                    // A fraction may be a tolerance. With 0, these are then near their neighbours only.
+                    if let Some((value, _)) = fraction(&Datum::Primitive(primitive, value)) {
+                        found.extend([0.5, 2.0].map(|factor| real(primitive, value * factor)));
+                    }
                 }
             }
             found.extend(body.switches.iter().flat_map(|table| &table.cases).map(|&(value, _)| Datum::int(value)));
@@ -149,6 +154,9 @@ fn converted(datum: &Datum, wanted: Option<Primitive>) -> Option<Datum> {
         (&Datum::Primitive(own, _), Some(wanted)) if own == wanted => Some(datum.clone()),
         (&Datum::Primitive(Primitive::Int, word), Some(wanted)) if wanted > Primitive::Int => {
             Some(number(wanted, word as i64))
+        }
+        (_, Some(wanted @ (Primitive::Float | Primitive::Double))) => {
+            fraction(datum).filter(|(value, _)| value.is_finite()).map(|(value, _)| real(wanted, value))
         }
         _ => None,
     }

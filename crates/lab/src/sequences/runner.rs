@@ -99,11 +99,10 @@ impl<'c> Runner<'c> {
         self.results.len() + 1 == calls.len()
     }
 
-    /// Whether the run ended with its last call throwing an exception that a caller could catch and go on.
+    /// Whether the run ended with its last call throwing what a caller could catch and go on: all but a failed `assert`.
     pub fn was_refused(&self, calls: &[Call], stop: &Stop) -> bool {
-        let is_exception = |class| self.catalog.program.is_subclass(class, ClassId::EXCEPTION);
         self.stopped_at_last(calls)
-            && matches!(*stop, Stop::Thrown(thrown) if self.machine.class_of(thrown).is_some_and(is_exception))
+            && matches!(*stop, Stop::Thrown(thrown) if self.machine.class_of(thrown) != Some(ClassId::ASSERTION_ERROR))
     }
 
     /// The class of the object in a variable; `None` for `null`, and if its call threw.
@@ -117,8 +116,8 @@ impl<'c> Runner<'c> {
     }
 }
 
-fn is_assigned(datum: &Datum) -> bool {
-    matches!(datum, Datum::Changed(_, steps) if steps.iter().any(|step| matches!(step.member, Member::Field(..))))
+pub fn is_assigned(datum: &Datum) -> bool {
+    matches!(datum, Datum::Changed(_, steps) if steps.iter().any(|step| !matches!(step.member, Member::Method(_))))
 }
 
 /// Whether `null` is given to a constructor of a class that may have an empty object to use in its place.

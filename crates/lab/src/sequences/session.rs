@@ -1,7 +1,8 @@
 //! The loop: make a sequence, run it, check the contracts, filter its objects into the pool.
 
 use super::catalog::Catalog;
-use super::contracts::{Checker, Violation};
+use super::choice::about;
+use super::contracts::{Checker, Probe, Violation};
 use super::extend::{Draft, Extender, SingleCalls};
 use super::failures::{Case, Group, record};
 use super::fingerprint::fingerprint;
@@ -14,6 +15,7 @@ use crate::random::{Allowance, Ranges, Strategy};
 use crate::testing::has_static_state;
 use fastrand::Rng;
 use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type, ir::ConditionId};
+use partwise_message::{Message, msg};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::{collections::BTreeSet, rc::Rc};
@@ -194,14 +196,25 @@ impl<'c> Session<'c> {
         Some(Step { method, chosen, code: writer.statements(), verdict, added })
     }
 
-    /// The methods of the source that no test has called so far.
-    pub fn uncalled(&self) -> Vec<MethodId> {
-        let catalog = self.checker.runner.catalog;
-        let is_uncalled = |id: &MethodId| {
-            let method = catalog.program.method(*id);
-            method.origin == Origin::Source && method.kind != MethodKind::Constructor && !self.called.contains(id)
+    /// The methods of the source that no test has called so far, or run to their end, each with the reason.
+    pub fn untested(&self) -> Vec<(MethodId, Message)> {
+        let (checker, catalog) = (&self.checker, self.checker.runner.catalog);
+        let (program, choice) = (catalog.program, &catalog.choice);
+        let is_uncalled = |id: &MethodId| match program.method(*id).kind {
+            MethodKind::Constructor => self.counts.threw == self.counts.sequences && checker.met.is_empty(),
+            _ => !self.called.contains(id),
         };
-        catalog.methods().filter(is_uncalled).collect::<BTreeSet<_>>().into_iter().collect()
+        let is_wanted = |class| {
+            choice.classes.is_empty() && choice.methods.is_empty()
+                || catalog.classes.iter().any(|&tested| program.is_subclass(tested, class))
+        };
+        let lacks = |class| is_wanted(class) && !checker.met.iter().any(|&met| program.is_subclass(met, class));
+        let equals = catalog.classes.iter().map(|&class| program.dispatch(class, checker.methods.equals));
+        let unchecked = (equals.filter(|&id| lacks(program.method(id).class)))
+            .chain(choice.contracts.iter().copied().filter(|&id| about(program, id).into_iter().any(lacks)));
+        let all = catalog.methods().filter(is_uncalled).chain(unchecked);
+        let own: BTreeSet<_> = all.filter(|&id| program.method(id).origin == Origin::Source).collect();
+        checker.unsupported.iter().cloned().chain(own.into_iter().map(|id| (id, msg!("random.uncalled")))).collect()
     }
 
     /// Gives the entries of the pool that were extended.
@@ -209,12 +222,13 @@ impl<'c> Session<'c> {
         if self.counts.sequences == MAX_TESTS {
             return None;
         }
-        let Draft { calls, chosen } = (0..PATIENCE).find_map(|_| match &mut self.drafter {
+        let Draft { mut calls, chosen } = (0..PATIENCE).find_map(|_| match &mut self.drafter {
             Drafter::Single(single) => single.draft(),
             Drafter::Feedback(extender, _) => extender
                 .draft(&self.pool, &mut self.random)
                 .filter(|draft| self.known.insert(fingerprint(&draft.calls))),
         })?;
+        self.checker.runner.catalog.name_arguments(&mut calls);
         let calls: Rc<[Call]> = calls.into();
         self.checker.runner.machine.budget = Budget { steps: self.allowance.steps(), ..BUDGET };
         let verdict = self.classify(&calls);
@@ -295,6 +309,9 @@ impl<'c> Session<'c> {
             return self.confirm(calls, &violation).map_or(Verdict::Unfinished, Verdict::Failed);
         }
         let runner = &self.checker.runner;
+        let stopped = calls.get(runner.results.len()).and_then(|call| runner.catalog.operations[call.operation].method);
+        stopped.inspect(|&method| self.checker.note_unsupported(method, &stop));
+        let runner = &self.checker.runner;
         let exception = match stop {
             _ if self.checker.is_unfinished(calls, &stop) => return Verdict::Unfinished,
             _ if !runner.stopped_at_last(calls) => return Verdict::Wasted,
@@ -339,9 +356,10 @@ impl<'c> Session<'c> {
     /// Records a violation if it shows on a fresh heap with no other probe before it, and gives its failure.
     fn confirm(&mut self, calls: &[Call], seen: &Violation) -> Option<usize> {
         let violation = self.checker.replay(calls, &seen.probe, seen.subjects)?;
-        // What was wrong before a call that threw is not that call's fault.
+        // What was wrong before the last call is not that call's fault.
         let earlier = &calls[..calls.len() - 1];
-        if violation.follows_throw && self.checker.replay(earlier, &seen.probe, seen.subjects).is_some() {
+        let may_be_older = violation.follows_throw || matches!(seen.probe, Probe::Held(_) | Probe::Static(_));
+        if may_be_older && !earlier.is_empty() && self.checker.replay(earlier, &seen.probe, seen.subjects).is_some() {
             return self.confirm(earlier, seen);
         }
         Some(record(&mut self.groups, &mut self.checker, Case { calls: calls.to_vec(), violation }))
