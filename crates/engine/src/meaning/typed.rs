@@ -8,6 +8,7 @@ use partwise_java::{
 };
 use partwise_lab::construction::big_number;
 use partwise_message::{Diagnostic, Message, msg};
+use std::{cell::OnceCell, collections::BTreeSet};
 
 pub fn read(
     program: &mut Program,
@@ -43,8 +44,9 @@ pub(crate) fn result(
         }
         _ => ty.clone(),
     };
-    let code = Reader { program, like: Some(like) }.java(text, &wide);
-    doubt(&code).map_or(Ok(()), |doubt| Err(Diagnostic::error(doubt)))?;
+    let unclear = OnceCell::new();
+    let code = Reader { program, like: Some(like), unclear: &unclear }.java(text, &wide);
+    doubt(&code).or(unclear.into_inner()).map_or(Ok(()), |doubt| Err(Diagnostic::error(doubt)))?;
     let quoted = Datum::string(text).to_java(program, ty).filter(|_| *ty == Type::STRING && !text.starts_with('"'));
     let mut compile =
         |code: &str, ty| Ok((code.to_owned(), program.add_expression(code, &[], Some(ty), Some(context))?));
@@ -88,7 +90,7 @@ pub(super) fn value(program: &Program, expression: MethodId, ty: &Type) -> Resul
 
 /// The Java expression that `text` stands for as a value of this type.
 pub fn java(program: &Program, text: &str, ty: &Type) -> String {
-    Reader { program, like: None }.java(text, ty)
+    Reader { program, like: None, unclear: &OnceCell::new() }.java(text, ty)
 }
 
 /// Whether `text` is more likely an expression than a text without quotes.
@@ -109,6 +111,8 @@ struct Reader<'a> {
     program: &'a Program,
     /// For an expected result, the actual one. Other values may have passed through a spreadsheet.
     like: Option<&'a Datum>,
+    /// Why some part may not mean what Java makes of it.
+    unclear: &'a OnceCell<Message>,
 }
 
 impl<'a> Reader<'a> {
@@ -151,6 +155,9 @@ impl<'a> Reader<'a> {
 
     fn primitive(self, text: &str, primitive: Primitive, ty: &Type) -> Option<String> {
         let (digits, mut units) = (digits(text), inside(text, "‘‚“„«", "’‘”“»").unwrap_or(text).encode_utf16());
+        if let (Primitive::Float | Primitive::Double, Some(exact)) = (primitive, exact_division(text)) {
+            _ = self.unclear.set(msg!("typed.division", exact = exact, whole = format!("(int) ({text})")));
+        }
         let datum = match primitive {
             Primitive::Boolean => truth(text).map(Datum::boolean),
             Primitive::Char => Some(Datum::char(units.next().filter(|_| units.next().is_none())?)),
@@ -184,12 +191,32 @@ impl<'a> Reader<'a> {
         let mut items = split_outside(listed, if has(';') && !(is_text && has(',')) { ';' } else { ',' });
         let keeps_empty = is_text && items.len() > 1 && !listed.contains('"');
         items.retain(|item| keeps_empty || !item.is_empty());
+        let is_group = |item: &str| item.len() == 3 && item.starts_with('0') && item.parse::<u8>().is_ok();
+        let group = items.iter().skip(1).find(|item| !is_text && is_group(item) && text.contains(&format!(",{item}")));
+        if let Some(group) = group {
+            let [grouped, apart] = ["", ", "].map(|mark| text.replace(&format!(",{group}"), &format!("{mark}{group}")));
+            _ = self.unclear.set(msg!("typed.ambiguous", grouped = grouped, decimal = apart));
+        }
         Some(items.iter().enumerate().map(|(at, item)| self.part(at, 1).java(item, element)).collect())
+    }
+
+    /// A set or map would drop an element or key that is given twice. Two new objects may well differ.
+    fn note_repeat(self, keys: &[String], ty: &Type) {
+        let (program, mut known) = (self.program, BTreeSet::new());
+        let has_equals = |(class, equals)| program.dispatch(class, equals) != equals;
+        let is_value = program.shape(ty).is_collection()
+            || ty.class().zip(program.object_method("equals")).is_some_and(has_equals);
+        if let Some(key) = keys.iter().find(|key| !known.insert(*key) && (is_value || !key.ends_with([')', '}']))) {
+            _ = self.unclear.set(msg!("typed.repeated", value = key));
+        }
     }
 
     /// Such a collection can be changed and may hold null, unlike those of `List.of`.
     fn collection(self, text: &str, kind: &Datum, ty: &Type, element: &Type) -> Option<String> {
         let (program, items) = (self.program, self.items(text, element)?);
+        if let Datum::Set(_) = kind {
+            self.note_repeat(&items, element);
+        }
         let (class, name) = (program.class_name(program.implementation(kind, ty)), program.type_name(element));
         let list = match &items[..] {
             [] => return Some(format!("new {class}<{name}>()")),
@@ -206,14 +233,16 @@ impl<'a> Reader<'a> {
     }
 
     fn map(self, text: &str, ty: &Type, types: [Type; 2]) -> Option<String> {
-        let (program, mut puts) = (self.program, String::new());
+        let (program, mut puts, mut keys) = (self.program, String::new(), Vec::new());
         let entries = split_outside(inside(text, "{[", "}]")?, ',').into_iter().filter(|entry| !entry.is_empty());
         for (at, entry) in entries.enumerate() {
             let (key, value) = named(entry, '=').or_else(|| named(entry, ':'))?;
             let (key, value) =
                 (self.part(2 * at, 2).java(key, &types[0]), self.part(2 * at + 1, 2).java(value, &types[1]));
             puts += &format!("put({key}, {value}); ");
+            keys.push(key);
         }
+        self.note_repeat(&keys, &types[0]);
         let class = program.class_name(program.implementation(&Datum::Map(Vec::new()), ty));
         let made = format!("new {class}<{}>()", types.map(|ty| program.type_name(&ty)).join(", "));
         Some(if puts.is_empty() { made } else { format!("{made} {{{{ {puts}}}}}") })
@@ -292,6 +321,19 @@ fn plain_sign(sign: char) -> char {
         '！'..='～' => char::from((u32::from(sign) - 0xFEE0) as u8),
         other => plain_dash(other),
     }
+}
+
+/// For arithmetic on whole numbers in which a division may leave a rest, the same on fractions.
+fn exact_division(text: &str) -> Option<String> {
+    let (left, right) = text.split_once('/')?;
+    let operands = left.trim().parse::<i64>().ok().zip(right.trim().parse::<i64>().ok());
+    let is_whole = text.chars().all(|sign| sign.is_ascii_digit() || "+-*/() ".contains(sign));
+    (is_whole && operands.is_none_or(|(a, b)| a.checked_rem(b) != Some(0))).then(|| {
+        let signs = text.split_inclusive(|sign: char| !sign.is_ascii_digit());
+        let pieces =
+            signs.map(|piece| piece.split_at(piece.find(|sign: char| !sign.is_ascii_digit()).unwrap_or(piece.len())));
+        pieces.flat_map(|(number, sign)| [number, if number.is_empty() { "" } else { ".0" }, sign]).collect()
+    })
 }
 
 /// `1,250` is 1250 in some countries and 1.25 in others. `1.250` means what it does in Java.

@@ -2,8 +2,9 @@
 //! `returns`, or numbers with `± distance`.
 
 use crate::meaning::typed;
+use partwise_document::table::split_outside;
 use partwise_java::{ClassId, Datum, Machine, Primitive, Program, Shape, Type};
-use partwise_lab::testing::{Expected, Seen, is_comparable, observe};
+use partwise_lab::testing::{Expected, Seen, is_comparable, observe, rounding};
 use partwise_message::{Diagnostic, msg};
 
 /// The test's type is `ty`, and it has seen `actual`. Spans are into `text`.
@@ -19,6 +20,10 @@ pub fn read(
         return Ok(actual.clone().into());
     }
     if let Some(name) = text.strip_prefix("throws ") {
+        let bare = name.trim().split([':', '(', ' ']).next().filter(|&bare| bare != name.trim());
+        if let Some(bare) = bare.filter(|bare| thrown(program, bare).is_ok()) {
+            return Err(Diagnostic::error(msg!("expected.message", name = bare)));
+        }
         return thrown(program, name.trim()).map(|class| Seen::Thrown { class, message: None }.into());
     }
     if *ty == Type::Void {
@@ -38,11 +43,12 @@ pub fn read(
         return value(program, middle.trim(), ty, context, actual, Some(within));
     }
     // Objects have no short form but what they print, and `1/2` for a fraction is no division.
-    let blankless = |text: &str| if text.starts_with(['[', '{']) { text.replace(' ', "") } else { text.into() };
     if let (Seen::Opaque(opaque), remark) = (actual, actual.remark())
         && opaque.datum.any(&|part| matches!(part, Datum::Object(..)))
-        && let Some(own) =
-            [remark, Some(&opaque.text(program))].into_iter().flatten().find(|own| blankless(own) == blankless(text))
+        && let Some(own) = [remark, Some(&opaque.text(program))]
+            .into_iter()
+            .flatten()
+            .find(|own| is_same_text(own, text, &opaque.datum))
     {
         return Ok(Expected::Text(own.into()));
     }
@@ -52,6 +58,24 @@ pub fn read(
         Seen::Value(datum) if datum.show(program) == text => Ok(actual.clone().into()),
         _ => Ok(Expected::Text(text.into())),
     })
+}
+
+/// Whether `text` is `own`, which shows `datum`, but for the spaces in a collection and the order in a set or map.
+fn is_same_text(own: &str, text: &str, datum: &Datum) -> bool {
+    let blankless = |text: &str| if text.starts_with(['[', '{']) { text.replace(' ', "") } else { text.into() };
+    let sorted = |text: &str| {
+        let listed = text.strip_prefix(['[', '{'])?.strip_suffix([']', '}'])?;
+        let mut items = Vec::from_iter(split_outside(listed, ',').into_iter().map(|item| item.replace(' ', "")));
+        items.sort();
+        Some(items)
+    };
+    let count = match datum {
+        Datum::Set(items) => Some(items.len()),
+        Datum::Map(entries) => Some(entries.len()),
+        _ => None,
+    };
+    blankless(own) == blankless(text)
+        || sorted(own).is_some_and(|own| Some(own.len()) == count && Some(own) == sorted(text))
 }
 
 fn thrown(program: &Program, name: &str) -> Result<ClassId, Diagnostic> {
@@ -74,6 +98,12 @@ fn value(
     let (code, snippet) = typed::result(program, text, ty, actual.datum().unwrap_or(&Datum::Null), context)?;
     let seen = observe(program, &mut Machine::new(program), snippet, &mut ()).0;
     let datum = seen.datum().ok_or_else(|| Diagnostic::error(msg!("expected.fails")))?;
+    // `0.3 ± 0.1` takes in 0.4, although the two doubles are a little further apart.
+    let is_near = |within| seen.is_near(actual, Some(within), &mut Machine::new(program));
+    let within = within.map(|within| {
+        let wider = within + rounding(datum, within);
+        if within > 0.0 && !is_near(within) && is_near(wider) { wider } else { within }
+    });
     Ok(match is_comparable(program, datum, ty, true) && !matches!(actual, Seen::Opaque(_)) || *datum == Datum::Null {
         true => Expected::Like { seen: Seen::Value(datum.clone()), within },
         false => Expected::Java { code, snippet, seen, within },

@@ -6,7 +6,7 @@ use partwise_java::{Datum, Machine};
 use partwise_lab::coverage::Recorder;
 use partwise_lab::flow::{MOST_NODES_DRAWN, shortened};
 use partwise_lab::junit::{self, Case, File, Row, Step, Style};
-use partwise_lab::testing::{Expected, Seen, observe};
+use partwise_lab::testing::{Expected, Seen, depends_on_identity, observe};
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 
@@ -56,13 +56,17 @@ impl Run {
             return case;
         };
         let (program, function) = (&self.subject.program, self.subject.function);
-        let recorded = Expected::from(done.seen.clone());
+        let varies = done.expected.is_none()
+            && (done.seen.datum().is_some() || matches!(done.seen, Seen::Printed(_)))
+            && depends_on_identity(&mut Machine::new(program), done.snippet, &done.seen);
+        let recorded = Expected::from(if varies { Seen::Nothing } else { done.seen.clone() });
         let expected = done.expected.as_ref().unwrap_or(&recorded);
         let ty = &program.method(done.snippet).result;
         case.steps = Step::checking(program, program.method(function).class, &done.call, ty, expected, &done.seen);
         case.row = Row::of(program, function, &done.call, ty, expected);
         case.timeout = !done.seen.ended();
         match done.expected {
+            None if varies => case.comment.push(msg!("junit.varies").to_string()),
             None if done.seen.ended() => case.comment.push(msg!("junit.unconfirmed").to_string()),
             None => case.disabled = Some(msg!("junit.unfinished").to_string()),
             Some(_) => {}

@@ -29,6 +29,9 @@ class Never { public boolean equals(Object o) { return false; } }
 class Seat { Person taker; double price; Seat(Person taker, double price) { this.taker = taker; this.price = price; } }
 record Word(String text) { public boolean equals(Object o) { return o instanceof Word w && w.text.equalsIgnoreCase(text); } }
 record Entry(String key, List<Integer> counts) {}
+class Key { int n; Key(int n) { this.n = n; } public boolean equals(Object o) { return o instanceof Key k && k.n == n; } }
+class Note { String text; Note(String text) { this.text = text; } }
+record Token(int n) { public boolean equals(Object o) { return o == this; } }
 enum Suit { HEARTS, Hearts }
 class Kit {
     static Person ann(int age) { return new Person("Ann", age); }
@@ -75,6 +78,14 @@ const CHECKS: &[(&str, &str, bool)] = &[
     (r#"List.of(new java.math.BigDecimal("1.0"))"#, "[1.00]", false),
     (r#""зачёт""#, "зачёт", true), (r#""ungenügend\u00a0""#, r#""ungenügend ""#, false),
     (r#"new StringBuilder("a b")"#, r#""a b""#, true), (r#""Map.of(x)""#, "Map.of(x)", true),
+    ("new HashSet<>(List.of(new Key(1), new Key(1)))", "Set.of(new Key(1), new Key(2))", false),
+    (r#"new Note("null")"#, "Note[text=null]", false), ("new Note(null)", "Note[text=null]", true),
+    (r#"new Note("a, b")"#, r#"Note[text="a, b"]"#, true), ("new Token(1)", "Token[n=1]", true),
+    ("new HashSet<>(List.of(new Ratio(2, 2), new Ratio(4, 2)))", "[4/2, 2/2]", true),
+    ("new ArrayList<>(List.of(new Ratio(2, 2), new Ratio(4, 2)))", "[4/2, 2/2]", false),
+    ("0.4", "0.3 ± 0.1", true), ("0.4000001", "0.3 ± 0.1", false), ("new float[] {0.4f}", "[0.3] ± 0.1", true),
+    ("2.0", "4/2", true), ("0.0", "(int) (1/2)", true), (r#""got " + new int[1]"#, "got", false),
+    (r#"System.out.print("")"#, r#""""#, true), (r#"System.out.print("a\r\n")"#, r#""a\n""#, true),
     ("new int[9000]", "new int[9000]", true), ("new double[9000]", "new double[9001]", false),
     (r#""ab".repeat(40000)"#, r#""ab".repeat(40000)"#, true),
 ];
@@ -114,10 +125,21 @@ fn a_result_shows_all_that_equals_may_look_at_and_letters_as_letters() {
 }
 
 #[test]
-fn a_comma_that_can_be_read_in_two_ways_is_an_error() {
-    let mut halves = document("double half(int n) { return n / 2.0; }", "half", &["half(2500)"]);
-    halves.expected = vec![("half(2500)".into(), "1,250".into())];
-    assert_eq!(start(&halves).report().tests[0].problem.as_ref().unwrap().message.code, "typed.ambiguous");
+fn what_may_not_mean_what_java_makes_of_it_is_an_error() {
+    let cases = [
+        ("1250.0", "1,250", "typed.ambiguous"),
+        ("List.of(1, 0)", "[1,000]", "typed.ambiguous"),
+        ("0.0", "1/2", "typed.division"),
+        ("List.of(1.0)", "[(1 + 2)/2]", "typed.division"),
+        (r#"Map.of("a", 1)"#, r#"{a=2, "a"=1}"#, "typed.repeated"),
+        ("List.of(set(1, 2))", "[[1, 1, 2]]", "typed.repeated"),
+        ("1 / 0", "throws ArithmeticException: / by zero", "expected.message"),
+    ];
+    let mut unclear = document(SOURCE, "ann", &cases.map(|case| case.0));
+    unclear.expected = cases.map(|case| (case.0.into(), case.1.into())).into();
+    for (test, case) in start(&unclear).report().tests.iter().zip(cases) {
+        assert_eq!(test.problem.as_ref().map(|problem| &*problem.message.code), Some(case.2), "{case:?}");
+    }
 }
 
 #[test]

@@ -204,9 +204,11 @@ impl Writer<'_> {
                 self.open("} finally {");
                 self.own_line("System.setOut(savedOut);");
                 self.close("}");
-                let plain = self.frame.own(r#".replace(System.lineSeparator(), "\n")"#);
+                let has_returns = expected.contains("\\r\\n");
+                let end = if has_returns { "System.lineSeparator()" } else { r#""\r\n""# };
+                let plain = self.frame.own(&format!(r#".replace({end}, "\n")"#));
                 let printed = self.frame.own("printedBytes.toString(StandardCharsets.UTF_8)");
-                let expected = [&**expected, if expected.contains("\\r\\n") { &*plain } else { "" }].concat();
+                let expected = [&**expected, if has_returns { &*plain } else { "" }].concat();
                 self.line(&format!("assertEquals({expected}, {printed}{plain});"));
             }
         }

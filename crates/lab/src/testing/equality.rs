@@ -22,6 +22,14 @@ pub(crate) fn fraction(datum: &Datum) -> Option<(f64, f64)> {
     Some((value, if value.is_finite() { value.abs() * share } else { 0.0 }))
 }
 
+/// How much the distance to a number in this value may seem to exceed `within`, only because decimals are not exact.
+pub fn rounding(datum: &Datum, within: f64) -> f64 {
+    let step = if let Datum::Primitive(Primitive::Float, _) = datum { f32::EPSILON.into() } else { f64::EPSILON };
+    let own =
+        fraction(datum).filter(|(value, _)| value.is_finite()).map_or(0.0, |(value, _)| (value.abs() + within) * step);
+    datum.parts().into_iter().map(|part| rounding(part, within)).fold(own, f64::max)
+}
+
 /// Whether the usual tolerance applies anywhere in a value.
 pub(crate) fn has_fraction(datum: &Datum) -> bool {
     datum.any(&|part| fraction(part).is_some())
@@ -153,7 +161,8 @@ pub(super) fn are_alike(
     actual: Word,
     within: Option<f64>,
 ) -> Result<bool, Stop> {
-    if equals(machine, expected, actual)? {
+    // A set whose elements lack `hashCode` may hold one twice, and is then equal to another in one direction only.
+    if equals(machine, expected, actual)? && equals(machine, actual, expected) == Ok(true) {
         return Ok(true);
     }
     let (mut met, mut stop) = (Vec::new(), None);

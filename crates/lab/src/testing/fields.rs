@@ -3,7 +3,7 @@
 use partwise_java::{ClassId, ClassKind, Datum, Field, Origin, Program};
 
 /// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows
-/// only what an `Optional` or a map's entry holds.
+/// only what an `Optional` or a map's entry holds. A text has quotes where it could be taken for `null` or for two values.
 pub fn by_fields(program: &Program, datum: &Datum) -> String {
     let text = |datum: &Datum| by_fields(program, datum);
     let sorted = |mut texts: Vec<String>| {
@@ -28,6 +28,10 @@ pub fn by_fields(program: &Program, datum: &Datum) -> String {
             [value] => format!("Optional[{}]", text(value)),
             [key, value] => format!("{}={}", text(key), text(value)),
             _ => text(&Datum::Cut),
+        },
+        Datum::String(_) => match datum.show(program) {
+            text if text == "null" || text.contains(", ") => format!("\"{text}\""),
+            text => text,
         },
         _ => datum.show(program),
     }

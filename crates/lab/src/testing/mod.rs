@@ -14,10 +14,10 @@ mod shown;
 pub(crate) mod statics;
 
 pub use calls::{Call, Caller, key};
-pub use equality::is_comparable;
 pub(crate) use equality::{fraction, has_equals, has_fraction};
+pub use equality::{is_comparable, rounding};
 pub(crate) use fields::by_fields;
 pub use oracle::{Expected, redirected};
-pub use seen::{Opaque, Seen, observe};
+pub use seen::{Opaque, Seen, depends_on_identity, observe};
 pub(crate) use shown::rebuilt;
 pub(crate) use statics::has_static_state;

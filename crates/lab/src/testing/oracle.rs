@@ -33,6 +33,11 @@ impl Expected {
                 program.is_subclass(*class, *wanted)
             }
             (Expected::Like { seen: Seen::Nothing, .. }, Seen::Printed(_)) => true,
+            (Expected::Like { seen: Seen::Printed(text), .. }, Seen::Nothing) => text.is_empty(),
+            // On some platforms a line that `println` ends cannot be told from one that ends in a written `\r\n`.
+            (Expected::Like { seen: Seen::Printed(text), .. }, Seen::Printed(own)) if !text.contains("\r\n") => {
+                *text == own.replace("\r\n", "\n")
+            }
             (Expected::Like { seen, within }, _) => seen.is_near(actual, *within, machine),
             (Expected::Text(text), Seen::Opaque(opaque)) if opaque.printed.as_ref() == Some(text) => true,
             (Expected::Text(text), _) => actual.datum().is_some_and(|datum| by_fields(program, datum) == *text),

@@ -49,6 +49,16 @@ pub fn observe(program: &Program, machine: &mut Machine, test: MethodId, observe
     (Seen::of(program, machine, result, &program.method(test).result), steps)
 }
 
+/// Whether a test that has `seen` this sees something else when its objects get other identity hash codes.
+pub fn depends_on_identity(machine: &mut Machine, test: MethodId, seen: &Seen) -> bool {
+    let program = machine.program();
+    machine.reset();
+    let result = machine
+        .load(&Datum::string("moves all later objects"), &Type::STRING)
+        .and_then(|_| machine.call(test, &[], &mut ()));
+    machine.unspecified_reads() > 0 && !Seen::of(program, machine, result, &program.method(test).result).same(seen)
+}
+
 impl From<Outcome> for Seen {
     fn from(outcome: Outcome) -> Self {
         match outcome {

@@ -39,9 +39,14 @@ pub(crate) fn rebuilt(program: &Program, datum: &Datum) -> Option<Datum> {
 
 fn rebuild(machine: &mut Machine, datum: &mut Datum) -> Option<()> {
     let program = machine.program();
-    let class = match datum {
+    let class = match &*datum {
         Datum::Cut => return None,
         Datum::Object(class, _) => *class,
+        Datum::Call(..) if datum.made_class(program).is_some() && has_equals(program, datum) => {
+            datum.parts_mut().into_iter().try_for_each(|part| rebuild(machine, part))?;
+            let (a, b) = (machine.load(datum, &Type::OBJECT).ok()?, machine.load(datum, &Type::OBJECT).ok()?);
+            return (equals(machine, a, b) == Ok(true)).then_some(());
+        }
         _ => return datum.parts_mut().into_iter().try_for_each(|part| rebuild(machine, part)),
     };
     (has_equals(program, datum) && can_be_named(program, class)).then_some(())?;

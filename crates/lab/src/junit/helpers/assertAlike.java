@@ -5,7 +5,8 @@ private static void assertAlike(Object expected, Object actual) throws Exception
 
 // Equality in which each number may be off by the tolerance, unless that is negative.
 private static void assertAlike(Object expected, Object actual, double tolerance) throws Exception {
-    if (java.util.Objects.equals(expected, actual) || areAlike(expected, actual, tolerance, java.util.List.of())) return;
+    boolean areEqual = java.util.Objects.equals(expected, actual) && java.util.Objects.equals(actual, expected);
+    if (areEqual || areAlike(expected, actual, tolerance, java.util.List.of())) return;
     fail("expected, and then actual: " + java.util.Arrays.deepToString(new Object[] {expected, actual}));
 }
 
