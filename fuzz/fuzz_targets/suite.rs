@@ -17,7 +17,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let kinds = [ValueKind::Whole, ValueKind::Text, ValueKind::Items];
     let inputs =
         [("a", 0), ("b", 1)].map(|(name, at)| Input { name: name.into(), kind: kinds[(text.len() + at) % 3].clone() });
-    let answer = read_answer(&model, text, '~', &Signature { class: "F".into(), function: "f".into(), inputs: inputs.to_vec() });
+    let answer =
+        read_answer(&model, text, '~', &Signature { class: "F".into(), function: "f".into(), inputs: inputs.to_vec() });
     for suite in [read_suite(&model, text, '~'), answer].into_iter().flatten() {
         suite.problems.iter().for_each(|problem| assert_inside(text, problem.place.span));
         for row in &suite.rows {
