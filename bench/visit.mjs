@@ -59,7 +59,8 @@ export function timeToPaint(page, action) {
       const start = performance.now();
       if (type === undefined) return target.click();
       target.value = type;
-      target.dispatchEvent(key ? new KeyboardEvent("keydown", { key, bubbles: true }) : new Event("input", { bubbles: true }));
+      target.dispatchEvent(new Event("input", { bubbles: true }));
+      if (key) target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
     });
   }, action);
 }

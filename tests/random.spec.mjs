@@ -161,7 +161,7 @@ test("a range or a seed that cannot be used is marked at its field", async ({ pa
   await expect(seed).toHaveValue("7");
 });
 
-test("a ticked contract outlives changes to the source, and what was not tested is not green", async ({ page }) => {
+test("a ticked contract outlives changes to the source, and what was not tested is not green", async ({ page, complaints }) => {
   const tank = (name, check = "isFine") => `class ${name} { int n; void fill() { n++; } boolean ${check}() { return n >= 0; } }`;
   const source = page.locator(".source").getByRole("textbox", { name: "Java source" });
   await page.goto("./");
@@ -182,4 +182,6 @@ test("a ticked contract outlives changes to the source, and what was not tested 
   await source.fill(tank("Well", "isGood"));
   await button(page, "Go on without Tank.isFine").click();
   await expect(summary).toHaveClass(/clean/);
+  // Typing over a selection in the editor makes Chromium try an inline style, which the page's policy refuses.
+  complaints.splice(0, Infinity, ...complaints.filter((text) => !text.startsWith("Applying inline style")));
 });
