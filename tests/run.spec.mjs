@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, pick, test } from "./support/page.mjs";
+import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, openDocument, pick, test } from "./support/page.mjs";
 
 const results = (page) => page.getByRole("table", { name: "Results" }).locator("tbody tr");
 const meter = (page, name) => button(page, new RegExp(`^${name} \\d`));
@@ -176,4 +176,17 @@ test("a typed test that is the same as a row leaves the row's expected result al
   await expect(page.getByLabel("Expected")).toHaveValue("EQUILATERAL");
   await expect(results(page).nth(16)).toContainText("EQUILATERAL");
   await expect(page.getByText("2 passed")).toBeVisible();
+});
+
+test("Java pasted over the source stays in the document, and the run stays with its method", async ({ page }) => {
+  await openDocument(page, "source = 'class A { static int twice(int n) { return 2 * n; } }'\ncalls = ['twice(4)']\n[[models]]");
+  await page.getByRole("tab", { name: "Run on the code" }).click();
+  await expect(results(page)).toContainText(["8"]);
+  await button(page, "Show code").click();
+  const longer = "class A { static int twice(int n) { return 3 * n; } static int half(int n) { return n / 2; } }";
+  await page.evaluate((text) => navigator.clipboard.writeText(text), longer);
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("ControlOrMeta+A");
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(results(page)).toContainText(["12"]);
 });

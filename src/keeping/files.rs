@@ -56,7 +56,9 @@ impl Files {
         });
         window_event_listener(ev::paste, move |event| {
             let text = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok()).unwrap_or_default();
+            // The source editor has replaced the event's target by now, so that is no longer inside it.
             if !text.trim().is_empty()
+                && !event.default_prevented()
                 && browser::closest(&event, "input, textarea, [contenteditable], dialog").is_none()
             {
                 files.take(Pasted { is_stray: true, ..Pasted::new(Purpose::Model, text) });

@@ -102,7 +102,26 @@ impl Meanings {
             untrack(|| meanings.examine(task, last_place != Some(place)));
             place
         });
+        Effect::new(move |last: Option<Option<_>>| meanings.keep_function(last.flatten()));
         meanings
+    }
+
+    /// A source of one method needs no `function`. When it gains another, the document is told which it was about.
+    /// Takes and gives the name of that method, with the opening of the document that it was found in.
+    fn keep_function(self, last: Option<(u64, String)>) -> Option<(u64, String)> {
+        let (reading, opened) = (self.reading.get(), self.bench.opened.get_untracked());
+        let last = last.filter(|(place, _)| *place == opened);
+        if let Some(name) = reading.outline.head.rsplit(' ').next().filter(|name| !name.is_empty()) {
+            return reading.task.model.function.trim().is_empty().then(|| (opened, name.into()));
+        } else if !reading.problems.iter().any(|problem| problem.message.code == "meaning.no-function") {
+            return last;
+        }
+        let is_same = |method: &&String| last.as_ref().is_some_and(|(_, name)| method.rsplit('.').next() == Some(name));
+        match reading.outline.methods.iter().find(is_same) {
+            Some(method) => self.bench.edit("source", |document| document.function.clone_from(method)),
+            None => return last,
+        }
+        None
     }
 
     fn examine(self, task: Arc<Task>, is_elsewhere: bool) {
