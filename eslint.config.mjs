@@ -5,6 +5,6 @@ export default [
   { ignores: [".pixi", "dist", "target"] },
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["web/workers/*.js"], languageOptions: { sourceType: "script", globals: { wasm_bindgen: "readonly" } } },
+  { files: ["web/worker/*.js"], languageOptions: { sourceType: "script", globals: { wasm_bindgen: "readonly" } } },
   { files: ["web/offline/*.js"], languageOptions: { globals: { VERSION: "readonly", FILES: "readonly" } } },
 ];

@@ -5,7 +5,7 @@ import path from "node:path";
 import { loadProgram } from "../tools/programs.mjs";
 
 const folder = process.argv[2] ?? path.join(import.meta.dirname, "../examples");
-const { exported } = loadProgram("lab");
+const { exported } = loadProgram("analysis");
 
 /**
  * @template T

@@ -7,7 +7,7 @@ import { loadProgram } from "../tools/programs.mjs";
 const EXAMPLES = path.join(import.meta.dirname, "../examples");
 const RUNS = 7;
 
-const { exported } = loadProgram("lab");
+const { exported } = loadProgram("analysis");
 
 /**
  * The median processor time of a few runs, in milliseconds.

@@ -2,7 +2,7 @@
 import { loadProgram } from "../tools/programs.mjs";
 
 const RUNS = 5;
-const { exported } = loadProgram("lab");
+const { exported } = loadProgram("analysis");
 
 /**
  * The median processor time of warm runs in milliseconds, and what a run counted.

@@ -24,7 +24,7 @@ const SUBJECTS = {
 };
 const RUNS = 21;
 
-const { exported } = loadProgram("lab");
+const { exported } = loadProgram("analysis");
 const values = [2, 1, 0, -1];
 const calls = values.flatMap((a) => values.flatMap((b) => values.map((c) => `f(${a}, ${b}, ${c})`)));
 

@@ -8,7 +8,7 @@ const FOLDER = path.join(import.meta.dirname, "conditions");
 /** What nobody would write in a hand-in, unless the condition names it: escapes, extremes, long numbers, failed calls. */
 const ODD = /\\u|_VALUE|INFINITY|NaN|\dE-?\d|(?<![\d"])\d{8}|\.\d{5}|catch/;
 
-const { exported } = loadProgram("lab");
+const { exported } = loadProgram("analysis");
 const named = process.argv.slice(2);
 const files = named.length > 0 ? named : fs.readdirSync(FOLDER).map((file) => path.join(FOLDER, file));
 

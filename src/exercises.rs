@@ -2,9 +2,12 @@
 //!
 //! Each is a panel of `web/panels`. While one is open, nothing derived from the document is on the page.
 
-use crate::{keeping::keeping, results::panel, workbench::workbench};
+use crate::keeping::keeping;
+use crate::results::panel;
+use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_kit::{browser::focus, button, memo, menu_item, t};
+use partwise_kit::browser::focus;
+use partwise_kit::{button, memo, menu_item, t};
 
 /// How the address of the course, and of each of its exercises, begins.
 pub const COURSE: &str = "exercise";

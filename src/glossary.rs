@@ -1,10 +1,9 @@
 //! The glossary. Any element with a `data-term` attribute opens it at that term.
 
-use leptos::{ev, html, prelude::*};
-use partwise_kit::{
-    browser::{closest, focus},
-    icon_button, t, when,
-};
+use leptos::prelude::*;
+use leptos::{ev, html};
+use partwise_kit::browser::{closest, focus};
+use partwise_kit::{icon_button, t, when};
 
 fn entries() -> Vec<(&'static str, String, String)> {
     vec![

@@ -1,21 +1,18 @@
 //! The bar at the top: the title, the menus and Share.
 
-use crate::{
-    editor::inputs::writing,
-    exercises,
-    keeping::{address, exports::exports, files, keeping, shelf},
-    language,
-    notice::saving_status,
-    presenting::presenting,
-    workbench::{Work, workbench},
-};
+use crate::editor::inputs::writing;
+use crate::keeping::exports::exports;
+use crate::keeping::{address, files, keeping, shelf};
+use crate::notice::saving_status;
+use crate::presenting::presenting;
+use crate::workbench::{Work, workbench};
+use crate::{exercises, language};
 use leptos::prelude::*;
-use partwise_document::{Document, Selection, examples, table::Format};
-use partwise_kit::{
-    Menu, TextField,
-    browser::{address_with, focus},
-    button, icon_button, menu_item, phrase, t,
-};
+use partwise_document::{Document, Selection};
+use partwise_formats::examples;
+use partwise_formats::table::Format;
+use partwise_kit::browser::{address_with, focus};
+use partwise_kit::{Menu, TextField, button, icon_button, menu_item, phrase, t};
 use wasm_bindgen::JsValue;
 
 pub fn header() -> AnyView {

@@ -1,10 +1,9 @@
 //! Chooses the language, and downloads its catalogue.
 
-use crate::{
-    keeping::{keeping, shelf},
-    workbench::workbench,
-};
-use leptos::{prelude::*, task::spawn_local};
+use crate::keeping::{keeping, shelf};
+use crate::workbench::workbench;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
 use partwise_kit::{Menu, browser, msg, speak, t};
 use partwise_message::{Diagnostic, Language};
 

@@ -1,4 +1,4 @@
-//! The Partwise page: views and browser glue. All test design happens in `partwise-engine`.
+//! The Partwise page: views and browser glue.
 //!
 //! The document in [`workbench`] is the only state. [`derived`] holds what the engine makes of it, [`editor`] and
 //! [`results`] are the two columns, and [`keeping`] saves, opens and shares it.
@@ -19,10 +19,14 @@ mod workbench;
 
 use derived::Derived;
 use gloo::timers::callback::Timeout;
-use keeping::{Keeping, exports::exports, files::Files};
+use keeping::Keeping;
+use keeping::exports::exports;
+use keeping::files::Files;
 use language::Spoken;
-use leptos::{ev, prelude::*};
-use partwise_kit::{browser::closest, guard_presses, light_pointed_blocks, when};
+use leptos::ev;
+use leptos::prelude::*;
+use partwise_kit::browser::closest;
+use partwise_kit::{guard_presses, light_pointed_blocks, when};
 use partwise_message::Language;
 use presenting::Presenting;
 use workbench::Workbench;

@@ -1,10 +1,10 @@
 //! What the page reports outside any card: the notice at its foot, and whether the work is saved.
 
-use crate::{
-    keeping::{Stored, exports::exports, keeping},
-    workbench::{Notice, workbench},
-};
-use gloo::{events::EventListener, timers::callback::Timeout};
+use crate::keeping::exports::exports;
+use crate::keeping::{Stored, keeping};
+use crate::workbench::{Notice, workbench};
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_kit::{TYPED, after_release, button, has_unsaved_text, icon_button, t, when};
 

@@ -3,17 +3,14 @@
 //! Left and right go through the criteria, up and down through the rows. A clicker has only two keys, Page Up and
 //! Page Down, so these go through both.
 
-use crate::{
-    derived::{Derived, derived},
-    results::{CRITERIA, panel},
-    workbench::{Workbench, workbench},
-};
-use leptos::{ev, prelude::*};
+use crate::derived::{Derived, derived};
+use crate::results::{CRITERIA, panel};
+use crate::workbench::{Workbench, workbench};
+use leptos::ev;
+use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_kit::{
-    browser::{closest, focus},
-    button, t, when,
-};
+use partwise_kit::browser::{closest, focus};
+use partwise_kit::{button, t, when};
 
 /// Notes for this tab that it is presenting, so that a reload gives no count away.
 const KEY: &str = "partwise.presenting";

@@ -3,6 +3,7 @@
 use crate::exercises::Room;
 use leptos::prelude::*;
 use partwise_document::{Document, Model, Selection, Undo};
+use partwise_formats::toml;
 use partwise_kit::{Typing, finish_typing, memo, msg, say, set_if_new, steady, t};
 use partwise_message::Diagnostic;
 use std::sync::Arc;
@@ -28,14 +29,14 @@ impl Work {
 
     pub fn with_text(&self, text: &str) -> Self {
         let typed = Some(text.into());
-        match Document::from_toml(text) {
+        match toml::read(text) {
             Ok(document) => Self { typed, ..Self::new(document) },
             Err(error) => Self { document: self.document.clone(), typed, unreadable: Some(error) },
         }
     }
 
     pub fn text(&self) -> String {
-        self.typed.as_deref().map_or_else(|| self.document.to_toml(), str::to_owned)
+        self.typed.as_deref().map_or_else(|| toml::write(&self.document), str::to_owned)
     }
 }
 

@@ -1,4 +1,4 @@
-// Links and saved work from format 1 open in the page. crates/document/tests/fixtures.rs checks all that they hold.
+// Links and saved work from format 1 open in the page. crates/formats/tests/fixtures.rs checks all that they hold.
 import fs from "node:fs";
 import { button, criterion, expect, expectCounts, pick, rows, test } from "./support/page.mjs";
 

@@ -85,7 +85,7 @@ test("labels alone never load the Java worker or the editor", async ({ page }) =
   await page.goto("./#example=letters-and-digits");
   await expectCounts(page, { ACoC: 12 });
   const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(loaded.filter((name) => /\/(lab|editor)-\w+\.(js|wasm)$/.test(name))).toEqual([]);
+  expect(loaded.filter((name) => /\/(analysis|editor)-\w+\.(js|wasm)$/.test(name))).toEqual([]);
 });
 
 test("the views of conditions are accessible and fit a phone", async ({ page }) => {

@@ -13,7 +13,7 @@ async function answerField(page) {
 }
 
 test("a shrunk suite comes back after a reload, also from another criterion", async ({ page }) => {
-  await openModel(page, fs.readFileSync(new URL("../crates/engine/tests/shrink-and-share.pict", import.meta.url), "utf8"));
+  await openModel(page, fs.readFileSync(new URL("../crates/suites/tests/shrink-and-share.pict", import.meta.url), "utf8"));
   await expectCounts(page, { PWC: 30 });
   await button(page, "Shrink further").click();
   await expectCounts(page, { PWC: "2\\d" });

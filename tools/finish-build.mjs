@@ -42,7 +42,7 @@ function take(file) {
 function publishPrograms() {
   for (const name of fs.readdirSync(".").flatMap((file) => file.match(/^([a-z]+)_bg\.wasm$/)?.[1] ?? [])) {
     const bindings = take(`${name}.js`).toString();
-    const start = bindings.startsWith("let wasm_bindgen") ? source("web/workers/start.js") : "";
+    const start = bindings.startsWith("let wasm_bindgen") ? source("web/worker/start.js") : "";
     publish(name, { js: bindings + start, wasm: take(`${name}_bg.wasm`) });
   }
 }

@@ -5,7 +5,7 @@ import path from "node:path";
 const DIST = path.join(import.meta.dirname, "../dist");
 
 /**
- * @param {string} name a binary of web/workers
+ * @param {string} name a binary of crates/workers
  * @returns {{exported: Record<string, (...args: any[]) => any>, memory: WebAssembly.Memory}}
  */
 export function loadProgram(name) {

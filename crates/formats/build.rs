@@ -1,6 +1,7 @@
 //! Lists the built-in examples and exercises, so that adding one is adding a file.
 
-use std::{env, fs, io, path::Path};
+use std::path::Path;
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     // `examples-builtin` is a link to the repository's examples, which a package holds as a copy. Git on Windows

@@ -1,11 +1,13 @@
 //! TOML documents: errors point into the text, and what is read can be saved and read again.
 #![no_main]
 
-use partwise_document::{Document, locate};
+use partwise_document::Document;
+use partwise_formats::toml;
+use partwise_formats::toml::locate;
 use partwise_fuzz::{assert_inside, assert_survives_saving};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let document = match Document::from_toml(text) {
+    let document = match toml::read(text) {
         Ok(document) => document,
         Err(error) => return assert_inside(text, error.place.span),
     };

@@ -1,7 +1,7 @@
 //! Links: one that is read can be written again, and then opens the same thing.
 #![no_main]
 
-use partwise_document::link::{self, Target};
+use partwise_formats::link::{self, Target};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(read) = link::read(text) else { return };

@@ -1,7 +1,7 @@
 //! PICT files and their rules: the valid rows stay the same through a document, an export and a renaming.
 #![no_main]
 
-use partwise_document::pict::{self, Syntax};
+use partwise_formats::pict::{self, Syntax};
 use partwise_fuzz::{assert_inside, assert_survives_saving, verdicts};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

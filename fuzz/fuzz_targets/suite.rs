@@ -1,10 +1,8 @@
 //! Pasted suites: places are in the text, and the rows that were read come back from every export.
 #![no_main]
 
-use partwise_document::{
-    Characteristic, Model,
-    table::{Format, Input, Signature, ValueKind, export, read_answer, read_suite},
-};
+use partwise_document::{Characteristic, Model};
+use partwise_formats::table::{Format, Input, Signature, ValueKind, export, read_answer, read_suite};
 use partwise_fuzz::assert_inside;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -1,6 +1,7 @@
 //! The checks that several fuzz targets make.
 
 use partwise_document::{Compiled, Document};
+use partwise_formats::toml;
 use partwise_message::Span;
 
 /// Whatever a reader points at can be cut out of the text that it read.
@@ -10,10 +11,10 @@ pub fn assert_inside(text: &str, span: Option<Span>) {
 
 /// Saving loses nothing. Comments may move to the nearest place where they can be written, but only once.
 pub fn assert_survives_saving(document: &Document) {
-    let text = document.to_toml();
-    let back = Document::from_toml(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let text = toml::write(&document);
+    let back = toml::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(without_comments(back.clone()), without_comments(document.clone()), "{text}");
-    assert_eq!(Document::from_toml(&back.to_toml()).as_ref(), Ok(&back), "{text}");
+    assert_eq!(toml::read(&toml::write(&back)).as_ref(), Ok(&back), "{text}");
 }
 
 fn without_comments(mut document: Document) -> Document {

@@ -7,23 +7,25 @@
 
 mod searches;
 
-use crate::{meaning::meanings, workbench::Workbench};
+use crate::meaning::meanings;
+use crate::workbench::Workbench;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use num_bigint::BigUint;
-use partwise_cover::{Cell, Table};
+use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Criterion, Effort, Model};
-use partwise_engine::board::{
-    Board, Deleted, Exclusion, Listing, Request, Subject, Survey, covered_after_each, survey_if_tiny,
-};
 use partwise_kit::{Lane, memo, say, set_if_new, steady};
 use partwise_message::Diagnostic;
+use partwise_suites::{
+    Board, ConstrainedModel, Deleted, Exclusion, Listing, Survey, covered_after_each, survey_if_tiny,
+};
+use partwise_workers::tables::Request;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 #[derive(PartialEq)]
 pub struct Shown {
-    pub subject: Arc<Subject>,
+    pub constrained: Arc<ConstrainedModel>,
     pub board: Board,
 }
 
@@ -42,7 +44,7 @@ pub enum Count {
 #[derive(Clone, Copy)]
 pub struct Derived {
     bench: Workbench,
-    subject: Memo<Arc<Subject>>,
+    constrained: Memo<Arc<ConstrainedModel>>,
     /// For quick answers, and for searches.
     lanes: StoredValue<[Lane<Request>; 2], LocalStorage>,
     /// What is wrong or doubtful in the model as it is now.
@@ -81,10 +83,14 @@ const TRACED_CELLS: usize = 200_000;
 impl Derived {
     pub fn start(bench: Workbench) -> Self {
         let meanings = meanings();
-        let subject = bench.of_model(move |model| {
+        let constrained = bench.of_model(move |model| {
             let model = Model { name: String::new(), notes: String::new(), ..model.clone() };
             let inference = meanings.inference.read();
-            Arc::new(Subject { model, inferred: inference.infeasible.clone(), undecided: inference.undecided_sets() })
+            Arc::new(ConstrainedModel {
+                model,
+                inferred: inference.infeasible.clone(),
+                undecided: inference.undecided_sets(),
+            })
         });
         let (board, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
         let (problems, conflict, covered, shrinking): (RwSignal<Vec<Diagnostic>>, _, _, _) = Default::default();
@@ -96,7 +102,7 @@ impl Derived {
         let is_valid = move || !problems.read().iter().any(Diagnostic::is_error);
         let derived = Self {
             bench,
-            subject,
+            constrained,
             lanes: StoredValue::new_local([Lane::new("tables"), Lane::new("tables")]),
             problems,
             conflict,
@@ -112,17 +118,17 @@ impl Derived {
             is_current: memo(move || {
                 is_valid()
                     && meanings.is_settled.get()
-                    && board.read().as_ref().is_some_and(|shown| shown.subject == *subject.read())
+                    && board.read().as_ref().is_some_and(|shown| shown.constrained == *constrained.read())
             }),
             shrinking,
             dead: steady(move || {
                 board.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
             }),
             bases: steady(move || {
-                let (board, model) = (board.read(), &subject.read().model);
+                let (board, model) = (board.read(), &constrained.read().model);
                 let Some(shown) = board.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
                 let default = shown.board.bases.rows().take(1);
-                default.map(|base| model.carried_row(&shown.subject.model, base)).collect()
+                default.map(|base| model.carried_row(&shown.constrained.model, base)).collect()
             }),
         };
 
@@ -130,7 +136,7 @@ impl Derived {
             bench.chosen(|selection| (selection.strength, selection.seed, selection.effort == Effort::Quick));
         let place = memo(move || (bench.opened.get(), bench.selection.read().model));
         Effect::new(move |last_place: Option<(u64, usize)>| {
-            let (_, _, place) = (subject.get(), settings.get(), place.get());
+            let (_, _, place) = (constrained.get(), settings.get(), place.get());
             untrack(|| derived.survey(last_place != Some(place)));
             place
         });
@@ -144,7 +150,8 @@ impl Derived {
             let short = short.filter(|short| is_traced.get() && short.count().is_some() && !short.is_whole());
             let (Some(short), Some(shown)) = (short, board.get()) else { return };
             let count = (TRACED_CELLS / short.rows().width()).max(short.rows().len());
-            let request = Request::Page { subject: Subject::clone(&shown.subject), first: Vec::new(), count };
+            let request =
+                Request::Page { constrained: ConstrainedModel::clone(&shown.constrained), first: Vec::new(), count };
             derived.ask_or_complain("lengthen", &request, move |rows| {
                 lengthened.set(Some((short.clone(), Arc::new(short.with_first_rows(rows)))));
             });
@@ -171,20 +178,20 @@ impl Derived {
     /// A tiny model is surveyed here. That is quicker than asking, and the form and the table change in one frame.
     fn survey(self, is_elsewhere: bool) {
         self.cancel_searches();
-        let (subject, selection) = (self.subject.get(), self.bench.selection.get());
-        let at_once =
-            survey_if_tiny(&subject, &selection).ok_or_else(|| Request::Survey(Subject::clone(&subject), selection));
+        let (constrained, selection) = (self.constrained.get(), self.bench.selection.get());
+        let at_once = survey_if_tiny(&constrained, &selection)
+            .ok_or_else(|| Request::Survey(ConstrainedModel::clone(&constrained), selection));
         let show = move |answer: Result<Survey, _>| {
             let survey = answer.unwrap_or_else(|problem| Survey { problems: vec![problem], ..Survey::default() });
             set_if_new(self.problems, survey.problems);
             set_if_new(self.conflict, survey.conflict);
-            if survey.board.is_some() || is_elsewhere || subject.model.characteristics.is_empty() {
+            if survey.board.is_some() || is_elsewhere || constrained.model.characteristics.is_empty() {
                 let puzzle = self.board.read_untracked().as_ref().map(|shown| shown.board.puzzle);
                 let is_renamed = !is_elsewhere && puzzle == survey.board.as_ref().map(|board| board.puzzle);
                 let mut before = self.listings.get_untracked().into_iter().filter(|_| is_renamed);
                 let after = survey.listings.into_iter().map(|listed| listed.map(|listing| listing.map(Arc::new)));
                 self.listings.set(after.map(|after| searches::better(before.next().flatten(), after)).collect());
-                self.board.set(survey.board.map(|board| Arc::new(Shown { subject: subject.clone(), board })));
+                self.board.set(survey.board.map(|board| Arc::new(Shown { constrained: constrained.clone(), board })));
             }
         };
         match at_once {
@@ -224,13 +231,17 @@ impl Derived {
     /// Rows of ACoC beyond those of its listing.
     pub fn page(self, first: &BigUint, count: usize, heard: impl Fn(Table) + 'static) {
         let Some(shown) = self.board.get_untracked() else { return };
-        let request = Request::Page { subject: Subject::clone(&shown.subject), first: first.to_bytes_le(), count };
+        let request = Request::Page {
+            constrained: ConstrainedModel::clone(&shown.constrained),
+            first: first.to_bytes_le(),
+            count,
+        };
         self.ask_or_complain("page", &request, heard);
     }
 
     pub fn explain(self, pair: [Cell; 2], heard: impl Fn(Exclusion) + 'static) {
         let Some(shown) = self.board.get_untracked() else { return };
-        self.ask_or_complain("explain", &Request::Explain(Subject::clone(&shown.subject), pair), heard);
+        self.ask_or_complain("explain", &Request::Explain(ConstrainedModel::clone(&shown.constrained), pair), heard);
     }
 
     /// For a request that is answered by a `Result`: an error becomes a notice.
@@ -250,7 +261,7 @@ impl Derived {
         self.board
             .read_untracked()
             .as_ref()
-            .is_some_and(|shown| shown.subject.model == self.subject.read_untracked().model)
+            .is_some_and(|shown| shown.constrained.model == self.constrained.read_untracked().model)
     }
 
     /// An edit by the numbers in the results, which is not made if they no longer fit the model.
@@ -260,16 +271,16 @@ impl Derived {
     }
 
     /// The model as it is now, with its name and notes left out.
-    pub fn subject(self) -> Subject {
-        Subject::clone(&self.subject.get_untracked())
+    pub fn constrained(self) -> ConstrainedModel {
+        ConstrainedModel::clone(&self.constrained.get_untracked())
     }
 
     /// Makes and reports the deletion of a block or a characteristic of this name.
-    pub fn delete(self, name: &str, delete: impl FnOnce(&mut Subject, &[Vec<u16>]) -> Deleted) {
+    pub fn delete(self, name: &str, delete: impl FnOnce(&mut ConstrainedModel, &[Vec<u16>]) -> Deleted) {
         let Deleted { rules, moves } = self.bench.edit_model("", |model| {
-            let mut subject = Subject { model: model.clone(), ..self.subject() };
-            let deleted = delete(&mut subject, &self.bases.read_untracked());
-            *model = subject.model;
+            let mut constrained = ConstrainedModel { model: model.clone(), ..self.constrained() };
+            let deleted = delete(&mut constrained, &self.bases.read_untracked());
+            *model = constrained.model;
             deleted
         });
         self.bench.tell_deleted(name, rules, moves.iter().map(say).collect());

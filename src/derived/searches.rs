@@ -3,11 +3,9 @@
 use super::{Derived, Listed};
 use leptos::prelude::*;
 use partwise_document::{Criterion, Effort, Selection};
-use partwise_engine::{
-    Suite,
-    board::{Request, Step, Subject},
-};
 use partwise_kit::set_if_new;
+use partwise_suites::{ConstrainedModel, Step, Suite};
+use partwise_workers::tables::Request;
 use std::sync::Arc;
 
 const SEARCH: &str = "search";
@@ -54,7 +52,7 @@ impl Derived {
         let (criterion, is_best) = (wanted.criterion, wanted.effort == Effort::Best);
         let is_watched = is_best && criterion == selection.criterion;
         set_if_new(self.shrinking, is_watched.then_some(0.0));
-        let request = Request::Search(Subject::clone(&shown.subject), wanted);
+        let request = Request::Search(ConstrainedModel::clone(&shown.constrained), wanted);
         self.lanes.read_value()[1].ask(SEARCH, &request, move |step| {
             match step.unwrap_or_else(|problem| Step::Finished(Err(problem))) {
                 Step::Going(share, better) => {

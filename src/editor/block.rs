@@ -1,10 +1,13 @@
 //! One block: its label, which opens its menu, its name, its star and its condition.
 
 use super::inputs::{self, Refusal, name_input};
-use crate::{derived::derived, meaning::start, workbench::workbench};
+use crate::derived::derived;
+use crate::meaning::start;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Block, Characteristic, block_label};
-use partwise_kit::{Menu, Pager, browser::focus, hue, memo, menu_item, t, when};
+use partwise_kit::browser::focus;
+use partwise_kit::{Menu, Pager, hue, memo, menu_item, t, when};
 use partwise_message::Field;
 
 /// A characteristic's index, and a block's within it.

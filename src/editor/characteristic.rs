@@ -1,21 +1,14 @@
 //! One characteristic: its name, and its blocks side by side as the lectures draw them.
 
-use super::{
-    block::block,
-    inputs::{AddInput, Refusal, labelled_condition, listed, name_input, problems_at},
-};
-use crate::{
-    derived::derived,
-    meaning::{meanings, verdicts},
-    workbench::workbench,
-};
+use super::block::block;
+use super::inputs::{AddInput, Refusal, labelled_condition, listed, name_input, problems_at};
+use crate::derived::derived;
+use crate::meaning::{meanings, verdicts};
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Characteristic, characteristic_label};
-use partwise_kit::{
-    Menu, Pager,
-    browser::{closest, focus},
-    memo, menu_item, steady, t, when,
-};
+use partwise_kit::browser::{closest, focus};
+use partwise_kit::{Menu, Pager, memo, menu_item, steady, t, when};
 use partwise_message::Field;
 use wasm_bindgen::JsCast;
 

@@ -1,10 +1,8 @@
 //! Steps 1 and 2: the function under test and its inputs.
 
 use super::inputs::{line, listed, problems_at};
-use crate::{
-    meaning::{meanings, source},
-    workbench::workbench,
-};
+use crate::meaning::{meanings, source};
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_kit::{fold_button, memo, select, t, when};
 use partwise_message::Field;

@@ -1,6 +1,8 @@
 //! The form's text fields. What the document refuses has the reason beside it.
 
-use crate::{derived::derived, meaning::meanings, workbench::workbench};
+use crate::derived::derived;
+use crate::meaning::meanings;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Document, Model, block_label, split_names};
 use partwise_kit::{TextField, Typing, after_release, finish_typing, memo, problem, problem_with, set_if_new};

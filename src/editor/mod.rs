@@ -8,13 +8,12 @@ mod models;
 mod rule_form;
 mod rules;
 
-use crate::{
-    meaning::{boundaries, space},
-    workbench::{Work, workbench},
-};
+use crate::meaning::{boundaries, space};
+use crate::workbench::{Work, workbench};
 use leptos::prelude::*;
-use partwise_document::locate;
-use partwise_kit::{TextArea, browser::focus, button, card, choice, memo, t, when};
+use partwise_formats::toml::locate;
+use partwise_kit::browser::focus;
+use partwise_kit::{TextArea, button, card, choice, memo, t, when};
 use partwise_message::{Diagnostic, Place};
 
 pub fn editor() -> AnyView {

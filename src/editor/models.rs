@@ -1,15 +1,14 @@
 //! Step 3: the document's models, and the characteristics of the selected one.
 
-use super::{
-    characteristic::characteristic,
-    inputs::{labelled_condition, line, listed, notes, problems_at},
-};
+use super::characteristic::characteristic;
+use super::inputs::{labelled_condition, line, listed, notes, problems_at};
 use crate::derived::derived;
 use crate::meaning::start;
 use crate::workbench::{Workbench, workbench};
 use leptos::prelude::*;
 use partwise_document::{Characteristic, Model, characteristic_label};
-use partwise_kit::{Menu, Pager, Tabs, browser::focus, button, field, icon_button, menu_item, t, term, when};
+use partwise_kit::browser::focus;
+use partwise_kit::{Menu, Pager, Tabs, button, field, icon_button, menu_item, t, term, when};
 use partwise_message::Field;
 
 const CHARACTERISTICS_PER_PAGE: usize = 20;

@@ -3,7 +3,8 @@
 use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Blocks, LabelStyle, RuleForm, characteristic_label};
-use partwise_kit::{Pager, block_chip, browser::focus, button, memo, select, t};
+use partwise_kit::browser::focus;
+use partwise_kit::{Pager, block_chip, button, memo, select, t};
 
 /// A rule being picked together.
 #[derive(Clone, Default, PartialEq)]

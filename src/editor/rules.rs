@@ -1,14 +1,15 @@
 //! The rules of the selected model, as sentences or as text.
 
-use super::{
-    inputs::{listed, problems_at},
-    rule_form::{Draft, rule_form},
-};
-use crate::meaning::{clashes, undecided::witnesses};
-use crate::{derived::derived, workbench::workbench};
+use super::inputs::{listed, problems_at};
+use super::rule_form::{Draft, rule_form};
+use crate::derived::derived;
+use crate::meaning::clashes;
+use crate::meaning::undecided::witnesses;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{ListedRule, Model, RuleForm};
-use partwise_kit::{Pager, TextArea, browser::focus, icon_button, memo, rule_sentence, set_if_new, t, term, when};
+use partwise_kit::browser::focus;
+use partwise_kit::{Pager, TextArea, icon_button, memo, rule_sentence, set_if_new, t, term, when};
 use partwise_message::Field;
 
 const RULES_PER_PAGE: usize = 12;

@@ -1,13 +1,12 @@
 //! One file with every saved document and all progress. Restoring it only ever adds.
 
-use super::{
-    Keeping, progress,
-    shelf::{self, Saved},
-};
+use super::shelf::{self, Saved};
+use super::{Keeping, progress};
 use crate::results::restore_progress;
 use js_sys::{Date, JSON, Object, Reflect};
-use leptos::{prelude::*, task::spawn_local};
-use partwise_document::BACKUP_KEY;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_formats::BACKUP_KEY;
 use partwise_kit::{browser, msg, t};
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};

@@ -1,18 +1,19 @@
 //! The document and its table on their way out, as downloads or on the clipboard.
 
 use super::{Keeping, address, keeping};
-use crate::{
-    derived::{Derived, derived},
-    header::title_or_untitled,
-    meaning::{Meanings, Reading, meanings},
-    workbench::{Workbench, workbench},
-};
-use leptos::{prelude::*, task::spawn_local};
-use partwise_document::{Document, table::Format};
-use partwise_engine::board::{Exported, Request, Subject};
-use partwise_engine::meaning::{self, Task};
+use crate::derived::{Derived, derived};
+use crate::header::title_or_untitled;
+use crate::meaning::{Meanings, Reading, meanings};
+use crate::workbench::{Workbench, workbench};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_analysis::conditions::Task;
+use partwise_document::Document;
+use partwise_formats::table::Format;
 use partwise_kit::{browser, finish_typing, msg, say, t};
 use partwise_message::Diagnostic;
+use partwise_suites::{ConstrainedModel, Exported};
+use partwise_workers::tables::Request;
 
 #[derive(Clone, Copy)]
 pub struct Exports {
@@ -82,15 +83,28 @@ impl Exports {
         let (Some(shown), Some(Ok(listing))) = (shown, self.derived.listing.get_untracked()) else {
             return self.bench.complain(&Diagnostic::error(msg!("export.no-table")));
         };
-        let (subject, labels) = (Subject::clone(&shown.subject), self.bench.selection.read_untracked().labels);
+        let (constrained, labels) =
+            (ConstrainedModel::clone(&shown.constrained), self.bench.selection.read_untracked().labels);
         let rows = listing.suite.rows().cloned();
         let Reading { task, has_values, .. } = self.meanings.reading.get_untracked();
         if !has_values {
-            return self.derived.ask_or_complain("export", &Request::Export { subject, rows, format, labels }, done);
+            return self.derived.ask_or_complain(
+                "export",
+                &Request::Export { constrained, rows, format, labels },
+                done,
+            );
         }
         let (task, at_boundary) = (Task::clone(&task), self.bench.selection.read_untracked().boundary);
-        let Subject { inferred, undecided, .. } = subject;
-        let request = meaning::Request::Export { task, inferred, undecided, rows, format, labels, at_boundary };
+        let ConstrainedModel { inferred, undecided, .. } = constrained;
+        let request = partwise_workers::conditions::Request::Export {
+            task,
+            inferred,
+            undecided,
+            rows,
+            format,
+            labels,
+            at_boundary,
+        };
         self.meanings.ask("export", request, move |text: Result<Result<String, Diagnostic>, _>| {
             text.flatten().map_or_else(|problem| self.bench.complain(&problem), &done);
         });

@@ -1,20 +1,20 @@
 //! Files and pasted text on their way in.
 
-use super::{
-    Keeping, keeping,
-    paste::{Pasted, Purpose, paste_dialog},
-};
-use crate::{
-    derived::{Derived, derived},
-    results::shows_kept,
-    workbench::{Work, Workbench, workbench},
-};
+use super::paste::{Pasted, Purpose, paste_dialog};
+use super::{Keeping, keeping};
+use crate::derived::{Derived, derived};
+use crate::results::shows_kept;
+use crate::workbench::{Work, Workbench, workbench};
 use gloo::file::callbacks::{FileReader, read_as_text};
-use leptos::{ev, html, prelude::*};
-use partwise_document::{Document, Selection, TextKind, table::ReadSuite};
-use partwise_engine::board::{Offer, ReadModel, Request};
+use leptos::prelude::*;
+use leptos::{ev, html};
+use partwise_document::{Document, Selection};
+use partwise_formats::TextKind;
+use partwise_formats::table::ReadSuite;
 use partwise_kit::{browser, msg, say, t};
 use partwise_message::Diagnostic;
+use partwise_suites::{Offer, ReadModel};
+use partwise_workers::tables::Request;
 use web_sys::{Blob, FileList};
 
 const MAX_FILE_BYTES: u32 = partwise_document::limits::MAX_TEXT_BYTES as u32;
@@ -208,7 +208,7 @@ impl Files {
     /// Keeps those of the rows that the model allows, and says what became of each.
     fn keep(self, pasted: Pasted, rows: Vec<Vec<String>>, warnings: Vec<Diagnostic>) {
         const MOST_REASONS: usize = 20;
-        let request = Request::Offer(self.derived.subject(), rows);
+        let request = Request::Offer(self.derived.constrained(), rows);
         self.derived.ask("read", &request, move |answer: Result<Result<Offer, Diagnostic>, _>| {
             let Offer { new, repeated, refused } =
                 answer.flatten().unwrap_or_else(|problem| Offer { refused: vec![problem], ..Offer::default() });

@@ -16,16 +16,14 @@ pub mod shelf;
 
 pub use saving::Stored;
 
-use crate::{
-    exercises::{COURSE, Room},
-    workbench::{Work, Workbench},
-};
-use gloo::{
-    events::{EventListener, EventListenerOptions},
-    timers::callback::Timeout,
-};
-use leptos::{prelude::*, task::spawn_local};
-use partwise_document::{Document, Selection, link};
+use crate::exercises::{COURSE, Room};
+use crate::workbench::{Work, Workbench};
+use gloo::events::{EventListener, EventListenerOptions};
+use gloo::timers::callback::Timeout;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_document::{Document, Selection};
+use partwise_formats::{link, toml};
 use partwise_kit::{browser, finish_typing, t, translated};
 use partwise_message::Diagnostic;
 use shelf::Saved;
@@ -128,7 +126,7 @@ impl Keeping {
         let opened = link::read(fragment).and_then(|link| self.show_link(link));
         let Err(problem) = opened else { return self.note(fragment) };
         let noted = address::id().map(|id| shelf::read(&id).map(|saved| (id, saved)));
-        let selection = address::selection().and_then(|query| Selection::from_query(&query));
+        let selection = address::selection().and_then(|query| link::read_query(&query));
         match noted.unwrap_or_else(|| shelf::list().into_iter().next()) {
             Some((id, saved)) => self.show_saved(id, saved, selection),
             None => {
@@ -148,7 +146,7 @@ impl Keeping {
         let (source, is_built_in) = (source(&target), matches!(target, link::Target::Example(_)));
         let document = target.open().map(|document| if is_built_in { translated(document) } else { document })?;
         // A link that was shared from a document still stands for it, until that document changes.
-        let texts = (document.to_toml(), String::new());
+        let texts = (toml::write(&document), String::new());
         let is_same = |id: &String| match shelf::read(id) {
             Some(saved) => saved.texts() == texts,
             None => !id.is_empty() && (!is_built_in || id.starts_with(&source)),
@@ -175,13 +173,17 @@ impl Keeping {
         if !saved.unfinished.is_empty() {
             work = work.with_text(&saved.unfinished);
         }
-        self.bench.open(work, selection.or_else(|| Selection::from_query(&saved.selection)).unwrap_or_default());
+        self.bench.open(work, selection.or_else(|| link::read_query(&saved.selection)).unwrap_or_default());
         self.take_up(id, saved.texts());
     }
 
     /// Makes this entry of the browser's history stand for what is on show.
     fn note(self, fragment: &str) {
-        address::replace(fragment, &self.id.read_untracked(), &self.bench.selection.read_untracked().to_query());
+        address::replace(
+            fragment,
+            &self.id.read_untracked(),
+            &partwise_formats::link::write_query(&self.bench.selection.read_untracked()),
+        );
     }
 
     /// The link and the id that [`go`](Self::go) takes to come back here.
@@ -246,7 +248,7 @@ impl Keeping {
     }
 
     fn reselect(self) {
-        let query = self.bench.selection.read_untracked().to_query();
+        let query = partwise_formats::link::write_query(&self.bench.selection.read_untracked());
         match address::fragment().split('&').next().filter(|target| !target.is_empty()) {
             Some(target) => self.note(&[target, &query].concat()),
             None => self.note(""),
@@ -281,7 +283,7 @@ impl Keeping {
 fn source(target: &link::Target) -> String {
     let text = match target {
         link::Target::Example(name) => name.clone(),
-        link::Target::Document(document) => document.to_toml(),
+        link::Target::Document(document) => toml::write(&document),
     };
     // FNV-1a, which unlike the library's hashes stays the same in every release.
     let hash = text

@@ -1,6 +1,7 @@
 //! The dialog that takes a pasted model or pasted tests, and shows what is wrong with them.
 
-use leptos::{html, prelude::*};
+use leptos::html;
+use leptos::prelude::*;
 use partwise_kit::{TextArea, button, select, t, when};
 use partwise_message::Diagnostic;
 

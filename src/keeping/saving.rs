@@ -1,11 +1,10 @@
 //! Writes the open document to the shelf, and knows whether it is still there.
 
-use super::{
-    Keeping, address, progress,
-    shelf::{self, Saved},
-};
+use super::shelf::{self, Saved};
+use super::{Keeping, address, progress};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
+use partwise_formats::toml;
 use partwise_kit::{set_if_new, t};
 
 /// A longer document takes too long to write at each keystroke, and is saved a moment later.
@@ -65,9 +64,9 @@ impl Keeping {
             title: work.document.title.clone(),
             created: now,
             changed: now,
-            text: work.document.to_toml(),
+            text: toml::write(&work.document),
             unfinished: work.unreadable.as_ref().map(|_| work.text()).unwrap_or_default(),
-            selection: self.bench.selection.read_untracked().to_query(),
+            selection: partwise_formats::link::write_query(&self.bench.selection.read_untracked()),
         };
         let (id, texts, was) = (self.id.get_untracked(), saved.texts(), self.stored.get_untracked());
         let is_edited = texts != *self.synced.read_value();

@@ -1,9 +1,12 @@
 //! The visitor's saved documents: one entry of local storage each, so that tabs never write over one another's.
 
 use js_sys::JSON;
-use leptos::{prelude::window, task::spawn_local};
+use leptos::prelude::window;
+use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, collections::BTreeMap, sync::Once};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::sync::Once;
 use wasm_bindgen::prelude::*;
 use web_sys::Storage;
 

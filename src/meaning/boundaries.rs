@@ -3,9 +3,10 @@
 use super::meanings;
 use crate::workbench::workbench;
 use leptos::prelude::*;
+use partwise_analysis::conditions::{BoundaryRow, BoundaryTable, Task};
 use partwise_document::{LabelStyle, Model};
-use partwise_engine::meaning::{BoundaryRow, BoundaryTable, Request, Task};
 use partwise_kit::{block_chip, fold_button, t, when};
+use partwise_workers::conditions::Request;
 
 pub fn card() -> AnyView {
     let (meanings, unfolded) = (meanings(), RwSignal::new(false));

@@ -3,7 +3,7 @@
 use super::meanings;
 use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_cover::Cell;
+use partwise_combinatorics::Cell;
 use partwise_document::{LabelStyle, Model};
 use partwise_kit::{Pager, block_chip, memo, t, when};
 

@@ -1,4 +1,4 @@
-//! What the conditions mean, as the `lab` worker finds it, and the views of that.
+//! What the conditions mean, as the `analysis` worker finds it, and the views of that.
 //!
 //! One worker answers each edit with all that is quick, and then gives values and suggestions. A second one, started
 //! only for a model that needs it, takes the hard questions. Each answer is kept with the task that it is about. While
@@ -15,12 +15,11 @@ pub mod verdicts;
 
 use crate::workbench::Workbench;
 use leptos::prelude::*;
-use partwise_engine::{
-    code,
-    meaning::{Answer, Check, Edit, Inference, Outline, Request, Task},
-};
+use partwise_analysis::conditions::{Answer, Check, Edit, Inference, Outline, Task};
 use partwise_kit::{Lane, memo, say, set_if_new, steady};
 use partwise_message::Diagnostic;
+use partwise_workers::analysis;
+use partwise_workers::conditions::Request;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
@@ -38,7 +37,7 @@ pub struct Reading {
 #[derive(Clone, Copy)]
 pub struct Meanings {
     bench: Workbench,
-    lanes: StoredValue<[Lane<code::Request>; 2], LocalStorage>,
+    lanes: StoredValue<[Lane<analysis::Request>; 2], LocalStorage>,
     pub task: Memo<Arc<Task>>,
     pub reading: RwSignal<Reading>,
     inferred: RwSignal<(Arc<Task>, Inference)>,
@@ -75,7 +74,7 @@ impl Meanings {
         let (checked, doubts, values, is_inferring): (_, RwSignal<Vec<Diagnostic>>, _, _) = Default::default();
         let meanings = Self {
             bench,
-            lanes: StoredValue::new_local([Lane::new("lab"), Lane::new("lab")]),
+            lanes: StoredValue::new_local([Lane::new("analysis"), Lane::new("analysis")]),
             task,
             reading,
             inferred,
@@ -158,7 +157,7 @@ impl Meanings {
             Ok(Answer::Unfinished { infers, columns }) => {
                 let (task, request) = (task.clone(), Request::Deepen { task: Task::clone(task), infers, columns });
                 self.is_inferring.set(infers);
-                let request = code::Request::Meaning(Box::new(request));
+                let request = analysis::Request::Conditions(Box::new(request));
                 self.lanes.read_value()[1].ask("examine", &request, move |answer| self.hear(&task, answer));
             }
             Ok(Answer::Inferred(inference)) => {
@@ -182,7 +181,7 @@ impl Meanings {
         request: Request,
         heard: impl Fn(Result<T, Diagnostic>) + 'static,
     ) {
-        self.lanes.read_value()[0].ask(topic, &code::Request::Meaning(Box::new(request)), heard);
+        self.lanes.read_value()[0].ask(topic, &analysis::Request::Conditions(Box::new(request)), heard);
     }
 
     pub fn check(self, column: usize) -> Option<Check> {

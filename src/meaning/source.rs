@@ -1,12 +1,11 @@
 //! The Java source in CodeMirror, which is downloaded when it is first shown. Until then, and if that fails, it is in
 //! a plain text box. The editor itself is `web/editor/editor.js`.
 
-use leptos::{html, prelude::*, task::spawn_local};
-use partwise_kit::{
-    TextArea,
-    browser::{import_module, program_path},
-    button, problem_with, say, t, when,
-};
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_kit::browser::{import_module, program_path};
+use partwise_kit::{TextArea, button, problem_with, say, t, when};
 use partwise_message::{Diagnostic, Span};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;

@@ -2,8 +2,9 @@
 
 use super::meanings;
 use leptos::prelude::*;
-use partwise_engine::{board::superscript, meaning::Size};
+use partwise_analysis::conditions::Size;
 use partwise_kit::{grouped, memo, select, t, when};
+use partwise_suites::superscript;
 use std::f64::consts::LOG10_2;
 
 /// The lecture's time for one test, in microseconds.

@@ -3,10 +3,12 @@
 use super::{Meanings, meanings};
 use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_cover::Cell;
-use partwise_engine::meaning::{Edit, Request, Task};
-use partwise_kit::{browser::focus, field, select, t, when};
+use partwise_analysis::conditions::{Edit, Task};
+use partwise_combinatorics::Cell;
+use partwise_kit::browser::focus;
+use partwise_kit::{field, select, t, when};
 use partwise_message::Diagnostic;
+use partwise_workers::conditions::Request;
 
 impl Meanings {
     /// Asks for an edit and makes it.

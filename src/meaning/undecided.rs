@@ -1,15 +1,17 @@
 //! The combinations that have neither an input nor a proof, and the two ways to settle one.
 
-use super::{clashes::blocks, meanings, verdicts::shortened};
-use crate::{
-    editor::inputs::{listed, problems_at},
-    workbench::workbench,
-};
+use super::clashes::blocks;
+use super::meanings;
+use super::verdicts::shortened;
+use crate::editor::inputs::{listed, problems_at};
+use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_cover::Cell;
-use partwise_engine::meaning::{Edit, Request, Task, assignments};
-use partwise_kit::{Pager, browser::focus, button, field, icon_button, memo, problem, t, when};
+use partwise_analysis::conditions::{Edit, Task, assignments};
+use partwise_combinatorics::Cell;
+use partwise_kit::browser::focus;
+use partwise_kit::{Pager, button, field, icon_button, memo, problem, t, when};
 use partwise_message::{Diagnostic, Field};
+use partwise_workers::conditions::Request;
 
 const PER_PAGE: usize = 6;
 /// A given input longer than this is cut short.

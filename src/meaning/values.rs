@@ -1,16 +1,17 @@
 //! The table's Call and Result columns. Only the rows on screen are asked for.
 
-use super::{Meanings, meanings, verdicts::shortened};
+use super::verdicts::shortened;
+use super::{Meanings, meanings};
 use crate::workbench::workbench;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use partwise_cover::Table;
-use partwise_engine::{
-    holds_any,
-    meaning::{Inference, Request, RowValues, Task, TriedRow},
-};
+use partwise_analysis::conditions::{Inference, RowValues, Task, TriedRow};
+use partwise_combinatorics::Table;
 use partwise_kit::{Tag, say, t, tag, when};
-use std::{collections::BTreeMap, mem::take};
+use partwise_suites::holds_any;
+use partwise_workers::conditions::Request;
+use std::collections::BTreeMap;
+use std::mem::take;
 
 /// A text longer than this is cut short on screen; an export has all of it.
 const LONGEST_TEXT: usize = 300;

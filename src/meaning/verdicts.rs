@@ -2,9 +2,10 @@
 
 use super::meanings;
 use leptos::prelude::*;
+use partwise_analysis::conditions::{Check, Fault, Repair, Verdict, checked};
 use partwise_document::block_label;
-use partwise_engine::meaning::{Check, Fault, Repair, Verdict, checked};
-use partwise_kit::{browser::focus, button, say, t};
+use partwise_kit::browser::focus;
+use partwise_kit::{button, say, t};
 
 /// An input longer than this is cut short.
 const LONGEST_INPUT: usize = 400;

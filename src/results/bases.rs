@@ -1,6 +1,7 @@
 //! The base tests of BCC and MBCC.
 
-use crate::{derived::derived, workbench::workbench};
+use crate::derived::derived;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Characteristic, Criterion, block_label};
 use partwise_kit::{Pager, button, icon_button, memo, select, t, when};

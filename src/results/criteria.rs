@@ -1,16 +1,14 @@
 //! Step 4: the six criteria, each with its count and formula, and what there is to say and set about the chosen one.
 
 use super::bases;
-use crate::{
-    derived::{Count, Derived, derived},
-    presenting::{Presenting, presenting},
-    workbench::workbench,
-};
+use crate::derived::{Count, Derived, derived};
+use crate::presenting::{Presenting, presenting};
+use crate::workbench::workbench;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_engine::{Suite, board::superscript};
 use partwise_kit::{Bar, Tabs, choice, grouped, memo, problem, say, t, term, when};
+use partwise_suites::{Suite, superscript};
 
 pub const CRITERIA: [Criterion; 6] =
     [Criterion::Acoc, Criterion::Ecc, Criterion::Pwc, Criterion::Twc, Criterion::Bcc, Criterion::Mbcc];

@@ -1,10 +1,10 @@
 //! The coverage curve and the subsumption diagram.
 
-use super::{
-    criteria::{short_count, visible_count},
-    tests::cut_note,
-};
-use crate::{derived::derived, presenting::presenting, workbench::workbench};
+use super::criteria::{short_count, visible_count};
+use super::tests::cut_note;
+use crate::derived::derived;
+use crate::presenting::presenting;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::Criterion;
 use partwise_kit::{grouped, t, term};

@@ -1,11 +1,13 @@
 //! Kept tests: rows that stay in the suite when the model changes.
 
-use crate::{derived::derived, keeping::files::files, workbench::workbench};
+use crate::derived::derived;
+use crate::keeping::files::files;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{Criterion, Selection};
-use partwise_engine::Suite;
 use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t, when};
 use partwise_message::Field;
+use partwise_suites::Suite;
 
 const INVALID_PER_PAGE: usize = 5;
 

@@ -1,15 +1,13 @@
 //! The pair matrix: one cell for every two blocks of different characteristics.
 
-use crate::{derived::derived, workbench::workbench};
+use crate::derived::derived;
+use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_cover::{Cell, Table};
+use partwise_combinatorics::{Cell, Table};
 use partwise_document::{LabelStyle, RuleForm, block_label};
-use partwise_engine::board::{Exclusion, first_rows_holding, pair_label};
-use partwise_kit::{
-    Bar, Tag, block_chip,
-    browser::{closest, focus},
-    button, filled_table, memo, rule_sentence, say, select, set_if_new, t, tag,
-};
+use partwise_kit::browser::{closest, focus};
+use partwise_kit::{Bar, Tag, block_chip, button, filled_table, memo, rule_sentence, say, select, set_if_new, t, tag};
+use partwise_suites::{Exclusion, first_rows_holding, pair_label};
 use std::sync::Arc;
 
 const MOST_ACROSS: usize = 12;
@@ -201,7 +199,7 @@ fn rows(grid: &Grid, cursor: usize) -> (Tag, Vec<Tag>) {
 
 fn explanation(pair: [Cell; 2], why: Exclusion) -> Option<AnyView> {
     let derived = derived();
-    let model = derived.board.read_untracked().as_ref()?.subject.model.clone();
+    let model = derived.board.read_untracked().as_ref()?.constrained.model.clone();
     let rules = model.rules();
     let rule = |&index: &usize| {
         view! {

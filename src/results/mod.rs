@@ -18,7 +18,8 @@ pub use criteria::CRITERIA;
 pub use kept::shows_kept;
 pub use panel::{panel, restore_progress};
 
-use crate::{derived::derived, workbench::workbench};
+use crate::derived::derived;
+use crate::workbench::workbench;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_kit::{button, memo, problem, set_if_new, t};

@@ -1,18 +1,16 @@
 //! The page's end of the bridge to the views that run code; see [`partwise_kit::bridge`].
 
-use crate::{
-    derived::{Derived, derived},
-    keeping::keeping,
-    workbench::{Workbench, workbench},
-};
+use crate::derived::{Derived, derived};
+use crate::keeping::keeping;
+use crate::workbench::{Workbench, workbench};
 use async_lock::Mutex;
-use leptos::{html, prelude::*, task::spawn_local};
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
 use partwise_document::{Document, Selection};
-use partwise_kit::{
-    bridge::{Scene, Tests, Wish, decode, encode},
-    browser::{import_module, program_path},
-    memo, t, with_catalogue,
-};
+use partwise_kit::bridge::{Scene, Tests, Wish, decode, encode};
+use partwise_kit::browser::{import_module, program_path};
+use partwise_kit::{memo, t, with_catalogue};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]

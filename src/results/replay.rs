@@ -1,13 +1,15 @@
 //! Replays the column-by-column construction of a pairwise suite.
 
 use super::matrix::matrix;
-use crate::{derived::derived, workbench::workbench};
+use crate::derived::derived;
+use crate::workbench::workbench;
 use leptos::prelude::*;
-use partwise_cover::{FREE, Table};
+use partwise_combinatorics::{FREE, Table};
 use partwise_document::{LabelStyle, Model};
-use partwise_engine::board::{Frame, Request, Subject};
 use partwise_kit::{Tag, chip_tag, filled_table, memo, player, problem, say, t, tag};
 use partwise_message::Diagnostic;
+use partwise_suites::{ConstrainedModel, Frame};
+use partwise_workers::tables::Request;
 use std::sync::Arc;
 
 pub fn replay() -> AnyView {
@@ -17,7 +19,7 @@ pub fn replay() -> AnyView {
         let Some(shown) = derived.board.get() else { return };
         derived.ask(
             "replay",
-            &Request::Replay(Subject::clone(&shown.subject)),
+            &Request::Replay(ConstrainedModel::clone(&shown.constrained)),
             move |answer: Result<Result<_, Diagnostic>, _>| {
                 let answer = answer.flatten();
                 let _ = (refusal.try_set(answer.as_ref().err().cloned()), frames.try_set(answer.unwrap_or_default()));
@@ -30,7 +32,7 @@ pub fn replay() -> AnyView {
     let filled = filled_table(move || {
         let before =
             step_shown.get().checked_sub(1).map(|before| frames.read()[before].rows.clone()).unwrap_or_default();
-        Some(rows(&derived.board.get()?.subject.model, &frame.get()?.rows, &before, style.get()))
+        Some(rows(&derived.board.get()?.constrained.model, &frame.get()?.rows, &before, style.get()))
     });
     let lit = Signal::derive(move || Some((Arc::new(frame.get()?.rows), None)));
     let covered = Signal::derive(move || Some((frame.get()?.covered, 0)));

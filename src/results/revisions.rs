@@ -2,10 +2,10 @@
 
 use crate::derived::derived;
 use leptos::prelude::*;
-use partwise_cover::Requirement;
+use partwise_combinatorics::Requirement;
 use partwise_document::{LabelStyle, Model, block_label};
-use partwise_engine::Suite;
 use partwise_kit::{Pager, block_chip, memo, select, t, when};
+use partwise_suites::Suite;
 
 const REVISIONS_PER_PAGE: usize = 6;
 /// A wider row is described only by the blocks that matter.
@@ -43,7 +43,7 @@ pub fn revisions(style: Memo<LabelStyle>) -> AnyView {
 fn revision(index: usize, style: LabelStyle) -> Option<AnyView> {
     let derived = derived();
     let (listing, shown) = (derived.listing.get()?.ok()?, derived.board.get()?);
-    let (model, requirement) = (&shown.subject.model, requirements(&listing.suite).get(index)?);
+    let (model, requirement) = (&shown.constrained.model, requirements(&listing.suite).get(index)?);
     let (revision, (varied, _)) = (requirement.revision.clone()?, requirement.varied?);
     let matters =
         |&column: &usize| revision.wanted.len() <= MOST_CELLS || column == varied || revision.moved.contains(&column);

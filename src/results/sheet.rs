@@ -1,16 +1,16 @@
 //! The rows and cells of the table of tests.
 
-use super::{
-    revisions::requirements,
-    scrolling::{COLUMN_PX, clamped},
-};
-use crate::{derived::Shown, meaning::values::ValueColumns};
+use super::revisions::requirements;
+use super::scrolling::{COLUMN_PX, clamped};
+use crate::derived::Shown;
+use crate::meaning::values::ValueColumns;
 use num_bigint::BigUint;
-use partwise_cover::{Requirement, Table};
+use partwise_combinatorics::{Requirement, Table};
 use partwise_document::{LabelStyle, characteristic_label};
-use partwise_engine::{Suite, board::Listing, holds_any};
 use partwise_kit::{Tag, chip_tag, grouped, t, tag};
-use std::{ops::Range, sync::Arc};
+use partwise_suites::{Listing, Suite, holds_any};
+use std::ops::Range;
+use std::sync::Arc;
 
 /// The rows on screen, and what they came from.
 #[derive(Clone, PartialEq)]
@@ -37,7 +37,7 @@ impl Sheet<'_> {
         let sized = |cell: Tag, px: usize| cell.maybe("width", number_px.map(|_| px.to_string()));
         let heading = |cell: Tag| sized(cell.with("scope", "col"), COLUMN_PX);
         let characteristic = |column: usize| {
-            let name = &self.window.shown.subject.model.characteristics[column].name;
+            let name = &self.window.shown.constrained.model.characteristics[column].name;
             heading(tag("th").with("title", format!("{} {name}", characteristic_label(column))).text(name.clone()))
         };
         let [before, after] = self.gaps().map(|gap| gap.map(|(cell, count)| sized(cell, count * COLUMN_PX)));
@@ -65,7 +65,7 @@ impl Sheet<'_> {
     fn row(&self, number: BigUint, row: &[u16], origin: Option<&Requirement>) -> Tag {
         let index = clamped(&number);
         let cell = |column: usize| {
-            let chip = chip_tag(&self.window.shown.subject.model, (column, row[column]), self.style);
+            let chip = chip_tag(&self.window.shown.constrained.model, (column, row[column]), self.style);
             tag("td").maybe("class", origin.and_then(|origin| change(origin, column))).holding([chip])
         };
         let class = match origin {
@@ -81,7 +81,7 @@ impl Sheet<'_> {
             .maybe("aria-current", (self.picked == Some(index)).then_some("true"))
             .holding([tag("th").with("scope", "row").text(grouped(number + 1u8))])
             .holding(before.into_iter().chain(self.columns.clone().map(cell)).chain(after))
-            .holding(self.values.cells(row, holds_any(&self.window.shown.subject.undecided, row)))
+            .holding(self.values.cells(row, holds_any(&self.window.shown.constrained.undecided, row)))
             .holding(self.note(index, origin))
     }
 

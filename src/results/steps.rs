@@ -1,9 +1,7 @@
 //! Plays a suite row by row, or its construction column by column.
 
-use super::{
-    replay::replay,
-    tests::{cut_note, table_and_matrix},
-};
+use super::replay::replay;
+use super::tests::{cut_note, table_and_matrix};
 use crate::derived::derived;
 use leptos::prelude::*;
 use partwise_kit::{choice, memo, player, t, when};

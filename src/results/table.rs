@@ -1,17 +1,16 @@
 //! The table of tests. Only the rows and columns on screen are drawn, so it may have any number of either.
 
-use super::{
-    scrolling::{COLUMN_PX, Scrolling, clamped},
-    sheet::{Sheet, Window},
-};
+use super::scrolling::{COLUMN_PX, Scrolling, clamped};
+use super::sheet::{Sheet, Window};
 use crate::derived::derived;
 use crate::meaning::{meanings, values};
 use leptos::prelude::*;
 use num_bigint::BigUint;
-use partwise_cover::Table;
+use partwise_combinatorics::Table;
 use partwise_document::LabelStyle;
-use partwise_engine::{Suite, board::Listing};
-use partwise_kit::{browser::closest, filled_table, grouped, memo, t, when};
+use partwise_kit::browser::closest;
+use partwise_kit::{filled_table, grouped, memo, t, when};
+use partwise_suites::{Listing, Suite};
 use std::sync::Arc;
 
 /// `picked` is the row that the matrix follows. With `hides_later`, the rows after it are blank.

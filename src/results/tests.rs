@@ -1,12 +1,16 @@
 //! Step 5: the tests, in the view that the user picks.
 
-use super::{figures::figures, kept, matrix::matrix, revisions::revisions, steps::steps, table::table};
-use crate::{
-    derived::derived,
-    meaning::{meanings, undecided, values::boundary_switch},
-    presenting::presenting,
-    workbench::workbench,
-};
+use super::figures::figures;
+use super::kept;
+use super::matrix::matrix;
+use super::revisions::revisions;
+use super::steps::steps;
+use super::table::table;
+use crate::derived::derived;
+use crate::meaning::values::boundary_switch;
+use crate::meaning::{meanings, undecided};
+use crate::presenting::presenting;
+use crate::workbench::workbench;
 use leptos::prelude::*;
 use partwise_document::{LabelStyle, Model};
 use partwise_kit::{Tabs, choice, grouped, memo, t, when};
@@ -98,7 +102,7 @@ pub fn table_and_matrix(picked: RwSignal<Option<usize>>, hides_later: bool, belo
         picked.get().map_or_else(|| t!("matrix.title"), |row| t!("matrix.title-after", test = row + 1))
     });
     let covered = Signal::derive(move || {
-        let is_all = matches!(derived.listing.get()?.ok()?.suite, partwise_engine::Suite::All);
+        let is_all = matches!(derived.listing.get()?.ok()?.suite, partwise_suites::Suite::All);
         if is_all && picked.get().is_none() {
             return Some((derived.board.get()?.board.pairs, 0));
         }

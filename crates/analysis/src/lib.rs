@@ -1,19 +1,17 @@
-//! What Partwise does with code: partition proofs, values, coverage, mutation and random testing.
+//! What Partwise does with a document's code.
+//!
+//! [`conditions`] proves the partition and finds values for rows. [`run`] runs them, with [`coverage`] of the [`flow`]
+//! graph and [`mutation`]; [`goals`] looks into what they leave, and [`junit`] exports them. [`random`] tests at random
+//! and compares. All of them write, run and judge a single test with [`testcase`].
 
-pub mod comparison;
-pub mod construction;
+pub mod conditions;
 pub mod coverage;
+pub mod eval;
 pub mod flow;
 pub mod goals;
-mod groups;
 pub mod junit;
-pub mod logic;
 pub mod mutation;
-pub mod partition;
 pub mod random;
-pub mod search;
-pub mod sequences;
-pub mod solver;
-pub mod symbolic;
-pub mod testing;
+pub mod run;
+pub mod testcase;
 mod tokens;

@@ -1,4 +1,4 @@
-//! The audit on suites whose faults are known. `partwise-cover` also compares it with enumeration on random models.
+//! The audit on suites whose faults are known. `partwise-combinatorics` also compares it with enumeration on random models.
 
 use partwise_audit::{Block, Model, Rule, TooHard, base_choice, coverage};
 

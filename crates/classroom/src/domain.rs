@@ -1,15 +1,16 @@
 //! A model's inputs as the classroom deals with them: as Java text, going in and coming out.
 
-use crate::meaning::{self, Finding, Formula, Meaning, RowValues, THOROUGH, Task, assignments, typed};
-use crate::run::{Options, Run, Subject};
-use crate::{Cell, Plan, Table, plan::first_error};
-use partwise_document::{
-    Document, Model, Selection,
-    table::{Input, Signature, ValueKind, split_java},
+use partwise_analysis::conditions::partition::Counterexample;
+use partwise_analysis::conditions::{
+    self, Conditions, Finding, Formula, RowValues, THOROUGH, Task, assignments, typed,
 };
+use partwise_analysis::run::{Options, Run, Setup};
+use partwise_combinatorics::{Cell, Table};
+use partwise_document::{Document, Model, Selection};
+use partwise_formats::table::{Input, Signature, ValueKind, split_java};
 use partwise_java::{Datum, Machine, Origin, Parameter, Primitive, Program, Shape};
-use partwise_lab::partition::Counterexample;
 use partwise_message::{Diagnostic, msg};
+use partwise_suites::{Plan, first_error};
 
 /// For each characteristic, the blocks that an input is in; `None` where labels leave that open.
 pub type Holding = Vec<Option<Vec<u16>>>;
@@ -17,7 +18,7 @@ pub type Holding = Vec<Option<Vec<u16>>>;
 pub type Witness = (Vec<String>, Vec<u16>);
 
 pub struct Domain {
-    meaning: Meaning,
+    conditions: Conditions,
     /// Whether rows get boundary values rather than the simplest ones.
     pub at_boundary: bool,
     model: usize,
@@ -43,35 +44,35 @@ fn input(program: &Program, parameter: &Parameter) -> Input {
 
 impl Domain {
     pub fn of(document: &Document, model: usize) -> Result<Self, Diagnostic> {
-        let meaning = Meaning::new(&Task::new(document, model));
-        if let Some(problem) = meaning.problems.iter().find(|problem| problem.is_error()) {
+        let conditions = Conditions::new(&Task::new(document, model));
+        if let Some(problem) = conditions.problems.iter().find(|problem| problem.is_error()) {
             return Err(problem.clone());
         }
         let function =
-            meaning.domain().zip(meaning.function).map(|(domain, id)| domain.program.method(id).name.clone());
+            conditions.domain().zip(conditions.function).map(|(domain, id)| domain.program.method(id).name.clone());
         let inputs =
-            meaning.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
-        let class = meaning
+            conditions.domain().map(|domain| domain.inputs.iter().map(|each| input(&domain.program, each)).collect());
+        let class = conditions
             .domain()
-            .zip(meaning.function)
+            .zip(conditions.function)
             .map(|(domain, id)| domain.program.class(domain.program.method(id).class).name.clone());
         let signature = Signature {
             class: class.unwrap_or_default(),
             function: function.unwrap_or_default(),
             inputs: inputs.unwrap_or_default(),
         };
-        Ok(Self { meaning, at_boundary: false, model, signature })
+        Ok(Self { conditions, at_boundary: false, model, signature })
     }
 
     /// The model without the combinations that no input satisfies, as `generate` has it.
     pub fn plan(&mut self, model: Model, selection: &Selection) -> Result<Plan, Diagnostic> {
-        meaning::plan(model, &self.meaning.inferred(Some(selection))).map_err(first_error)
+        conditions::plan(model, &self.conditions.inferred(Some(selection))).map_err(first_error)
     }
 
     /// Starts a run of these rows and of the document's calls. `previous` lends what the solver has found.
     pub fn run(&mut self, document: &Document, rows: Option<&Table>, previous: Option<Run>) -> Result<Run, Diagnostic> {
-        let subject = Subject::with_values(document, &mut self.meaning, rows, self.at_boundary)?;
-        Run::start(subject, document, self.model, &Options::default(), previous)
+        let setup = Setup::with_values(document, &mut self.conditions, rows, self.at_boundary)?;
+        Run::start(setup, document, self.model, &Options::default(), previous)
     }
 
     pub fn input_names(&self) -> impl Iterator<Item = String> {
@@ -79,18 +80,18 @@ impl Domain {
     }
 
     fn program(&self) -> Option<&Program> {
-        self.meaning.domain().map(|domain| &*domain.program)
+        self.conditions.domain().map(|domain| &*domain.program)
     }
 
     /// Each as `int a`.
     pub fn parameters(&self) -> Vec<String> {
-        let Some(domain) = self.meaning.domain() else { return Vec::new() };
+        let Some(domain) = self.conditions.domain() else { return Vec::new() };
         domain.inputs.iter().map(|input| format!("{} {}", domain.program.type_name(&input.ty), input.name)).collect()
     }
 
     /// Empty without a function.
     pub fn result_type(&self) -> String {
-        let result = self.program().zip(self.meaning.function);
+        let result = self.program().zip(self.conditions.function);
         result.map(|(program, function)| program.type_name(&program.method(function).result)).unwrap_or_default()
     }
 
@@ -116,7 +117,7 @@ impl Domain {
         let arguments = split_java(inside.unwrap_or(line), ",\t");
         let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.signature.function)));
         let first = usize::from(self.signature.has_receiver());
-        match self.meaning.domain().filter(|domain| domain.inputs.len() == first + arguments.len() && !is_code) {
+        match self.conditions.domain().filter(|domain| domain.inputs.len() == first + arguments.len() && !is_code) {
             Some(domain) => {
                 let java = arguments
                     .iter()
@@ -130,9 +131,9 @@ impl Domain {
 
     /// `None` if the values, one for each input, are outside the model's assumption.
     pub fn classify(&self, values: &[String]) -> Result<Option<Holding>, Diagnostic> {
-        let domain = self.meaning.domain().ok_or_else(|| Diagnostic::error(msg!("exercise.misfit")))?;
+        let domain = self.conditions.domain().ok_or_else(|| Diagnostic::error(msg!("exercise.misfit")))?;
         let mut program = Program::clone(&domain.program);
-        let context = self.meaning.function.map(|function| program.method(function).class);
+        let context = self.conditions.function.map(|function| program.method(function).class);
         let read =
             domain.inputs.iter().zip(values).map(|(input, text)| typed::read(&mut program, input, text, context));
         let unmade = |error| match values {
@@ -154,7 +155,7 @@ impl Domain {
 
     /// Whether one of these values can be read in two ways.
     pub fn is_ambiguous(&self, values: &[String]) -> bool {
-        self.meaning.domain().is_some_and(|domain| {
+        self.conditions.domain().is_some_and(|domain| {
             let mut code =
                 domain.inputs.iter().zip(values).map(|(input, text)| typed::java(&domain.program, text, &input.ty));
             code.any(|code| typed::doubt(&code).is_some())
@@ -162,15 +163,17 @@ impl Domain {
     }
 
     fn java(&self, input: &[Datum]) -> Vec<String> {
-        self.meaning.named(input).into_iter().map(|(_, value)| value).collect()
+        self.conditions.named(input).into_iter().map(|(_, value)| value).collect()
     }
 
     /// The values that the page shows for a row with these cells.
     pub fn input_for(&mut self, cells: &[Cell]) -> Option<Vec<String>> {
-        let mut row =
-            vec![crate::FREE; self.meaning.domain().filter(|_| self.meaning.has_values())?.characteristics.len()];
+        let mut row = vec![
+            partwise_combinatorics::FREE;
+            self.conditions.domain().filter(|_| self.conditions.has_values())?.characteristics.len()
+        ];
         cells.iter().for_each(|&(column, block)| row[column] = block);
-        if let RowValues::Found { java, .. } = self.meaning.values(&row, self.at_boundary, THOROUGH) {
+        if let RowValues::Found { java, .. } = self.conditions.values(&row, self.at_boundary, THOROUGH) {
             Some(java)
         } else {
             None
@@ -179,7 +182,7 @@ impl Domain {
 
     /// Values in one block, for just the inputs that its characteristic is about.
     pub fn sample(&mut self, cell: Cell) -> Option<String> {
-        let read = self.meaning.domain().filter(|domain| !domain.is_label(cell))?.read_by(cell.0);
+        let read = self.conditions.domain().filter(|domain| !domain.is_label(cell))?.read_by(cell.0);
         let values = self.input_for(&[cell])?;
         let named = self.input_names().zip(values).zip(0..).filter(|(_, input)| read.contains(input));
         Some(assignments(&named.map(|(pair, _)| pair).collect::<Vec<_>>()))
@@ -187,21 +190,22 @@ impl Domain {
 
     /// An input that is in each block marked true and in none marked false.
     pub fn find(&mut self, wanted: &[(Cell, bool)]) -> Finding<Vec<String>> {
-        let found = self.meaning.analysis().map(|analysis| analysis.find(&Formula::of(wanted), &mut THOROUGH.clone()));
+        let found =
+            self.conditions.analysis().map(|analysis| analysis.find(&Formula::of(wanted), &mut THOROUGH.clone()));
         found.unwrap_or(Finding::Undecided(None)).map(|input| self.java(&input))
     }
 
     pub fn is_empty(&mut self, cell: Cell) -> bool {
-        self.meaning.analysis().is_some_and(|analysis| analysis.is_empty(cell))
+        self.conditions.analysis().is_some_and(|analysis| analysis.is_empty(cell))
     }
 
     pub fn gap(&mut self, column: usize) -> Finding<Witness> {
-        let found = self.meaning.analysis().map(|analysis| analysis.gap(column, &mut THOROUGH.clone()));
+        let found = self.conditions.analysis().map(|analysis| analysis.gap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 
     pub fn overlap(&mut self, column: usize) -> Finding<Witness> {
-        let found = self.meaning.analysis().map(|analysis| analysis.overlap(column, &mut THOROUGH.clone()));
+        let found = self.conditions.analysis().map(|analysis| analysis.overlap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 

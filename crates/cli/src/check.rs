@@ -1,10 +1,12 @@
 //! `partwise check`
 
-use crate::{Outcome, input::ModelArgs, output, progress};
+use crate::input::ModelArgs;
+use crate::{Outcome, output, progress};
+use partwise_analysis::conditions::{Bound, Check, Inference, THOROUGH, Verdict, checked};
+use partwise_combinatorics::Cell;
 use partwise_document::Model;
-use partwise_engine::Cell;
-use partwise_engine::meaning::{Bound, Check, Inference, THOROUGH, Verdict, checked, name_cells};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::name_cells;
 use serde_json::{Value, json};
 
 #[derive(clap::Args)]
@@ -21,18 +23,18 @@ pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
     let model = input.model()?;
     input.report(model.compile().map_err(|errors| input.fail(errors))?.warnings);
-    let mut meaning = input.meaning()?;
+    let mut conditions = input.conditions()?;
     progress::stage(msg!("cli.inferring"));
-    let inference = meaning.infer(THOROUGH);
+    let inference = conditions.infer(THOROUGH);
     let check = |(column, name): (usize, &str)| {
         progress::stage(msg!("cli.checking", name = name));
-        meaning.check(column, THOROUGH)
+        conditions.check(column, THOROUGH)
     };
     let checks: Vec<_> = model.characteristic_names().enumerate().map(check).collect();
     progress::stage(msg!("cli.working"));
-    input.report([meaning.doubts(THOROUGH), meaning.forbidden_inputs(THOROUGH)].concat());
+    input.report([conditions.doubts(THOROUGH), conditions.forbidden_inputs(THOROUGH)].concat());
     input.file.report(
-        (!inference.is_complete && model.infer && meaning.has_values())
+        (!inference.is_complete && model.infer && conditions.has_values())
             .then(|| Diagnostic::warning(msg!("meaning.unfinished"))),
     );
     output::print(&match args.format {

@@ -1,6 +1,6 @@
 //! The options that choose a suite, shared by the commands that need one.
 
-use crate::{Stop, report};
+use crate::{Stop, diagnostics};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use partwise_document::{Criterion, Effort, Selection};
 use partwise_message::{Diagnostic, msg};
@@ -43,7 +43,7 @@ impl ChoiceArgs {
             }
             (Some(criterion), Some(strength)) => {
                 let conflict = msg!("cli.strength-conflict", criterion = criterion.key(), strength = strength);
-                return Err(report::fail(Diagnostic::error(conflict)));
+                return Err(diagnostics::fail(Diagnostic::error(conflict)));
             }
         };
         Ok(selection)

@@ -1,8 +1,9 @@
 //! `partwise compare`
 
-use crate::{Outcome, input::ModelArgs, output};
+use crate::input::ModelArgs;
+use crate::{Outcome, output};
+use partwise_analysis::random::compare::{self, Comparison, Measure, SEEDS};
 use partwise_document::Selection;
-use partwise_engine::compare::{self, Comparison, Measure, SEEDS};
 use partwise_message::msg;
 use serde_json::{Map, Value, json};
 

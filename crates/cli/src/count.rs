@@ -1,7 +1,8 @@
 //! `partwise count`
 
-use crate::{Outcome, input::ModelArgs, output};
-use partwise_engine::Suite;
+use crate::input::ModelArgs;
+use crate::{Outcome, output};
+use partwise_suites::Suite;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -1,7 +1,8 @@
 //! `partwise eval`
 
-use crate::{Outcome, file::File, output};
-use partwise_engine::eval::{Ending, evaluate};
+use crate::file::File;
+use crate::{Outcome, output};
+use partwise_analysis::eval::{Ending, evaluate};
 use partwise_message::{Diagnostic, Field};
 use std::path::PathBuf;
 

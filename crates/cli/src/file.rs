@@ -1,19 +1,15 @@
 //! Reads a text file, and shows problems at their places in it.
 
-use crate::{Stop, report};
-use partwise_document::{
-    Model,
-    limits::{MAX_TEXT_BYTES, check_length},
-    table::{ReadSuite, read_suite},
-};
-use partwise_engine::class::workbook;
+use crate::{Stop, diagnostics};
+use partwise_document::Model;
+use partwise_document::limits::{MAX_TEXT_BYTES, check_length};
+use partwise_formats::table::{ReadSuite, read_suite};
+use partwise_formats::workbook;
 use partwise_message::{Diagnostic, Severity, Span, msg};
-use std::{
-    cell::Cell,
-    fs,
-    io::{self, Read},
-    path::Path,
-};
+use std::cell::Cell;
+use std::fs;
+use std::io::{self, Read};
+use std::path::Path;
 
 /// The most warnings, and the most errors, that are shown about one file.
 const MOST_SHOWN: usize = 50;
@@ -69,9 +65,9 @@ impl File {
     pub fn report_at(&self, problem: &Diagnostic, span: impl FnOnce() -> Option<Span>) {
         let reported = &self.reported[usize::from(problem.is_error())];
         match reported.replace(reported.get() + 1) {
-            ..MOST_SHOWN => report::show(problem, Some(&self.name), &self.text, span()),
-            MOST_SHOWN if problem.is_error() => report::say(msg!("cli.more-errors", path = &self.name)),
-            MOST_SHOWN => report::say(msg!("cli.more-warnings", path = &self.name)),
+            ..MOST_SHOWN => diagnostics::show(problem, Some(&self.name), &self.text, span()),
+            MOST_SHOWN if problem.is_error() => diagnostics::say(msg!("cli.more-errors", path = &self.name)),
+            MOST_SHOWN => diagnostics::say(msg!("cli.more-warnings", path = &self.name)),
             _ => {}
         }
     }

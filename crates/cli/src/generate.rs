@@ -1,19 +1,15 @@
 //! `partwise generate`
 
-use crate::{
-    Outcome, Stop,
-    choice::{ChoiceArgs, one_of},
-    file::File,
-    input::{Input, ModelArgs},
-    output, progress, report,
-    values::Columns,
-};
-use partwise_document::{
-    Criterion, Selection,
-    table::{Format, ReadRow, Writer},
-};
-use partwise_engine::{Plan, Progress, Suite};
+use crate::choice::{ChoiceArgs, one_of};
+use crate::file::File;
+use crate::input::{Input, ModelArgs};
+use crate::values::Columns;
+use crate::{Outcome, Stop, diagnostics, output, progress};
+use partwise_combinatorics::Progress;
+use partwise_document::{Criterion, Selection};
+use partwise_formats::table::{Format, ReadRow, Writer};
 use partwise_message::{Diagnostic, Field, msg};
+use partwise_suites::{Plan, Suite};
 use std::path::{Path, PathBuf};
 
 /// Output is passed on in pieces of about this many bytes.
@@ -43,12 +39,12 @@ pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
     let selection = args.choice.selection(input.index)?;
     if args.keep.is_some() && !matches!(selection.criterion, Criterion::Ecc | Criterion::Pwc | Criterion::Twc) {
-        return Err(report::fail(Diagnostic::error(msg!("cli.keep-criterion"))));
+        return Err(diagnostics::fail(Diagnostic::error(msg!("cli.keep-criterion"))));
     }
-    let mut meaning = input.meaning()?;
-    let mut plan = input.plan(&mut meaning, Some(&selection))?;
+    let mut conditions = input.conditions()?;
+    let mut plan = input.plan(&mut conditions, Some(&selection))?;
     let columns = (args.values || args.boundary_values)
-        .then(|| Columns::new(&input, meaning, args.boundary_values))
+        .then(|| Columns::new(&input, conditions, args.boundary_values))
         .transpose()?;
     let kept = args.keep.map(|path| read_kept(&path, &input)).transpose()?;
     let suite = suite(&input, &mut plan, &selection, kept)?;
@@ -58,10 +54,10 @@ pub fn run(args: Args) -> Outcome {
         input.file.report([Diagnostic::warning(msg!("cli.strength-lowered", strength = asked))]);
     }
     if let Suite::Orthogonal { name, notes, .. } = &suite {
-        report::say(msg!("cli.orthogonal", name = name));
-        notes.iter().for_each(report::say);
+        diagnostics::say(msg!("cli.orthogonal", name = name));
+        notes.iter().for_each(diagnostics::say);
     }
-    suite.rough_revisions().iter().for_each(report::say);
+    suite.rough_revisions().iter().for_each(diagnostics::say);
     print(&input, &plan, &suite, columns, args.format).map(|()| true)
 }
 

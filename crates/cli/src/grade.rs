@@ -1,17 +1,12 @@
 //! `partwise grade`
 
-use crate::{
-    Outcome, Stop,
-    choice::ChoiceArgs,
-    file::File,
-    input::{Input, ModelArgs},
-    output, progress, report,
-};
+use crate::choice::ChoiceArgs;
+use crate::file::File;
+use crate::input::{Input, ModelArgs};
+use crate::{Outcome, Stop, diagnostics, output, progress};
+use partwise_classroom::grade::{Grade, Grader, Standing};
+use partwise_combinatorics::Cell;
 use partwise_document::{Criterion, ExerciseKind, Model, Selection, cell_labels};
-use partwise_engine::{
-    Cell,
-    class::grade::{Grade, Grader, Standing},
-};
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -44,7 +39,7 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let input = args.model.open()?;
     input.model()?;
-    input.meaning()?;
+    input.conditions()?;
     let mut grader = grader(&args, &input)?;
     let negative = input.syntax.unwrap_or_default().negative;
     if args.suite.is_dir() {
@@ -81,7 +76,7 @@ fn grader(args: &Args, input: &Input) -> Result<Grader, Stop> {
     grader.limit = args.limit.or(terms.map(|exercise| exercise.limit)).unwrap_or(0) as usize;
     let given = args.given.as_ref().or(terms.map(|exercise| &exercise.given)).into_iter().flatten();
     let given = given.filter(|labels| !labels.trim().is_empty()).map(|labels| grader.model().labelled_cells(labels));
-    grader.given = given.collect::<Result<_, _>>().map_err(report::fail)?;
+    grader.given = given.collect::<Result<_, _>>().map_err(diagnostics::fail)?;
     Ok(grader)
 }
 
@@ -99,7 +94,10 @@ fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Ou
     };
     let paths: Vec<PathBuf> = entries.filter_map(listed).collect();
     if paths.is_empty() {
-        return Err(report::fail(Diagnostic::error(msg!("grade.empty-folder", path = path.display().to_string()))));
+        return Err(diagnostics::fail(Diagnostic::error(msg!(
+            "grade.empty-folder",
+            path = path.display().to_string()
+        ))));
     }
     let mut all_passed = true;
     for file in paths {

@@ -1,15 +1,15 @@
 //! The document and model that a command works on, with their problems shown in the file that they came from.
 
-use crate::{Stop, file::File, progress};
-use partwise_document::{
-    Document, Model, Selection, locate,
-    pict::{self, Syntax},
-};
-use partwise_engine::{
-    BigUint, Plan, Suite, holds_any,
-    meaning::{self, Inference, Meaning, Task, name_cells},
-};
+use crate::file::File;
+use crate::{Stop, progress};
+use partwise_analysis::conditions::{self, Conditions, Inference, Task};
+use partwise_combinatorics::BigUint;
+use partwise_document::{Document, Model, Selection};
+use partwise_formats::pict::{self, Syntax};
+use partwise_formats::toml;
+use partwise_formats::toml::locate;
 use partwise_message::{Diagnostic, Field, msg};
+use partwise_suites::{Plan, Suite, holds_any, name_cells};
 use std::path::PathBuf;
 
 /// The arguments that name a model.
@@ -50,7 +50,7 @@ impl ModelArgs {
     pub fn open(&self) -> Result<Input, Stop> {
         let file = File::read(&self.file)?;
         let mut input = if self.is_document() {
-            let document = Document::from_toml(&file.text).map_err(|error| file.fail([error]))?;
+            let document = toml::read(&file.text).map_err(|error| file.fail([error]))?;
             Input { file, document, index: 0, syntax: None }
         } else {
             let syntax = Syntax::of(&file.text);
@@ -87,31 +87,33 @@ impl Input {
     }
 
     /// The model's conditions, compiled. Warnings have been reported.
-    pub fn meaning(&self) -> Result<Meaning, Stop> {
-        let meaning = Meaning::new(&Task::new(&self.document, self.index));
-        if meaning.problems.iter().any(Diagnostic::is_error) {
-            return Err(self.fail(meaning.problems.into_iter().chain(meaning.source_problems)));
+    pub fn conditions(&self) -> Result<Conditions, Stop> {
+        let conditions = Conditions::new(&Task::new(&self.document, self.index));
+        if conditions.problems.iter().any(Diagnostic::is_error) {
+            return Err(self.fail(conditions.problems.into_iter().chain(conditions.source_problems)));
         }
-        self.report(meaning.problems.iter().chain(meaning.source_problems.iter().filter(|it| !it.is_error())).cloned());
-        Ok(meaning)
+        self.report(
+            conditions.problems.iter().chain(conditions.source_problems.iter().filter(|it| !it.is_error())).cloned(),
+        );
+        Ok(conditions)
     }
 
     /// The combinations that no input satisfies. With a selection, its rows are made sure of.
-    fn inferred(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Inference {
+    fn inferred(&self, conditions: &mut Conditions, selection: Option<&Selection>) -> Inference {
         progress::stage(msg!("cli.inferring"));
-        let inference = meaning.inferred(selection);
+        let inference = conditions.inferred(selection);
         self.file.report((!inference.is_complete).then(|| Diagnostic::warning(msg!("meaning.unfinished"))));
         inference
     }
 
     /// The model, ready to combine. Its warnings have been reported.
-    pub fn plan(&self, meaning: &mut Meaning, selection: Option<&Selection>) -> Result<Plan, Stop> {
-        self.checked(meaning::plan(self.model()?.clone(), &self.inferred(meaning, selection)))
+    pub fn plan(&self, conditions: &mut Conditions, selection: Option<&Selection>) -> Result<Plan, Stop> {
+        self.checked(conditions::plan(self.model()?.clone(), &self.inferred(conditions, selection)))
     }
 
     /// The same, even if the rules leave no row.
     pub fn plan_allowing_contradiction(&self) -> Result<Plan, Stop> {
-        let inference = self.inferred(&mut self.meaning()?, None);
+        let inference = self.inferred(&mut self.conditions()?, None);
         let plan = Plan::allowing_contradiction(self.model()?.clone(), &inference.infeasible);
         self.checked(plan.map(|plan| plan.with_undecided(&inference.undecided_sets())))
     }

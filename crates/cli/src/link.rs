@@ -1,7 +1,9 @@
 //! `partwise link`
 
-use crate::{Outcome, choice::ChoiceArgs, input::ModelArgs, output};
-use partwise_document::link;
+use crate::choice::ChoiceArgs;
+use crate::input::ModelArgs;
+use crate::{Outcome, output};
+use partwise_formats::link;
 
 #[derive(clap::Args)]
 pub struct Args {

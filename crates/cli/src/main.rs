@@ -4,11 +4,11 @@ mod check;
 mod choice;
 mod compare;
 mod count;
+mod diagnostics;
 mod eval;
 mod file;
 mod generate;
 mod grade;
-mod handin;
 mod input;
 mod link;
 mod open;
@@ -42,7 +42,7 @@ enum Command {
     /// Say what a hand-made suite lacks, or grade a folder of them
     Grade(grade::Args),
     /// Print the report to hand in: models, values, requirements and tests
-    Report(handin::Args),
+    Report(report::Args),
     /// Test the classes of a Java file at random
     Random(random::Args),
     /// Compare the criteria and the solver with random testing
@@ -73,7 +73,7 @@ fn main() -> ExitCode {
         Command::Run(args) => run::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Grade(args) => grade::run(args),
-        Command::Report(args) => handin::run(args),
+        Command::Report(args) => report::run(args),
         Command::Random(args) => random::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Link(args) => link::run(args),

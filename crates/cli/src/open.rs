@@ -1,7 +1,8 @@
 //! `partwise open`
 
-use crate::{Outcome, file::File, output, report};
-use partwise_document::link;
+use crate::file::File;
+use crate::{Outcome, diagnostics, output};
+use partwise_formats::{link, toml};
 use std::path::Path;
 
 #[derive(clap::Args)]
@@ -12,6 +13,6 @@ pub struct Args {
 
 pub fn run(args: Args) -> Outcome {
     let text = if args.link == "-" { File::read(Path::new("-"))?.text } else { args.link };
-    let document = link::read(&text).and_then(|link| link.target.open()).map_err(report::fail)?;
-    output::print(&document.to_toml()).map(|()| true)
+    let document = link::read(&text).and_then(|link| link.target.open()).map_err(diagnostics::fail)?;
+    output::print(&toml::write(&document)).map(|()| true)
 }

@@ -1,6 +1,6 @@
 //! Results on standard output.
 
-use crate::{Stop, progress, report};
+use crate::{Stop, diagnostics, progress};
 use partwise_message::{Diagnostic, msg};
 use std::io::{self, ErrorKind, Write};
 
@@ -12,6 +12,6 @@ pub fn write(bytes: &[u8]) -> Result<(), Stop> {
     let mut output = io::stdout().lock();
     progress::hidden(|| output.write_all(bytes).and_then(|()| output.flush())).map_err(|error| match error.kind() {
         ErrorKind::BrokenPipe => Stop::ClosedPipe,
-        _ => report::fail(Diagnostic::error(msg!("cli.unwritable", reason = error.to_string()))),
+        _ => diagnostics::fail(Diagnostic::error(msg!("cli.unwritable", reason = error.to_string()))),
     })
 }

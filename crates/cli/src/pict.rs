@@ -1,23 +1,18 @@
 //! `partwise pict`
 
-use crate::{
-    Outcome, Stop,
-    file::File,
-    generate::{self, Kept},
-    input::Input,
-    output, report,
-};
-use partwise_document::{Model, pict::Syntax};
-use partwise_engine::{
-    FREE, Suite,
-    pict::{Options, Random},
-};
+use crate::file::File;
+use crate::generate::{self, Kept};
+use crate::input::Input;
+use crate::{Outcome, Stop, diagnostics, output};
+use partwise_combinatorics::FREE;
+use partwise_document::Model;
+use partwise_formats::pict::Syntax;
 use partwise_message::{Diagnostic, Severity, msg};
-use std::{
-    collections::HashSet,
-    path::{Path, PathBuf},
-    time::{Instant, SystemTime, UNIX_EPOCH},
-};
+use partwise_suites::Suite;
+use partwise_suites::pict::{Options, Random};
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+use std::time::{Instant, SystemTime, UNIX_EPOCH};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,13 +27,13 @@ pub struct Args {
 pub fn run(args: Args) -> Outcome {
     let started = Instant::now();
     let file = File::read(&args.model)?;
-    let mut options = Options::parse(&args.options, Syntax::declared_in(&file.text)).map_err(report::fail)?;
+    let mut options = Options::parse(&args.options, Syntax::declared_in(&file.text)).map_err(diagnostics::fail)?;
     if options.random == Random::Fresh {
         options.random =
             Random::Seed(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u16);
     }
     let input = Input::from_pict(file, options.syntax)?;
-    let mut plan = input.plan(&mut input.meaning()?, None)?;
+    let mut plan = input.plan(&mut input.conditions()?, None)?;
     let selection = options.selection(&plan).map_err(|error| input.fail([error]))?;
     let seeds =
         options.seed_file.as_ref().map(|path| read_seeds(Path::new(path), plan.model(), options.syntax)).transpose()?;
@@ -46,7 +41,7 @@ pub fn run(args: Args) -> Outcome {
         unreachable!("PICT's options always select a covering suite")
     };
     if let Random::Seed(seed) = options.random {
-        report::say(msg!("cli.used-seed", seed = seed.to_string()));
+        diagnostics::say(msg!("cli.used-seed", seed = seed.to_string()));
     }
     let text = match options.statistics {
         true => statistics(suite.tuples, suite.rows.len(), started.elapsed().as_secs()),

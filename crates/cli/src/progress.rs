@@ -1,12 +1,10 @@
 //! A line on the terminal that says what a command is doing, once it has taken a second.
 
 use partwise_message::{Message, msg};
-use std::{
-    io::{self, IsTerminal, Write},
-    sync::{Mutex, MutexGuard, PoisonError},
-    thread,
-    time::{Duration, Instant},
-};
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);

@@ -1,7 +1,10 @@
 //! `partwise random`
 
-use crate::{Outcome, Stop, input::ModelArgs, output, report};
-use partwise_engine::random::{self, Failure, MAX_REGRESSION_TESTS, MAX_TESTS, SequencesReport, Style, Test, Verdict};
+use crate::input::ModelArgs;
+use crate::{Outcome, Stop, diagnostics, output};
+use partwise_analysis::junit::Style;
+use partwise_analysis::random::sequences::{Failure, MAX_REGRESSION_TESTS, MAX_TESTS, Test, Verdict};
+use partwise_analysis::random::{self, SequencesReport};
 use partwise_message::{Diagnostic, msg};
 use serde_json::{Value, json};
 use std::path::PathBuf;
@@ -122,14 +125,14 @@ pub fn run(args: Args) -> Outcome {
         if args.format.is_some() && counts.unfinished > 0 {
             let warning =
                 Diagnostic::warning(msg!("random.unfinished", count = counts.unfinished, all = counts.sequences));
-            report::show(&warning.hint(msg!("random.cli.first", code = first)), None, "", None);
+            diagnostics::show(&warning.hint(msg!("random.cli.first", code = first)), None, "", None);
         }
         output::print(&text).map(|()| outcome.report.passes())
     };
     let mut progress = |partial: &SequencesReport| {
         crate::progress::stage(msg!("random.progress", done = partial.counts.sequences, count = count));
     };
-    let finished = random::sequences(&input.document, strategy, count, args.seed, &mut progress, finish);
+    let finished = random::test_classes(&input.document, strategy, count, args.seed, &mut progress, finish);
     finished.map_err(|error| input.fail([error]))?
 }
 

@@ -1,48 +1,48 @@
-//! Diagnostics on standard error, with the line that they are about.
+//! `partwise report`
 
-use crate::{Stop, progress};
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use partwise_message::{Diagnostic, Span};
-use std::{
-    fmt::Display,
-    io::{self, IsTerminal, Write},
-};
+use crate::choice::{ChoiceArgs, one_of};
+use crate::input::ModelArgs;
+use crate::{Outcome, output};
+use partwise_classroom::report::report;
+use partwise_document::{LabelStyle, Selection};
 
-/// Laying out a line takes time, so for one of more bytes than this only the place is given.
-const LONGEST_LINE: usize = 20_000;
-
-/// A line on standard error. That this is closed is no reason to stop.
-pub fn say(line: impl Display) {
-    _ = progress::hidden(|| writeln!(io::stderr(), "{line}"));
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Format {
+    Markdown,
+    Latex,
+    Xlsx,
 }
 
-/// Reports an error that is about no file.
-pub fn fail(problem: Diagnostic) -> Stop {
-    show(&problem, None, "", None);
-    Stop::BadInput
+#[derive(clap::Args)]
+#[command(mut_arg("model", |model| model.help("The one model to report on [default: all]")))]
+pub struct Args {
+    #[command(flatten)]
+    model: ModelArgs,
+    #[command(flatten)]
+    choice: ChoiceArgs,
+    /// Write blocks by name, as A1, or as T and F
+    #[arg(long, default_value = "names", ignore_case = true)]
+    #[arg(value_parser = one_of(LabelStyle::KEYS, LabelStyle::from_key))]
+    labels: LabelStyle,
+    /// xlsx is not text, so send it to a file
+    #[arg(long, value_enum, default_value = "markdown", ignore_case = true)]
+    format: Format,
 }
 
-/// `span` is in `text`.
-pub fn show(problem: &Diagnostic, path: Option<&str>, text: &str, span: Option<Span>) {
-    let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
-    let mut group = annotate_snippets::Group::with_title(level.primary_title(problem.message.to_string()));
-    if let Some(span) = span {
-        let [start, end] = [span.start, span.end].map(|offset| text.floor_char_boundary(offset as usize));
-        let first = text[..start].rfind('\n').map_or(0, |newline| newline + 1);
-        let line = text[first..].lines().next().unwrap_or_default();
-        let marked = (start - first).min(line.len())..(end.max(start) - first).min(line.len());
-        let (number, column) = span.line_column(text);
-        let snippet = Snippet::source(line).line_start(number).path(path);
-        group = match line.len() <= LONGEST_LINE {
-            true => group.element(snippet.annotation(AnnotationKind::Primary.span(marked))),
-            false => group.element(Origin::path(path.unwrap_or_default()).line(number).char_column(column)),
-        };
-    } else if let Some(path) = path {
-        group = group.element(Origin::path(path));
+pub fn run(args: Args) -> Outcome {
+    let mut input = args.model.open()?;
+    input.model()?;
+    let wanted = if args.model.model.is_some() { input.index..input.index + 1 } else { 0..input.document.models.len() };
+    for index in wanted.clone() {
+        input.index = index;
+        input.plan(&mut input.conditions()?, None)?;
     }
-    if let Some(hint) = &problem.hint {
-        group = group.element(Level::HELP.message(hint.to_string()));
-    }
-    let colour = io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none();
-    say(if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group]));
+    input.document.models = input.document.models[wanted].to_vec();
+    let report = report(&input.document, &Selection { labels: args.labels, ..args.choice.selection(0)? });
+    let bytes = match args.format {
+        Format::Markdown => report.to_markdown().into_bytes(),
+        Format::Latex => report.to_latex().into_bytes(),
+        Format::Xlsx => report.to_xlsx().map_err(crate::diagnostics::fail)?,
+    };
+    output::write(&bytes).map(|()| true)
 }

@@ -3,23 +3,18 @@
 mod json;
 mod text;
 
-use crate::{
-    Outcome, Stop,
-    choice::ChoiceArgs,
-    file::File,
-    generate,
-    input::{Input, ModelArgs},
-    output, progress, report,
-};
-use partwise_engine::{
-    Table,
-    run::{self, Finding, MutantStatus, Options, Run, Status, Style, Subject},
-};
+use crate::choice::ChoiceArgs;
+use crate::file::File;
+use crate::input::{Input, ModelArgs};
+use crate::{Outcome, Stop, diagnostics, generate, output, progress};
+use partwise_analysis::goals::Finding;
+use partwise_analysis::junit;
+use partwise_analysis::junit::Style;
+use partwise_analysis::run::{self, MutantStatus, Options, Run, Setup, Status};
+use partwise_combinatorics::Table;
 use partwise_message::{Diagnostic, Field, msg};
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::fs;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,12 +62,12 @@ pub fn run(args: Args) -> Outcome {
     if !args.call.is_empty() {
         input.document.calls.clone_from(&args.call);
     }
-    let subject = subject(&args, &input)?;
+    let setup = setup(&args, &input)?;
     let options =
         Options { method: args.method.clone().unwrap_or_default(), blocks: args.blocks, ..Options::default() };
     let mut run =
-        Run::start(subject, &input.document, input.index, &options, None).map_err(|error| match error.place.field {
-            Field::Text => report::fail(error),
+        Run::start(setup, &input.document, input.index, &options, None).map_err(|error| match error.place.field {
+            Field::Text => diagnostics::fail(error),
             _ => input.fail([error]),
         })?;
     report_problems(&args, &input, run.report())?;
@@ -83,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
             return output::print(&text::advice(finish(&mut run))).map(|()| all_pass(&run));
         }
         Some(Format::Json) => {
-            let file = run::File { name: "run.json".into(), text: json::write(finish(&mut run), &input) };
+            let file = junit::File { name: "run.json".into(), text: json::write(finish(&mut run), &input) };
             return deliver(&[file], args.into.as_deref()).map(|()| all_pass(&run));
         }
         Some(Format::Junit) => run::Format::Junit(Style::Five),
@@ -92,7 +87,7 @@ pub fn run(args: Args) -> Outcome {
         Some(Format::Svg) => run::Format::Svg,
         Some(Format::Dot) => run::Format::Dot,
     };
-    deliver(&run.export(format).map_err(report::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
+    deliver(&run.export(format).map_err(diagnostics::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
 }
 
 fn finish(run: &mut Run) -> &run::Report {
@@ -109,14 +104,14 @@ fn finish(run: &mut Run) -> &run::Report {
     run.report()
 }
 
-fn subject(args: &Args, input: &Input) -> Result<Subject, Stop> {
+fn setup(args: &Args, input: &Input) -> Result<Setup, Stop> {
     let model = input.document.models.get(input.index).filter(|_| !input.document.source.trim().is_empty());
     let columns = model.map_or(0, |model| model.characteristics.len());
-    let (mut meaning, mut rows) = (input.meaning()?, Table::new(columns));
+    let (mut conditions, mut rows) = (input.conditions()?, Table::new(columns));
     let wants_rows = args.call.is_empty() && columns > 0;
     if wants_rows {
         let selection = args.choice.selection(input.index)?;
-        let mut plan = input.plan(&mut meaning, Some(&selection))?;
+        let mut plan = input.plan(&mut conditions, Some(&selection))?;
         let suite = generate::suite(input, &mut plan, &selection, None)?;
         let listed = plan.each_test(&suite, &mut |row| {
             rows.push(row);
@@ -124,7 +119,7 @@ fn subject(args: &Args, input: &Input) -> Result<Subject, Stop> {
         });
         listed.map_err(|error| input.fail([error]))?;
     }
-    Subject::with_values(&input.document, &mut meaning, wants_rows.then_some(&rows), args.boundary_values)
+    Setup::with_values(&input.document, &mut conditions, wants_rows.then_some(&rows), args.boundary_values)
         .map_err(|error| input.fail([error]))
 }
 
@@ -148,19 +143,21 @@ fn report_problems(args: &Args, input: &Input, found: &run::Report) -> Result<()
 }
 
 /// Prints the first file, or writes them all. A source that the user has in the folder is never overwritten.
-pub fn deliver(files: &[run::File], folder: Option<&Path>) -> Result<(), Stop> {
+pub fn deliver(files: &[junit::File], folder: Option<&Path>) -> Result<(), Stop> {
     let Some(folder) = folder else { return output::print(&files[0].text) };
     for (index, file) in files.iter().enumerate() {
         let path = folder.join(&file.name);
         let name = path.display().to_string();
         if index > 0 && fs::read(&path).is_ok_and(|there| there != file.text.as_bytes()) {
-            report::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
+            diagnostics::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
             continue;
         }
         fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(
-            |error| report::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string()))),
+            |error| {
+                diagnostics::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
+            },
         )?;
-        report::say(msg!("run.wrote", path = name));
+        diagnostics::say(msg!("run.wrote", path = name));
     }
     Ok(())
 }

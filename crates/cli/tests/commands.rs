@@ -3,11 +3,9 @@
 mod common;
 
 use common::{Run, partwise};
-use std::{
-    fs,
-    io::{BufRead, BufReader},
-    process::{Command, Stdio},
-};
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 use tempfile::TempDir;
 
 const TRIANGLE: &str = include_str!("../../../examples/triangle.toml");

@@ -2,14 +2,12 @@
 //!
 //! `docs/architecture.md` says how to write an example.
 
-use partwise_document::Document;
+use partwise_formats::toml;
 use partwise_java::Program;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use std::{
-    env, fs,
-    path::{Path, PathBuf},
-    process::Command,
-};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
 use tempfile::TempDir;
 
 const GUIDES: [&str; 3] = ["docs/students.md", "docs/lecturers.md", "docs/pict.md"];
@@ -105,7 +103,7 @@ impl Scratch {
     }
 
     fn check_document(&self, text: &str) {
-        let document = Document::from_toml(text).unwrap_or_else(|problem| panic!("{problem:?}\n{text}"));
+        let document = toml::read(text).unwrap_or_else(|problem| panic!("{problem:?}\n{text}"));
         assert_compiles(&document.source);
         assert!(!document.models.is_empty() || !document.source.is_empty(), "not a whole document:\n{text}");
         if !document.models.is_empty() {

@@ -121,8 +121,8 @@ fn exported_tests_and_workbooks_are_answers() {
             assert_eq!(run.status, 0, "{}{}{}{}", export.out, export.err, run.out, run.err);
         }
     }
-    let document = partwise_document::examples::open("triangle").unwrap();
-    let report = partwise_engine::class::handin::report(&document, &Default::default());
+    let document = partwise_formats::examples::open("triangle").unwrap();
+    let report = partwise_classroom::report::report(&document, &Default::default());
     fs::write(folder.path().join("answer.xlsx"), report.to_xlsx().unwrap()).unwrap();
     assert_eq!(partwise(folder.path(), &["grade", &example("triangle"), "answer.xlsx"]).status, 0);
 }

@@ -4,9 +4,13 @@ mod common;
 
 use common::{Run, partwise};
 use partwise_audit::{coverage, coverage_of_sets};
-use partwise_document::{pict, table::read_suite};
-use partwise_engine::{FREE, Plan, pict::Options};
-use std::{fs, path::PathBuf};
+use partwise_combinatorics::FREE;
+use partwise_formats::pict;
+use partwise_formats::table::read_suite;
+use partwise_suites::Plan;
+use partwise_suites::pict::Options;
+use std::fs;
+use std::path::PathBuf;
 
 /// PICT accepts these only by dropping a rule that names an unknown parameter.
 const DROPPED_RULES: [(&str, &str); 6] = [

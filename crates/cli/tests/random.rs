@@ -4,7 +4,8 @@ mod common;
 
 use common::{Run, partwise};
 use serde_json::Value;
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 fn on_java(source: &str, options: &[&str]) -> Run {
     let folder = tempfile::tempdir().unwrap();

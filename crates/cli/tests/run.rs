@@ -4,7 +4,8 @@ mod common;
 
 use common::{Run, partwise};
 use serde_json::{Value, json};
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 fn run(arguments: &[&str]) -> Run {
     partwise(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../examples"), &[&["run"], arguments].concat())

@@ -4,7 +4,8 @@ mod common;
 
 use common::{Run, partwise};
 use serde_json::{Value, json};
-use std::{fs, path::PathBuf};
+use std::fs;
+use std::path::PathBuf;
 
 fn folder() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/verdicts")

@@ -1,11 +1,9 @@
 //! From a model's names to the numbers that `cover` works on, or to what is wrong with them.
 
-use crate::{
-    Model,
-    limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS},
-    rules::{self, Dialect, Index, Names},
-};
-use partwise_cover::{self as cover, ChosenRevision, FREE, Rule, Table};
+use crate::Model;
+use crate::limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS};
+use crate::rules::{self, Dialect, Index, Names};
+use partwise_combinatorics::{self as combinatorics, ChosenRevision, FREE, Rule, Table};
 use partwise_message::{Diagnostic, Field, Severity, Span, brief, msg};
 use std::mem;
 
@@ -23,7 +21,7 @@ pub struct Compiled {
     pub kept: Vec<Result<Vec<u16>, Diagnostic>>,
     /// Those that still name existing blocks.
     pub revisions: Vec<ChosenRevision>,
-    pub sub_models: Vec<cover::SubModel>,
+    pub sub_models: Vec<combinatorics::SubModel>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -33,7 +31,7 @@ impl Model {
         self.compile_with(&Names::new(self, Dialect::Document))
     }
 
-    pub(crate) fn compile_with(&self, names: &Names) -> Result<Compiled, Vec<Diagnostic>> {
+    pub fn compile_with(&self, names: &Names) -> Result<Compiled, Vec<Diagnostic>> {
         let mut problems = Vec::new();
         self.check_sizes().map_err(|error| vec![error])?;
         self.check_names(&mut problems);
@@ -46,7 +44,7 @@ impl Model {
                 Err(error) => problems.push(error.in_field(Field::Base(index))),
             }
         }
-        let groups = self.sub_models.iter().map(|group| sub_model(names, group));
+        let groups = self.sub_models.iter().map(|group| compile_sub_model(names, group));
         let sub_models = groups.filter_map(|group| group.map_err(|e| problems.push(e.in_field(Field::Model))).ok());
         let sub_models = sub_models.collect();
         if problems.iter().any(Diagnostic::is_error) {
@@ -150,7 +148,7 @@ fn partial_row(names: &Names, row: &[String]) -> Result<Vec<u16>, Diagnostic> {
     Ok(cells)
 }
 
-pub(crate) fn sub_model(names: &Names, group: &crate::SubModel) -> Result<cover::SubModel, Diagnostic> {
+pub fn compile_sub_model(names: &Names, group: &crate::SubModel) -> Result<combinatorics::SubModel, Diagnostic> {
     let (mut columns, mut listed) = (Vec::new(), vec![false; names.model.characteristics.len()]);
     for name in &group.characteristics {
         let column = names.characteristic(name).ok_or_else(|| names.unknown_characteristic(name))?;
@@ -163,5 +161,5 @@ pub(crate) fn sub_model(names: &Names, group: &crate::SubModel) -> Result<cover:
     if columns.len() < order.max(1) {
         return Err(Diagnostic::error(msg!("model.sub-model-order", count = columns.len(), order = order.max(1))));
     }
-    Ok(cover::SubModel { columns, strength: (order > 0).then_some(order) })
+    Ok(combinatorics::SubModel { columns, strength: (order > 0).then_some(order) })
 }

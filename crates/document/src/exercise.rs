@@ -2,8 +2,8 @@
 //!
 //! It names blocks only by their labels, such as `A1`, so renaming or translating them changes nothing in it.
 
-use crate::{Comments, Criterion, Model, Selection, block_label, label::read_block_label, selection::choice};
-use partwise_cover::Cell;
+use crate::{Comments, Criterion, Model, Selection, block_label, choice, read_block_label};
+use partwise_combinatorics::Cell;
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,7 @@
 //! The lectures' short names: characteristic `A`, block `A1`, and `T` or `F` for the blocks of a yes-or-no question.
 
 use crate::{Characteristic, LabelStyle, Model};
-use partwise_cover::Cell;
+use partwise_combinatorics::Cell;
 
 /// `A` to `Z`, then `AA`, as a spreadsheet names its columns.
 pub fn characteristic_label(characteristic: usize) -> String {
@@ -19,7 +19,7 @@ pub fn block_label(characteristic: usize, block: usize) -> String {
 }
 
 /// The reverse of [`block_label`], in either letter case.
-pub(crate) fn read_block_label(label: &str) -> Option<Cell> {
+pub fn read_block_label(label: &str) -> Option<Cell> {
     let (letters, digits) = label.split_at(label.find(|letter: char| !letter.is_ascii_alphabetic())?);
     let place = |before: usize, letter: u8| before.checked_mul(26)?.checked_add(usize::from(letter & 0x1f));
     let block = digits.parse::<u16>().ok().filter(|_| !digits.starts_with(['0', '+']))?;

@@ -21,7 +21,7 @@ pub const MAX_SUITE_ROWS: usize = 1_000_000;
 pub const MAX_SUITE_CELLS: usize = 4_000_000;
 
 /// No more problems than this are reported for one text or model.
-pub(crate) const MAX_PROBLEMS: usize = 100;
+pub const MAX_PROBLEMS: usize = 100;
 
 /// Refuses a text of this many bytes if it is too long to read.
 pub fn check_length(bytes: usize) -> Result<(), Diagnostic> {
@@ -31,7 +31,7 @@ pub fn check_length(bytes: usize) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-pub(crate) fn check_suite(rows: usize, columns: usize) -> Result<(), Diagnostic> {
+pub fn check_suite(rows: usize, columns: usize) -> Result<(), Diagnostic> {
     if rows > MAX_SUITE_ROWS || rows.saturating_mul(columns) > MAX_SUITE_CELLS {
         return Err(Diagnostic::error(msg!("suite.too-large", rows = MAX_SUITE_ROWS, cells = MAX_SUITE_CELLS)));
     }

@@ -84,6 +84,7 @@ impl Default for Selection {
 }
 
 /// An enum whose variants go by a word in links and on the command line.
+#[macro_export]
 macro_rules! choice {
     ($(#[$doc:meta])* $name:ident { $($variant:ident = $key:literal),* }) => {
         $(#[$doc])*
@@ -105,7 +106,6 @@ macro_rules! choice {
         }
     };
 }
-pub(crate) use choice;
 
 choice! {
     /// All combinations, each choice, pairwise, t-wise, base choice, multiple base choice, orthogonal array.
@@ -137,9 +137,7 @@ fn each_shrunk_suite_keeps_its_stop() {
     selection.switch(|selection| selection.model = 1);
     assert_eq!(selection.of(Criterion::Pwc).effort, Effort::Normal);
 
-    let mut reloaded = Selection::from_query(&selection.to_query()).unwrap();
-    assert_eq!(reloaded, selection);
-    reloaded.switch(|selection| selection.model = 0);
-    let stops = [Criterion::Twc, Criterion::Pwc, Criterion::Ecc].map(|criterion| reloaded.of(criterion).stop);
+    selection.switch(|selection| selection.model = 0);
+    let stops = [Criterion::Twc, Criterion::Pwc, Criterion::Ecc].map(|criterion| selection.of(criterion).stop);
     assert_eq!(stops, [140, 29, 0]);
 }

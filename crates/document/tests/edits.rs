@@ -4,7 +4,8 @@ mod common;
 
 use common::{outcomes, random_form, random_model, word};
 use fastrand::Rng;
-use partwise_document::{Characteristic, Model, RuleForm, block_label, pict};
+use partwise_document::{Characteristic, Model, RuleForm, block_label};
+use partwise_formats::pict;
 
 fn model(characteristics: &str, constraints: &str) -> Model {
     let read = pict::read(characteristics, pict::Syntax::default()).unwrap().document.models.remove(0);

@@ -1,6 +1,7 @@
 //! Each number that `docs/limits.md` links to the code is the number there.
 
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 /// The whole numbers on a line of Rust, with `1 << 24` and `20e6` worked out.
 fn numbers(line: &str) -> Vec<u64> {

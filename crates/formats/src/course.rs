@@ -2,7 +2,8 @@
 //!
 //! The page's first download never calls these functions, so it does not hold the files.
 
-use crate::Document;
+use crate::toml;
+use partwise_document::Document;
 use partwise_message::{Diagnostic, msg};
 
 /// Each file's name and text, sorted by name. All but `pool` are exercises.
@@ -23,7 +24,7 @@ pub fn names() -> impl Iterator<Item = &'static str> {
 
 pub fn open(name: &str) -> Result<Document, Diagnostic> {
     match all().iter().find(|(known, _)| *known == name) {
-        Some((_, text)) => Document::from_toml(text),
+        Some((_, text)) => toml::read(text),
         None => Err(Diagnostic::error(msg!("exercise.unknown-name", name = name)).suggest(name, names())),
     }
 }

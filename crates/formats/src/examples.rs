@@ -1,6 +1,7 @@
 //! The built-in examples: the `.toml` files of the repository's `examples` folder.
 
-use crate::Document;
+use crate::toml;
+use partwise_document::Document;
 use partwise_message::{Diagnostic, msg};
 
 /// Each example's name and text, sorted by name.
@@ -10,7 +11,7 @@ pub fn all() -> &'static [(&'static str, &'static str)] {
 
 pub fn open(name: &str) -> Result<Document, Diagnostic> {
     match all().iter().find(|(known, _)| *known == name) {
-        Some((_, text)) => Document::from_toml(text),
+        Some((_, text)) => toml::read(text),
         None => Err(Diagnostic::error(msg!("link.unknown-example", name = name))
             .suggest(name, all().iter().map(|&(known, _)| known))),
     }

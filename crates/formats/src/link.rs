@@ -4,9 +4,12 @@
 //! base64url; bare deflate is read too. `example=NAME` names a built-in example. Either may be followed by
 //! `&key=value` for each part of the [`Selection`] that is not the default.
 
-use crate::{Criterion, Document, Effort, LabelStyle, Selection, examples, limits::MAX_LINK_BYTES, selection::Shrunk};
-use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use crate::{examples, toml};
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
+use partwise_document::limits::MAX_LINK_BYTES;
+use partwise_document::{Criterion, Document, Effort, LabelStyle, Selection, Shrunk};
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 
@@ -33,70 +36,68 @@ impl Target {
 
 /// The link to a document, without the `#`. Refuses one that would be too large to open.
 pub fn write(document: &Document, selection: &Selection) -> Result<String, Diagnostic> {
-    let text = document.to_toml();
+    let text = toml::write(document);
     if text.len() > MAX_LINK_BYTES {
         return Err(too_large());
     }
     let payload = URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(text.as_bytes(), 9));
-    Ok(format!("1.{payload}{}", selection.to_query()))
+    Ok(format!("1.{payload}{}", write_query(selection)))
 }
 
 /// The link to a built-in example, without the `#`.
 pub fn write_example(name: &str, selection: &Selection) -> String {
-    format!("example={name}{}", selection.to_query())
+    format!("example={name}{}", write_query(selection))
 }
 
-impl Selection {
-    /// `&key=value` for each part that is not the default.
-    pub fn to_query(&self) -> String {
-        let usual = Selection::default().pairs();
-        self.pairs().into_iter().filter(|pair| !usual.contains(pair)).collect()
-    }
+/// `&key=value` for each part that is not the default.
+pub fn write_query(selection: &Selection) -> String {
+    let usual = pairs(&Selection::default());
+    pairs(selection).into_iter().filter(|pair| !usual.contains(pair)).collect()
+}
 
-    /// Ignores unknown keys. Refuses a value that a known key cannot have, and a query that is cut off inside a key.
-    pub fn from_query(query: &str) -> Option<Selection> {
-        let mut selection = Selection::default();
-        let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
-        // `&amp;` is how an address stands in HTML, from which it may have been copied.
-        for part in query.split('&').map(|part| part.trim_start_matches("amp;")).filter(|part| !part.is_empty()) {
-            let Some((key, value)) = part.split_once('=') else {
-                if selection.pairs().iter().any(|pair| pair[1..].starts_with(part)) {
-                    return None;
-                }
-                continue;
-            };
-            match key {
-                "model" => selection.model = value.parse().ok()?,
-                "criterion" => selection.criterion = Criterion::from_key(value)?,
-                "strength" => selection.strength = value.parse().ok().filter(|&strength| strength > 0)?,
-                "effort" => selection.effort = Effort::from_key(value)?,
-                "seed" => selection.seed = value.parse().ok()?,
-                "stop" => selection.stop = value.parse().ok()?,
-                "shrunk" => selection.shrunk = value.split('.').map(read_shrunk).collect::<Option<_>>()?,
-                "view" => selection.view = value.bytes().all(is_in_word).then(|| value.into())?,
-                "labels" => selection.labels = LabelStyle::from_key(value)?,
-                "boundary" => selection.boundary = value.parse().ok()?,
-                _ => {}
+/// Ignores unknown keys. Refuses a value that a known key cannot have, and a query that is cut off inside a key.
+pub fn read_query(query: &str) -> Option<Selection> {
+    let mut selection = Selection::default();
+    let is_in_word = |byte: u8| byte.is_ascii_alphanumeric() || byte == b'-';
+    // `&amp;` is how an address stands in HTML, from which it may have been copied.
+    for part in query.split('&').map(|part| part.trim_start_matches("amp;")).filter(|part| !part.is_empty()) {
+        let Some((key, value)) = part.split_once('=') else {
+            if pairs(&selection).iter().any(|pair| pair[1..].starts_with(part)) {
+                return None;
             }
+            continue;
+        };
+        match key {
+            "model" => selection.model = value.parse().ok()?,
+            "criterion" => selection.criterion = Criterion::from_key(value)?,
+            "strength" => selection.strength = value.parse().ok().filter(|&strength| strength > 0)?,
+            "effort" => selection.effort = Effort::from_key(value)?,
+            "seed" => selection.seed = value.parse().ok()?,
+            "stop" => selection.stop = value.parse().ok()?,
+            "shrunk" => selection.shrunk = value.split('.').map(read_shrunk).collect::<Option<_>>()?,
+            "view" => selection.view = value.bytes().all(is_in_word).then(|| value.into())?,
+            "labels" => selection.labels = LabelStyle::from_key(value)?,
+            "boundary" => selection.boundary = value.parse().ok()?,
+            _ => {}
         }
-        Some(selection)
     }
+    Some(selection)
+}
 
-    fn pairs(&self) -> [String; 10] {
-        let shrunk = self.shrunk.iter().map(|Shrunk { model, strength, stop }| format!("{model}-{strength}-{stop}"));
-        [
-            format!("&model={}", self.model),
-            format!("&criterion={}", self.criterion.key()),
-            format!("&strength={}", self.strength),
-            format!("&effort={}", self.effort.key()),
-            format!("&seed={}", self.seed),
-            format!("&stop={}", self.stop),
-            format!("&shrunk={}", shrunk.collect::<Vec<_>>().join(".")),
-            format!("&view={}", self.view),
-            format!("&labels={}", self.labels.key()),
-            format!("&boundary={}", self.boundary),
-        ]
-    }
+fn pairs(selection: &Selection) -> [String; 10] {
+    let shrunk = selection.shrunk.iter().map(|Shrunk { model, strength, stop }| format!("{model}-{strength}-{stop}"));
+    [
+        format!("&model={}", selection.model),
+        format!("&criterion={}", selection.criterion.key()),
+        format!("&strength={}", selection.strength),
+        format!("&effort={}", selection.effort.key()),
+        format!("&seed={}", selection.seed),
+        format!("&stop={}", selection.stop),
+        format!("&shrunk={}", shrunk.collect::<Vec<_>>().join(".")),
+        format!("&view={}", selection.view),
+        format!("&labels={}", selection.labels.key()),
+        format!("&boundary={}", selection.boundary),
+    ]
 }
 
 fn read_shrunk(text: &str) -> Option<Shrunk> {
@@ -119,7 +120,7 @@ pub fn read(link: &str) -> Result<Link, Diagnostic> {
         _ => return Err(Diagnostic::error(msg!("link.unknown")).hint(msg!("link.copy-again"))),
     };
     let is_cut = fragment.ends_with('&') || query.ends_with('=');
-    let selection = Selection::from_query(query).filter(|_| !is_cut).ok_or_else(damaged)?;
+    let selection = read_query(query).filter(|_| !is_cut).ok_or_else(damaged)?;
     if matches!(&target, Target::Document(document) if selection.model >= document.models.len().max(1)) {
         return Err(damaged());
     }
@@ -135,7 +136,7 @@ fn read_payload(payload: &str) -> Result<Document, Diagnostic> {
     let inflated =
         inflated.map_err(|error| if error.output.len() >= MAX_LINK_BYTES { too_large() } else { damaged() })?;
     let text = String::from_utf8(inflated).ok().filter(|text| !text.is_empty()).ok_or_else(damaged)?;
-    Document::from_toml(&text).map_err(|error| Diagnostic { place: Default::default(), ..error })
+    toml::read(&text).map_err(|error| Diagnostic { place: Default::default(), ..error })
 }
 
 fn damaged() -> Diagnostic {
@@ -144,4 +145,11 @@ fn damaged() -> Diagnostic {
 
 fn too_large() -> Diagnostic {
     Diagnostic::error(msg!("link.too-large", limit = MAX_LINK_BYTES)).hint(msg!("link.send-file"))
+}
+
+#[test]
+fn a_query_keeps_the_stop_of_each_shrunk_suite() {
+    let shrunk = vec![Shrunk { model: 0, strength: 2, stop: 29 }, Shrunk { model: 0, strength: 3, stop: 140 }];
+    let selection = Selection { model: 1, shrunk, ..Selection::default() };
+    assert_eq!(read_query(&write_query(&selection)), Some(selection));
 }

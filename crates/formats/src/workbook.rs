@@ -3,7 +3,8 @@
 use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
 use partwise_document::limits::{MAX_TEXT_BYTES, check_length};
 use partwise_message::{Diagnostic, msg};
-use std::{collections::BTreeMap, io::Cursor};
+use std::collections::BTreeMap;
+use std::io::Cursor;
 use zip::ZipArchive;
 
 /// The most bytes that a workbook may unpack to.

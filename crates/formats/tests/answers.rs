@@ -1,10 +1,9 @@
 //! Suites are read from what people type, or else get an error at its place.
 
-use partwise_cover::FREE;
-use partwise_document::{
-    Block, Model, pict,
-    table::{Change, Input, ReadSuite, Signature, ValueKind, amend, read_answer, read_suite},
-};
+use partwise_combinatorics::FREE;
+use partwise_document::{Block, Model};
+use partwise_formats::pict;
+use partwise_formats::table::{Change, Input, ReadSuite, Signature, ValueKind, amend, read_answer, read_suite};
 
 fn model(characteristics: &str) -> Model {
     pict::read(characteristics, pict::Syntax::default()).unwrap().document.models.remove(0)

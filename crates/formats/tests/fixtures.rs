@@ -1,6 +1,8 @@
 //! What an earlier release wrote still opens, with nothing lost.
 
-use partwise_document::{link::Target, *};
+use partwise_document::*;
+use partwise_formats::link::Target;
+use partwise_formats::{link, toml};
 use serde_json::Value;
 
 fn fixture(name: &str) -> String {
@@ -8,7 +10,7 @@ fn fixture(name: &str) -> String {
 }
 
 fn document(name: &str) -> Document {
-    Document::from_toml(&fixture(name)).unwrap()
+    toml::read(&fixture(name)).unwrap()
 }
 
 fn texts<const N: usize>(texts: [&str; N]) -> Vec<String> {
@@ -176,8 +178,8 @@ fn saved_work_holds_its_document_and_selection() {
         [("partwise.1.101", "parcel.toml", every_choice()), ("partwise.1.102", "exercise.toml", Selection::default())]
     {
         let saved: Value = serde_json::from_str(storage[key].as_str().unwrap()).unwrap();
-        assert_eq!(Document::from_toml(saved["text"].as_str().unwrap()), Ok(document(name)));
-        assert_eq!(Selection::from_query(saved["selection"].as_str().unwrap()), Some(selection));
+        assert_eq!(toml::read(saved["text"].as_str().unwrap()), Ok(document(name)));
+        assert_eq!(link::read_query(saved["selection"].as_str().unwrap()), Some(selection));
     }
 }
 
@@ -185,5 +187,5 @@ fn saved_work_holds_its_document_and_selection() {
 fn witnesses_are_read_and_written() {
     let read = document("witnesses.toml");
     assert_eq!(read.models[0].witnesses, [[pair("n", "7"), pair("s", "\"seven\"")].concat(), pair("n", "-1")]);
-    assert_eq!(Document::from_toml(&read.to_toml()), Ok(read));
+    assert_eq!(toml::read(&toml::write(&read)), Ok(read));
 }

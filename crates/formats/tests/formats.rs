@@ -1,10 +1,14 @@
 //! Documents survive TOML and links, and damage is noticed.
 
+#[path = "../../document/tests/common/mod.rs"]
 mod common;
 
 use common::{outcomes, random_model, word};
 use fastrand::Rng;
-use partwise_document::{link::Target, *};
+use partwise_document::*;
+use partwise_formats::link::Target;
+use partwise_formats::toml::{self, locate};
+use partwise_formats::{examples, link};
 
 fn random_document(rng: &mut Rng) -> Document {
     let text = |rng: &mut Rng| {
@@ -47,8 +51,8 @@ fn random_document(rng: &mut Rng) -> Document {
 fn documents_survive_toml_and_links() {
     for seed in 0..300 {
         let document = random_document(&mut Rng::with_seed(seed));
-        let text = document.to_toml();
-        assert_eq!(Document::from_toml(&text).as_ref(), Ok(&document), "{text}");
+        let text = toml::write(&document);
+        assert_eq!(toml::read(&text).as_ref(), Ok(&document), "{text}");
         let selection = Selection { criterion: Criterion::Bcc, seed, view: "pairs".into(), ..Selection::default() };
         let address = format!("https://example.org/a.b/#{}&later=1", link::write(&document, &selection).unwrap());
         assert_eq!(link::read(&address), Ok(link::Link { target: Target::Document(Box::new(document)), selection }));
@@ -59,8 +63,8 @@ fn documents_survive_toml_and_links() {
 fn examples_survive_saving_and_windows() {
     for (name, text) in examples::all() {
         let document = link::read(&format!("#example={name}")).unwrap().target.open().unwrap();
-        assert_eq!(Document::from_toml(&document.to_toml()).as_ref(), Ok(&document), "{name}");
-        assert_eq!(Document::from_toml(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(document), "{name}");
+        assert_eq!(toml::read(&toml::write(&document)).as_ref(), Ok(&document), "{name}");
+        assert_eq!(toml::read(&format!("\u{feff}{}", text.replace('\n', "\r\n"))), Ok(document), "{name}");
     }
 }
 
@@ -98,17 +102,17 @@ characteristics = [
 
 # The end.
 "#;
-    assert_eq!(Document::from_toml(text).unwrap().to_toml(), text);
+    assert_eq!(toml::write(&toml::read(text).unwrap()), text);
     let loose = "[[models]] # here\ncharacteristics = [{ name = 'C', blocks = [1.50, true, 0x1F] }] # there\n";
     let tidy = "format = 1\n\n# here\n[[models]]\n# there\ncharacteristics = [\n  \
                 { name = \"C\", blocks = [\"1.50\", \"true\", \"0x1F\"] },\n]\n";
-    assert_eq!(Document::from_toml(loose).unwrap().to_toml(), tidy);
+    assert_eq!(toml::write(&toml::read(loose).unwrap()), tidy);
 }
 
 #[test]
 fn errors_point_into_the_file() {
     let error = |text: &'static str| {
-        let error = Document::from_toml(text).unwrap_err();
+        let error = toml::read(text).unwrap_err();
         (&text[error.place.span.unwrap().range()], error.to_string())
     };
     assert_eq!(
@@ -120,7 +124,7 @@ fn errors_point_into_the_file() {
     for rules in [r#""[A] = \"\u00e9\" OR [Oops] = 1;""#, "'''\r\n[A] = \"é\"\r\nOR [Oops] = 1;'''"] {
         let text =
             format!("[[models]]\nconstraints = {rules}\ncharacteristics = [{{ name = 'A', blocks = ['é', 'é'] }}]");
-        let problems = Document::from_toml(&text).unwrap().models[0].compile().unwrap_err();
+        let problems = toml::read(&text).unwrap().models[0].compile().unwrap_err();
         let found: Vec<_> = problems.iter().map(|p| &text[locate(&text, 0, p.place).unwrap().range()]).collect();
         assert_eq!(found, ["'é'", "Oops"]);
     }
@@ -128,7 +132,8 @@ fn errors_point_into_the_file() {
 
 #[test]
 fn cut_damaged_and_oversized_links_are_refused() {
-    use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+    use base64::Engine;
+    use base64::engine::general_purpose::URL_SAFE_NO_PAD;
     let document = random_document(&mut Rng::with_seed(1));
     let whole = link::write(&document, &Selection::default()).unwrap();
     let original = link::read(&whole).unwrap();
@@ -146,6 +151,6 @@ fn cut_damaged_and_oversized_links_are_refused() {
     assert_eq!(from_html.selection.criterion, Criterion::Bcc);
     let bare =
         |text: &str| format!("1.{}", URL_SAFE_NO_PAD.encode(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 1)));
-    assert_eq!(link::read(&bare(&document.to_toml())), Ok(original));
+    assert_eq!(link::read(&bare(&toml::write(&document))), Ok(original));
     assert_eq!(link::read(&bare(&" ".repeat(limits::MAX_LINK_BYTES + 1))).unwrap_err().message.code, "link.too-large");
 }

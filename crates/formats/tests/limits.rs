@@ -1,13 +1,11 @@
 //! What users bring is within the limits, and past each limit the refusal names it. All of it runs on a stack as small
 //! as WebAssembly's, and at sizes that work growing with the square of the input would not get through.
 
-use partwise_document::{
-    Characteristic, Document, Model, Selection,
-    limits::*,
-    link,
-    pict::{self, Syntax},
-    table::{Input, Signature, ValueKind, read_answer, read_suite},
-};
+use partwise_document::limits::*;
+use partwise_document::{Characteristic, Document, Model, Selection};
+use partwise_formats::pict::{self, Syntax};
+use partwise_formats::table::{Input, Signature, ValueKind, read_answer, read_suite};
+use partwise_formats::{link, toml};
 use partwise_message::{Arg, Diagnostic};
 use std::thread;
 
@@ -87,8 +85,8 @@ fn nesting_is_read_up_to_its_limit() {
         };
         for open in ["[", "{a=", "a."] {
             let text = open.repeat(100_000);
-            assert!(Document::from_toml(&format!("x = {text}")).is_err());
-            assert!(Document::from_toml(&format!("{text}a = 1")).is_err());
+            assert!(toml::read(&format!("x = {text}")).is_err());
+            assert!(toml::read(&format!("{text}a = 1")).is_err());
         }
         for text in ["[".repeat(20_000), format!("f({}1{}, 2)", "(".repeat(5_000), ")".repeat(5_000))] {
             let rows = read_answer(&model, &text, '~', &signature).unwrap_or_default().rows;
@@ -101,7 +99,7 @@ fn nesting_is_read_up_to_its_limit() {
 fn models_past_a_limit_are_refused() {
     let long = " ".repeat(MAX_TEXT_BYTES + 1);
     assert_names_limit(read(&long), MAX_TEXT_BYTES);
-    assert_names_limit(Document::from_toml(&long), MAX_TEXT_BYTES);
+    assert_names_limit(toml::read(&long), MAX_TEXT_BYTES);
     assert_names_limit(read(&joined(MAX_CHARACTERISTICS + 1, "\n", |at| format!("P{at}: a"))), MAX_CHARACTERISTICS);
     assert_names_limit(read(&format!("A: {}", ",".repeat(MAX_BLOCKS))), MAX_BLOCKS);
     let reusing = |count, values: &str| format!("A: {values}\n{}", joined(count, "\n", |at| format!("P{at}: <A>")));

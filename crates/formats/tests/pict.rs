@@ -1,13 +1,13 @@
 //! PICT files are read as PICT reads them, without its defects, and models survive the trip through one.
 
+#[path = "../../document/tests/common/mod.rs"]
 mod common;
 
 use common::{outcomes, random_model};
 use fastrand::Rng;
-use partwise_document::{
-    Block, Characteristic, Document, Model, SubModel,
-    pict::{self, Syntax},
-};
+use partwise_document::{Block, Characteristic, Document, Model, SubModel};
+use partwise_formats::pict::{self, Syntax};
+use partwise_formats::toml;
 
 fn read(text: &str) -> Model {
     pict::read(text, Syntax::of(text)).unwrap_or_else(|e| panic!("{} in\n{text}", e[0])).document.models.remove(0)
@@ -35,7 +35,7 @@ fn models_survive_a_pict_file() {
         let document = Document { title: "Two\nlines".into(), models: vec![model.clone()], ..Document::default() };
         let export = pict::write(&document, 0).unwrap();
         let back = read(&export.text);
-        assert!(outcomes(&back) == outcomes(&model), "{}\nfrom\n{}", export.text, document.to_toml());
+        assert!(outcomes(&back) == outcomes(&model), "{}\nfrom\n{}", export.text, toml::write(&document));
         assert_eq!(back.compile().unwrap().sub_models, model.compile().unwrap().sub_models);
         let once = pict::read(&export.text, Syntax::declared_in(&export.text)).unwrap().compiled;
         assert_eq!(once.rules, back.compile().unwrap().rules, "{}", export.text);
@@ -158,7 +158,7 @@ fn what_pict_would_drop_is_an_error_at_its_place() {
 #[test]
 fn comments_and_losses_are_kept_in_sight() {
     let text = "# Top\nA: 1, 2\n# About B\nB: x, y\n\n# Why\n[A] = 1;\n";
-    let mut document = Document::from_toml(&pict::read(text, Syntax::default()).unwrap().document.to_toml()).unwrap();
+    let mut document = toml::read(&toml::write(&pict::read(text, Syntax::default()).unwrap().document)).unwrap();
     document.models[0].add_base(&[0, 0]);
     let export = pict::write(&document, 0).unwrap();
     assert_eq!((export.text.as_str(), export.notes.len()), (text, 1));

@@ -1,13 +1,14 @@
 //! Exports keep text as text, and suites are read back from them.
 
+#[path = "../../document/tests/common/mod.rs"]
 mod common;
 
 use common::{outcomes, random_model};
 use fastrand::Rng;
-use partwise_document::{
-    Document, locate, pict,
-    table::{Format, export, read_suite},
-};
+use partwise_document::Document;
+use partwise_formats::table::{Format, export, read_suite};
+use partwise_formats::toml::locate;
+use partwise_formats::{pict, toml};
 
 #[test]
 fn every_export_reads_back() {
@@ -49,7 +50,7 @@ fn no_damaged_file_makes_a_reader_panic() {
         let header: Vec<_> = model.characteristic_names().collect();
         let rows = outcomes(&model).into_iter().take(3).map(|(row, _)| model.row_names(&row));
         let suite = export(Format::ALL[rng.usize(..Format::ALL.len())], &header, rows);
-        for whole in [suite, document.to_toml(), pict::write(&document, 0).unwrap().text] {
+        for whole in [suite, toml::write(&document), pict::write(&document, 0).unwrap().text] {
             let mut text: Vec<char> = whole.chars().collect();
             for _ in 0..rng.usize(1..5) {
                 let at = rng.usize(..text.len());
@@ -60,7 +61,7 @@ fn no_damaged_file_makes_a_reader_panic() {
             let mut spans: Vec<_> = rows.iter().map(|row| row.span).collect();
             let problems = pict::read(&text, pict::Syntax::of(&text)).err().unwrap_or_default();
             spans.extend(problems.iter().map(|problem| problem.place.span));
-            for model in Document::from_toml(&text).unwrap_or_default().models.iter().take(1) {
+            for model in toml::read(&text).unwrap_or_default().models.iter().take(1) {
                 spans.extend(model.compile().err().iter().flatten().map(|problem| locate(&text, 0, problem.place)));
             }
             assert!(spans.iter().flatten().all(|span| text.get(span.range()).is_some()), "{text:?}");

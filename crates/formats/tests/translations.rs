@@ -1,8 +1,10 @@
 //! Each language has every phrase of the built-in documents, and a translated model means what the original does.
 
 use partwise_document::Document;
+use partwise_formats::toml;
 use partwise_message::{Catalogue, Language};
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 #[test]
 fn built_in_documents_are_translated_whole() {
@@ -10,8 +12,7 @@ fn built_in_documents_are_translated_whole() {
     let files =
         ["examples", "examples/exercises"].into_iter().flat_map(|folder| fs::read_dir(root.join(folder)).unwrap());
     let files = files.map(|file| file.unwrap().path()).filter(|file| file.extension().is_some_and(|end| end == "toml"));
-    let originals: Vec<_> =
-        files.map(|file| Document::from_toml(&fs::read_to_string(file).unwrap()).unwrap()).collect();
+    let originals: Vec<_> = files.map(|file| toml::read(&fs::read_to_string(file).unwrap()).unwrap()).collect();
     let meaning = |document: &Document| -> Vec<_> {
         document
             .models

@@ -1,7 +1,7 @@
 //! The ways in which a test can build an object: the calls that make one, and the steps that then change it. The
 //! solver, the search and random testing all take them from here.
 
-use crate::testing::statics;
+use crate::statics;
 use partwise_java::ir::{Instr, Pc, Reg};
 use partwise_java::{
     ClassId, ClassKind, Datum, Effects, Field, Member, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape,

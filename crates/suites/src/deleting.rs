@@ -1,7 +1,7 @@
 //! Deletions that leave the base tests where they are, as far as the rules allow.
 
-use super::Subject;
-use crate::{Cell, FREE};
+use crate::ConstrainedModel;
+use partwise_combinatorics::{Cell, FREE};
 use partwise_document::{Model, block_label};
 use partwise_message::{Message, msg};
 
@@ -16,7 +16,7 @@ pub struct Deleted {
     pub moves: Vec<Message>,
 }
 
-impl Subject {
+impl ConstrainedModel {
     /// `bases` are the base tests on show, or the default one, with [`FREE`] where they have no block.
     pub fn delete_block(&mut self, bases: &[Vec<u16>], (column, block): Cell) -> Deleted {
         let (is_default, old) = (self.model.bases.is_empty(), self.model.clone());

@@ -1,11 +1,10 @@
 //! Text that enters or leaves the page.
 
-use crate::{FREE, Plan, Suite, Table};
-use partwise_document::{
-    Document, LabelStyle,
-    pict::{self, Syntax},
-    table::{Format, Writer},
-};
+use crate::{Plan, Suite};
+use partwise_combinatorics::{FREE, Table};
+use partwise_document::{Document, LabelStyle};
+use partwise_formats::pict::{self, Syntax};
+use partwise_formats::table::{Format, Writer};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -29,7 +28,7 @@ pub struct ReadModel {
     pub problems: Vec<Diagnostic>,
 }
 
-pub(super) fn read_pict(text: &str, separator: Option<char>) -> ReadModel {
+pub fn read_pict(text: &str, separator: Option<char>) -> ReadModel {
     let declared = Syntax::of(text);
     match pict::read(text, Syntax { separator: separator.unwrap_or(declared.separator), ..declared }) {
         Ok(import) => ReadModel { document: Some(import.document), problems: import.warnings },
@@ -40,7 +39,7 @@ pub(super) fn read_pict(text: &str, separator: Option<char>) -> ReadModel {
 /// The names of more columns, and what gives a row's cells in them.
 type Extra<'a> = (&'a [String], &'a mut dyn FnMut(&[u16]) -> Vec<String>);
 
-pub(crate) fn export(
+pub fn export(
     plan: &Plan,
     rows: Option<Table>,
     format: Format,

@@ -4,9 +4,9 @@
 //! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic
 //! i.
 
-use super::listing::strength;
-use crate::{BigUint, Plan, Suite, Table};
-use partwise_cover::Bound;
+use crate::listing::strength;
+use crate::{Plan, Suite};
+use partwise_combinatorics::{BigUint, Bound, Table};
 use partwise_document::{Criterion, Selection};
 use serde::{Deserialize, Serialize};
 

@@ -1,7 +1,6 @@
 //! Sorts the rows that are offered as kept tests into those that are new, repeated or not allowed.
 
-use super::Subject;
-use crate::plan::first_error;
+use crate::{ConstrainedModel, first_error};
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeSet;
@@ -16,7 +15,7 @@ pub struct Offer {
     pub refused: Vec<Diagnostic>,
 }
 
-impl Subject {
+impl ConstrainedModel {
     /// `rows` hold names, as a model's kept rows do.
     pub fn offer(mut self, rows: Vec<Vec<String>>) -> Result<Offer, Diagnostic> {
         let first = self.model.kept.len();

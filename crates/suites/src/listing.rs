@@ -1,8 +1,7 @@
 //! One criterion's tests, as the page shows them.
 
-use super::{Formula, formula};
-use crate::{BigUint, Plan, Progress, Suite, Table};
-use partwise_cover::{Balance, Bound};
+use crate::{Formula, Plan, Suite, formula};
+use partwise_combinatorics::{Balance, BigUint, Bound, Progress, Table};
 use partwise_document::{Criterion, Effort, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
@@ -67,7 +66,7 @@ impl Listing {
 }
 
 /// How many blocks the criterion combines, if it is one that searches.
-pub(super) fn strength(selection: &Selection) -> Option<usize> {
+pub fn strength(selection: &Selection) -> Option<usize> {
     match selection.criterion {
         Criterion::Ecc => Some(1),
         Criterion::Pwc | Criterion::Oa => Some(2),
@@ -77,7 +76,7 @@ pub(super) fn strength(selection: &Selection) -> Option<usize> {
 }
 
 /// Only a search at best effort reports as it goes.
-pub(super) fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(Step)) -> Result<Listing, Diagnostic> {
+pub fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(Step)) -> Result<Listing, Diagnostic> {
     let strength = strength(selection).unwrap_or(0).min(plan.combined().len());
     let (mut reported, mut unreported) = (0, None);
     let suite = plan.suite(selection, &mut |Progress { done, budget, better }| {
@@ -127,7 +126,7 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
             ));
         }
         Suite::BaseChoice(suite) => {
-            let tally = |is: fn(&partwise_cover::Requirement) -> bool| {
+            let tally = |is: fn(&partwise_combinatorics::Requirement) -> bool| {
                 suite.requirements.iter().filter(|each| is(each)).count()
             };
             let revised = tally(|each| each.revision.is_some() && each.row.is_some());
@@ -154,7 +153,7 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
     Ok(Listing { suite, effort: selection.effort, first_rows, count, undecided, formula, facts, broken })
 }
 
-fn bound(suite: &partwise_cover::Suite) -> Message {
+fn bound(suite: &partwise_combinatorics::Suite) -> Message {
     let reason = match &suite.bound {
         Bound::Tuples { .. } if suite.is_minimal() => return msg!("facts.minimal"),
         Bound::Tuples { columns } => {

@@ -1,7 +1,7 @@
 //! What the pair matrix and the coverage curve show.
 
-use crate::{Cell, Plan, RuleSource, Table};
-use partwise_cover::coverage_curve;
+use crate::{Plan, RuleSource};
+use partwise_combinatorics::{Cell, Table, coverage_curve};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -16,7 +16,7 @@ pub struct Exclusion {
     pub rules: Vec<usize>,
 }
 
-pub(super) fn explain(plan: &Plan, pair: [Cell; 2]) -> Result<Exclusion, Diagnostic> {
+pub fn explain(plan: &Plan, pair: [Cell; 2]) -> Result<Exclusion, Diagnostic> {
     let rules = plan
         .tests()
         .and_then(|tests| tests.excluding_rules(&plan.partial_row(&pair)))

@@ -1,11 +1,10 @@
 //! PICT's command line: its options, its limits on the order, and its output.
 
-use crate::{FREE, Plan, Table};
-use partwise_document::{
-    Criterion, Effort, Model, Selection,
-    pict::Syntax,
-    table::{Format, export},
-};
+use crate::Plan;
+use partwise_combinatorics::{FREE, Table};
+use partwise_document::{Criterion, Effort, Model, Selection};
+use partwise_formats::pict::Syntax;
+use partwise_formats::table::{Format, export};
 use partwise_message::{Diagnostic, msg};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The column-by-column construction of a pairwise suite, with a sentence for each step.
 
-use crate::{Cell, Plan, Table};
-use partwise_cover::{Action, Error, MAX_REPLAY_COLUMNS, MAX_REPLAY_ROWS, replay_all_pairs};
+use crate::Plan;
+use partwise_combinatorics::{Action, Cell, Error, MAX_REPLAY_COLUMNS, MAX_REPLAY_ROWS, Table, replay_all_pairs};
 use partwise_document::block_label;
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
@@ -24,7 +24,7 @@ pub fn pair_label(mut pair: [Cell; 2]) -> String {
     pair.map(|(column, block)| block_label(column, block.into())).join("·")
 }
 
-pub(super) fn replay(plan: &Plan) -> Result<Vec<Frame>, Diagnostic> {
+pub fn replay(plan: &Plan) -> Result<Vec<Frame>, Diagnostic> {
     let space = plan.tests().map_err(|error| plan.word(error))?;
     let replay = replay_all_pairs(space).map_err(|error| match error {
         Error::TooLarge { .. } => {
@@ -35,7 +35,7 @@ pub(super) fn replay(plan: &Plan) -> Result<Vec<Frame>, Diagnostic> {
     let name = |column: usize| &plan.model().characteristics[column].name;
     let labels = |pairs: &[[Cell; 2]]| pairs.iter().copied().map(pair_label).collect::<Vec<_>>();
     let last = replay.steps.len().saturating_sub(1);
-    let frame = |(index, step): (usize, partwise_cover::Step)| {
+    let frame = |(index, step): (usize, partwise_combinatorics::Step)| {
         let mut sentences = vec![match &step.action {
             &Action::Repeat { column } => msg!("replay.repeat", name = name(column)),
             &Action::Pair { column } => msg!("replay.pair", name = name(column)),

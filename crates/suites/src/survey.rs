@@ -1,8 +1,7 @@
 //! The first answer after an edit: the model's problems, and every count that costs next to nothing.
 
-use super::{Formula, Listing, Subject, formula, listing};
-use crate::{Cell, Plan, Table};
-use partwise_cover::{InfeasiblePairs, Space, tuple_count};
+use crate::{ConstrainedModel, Formula, Listing, Plan, formula, listing};
+use partwise_combinatorics::{Cell, InfeasiblePairs, Space, Table, tuple_count};
 use partwise_document::{Criterion, Effort, Selection};
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -62,20 +61,20 @@ impl Board {
 }
 
 /// The survey of a classroom-sized model, which takes a few milliseconds at most; `None` for any other.
-pub fn survey_if_tiny(subject: &Subject, selection: &Selection) -> Option<Survey> {
+pub fn survey_if_tiny(constrained: &ConstrainedModel, selection: &Selection) -> Option<Survey> {
     const MOST_BLOCKS: usize = 24;
     const MOST_RULE_BYTES: usize = 1_000;
-    let Subject { model, inferred, undecided } = subject;
+    let ConstrainedModel { model, inferred, undecided } = constrained;
     let blocks: usize = model.characteristics.iter().map(|each| each.blocks.len().max(1)).sum();
     let rows = model.kept.len() + model.bases.len() + inferred.len() + undecided.len();
     let is_plain =
         model.sub_models.is_empty() && model.characteristics.iter().all(|each| each.order == 0 && !each.result);
     let is_tiny =
         blocks.max(rows) <= MOST_BLOCKS && model.constraints.len() <= MOST_RULE_BYTES && selection.strength <= 3;
-    (is_plain && is_tiny).then(|| survey(subject.plan().as_ref().map_err(Clone::clone), selection))
+    (is_plain && is_tiny).then(|| survey(constrained.plan().as_ref().map_err(Clone::clone), selection))
 }
 
-pub(super) fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Survey {
+pub fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Survey {
     let plan = match plan {
         Ok(plan) => plan,
         Err(problems) => return Survey { problems, ..Survey::default() },
@@ -111,7 +110,7 @@ pub(super) fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection
     Survey { problems: plan.warnings(), conflict: Vec::new(), listings: listings.collect(), board: Some(board) }
 }
 
-fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_cover::Error> {
+fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_combinatorics::Error> {
     let (tests, results) = (plan.tests()?, plan.results());
     let mut sizes = tests.sizes().to_vec();
     results.iter().for_each(|&column| sizes[column] = 0);

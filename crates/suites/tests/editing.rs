@@ -1,8 +1,10 @@
 //! What the page asks of the engine besides tables: shrinking that repeats, bases that stay, and rows to keep.
 
 use fastrand::Rng;
-use partwise_document::{Criterion, Effort, Model, Selection, pict};
-use partwise_engine::{BigUint, FREE, Plan, Table, board::Subject};
+use partwise_combinatorics::{BigUint, FREE, Table};
+use partwise_document::{Criterion, Effort, Model, Selection};
+use partwise_formats::pict;
+use partwise_suites::{ConstrainedModel, Plan};
 
 fn model(text: &str) -> Model {
     pict::read(text, Default::default()).unwrap().document.models.remove(0)
@@ -72,20 +74,21 @@ fn a_deletion_moves_no_base_choice_that_can_stay_and_says_what_moved() {
     for seed in 0..600 {
         let rng = &mut Rng::with_seed(seed);
         let Some(plan) = random_plan(rng) else { continue };
-        let (mut subject, mut before) = (Subject { model: plan.model().clone(), ..Subject::default() }, base(&plan));
+        let (mut constrained, mut before) =
+            (ConstrainedModel { model: plan.model().clone(), ..ConstrainedModel::default() }, base(&plan));
         if rng.bool() {
             before = rng.choice(all_tests(&plan)).unwrap();
-            subject.model.add_base(&before);
+            constrained.model.add_base(&before);
         }
         let (column, block, mut names) = (rng.usize(..4), rng.u16(..3), plan.model().row_names(&before));
         if seed % 4 == 0 {
-            subject.delete_characteristic(&[before], column);
+            constrained.delete_characteristic(&[before], column);
             names.remove(column);
-            assert_eq!(subject.model.row_names(&base(&Plan::new(subject.model.clone(), &[]).unwrap())), names);
+            assert_eq!(constrained.model.row_names(&base(&Plan::new(constrained.model.clone(), &[]).unwrap())), names);
             continue;
         }
-        let deleted = subject.delete_block(std::slice::from_ref(&before), (column, block));
-        let Ok(plan) = Plan::new(subject.model, &[]) else { continue };
+        let deleted = constrained.delete_block(std::slice::from_ref(&before), (column, block));
+        let Ok(plan) = Plan::new(constrained.model, &[]) else { continue };
         if all_tests(&plan).is_empty() {
             continue;
         }
@@ -111,8 +114,9 @@ fn offered_rows_are_new_repeated_or_refused() {
     let mut model = model("A: x, y, ~z\nB: 1, 2, ~3\nIF [A] = \"y\" THEN [B] = 1;");
     model.pin(&[1, 0]);
     let rows = [["x", "2"], ["y", "2"], ["x", "2"], ["z", "3"], ["y", "1"], ["", "3"]];
-    let offer =
-        Subject { model, ..Subject::default() }.offer(rows.map(|row| row.map(String::from).into()).into()).unwrap();
+    let offer = ConstrainedModel { model, ..ConstrainedModel::default() }
+        .offer(rows.map(|row| row.map(String::from).into()).into())
+        .unwrap();
     assert_eq!(offer.new, [["x", "2"], ["", "3"]]);
     assert_eq!((offer.repeated, offer.refused.len()), (2, 2));
     assert!(offer.refused[0].to_string().contains("(y, 2) goes against rule 1"));

@@ -1,9 +1,11 @@
 //! Plans agree with brute force, and say what is wrong in the model's own names.
 
 use fastrand::Rng;
-use partwise_document::{Criterion, Model, Selection, pict};
-use partwise_engine::{BigUint, FREE, Plan, Suite};
+use partwise_combinatorics::{BigUint, FREE};
+use partwise_document::{Criterion, Model, Selection};
+use partwise_formats::pict;
 use partwise_message::{Diagnostic, Field};
+use partwise_suites::{Plan, Suite};
 
 fn model(text: &str) -> Model {
     pict::read(text, Default::default()).unwrap().document.models.remove(0)

@@ -1,12 +1,12 @@
-//! All that the page asks about code. The `lab` worker serves it.
+//! All that the page asks about code. The `analysis` worker serves it.
 
-use crate::{Listener, class, meaning, random, run};
+use crate::{Listener, classroom, conditions, random, run};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    Class(Box<class::Request>),
-    Meaning(Box<meaning::Request>),
+    Classroom(Box<classroom::Request>),
+    Conditions(Box<conditions::Request>),
     /// Answered once, by `Result<run::Answer, Diagnostic>`.
     Run(Box<run::Request>),
     Random(Box<random::Request>),
@@ -14,16 +14,16 @@ pub enum Request {
 
 #[derive(Default)]
 pub struct Session {
-    class: class::Session,
-    meaning: meaning::Session,
+    classroom: classroom::Session,
+    conditions: conditions::Session,
     run: run::Session,
 }
 
 impl Session {
     pub fn serve(&mut self, request: Request, listener: &mut impl Listener) {
         match request {
-            Request::Class(request) => self.class.serve(*request, listener),
-            Request::Meaning(request) => self.meaning.serve(*request, listener),
+            Request::Classroom(request) => self.classroom.serve(*request, listener),
+            Request::Conditions(request) => self.conditions.serve(*request, listener),
             Request::Run(request) => listener.hear(self.run.serve(*request)),
             Request::Random(request) => random::serve(*request, listener),
         }

@@ -1,19 +1,12 @@
-//! The classroom: [`grade`] judges a hand-made suite, [`exercise`] poses and marks exercises, and [`handin`] writes
-//! reports. A [`Request`] is what the page asks of them.
-
-mod domain;
-pub mod exercise;
-pub mod grade;
-pub mod handin;
-mod tuples;
-pub mod workbook;
-
-pub use tuples::criterion_name;
+//! What the page asks about grading, exercises and reports.
 
 use crate::Listener;
-use exercise::{Answer, Posed};
-use grade::{Grade, Grader};
-use partwise_document::{Document, Selection, pict::Syntax};
+use partwise_classroom::exercise::{Answer, Posed};
+use partwise_classroom::grade::{Grade, Grader};
+use partwise_classroom::report;
+use partwise_document::{Document, Selection};
+use partwise_formats::pict::Syntax;
+use partwise_formats::workbook;
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
 
@@ -27,10 +20,10 @@ pub enum Request {
     Mark(Document, Answer),
     /// Answered by `Result<exercise::Answer, _>`, which is an error unless that answer passes.
     Solve(Document),
-    /// Answered by `Result<handin::Report, _>`.
+    /// Answered by `Result<report::Report, _>`.
     Report(Document, Selection),
     /// Answered by `Result<Vec<u8>, _>`.
-    Workbook(handin::Report),
+    Workbook(report::Report),
     /// The text of a workbook. Answered by `Result<String, _>`.
     Open(Vec<u8>),
 }
@@ -51,7 +44,7 @@ impl Session {
             }
             Request::Solve(document) => listener.hear(Posed::new(&document).and_then(|posed| posed.solution())),
             Request::Report(document, selection) => {
-                listener.hear(Ok::<_, Diagnostic>(handin::report(&document, &selection)))
+                listener.hear(Ok::<_, Diagnostic>(report::report(&document, &selection)))
             }
             Request::Workbook(report) => listener.hear(report.to_xlsx()),
             Request::Open(bytes) => listener.hear(workbook::text(&bytes)),

@@ -1,23 +1,14 @@
-//! What the worker programs share. `start.js` feeds them requests, and [`partwise_kit::Lane`] is the page's end.
+//! What the page asks its two workers, [`tables`] and [`analysis`], and how they serve it.
+//!
+//! Each request carries all that it needs, so a new worker can take over at any time. Requests and replies cross as
+//! postcard bytes, and only ever between programs of one build.
 
-use js_sys::Uint8Array;
-use partwise_engine::Listener;
-use serde::Serialize;
-use wasm_bindgen::prelude::*;
+pub mod analysis;
+pub mod classroom;
+pub mod conditions;
+pub mod random;
+pub mod run;
+pub mod tables;
+mod transport;
 
-pub use partwise_kit::bridge::decode;
-
-#[wasm_bindgen]
-extern "C" {
-    #[wasm_bindgen(js_name = postMessage)]
-    fn post_message(message: &JsValue);
-}
-
-/// The page, which hears each answer at once, while the work goes on.
-pub struct Page;
-
-impl Listener for Page {
-    fn hear(&mut self, answer: impl Serialize) {
-        post_message(&Uint8Array::from(&partwise_kit::bridge::encode(&answer)[..]));
-    }
-}
+pub use transport::{Listener, Page, decode, encode};

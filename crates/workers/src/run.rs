@@ -1,7 +1,9 @@
 //! A run as a worker serves it. Each request says in full what it is about, so a new worker can take over at any time.
 
-use super::{File, Format, Options, Report, Run, Subject, Update, Walk};
-use crate::{Table, meaning};
+use partwise_analysis::conditions;
+use partwise_analysis::junit::File;
+use partwise_analysis::run::{Format, Options, Report, Run, Setup, Update, Walk};
+use partwise_combinatorics::Table;
 use partwise_document::Document;
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -44,7 +46,7 @@ pub enum Answer {
 
 #[derive(Default)]
 pub struct Session {
-    meanings: meaning::Session,
+    conditions: crate::conditions::Session,
     current: Option<(Job, Run)>,
 }
 
@@ -53,9 +55,9 @@ impl Session {
         let (run, is_new) = match self.current.take() {
             Some((known, run)) if known == job => (run, false),
             other => {
-                let meaning = self.meanings.meaning(&meaning::Task::new(&job.document, job.model));
-                let subject = Subject::with_values(&job.document, meaning, job.rows.as_ref(), job.at_boundary)?;
-                (Run::start(subject, &job.document, job.model, &job.options, other.map(|old| old.1))?, true)
+                let conditions = self.conditions.conditions(&conditions::Task::new(&job.document, job.model));
+                let setup = Setup::with_values(&job.document, conditions, job.rows.as_ref(), job.at_boundary)?;
+                (Run::start(setup, &job.document, job.model, &job.options, other.map(|old| old.1))?, true)
             }
         };
         let run = &mut self.current.insert((job, run)).1;

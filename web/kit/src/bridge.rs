@@ -4,9 +4,10 @@
 //! they never delay the first table. The page stays the owner of the document: it sends a [`Scene`] whenever anything
 //! changes, and a panel sends back [`Wish`]es.
 
-use partwise_cover::Table;
+use partwise_combinatorics::Table;
 use partwise_document::{Document, Selection};
 use partwise_message::Diagnostic;
+pub use partwise_workers::{decode, encode};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -41,12 +42,4 @@ pub enum Wish {
     Select(Selection),
     Tell(String),
     Complain(Diagnostic),
-}
-
-pub fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("what crosses is plain data")
-}
-
-pub fn decode<T: serde::de::DeserializeOwned>(bytes: &[u8]) -> T {
-    postcard::from_bytes(bytes).expect("both programs come from one build")
 }

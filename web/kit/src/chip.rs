@@ -1,13 +1,10 @@
 //! A block has one colour and one label everywhere, and pointing at it in one view lights it in the others.
 
-use crate::{
-    Tag,
-    browser::{closest, find_all},
-    tag,
-};
+use crate::browser::{closest, find_all};
+use crate::{Tag, tag};
 use gloo::events::EventListener;
 use leptos::prelude::*;
-use partwise_cover::Cell;
+use partwise_combinatorics::Cell;
 use partwise_document::{LabelStyle, Model, block_label};
 
 const HUES: [&str; 8] = ["hue1", "hue2", "hue3", "hue4", "hue5", "hue6", "hue7", "hue8"];

@@ -1,10 +1,9 @@
 //! Small controls. Those used in many places box their callbacks, so that the download holds one copy of each.
 
-use crate::{
-    browser::{arrow_target, focus},
-    memo, say, t,
-};
-use leptos::{html, prelude::*};
+use crate::browser::{arrow_target, focus};
+use crate::{memo, say, t};
+use leptos::html;
+use leptos::prelude::*;
 use partwise_message::{Diagnostic, Span};
 use std::rc::Rc;
 use web_sys::KeyboardEvent;

@@ -6,17 +6,19 @@
 //!
 //! The worker posts `null` whenever it is idle, and a byte array for each answer.
 
-use crate::{after_release, bridge::encode, browser::program_path, msg};
-use gloo::{events::EventListener, timers::callback::Timeout};
+use crate::bridge::encode;
+use crate::browser::program_path;
+use crate::{after_release, msg};
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
 use js_sys::{Promise, Uint8Array};
 use partwise_message::Diagnostic;
-use serde::{Serialize, de::DeserializeOwned};
-use std::{
-    cell::RefCell,
-    collections::VecDeque,
-    marker::PhantomData,
-    rc::{Rc, Weak},
-};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::marker::PhantomData;
+use std::rc::{Rc, Weak};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{MessageEvent, Worker, WorkerOptions};

@@ -1,11 +1,10 @@
 //! A button that unfolds a panel. Escape, a choice, or a click or focus elsewhere folds it.
 
-use crate::{
-    browser::{arrow_target, closest, find_all},
-    finish_typing,
-};
+use crate::browser::{arrow_target, closest, find_all};
+use crate::finish_typing;
 use gloo::events::EventListener;
-use leptos::{html, prelude::*};
+use leptos::html;
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent, Node};
 

@@ -2,11 +2,10 @@
 //!
 //! The page guards presses for its panels too, so what they must know of one is an attribute of the root element.
 
-use crate::{browser::closest, finish_typing};
-use gloo::{
-    events::{EventListener, EventListenerOptions, EventListenerPhase},
-    timers::callback::Timeout,
-};
+use crate::browser::closest;
+use crate::finish_typing;
+use gloo::events::{EventListener, EventListenerOptions, EventListenerPhase};
+use gloo::timers::callback::Timeout;
 use leptos::prelude::{document, window};
 use std::cell::Cell;
 use wasm_bindgen::JsCast;

@@ -1,9 +1,7 @@
 //! Ways to keep an edit from touching the views that it does not change.
 
-use leptos::{
-    prelude::*,
-    reactive::graph::{AnySubscriber, Subscriber, ToAnySubscriber},
-};
+use leptos::prelude::*;
+use leptos::reactive::graph::{AnySubscriber, Subscriber, ToAnySubscriber};
 
 /// A memo that leaves its sources when its view goes. Leptos's own stays on their lists, so memory would grow with
 /// every block that is added and deleted.

@@ -3,7 +3,8 @@
 //! Leptos would either build every cell again on each keystroke, or need an effect for each, and waking some hundred
 //! effects takes longer than a frame. A [`Tag`] has no listeners, so its table handles events itself.
 
-use leptos::{html, prelude::*};
+use leptos::html;
+use leptos::prelude::*;
 use std::borrow::Cow;
 use web_sys::Element;
 

@@ -3,8 +3,10 @@
 //! Enter, leaving the field, a click elsewhere and any other change to the document finish it. Escape takes it back.
 //! Until then the field has the attribute `data-typing`, by which the page finds it, in a panel too.
 
-use crate::{after_release, browser::find_all};
-use leptos::{html, prelude::*};
+use crate::after_release;
+use crate::browser::find_all;
+use leptos::html;
+use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, HtmlInputElement, InputEvent, KeyboardEvent};
 

@@ -1,7 +1,7 @@
 //! A mutant's change, in its line.
 
 use leptos::prelude::*;
-use partwise_engine::run::Diff;
+use partwise_analysis::mutation::Diff;
 use partwise_kit::t;
 
 pub fn diff(Diff { line, before, old, new, after }: Diff) -> AnyView {

@@ -8,7 +8,8 @@ mod random;
 mod restore;
 mod run;
 
-use leptos::{mount::mount_to, prelude::*};
+use leptos::mount::mount_to;
+use leptos::prelude::*;
 use page::Page;
 use partwise_kit::bridge::{Scene, decode};
 use partwise_message::Language;

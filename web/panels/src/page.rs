@@ -2,10 +2,8 @@
 
 use leptos::prelude::*;
 use partwise_document::{Document, Selection};
-use partwise_kit::{
-    Typing,
-    bridge::{Scene, Wish, encode},
-};
+use partwise_kit::Typing;
+use partwise_kit::bridge::{Scene, Wish, encode};
 use wasm_bindgen::JsValue;
 
 #[derive(Clone, Copy)]

@@ -3,8 +3,9 @@
 use crate::page::page;
 use fast_qr::{ECL, QRBuilder};
 use leptos::prelude::*;
-use partwise_document::{examples, link};
-use partwise_kit::{browser::address_with, problem, t, translated};
+use partwise_formats::{examples, link};
+use partwise_kit::browser::address_with;
+use partwise_kit::{problem, t, translated};
 
 /// What the largest QR code holds.
 const MOST_BYTES: usize = 2953;

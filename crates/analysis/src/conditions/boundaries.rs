@@ -1,6 +1,6 @@
 //! The table of boundary values.
 
-use super::{Budget, Meaning, assignments, java, named};
+use super::{Budget, Conditions, assignments, java, named};
 use partwise_java::{Datum, Type};
 use serde::{Deserialize, Serialize};
 
@@ -26,7 +26,7 @@ pub struct BoundaryRow {
     pub in_three_per_boundary: bool,
 }
 
-impl Meaning {
+impl Conditions {
     pub fn boundaries(&mut self, column: usize, mut budget: Budget) -> Vec<BoundaryTable> {
         let Some(analysis) = &mut self.analysis else { return Vec::new() };
         let domain = analysis.domain().clone();

@@ -1,13 +1,14 @@
 //! From the document's text to a program that holds the model's conditions.
 
-use super::{Analysis, Domain, Meaning, Outline, known, outline, typed};
+use super::{Analysis, Conditions, Domain, Outline, known, outline, typed};
+use crate::conditions::partition::{Given, Known, Membership};
 use partwise_document::{Block, Characteristic, Document, Model};
 use partwise_java::{ClassId, MethodId, MethodKind, Outcome, Parameter, Program};
-use partwise_lab::construction::has_state;
-use partwise_lab::partition::{Given, Known, Membership};
 use partwise_message::{Diagnostic, Field, Place, msg};
+use partwise_solver::construction::has_state;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// The part of a document that one model's meaning depends on.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -63,16 +64,16 @@ struct Compiler {
     problems: Vec<Diagnostic>,
 }
 
-impl Meaning {
-    pub fn new(task: &Task) -> Meaning {
-        Meaning::with_source(task, task.has_code().then(|| Program::compile(&task.source)))
+impl Conditions {
+    pub fn new(task: &Task) -> Conditions {
+        Conditions::with_source(task, task.has_code().then(|| Program::compile(&task.source)))
     }
 
     /// `program` is the task's source, compiled; `None` if the task has no code.
-    pub(super) fn with_source(task: &Task, program: Option<Program>) -> Meaning {
+    pub fn with_source(task: &Task, program: Option<Program>) -> Conditions {
         let model = task.model.clone();
         let (problems, source_problems, outline) = (Vec::new(), Vec::new(), Outline::default());
-        let mut meaning = Meaning {
+        let mut conditions = Conditions {
             model,
             analysis: None,
             function: None,
@@ -83,24 +84,24 @@ impl Meaning {
         };
         let Some(program) = program else {
             let warning = Diagnostic::warning(msg!("meaning.no-inputs")).hint(msg!("meaning.no-inputs.hint"));
-            meaning.problems.extend(task.has_conditions().then(|| warning.in_field(Field::Model)));
-            return meaning;
+            conditions.problems.extend(task.has_conditions().then(|| warning.in_field(Field::Model)));
+            return conditions;
         };
-        meaning.outline.methods = outline::methods(&program);
+        conditions.outline.methods = outline::methods(&program);
         let mut compiler = Compiler { program, inputs: Vec::new(), context: None, problems: Vec::new() };
-        let signature = compiler.signature(task, &meaning.outline.methods);
-        meaning.function = signature.clone().ok().flatten();
-        meaning.source_problems = match meaning.function {
+        let signature = compiler.signature(task, &conditions.outline.methods);
+        conditions.function = signature.clone().ok().flatten();
+        conditions.source_problems = match conditions.function {
             Some(function) => compiler.program.problems_from(function),
             None => compiler.program.diagnostics(),
         };
         // A signature is enough to name the inputs. Its lack of a body is only a fault once it is to run.
-        meaning.source_problems.retain(|problem| problem.message.code != "java.missing-body");
-        meaning.source_problems = compiler.program.with_mistakes(meaning.source_problems);
+        conditions.source_problems.retain(|problem| problem.message.code != "java.missing-body");
+        conditions.source_problems = compiler.program.with_mistakes(conditions.source_problems);
         match signature {
             Ok(function) => {
-                meaning.outline.describe(&compiler.program, function, &compiler.inputs);
-                meaning.analysis = compiler.domain(&task.model).map(|mut domain| {
+                conditions.outline.describe(&compiler.program, function, &compiler.inputs);
+                conditions.analysis = compiler.domain(&task.model).map(|mut domain| {
                     domain
                         .known
                         .extend(function.map(|function| known::of_calls(task, &domain, function)).unwrap_or_default());
@@ -109,11 +110,11 @@ impl Meaning {
             }
             Err(problem) => compiler.problems.push(problem),
         }
-        meaning.problems = compiler.problems;
-        meaning.source_problems.retain(|problem| !meaning.problems.contains(problem));
-        meaning.outline.measures =
-            meaning.domain().iter().flat_map(|domain| domain.measures()).map(|measure| measure.text).collect();
-        meaning
+        conditions.problems = compiler.problems;
+        conditions.source_problems.retain(|problem| !conditions.problems.contains(problem));
+        conditions.outline.measures =
+            conditions.domain().iter().flat_map(|domain| domain.measures()).map(|measure| measure.text).collect();
+        conditions
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changes to a model that Partwise proposes. They are plain data, so the page applies them without any Java.
 
-use crate::Cell;
+use partwise_combinatorics::Cell;
 use partwise_document::{Block, Characteristic, Model, RuleForm};
 use partwise_message::Message;
 use serde::{Deserialize, Serialize};

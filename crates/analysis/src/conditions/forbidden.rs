@@ -1,10 +1,10 @@
 //! Written rules that forbid a combination which does have an input.
 
-use super::{Budget, Finding, Formula, Meaning, assignments, name_cells, named};
-use crate::Cell;
-use partwise_cover::Rule;
+use super::{Budget, Conditions, Finding, Formula, assignments, named};
+use partwise_combinatorics::{Cell, Rule};
 use partwise_java::Machine;
 use partwise_message::{Diagnostic, Field, msg};
+use partwise_suites::name_cells;
 use std::collections::BTreeSet;
 
 /// No more rules than this are reported.
@@ -45,7 +45,7 @@ fn breaking_row(rule: &Rule, columns: &BTreeSet<usize>, inside: &[Cell]) -> Opti
     })
 }
 
-impl Meaning {
+impl Conditions {
     /// A warning at each such rule, with the input. Rules about mere labels say something that conditions cannot.
     pub fn forbidden_inputs(&mut self, mut budget: Budget) -> Vec<Diagnostic> {
         let (Some(analysis), Ok(compiled)) = (&mut self.analysis, self.model.compile()) else { return Vec::new() };

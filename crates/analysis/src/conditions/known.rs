@@ -1,10 +1,12 @@
 //! Inputs that the user has given: in the document's calls, or to settle a combination.
 
-use super::{Budget, Domain, Edit, Formula, Meaning, Task, name_cells, typed};
-use crate::Cell;
+use super::{Budget, Conditions, Domain, Edit, Formula, Task, typed};
+use crate::conditions::partition::Known;
+use crate::testcase::key;
+use partwise_combinatorics::Cell;
 use partwise_java::{Machine, MethodId, Program};
-use partwise_lab::{partition::Known, testing::key};
 use partwise_message::{Diagnostic, msg};
+use partwise_suites::name_cells;
 use std::collections::BTreeSet;
 
 /// The steps for one call, and for all.
@@ -38,7 +40,7 @@ pub(super) fn of_calls(task: &Task, domain: &Domain, function: MethodId) -> Vec<
     known
 }
 
-impl Meaning {
+impl Conditions {
     /// Checks that some input with these values is in all of `cells`. There is a text for each input, empty for those
     /// that may have any value.
     pub fn witness(
@@ -54,7 +56,7 @@ impl Meaning {
             given.map(|(input, text)| (input.name.clone(), typed::java(&domain.program, text, &input.ty))).collect();
         let mut trial = task.clone();
         trial.model.witnesses = vec![values.clone()];
-        let mut trial = Meaning::new(&trial);
+        let mut trial = Conditions::new(&trial);
         trial.problems.iter().find(|problem| problem.is_error()).cloned().map_or(Ok(()), Err)?;
         let analysis = trial.analysis.as_mut().ok_or_else(|| self.no_domain())?;
         let own = analysis.domain().witnesses.concat();

@@ -1,7 +1,7 @@
 //! What a model's conditions mean: a document goes in, and verdicts, infeasible combinations and values come out.
 //!
-//! A [`Meaning`] is one compiled model. Its stages are separate calls, each with a budget, so that a caller can have
-//! the quick answers first. [`Session`] serves them to the page.
+//! A [`Conditions`] is one compiled model. Its stages are separate calls, each with a budget, so that a caller can have
+//! the quick answers first.
 
 mod boundaries;
 mod compile;
@@ -9,30 +9,30 @@ mod edits;
 mod forbidden;
 mod known;
 mod outline;
+pub mod partition;
 mod repairs;
-mod session;
+mod stages;
 mod suggest;
-pub(crate) mod typed;
+pub mod typed;
 mod values;
 mod verdicts;
 
+pub use crate::conditions::partition::{Analysis, Domain, Formula, Inference, Undecided};
 pub use boundaries::{BoundaryRow, BoundaryTable};
 pub use compile::Task;
 pub use edits::{Edit, NewBlock, NewCharacteristic};
 pub use outline::{Outline, Size};
-pub use partwise_lab::{
-    logic::Budget,
-    partition::{Analysis, Domain, Formula, Inference, Undecided},
-    solver::{Bound, Finding},
-};
-pub use session::{Answer, Request, Session};
+pub use partwise_solver::logic::Budget;
+pub use partwise_solver::{Bound, Finding};
+pub use stages::Answer;
 pub use values::{RowValues, TriedRow};
 pub use verdicts::{Check, Fault, Repair, Verdict, Witness, checked};
 
-use crate::{Cell, Plan, Suite, Table, holds_any};
+use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Model, Selection};
 use partwise_java::{Datum, MethodId, Program, Script, Type};
-use partwise_message::{Diagnostic, Message, msg};
+use partwise_message::Diagnostic;
+use partwise_suites::{Plan, Suite, holds_any};
 use std::cell::LazyCell;
 
 /// The work for one question: enough for everyday conditions, and all that is ever spent.
@@ -44,7 +44,7 @@ const INFERENCE_SHARES: u64 = 4;
 /// How often a suite is made again because some of its rows have no input.
 const MOST_REPAIRS: usize = 40;
 
-pub struct Meaning {
+pub struct Conditions {
     model: Model,
     /// `None` where the model has no inputs, or they or the assumption do not compile.
     analysis: Option<Analysis>,
@@ -59,7 +59,7 @@ pub struct Meaning {
     pub undecided: Vec<Undecided>,
 }
 
-impl Meaning {
+impl Conditions {
     /// The program with the conditions in it, the inputs, and which blocks an input is in.
     pub fn domain(&self) -> Option<&Domain> {
         self.analysis.as_ref().map(|analysis| &**analysis.domain())
@@ -130,15 +130,6 @@ fn named(domain: &Domain, values: &[Datum]) -> Vec<(String, String)> {
 /// The plan of a model for which this has been inferred.
 pub fn plan(model: Model, inference: &Inference) -> Result<Plan, Vec<Diagnostic>> {
     Ok(Plan::new(model, &inference.infeasible)?.with_undecided(&inference.undecided_sets()))
-}
-
-/// Blocks with their characteristics, to stand in a sentence.
-pub fn name_cells(model: &Model, cells: &[Cell]) -> Vec<Message> {
-    let name = |&(column, block): &Cell| {
-        let owner = &model.characteristics[column];
-        msg!("plan.cell", characteristic = &owner.name, name = &owner.blocks[usize::from(block)].name)
-    };
-    cells.iter().map(name).collect()
 }
 
 /// As `a = 1, b = 2`.

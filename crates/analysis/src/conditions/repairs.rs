@@ -2,9 +2,9 @@
 
 use super::verdicts::Checker;
 use super::{Analysis, Domain, Edit, Finding, Formula, NewBlock, QUICK, Repair};
+use crate::conditions::partition::{Counterexample, Membership};
 use partwise_document::block_label;
 use partwise_java::{ClassId, Datum, Program, tokens};
-use partwise_lab::partition::{Counterexample, Membership};
 use partwise_message::msg;
 use std::rc::Rc;
 

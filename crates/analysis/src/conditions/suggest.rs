@@ -1,13 +1,13 @@
 //! Help to start a model: characteristics from the inputs' types, and finer blocks at a boundary.
 
 use super::repairs::{bare, conjunct};
-use super::{Budget, Edit, Finding, Formula, Meaning, NewBlock, NewCharacteristic, Task};
-use crate::Cell;
+use super::{Budget, Conditions, Edit, Finding, Formula, NewBlock, NewCharacteristic, Task};
+use crate::conditions::partition::Membership;
+use partwise_combinatorics::Cell;
 use partwise_document::{Block, Characteristic, Model};
 use partwise_java::{Origin, Parameter, Primitive, Program, Shape, Type, Visibility};
-use partwise_lab::construction::instance_methods;
-use partwise_lab::partition::Membership;
 use partwise_message::{Diagnostic, Field, Message, Place, msg};
+use partwise_solver::construction::instance_methods;
 
 const MOST_QUERIES: usize = 6;
 
@@ -103,7 +103,7 @@ fn of_queries(program: &Program, input: &Parameter) -> Vec<NewCharacteristic> {
     each.collect()
 }
 
-impl Meaning {
+impl Conditions {
     /// The interface-based model: a characteristic for each input that the model has no such characteristic for.
     /// Blocks that seem empty are left out.
     pub fn suggest(&self, task: &Task, budget: Budget) -> Result<Edit, Diagnostic> {
@@ -206,11 +206,11 @@ impl Meaning {
 }
 
 /// The same inputs and assumption with other conditions.
-fn trial(task: &Task, conditions: impl Iterator<Item = Vec<String>>) -> Meaning {
+fn trial(task: &Task, conditions: impl Iterator<Item = Vec<String>>) -> Conditions {
     let characteristic = |blocks: Vec<String>| Characteristic {
         blocks: blocks.into_iter().map(|when| Block { when, ..Block::default() }).collect(),
         ..Characteristic::default()
     };
     let model = Model { characteristics: conditions.map(characteristic).collect(), ..task.model.clone() };
-    Meaning::new(&Task { model, ..task.clone() })
+    Conditions::new(&Task { model, ..task.clone() })
 }

@@ -2,13 +2,14 @@
 //! short forms: `[1, 2]` for an array, list or set, `{a=1}` for a map, `Point[x=1, y=2]` for a record, text without its
 //! quotes, a constant without its class, a decimal comma, digits in groups.
 
-use partwise_document::table::{plain_dash, split_outside, truth, ungrouped};
+use partwise_formats::table::{plain_dash, split_outside, truth, ungrouped};
 use partwise_java::{
     ClassId, ClassKind, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type,
 };
-use partwise_lab::construction::big_number;
 use partwise_message::{Diagnostic, Message, msg};
-use std::{cell::OnceCell, collections::BTreeSet};
+use partwise_solver::construction::big_number;
+use std::cell::OnceCell;
+use std::collections::BTreeSet;
 
 pub fn read(
     program: &mut Program,
@@ -63,7 +64,7 @@ pub(crate) fn result(
 }
 
 /// Why a number can be read in two ways.
-pub(crate) fn doubt(code: &str) -> Option<Message> {
+pub fn doubt(code: &str) -> Option<Message> {
     let bracketed = code.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
     if bracketed.is_some_and(|number| number.starts_with(char::is_numeric) && number.parse::<f64>().is_ok()) {
         return Some(msg!("typed.brackets"));

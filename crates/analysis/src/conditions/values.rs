@@ -1,9 +1,10 @@
 //! Values for rows.
 
-use super::{Budget, Finding, Inference, Meaning, Undecided, named};
-use crate::{Cell, FREE, random::described};
+use super::{Budget, Conditions, Finding, Inference, Undecided, named};
+use crate::random::described;
+use crate::testcase::Caller;
+use partwise_combinatorics::{Cell, FREE};
 use partwise_java::{Datum, Machine, Outcome};
-use partwise_lab::testing::Caller;
 use partwise_message::{Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -40,7 +41,7 @@ fn cells(row: &[u16]) -> Vec<Cell> {
     row.iter().copied().enumerate().filter(|&(_, block)| block != FREE).collect()
 }
 
-impl Meaning {
+impl Conditions {
     /// Whether rows have values: there are inputs, and some block says something about them.
     pub fn has_values(&self) -> bool {
         self.domain().is_some_and(|domain| {
@@ -77,7 +78,7 @@ impl Meaning {
         }
     }
 
-    pub(super) fn try_row(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> TriedRow {
+    pub fn try_row(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> TriedRow {
         let mut tried =
             TriedRow { row: row.to_vec(), values: self.values(row, at_boundary, budget), calls: None, result: None };
         if let (RowValues::Found { data, .. }, Some((domain, function))) =
@@ -102,7 +103,7 @@ impl Meaning {
         tried
     }
 
-    /// What keeps a row from having an input, for the models that are too large for [`Meaning::infer`] to see all of.
+    /// What keeps a row from having an input, for the models that are too large for [`Conditions::infer`] to see all of.
     pub fn infer_in(&mut self, row: &[u16], budget: &mut Budget) -> Inference {
         let Some(analysis) = self.analysis.as_mut().filter(|_| self.model.infer) else { return Inference::default() };
         let mut cells = cells(row);

@@ -1,8 +1,8 @@
 //! Whether a characteristic is a partition, and how to mend it if not.
 
-use super::{Analysis, Bound, Budget, Edit, Finding, Formula, Meaning, QUICK, assignments, named};
+use super::{Analysis, Bound, Budget, Conditions, Edit, Finding, Formula, QUICK, assignments, named};
+use crate::conditions::partition::{Counterexample, Membership};
 use partwise_document::{Model, block_label};
-use partwise_lab::partition::{Counterexample, Membership};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +73,7 @@ pub fn checked(bound: Option<Bound>) -> Message {
     }
 }
 
-impl Meaning {
+impl Conditions {
     /// `None` for a characteristic of mere labels.
     pub fn check(&mut self, column: usize, budget: Budget) -> Option<Check> {
         let analysis = self.analysis.as_mut()?;

@@ -2,9 +2,10 @@
 
 use super::matcher::Matcher;
 use super::{Footprint, Measure, Section, independence};
+use crate::flow::Graph;
 use crate::flow::paths::{self, Paths};
 use crate::flow::points::{Event, Point, Points};
-use crate::flow::{Graph, variables::Variables};
+use crate::flow::variables::Variables;
 use partwise_java::ir::{Body, ConditionId};
 use partwise_java::{MethodId, Program};
 use std::cmp::Reverse;

@@ -2,9 +2,9 @@
 
 use crate::coverage::independence::Evaluation;
 use crate::coverage::{Footprint, Plan, Recorder};
-use crate::search::{Distance, Trial, Way};
-use crate::testing::{Caller, Seen};
+use crate::testcase::{Caller, Seen};
 use partwise_java::{Datum, Limit, Machine, MethodId, Program};
+use partwise_solver::search::{Distance, Trial, Way};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 

@@ -14,17 +14,18 @@ mod offer;
 pub use finding::Finding;
 pub use offer::Check;
 
-use crate::construction::has_state;
 use crate::coverage::independence::{self, Evaluation};
 use crate::coverage::{Footprint, Goal, Measure, Plan, Recorder};
-use crate::logic::{Bool, Budget};
-use crate::search::{Distance, Search, Trial, plain};
-use crate::solver::{self, Effort, Question, Solver};
-use crate::symbolic::World;
-use crate::testing::{Caller, Seen, observe};
+use crate::testcase::{Caller, Seen, observe};
 use corpus::{Corpus, Entry, Runner};
 use monitor::Monitor;
-use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Type, ir::Instr};
+use partwise_java::ir::Instr;
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Type};
+use partwise_solver::construction::has_state;
+use partwise_solver::logic::{Bool, Budget};
+use partwise_solver::search::{Distance, Search, Trial, plain};
+use partwise_solver::symbolic::World;
+use partwise_solver::{self as solver, Effort, Question, Solver};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

@@ -6,10 +6,10 @@
 
 use crate::coverage::{BEGIN, FINISH, Goal, Plan};
 use crate::flow::points::{Event, Point, RETURN, START};
-use crate::logic::Bool;
-use crate::solver;
-use crate::symbolic::{Happening, Run, World};
 use partwise_java::Program;
+use partwise_solver::logic::Bool;
+use partwise_solver::symbolic::{Happening, Run, World};
+use partwise_solver::{self as solver};
 use std::rc::Rc;
 
 pub struct Monitor<'a> {

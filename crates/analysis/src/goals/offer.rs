@@ -1,6 +1,6 @@
 //! The text in which an input is offered.
 
-use crate::testing::{Caller, observe};
+use crate::testcase::{Caller, observe};
 use partwise_java::{Datum, Machine, MethodId, Program};
 
 const STEPS: u64 = 30_000;

@@ -1,6 +1,8 @@
 //! What stands around the tests: the package, imports, the class and its helpers.
 
-use super::{Export, File, literals::ascii, opening::with_class_names, source};
+use super::literals::ascii;
+use super::opening::with_class_names;
+use super::{Export, File, source};
 use crate::tokens::{replaced, tokens};
 use partwise_java::{ClassId, Program};
 use std::collections::BTreeSet;

@@ -5,7 +5,8 @@ use super::opening::renamings;
 use crate::tokens::{Token, replaced, tokens};
 use partwise_java::{ClassId, MethodKind, Origin, Program, Type};
 use partwise_message::Span;
-use std::{collections::BTreeMap, ops::Range};
+use std::collections::BTreeMap;
+use std::ops::Range;
 
 /// `code` with the members and nested classes of `context` named through it. The instance members that it names without
 /// an object share a new one.

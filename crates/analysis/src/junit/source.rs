@@ -1,6 +1,8 @@
 //! The mended source as files. A source that javac accepts in any encoding stays as it is.
 
-use super::{File, literals::ascii, mending::mended};
+use super::File;
+use super::literals::ascii;
+use super::mending::mended;
 use crate::tokens::{Token, replaced, tokens};
 use partwise_java::{Class, ClassId, Origin, Program, SourceFile, Visibility};
 use partwise_message::Span;

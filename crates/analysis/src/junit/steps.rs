@@ -1,11 +1,11 @@
 //! From a test and its expected result to assertions.
 
-use super::{Row, Step, opening::renamings, qualified};
-use crate::testing::{
-    Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, has_static_state, is_comparable, rebuilt,
-};
+use super::opening::renamings;
+use super::{Row, Step, qualified};
+use crate::testcase::{Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, is_comparable, rebuilt};
 use crate::tokens::tokens;
 use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Type};
+use partwise_solver::statics::has_static_state;
 
 /// javac takes no literal of more than 65,535 bytes.
 const LONGEST_LITERAL: usize = 20_000;

@@ -1,9 +1,12 @@
 //! Writes the test class.
 
-use super::{Case, Export, Row, Step, Style, frame::Frame, literals::in_parts, steps::string_literal};
-use crate::testing::has_static_state;
+use super::frame::Frame;
+use super::literals::in_parts;
+use super::steps::string_literal;
+use super::{Case, Export, Row, Step, Style};
 use crate::tokens::{Token, tokens};
 use partwise_java::{ClassId, Origin, Program};
+use partwise_solver::statics::has_static_state;
 
 const TIMEOUT_SECONDS: u32 = 5;
 /// A Java method is at most 64 kB of code, so a longer table is split.

@@ -1,7 +1,7 @@
 //! Many inputs against many mutants, with no text in between.
 
 use super::{Fate, Mutant, Trial};
-use crate::testing::{Caller, Seen};
+use crate::testcase::{Caller, Seen};
 use partwise_java::{Datum, Frame, Machine, MethodId, Observer, Program};
 
 pub struct Arena<'a> {

@@ -1,7 +1,9 @@
 //! Lists the mutants of a method.
 
-use super::{Mutant, Operator, rewrite::Text};
-use crate::flow::{points::Points, variables::Variables};
+use super::rewrite::Text;
+use super::{Mutant, Operator};
+use crate::flow::points::Points;
+use crate::flow::variables::Variables;
 use partwise_java::ir::{BinaryOp, Body, Comparison, Instr, Kind, NodeKind, Pc, Site, SiteKind};
 use partwise_java::{Datum, MethodId, Primitive, Program, Type};
 use partwise_message::Span;

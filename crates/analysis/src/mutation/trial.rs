@@ -3,7 +3,7 @@
 //! A mutant has timed out when it takes far more steps than the original did. The first time, it gets a generous
 //! allowance, so that one which is merely slower is not taken for endless; once it has used that up, a small one.
 
-use crate::testing::Seen;
+use crate::testcase::Seen;
 use partwise_java::{Budget, Machine};
 
 /// What starting a run costs, in steps.

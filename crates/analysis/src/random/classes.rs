@@ -1,13 +1,13 @@
 //! Call sequences for the classes of a document's source.
 
 use super::supply::ranges;
-use partwise_document::{Document, Random};
-use partwise_java::{ClassId, MethodId, Origin, Parameter, Program};
-use partwise_lab::junit::{self, Export, Style};
-use partwise_lab::random;
-use partwise_lab::sequences::{
+use crate::junit::{self, Export, Style};
+use crate::random::sequences::{
     Catalog, Choice, Counts, Failure, Filters, Method, Session, Step, Test, testable_classes,
 };
+use crate::random::values;
+use partwise_document::{Document, Random};
+use partwise_java::{ClassId, MethodId, Origin, Parameter, Program};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -84,7 +84,7 @@ impl Outcome<'_> {
 }
 
 /// Runs `count` sequences, and gives what `finish` makes of them.
-pub fn sequences<T>(
+pub fn test_classes<T>(
     document: &Document,
     strategy: Strategy,
     count: u32,
@@ -95,8 +95,8 @@ pub fn sequences<T>(
     let (program, settings) = (Program::compile(&document.source), &document.random);
     let catalog = Catalog::new(&program, &document.source, choice(&program, settings)?)?;
     let method = match strategy {
-        Strategy::Uniform => Method::Single(random::Strategy::Uniform, ranges(settings)),
-        Strategy::Typed => Method::Single(random::Strategy::Typed, ranges(settings)),
+        Strategy::Uniform => Method::Single(values::Strategy::Uniform, ranges(settings)),
+        Strategy::Typed => Method::Single(values::Strategy::Typed, ranges(settings)),
         Strategy::Feedback => Method::Feedback(Filters {
             equals: !settings.equals_filter_off,
             null: !settings.null_filter_off,

@@ -3,15 +3,16 @@
 use super::picture::Picture;
 use super::subject::Subject;
 use super::supply::{Supply, Way};
-use crate::{Cell, meaning::THOROUGH};
+use crate::conditions::THOROUGH;
+use crate::conditions::partition::{Analysis, Domain, Formula, Membership};
+use crate::coverage::Edges;
+use crate::flow::Graph;
+use crate::random::values::{Allowance, path_condition};
+use partwise_combinatorics::Cell;
 use partwise_document::{Document, Selection};
 use partwise_java::{Datum, Machine, MethodId, Outcome, Type};
-use partwise_lab::coverage::Edges;
-use partwise_lab::flow::Graph;
-use partwise_lab::partition::{Analysis, Domain, Formula, Membership};
-use partwise_lab::random::{Allowance, path_condition};
-use partwise_lab::solver::Finding;
 use partwise_message::{Diagnostic, Field, Message, msg};
+use partwise_solver::Finding;
 use serde::{Deserialize, Serialize};
 
 const SAMPLES: usize = 5;
@@ -236,9 +237,9 @@ pub(crate) fn described(domain: &Domain, outcome: Outcome, ty: &Type) -> Message
 }
 
 /// The simplest types first.
-fn shelves(domain: &Domain, shelves: &[partwise_lab::random::Shelf]) -> Vec<Shelf> {
+fn shelves(domain: &Domain, shelves: &[crate::random::values::Shelf]) -> Vec<Shelf> {
     let program = &*domain.program;
-    let shown = |shelf: &partwise_lab::random::Shelf| {
+    let shown = |shelf: &crate::random::values::Shelf| {
         let values = shelf.values.iter().filter(|value| value.round <= ROUNDS_SHOWN);
         let values = values.map(|value| (value.round, Picture::of(program, &value.datum, &shelf.ty))).collect();
         Shelf { ty: program.type_name(&shelf.ty), values }
@@ -283,7 +284,7 @@ pub fn solve(document: &Document, model: usize, block: Cell) -> Result<Solution,
         Membership::When(condition) => vec![condition],
         _ => domain.conditions(block.0).collect(),
     };
-    let context = subject.meaning.function.map(|function| domain.program.method(function).class);
+    let context = subject.conditions.function.map(|function| domain.program.method(function).class);
     let path = path_condition(&domain.program, &conditions, context, &input).unwrap_or_default();
     Ok(Solution::Found { inputs: arguments(domain, &input), path })
 }

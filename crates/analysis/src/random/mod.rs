@@ -1,75 +1,19 @@
-//! Random testing: inputs for the function of a model, and call sequences for the classes of the source.
-//!
-//! A long run tells its listener of partial results as it goes; the last answer has `is_done` set.
+//! Random testing: [`inputs()`] draws [`values`] for a model's function, [`test_classes`] makes [`sequences`] of calls,
+//! and [`compare`] sets random inputs against the criteria.
 
-pub(crate) mod inputs;
+mod classes;
+pub mod compare;
+mod inputs;
 mod offer;
 mod picture;
-mod sequences;
-pub(crate) mod subject;
-pub(crate) mod supply;
+pub mod sequences;
+mod subject;
+mod supply;
+pub mod values;
 
+pub use classes::{Outcome, SequencesReport, Strategy, check_ranges, test_classes};
 pub(crate) use inputs::described;
 pub use inputs::{Arguments, InputsReport, Sample, Shelf, Solution, Tally, inputs, solve};
 pub use offer::{ClassOffer, MethodOffer, Offer};
-pub use partwise_lab::junit::{Export, Style};
-pub use partwise_lab::sequences::{Counts, Failure, MAX_REGRESSION_TESTS, MAX_TESTS, Pooled, Step, Test, Verdict};
 pub use picture::{Picture, TreeNode};
-pub use sequences::{Outcome, SequencesReport, Strategy, check_ranges, sequences};
 pub use supply::{Range, Way};
-
-use crate::{Cell, Listener, compare};
-use partwise_document::{Document, Selection};
-use partwise_message::Diagnostic;
-use serde::{Deserialize, Serialize};
-
-/// The regression tests that the page exports.
-const EXPORTED_TESTS: usize = 200;
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Request {
-    pub document: Document,
-    pub selection: Selection,
-    pub task: Task,
-}
-
-/// Each is answered with `Result`s of the type named and a [`Diagnostic`].
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Task {
-    /// So many inputs in each way: [`InputsReport`].
-    Inputs(u32),
-    /// An input in this block: [`Solution`].
-    Solve(Cell),
-    /// What there is to choose from: [`Offer`].
-    Offer,
-    /// So many feedback-directed sequences: [`SequencesReport`].
-    Sequences(u32),
-    /// The same sequences as JUnit: [`Export`].
-    Export(u32, Style),
-    /// [`compare::Comparison`]
-    Compare,
-}
-
-pub fn serve(Request { document, selection, task }: Request, listener: &mut impl Listener) {
-    fn tell<T: Serialize, L: Listener>(
-        listener: &mut L,
-        work: impl FnOnce(&mut dyn FnMut(&T)) -> Result<T, Diagnostic>,
-    ) {
-        let last = work(&mut |partial| listener.hear(Ok::<_, Diagnostic>(partial)));
-        listener.hear(last);
-    }
-    let (document, selection) = (&document, &selection);
-    match task {
-        Task::Inputs(count) => tell(listener, |progress| inputs(document, selection, count, progress)),
-        Task::Solve(block) => listener.hear(solve(document, selection.model, block)),
-        Task::Offer => listener.hear(Ok::<_, Diagnostic>(Offer::of(document, selection.model))),
-        Task::Sequences(count) => tell(listener, |progress| {
-            sequences(document, Strategy::Feedback, count, selection.seed, progress, |outcome| outcome.report)
-        }),
-        Task::Export(count, style) => {
-            let export = |mut outcome: Outcome| outcome.junit(EXPORTED_TESTS, style);
-            listener.hear(sequences(document, Strategy::Feedback, count, selection.seed, &mut |_| {}, export));
-        }
-        Task::Compare => tell(listener, |progress| compare::compare(document, selection, progress)),
-    }
-}

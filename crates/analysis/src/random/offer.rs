@@ -1,11 +1,11 @@
 //! The choices that the page offers: ranges, generators, classes, methods, contracts and filters.
 
-use super::sequences::find_method;
+use super::classes::find_method;
 use super::subject::Subject;
 use super::supply::{Range, generators, outline, refused, settable};
+use crate::random::sequences::{Choice, callable_methods, invariants, is_predicate, testable_classes};
 use partwise_document::Document;
 use partwise_java::{ClassId, MethodId, MethodKind, Program};
-use partwise_lab::sequences::{Choice, callable_methods, invariants, is_predicate, testable_classes};
 use serde::{Deserialize, Serialize};
 
 /// What the document has for the user to choose from, and what is chosen now.
@@ -89,7 +89,7 @@ impl Offer {
         let subject = Subject::new(document, model).ok();
         let (domain, function) = (
             subject.as_ref().map(|subject| &subject.domain),
-            subject.as_ref().and_then(|subject| subject.meaning.function),
+            subject.as_ref().and_then(|subject| subject.conditions.function),
         );
         let ranges = domain.map(|domain| settable(domain, settings)).unwrap_or_default();
         Offer {

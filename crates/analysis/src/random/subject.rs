@@ -1,30 +1,30 @@
 //! The inputs of a model, and the function that takes them.
 
-use crate::meaning::{Domain, Meaning, Task};
+use crate::conditions::{Conditions, Domain, Task};
 use partwise_document::Document;
 use partwise_java::{MethodId, MethodKind};
 use partwise_message::{Diagnostic, Field, Severity, msg};
 
 pub struct Subject {
-    pub meaning: Meaning,
+    pub conditions: Conditions,
     pub domain: Domain,
 }
 
 impl Subject {
     /// A broken condition is an error here, since its block would seem never to be hit.
     pub fn new(document: &Document, model: usize) -> Result<Subject, Diagnostic> {
-        let meaning = Meaning::new(&Task::new(document, model));
-        let is_fatal = |problem: &&Diagnostic| problem.is_error() || meaning.domain().is_none();
-        match (meaning.problems.iter().find(is_fatal), meaning.domain().cloned()) {
+        let conditions = Conditions::new(&Task::new(document, model));
+        let is_fatal = |problem: &&Diagnostic| problem.is_error() || conditions.domain().is_none();
+        match (conditions.problems.iter().find(is_fatal), conditions.domain().cloned()) {
             (Some(problem), _) => Err(Diagnostic { severity: Severity::Error, ..problem.clone() }),
-            (None, Some(domain)) => Ok(Subject { meaning, domain }),
+            (None, Some(domain)) => Ok(Subject { conditions, domain }),
             (None, None) => Err(no_function()),
         }
     }
 
     /// The function, if the inputs are all that a call of it needs.
     pub fn function(&self) -> Result<MethodId, Diagnostic> {
-        let (program, function) = (&self.domain.program, self.meaning.function.ok_or_else(no_function)?);
+        let (program, function) = (&self.domain.program, self.conditions.function.ok_or_else(no_function)?);
         program.problems_from(function).into_iter().next().map_or(Ok(()), Err)?;
         let method = program.method(function);
         if method.kind == MethodKind::Instance

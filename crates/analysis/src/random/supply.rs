@@ -1,11 +1,11 @@
 //! The ways to draw inputs for a model, as the document sets them up.
 
+use super::classes::find_method;
 use super::offer::MethodOffer;
-use super::sequences::find_method;
+use crate::conditions::partition::Domain;
+use crate::random::values::{Assumed, Generator, Inputs, Ranges, Strategy};
 use partwise_document::Random;
 use partwise_java::{Datum, MethodId, Origin, Parameter, Program, Shape, Type, Visibility};
-use partwise_lab::partition::Domain;
-use partwise_lab::random::{Assumed, Generator, Inputs, Ranges, Strategy};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 

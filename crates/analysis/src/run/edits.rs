@@ -2,8 +2,8 @@
 //! tests may share one. `tests` are those of the latest report, and `test` is one of them.
 
 use super::{Origin, Test};
+use crate::testcase::key;
 use partwise_document::Document;
-use partwise_lab::testing::key;
 
 impl Test {
     /// Where its expected result is in the document.

@@ -1,10 +1,10 @@
 //! Reads what the user expects of a test: a value as [`typed`] takes it, an object as it prints, `throws Name`,
 //! `returns`, or numbers with `± distance`.
 
-use crate::meaning::typed;
-use partwise_document::table::split_outside;
+use crate::conditions::typed;
+use crate::testcase::{Expected, Seen, is_comparable, observe, rounding};
+use partwise_formats::table::split_outside;
 use partwise_java::{ClassId, Datum, Machine, Primitive, Program, Shape, Type};
-use partwise_lab::testing::{Expected, Seen, is_comparable, observe, rounding};
 use partwise_message::{Diagnostic, msg};
 
 /// The test's type is `ty`, and it has seen `actual`. Spans are into `text`.

@@ -1,12 +1,13 @@
 //! A run as files, and one test step by step.
 
-use super::{Origin, Run, Test, Walk, WalkStep, results::Done};
+use super::results::Done;
+use super::{Origin, Run, Test, Walk, WalkStep};
+use crate::coverage::Recorder;
+use crate::flow::{MOST_NODES_DRAWN, shortened};
+use crate::junit::{self, Case, File, Row, Step, Style};
+use crate::testcase::{Expected, Seen, depends_on_identity, observe};
 use partwise_document::{Model, block_label};
 use partwise_java::{Datum, Machine};
-use partwise_lab::coverage::Recorder;
-use partwise_lab::flow::{MOST_NODES_DRAWN, shortened};
-use partwise_lab::junit::{self, Case, File, Row, Step, Style};
-use partwise_lab::testing::{Expected, Seen, depends_on_identity, observe};
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +25,7 @@ pub enum Format {
 
 impl Run {
     pub fn export(&self, format: Format) -> Result<Vec<File>, Diagnostic> {
-        let (program, report) = (&self.subject.program, &self.report);
+        let (program, report) = (&self.setup.program, &self.report);
         let (nodes, edges, title) = (report.covered_nodes(), report.covered_edges(), &report.methods[report.method]);
         let graph_file = |ending: &str, text| {
             vec![File { name: format!("{}.{ending}", program.method(self.plan.graph.method).name), text }]
@@ -38,7 +39,7 @@ impl Run {
             Format::Junit(style) => {
                 let counted = report.tests.iter().zip(&self.done).filter(|(test, _)| test.counted);
                 let cases: Vec<_> = counted.map(|(test, done)| self.case(test, done.as_ref())).collect();
-                let class = program.method(self.subject.function).class;
+                let class = program.method(self.setup.function).class;
                 let export = junit::write(program, &report.source, class, &cases, style);
                 [export.test].into_iter().chain(export.sources).collect()
             }
@@ -55,7 +56,7 @@ impl Run {
             case.disabled = Some(test.problem.as_ref().map(|problem| problem.message.to_string()).unwrap_or_default());
             return case;
         };
-        let (program, function) = (&self.subject.program, self.subject.function);
+        let (program, function) = (&self.setup.program, self.setup.function);
         let varies = done.expected.is_none()
             && (done.seen.datum().is_some() || matches!(done.seen, Seen::Printed(_)))
             && depends_on_identity(&mut Machine::new(program), done.snippet, &done.seen);
@@ -76,7 +77,7 @@ impl Run {
 
     /// Runs a test again, and notes the variables at each statement. None for a test that cannot run.
     pub fn walk(&self, test: usize) -> Option<Walk> {
-        let (program, done) = (&self.subject.program, self.done.get(test)?.as_ref()?);
+        let (program, done) = (&self.setup.program, self.done.get(test)?.as_ref()?);
         let mut recorder = Recorder::stepping(&self.plan, program, MOST_STEPS_SHOWN + 1);
         observe(program, &mut Machine::new(program), done.snippet, &mut recorder);
         let locals = &program.method(self.plan.graph.method).body.locals;

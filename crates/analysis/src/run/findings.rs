@@ -1,12 +1,15 @@
 //! The third stage: each unmet requirement and each surviving mutant is looked into, the plainest first. What that
 //! leaves undecided then shares the rest of the work.
 
-use super::{Measure, MutantStatus, Question, Report, Run, mutants::Variant};
+use super::mutants::Variant;
+use super::{MutantStatus, Question, Report, Run};
+use crate::coverage::Measure;
+use crate::goals::{Finding, Seeker, Zeal};
+use crate::mutation::{Fate, Trial};
+use crate::testcase::observe;
 use partwise_java::{Machine, MethodId, Program};
-use partwise_lab::goals::{Finding, Seeker, Zeal};
-use partwise_lab::mutation::{Fate, Trial};
-use partwise_lab::testing::observe;
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// In the solver's steps, of which twenty million take about a second: one slice; the first round; and both rounds.
 const SLICE: u64 = 150_000;
@@ -129,10 +132,10 @@ impl Run {
     }
 
     fn seeker(&mut self, method: MethodId) -> &mut Seeker {
-        let Run { inquiry: Inquiry { program, seekers, .. }, subject, report, done, .. } = self;
+        let Run { inquiry: Inquiry { program, seekers, .. }, setup, report, done, .. } = self;
         let program = program.get_or_insert_with(|| Program::compile(&report.source).into());
         seekers.entry(method).or_insert_with(|| {
-            let (mut seeker, mut machine) = (Seeker::new(program.clone(), method), Machine::new(&subject.program));
+            let (mut seeker, mut machine) = (Seeker::new(program.clone(), method), Machine::new(&setup.program));
             machine.budget.steps = FIRST_SEARCH;
             let inputs =
                 done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, method));
@@ -198,7 +201,7 @@ impl Run {
 
     fn about_variant(&mut self, index: usize, zeal: Zeal) -> Finding {
         let is_fault = matches!(self.variants[index].0, Variant::Fault { .. });
-        let method = if is_fault { self.subject.function } else { self.plan.graph.method };
+        let method = if is_fault { self.setup.function } else { self.plan.graph.method };
         self.seeker(method).zeal = zeal;
         let (variant, Inquiry { program, seekers, .. }) = (&self.variants[index].0, &mut self.inquiry);
         let Some((program, seeker)) = program.as_ref().zip(seekers.get_mut(&method)) else { return Finding::Unknown };

@@ -10,24 +10,17 @@ mod findings;
 mod mutants;
 mod report;
 mod results;
-mod session;
-mod subject;
+mod setup;
 
 pub use export::Format;
-pub use partwise_lab::coverage::{Measure, Requirement, Section};
-pub use partwise_lab::flow::{Arrow, Graph, Picture, Shape, excerpt};
-pub use partwise_lab::goals::Finding;
-pub use partwise_lab::junit::{File, Style};
-pub use partwise_lab::mutation::{Diff, Operator};
 pub use report::*;
-pub use session::{Answer, Job, Request, Session, Task};
-pub use subject::{MOST_TESTS, Subject};
+pub use setup::{MOST_TESTS, Setup};
 
+use crate::coverage::Plan;
+use crate::mutation::{MOST_MUTANTS, mutants};
 use mutants::Variant;
 use partwise_document::{Document, Model};
 use partwise_java::{MethodId, Program};
-use partwise_lab::coverage::Plan;
-use partwise_lab::mutation::{MOST_MUTANTS, mutants};
 use partwise_message::{Diagnostic, Field, msg};
 use serde::{Deserialize, Serialize};
 
@@ -43,7 +36,7 @@ pub struct Options {
 }
 
 pub struct Run {
-    subject: Subject,
+    setup: Setup,
     model: Option<Model>,
     blocks: bool,
     plan: Plan,
@@ -59,15 +52,15 @@ pub struct Run {
 impl Run {
     /// `previous` lends its picture and its findings, if it was a run of the same code.
     pub fn start(
-        mut subject: Subject,
+        mut setup: Setup,
         document: &Document,
         model: usize,
         options: &Options,
         previous: Option<Run>,
     ) -> Result<Run, Diagnostic> {
-        let (program, source) = (&subject.program, &document.source);
+        let (program, source) = (&setup.program, &document.source);
         let method = match options.method.as_str() {
-            "" => subject.function,
+            "" => setup.function,
             name => program.find_function(name).map_err(|error| error.in_field(Field::Text))?,
         };
         if let Some(problem) = program.problems_from(method).into_iter().next() {
@@ -82,7 +75,7 @@ impl Run {
         let methods = measurable(program, method);
 
         // As it is written, since a faulty version may add an overload.
-        let function = crate::meaning::Task::new(document, model).model.function;
+        let function = crate::conditions::Task::new(document, model).model.function;
         let (mut variants, mut problems) = mutants::faults(document, &function);
         let listed = mutants(program, source, method);
         if listed.len() == MOST_MUTANTS {
@@ -94,23 +87,23 @@ impl Run {
             let node = Some(mutant.node);
             (Variant::Mutant(mutant), MutantReport { node, ..report })
         }));
-        let reference = results::reference(program, document, subject.function);
-        problems.extend(reference.clone().err().into_iter().chain(subject.warnings.drain(..)));
+        let reference = results::reference(program, document, setup.function);
+        problems.extend(reference.clone().err().into_iter().chain(setup.warnings.drain(..)));
 
-        let (mut tests, mut done) = results::run_all(&mut subject, document, &plan);
-        results::judge(&mut subject, document, reference.unwrap_or_default(), &mut tests, &mut done);
+        let (mut tests, mut done) = results::run_all(&mut setup, document, &plan);
+        results::judge(&mut setup, document, reference.unwrap_or_default(), &mut tests, &mut done);
         let uncounted: std::collections::BTreeSet<_> = options.uncounted.iter().collect();
         tests.iter_mut().for_each(|test| test.counted = !uncounted.contains(&test.call));
         let counted = (0..).zip(&done).filter(|(number, _)| tests[*number as usize].counted);
         let footprints: Vec<_> =
             counted.filter_map(|(number, done)| Some((number, &done.as_ref()?.footprint))).collect();
-        let standings = plan.requirements(&subject.program, source).into_iter().zip(plan.tally(&footprints));
+        let standings = plan.requirements(&setup.program, source).into_iter().zip(plan.tally(&footprints));
         let mut report = Report {
             source: source.clone(),
             method: methods.iter().position(|&each| each == method).unwrap_or_default(),
-            methods: methods.iter().map(|&each| short_name(&subject.program, each)).collect(),
-            declaration: subject.program.method(method).span,
-            function: short_name(&subject.program, subject.function),
+            methods: methods.iter().map(|&each| short_name(&setup.program, each)).collect(),
+            declaration: setup.program.method(method).span,
+            function: short_name(&setup.program, setup.function),
             tests,
             graph: plan.graph.clone(),
             picture,
@@ -123,7 +116,7 @@ impl Run {
         };
         let inquiry = findings::Inquiry::after(previous, &mut report);
         let model = document.models.get(model).cloned();
-        Ok(Run { subject, model, blocks: options.blocks, plan, report, done, variants, mutant_steps: 0, inquiry })
+        Ok(Run { setup, model, blocks: options.blocks, plan, report, done, variants, mutant_steps: 0, inquiry })
     }
 
     /// All that is known so far.

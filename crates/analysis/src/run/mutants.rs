@@ -1,10 +1,10 @@
 //! The second stage: the counted tests are run on each faulty version and each mutant.
 
 use super::{MutantReport, Run, results};
+use crate::mutation::{Diff, Fate, Mutant, Operator, Trial};
+use crate::testcase::{Seen, observe};
 use partwise_document::{Document, Fault};
 use partwise_java::{Machine, MethodId, Program};
-use partwise_lab::mutation::{Diff, Fate, Mutant, Operator, Trial};
-use partwise_lab::testing::{Seen, observe};
 use partwise_message::{Diagnostic, Field, Span, msg};
 
 /// The steps of one slice of work, and of all mutants together.
@@ -117,7 +117,7 @@ impl Variant {
 impl Run {
     /// Tries the next few variants. True once none is left.
     pub(super) fn try_variants(&mut self) -> bool {
-        let original = &self.subject.program;
+        let original = &self.setup.program;
         let usable = (0..).zip(&self.done).filter(|(number, _)| self.report.tests[*number as usize].counted);
         let tests: Vec<(u32, _)> = usable
             .filter_map(|(number, done)| Some((number, done.as_ref().filter(|done| done.seen.ended())?)))

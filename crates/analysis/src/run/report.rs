@@ -1,9 +1,9 @@
 //! What a run has to say, in the form in which the page shows it. Tests are numbered from 0.
 
-use partwise_lab::coverage::{Measure, Requirement, Section};
-use partwise_lab::flow::{Graph, Picture};
-use partwise_lab::goals::Finding;
-use partwise_lab::mutation::{Diff, Operator};
+use crate::coverage::{Measure, Requirement, Section};
+use crate::flow::{Graph, Picture};
+use crate::goals::Finding;
+use crate::mutation::{Diff, Operator};
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde::{Deserialize, Serialize};
 

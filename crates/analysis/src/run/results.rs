@@ -1,11 +1,11 @@
 //! The first stage: each test is compiled, run under the recorder, and judged.
 
-use super::{Ending, Expectation, Origin, Status, Subject, Test, expected};
+use super::{Ending, Expectation, Origin, Setup, Status, Test, expected};
+use crate::coverage::{Footprint, Measure, Plan, Recorder};
+use crate::flow::shortened;
+use crate::testcase::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_document::Document;
 use partwise_java::{Budget, ClassId, Limit, Machine, MethodId, Program, Type};
-use partwise_lab::coverage::{Footprint, Measure, Plan, Recorder};
-use partwise_lab::flow::shortened;
-use partwise_lab::testing::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_message::{Diagnostic, Field, msg};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -56,8 +56,8 @@ pub fn compile(program: &mut Program, code: &str, context: ClassId) -> Result<Me
 }
 
 /// The tests, and beside each what its run left if it ran.
-pub fn run_all(subject: &mut Subject, document: &Document, plan: &Plan) -> (Vec<Test>, Vec<Option<Done>>) {
-    let Subject { program, function, rows, .. } = subject;
+pub fn run_all(setup: &mut Setup, document: &Document, plan: &Plan) -> (Vec<Test>, Vec<Option<Done>>) {
+    let Setup { program, function, rows, .. } = setup;
     let context = program.method(*function).class;
     // Another version of the function may treat its collections otherwise.
     let must_be_exact = Caller::new(program, *function).changes_collections() || !document.reference.trim().is_empty();
@@ -175,13 +175,13 @@ pub fn reference(program: &Program, document: &Document, function: MethodId) -> 
 
 /// Gives each test its expected result and its status. The user's word counts before the reference's.
 pub fn judge(
-    subject: &mut Subject,
+    setup: &mut Setup,
     document: &Document,
     reference: Option<MethodId>,
     tests: &mut [Test],
     done: &mut [Option<Done>],
 ) {
-    let Subject { program, function, rows, .. } = subject;
+    let Setup { program, function, rows, .. } = setup;
     let context = program.method(*function).class;
     let typed: BTreeSet<_> = document.calls.iter().map(|call| key(call)).collect();
     let given = (0..).zip(&document.expected).filter(|(_, entry)| !entry.1.trim().is_empty());

@@ -11,7 +11,6 @@ mod oracle;
 pub(crate) mod overloads;
 mod seen;
 mod shown;
-pub(crate) mod statics;
 
 pub use calls::{Call, Caller, key};
 pub(crate) use equality::{fraction, has_equals, has_fraction};
@@ -20,4 +19,3 @@ pub(crate) use fields::by_fields;
 pub use oracle::{Expected, redirected};
 pub use seen::{Opaque, Seen, depends_on_identity, observe};
 pub(crate) use shown::rebuilt;
-pub(crate) use statics::has_static_state;

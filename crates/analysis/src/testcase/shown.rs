@@ -2,8 +2,8 @@
 
 use super::equality::{equals, has_equals, visible};
 use super::fields::own_fields;
-use crate::construction::{can_be_named, makers};
 use partwise_java::{ClassKind, Datum, Machine, MethodId, Primitive, Program, Type};
+use partwise_solver::construction::{can_be_named, makers};
 
 /// As Java prints the value, but with quotes around texts, and with the calls that [`rebuilt`] has found.
 pub(super) fn shown(program: &Program, datum: &Datum) -> String {

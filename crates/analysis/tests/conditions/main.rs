@@ -4,12 +4,13 @@ mod objects;
 mod planted;
 mod undecided;
 
-use partwise_document::{Block, Characteristic, Document, Model, examples};
-use partwise_engine::{
-    Plan,
-    meaning::{BoundaryRow, Check, Finding, Meaning, QUICK, RowValues, THOROUGH, Task, Verdict, assignments},
+use partwise_analysis::conditions::{
+    BoundaryRow, Check, Conditions, Finding, QUICK, RowValues, THOROUGH, Task, Verdict, assignments,
 };
+use partwise_document::{Block, Characteristic, Model};
+use partwise_formats::{examples, toml};
 use partwise_message::{Field, Message};
+use partwise_suites::Plan;
 
 /// Blocks are named by their conditions. A single condition is a true-or-false question.
 fn task(inputs: &str, assume: &str, characteristics: &[&[&str]]) -> Task {
@@ -48,10 +49,10 @@ const SOURCE: &str = "
         static boolean number(String s) { try { Integer.parseInt(s); return true; } catch (NumberFormatException e) { return false; } }
     }";
 
-fn compiled(task: &Task) -> Meaning {
-    let meaning = Meaning::new(task);
-    assert_eq!(meaning.problems.iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
-    meaning
+fn compiled(task: &Task) -> Conditions {
+    let conditions = Conditions::new(task);
+    assert_eq!(conditions.problems.iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
+    conditions
 }
 
 fn check(inputs: &str, assume: &str, blocks: &[&str]) -> Check {
@@ -80,9 +81,9 @@ fn calls_too_long_to_follow_still_get_verdicts() {
         ("int a, int b", "b == 0", &["gcd(a, b) == 1", "gcd(a, b) >= 1", "otherwise"], "proved", "a = 1, b = 0"),
     ]);
     let blocks: [&[&str]; 2] = [&["xs.isEmpty()"], &["!xs.isEmpty() && median(xs) > 0"]];
-    let mut meaning = compiled(&task("List<Integer> xs", "xs != null", &blocks));
-    assert_eq!(meaning.inferred(None).infeasible, [[(0, 0), (1, 0)]]);
-    assert!(matches!(meaning.values(&[1, 0], false, QUICK), RowValues::Found { .. }));
+    let mut conditions = compiled(&task("List<Integer> xs", "xs != null", &blocks));
+    assert_eq!(conditions.inferred(None).infeasible, [[(0, 0), (1, 0)]]);
+    assert!(matches!(conditions.values(&[1, 0], false, QUICK), RowValues::Found { .. }));
 }
 
 #[test]
@@ -190,8 +191,8 @@ fn needles_are_found() {
     ]);
     for (blocks, size) in [(["xs.size() < 40", "xs.size() > 40"], 40), (["count(xs, 7) < 30", "count(xs, 7) > 30"], 30)]
     {
-        let mut meaning = compiled(&task("List<Integer> xs", "xs != null", &[&blocks]));
-        let gap = meaning.analysis().unwrap().gap(0, &mut THOROUGH.clone());
+        let mut conditions = compiled(&task("List<Integer> xs", "xs != null", &[&blocks]));
+        let gap = conditions.analysis().unwrap().gap(0, &mut THOROUGH.clone());
         let Finding::Found(gap) = gap else { panic!("{blocks:?}") };
         assert!(matches!(&gap.input[0], partwise_java::Datum::List(items) if items.len() == size));
     }
@@ -319,11 +320,11 @@ fn infeasible_combinations_give_the_published_counts() {
 #[test]
 fn the_examples_are_partitions_with_values_unless_they_are_first_tries() {
     for (name, text) in examples::all() {
-        let document = Document::from_toml(text).unwrap();
+        let document = toml::read(text).unwrap();
         for (index, model) in document.models.iter().enumerate() {
-            let (mut meaning, place) = (compiled(&Task::new(&document, index)), format!("{name}: {}", model.name));
+            let (mut conditions, place) = (compiled(&Task::new(&document, index)), format!("{name}: {}", model.name));
             let checks: Vec<_> =
-                (0..model.characteristics.len()).filter_map(|column| meaning.check(column, QUICK)).collect();
+                (0..model.characteristics.len()).filter_map(|column| conditions.check(column, QUICK)).collect();
             let mut verdicts = checks.iter().flat_map(|check| [&check.complete, &check.disjoint]);
             let is_first_try = model.name.to_lowercase().contains("first try");
             assert_eq!(verdicts.all(|verdict| *verdict == Verdict::Proved), !is_first_try, "{place}");
@@ -333,12 +334,12 @@ fn the_examples_are_partitions_with_values_unless_they_are_first_tries() {
                     .any(|verdict| matches!(verdict, Verdict::Undecided(_)))),
                 "{place}"
             );
-            if meaning.has_values() {
-                let inference = meaning.inferred(None);
+            if conditions.has_values() {
+                let inference = conditions.inferred(None);
                 assert_eq!(inference.undecided, [], "{place}");
                 let rows = Plan::new(model.clone(), &inference.infeasible).unwrap().page(&0_u8.into(), 64).unwrap();
                 assert!(
-                    rows.rows().all(|row| matches!(meaning.values(row, false, QUICK), RowValues::Found { .. })),
+                    rows.rows().all(|row| matches!(conditions.values(row, false, QUICK), RowValues::Found { .. })),
                     "{place}"
                 );
             }
@@ -378,7 +379,7 @@ fn nothing_is_dropped_unless_it_is_known_and_wanted() {
     assert_eq!(count(&kept), 8);
 
     clashing.model.characteristics[0].blocks[0].when = "m > 0".into();
-    let mut broken = Meaning::new(&clashing);
+    let mut broken = Conditions::new(&clashing);
     assert_eq!(broken.problems[0].place.field, Field::When(0, 0));
     assert!(broken.infer(THOROUGH).infeasible.is_empty());
 }
@@ -403,29 +404,29 @@ fn the_users_values_are_used_where_they_fit() {
     let mut task = task("int a, int b", "", &[&["a > 0", "a <= 0"], &["b > a"], &["a < 10"]]);
     task.model.characteristics[0].blocks[0].values = vec![("a".into(), "6 * 7".into())];
     task.model.characteristics[0].blocks[1].values = vec![("a".into(), "1".into())];
-    let mut meaning = compiled(&task);
-    let mut java = |row| match meaning.values(row, false, THOROUGH) {
+    let mut conditions = compiled(&task);
+    let mut java = |row| match conditions.values(row, false, THOROUGH) {
         RowValues::Found { java, .. } => java.join(", "),
         other => panic!("{other:?}"),
     };
     assert_eq!([java(&[0, 0, 1]), java(&[0, 0, 0]), java(&[1, 0, 0])], ["6 * 7, 43", "1, 2", "0, 1"]);
     assert_eq!(
-        meaning.doubts(THOROUGH).iter().map(|doubt| doubt.place.field).collect::<Vec<_>>(),
+        conditions.doubts(THOROUGH).iter().map(|doubt| doubt.place.field).collect::<Vec<_>>(),
         [Field::Values(0, 1)]
     );
 }
 
 #[test]
 fn boundary_values_follow_the_published_conventions() {
-    let mut meaning = compiled(&task("int age", "", &[&["age < 18", "age >= 18 && age <= 60", "age > 60"]]));
-    let rows = meaning.boundaries(0, THOROUGH).remove(0).rows;
+    let mut conditions = compiled(&task("int age", "", &[&["age < 18", "age >= 18 && age <= 60", "age > 60"]]));
+    let rows = conditions.boundaries(0, THOROUGH).remove(0).rows;
     let listed = |wanted: fn(&BoundaryRow) -> bool| {
         rows.iter().filter(|row| wanted(row)).map(|row| row.value.as_str()).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(listed(|row| row.in_two_value), "17 18 60 61");
     assert_eq!(listed(|_| true), "16 17 18 19 59 60 61 62");
     assert_eq!(listed(|row| row.in_three_per_boundary), "17 18 19 59 60 61");
-    let edges = [0, 1, 2].map(|block| meaning.values(&[block], true, THOROUGH));
+    let edges = [0, 1, 2].map(|block| conditions.values(&[block], true, THOROUGH));
     assert_eq!(
         edges.map(|edge| if let RowValues::Found { java, .. } = edge { java.concat() } else { String::new() }),
         ["17", "60", "61"]
@@ -434,9 +435,9 @@ fn boundary_values_follow_the_published_conventions() {
 }
 
 fn assert_partitions(task: &Task) {
-    let mut meaning = compiled(task);
+    let mut conditions = compiled(task);
     for column in 0..task.model.characteristics.len() {
-        let check = meaning.check(column, THOROUGH).unwrap();
+        let check = conditions.check(column, THOROUGH).unwrap();
         assert_eq!(
             (check.complete.key(), check.disjoint.key(), &check.faults[..]),
             ("proved", "proved", &[][..]),

@@ -1,7 +1,7 @@
 //! The object that a method is called on, as an input.
 
-use super::{compiled, count, task};
-use partwise_engine::meaning::{QUICK, RowValues, THOROUGH, Task};
+use crate::{compiled, count, task};
+use partwise_analysis::conditions::{QUICK, RowValues, THOROUGH, Task};
 use partwise_message::Message;
 
 const RING: &str = "class Ring {

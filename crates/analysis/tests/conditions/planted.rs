@@ -1,8 +1,8 @@
 //! An input is planted in a random condition, which must then never be proved to have none.
 
-use super::{SOURCE, compiled, task};
+use crate::{SOURCE, compiled, task};
 use fastrand::Rng;
-use partwise_engine::meaning::{Budget, Finding, Formula, Task};
+use partwise_analysis::conditions::{Budget, Finding, Formula, Task};
 use partwise_java::{Machine, Outcome, Program};
 
 const WORK: Budget = Budget(2_500_000);

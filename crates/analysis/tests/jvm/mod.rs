@@ -1,8 +1,11 @@
 //! Runs exported tests with javac, the real JUnit and JaCoCo, as Debian packages them.
 
-use partwise_lab::junit::{Export, Style};
+use partwise_analysis::junit::{Export, Style};
+use std::io::Write;
+use std::path::Path;
+use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::{env, fs, io::Write, path::Path, process::Command};
+use std::{env, fs};
 
 const JARS: &str = "junit4 hamcrest junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons \
     junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers org.jacoco.core asm-all";

@@ -1,7 +1,8 @@
 use crate::example;
+use partwise_analysis::random::Offer;
+use partwise_analysis::random::compare::{Comparison, Kind, Measure, SEEDS, compare};
 use partwise_document::{Criterion, Document, Selection};
-use partwise_engine::compare::{Comparison, Kind, Measure, SEEDS, compare};
-use partwise_engine::random::Offer;
+use partwise_formats::toml;
 
 fn of(document: &Document) -> Comparison {
     compare(document, &Selection::default(), &mut |_| {}).unwrap()
@@ -34,7 +35,7 @@ fn the_triangle_has_the_lectures_suites_and_random_wins_on_trees() {
 #[test]
 fn the_median_is_that_of_the_known_chance() {
     // One test takes the rare edge with chance 1/10, so half of all suites have it from 7 tests on.
-    let document = Document::from_toml(
+    let document = toml::read(
         "function = 'f'\nsource = 'static int f(int a) { if (a == 3) return 1; return 0; }'\n[random]\nranges = { a = '1..10' }",
     );
     let comparison = of(&document.unwrap());
@@ -45,7 +46,7 @@ fn the_median_is_that_of_the_known_chance() {
 
 #[test]
 fn every_strategy_keeps_to_the_assumption() {
-    let document = Document::from_toml(
+    let document = toml::read(
         "function = 'f'\nsource = 'static int f(int a) { if (a < 0) return 1; return 0; }'
          [[models]]\nassume = 'a >= 0'\ncharacteristics = [{ name = 'zero', when = 'a == 0' }]",
     );
@@ -66,7 +67,7 @@ fn assuming(parameters: &str, assumption: &str) -> Document {
         "function = 'f'\nsource = 'static int f({parameters}) {{ return a > 2020 ? 1 : 0; }}'
          [[models]]\nassume = \"{assumption}\"\ncharacteristics = [{{ name = 'late', when = 'a > 2020' }}]"
     );
-    Document::from_toml(&text).unwrap()
+    toml::read(&text).unwrap()
 }
 
 #[test]

@@ -1,6 +1,7 @@
 use crate::example;
+use partwise_analysis::random::{InputsReport, Offer, Solution, Way, inputs, solve};
 use partwise_document::{Document, Selection};
-use partwise_engine::random::{InputsReport, Offer, Solution, Way, inputs, solve};
+use partwise_formats::toml;
 
 fn report(document: &Document, count: u32) -> InputsReport {
     inputs(document, &Selection::default(), count, &mut |_| {}).unwrap()
@@ -11,7 +12,7 @@ fn asking(head: &str, conditions: &[&str]) -> Document {
     let characteristics =
         conditions.iter().enumerate().map(|(index, when)| format!("{{ name = 'c{index}', when = '''{when} ''' }}"));
     let characteristics = characteristics.collect::<Vec<_>>().join(", ");
-    Document::from_toml(&format!("{head}\n[[models]]\ncharacteristics = [{characteristics}]")).unwrap()
+    toml::read(&format!("{head}\n[[models]]\ncharacteristics = [{characteristics}]")).unwrap()
 }
 
 /// For each condition, the share of inputs that meet it.

@@ -6,7 +6,8 @@ mod inputs;
 mod jvm;
 mod sequences;
 
-use partwise_document::{Document, examples};
+use partwise_document::Document;
+use partwise_formats::examples;
 
 fn example(name: &str) -> Document {
     examples::open(name).unwrap()

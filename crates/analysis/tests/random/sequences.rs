@@ -1,7 +1,10 @@
 use crate::{example, jvm};
+use partwise_analysis::junit::Style;
+use partwise_analysis::random::sequences::Counts;
+use partwise_analysis::random::{Offer, SequencesReport, Strategy, test_classes};
 use partwise_document::Document;
-use partwise_engine::random::{Counts, Offer, SequencesReport, Strategy, Style, sequences};
-use std::{fs, path::Path};
+use std::fs;
+use std::path::Path;
 
 const STRATEGIES: [Strategy; 3] = [Strategy::Feedback, Strategy::Uniform, Strategy::Typed];
 
@@ -19,7 +22,7 @@ fn classes(folder: &str) -> Vec<Document> {
 }
 
 fn run(document: &Document, strategy: Strategy, count: u32, seed: u64) -> SequencesReport {
-    let report = sequences(document, strategy, count, seed, &mut |_| {}, |outcome| outcome.report);
+    let report = test_classes(document, strategy, count, seed, &mut |_| {}, |outcome| outcome.report);
     report.unwrap_or_else(|error| panic!("{}: {error}", document.title))
 }
 
@@ -111,7 +114,7 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
 
     let mut fib = of_source(&format!("class A {{ {} }}", cases[0].0));
     fib.random.ranges = vec![("n".into(), "21".into())];
-    let result = sequences(&fib, Strategy::Uniform, 1, 0, &mut |_| {}, |mut outcome| outcome.tests().next());
+    let result = test_classes(&fib, Strategy::Uniform, 1, 0, &mut |_| {}, |mut outcome| outcome.tests().next());
     assert_eq!(result.unwrap().unwrap().result.as_deref(), Some("10946"));
 }
 
@@ -158,7 +161,7 @@ fn what_cannot_be_called_is_said_once_and_by_its_cause() {
     assert_eq!(reasons, ["random.hidden", "random.cannot-make"]);
 
     let sorter = of_source("class Sorter { int size() { return 0; } Sorter(java.util.Comparator<String> order) {} }");
-    let refusal = sequences(&sorter, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
+    let refusal = test_classes(&sorter, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
     assert!(refusal.hint.unwrap().to_string().contains("needs a value of type Comparator<String>"));
 }
 
@@ -204,7 +207,7 @@ fn the_users_contracts_and_filters_apply() {
         Some("Age.oneWay(age1, age2)")
     );
     document.random.filters = vec!["oneWay".into()];
-    let refusal = sequences(&document, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
+    let refusal = test_classes(&document, Strategy::Feedback, 1, 0, &mut |_| {}, |_| ()).unwrap_err();
     assert_eq!(refusal.message.code, "random.bad-predicate");
 }
 
@@ -222,10 +225,10 @@ fn exported_tests_fail_and_pass_alike_on_the_jvm() {
     for (index, document) in classes("correct").into_iter().chain(classes("faulty")).chain(examples).enumerate() {
         let single = STRATEGIES[1 + index % 2];
         for (strategy, count, style) in [(Strategy::Feedback, 1_500, Style::Five), (single, 40, Style::Four)] {
-            let export = |mut outcome: partwise_engine::random::Outcome| {
+            let export = |mut outcome: partwise_analysis::random::Outcome| {
                 (outcome.junit(60, style), outcome.report.failures.len())
             };
-            let (export, failing) = sequences(&document, strategy, count, 3, &mut |_| {}, export).unwrap();
+            let (export, failing) = test_classes(&document, strategy, count, 3, &mut |_| {}, export).unwrap();
             expected.push((document.title.clone(), failing, export.test.text.matches("@Test").count()));
             exports.push((export, style));
         }

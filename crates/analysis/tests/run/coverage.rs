@@ -1,5 +1,7 @@
 use crate::*;
-use partwise_engine::run::{Finding, Format, Measure, Report};
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{Format, Report};
 
 fn figures(report: &Report, measure: Measure) -> (usize, usize, usize) {
     let tally = report.tally(measure);

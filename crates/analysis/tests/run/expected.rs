@@ -2,8 +2,8 @@
 
 use crate::exports::{STYLES, compare};
 use crate::*;
+use partwise_analysis::run::{Ending, MutantStatus, Status, Test};
 use partwise_document::{Characteristic, Model};
-use partwise_engine::run::{Ending, MutantStatus, Status, Test};
 
 const SOURCE: &str = r#"
 class Person {

@@ -1,9 +1,10 @@
 //! Exported tests on the real JVM.
 
 use crate::*;
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::junit::{Export, Style};
+use partwise_analysis::run::{Ending, Format, Status};
 use partwise_document::{Block, Characteristic, Model};
-use partwise_engine::run::{Ending, Format, Measure, Status, Style};
-use partwise_lab::junit::Export;
 
 pub const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
 
@@ -42,8 +43,8 @@ fn every_example_runs_the_same_under_junit() {
         let document = examples::open(name).unwrap();
         for model in 0..document.models.len().max(1) {
             let selection = Selection { model, ..Selection::default() };
-            let Ok(subject) = subject(&document, &selection) else { continue };
-            let run = Run::start(subject, &document, model, &Options::default(), None).unwrap();
+            let Ok(setup) = setup(&document, &selection) else { continue };
+            let run = Run::start(setup, &document, model, &Options::default(), None).unwrap();
             assert!(run.report().problems.iter().all(|problem| !problem.is_error()), "{name}");
             runs.extend((!run.report().tests.is_empty()).then_some((run, &STYLES[..])));
         }
@@ -220,7 +221,7 @@ fn a_call_that_changes_its_object_is_judged_by_the_state_afterwards() {
         ..document(source, "Tally.add", &["add(2); add(3); total"])
     };
     right.models[0].assume = "amount != 0".into();
-    let result = |test: &partwise_engine::run::Test| {
+    let result = |test: &partwise_analysis::run::Test| {
         if let Ending::Ended { text, .. } = &test.ending { text.clone() } else { String::new() }
     };
     right.expected = start(&right).report().tests.iter().map(|test| (test.call.clone(), result(test))).collect();

@@ -2,7 +2,9 @@
 
 use crate::*;
 use fastrand::Rng;
-use partwise_engine::run::{Finding, Measure, MutantStatus, Report};
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{MutantStatus, Report};
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
     choices[rng.usize(..choices.len())]

@@ -10,10 +10,11 @@ mod mutants;
 mod results;
 mod sources;
 
-use partwise_document::{Criterion, Document, Selection, examples};
-use partwise_engine::Table;
-use partwise_engine::meaning::{Meaning, Task};
-use partwise_engine::run::{Options, Run, Subject};
+use partwise_analysis::conditions::{Conditions, Task};
+use partwise_analysis::run::{Options, Run, Setup};
+use partwise_combinatorics::Table;
+use partwise_document::{Criterion, Document, Selection};
+use partwise_formats::examples;
 use partwise_message::Diagnostic;
 
 const ZOO: &str = include_str!("Zoo.java");
@@ -25,13 +26,13 @@ fn document(source: &str, function: &str, calls: &[impl ToString]) -> Document {
     Document { source: source.into(), function: function.into(), calls, ..Document::default() }
 }
 
-fn subject(document: &Document, selection: &Selection) -> Result<Subject, Diagnostic> {
+fn setup(document: &Document, selection: &Selection) -> Result<Setup, Diagnostic> {
     let task = Task::new(document, selection.model);
-    let mut meaning = Meaning::new(&task);
+    let mut conditions = Conditions::new(&task);
     let rows = (!task.model.characteristics.is_empty() && !task.source.is_empty()).then(|| {
-        let inference = meaning.inferred(Some(selection));
+        let inference = conditions.inferred(Some(selection));
         let (plan, mut rows) = (
-            partwise_engine::meaning::plan(task.model.clone(), &inference).unwrap(),
+            partwise_analysis::conditions::plan(task.model.clone(), &inference).unwrap(),
             Table::new(task.model.characteristics.len()),
         );
         let keep = &mut |row: &[u16]| {
@@ -41,12 +42,12 @@ fn subject(document: &Document, selection: &Selection) -> Result<Subject, Diagno
         plan.each_test(&plan.suite(selection, &mut |_| true).unwrap(), keep).unwrap();
         rows
     });
-    Subject::new(document, &mut meaning, rows.as_ref())
+    Setup::new(document, &mut conditions, rows.as_ref())
 }
 
 fn start_with(document: &Document, selection: &Selection, options: &Options) -> Run {
     let started =
-        subject(document, selection).and_then(|subject| Run::start(subject, document, selection.model, options, None));
+        setup(document, selection).and_then(|setup| Run::start(setup, document, selection.model, options, None));
     started.unwrap_or_else(|error| panic!("{error}\n{}", document.source))
 }
 

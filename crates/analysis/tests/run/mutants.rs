@@ -1,7 +1,8 @@
 use crate::*;
-use partwise_engine::run::{Finding, MutantStatus, Operator};
+use partwise_analysis::goals::Finding;
+use partwise_analysis::mutation::{Arena, Operator, mutants};
+use partwise_analysis::run::MutantStatus;
 use partwise_java::{Datum, Machine, Outcome, Program};
-use partwise_lab::mutation::{Arena, mutants};
 
 /// The text that a user reads and the instructions that run are the same mutant.
 #[test]

@@ -1,5 +1,5 @@
 use crate::*;
-use partwise_engine::run::{Ending, Status};
+use partwise_analysis::run::{Ending, Status};
 use partwise_message::Field;
 
 fn statuses(run: &Run) -> Vec<Status> {

@@ -2,8 +2,9 @@
 
 use crate::exports::{STYLES, compare};
 use crate::*;
+use partwise_analysis::junit::Style;
+use partwise_analysis::run::{Format, Status};
 use partwise_document::{Characteristic, Model};
-use partwise_engine::run::{Format, Status, Style};
 
 /// A run in which each call gives the result beside it.
 fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
@@ -18,9 +19,9 @@ fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
 }
 
 fn warnings(source: &str) -> Vec<String> {
-    let meaning = Meaning::new(&Task::new(&document(source, "f", &[""; 0]), 0));
-    assert!(meaning.source_problems.iter().all(|problem| !problem.is_error()), "{source}");
-    meaning.source_problems.iter().map(|problem| problem.message.code.to_string()).collect()
+    let conditions = Conditions::new(&Task::new(&document(source, "f", &[""; 0]), 0));
+    assert!(conditions.source_problems.iter().all(|problem| !problem.is_error()), "{source}");
+    conditions.source_problems.iter().map(|problem| problem.message.code.to_string()).collect()
 }
 
 /// Each has a method `f` that gives 2 for 1, and beside it is what is said of the source.

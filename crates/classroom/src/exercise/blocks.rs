@@ -1,8 +1,9 @@
 //! Find an input in two blocks or in none, and repair a partition.
 
 use super::{Answer, Marking, Posed, Sheet, misfit};
-use crate::class::{domain::Domain, grade::named_block};
-use crate::meaning::Finding;
+use crate::domain::Domain;
+use crate::grade::named_block;
+use partwise_analysis::conditions::Finding;
 use partwise_document::{Characteristic, Document, ExerciseKind as Kind, Model, block_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 
@@ -126,7 +127,7 @@ pub(super) fn partition(document: &Document) -> Marking {
         let problem = Diagnostic::error(msg!("exercise.needs-condition"));
         return Marking::unreadable(problem.in_field(Field::When(column as u32, block.into())));
     }
-    let domain = model.compile().map_err(crate::plan::first_error).and_then(|_| Domain::of(document, 0));
+    let domain = model.compile().map_err(partwise_suites::first_error).and_then(|_| Domain::of(document, 0));
     domain.map_or_else(Marking::unreadable, |mut domain| flaws(&mut domain, model))
 }
 

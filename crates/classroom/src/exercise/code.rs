@@ -1,9 +1,12 @@
 //! Cover every edge, kill the mutants, and model a specification so that its tests catch hidden faulty versions.
 
 use super::{Answer, Marking, Posed, Sheet, blocks};
-use crate::class::{domain::Domain, grade::Grader};
-use crate::run::{Ending, Finding, Measure, MutantReport, MutantStatus, Report, Run};
-use crate::{BigUint, Table};
+use crate::domain::Domain;
+use crate::grade::Grader;
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Report, Run};
+use partwise_combinatorics::{BigUint, Table};
 use partwise_document::{Block, Characteristic, Document, ExerciseKind as Kind};
 use partwise_message::{Diagnostic, Field, Message, Place, Span, msg};
 
@@ -104,7 +107,7 @@ impl Posed {
             }
         }
         reasons.extend(self.excess(report.tests.len()));
-        let ended = |test: &crate::run::Test| match &test.ending {
+        let ended = |test: &partwise_analysis::run::Test| match &test.ending {
             Ending::Ended { text, .. } => (test.call.clone(), text.clone()),
             _ => (test.call.clone(), "…".into()),
         };

@@ -1,14 +1,11 @@
 //! Mark the infeasible combinations, write or complete a suite, and revise a base-choice variation.
 
 use super::{Answer, Marking, Posed, Sheet, misfit};
-use crate::class::{
-    grade::{Grader, Standing},
-    tuples::cells_of,
-};
-use crate::{Cell, Plan, Suite};
-use partwise_cover::Revision;
+use crate::grade::{Grader, Standing};
+use partwise_combinatorics::{Cell, Revision};
 use partwise_document::{ExerciseKind as Kind, cell_labels};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, Suite, cells_of};
 
 /// The most combinations that a student is asked to go through.
 const MOST_CHOICES: usize = 128;

@@ -1,14 +1,11 @@
 //! Predict a count: of the tests that a criterion needs, or of its feasible requirements.
 
 use super::{Answer, Marking, Posed, Sheet};
-use crate::class::{
-    grade::{Coverage, Grader},
-    tuples::criterion_name,
-};
-use crate::{BigUint, Plan, Suite};
-use partwise_cover::{BaseChoice, Bound};
+use crate::grade::{Coverage, Grader};
+use partwise_combinatorics::{BaseChoice, BigUint, Bound};
 use partwise_document::{Criterion, ExerciseKind as Kind, Model, Selection, cell_labels, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, Suite, criterion_name};
 
 /// An infeasible combination is looked for among at most this many.
 const MOST_SEARCHED: usize = 5_000;
@@ -147,7 +144,7 @@ fn tests(plan: &Plan, suite: &Suite) -> Result<BigUint, Diagnostic> {
 
 /// Whether one of several nearest revisions may coincide with another test, which would change the count.
 fn depends_on_revisions(suite: &BaseChoice) -> bool {
-    let options = |each: &partwise_cover::Requirement| -> Vec<Vec<u16>> {
+    let options = |each: &partwise_combinatorics::Requirement| -> Vec<Vec<u16>> {
         match &each.revision {
             Some(revision) => revision.alternatives.rows().map(<[u16]>::to_vec).collect(),
             None => each.row.iter().map(|&row| suite.rows.row(row).to_vec()).collect(),

@@ -10,17 +10,14 @@ mod draw;
 
 pub use draw::{Drawn, draw};
 
-use super::{
-    grade::{Grade, Grader},
-    tuples::criterion_name,
-};
-use crate::{
-    Cell, Plan,
-    meaning::name_cells,
-    run::{Diff, Picture},
-};
-use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model, table::Signature};
+use crate::grade::{Grade, Grader};
+use partwise_analysis::flow::Picture;
+use partwise_analysis::mutation::Diff;
+use partwise_combinatorics::Cell;
+use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model};
+use partwise_formats::table::Signature;
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, criterion_name, name_cells};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

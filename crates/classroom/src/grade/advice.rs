@@ -1,10 +1,12 @@
 //! What is said about a suite as a whole.
 
-use super::{Coverage, GradedRow, Grader, Standing, rows::likely_block};
-use crate::class::tuples::{cells_of, criterion_name};
-use crate::{BigUint, Cell, FREE, Suite};
-use partwise_document::{Criterion, characteristic_label, table::ReadSuite};
+use super::rows::likely_block;
+use super::{Coverage, GradedRow, Grader, Standing};
+use partwise_combinatorics::{BigUint, Cell, FREE};
+use partwise_document::{Criterion, characteristic_label};
+use partwise_formats::table::ReadSuite;
 use partwise_message::{Arg, Diagnostic, Message, msg};
+use partwise_suites::{Suite, cells_of, criterion_name};
 use std::collections::BTreeMap;
 
 /// The most places that the first hint names.

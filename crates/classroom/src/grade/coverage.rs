@@ -1,11 +1,11 @@
 //! What some feasible rows cover of one criterion. The auditor decides; this picks its question.
 
 use super::Missing;
-use crate::class::tuples::cells_of;
-use crate::{BigUint, Cell, FREE, Plan, holds_any};
 use partwise_audit::{self as audit, TooHard};
+use partwise_combinatorics::{BigUint, Cell, FREE};
 use partwise_document::{Criterion, Selection, cell_labels};
 use partwise_message::{Diagnostic, Field, msg};
+use partwise_suites::{Plan, cells_of, holds_any};
 use std::collections::BTreeSet;
 
 /// The most missing requirements that are listed.

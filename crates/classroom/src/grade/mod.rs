@@ -10,13 +10,12 @@ mod rows;
 pub(super) use coverage::Coverage;
 pub(super) use rows::named_block;
 
-use super::{domain::Domain, tuples::criterion_name};
-use crate::{BigUint, Cell, Plan, Suite, plan::first_error};
-use partwise_document::{
-    Criterion, Document, Effort, Model, Selection,
-    table::{ReadSuite, Signature, read_answer},
-};
+use crate::domain::Domain;
+use partwise_combinatorics::{BigUint, Cell};
+use partwise_document::{Criterion, Document, Effort, Model, Selection};
+use partwise_formats::table::{ReadSuite, Signature, read_answer};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, Suite, criterion_name, first_error};
 use serde::{Deserialize, Serialize};
 
 /// Another criterion is looked at only if it has at most this many combinations.
@@ -65,7 +64,7 @@ pub struct Missing {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct GradedRow {
-    /// The blocks that it counts for, with [`FREE`](crate::FREE) where it has none.
+    /// The blocks that it counts for, with [`FREE`](partwise_combinatorics::FREE) where it has none.
     pub blocks: Vec<u16>,
     pub values: Vec<String>,
     pub standing: Standing,
@@ -208,7 +207,7 @@ impl Grader {
         let plan = &self.plan;
         let is_distinct = |other: &Selection| match other.criterion {
             Criterion::Twc => other.strength as usize > 2 && (other.strength as usize) < plan.combined().len(),
-            Criterion::Mbcc => plan.compiled.bases.len() > 1,
+            Criterion::Mbcc => plan.has_several_bases(),
             criterion => criterion != Criterion::Oa,
         };
         let is_met = |other: &Selection| {
@@ -237,7 +236,7 @@ impl Grader {
             return Ok(coverage.missing.iter().map(|missing| missing.cells.clone()).collect());
         }
         // A kept row's free cells would be filled in, and so cover more than the answer does.
-        let whole: Vec<_> = rows.iter().filter(|row| !row.contains(&crate::FREE)).collect();
+        let whole: Vec<_> = rows.iter().filter(|row| !row.contains(&partwise_combinatorics::FREE)).collect();
         let mut plan = Plan::new(self.model().clone(), self.plan.decided().unwrap_or(&self.plan).inferred())
             .map_err(first_error)?;
         whole.iter().for_each(|&row| plan.keep(row.clone()));

@@ -1,10 +1,12 @@
 //! Each row on its own: which blocks it is really in, and whether a test can have them.
 
 use super::{GradedRow, Standing};
-use crate::class::{domain::Domain, tuples::cells_of};
-use crate::{FREE, Plan, holds_any};
-use partwise_document::{Characteristic, block_label, table::ReadRow};
+use crate::domain::Domain;
+use partwise_combinatorics::FREE;
+use partwise_document::{Characteristic, block_label};
+use partwise_formats::table::ReadRow;
 use partwise_message::{Diagnostic, Message, Place, closest, msg};
+use partwise_suites::{Plan, cells_of, holds_any};
 
 /// A hint lists a characteristic's blocks if they are no more than this.
 const MOST_NAMED: usize = 12;

@@ -6,9 +6,9 @@ mod subject;
 mod tables;
 mod write;
 
-use super::tuples::criterion_name;
 use partwise_document::{Document, Selection};
 use partwise_message::{Message, msg};
+use partwise_suites::criterion_name;
 use serde::{Deserialize, Serialize};
 use subject::Subject;
 

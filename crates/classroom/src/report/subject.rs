@@ -1,11 +1,13 @@
 //! One model as the report sees it: its grid, its requirements, and its tests with their values and results.
 
-use super::{Entry, Part, Text, tables::table};
-use crate::run::{self, Ending, Origin, Status};
-use crate::{BigUint, Cell, FREE, Plan, Suite, Table};
-use crate::{class::domain::Domain, holds_any, meaning::name_cells};
+use super::tables::table;
+use super::{Entry, Part, Text};
+use crate::domain::Domain;
+use partwise_analysis::run::{self, Ending, Origin, Status};
+use partwise_combinatorics::{BigUint, Cell, FREE, Table};
 use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, Suite, holds_any, name_cells};
 
 /// The most tests, and the most requirements, that are listed for one model.
 const MOST_LISTED: usize = 1_000;
@@ -112,7 +114,7 @@ impl Subject {
             listed.count = match &self.suite {
                 Suite::All => self.plan.count()?,
                 Suite::Covering { suite, .. } => suite.tuples.into(),
-                _ => crate::class::grade::Coverage::of(&self.plan, &self.selection, &[])?.required,
+                _ => crate::grade::Coverage::of(&self.plan, &self.selection, &[])?.required,
             };
             let written = |all: &[Vec<Cell>]| all.iter().map(|cells| Text::Plain(self.written(cells))).collect();
             match self.plan.combinations(strength, MOST_LISTED)? {

@@ -1,7 +1,7 @@
 //! The three tables that span all models, after Ammann and Offutt's tables A, B and C.
 
 use super::{Entry, Part, Subject, Text};
-use crate::BigUint;
+use partwise_combinatorics::BigUint;
 use partwise_document::{Characteristic, LabelStyle};
 use partwise_message::msg;
 

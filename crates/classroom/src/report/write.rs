@@ -1,7 +1,7 @@
 //! A report as Markdown, LaTeX and a workbook. In each of them the user's text stays text.
 
 use super::{Entry, Part, Report, Text};
-use partwise_document::table::{Format, escaped};
+use partwise_formats::table::{Format, escaped};
 use partwise_message::{Diagnostic, msg};
 use rust_xlsxwriter::{self as xlsx, DocProperties, ExcelDateTime, FormatAlign, FormatBorder, Workbook, XlsxError};
 use std::collections::BTreeSet;

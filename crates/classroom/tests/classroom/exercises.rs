@@ -1,7 +1,8 @@
 //! Every built-in exercise can be solved, and a wrong answer to it fails with a reason.
 
-use partwise_document::{Block, Document, ExerciseKind as Kind, course};
-use partwise_engine::class::exercise::{Answer, Drawn, Posed, draw};
+use partwise_classroom::exercise::{Answer, Drawn, Posed, draw};
+use partwise_document::{Block, Document, ExerciseKind as Kind};
+use partwise_formats::{course, toml};
 
 /// A near miss, made from the solution.
 fn spoilt(kind: Kind, solution: &Answer, start: &Answer) -> Answer {
@@ -46,7 +47,7 @@ fn the_course_is_solved_and_failed_in_any_spelling() {
     let mut kinds = Vec::new();
     for name in course::names() {
         let mut document = course::open(name).unwrap();
-        assert_eq!(Document::from_toml(&document.to_toml()).unwrap(), document);
+        assert_eq!(toml::read(&toml::write(&document)).unwrap(), document);
         for model in &mut document.models {
             for (column, block) in model.cells().collect::<Vec<_>>() {
                 model.rename_characteristic(column, &format!("Признак {column}")).unwrap();

@@ -2,11 +2,11 @@
 
 use crate::by;
 use fastrand::Rng;
-use partwise_document::{Criterion, Document, RuleForm, cell_labels, examples, pict};
-use partwise_engine::{
-    Cell, FREE, Plan,
-    class::grade::{Grade, Grader, Standing},
-};
+use partwise_classroom::grade::{Grade, Grader, Standing};
+use partwise_combinatorics::{Cell, FREE};
+use partwise_document::{Criterion, Document, RuleForm, cell_labels};
+use partwise_formats::{examples, pict, toml};
+use partwise_suites::Plan;
 use std::collections::BTreeSet;
 
 fn from_pict(text: &str) -> Document {
@@ -242,7 +242,7 @@ fn values_outside_the_claimed_block_are_flagged() {
 
 #[test]
 fn texts_and_decimals_need_no_java_spelling() {
-    let document = Document::from_toml(
+    let document = toml::read(
         r#"inputs = "String name, double share"
         [[models]]
         characteristics = [{ name = "Is short", when = "name.length() < 3" }, { name = "Is half", when = "share == 0.5" }]"#,

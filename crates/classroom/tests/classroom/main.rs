@@ -2,7 +2,8 @@
 
 mod exercises;
 mod grading;
-mod handins;
+mod reports;
+mod undecided;
 mod writing;
 
 use partwise_document::{Criterion, Selection};

@@ -2,8 +2,10 @@
 
 use crate::by;
 use fastrand::Rng;
-use partwise_document::{Criterion, Document, LabelStyle, Selection, block_label, examples};
-use partwise_engine::class::{grade::Grader, handin, workbook};
+use partwise_classroom::grade::Grader;
+use partwise_classroom::report;
+use partwise_document::{Criterion, Document, LabelStyle, Selection, block_label};
+use partwise_formats::{examples, toml, workbook};
 use std::collections::BTreeSet;
 
 /// A characteristic of one input: its name, the input's type and name, and each block's name, condition and values.
@@ -32,7 +34,7 @@ fn document(inputs: &[Input]) -> Document {
             blocks.iter().map(|(name, when, _)| format!("{{ name = '{name}', when = '{when}' }}")).collect();
         text += &format!("[[models.characteristics]]\nname = '{name}'\nblocks = [{}]\n", blocks.join(", "));
     }
-    Document::from_toml(&text).unwrap()
+    toml::read(&text).unwrap()
 }
 
 fn pick<T: Clone>(rng: &mut Rng, items: &[T]) -> T {
@@ -162,7 +164,7 @@ fn a_report_reads_back_as_the_suite_of_each_of_its_models() {
         ("letters-and-digits", Criterion::Ecc, LabelStyle::Names),
     ] {
         let document = examples::open(example).unwrap();
-        let report = handin::report(&document, &Selection { labels, ..by(criterion, 0) });
+        let report = report::report(&document, &Selection { labels, ..by(criterion, 0) });
         let texts = [report.to_markdown(), report.to_latex(), workbook::text(&report.to_xlsx().unwrap()).unwrap()];
         for model in 0..document.models.len() {
             let mut grader = Grader::new(&document, &by(criterion, model)).unwrap();

@@ -1,7 +1,9 @@
 //! A run as JSON.
 
 use crate::input::Input;
-use partwise_engine::run::{Ending, Finding, MutantReport, MutantStatus, Origin, Report, Section, Standing, Test};
+use partwise_analysis::coverage::Section;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Origin, Report, Standing, Test};
 use serde_json::{Value, json};
 
 pub fn write(report: &Report, input: &Input) -> String {

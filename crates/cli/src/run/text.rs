@@ -1,6 +1,8 @@
 //! A run as a report for people: the tests and their coverage, which are known at once; then what is left to do.
 
-use partwise_engine::run::{Ending, Finding, Measure, MutantStatus, Report, Status, Test};
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{Ending, MutantStatus, Report, Status, Test};
 use partwise_message::{Message, msg};
 
 /// The most unmet requirements of a measure, and the most surviving mutants, that are listed.

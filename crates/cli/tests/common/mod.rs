@@ -1,6 +1,7 @@
 //! Runs the built command.
 
-use std::{path::Path, process::Command};
+use std::path::Path;
+use std::process::Command;
 
 pub struct Run {
     pub status: i32,

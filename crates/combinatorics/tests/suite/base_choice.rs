@@ -1,5 +1,5 @@
 use partwise_audit as audit;
-use partwise_cover::{BaseChoice, Block, ChosenRevision, Error, Rule, Space, Table, base_choice};
+use partwise_combinatorics::{BaseChoice, Block, ChosenRevision, Error, Rule, Space, Table, base_choice};
 
 use crate::models::*;
 

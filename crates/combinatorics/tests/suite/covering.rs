@@ -1,5 +1,5 @@
 use partwise_audit as audit;
-use partwise_cover::{Block, Effort, Error, Options, Rule, Space, Suite, coverage_curve, generate};
+use partwise_combinatorics::{Block, Effort, Error, Options, Rule, Space, Suite, coverage_curve, generate};
 
 use crate::models::*;
 

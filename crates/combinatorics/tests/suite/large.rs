@@ -2,7 +2,9 @@
 
 use fastrand::Rng;
 use partwise_audit as audit;
-use partwise_cover::{Effort, Options, Rule, Space, Suite, Table, base_choice, eliminate, generate, orthogonal_array};
+use partwise_combinatorics::{
+    Effort, Options, Rule, Space, Suite, Table, base_choice, eliminate, generate, orthogonal_array,
+};
 
 use crate::models::*;
 
@@ -53,7 +55,7 @@ fn long_rules_and_long_chains_fit_a_small_stack() {
     let check = || {
         let terms = (0..100_000).map(|term| Rule::is(term % 50, (term / 50 % 99) as u16 + 1));
         let space = Space::new(vec![100; 50], vec![Rule::Or(terms.collect())]).unwrap();
-        assert_eq!(space.count().unwrap() + 1u32, partwise_cover::BigUint::from(100u32).pow(50));
+        assert_eq!(space.count().unwrap() + 1u32, partwise_combinatorics::BigUint::from(100u32).pow(50));
         assert_eq!(space.infeasible_pairs().unwrap().count_among_live_blocks(), 0);
         // The longest chain that gets a diagram, and one that does not.
         let [longest, longer] = [2_000, 3_000].map(|columns| Space::new(vec![2; columns], chain(columns)).unwrap());

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use partwise_audit as audit;
-use partwise_cover::{Block, Cell, FREE, Rule, Space, Table};
+use partwise_combinatorics::{Block, Cell, FREE, Rule, Space, Table};
 
 pub fn random_rule(rng: &mut Rng, sizes: &[usize], depth: usize) -> Rule {
     let parts = |rng: &mut Rng| (0..rng.usize(2..4)).map(|_| random_rule(rng, sizes, depth - 1)).collect();

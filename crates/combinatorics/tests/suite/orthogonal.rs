@@ -1,5 +1,5 @@
 use partwise_audit as audit;
-use partwise_cover::{Action, Error, FREE, OrthogonalArray, Space, orthogonal_array, replay_all_pairs};
+use partwise_combinatorics::{Action, Error, FREE, OrthogonalArray, Space, orthogonal_array, replay_all_pairs};
 
 use crate::models::*;
 

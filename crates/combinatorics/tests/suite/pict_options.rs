@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use partwise_audit as audit;
-use partwise_cover::{Block, Effort, Error, FREE, Options, Rule, Space, SubModel, Suite, Table, generate};
+use partwise_combinatorics::{Block, Effort, Error, FREE, Options, Rule, Space, SubModel, Suite, Table, generate};
 
 use crate::models::*;
 

@@ -1,4 +1,4 @@
-use partwise_cover::{BigUint, Block, FREE, Rule, Space};
+use partwise_combinatorics::{BigUint, Block, FREE, Rule, Space};
 
 use crate::models::*;
 

@@ -6,5 +6,4 @@ mod names;
 mod rows;
 mod split;
 
-pub(crate) use split::split_at_commas;
-pub use split::split_names;
+pub use split::{split_at_commas, split_names};

@@ -1,10 +1,8 @@
 //! Adding, renaming, moving and deleting characteristics and blocks.
 
 use super::split_names;
-use crate::{
-    Block, Characteristic, Model,
-    rules::{self, Dialect, Names},
-};
+use crate::rules::{self, Dialect, Names};
+use crate::{Block, Characteristic, Model};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use rustc_hash::FxHashSet;
 

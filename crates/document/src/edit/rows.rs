@@ -1,10 +1,8 @@
 //! Base tests, kept rows and chosen revisions. Rows come in as block numbers and are stored as names.
 
-use crate::{
-    Characteristic, Model, Revision,
-    rules::{Dialect, Names},
-};
-use partwise_cover::FREE;
+use crate::rules::{Dialect, Names};
+use crate::{Characteristic, Model, Revision};
+use partwise_combinatorics::FREE;
 use rustc_hash::FxHashSet;
 
 impl Characteristic {

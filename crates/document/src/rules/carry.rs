@@ -4,14 +4,10 @@
 //! as typed; otherwise it is written afresh as a set. That one test covers renamed blocks, numbers that turned into
 //! text, LIKE and `<`, and another dialect.
 
-use super::{
-    Dialect, Names,
-    meaning::{Meaning, Selects},
-    parse, removal,
-    spell::escaped,
-    splice,
-    syntax::{Expr, ExprKind, Shape, Term},
-};
+use super::meaning::{Meaning, Selects};
+use super::spell::escaped;
+use super::syntax::{Expr, ExprKind, Shape, Term};
+use super::{Dialect, Names, parse, removal, splice};
 use crate::Model;
 use partwise_message::Span;
 

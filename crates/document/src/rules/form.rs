@@ -3,14 +3,11 @@
 //! A rule has one of these forms if all that it forbids is some blocks of one characteristic together with some
 //! blocks of another, however it is written.
 
-use super::{
-    Dialect, Names, lower,
-    meaning::members,
-    parse, removal, splice,
-    syntax::{Expr, ExprKind, Shape, Written},
-};
+use super::meaning::members;
+use super::syntax::{Expr, ExprKind, Shape, Written};
+use super::{Dialect, Names, lower, parse, removal, splice};
 use crate::Model;
-use partwise_cover::{Cell, Rule};
+use partwise_combinatorics::{Cell, Rule};
 use partwise_message::{Diagnostic, Span, msg};
 use serde::{Deserialize, Serialize};
 

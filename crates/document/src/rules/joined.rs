@@ -1,7 +1,8 @@
 //! PICT drops comment lines and joins the others with nothing between them, so even a word may span two lines.
 
 use partwise_message::Span;
-use std::{cell::Cell, ops::Range};
+use std::cell::Cell;
+use std::ops::Range;
 
 pub struct Joined {
     pub text: String,

@@ -1,15 +1,14 @@
 //! Which blocks a term selects.
 
-use super::{
-    Dialect, Names,
-    names::{compare, fold, spelling},
-    number,
-    syntax::{Literal, Name, Relation, Term, Test},
-};
-use crate::{Model, limits::MAX_RULE_WORK};
-use partwise_cover::Rule;
+use super::names::{compare, fold, spelling};
+use super::syntax::{Literal, Name, Relation, Term, Test};
+use super::{Dialect, Names, number};
+use crate::Model;
+use crate::limits::MAX_RULE_WORK;
+use partwise_combinatorics::Rule;
 use partwise_message::{Diagnostic, Message, brief, msg};
-use std::{borrow::Cow, cmp::Ordering};
+use std::borrow::Cow;
+use std::cmp::Ordering;
 
 pub struct Meaning<'t> {
     pub selects: Selects,

@@ -14,22 +14,23 @@ mod parse;
 mod spell;
 mod syntax;
 
-pub(crate) use carry::{carry, remove_mentions};
+pub use carry::{carry, remove_mentions};
 pub use form::{Blocks, ListedRule, RuleForm};
-pub(crate) use joined::Joined;
-pub(crate) use names::{Index, NO_BREAK, Names, fold};
-pub(crate) use number::{key as number_key, whole as number};
-pub(crate) use parse::starts_with;
+pub use joined::Joined;
+pub use names::{Index, NO_BREAK, Names, fold};
+pub use number::{key as number_key, whole as number};
+pub use parse::starts_with;
 
-use crate::{Model, limits::MAX_PROBLEMS};
+use crate::Model;
+use crate::limits::MAX_PROBLEMS;
 use meaning::{Meaning, Selects};
-use partwise_cover::Rule;
+use partwise_combinatorics::Rule;
 use partwise_message::{Diagnostic, Field, Span, msg};
 use syntax::{Expr, ExprKind, Shape, Test, Written};
 
 /// The two differ only where PICT could not tell blocks apart, or would refuse.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Dialect {
+pub enum Dialect {
     /// A name that matches a block exactly selects just that block, whatever the other blocks look like.
     Document,
     /// Numbers are bare, text is quoted, and both select every block that compares equal.

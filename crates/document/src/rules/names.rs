@@ -1,16 +1,13 @@
 //! Finds characteristics and blocks by name. Each index is built when it is first needed.
 
-use super::{Dialect, number, syntax::Literal};
-use crate::{
-    Block, Characteristic, Model,
-    limits::{MAX_PROBLEMS, MAX_RULE_WORK},
-};
+use super::syntax::Literal;
+use super::{Dialect, number};
+use crate::limits::{MAX_PROBLEMS, MAX_RULE_WORK};
+use crate::{Block, Characteristic, Model};
 use partwise_message::{Diagnostic, Severity, brief, msg};
 use rustc_hash::FxHashMap;
-use std::{
-    cell::{Cell, OnceCell},
-    cmp::Ordering,
-};
+use std::cell::{Cell, OnceCell};
+use std::cmp::Ordering;
 use unicode_normalization::UnicodeNormalization;
 
 /// The spaces that come with text from web pages and word processors.

@@ -8,14 +8,14 @@
 //!      | name ["NOT"] "IN" "{" literal { "," literal } "}" | ( "IsNegative" | "IsPositive" ) "(" [ text ] ")"
 //! ```
 
-use super::{Dialect, joined::Joined, number, syntax::*};
+use super::joined::Joined;
+use super::syntax::*;
+use super::{Dialect, number};
 use crate::limits::{MAX_PROBLEMS, MAX_RULE_DEPTH};
 use partwise_message::{Diagnostic, Message, Span, msg};
-use std::{
-    borrow::Cow,
-    cmp::Ordering::{Greater, Less},
-    ops::Range,
-};
+use std::borrow::Cow;
+use std::cmp::Ordering::{Greater, Less};
+use std::ops::Range;
 
 type Parsed<T> = Result<T, Diagnostic>;
 

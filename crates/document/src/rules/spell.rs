@@ -1,6 +1,7 @@
 //! Writes terms that select given blocks, whatever their names.
 
-use super::{Dialect, Names, meaning::Selects};
+use super::meaning::Selects;
+use super::{Dialect, Names};
 
 /// `text` as it is written before the closing mark `close`.
 pub fn escaped(text: &str, close: char) -> String {

@@ -1,7 +1,8 @@
 //! Rules as they are written. Every span is in the text that was parsed.
 
 use partwise_message::{Diagnostic, Span};
-use std::{borrow::Cow, cmp::Ordering};
+use std::borrow::Cow;
+use std::cmp::Ordering;
 
 /// One rule, up to and with its `;`.
 pub struct Written<'t> {

@@ -1,7 +1,7 @@
 //! Cuts a file into its three sections: parameters, sub-models and constraints.
 
 use super::Syntax;
-use crate::rules::starts_with;
+use partwise_document::rules::starts_with;
 use partwise_message::Span;
 use std::borrow::Cow;
 

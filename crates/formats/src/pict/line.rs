@@ -1,10 +1,8 @@
 //! The parts of one line. Every piece is a slice of the line, so its place in the file is known.
 
 use super::Syntax;
-use crate::{
-    Block,
-    rules::{NO_BREAK, number},
-};
+use partwise_document::Block;
+use partwise_document::rules::{NO_BREAK, number};
 
 pub fn name(text: &str) -> String {
     text.replace(NO_BREAK, " ")

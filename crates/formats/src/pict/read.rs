@@ -1,15 +1,11 @@
 //! From a PICT file to a document with one model that means the same.
 
-use super::{
-    OPTIONS_LINE, Syntax,
-    layout::{Layout, starts_rule, with_line_feeds},
-    line,
-};
-use crate::{
-    Block, Characteristic, Compiled, Document, Model, SubModel, compile,
-    edit::split_at_commas,
-    limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS, MAX_TEXT_BYTES},
-    rules::{self, Dialect, Index, Names},
+use super::layout::{Layout, starts_rule, with_line_feeds};
+use super::{OPTIONS_LINE, Syntax, line};
+use partwise_document::limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS, MAX_TEXT_BYTES};
+use partwise_document::rules::{self, Dialect, Index, Names};
+use partwise_document::{
+    Block, Characteristic, Compiled, Document, Model, SubModel, compile_sub_model, split_at_commas,
 };
 use partwise_message::{Diagnostic, Field, Message, Place, Span, msg};
 use rustc_hash::FxHashSet;
@@ -180,7 +176,7 @@ impl Reader<'_> {
                 false => self.warn(msg!("pict.repeated-in-sub-model", name = name), name),
             }
         }
-        compile::sub_model(names, &group).map_err(|error| error.at(self.layout.span(line)))?;
+        compile_sub_model(names, &group).map_err(|error| error.at(self.layout.span(line)))?;
         Ok(group)
     }
 

@@ -3,15 +3,11 @@
 //! PICT has no quoting. So the separators are chosen among marks that no name holds, a name that still cannot be
 //! written is changed and reported, and the rules are carried over to those names.
 
-use super::{
-    OPTIONS_LINE, Syntax,
-    layout::{pict_sees_rule, starts_rule},
-    line::{reference, with_order, with_weight},
-};
-use crate::{
-    Block, Characteristic, Comments, Document, Model,
-    rules::{self, Dialect, Index, Joined, Names, fold, starts_with},
-};
+use super::layout::{pict_sees_rule, starts_rule};
+use super::line::{reference, with_order, with_weight};
+use super::{OPTIONS_LINE, Syntax};
+use partwise_document::rules::{self, Dialect, Index, Joined, Names, fold, starts_with};
+use partwise_document::{Block, Characteristic, Comments, Document, Model};
 use partwise_message::{Diagnostic, Message, msg};
 use rustc_hash::FxHashSet;
 

@@ -1,8 +1,9 @@
 //! Changes one test in the text of an answer, and leaves the rest as it was typed.
 
-use super::{ReadRow, Signature, lookup::Lookup, read_answer};
-use crate::Model;
-use partwise_cover::{Cell, FREE};
+use super::lookup::Lookup;
+use super::{ReadRow, Signature, read_answer};
+use partwise_combinatorics::{Cell, FREE};
+use partwise_document::Model;
 use std::ops::Range;
 
 #[derive(Clone, Debug, PartialEq)]

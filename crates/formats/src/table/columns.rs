@@ -1,9 +1,7 @@
 //! Which characteristic each column holds, going by its cells.
 
-use super::{
-    lookup::{Lookup, is_free},
-    split::Cell,
-};
+use super::lookup::{Lookup, is_free};
+use super::split::Cell;
 use partwise_message::{Diagnostic, msg};
 
 /// How many rows are looked at.

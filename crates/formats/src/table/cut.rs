@@ -3,13 +3,11 @@
 //! A text that is one piece stays whole. Any other is split at the strongest separator in it, and each part is treated
 //! likewise. A part that does not fall into known pieces stays whole too, so a mistyped name shifts nothing.
 
-use super::{
-    ValueKind,
-    lookup::Lookup,
-    piece::{ARROWS, Kind, Piece, Recogniser, after_number},
-    split::{Cell, bracketed, comment_start, offset, outside, spanning, split, without_stray_bracket},
-    words::CAPTION,
-};
+use super::ValueKind;
+use super::lookup::Lookup;
+use super::piece::{ARROWS, Kind, Piece, Recogniser, after_number};
+use super::split::{Cell, bracketed, comment_start, offset, outside, spanning, split, without_stray_bracket};
+use super::words::CAPTION;
 
 /// From the strongest to the weakest.
 const SEPARATORS: [&str; 9] = ["\t", "|", ";", ",", " ", "->", "→", "=>", ":"];

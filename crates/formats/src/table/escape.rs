@@ -1,6 +1,6 @@
 //! Keeps a cell's text as text in each format, and gets it back.
 
-use crate::rules::number;
+use partwise_document::rules::number;
 
 /// Each text and how it is written.
 pub type Escapes = &'static [(&'static str, &'static str)];

@@ -1,12 +1,10 @@
 //! Recognises a text's form by its own marks, in a fixed order, and cuts it into records once.
 
-use super::{
-    escape::{FORMULA, LATEX, MARKDOWN, unescape},
-    header,
-    lookup::Lookup,
-    split::{Cell, comment_start, quoted_length},
-};
-use crate::limits::{MAX_SUITE_CELLS, MAX_SUITE_ROWS, check_suite};
+use super::escape::{FORMULA, LATEX, MARKDOWN, unescape};
+use super::header;
+use super::lookup::Lookup;
+use super::split::{Cell, comment_start, quoted_length};
+use partwise_document::limits::{MAX_SUITE_CELLS, MAX_SUITE_ROWS, check_suite};
 use partwise_message::{Diagnostic, msg};
 use rustc_hash::FxHashMap;
 use serde_json::Value;

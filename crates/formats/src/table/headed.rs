@@ -1,21 +1,15 @@
 //! Reads the rows of a table under its header.
 
-use super::{
-    ValueKind,
-    columns::{SAMPLE, counts_up},
-    cut,
-    forms::Record,
-    header,
-    layout::{Column, Layout, Role},
-    lines,
-    lookup::{Lookup, is_free},
-    phrases,
-    piece::{Kind, after_number, is_test_number},
-    read::{Reading, Test, left_over, test_or_not},
-    signature::{THIS, is_literal, is_number},
-    split::{Cell, outside, split, without_stray_bracket},
-    words::{INCLUDED, truth},
-};
+use super::columns::{SAMPLE, counts_up};
+use super::forms::Record;
+use super::layout::{Column, Layout, Role};
+use super::lookup::{Lookup, is_free};
+use super::piece::{Kind, after_number, is_test_number};
+use super::read::{Reading, Test, left_over, test_or_not};
+use super::signature::{THIS, is_literal, is_number};
+use super::split::{Cell, outside, split, without_stray_bracket};
+use super::words::{INCLUDED, truth};
+use super::{ValueKind, cut, header, lines, phrases};
 use partwise_message::{Diagnostic, msg};
 
 struct Row<'a> {

@@ -1,15 +1,13 @@
 //! Finds the line that names a table's columns, also in a report of many tables and in a table on its side.
 
-use super::{
-    cut,
-    forms::{Record, delimited},
-    lookup::{Lookup, letters},
-    piece::is_test_number,
-    signature::is_literal,
-    split::{Cell, split_outside, unquoted},
-    words::{INPUT, NO_INPUT},
-};
-use crate::characteristic_label;
+use super::cut;
+use super::forms::{Record, delimited};
+use super::lookup::{Lookup, letters};
+use super::piece::is_test_number;
+use super::signature::is_literal;
+use super::split::{Cell, split_outside, unquoted};
+use super::words::{INPUT, NO_INPUT};
+use partwise_document::characteristic_label;
 use partwise_message::{Diagnostic, msg};
 use rustc_hash::FxHashSet;
 

@@ -1,11 +1,9 @@
 //! Reads a class of JUnit tests: each call of the function that a test is sure to make, with its values.
 
-use super::{
-    Signature, ValueKind, phrases,
-    read::{Reading, Test},
-    signature::{Call, is_literal},
-    split::{Cell, closing, offset, outside, quoted_length, split_java, unquoted},
-};
+use super::read::{Reading, Test};
+use super::signature::{Call, is_literal};
+use super::split::{Cell, closing, offset, outside, quoted_length, split_java, unquoted};
+use super::{Signature, ValueKind, phrases};
 use partwise_message::{brief, msg};
 
 const MOST_NESTED: usize = 8;

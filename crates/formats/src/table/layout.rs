@@ -1,16 +1,13 @@
 //! What each column under a header is for.
 
-use super::{
-    ValueKind,
-    columns::{self, Share, counts_up, share},
-    lookup::{Lookup, is_free},
-    phrases,
-    piece::is_test_number,
-    read::{Reading, Test},
-    signature::THIS,
-    split::{Cell, unquoted},
-    words::{INPUT, NO_INPUT},
-};
+use super::columns::{self, Share, counts_up, share};
+use super::lookup::{Lookup, is_free};
+use super::piece::is_test_number;
+use super::read::{Reading, Test};
+use super::signature::THIS;
+use super::split::{Cell, unquoted};
+use super::words::{INPUT, NO_INPUT};
+use super::{ValueKind, phrases};
 use partwise_message::{Diagnostic, Severity, msg};
 
 const ROW_NUMBER: [&str; 6] = ["", "#", "№", "id", "no", "nr"];
@@ -213,6 +210,6 @@ impl<'a> Layout<'a> {
             let error = column.heading.error(msg!("suite.unknown-column", name = name, lacking = *lacking.first()?));
             Some(error.suggest(name, lacking.iter().copied()))
         };
-        further.iter().take(crate::limits::MAX_PROBLEMS).filter_map(error).collect()
+        further.iter().take(partwise_document::limits::MAX_PROBLEMS).filter_map(error).collect()
     }
 }

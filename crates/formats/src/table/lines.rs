@@ -1,17 +1,15 @@
 //! Reads a suite that has no header. Each line is parsed alone; what only the whole text can tell is settled here: its
 //! titles, its row numbers, its further columns and the order of its columns.
 
-use super::{
-    ValueKind, columns, cut,
-    forms::Record,
-    lookup::Lookup,
-    phrases::{Line, Parser},
-    piece::{Kind, Piece},
-    read::{Reading, Test, test_or_not},
-    signature::is_literal,
-    split::{Cell, split_java},
-    words::CAPTION,
-};
+use super::forms::Record;
+use super::lookup::Lookup;
+use super::phrases::{Line, Parser};
+use super::piece::{Kind, Piece};
+use super::read::{Reading, Test, test_or_not};
+use super::signature::is_literal;
+use super::split::{Cell, split_java};
+use super::words::CAPTION;
+use super::{ValueKind, columns, cut};
 use partwise_message::{Diagnostic, Severity, msg};
 use std::collections::BTreeMap;
 

@@ -1,17 +1,11 @@
 //! What a cell's text names: exactly if it can, otherwise allowing for what people and spreadsheets do to text.
 
-use super::{
-    Signature, ValueKind,
-    escape::{PLAIN, unescape},
-    split::{outside, unquoted},
-    ungrouped,
-    words::{CAPTION, FALSE, TRUE},
-};
-use crate::{
-    Model, block_label, characteristic_label,
-    label::read_block_label,
-    rules::{fold, number, number_key},
-};
+use super::escape::{PLAIN, unescape};
+use super::split::{outside, unquoted};
+use super::words::{CAPTION, FALSE, TRUE};
+use super::{Signature, ValueKind, ungrouped};
+use partwise_document::rules::{fold, number, number_key};
+use partwise_document::{Model, block_label, characteristic_label, read_block_label};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 

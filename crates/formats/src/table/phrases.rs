@@ -2,15 +2,13 @@
 //!
 //! A test is a run of blocks, a run of values, or one of each. An arrow leads to its revision or its expected result.
 
-use super::{
-    Input, Signature, ValueKind, cut,
-    lookup::{Lookup, is_free},
-    piece::{Kind, Piece},
-    read::{Test, left_over, test_or_not},
-    signature::{THIS, is_literal, is_number},
-    split::{Cell, split_java, unquoted},
-    words::CAPTION,
-};
+use super::lookup::{Lookup, is_free};
+use super::piece::{Kind, Piece};
+use super::read::{Test, left_over, test_or_not};
+use super::signature::{THIS, is_literal, is_number};
+use super::split::{Cell, split_java, unquoted};
+use super::words::CAPTION;
+use super::{Input, Signature, ValueKind, cut};
 use partwise_message::{Diagnostic, brief, msg};
 
 /// The most further columns before a test.

@@ -1,13 +1,10 @@
 //! The pieces that tests are made of, and the order in which a text is tried as each.
 
-use super::{
-    ValueKind,
-    lookup::{Lookup, is_free},
-    signature::{Call, is_expression, is_literal, is_number},
-    split::{Cell, bracketed, is_solid, outside, split},
-    ungrouped,
-    words::{CAPTION, TEST},
-};
+use super::lookup::{Lookup, is_free};
+use super::signature::{Call, is_expression, is_literal, is_number};
+use super::split::{Cell, bracketed, is_solid, outside, split};
+use super::words::{CAPTION, TEST};
+use super::{ValueKind, ungrouped};
 
 pub const ARROWS: [&str; 4] = ["->", "→", "=>", "="];
 

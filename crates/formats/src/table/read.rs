@@ -4,20 +4,15 @@
 //! is listed as skipped; or it is an error at its place. Nothing is guessed, so an error is also what a piece with two
 //! readings gets.
 
-use super::{
-    Signature, ValueKind,
-    forms::{self, Record},
-    headed, header, junit, lines,
-    lookup::{Lookup, is_free},
-    split::{Cell, quoted_length},
-    words::{DISOWNING, RESULT, TOTAL},
-};
-use crate::{
-    Model,
-    limits::{self, MAX_PROBLEMS},
-    rules::{Dialect, Names},
-};
-use partwise_cover::FREE;
+use super::forms::{self, Record};
+use super::lookup::{Lookup, is_free};
+use super::split::{Cell, quoted_length};
+use super::words::{DISOWNING, RESULT, TOTAL};
+use super::{Signature, ValueKind, headed, header, junit, lines};
+use partwise_combinatorics::FREE;
+use partwise_document::Model;
+use partwise_document::limits::{self, MAX_PROBLEMS};
+use partwise_document::rules::{Dialect, Names};
 use partwise_message::{Diagnostic, Message, Span, brief, msg};
 use serde::{Deserialize, Serialize};
 

@@ -1,12 +1,10 @@
 //! The function whose tests are read, and how its values and calls look. The caller works out what they mean.
 
-use super::{
-    lookup::plain_dash,
-    split::{closing, quoted_length, split_java, unquoted},
-    ungrouped,
-    words::truth,
-};
-use crate::rules::number;
+use super::lookup::plain_dash;
+use super::split::{closing, quoted_length, split_java, unquoted};
+use super::ungrouped;
+use super::words::truth;
+use partwise_document::rules::number;
 use serde::{Deserialize, Serialize};
 
 /// Empty if tests can only name blocks.

@@ -1,7 +1,7 @@
 //! Writes a table of strings one row at a time, so that it never has to be held in memory.
 
 use super::escape::{LATEX, MARKDOWN, PLAIN, escape, for_spreadsheet};
-use crate::selection::choice;
+use partwise_document::choice;
 use rustc_hash::FxHashSet;
 
 choice! {

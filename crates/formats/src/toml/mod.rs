@@ -6,6 +6,8 @@ mod reader;
 mod write;
 
 pub use locate::locate;
+pub use read::read;
+pub use write::write;
 
 /// The newest `format` that this version reads, and the one that it writes.
 const FORMAT: u32 = 1;

@@ -1,48 +1,44 @@
 //! TOML to document: one line per key.
 
-use super::{
-    END, FORMAT,
-    reader::{File, Node, Read, parse},
-};
-use crate::{
+use super::reader::{File, Node, Read, parse};
+use super::{END, FORMAT};
+use partwise_document::{
     Block, Characteristic, Criterion, Document, Exercise, ExerciseKind, Fault, Model, Random, Revision, SubModel,
     limits,
 };
 use partwise_message::{Diagnostic, msg};
 
-impl Document {
-    /// An error's span is in `text`.
-    pub fn from_toml(text: &str) -> Result<Document, Diagnostic> {
-        limits::check_length(text.len())?;
-        let (root, file) = (parse(text)?, File::new(text));
-        let mut table = file.table(&root)?;
-        let format = table.number("format", FORMAT)?;
-        if format != FORMAT {
-            let error = match format {
-                0 => Diagnostic::error(msg!("toml.format-zero")),
-                _ => Diagnostic::error(msg!("toml.newer", format = format)).hint(msg!("document.update")),
-            };
-            return Err(error.at(table.get("format").map_or(0..0, |node| node.span())));
-        }
-        let mut document = Document {
-            title: table.text("title")?,
-            notes: table.text("notes")?,
-            function: table.text("function")?,
-            inputs: table.text("inputs")?,
-            source: table.text("source")?,
-            reference: table.text("reference")?,
-            calls: table.texts("calls")?,
-            expected: table.pairs("expected")?,
-            faults: table.list("faults", fault)?,
-            random: table.get("random").map(|node| random(&file, node)).transpose()?.unwrap_or_default(),
-            exercise: table.get("exercise").map(|node| exercise(&file, node)).transpose()?,
-            models: table.list("models", model)?,
-            comments: table.finish()?,
+/// An error's span is in `text`.
+pub fn read(text: &str) -> Result<Document, Diagnostic> {
+    limits::check_length(text.len())?;
+    let (root, file) = (parse(text)?, File::new(text));
+    let mut table = file.table(&root)?;
+    let format = table.number("format", FORMAT)?;
+    if format != FORMAT {
+        let error = match format {
+            0 => Diagnostic::error(msg!("toml.format-zero")),
+            _ => Diagnostic::error(msg!("toml.newer", format = format)).hint(msg!("document.update")),
         };
-        let rest = file.claim(0..usize::MAX);
-        document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
-        Ok(document)
+        return Err(error.at(table.get("format").map_or(0..0, |node| node.span())));
     }
+    let mut document = Document {
+        title: table.text("title")?,
+        notes: table.text("notes")?,
+        function: table.text("function")?,
+        inputs: table.text("inputs")?,
+        source: table.text("source")?,
+        reference: table.text("reference")?,
+        calls: table.texts("calls")?,
+        expected: table.pairs("expected")?,
+        faults: table.list("faults", fault)?,
+        random: table.get("random").map(|node| random(&file, node)).transpose()?.unwrap_or_default(),
+        exercise: table.get("exercise").map(|node| exercise(&file, node)).transpose()?,
+        models: table.list("models", model)?,
+        comments: table.finish()?,
+    };
+    let rest = file.claim(0..usize::MAX);
+    document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
+    Ok(document)
 }
 
 fn model<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Model> {

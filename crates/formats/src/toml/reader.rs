@@ -1,13 +1,14 @@
 //! Walks a parsed TOML tree: typed values with errors at their spans, unknown keys, and whose each comment is.
 
-use crate::Comments;
+use partwise_document::Comments;
 use partwise_message::{Diagnostic, Message, msg};
-use std::{cell::RefCell, mem, ops::Range};
-use toml::{
-    Spanned,
-    de::{DeTable, DeValue},
-};
-use toml_parser::{Source, lexer::TokenKind};
+use std::cell::RefCell;
+use std::mem;
+use std::ops::Range;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue};
+use toml_parser::Source;
+use toml_parser::lexer::TokenKind;
 
 pub type Node<'t> = &'t Spanned<DeValue<'t>>;
 pub type Read<T> = Result<T, Diagnostic>;

@@ -1,38 +1,36 @@
 //! Document to TOML, laid out as a person would: defaults left out, short lists on one line.
 
 use super::{END, FORMAT};
-use crate::{Block, Characteristic, Document, Exercise, Fault, Model, Random, Revision, SubModel};
+use partwise_document::{Block, Characteristic, Document, Exercise, Fault, Model, Random, Revision, SubModel};
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
 /// A longer list is written with one item on each line.
 const LIST_WIDTH: usize = 100;
 
-impl Document {
-    pub fn to_toml(&self) -> String {
-        let mut text = Entries::default()
-            .number("format", FORMAT, 0)
-            .text("title", &self.title)
-            .text("notes", &self.notes)
-            .text("function", &self.function)
-            .text("inputs", &self.inputs)
-            .text("reference", &self.reference)
-            .text("source", &self.source)
-            .list("calls", self.calls.iter().map(|call| paragraph(call)).collect())
-            .lines("", &self.comments);
-        if !self.expected.is_empty() {
-            text.extend(["\n", comment(&self.comments, "expected"), "[expected]\n"]);
-            text.extend(self.expected.iter().map(|(call, result)| format!("{} = {}\n", quoted(call), quoted(result))));
-        }
-        text.extend(self.faults.iter().map(fault));
-        text.push_str(&random(&self.random));
-        text.extend(self.exercise.iter().map(exercise));
-        text.extend(self.models.iter().map(model));
-        let end = comment(&self.comments, END);
-        if !end.is_empty() {
-            text.extend(["\n", end]);
-        }
-        text
+pub fn write(document: &Document) -> String {
+    let mut text = Entries::default()
+        .number("format", FORMAT, 0)
+        .text("title", &document.title)
+        .text("notes", &document.notes)
+        .text("function", &document.function)
+        .text("inputs", &document.inputs)
+        .text("reference", &document.reference)
+        .text("source", &document.source)
+        .list("calls", document.calls.iter().map(|call| paragraph(call)).collect())
+        .lines("", &document.comments);
+    if !document.expected.is_empty() {
+        text.extend(["\n", comment(&document.comments, "expected"), "[expected]\n"]);
+        text.extend(document.expected.iter().map(|(call, result)| format!("{} = {}\n", quoted(call), quoted(result))));
     }
+    text.extend(document.faults.iter().map(fault));
+    text.push_str(&random(&document.random));
+    text.extend(document.exercise.iter().map(exercise));
+    text.extend(document.models.iter().map(model));
+    let end = comment(&document.comments, END);
+    if !end.is_empty() {
+        text.extend(["\n", end]);
+    }
+    text
 }
 
 fn model(model: &Model) -> String {

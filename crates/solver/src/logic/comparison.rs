@@ -1,10 +1,8 @@
 //! Comparisons, all brought to "a sum is at most, or equal to, a constant". `a + b > c` and `c - a >= b` are then one
 //! node and its negation.
 
-use super::{
-    arithmetic::gcd,
-    terms::{Bool, Int, Node, Terms},
-};
+use super::arithmetic::gcd;
+use super::terms::{Bool, Int, Node, Terms};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Relation {

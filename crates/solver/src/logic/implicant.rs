@@ -4,12 +4,10 @@
 //! Division by a constant and wrapping are linear with one more unknown. Other operations count as unknowns in their
 //! range, so a contradiction is real while a solution must still be tried.
 
-use super::{
-    linear::{Constraint, Sign},
-    model::Model,
-    terms::{Bool, Int, Node, Terms},
-    words::Circuit,
-};
+use super::linear::{Constraint, Sign};
+use super::model::Model;
+use super::terms::{Bool, Int, Node, Terms};
+use super::words::Circuit;
 use crate::groups::Groups;
 use rustc_hash::{FxHashMap, FxHashSet};
 

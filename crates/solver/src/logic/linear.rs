@@ -4,7 +4,8 @@
 //! elimination with rounding, which is exact while each eliminated unknown has the coefficient 1 on one side (Pugh's
 //! Omega test, without its dark shadow). Every derived constraint remembers what it came from.
 
-use super::{Budget, arithmetic::gcd};
+use super::Budget;
+use super::arithmetic::gcd;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

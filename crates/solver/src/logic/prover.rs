@@ -4,16 +4,13 @@
 //! Each solution is checked by linear reasoning. A contradiction becomes a clause; a linear solution is tried on the
 //! terms; and where neither settles it, the deferred comparisons get their bit-vector circuits, which are exact.
 
-use super::{
-    Budget,
-    gates::Wire,
-    implicant::Implicant,
-    linear::{self, Outcome},
-    model::Model,
-    products,
-    terms::{Bool, Int, Node, Terms},
-    words::Circuit,
-};
+use super::gates::Wire;
+use super::implicant::Implicant;
+use super::linear::{self, Outcome};
+use super::model::Model;
+use super::terms::{Bool, Int, Node, Terms};
+use super::words::Circuit;
+use super::{Budget, products};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 

@@ -6,7 +6,8 @@
 use super::arithmetic::wrapped;
 use crate::groups::Groups;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{ops::Not, rc::Rc};
+use std::ops::Not;
+use std::rc::Rc;
 
 /// A statement that is true or false of an input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -1,6 +1,7 @@
 //! The prover against plain arithmetic, and the proofs that must stay cheap.
 
-use super::{arithmetic::wrapped, *};
+use super::arithmetic::wrapped;
+use super::*;
 use fastrand::Rng;
 
 /// A term with its value for each of a list of inputs, worked out without the term store.

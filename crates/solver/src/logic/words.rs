@@ -1,11 +1,9 @@
 //! Numbers as circuits: two's complement, lowest bit first, as wide as the term's range needs and no wider.
 
-use super::{
-    Budget,
-    arithmetic::width,
-    gates::{Gates, Wire},
-    terms::{Bitwise, Bool, Int, Node, Terms},
-};
+use super::Budget;
+use super::arithmetic::width;
+use super::gates::{Gates, Wire};
+use super::terms::{Bitwise, Bool, Int, Node, Terms};
 use rustc_hash::FxHashMap;
 
 type Word = Vec<Wire>;

@@ -1,10 +1,8 @@
 //! What one world says about a goal.
 
 use super::{Bound, Goal};
-use crate::{
-    logic::{Answer, Bool, Budget, Model, Prover},
-    symbolic::World,
-};
+use crate::logic::{Answer, Bool, Budget, Model, Prover};
+use crate::symbolic::World;
 use rustc_hash::FxHashMap;
 
 /// Limits on numbers and lengths under which a hard goal is tried first.

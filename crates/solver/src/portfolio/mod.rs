@@ -8,15 +8,15 @@
 mod level;
 mod smallest;
 
-use crate::{
-    logic::{Bool, Budget, Model, Prover},
-    search::{Grammar, Rate, Search, Trial, plain},
-    symbolic::{Input, Invariants, Signature, World},
-};
+use crate::logic::{Bool, Budget, Model, Prover};
+use crate::search::{Grammar, Rate, Search, Trial, plain};
+use crate::symbolic::{Input, Invariants, Signature, World};
 use level::{Attempt, Level};
 use partwise_java::{Datum, MethodId, Program, Type};
 use serde::{Deserialize, Serialize};
-use std::{cell::OnceCell, collections::BTreeMap, rc::Rc};
+use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// How many elements of a collection are modelled: the first at the start, the others as lengths call for them.
 const SIZES: [u32; 7] = [6, 12, 24, 44, 68, 104, 160];

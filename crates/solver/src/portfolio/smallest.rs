@@ -4,11 +4,10 @@
 //! First the shape: not null, then short. Then all numbers together get the tightest of a few bounds, and last each
 //! gets its best value in turn: 0, 1, -1, 2, …; for an element 1, 2, 3, …; for a character a, b, c, ….
 
-use super::{Goal, level::Level};
-use crate::{
-    logic::{Answer, Bool, Budget, Cone, Int, Model, Prover, Terms},
-    symbolic::{Form, Input, Real},
-};
+use super::Goal;
+use super::level::Level;
+use crate::logic::{Answer, Bool, Budget, Cone, Int, Model, Prover, Terms};
+use crate::symbolic::{Form, Input, Real};
 use partwise_java::Primitive;
 
 /// The work for making one group of statements small, and for one step of that.

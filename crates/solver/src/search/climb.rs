@@ -3,7 +3,7 @@
 
 use super::distance::Distance;
 use super::grammar::{Grammar, Tree};
-use crate::random::one_in;
+use crate::sampling::one_in;
 use fastrand::Rng;
 use std::rc::Rc;
 

@@ -19,7 +19,7 @@ pub use grammar::Grammar;
 pub use literals::Literals;
 
 use crate::logic::Budget;
-use crate::random::{below, one_in, pick};
+use crate::sampling::{below, one_in, pick};
 use climb::{Candidate, Change, Climb};
 use counting::Counting;
 use fastrand::Rng;
@@ -27,7 +27,8 @@ use grammar::Tree;
 use mutation::Mutator;
 use partwise_java::{Datum, Limit, Machine, MethodId, Program, Stop};
 use rustc_hash::FxHashMap;
-use std::{cell::OnceCell, rc::Rc};
+use std::cell::OnceCell;
+use std::rc::Rc;
 
 /// So many watched steps of the interpreter take as long as one of the solver's.
 const STEPS_PER_UNIT: u64 = 6;

@@ -3,7 +3,7 @@
 use super::distance::Distance;
 use super::grammar::{Container, Form, Grammar, Rule, Symbol, Tree, Value, units};
 use super::literals::Literals;
-use crate::random::{below, one_in, pick};
+use crate::sampling::{below, one_in, pick};
 use fastrand::Rng;
 use partwise_java::{Datum, Primitive};
 

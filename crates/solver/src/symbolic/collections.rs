@@ -3,12 +3,10 @@
 //! A list is an `ArrayList` whose size is unknown. A set is such a list with distinct elements, in disguise; a map is
 //! the list of its keys, with its views in extra fields. So they can be of any size, and nothing is hashed.
 
-use super::{
-    Executor,
-    flow::Flow,
-    heap::{Array, Heap, Object},
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::heap::{Array, Heap, Object};
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int};
 use partwise_java::{ClassId, MethodId, Type};
 

@@ -1,11 +1,9 @@
 //! Whether two values, each in its own heap, may differ in their contents. Where that cannot be told, they may.
 
-use super::{
-    Executor,
-    flow::Flow,
-    heap::{Heap, Object},
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::heap::{Heap, Object};
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int};
 use partwise_java::{ClassId, ClassKind, Origin};
 use rustc_hash::FxHashMap;

@@ -4,18 +4,15 @@
 //! bundles that will meet wait for each other. They are joined there, and the work grows with the length of the
 //! unrolled code instead of the number of paths.
 
-use super::{
-    flow::{Flow, Link, Path, Raised},
-    shared::{Guess, Shared},
-    texts::Piece,
-    value::{Target, Value},
-};
+use super::flow::{Flow, Link, Path, Raised};
+use super::shared::{Guess, Shared};
+use super::texts::Piece;
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int, Terms};
-use partwise_java::{
-    ClassId, MethodId, MethodKind, Origin, Program,
-    ir::{ConditionId, Instr, NO_CONDITION, Pc},
-};
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use partwise_java::ir::{ConditionId, Instr, NO_CONDITION, Pc};
+use partwise_java::{ClassId, MethodId, MethodKind, Origin, Program};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 /// Instructions, and bulk work counted as such, in one run.
 const MOST_STEPS: usize = 600_000;

@@ -1,7 +1,9 @@
 //! One bundle of executions: the facts that lead to it, and its heap. Bundles fork at branches and join where they
 //! meet.
 
-use super::{Executor, heap::Heap, value::Value};
+use super::Executor;
+use super::heap::Heap;
+use super::value::Value;
 use crate::logic::Bool;
 use partwise_java::ClassId;
 

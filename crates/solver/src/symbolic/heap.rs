@@ -1,13 +1,13 @@
 //! Objects, arrays and static fields.
 
-use super::{
-    Executor,
-    flow::Flow,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int};
-use partwise_java::{ClassId, ClassKind, Primitive, Type, ir::Kind};
-use std::{collections::BTreeMap, rc::Rc};
+use partwise_java::ir::Kind;
+use partwise_java::{ClassId, ClassKind, Primitive, Type};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// The objects that a bundle has made or changed. The others are in the world's own heap.
 pub type Heap = Rc<BTreeMap<u32, Rc<Object>>>;

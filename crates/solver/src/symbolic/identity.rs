@@ -1,13 +1,11 @@
 //! `==` on references.
 
-use super::{
-    Executor,
-    flow::Flow,
-    heap::Heap,
-    shared::Guess,
-    texts::Identity,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::heap::Heap;
+use super::shared::Guess;
+use super::texts::Identity;
+use super::value::{Target, Value};
 use crate::logic::Bool;
 use partwise_java::{Origin, Primitive};
 

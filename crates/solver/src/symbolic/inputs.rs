@@ -2,16 +2,14 @@
 //!
 //! Lengths are not bounded: only the first elements of a collection are modelled, and a run that reads further is cut.
 
-use super::{
-    Executor, Signature,
-    collections::Column,
-    flow::Flow,
-    reals::{Real, Scale},
-    texts::{Piece, Units},
-    value::{Target, Value},
-};
+use super::collections::Column;
+use super::flow::Flow;
+use super::reals::{Real, Scale};
+use super::texts::{Piece, Units};
+use super::value::{Target, Value};
+use super::{Executor, Signature};
 use crate::logic::{Bool, Int};
-use crate::testing::statics;
+use crate::statics;
 use partwise_java::{ClassId, Datum, MethodId, Origin, Primitive, Shape, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 

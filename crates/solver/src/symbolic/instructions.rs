@@ -1,16 +1,12 @@
 //! What each instruction computes. Where control goes next is the executor's business.
 
-use super::{
-    Executor,
-    executor::State,
-    flow::{Flow, Raised},
-    value::Value,
-};
+use super::Executor;
+use super::executor::State;
+use super::flow::{Flow, Raised};
+use super::value::Value;
 use crate::logic::Bool;
-use partwise_java::{
-    ClassId, Method, MethodId,
-    ir::{Args, Instr, Reg},
-};
+use partwise_java::ir::{Args, Instr, Reg};
+use partwise_java::{ClassId, Method, MethodId};
 
 /// An array longer than this is more than the interpreter's memory holds.
 const LONGEST_ARRAY: i128 = 1 << 24;

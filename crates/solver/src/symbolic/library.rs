@@ -1,13 +1,12 @@
 //! Library methods that are better modelled than followed.
 
-use super::{
-    Executor,
-    flow::Flow,
-    texts::Piece,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::texts::Piece;
+use super::value::{Target, Value};
 use crate::logic::Bool;
-use partwise_java::{ClassId, Datum, Machine, Method, MethodId, Origin, Outcome, Primitive, Type, ir::Kind};
+use partwise_java::ir::Kind;
+use partwise_java::{ClassId, Datum, Machine, Method, MethodId, Origin, Outcome, Primitive, Type};
 
 impl Executor<'_> {
     /// Runs a method, or its model. What it throws is left in `raised`; `None` if no input returns.

@@ -1,16 +1,15 @@
 //! The library operations that are not written in Java.
 
-use super::{
-    Executor,
-    flow::Flow,
-    heap::{Array, Object},
-    reals::Scale,
-    shared::Guess,
-    texts::{Identity, Piece, Text, Units},
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::heap::{Array, Object};
+use super::reals::Scale;
+use super::shared::Guess;
+use super::texts::{Identity, Piece, Text, Units};
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int};
-use partwise_java::{ClassId, Datum, Machine, Outcome, Type, ir::Native};
+use partwise_java::ir::Native;
+use partwise_java::{ClassId, Datum, Machine, Outcome, Type};
 use std::rc::Rc;
 
 /// What `Character` asks of [`Native::Unicode`].

@@ -1,11 +1,12 @@
 //! Java's operators and casts on primitives.
 
-use super::{Executor, flow::Flow, reals::Scale, value::Value};
+use super::Executor;
+use super::flow::Flow;
+use super::reals::Scale;
+use super::value::Value;
 use crate::logic::{Bitwise, Bool, Int};
-use partwise_java::{
-    ClassId, Primitive, arithmetic,
-    ir::{BinaryOp, Comparison, Kind, UnaryOp},
-};
+use partwise_java::ir::{BinaryOp, Comparison, Kind, UnaryOp};
+use partwise_java::{ClassId, Primitive, arithmetic};
 
 /// Terms hold results up to this size.
 const LARGEST: u128 = 1 << 126;

@@ -1,13 +1,11 @@
 //! Inputs that are made by running code: objects of the user's classes, and collections such as `TreeSet`.
 
-use super::{
-    flow::Flow,
-    inputs::{Builder, Form, Input, Position},
-    value::{Target, Value},
-};
+use super::flow::Flow;
+use super::inputs::{Builder, Form, Input, Position};
+use super::value::{Target, Value};
 use crate::construction::{self, assigners, instance_fields, is_assignable, is_owned};
 use crate::logic::Bool;
-use crate::testing::statics;
+use crate::statics;
 use partwise_java::{ClassId, ClassKind, Field, Member, MethodId, MethodKind, Origin, Shape, Type};
 
 /// Objects are modelled this many levels deep, if there is room.

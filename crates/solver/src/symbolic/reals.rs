@@ -2,12 +2,12 @@
 //! infinities and the two zeros are exact. Of arithmetic only the sign, zero, infinity and NaN of the result are
 //! modelled; the rest is a guess.
 
-use super::{Executor, shared::Guess, value::Value};
+use super::Executor;
+use super::shared::Guess;
+use super::value::Value;
 use crate::logic::{Bool, Int, Terms};
-use partwise_java::{
-    Primitive,
-    ir::{BinaryOp, Comparison, Kind, MathFunction, Word},
-};
+use partwise_java::Primitive;
+use partwise_java::ir::{BinaryOp, Comparison, Kind, MathFunction, Word};
 
 /// What a key stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

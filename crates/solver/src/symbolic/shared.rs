@@ -1,16 +1,15 @@
 //! What all runs on the same inputs have in common.
 
-use super::{heap::Object, reals::Scale, unbounded::Knowledge, value::Value};
+use super::heap::Object;
+use super::reals::Scale;
+use super::unbounded::Knowledge;
+use super::value::Value;
 use crate::logic::{Bool, Int};
-use partwise_java::{
-    ClassId, MethodId,
-    ir::{BinaryOp, Kind, MathFunction},
-};
+use partwise_java::ir::{BinaryOp, Kind, MathFunction};
+use partwise_java::{ClassId, MethodId};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// What a guess stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,16 +1,15 @@
 //! A condition's calls whose results depend on their arguments alone, such as `gcd(a, b)`. Where such a call cannot be
 //! followed its result is guessed, and is the same in every condition: `f(x) < 3` and `f(x) >= 3` never both hold.
 
-use super::{
-    Executor,
-    flow::Flow,
-    reals::{Real, Scale},
-    shared::Guess,
-    texts::Identity,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::reals::{Real, Scale};
+use super::shared::Guess;
+use super::texts::Identity;
+use super::value::{Target, Value};
 use crate::logic::Bool;
-use partwise_java::{ClassId, MethodId, MethodKind, Origin, Primitive, ir::Instr};
+use partwise_java::ir::Instr;
+use partwise_java::{ClassId, MethodId, MethodKind, Origin, Primitive};
 
 impl Executor<'_> {
     /// What identifies a call that a condition makes of its unchanged inputs, if the call gives a primitive and changes

@@ -1,13 +1,12 @@
 //! Strings. Joining them and writing numbers is put off until someone reads the result, since most such strings are
 //! the messages of exceptions.
 
-use super::{
-    Executor,
-    flow::Flow,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::value::{Target, Value};
 use crate::logic::{Bool, Int};
-use partwise_java::{ClassId, ir::Kind};
+use partwise_java::ClassId;
+use partwise_java::ir::Kind;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

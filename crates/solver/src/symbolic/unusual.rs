@@ -5,13 +5,12 @@
 //! question about the class; at what only the usual class allows, if a handler waits for the exception; at a write to
 //! what may be shared; and at a read of such a field.
 
-use super::{
-    Executor,
-    flow::Flow,
-    value::{Target, Value},
-};
+use super::Executor;
+use super::flow::Flow;
+use super::value::{Target, Value};
 use crate::logic::Bool;
-use partwise_java::{ClassId, Method, Origin, Primitive, ir::Kind};
+use partwise_java::ir::Kind;
+use partwise_java::{ClassId, Method, Origin, Primitive};
 
 /// How the names of the methods that change a collection start.
 const CHANGES: [&str; 7] = ["add", "set", "remove", "retain", "clear", "put", "sort"];

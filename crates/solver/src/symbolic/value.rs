@@ -1,14 +1,10 @@
 //! What a register, field or element holds during a symbolic run, and how two such values become one.
 
-use super::{
-    reals::Real,
-    texts::{Identity, Piece, Text},
-};
+use super::reals::Real;
+use super::texts::{Identity, Piece, Text};
 use crate::logic::{Bool, Int, Terms};
-use partwise_java::{
-    Primitive,
-    ir::{Kind, Word},
-};
+use partwise_java::Primitive;
+use partwise_java::ir::{Kind, Word};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

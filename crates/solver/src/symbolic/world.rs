@@ -1,14 +1,12 @@
 //! Symbolic inputs of one size, and the runs made on them.
 
-use super::{
-    Event, Executor, Input, Invariants,
-    difference::Comparer,
-    flow::Flow,
-    heap::Heap,
-    inputs::{Builder, Facts, Position},
-    shared::Shared,
-    value::{Target, Value},
-};
+use super::difference::Comparer;
+use super::flow::Flow;
+use super::heap::Heap;
+use super::inputs::{Builder, Facts, Position};
+use super::shared::Shared;
+use super::value::{Target, Value};
+use super::{Event, Executor, Input, Invariants};
 use crate::logic::{Bool, Budget, Terms};
 use partwise_java::{ClassId, Datum, MethodId, Origin, Program, Type};
 use rustc_hash::FxHashMap;

@@ -2,7 +2,7 @@
 
 use crate::Plan;
 use partwise_audit as audit;
-use partwise_cover::{Cell, FREE, Rule, Space};
+use partwise_combinatorics::{Cell, FREE, Rule, Space};
 use partwise_message::Diagnostic;
 
 impl Plan {
@@ -12,7 +12,7 @@ impl Plan {
     }
 
     /// The same for the possible tests.
-    pub(crate) fn tests_for_audit(&self, forbidden: &[Vec<Cell>]) -> Result<audit::Model, Diagnostic> {
+    pub fn tests_for_audit(&self, forbidden: &[Vec<Cell>]) -> Result<audit::Model, Diagnostic> {
         Ok(audited(self.tests().map_err(|error| self.word(error))?, forbidden))
     }
 }

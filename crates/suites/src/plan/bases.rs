@@ -1,7 +1,7 @@
 //! Where base tests go when the user has not said.
 
 use crate::Plan;
-use partwise_cover::{Error, Rule, Space};
+use partwise_combinatorics::{Error, Rule, Space};
 
 impl Plan {
     /// The base test of a model that names none: the first test that is decided and has no negative block, as far as

@@ -1,10 +1,11 @@
 //! Puts `cover`'s figures into words, with the model's names.
 
-use crate::{Plan, RuleSource, meaning::name_cells};
-use partwise_cover::{Cell, Error, FREE, MAX_CELLS, MAX_TUPLES};
+use crate::{Plan, RuleSource};
+use partwise_combinatorics::{Cell, Error, FREE, MAX_CELLS, MAX_TUPLES};
+use partwise_document::Model;
 use partwise_message::{Arg, Diagnostic, Field, Message, Severity, msg};
 
-pub(crate) fn first_error(problems: Vec<Diagnostic>) -> Diagnostic {
+pub fn first_error(problems: Vec<Diagnostic>) -> Diagnostic {
     problems.into_iter().find(Diagnostic::is_error).expect("a failure has an error")
 }
 
@@ -95,4 +96,13 @@ impl Plan {
         };
         self.name_rules(rules).into_iter().zip(rules).map(quote).collect()
     }
+}
+
+/// Blocks with their characteristics, to stand in a sentence.
+pub fn name_cells(model: &Model, cells: &[Cell]) -> Vec<Message> {
+    let name = |&(column, block): &Cell| {
+        let owner = &model.characteristics[column];
+        msg!("plan.cell", characteristic = &owner.name, name = &owner.blocks[usize::from(block)].name)
+    };
+    cells.iter().map(name).collect()
 }

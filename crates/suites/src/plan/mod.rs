@@ -6,17 +6,21 @@ mod errors;
 mod rows;
 mod suite;
 mod test_space;
+mod tuples;
 mod undecided;
 
-pub(crate) use errors::first_error;
+pub use errors::{first_error, name_cells};
 pub use suite::Suite;
+pub use tuples::{Combinations, cells_of, criterion_name};
 pub use undecided::holds_any;
 
-use partwise_cover::{Cell, Error, FREE, Rule, Space};
-use partwise_document::{Compiled, Model, pict::Import};
+use partwise_combinatorics::{Cell, Error, FREE, Rule, Space};
+use partwise_document::{Compiled, Model};
+use partwise_formats::pict::Import;
 use partwise_message::{Diagnostic, Field, msg};
 use serde::{Deserialize, Serialize};
-use std::{cell::OnceCell, mem};
+use std::cell::OnceCell;
+use std::mem;
 
 /// Each explanation of a dead block is a search. They end after so many, or after so many steps.
 const MAX_EXPLAINED: usize = 50;
@@ -95,12 +99,16 @@ impl Plan {
         &self.space
     }
 
+    pub fn has_several_bases(&self) -> bool {
+        self.compiled.bases.len() > 1
+    }
+
     pub fn inferred(&self) -> &[Vec<Cell>] {
         &self.inferred
     }
 
     /// The characteristics that are combined: all but the expected results.
-    pub(crate) fn combined(&self) -> Vec<usize> {
+    pub fn combined(&self) -> Vec<usize> {
         self.columns(false)
     }
 
@@ -120,7 +128,7 @@ impl Plan {
     }
 
     /// The negative blocks of the characteristics that are combined, in order.
-    pub(crate) fn negatives(&self) -> Vec<Cell> {
+    pub fn negatives(&self) -> Vec<Cell> {
         let is_negative = |&(column, block): &Cell| {
             let owner = &self.model.characteristics[column];
             !owner.result && owner.blocks[usize::from(block)].negative
@@ -129,7 +137,7 @@ impl Plan {
     }
 
     /// The row with these cells and no others.
-    pub(crate) fn partial_row(&self, cells: &[Cell]) -> Vec<u16> {
+    pub fn partial_row(&self, cells: &[Cell]) -> Vec<u16> {
         let mut row = vec![FREE; self.space.sizes().len()];
         cells.iter().for_each(|&(column, block)| row[column] = block);
         row

@@ -1,7 +1,7 @@
 //! All combinations (ACoC): counted exactly and listed on demand, never built.
 
 use crate::Plan;
-use partwise_cover::{BigUint, Table};
+use partwise_combinatorics::{BigUint, Table};
 use partwise_message::{Diagnostic, msg};
 
 impl Plan {

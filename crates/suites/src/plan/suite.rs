@@ -1,8 +1,8 @@
 //! The tests that a criterion asks for.
 
-use crate::{Plan, board::superscript};
-use partwise_cover::{
-    self as cover, BaseChoice, BigUint, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
+use crate::{Plan, superscript};
+use partwise_combinatorics::{
+    self as combinatorics, BaseChoice, BigUint, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
 };
 use partwise_document::{Criterion, Effort, Selection};
 use partwise_message::{Diagnostic, Field, Message, msg};
@@ -19,7 +19,7 @@ pub enum Suite {
     Covering {
         /// The one asked for, or the number of inputs if that is smaller.
         strength: usize,
-        suite: cover::Suite,
+        suite: combinatorics::Suite,
         /// Why each kept row that is not in the suite is invalid; its field has its number.
         invalid_kept: Vec<Diagnostic>,
     },
@@ -105,9 +105,9 @@ impl Plan {
         Options {
             strength,
             effort: match selection.effort {
-                Effort::Quick => cover::Effort::Quick,
-                Effort::Normal => cover::Effort::Normal,
-                Effort::Best => cover::Effort::Best,
+                Effort::Quick => combinatorics::Effort::Quick,
+                Effort::Normal => combinatorics::Effort::Normal,
+                Effort::Best => combinatorics::Effort::Best,
             },
             seed: selection.seed,
             kept: Table::from_rows(characteristics.len(), kept.map(|row| with_cells(row, &results, FREE))),
@@ -143,13 +143,13 @@ impl Plan {
         options: &Options,
         stop: usize,
         progress: &mut dyn FnMut(Progress) -> bool,
-    ) -> Result<cover::Suite, Error> {
+    ) -> Result<combinatorics::Suite, Error> {
         let mut smallest =
-            self.generate(&Options { effort: cover::Effort::Normal, ..options.clone() }, &mut |_| true)?;
+            self.generate(&Options { effort: combinatorics::Effort::Normal, ..options.clone() }, &mut |_| true)?;
         if smallest.rows.len() <= stop || smallest.is_minimal() {
             return Ok(smallest);
         }
-        let mut offer = |suite: &cover::Suite| {
+        let mut offer = |suite: &combinatorics::Suite| {
             let is_better = smallest.rows.len() > stop.max(suite.rows.len());
             if is_better {
                 smallest.clone_from(suite);
@@ -170,7 +170,7 @@ impl Plan {
     }
 
     /// Adds to a covering suite why each kept row that it lacks is invalid.
-    pub(crate) fn with_invalid_kept(&self, strength: usize, suite: cover::Suite) -> Result<Suite, Error> {
+    pub(crate) fn with_invalid_kept(&self, strength: usize, suite: combinatorics::Suite) -> Result<Suite, Error> {
         let (mut invalid_kept, mut index) = (Vec::new(), 0);
         for (number, row) in self.compiled.kept.iter().enumerate() {
             match row {
@@ -225,10 +225,10 @@ impl Plan {
             row: inputs(&each.row),
         });
         let chosen: Vec<_> = chosen.collect();
-        let mut suite = cover::base_choice(tests, &bases, &chosen)?;
+        let mut suite = combinatorics::base_choice(tests, &bases, &chosen)?;
         let better = self.decided_revisions(&suite);
         if !better.is_empty() {
-            suite = cover::base_choice(tests, &bases, &[chosen, better].concat())?;
+            suite = combinatorics::base_choice(tests, &bases, &[chosen, better].concat())?;
         }
         self.fill_in_results(&mut suite.rows)?;
         Ok(Suite::BaseChoice(suite))
@@ -236,7 +236,7 @@ impl Plan {
 
     fn orthogonal(&self) -> Result<Suite, Error> {
         let decided = self.decided().unwrap_or(self);
-        let mut array = cover::orthogonal_array(decided.tests()?)?;
+        let mut array = combinatorics::orthogonal_array(decided.tests()?)?;
         decided.fill_in_results(&mut array.rows)?;
         if !self.undecided().is_empty() {
             let options =

@@ -4,7 +4,7 @@
 //! conditions are turned into plain rules, so that `cover` can count and list the tests like any other rows.
 
 use crate::Plan;
-use partwise_cover::{Cell, Error, Rule, Space, eliminate};
+use partwise_combinatorics::{Cell, Error, Rule, Space, eliminate};
 
 impl Plan {
     /// The space of the tests, if it differs from that of the valid rows. Rules keep their numbers.

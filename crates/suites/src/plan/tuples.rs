@@ -1,8 +1,8 @@
 //! What each choice, pairwise, t-wise and all combinations ask for: the combinations of so many blocks.
 
-use crate::{Cell, FREE, Plan};
+use crate::Plan;
 use partwise_audit::sets_of;
-use partwise_cover::tuple_count;
+use partwise_combinatorics::{Cell, FREE, tuple_count};
 use partwise_document::{Criterion, Selection};
 use partwise_message::{Diagnostic, Message, msg};
 
@@ -28,7 +28,7 @@ pub struct Combinations {
 
 impl Plan {
     /// How many blocks the criterion combines; `None` for base choice.
-    pub(super) fn strength(&self, selection: &Selection) -> Option<usize> {
+    pub fn strength(&self, selection: &Selection) -> Option<usize> {
         let asked = match selection.criterion {
             Criterion::Bcc | Criterion::Mbcc => return None,
             Criterion::Acoc => usize::MAX,
@@ -40,17 +40,17 @@ impl Plan {
     }
 
     /// The number of combinations of so many blocks, feasible or not.
-    pub(super) fn tuple_count(&self, strength: usize) -> f64 {
+    pub fn tuple_count(&self, strength: usize) -> f64 {
         tuple_count(&self.input_sizes(), strength)
     }
 
-    pub(super) fn column_sets(&self, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone + use<> {
+    pub fn column_sets(&self, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone + use<> {
         let columns = self.combined();
         sets_of(columns.len(), strength).map(move |set| set.iter().map(|&at| columns[at]).collect())
     }
 
     /// The sets that hold `column`, in order.
-    pub(super) fn column_sets_with(&self, column: usize, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone {
+    pub fn column_sets_with(&self, column: usize, strength: usize) -> impl Iterator<Item = Vec<usize>> + Clone {
         let mut others = self.combined();
         others.retain(|&other| other != column);
         sets_of(others.len(), strength - 1).map(move |set| {
@@ -61,7 +61,7 @@ impl Plan {
     }
 
     /// The rules that keep these cells out of every test, quoted; `None` if some test can have them.
-    pub(super) fn obstacle(&self, cells: &[Cell]) -> Result<Option<Vec<Message>>, Diagnostic> {
+    pub fn obstacle(&self, cells: &[Cell]) -> Result<Option<Vec<Message>>, Diagnostic> {
         let characteristics = &self.model().characteristics;
         let is_negative = |&&(column, block): &&Cell| {
             !characteristics[column].result && characteristics[column].blocks[usize::from(block)].negative
@@ -73,7 +73,7 @@ impl Plan {
     }
 
     /// `None` if there are more than `limit`.
-    pub(super) fn combinations(&self, strength: usize, limit: usize) -> Result<Option<Combinations>, Diagnostic> {
+    pub fn combinations(&self, strength: usize, limit: usize) -> Result<Option<Combinations>, Diagnostic> {
         if self.tuple_count(strength) > limit as f64 {
             return Ok(None);
         }
@@ -98,7 +98,7 @@ impl Plan {
     }
 
     /// The base tests that the criterion uses, with block 0 for each expected result. Others use none.
-    pub(super) fn bases(&self, criterion: Criterion) -> Result<Vec<Vec<u16>>, Diagnostic> {
+    pub fn bases(&self, criterion: Criterion) -> Result<Vec<Vec<u16>>, Diagnostic> {
         let most = match criterion {
             Criterion::Bcc => 1,
             Criterion::Mbcc => usize::MAX,
@@ -112,13 +112,13 @@ impl Plan {
     }
 
     /// The row as the space of the tests has it.
-    pub(super) fn without_results(&self, row: &[u16]) -> Vec<u16> {
+    pub fn without_results(&self, row: &[u16]) -> Vec<u16> {
         let cells = row.iter().zip(&self.model().characteristics);
         cells.map(|(&block, owner)| if owner.result { 0 } else { block }).collect()
     }
 
     /// The cells of a row, less its expected results.
-    pub(super) fn combined_cells(&self, row: &[u16]) -> Vec<Cell> {
+    pub fn combined_cells(&self, row: &[u16]) -> Vec<Cell> {
         cells_of(row).into_iter().filter(|&(column, _)| !self.model().characteristics[column].result).collect()
     }
 }

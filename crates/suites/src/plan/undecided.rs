@@ -3,8 +3,9 @@
 
 use super::suite::with_cells;
 use crate::{Plan, Suite};
-use partwise_cover::{
-    self as cover, BaseChoice, BigUint, Bound, Cell, ChosenRevision, Error, Options, Progress, Rule, Space, Table,
+use partwise_combinatorics::{
+    self as combinatorics, BaseChoice, BigUint, Bound, Cell, ChosenRevision, Error, Options, Progress, Rule, Space,
+    Table,
 };
 
 /// Whether a row has all the blocks of one of these sets.
@@ -40,7 +41,7 @@ impl Plan {
     }
 
     /// The plan in which they are forbidden. `None` if that leaves no row.
-    pub(crate) fn decided(&self) -> Option<&Plan> {
+    pub fn decided(&self) -> Option<&Plan> {
         if self.undecided.is_empty() { Some(self) } else { self.decided.as_deref() }
     }
 
@@ -66,10 +67,11 @@ impl Plan {
         &self,
         options: &Options,
         progress: &mut dyn FnMut(Progress) -> bool,
-    ) -> Result<cover::Suite, Error> {
-        let Some(decided) = &self.decided else { return cover::generate(&self.space, options, progress) };
-        let first =
-            cover::generate(&decided.space, options, &mut |report| progress(Progress { better: None, ..report }))?;
+    ) -> Result<combinatorics::Suite, Error> {
+        let Some(decided) = &self.decided else { return combinatorics::generate(&self.space, options, progress) };
+        let first = combinatorics::generate(&decided.space, options, &mut |report| {
+            progress(Progress { better: None, ..report })
+        })?;
         let mut filled = first.rows.rows();
         let own = options
             .kept
@@ -80,7 +82,12 @@ impl Plan {
         let whole = self.completed(own.into_iter().chain(filled), options)?;
         // Only a count of combinations bounds the suites that use undecided rows too.
         let lower_bound = if matches!(first.bound, Bound::Tuples { .. }) { first.lower_bound } else { 0 };
-        Ok(cover::Suite { kept: options.kept.len() - whole.rejected.len(), lower_bound, bound: first.bound, ..whole })
+        Ok(combinatorics::Suite {
+            kept: options.kept.len() - whole.rejected.len(),
+            lower_bound,
+            bound: first.bound,
+            ..whole
+        })
     }
 
     /// These rows, and others for what they lack.
@@ -88,12 +95,14 @@ impl Plan {
         &self,
         rows: impl Iterator<Item = &'r [u16]>,
         options: &Options,
-    ) -> Result<cover::Suite, Error> {
-        let kept =
-            Table::from_rows(self.space.sizes().len(), rows.map(|row| with_cells(row, &options.results, cover::FREE)));
-        cover::generate(
+    ) -> Result<combinatorics::Suite, Error> {
+        let kept = Table::from_rows(
+            self.space.sizes().len(),
+            rows.map(|row| with_cells(row, &options.results, combinatorics::FREE)),
+        );
+        combinatorics::generate(
             &self.space,
-            &Options { kept, effort: options.effort.min(cover::Effort::Normal), ..options.clone() },
+            &Options { kept, effort: options.effort.min(combinatorics::Effort::Normal), ..options.clone() },
             &mut |_| true,
         )
     }

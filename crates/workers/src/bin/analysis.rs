@@ -1,17 +1,19 @@
 //! The worker that reads, runs and reasons about code. It is loaded when a document first needs it.
 
-use partwise_document::{Document, Selection, examples};
-use partwise_engine::compare::compare;
-use partwise_engine::meaning::{Answer, Meaning, QUICK, RowValues, THOROUGH, Task};
-use partwise_engine::random::{self, Strategy};
-use partwise_engine::run::{Options, Run, Subject};
-use partwise_engine::{Plan, Suite, Table, code};
+use partwise_analysis::conditions::{Answer, Conditions, QUICK, RowValues, THOROUGH, Task};
+use partwise_analysis::random::compare::compare;
+use partwise_analysis::random::{self, Strategy};
+use partwise_analysis::run::{Options, Run, Setup};
+use partwise_combinatorics::Table;
+use partwise_document::Selection;
+use partwise_formats::{examples, toml};
 use partwise_message::Diagnostic;
-use partwise_workers::{Page, decode};
+use partwise_suites::{Plan, Suite};
+use partwise_workers::{Page, analysis, decode};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-thread_local!(static SESSION: RefCell<code::Session> = RefCell::default());
+thread_local!(static SESSION: RefCell<analysis::Session> = RefCell::default());
 
 #[wasm_bindgen]
 pub fn serve(request: &[u8]) {
@@ -29,9 +31,9 @@ pub fn run_tests(document: &str, mutants: bool) -> Result<usize, String> {
 }
 
 fn started(document: &str) -> Result<Run, Diagnostic> {
-    let document = Document::from_toml(document)?;
-    let subject = Subject::new(&document, &mut Meaning::new(&Task::new(&document, 0)), None)?;
-    Run::start(subject, &document, 0, &Options::default(), None)
+    let document = toml::read(document)?;
+    let setup = Setup::new(&document, &mut Conditions::new(&Task::new(&document, 0)), None)?;
+    Run::start(setup, &document, 0, &Options::default(), None)
 }
 
 /// For the benchmarks: runs a document to the end. Gives the numbers of findings that are unknown, bounded, proved and
@@ -57,9 +59,9 @@ pub fn advise(document: &str) -> Result<Vec<u32>, String> {
 /// the block is undecided, and fails if it is dropped.
 #[wasm_bindgen]
 pub fn first_values(document: &str) -> Result<Option<String>, String> {
-    let document = Document::from_toml(document).map_err(|error| error.to_string())?;
-    let mut meaning = Meaning::new(&Task::new(&document, 0));
-    let mut tries = [QUICK, THOROUGH].into_iter().map(|budget| meaning.values(&[0], false, budget));
+    let document = toml::read(document).map_err(|error| error.to_string())?;
+    let mut conditions = Conditions::new(&Task::new(&document, 0));
+    let mut tries = [QUICK, THOROUGH].into_iter().map(|budget| conditions.values(&[0], false, budget));
     match tries.find(|values| !matches!(values, RowValues::Undecided(_))) {
         Some(RowValues::Found { java, .. }) => Ok(Some(java.join(", "))),
         Some(_) => Err("dropped".into()),
@@ -79,7 +81,7 @@ pub fn random_calls(example: &str, count: u32) -> Result<u32, String> {
 #[wasm_bindgen]
 pub fn random_sequences(example: &str, count: u32) -> Result<u32, String> {
     let run = |document| {
-        random::sequences(&document, Strategy::Feedback, count, 0, &mut |_| {}, |outcome| {
+        random::test_classes(&document, Strategy::Feedback, count, 0, &mut |_| {}, |outcome| {
             outcome.report.counts.sequences
         })
     };
@@ -98,20 +100,20 @@ pub fn compare_strategies(example: &str) -> Result<u32, String> {
 /// the number of those, or nothing if the document has no such model.
 #[wasm_bindgen]
 pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
-    let document = Document::from_toml(document).map_err(|error| error.to_string())?;
+    let document = toml::read(document).map_err(|error| error.to_string())?;
     let task = Task::new(&document, model);
-    let mut meaning = Meaning::new(&task);
+    let mut conditions = Conditions::new(&task);
     let mut inferred = Vec::new();
-    meaning.examine(&mut |answer| {
+    conditions.examine(&mut |answer| {
         if let Answer::Compiled { inference, .. } = answer {
             inferred = inference.infeasible;
         }
     });
-    let plan = Plan::new(task.model, &inferred).ok().filter(|_| meaning.has_values());
+    let plan = Plan::new(task.model, &inferred).ok().filter(|_| conditions.has_values());
     let suite = plan.and_then(|plan| plan.suite(&Selection::default(), &mut |_| true).ok());
     let rows = suite.iter().filter_map(Suite::rows).flat_map(Table::rows);
     let count = rows
-        .map(|row| meaning.values(row, false, QUICK))
+        .map(|row| conditions.values(row, false, QUICK))
         .filter(|values| matches!(values, RowValues::Found { .. }))
         .count();
     Ok((model < document.models.len()).then_some(count))

@@ -1,13 +1,14 @@
 //! The worker that counts and combines. It is all that the first table needs.
 
-use partwise_document::{Criterion, Effort, Selection, pict};
-use partwise_engine::{Plan, board};
+use partwise_document::{Criterion, Effort, Selection};
+use partwise_formats::pict;
 use partwise_message::Diagnostic;
-use partwise_workers::{Page, decode};
+use partwise_suites::{self, Plan};
+use partwise_workers::{Page, decode, tables};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-thread_local!(static SESSION: RefCell<board::Session> = RefCell::default());
+thread_local!(static SESSION: RefCell<tables::Session> = RefCell::default());
 
 #[wasm_bindgen]
 pub fn serve(request: &[u8]) {

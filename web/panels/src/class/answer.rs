@@ -1,12 +1,12 @@
 //! The control for each form of answer, and each form as a finished solution.
 
-use super::{blocks, chips, given, sheet::Posed, suite::Suite};
+use super::sheet::Posed;
+use super::suite::Suite;
+use super::{blocks, chips, given};
 use leptos::prelude::*;
+use partwise_classroom::exercise::{Answer, Marking};
+use partwise_combinatorics::Cell;
 use partwise_document::{ExerciseKind as Kind, LabelStyle, characteristic_label};
-use partwise_engine::{
-    Cell,
-    class::exercise::{Answer, Marking},
-};
 use partwise_kit::{TextArea, block_chip, field, problem, t};
 use std::sync::Arc;
 

@@ -1,22 +1,18 @@
 //! Turns the open document into an exercise. A link is offered only once the worker has solved it.
 
-use super::{
-    Awaited, answer, ask, course::kind_name, criterion_picker, fetch, file_name, labelled, progress, sheet::Posed,
-    shown,
-};
+use super::course::kind_name;
+use super::sheet::Posed;
+use super::{Awaited, answer, ask, criterion_picker, fetch, file_name, labelled, progress, shown};
 use crate::page::page;
-use leptos::{prelude::*, task::spawn_local};
-use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection, link};
-use partwise_engine::class::{
-    Request,
-    exercise::{Answer, Sheet},
-};
-use partwise_kit::{
-    TextArea,
-    bridge::{Scene, Wish},
-    browser, button, card, field, problem, select, t, when,
-};
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_classroom::exercise::{Answer, Sheet};
+use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection};
+use partwise_formats::{link, toml};
+use partwise_kit::bridge::{Scene, Wish};
+use partwise_kit::{TextArea, browser, button, card, field, problem, select, t, when};
 use partwise_message::{Diagnostic, msg};
+use partwise_workers::classroom::Request;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -209,7 +205,7 @@ fn sharing(document: Document) -> AnyView {
             page.wish(Wish::Tell(if copied.await { t!("author.copied") } else { t!("export.copy-refused") }))
         });
     };
-    let download = move || browser::download(&file_name(&document.title, "toml"), document.to_toml().as_bytes());
+    let download = move || browser::download(&file_name(&document.title, "toml"), toml::write(&document).as_bytes());
     view! {
         <p class="problem warning">{t!("author.practice")}</p>
         {labelled(t!("author.link"), view! { <input class="code" readonly value=address.clone() /> }.into_any())}

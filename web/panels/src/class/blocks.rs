@@ -2,9 +2,10 @@
 
 use super::sheet::Posed;
 use leptos::prelude::*;
+use partwise_classroom::exercise::Answer;
 use partwise_document::{Block, Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
-use partwise_engine::class::exercise::Answer;
-use partwise_kit::{browser::focus, button, hue, icon_button, problem, t};
+use partwise_kit::browser::focus;
+use partwise_kit::{button, hue, icon_button, problem, t};
 use partwise_message::{Diagnostic, Field};
 use std::sync::Arc;
 

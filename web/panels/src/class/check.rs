@@ -1,12 +1,16 @@
 //! "Check my answer": a suite is judged as it is typed, and what it lacks is told in steps.
 
-use super::{Awaited, cancel, chips, fetch, progress, suite::Suite};
+use super::suite::Suite;
+use super::{Awaited, cancel, chips, fetch, progress};
 use crate::page::page;
 use leptos::prelude::*;
-use partwise_document::{Model, table::Signature};
-use partwise_engine::class::{Request, criterion_name, grade::Grade};
+use partwise_classroom::grade::Grade;
+use partwise_document::Model;
+use partwise_formats::table::Signature;
 use partwise_kit::{Pager, problem, say, t, when};
 use partwise_message::Field;
+use partwise_suites::criterion_name;
+use partwise_workers::classroom::Request;
 use std::sync::Arc;
 
 const PER_PAGE: usize = 30;
@@ -44,7 +48,8 @@ pub fn check() -> AnyView {
     };
     let intro = page.of(|scene| {
         let intro = t!("check.intro", criterion = criterion_name(&scene.selection));
-        let has_values = partwise_engine::meaning::Task::new(&scene.document, scene.selection.model).has_conditions();
+        let has_values =
+            partwise_analysis::conditions::Task::new(&scene.document, scene.selection.model).has_conditions();
         if has_values { format!("{intro} {}", t!("check.intro-values")) } else { intro }
     });
     let grade = Memo::new(move |_| answer.get().and_then(Result::ok).map(Arc::new));

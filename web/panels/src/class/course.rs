@@ -1,17 +1,15 @@
 //! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in or a drawn exercise.
 
-use super::{
-    progress::{self, Progress, Record, State},
-    sheet::{Setting, sheet},
-};
+use super::progress::{self, Progress, Record, State};
+use super::sheet::{Setting, sheet};
 use crate::page::page;
 use leptos::prelude::*;
-use partwise_document::{
-    Document, ExerciseKind as Kind, course,
-    table::{Format, export},
-};
-use partwise_engine::class::exercise::{Drawn, draw};
-use partwise_kit::{Bar, browser::download, button, card, problem, t, translated};
+use partwise_classroom::exercise::{Drawn, draw};
+use partwise_document::{Document, ExerciseKind as Kind};
+use partwise_formats::course;
+use partwise_formats::table::{Format, export};
+use partwise_kit::browser::download;
+use partwise_kit::{Bar, button, card, problem, t, translated};
 use partwise_message::Diagnostic;
 
 const DRAWN: [(&str, Drawn); 2] = [("count", Drawn::Count), ("suite", Drawn::Suite)];

@@ -1,10 +1,13 @@
 //! What an exercise shows of its document. None of it can be edited, and nothing derived from it is shown.
 
-use super::{chips, framed, sheet::Posed};
+use super::sheet::Posed;
+use super::{chips, framed};
 use crate::diff::diff;
 use leptos::prelude::*;
+use partwise_analysis::flow::Picture;
+use partwise_classroom::exercise::Marking;
+use partwise_combinatorics::Cell;
 use partwise_document::{Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
-use partwise_engine::{Cell, class::exercise::Marking, run::Picture};
 use partwise_kit::{card, hue, rule_sentence, t};
 
 pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {

@@ -17,10 +17,12 @@ pub use course::{course, linked_exercise};
 pub use report::report;
 
 use leptos::prelude::*;
+use partwise_combinatorics::Cell;
 use partwise_document::{Criterion, LabelStyle, Model};
-use partwise_engine::{Cell, class::Request, code};
 use partwise_kit::{Lane, block_chip, problem, select, t};
 use partwise_message::Diagnostic;
+use partwise_workers::analysis;
+use partwise_workers::classroom::Request;
 use serde::de::DeserializeOwned;
 
 /// `None` until the worker has answered.
@@ -28,12 +30,12 @@ type Awaited<T> = RwSignal<Option<Result<T, Diagnostic>>>;
 
 thread_local! {
     /// Outlives the views, so that the next exercise does not wait for a new worker.
-    static LAB: Lane<code::Request> = Lane::new("lab");
+    static LAB: Lane<analysis::Request> = Lane::new("analysis");
 }
 
 fn ask<T: DeserializeOwned>(topic: &'static str, request: Request, heard: impl Fn(Result<T, Diagnostic>) + 'static) {
     let heard = move |answer: Result<Result<T, Diagnostic>, _>| heard(answer.flatten());
-    LAB.with(|lab| lab.ask(topic, &code::Request::Class(request.into()), heard));
+    LAB.with(|lab| lab.ask(topic, &analysis::Request::Classroom(request.into()), heard));
 }
 
 fn cancel(topic: &str) {
@@ -89,11 +91,7 @@ fn criterion_picker(current: Signal<(Criterion, u32)>, chosen: impl Fn(Criterion
     let strengths = strengths.filter(|&(at, strength)| at < 4 || !(3..=6).contains(&strength));
     options.splice(3..4, strengths.map(|(_, strength)| (Criterion::Twc, strength)));
     let name = |&(criterion, strength): &(Criterion, u32)| {
-        partwise_engine::class::criterion_name(&partwise_document::Selection {
-            criterion,
-            strength,
-            ..Default::default()
-        })
+        partwise_suites::criterion_name(&partwise_document::Selection { criterion, strength, ..Default::default() })
     };
     let (names, listed) = (options.iter().map(name).collect(), options.clone());
     let index = Signal::derive(move || {

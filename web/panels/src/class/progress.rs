@@ -1,10 +1,12 @@
 //! What the visitor has done so far, and their unfinished answers. Both stay in this browser.
 
 use leptos::prelude::window;
-use partwise_engine::class::exercise::Answer;
-use partwise_kit::{bridge::encode, t};
+use partwise_classroom::exercise::Answer;
+use partwise_kit::bridge::encode;
+use partwise_kit::t;
 use serde::{Deserialize, Serialize};
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
 const KEY: &str = "partwise.class";
 

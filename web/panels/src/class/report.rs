@@ -3,12 +3,11 @@
 use super::{Awaited, ask, criterion_picker, fetch, file_name, framed, labelled, shown};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_classroom::report::{Entry, Part, Report, Text};
 use partwise_document::{Effort, LabelStyle};
-use partwise_engine::class::{
-    Request,
-    handin::{Entry, Part, Report, Text},
-};
-use partwise_kit::{bridge::Wish, browser, button, say, select, t, when};
+use partwise_kit::bridge::Wish;
+use partwise_kit::{browser, button, say, select, t, when};
+use partwise_workers::classroom::Request;
 
 /// An entry of more lines than this runs on as a paragraph.
 const MOST_LINES: usize = 12;

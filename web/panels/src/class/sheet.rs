@@ -1,18 +1,15 @@
 //! One exercise: what is given on the left; the task, the answer and its marking on the right.
 
-use super::{
-    Awaited, answer, ask, cancel, check, fetch, framed, given,
-    progress::{self, Record, State},
-    shown,
-};
+use super::progress::{self, Record, State};
+use super::{Awaited, answer, ask, cancel, check, fetch, framed, given, shown};
 use leptos::prelude::*;
-use partwise_document::{Document, Exercise, ExerciseKind as Kind, link};
-use partwise_engine::class::{
-    Request,
-    exercise::{Answer, Marking, Sheet},
-};
-use partwise_kit::{browser::focus, button, card, problem, say, t, when};
+use partwise_classroom::exercise::{Answer, Marking, Sheet};
+use partwise_document::{Document, Exercise, ExerciseKind as Kind};
+use partwise_formats::link;
+use partwise_kit::browser::focus;
+use partwise_kit::{button, card, problem, say, t, when};
 use partwise_message::Message;
+use partwise_workers::classroom::Request;
 use std::sync::Arc;
 
 /// Where an exercise stands.

@@ -2,21 +2,17 @@
 
 use super::{ask, framed};
 use js_sys::Uint8Array;
-use leptos::{html, prelude::*, task::spawn_local};
-use partwise_document::{
-    LabelStyle, Model, block_label, cell_labels, limits,
-    table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer},
-};
-use partwise_engine::{
-    FREE,
-    class::{
-        Request,
-        grade::{Grade, GradedRow, Standing},
-        workbook,
-    },
-};
+use leptos::html;
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use partwise_classroom::grade::{Grade, GradedRow, Standing};
+use partwise_combinatorics::FREE;
+use partwise_document::{LabelStyle, Model, block_label, cell_labels, limits};
+use partwise_formats::table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer};
+use partwise_formats::workbook;
 use partwise_kit::{Pager, TextArea, block_chip, button, icon_button, problem, say, select, t, when};
 use partwise_message::{Diagnostic, msg};
+use partwise_workers::classroom::Request;
 use std::sync::Arc;
 use wasm_bindgen_futures::JsFuture;
 

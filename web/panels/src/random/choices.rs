@@ -4,8 +4,8 @@ use super::job::Job;
 use super::note;
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::random::{MethodOffer, Offer};
 use partwise_document::Random;
-use partwise_engine::random::{MethodOffer, Offer};
 use partwise_kit::{button, t, when};
 
 /// Finds one tick in an offer.

@@ -4,9 +4,10 @@ use super::job::{Job, Worker};
 use super::{note, seed};
 use crate::page::page;
 use leptos::prelude::*;
-use partwise_engine::compare::{Comparison, Match, Measure, SEEDS, Suite};
-use partwise_engine::random::Task;
-use partwise_kit::{Menu, browser::download, choice, menu_item, problem, say, t, when};
+use partwise_analysis::random::compare::{Comparison, Match, Measure, SEEDS, Suite};
+use partwise_kit::browser::download;
+use partwise_kit::{Menu, choice, menu_item, problem, say, t, when};
+use partwise_workers::random::Task;
 
 const CHART_WIDTH: u32 = 720;
 const NARROW_CHART_WIDTH: u32 = 340;

@@ -5,10 +5,11 @@ use super::pictures::arguments;
 use super::{note, section};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::random::{InputsReport, Offer, Solution, Tally, Way};
+use partwise_combinatorics::Cell;
 use partwise_document::{Model, block_label};
-use partwise_engine::Cell;
-use partwise_engine::random::{InputsReport, Offer, Solution, Tally, Task, Way};
 use partwise_kit::{Bar, Pager, block_chip, grouped, problem, say, select, t, when};
+use partwise_workers::random::Task;
 use std::sync::Arc;
 
 const BLOCKS_PER_PAGE: usize = 24;

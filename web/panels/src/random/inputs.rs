@@ -5,9 +5,10 @@ use super::pictures::{arguments, picture};
 use super::{amount, hits, note, section};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::random::{InputsReport, Offer, Range, Sample, Shelf, Way};
 use partwise_document::Random;
-use partwise_engine::random::{InputsReport, Offer, Range, Sample, Shelf, Task, Way};
 use partwise_kit::{TextField, block_chip, choice, player, say, t, when};
+use partwise_workers::random::Task;
 
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
 const USUAL_AMOUNT: usize = 2;

@@ -3,19 +3,19 @@
 use crate::page::page;
 use leptos::prelude::*;
 use partwise_document::Selection;
-use partwise_engine::code;
-use partwise_engine::random::{Request, Task};
 use partwise_kit::{Bar, Lane, problem, t, when};
 use partwise_message::Diagnostic;
+use partwise_workers::analysis;
+use partwise_workers::random::{Request, Task};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
 #[derive(Clone, Copy)]
-pub struct Worker(StoredValue<Lane<code::Request>, LocalStorage>);
+pub struct Worker(StoredValue<Lane<analysis::Request>, LocalStorage>);
 
 impl Worker {
     pub fn new() -> Self {
-        Self(StoredValue::new_local(Lane::new("lab")))
+        Self(StoredValue::new_local(Lane::new("analysis")))
     }
 
     pub fn ask<T: DeserializeOwned>(
@@ -24,9 +24,9 @@ impl Worker {
         request: Request,
         heard: impl Fn(Result<T, Diagnostic>) + 'static,
     ) {
-        self.0
-            .read_value()
-            .ask(topic, &code::Request::Random(request.into()), move |answer: Result<_, _>| heard(answer.flatten()));
+        self.0.read_value().ask(topic, &analysis::Request::Random(request.into()), move |answer: Result<_, _>| {
+            heard(answer.flatten())
+        });
     }
 
     fn cancel(self, topic: &str) {

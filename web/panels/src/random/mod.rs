@@ -14,8 +14,9 @@ pub use compare::compare;
 use crate::page::page;
 use job::{Job, Worker};
 use leptos::prelude::*;
-use partwise_engine::random::{Offer, Task};
+use partwise_analysis::random::Offer;
 use partwise_kit::{TextField, Typing, button, choice, grouped, select, t, when};
+use partwise_workers::random::Task;
 
 pub fn random() -> AnyView {
     let (page, worker) = (page(), Worker::new());

@@ -1,7 +1,7 @@
 //! Values as text, and trees as drawings.
 
 use leptos::prelude::*;
-use partwise_engine::random::{Picture, TreeNode};
+use partwise_analysis::random::{Picture, TreeNode};
 
 const COLUMN: u32 = 17;
 const CHAIN_COLUMN: u32 = 32;

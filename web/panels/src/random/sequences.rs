@@ -4,10 +4,14 @@ use super::job::{Job, Worker, request};
 use super::{amount, choices, note, section, steps};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::junit::{Export, Style};
+use partwise_analysis::random::sequences::{Counts, Failure};
+use partwise_analysis::random::{Offer, SequencesReport};
 use partwise_document::Random;
-use partwise_engine::random::{Counts, Export, Failure, Offer, SequencesReport, Style, Task};
 use partwise_kit::bridge::Wish;
-use partwise_kit::{Menu, browser::download, grouped, menu_item, problem, say, t};
+use partwise_kit::browser::download;
+use partwise_kit::{Menu, grouped, menu_item, problem, say, t};
+use partwise_workers::random::Task;
 
 const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
 const USUAL_AMOUNT: usize = 1;

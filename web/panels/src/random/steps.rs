@@ -3,7 +3,8 @@
 use super::job::Job;
 use super::note;
 use leptos::prelude::*;
-use partwise_engine::random::{Pooled, SequencesReport, Step, Verdict};
+use partwise_analysis::random::SequencesReport;
+use partwise_analysis::random::sequences::{Pooled, Step, Verdict};
 use partwise_kit::{player, say, t};
 
 /// Statements, of which the last stands out.

@@ -4,9 +4,11 @@ use super::state::state;
 use super::tests::{chips, look, model, result};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::flow::excerpt;
+use partwise_analysis::run::{Ending, Origin, Status, Test};
 use partwise_document::{Document, LabelStyle};
-use partwise_engine::run::{Ending, Origin, Status, Test, excerpt};
-use partwise_kit::{TextField, Typing, browser::focus, button, icon_button, problem, say, t, when};
+use partwise_kit::browser::focus;
+use partwise_kit::{TextField, Typing, button, icon_button, problem, say, t, when};
 
 pub fn detail() -> AnyView {
     let (state, page, model) = (state(), page(), model());

@@ -1,9 +1,14 @@
 //! The flow graph. What no counted test covers is dashed as well as red.
 
 use super::state::{Spot, state};
-use leptos::{html, prelude::*};
-use partwise_engine::run::{Arrow, Finding, Measure, Picture, Report, Shape};
-use partwise_kit::{browser::find_all, choice, select, t};
+use leptos::html;
+use leptos::prelude::*;
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::flow::{Arrow, Picture, Shape};
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::Report;
+use partwise_kit::browser::find_all;
+use partwise_kit::{choice, select, t};
 
 /// How far the picture may shrink to fit beside the tests.
 const SMALLEST_SCALE: f64 = 0.72;
@@ -12,7 +17,7 @@ const WIDEST_BESIDE: i32 = 490;
 
 /// For each statement or edge, the class that it is drawn with.
 fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
-    let class = |each: &partwise_engine::run::Standing| match &each.finding {
+    let class = |each: &partwise_analysis::run::Standing| match &each.finding {
         _ if !each.tests.is_empty() => "covered",
         Some(Finding::Impossible) => "infeasible",
         _ => "missed",

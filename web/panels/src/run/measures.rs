@@ -3,8 +3,11 @@
 use super::state::{Spot, state};
 use super::{faults, with_code};
 use leptos::prelude::*;
-use partwise_engine::run::{Finding, Measure, Report, Standing, Tally};
-use partwise_kit::{Pager, browser::focus, button, say, t, term, when};
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::{Report, Standing, Tally};
+use partwise_kit::browser::focus;
+use partwise_kit::{Pager, button, say, t, term, when};
 use partwise_message::Message;
 
 const FIRST: [Measure; 3] = [Measure::Statement, Measure::Edge, Measure::Path];

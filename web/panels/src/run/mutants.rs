@@ -6,7 +6,7 @@ use super::state::{Spot, state};
 use crate::diff::diff;
 use crate::page::page;
 use leptos::prelude::*;
-use partwise_engine::run::{MutantReport, MutantStatus};
+use partwise_analysis::run::{MutantReport, MutantStatus};
 use partwise_kit::{Pager, button, choice, say, t, term, when};
 
 const PAGE: usize = 15;

@@ -4,8 +4,11 @@
 
 use super::state::{Spot, state};
 use crate::page::page;
-use leptos::{portal::Portal, prelude::*};
-use partwise_engine::run::{Finding, Measure, Report};
+use leptos::portal::Portal;
+use leptos::prelude::*;
+use partwise_analysis::coverage::Measure;
+use partwise_analysis::goals::Finding;
+use partwise_analysis::run::Report;
 use partwise_kit::{problem, t};
 use partwise_message::{Diagnostic, Field};
 

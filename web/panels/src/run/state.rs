@@ -2,10 +2,13 @@
 
 use crate::page::{Page, page};
 use leptos::prelude::*;
-use partwise_engine::code;
-use partwise_engine::run::{Answer, Format, Job, Options, Report, Request, Task, Test, Walk};
-use partwise_kit::{Lane, bridge::Wish, browser::download};
+use partwise_analysis::run::{Format, Options, Report, Test, Walk};
+use partwise_kit::Lane;
+use partwise_kit::bridge::Wish;
+use partwise_kit::browser::download;
 use partwise_message::Diagnostic;
+use partwise_workers::analysis;
+use partwise_workers::run::{Answer, Job, Request, Task};
 
 /// Nodes and edges to light.
 #[derive(Clone, Default, PartialEq)]
@@ -17,7 +20,7 @@ pub struct Spot {
 #[derive(Clone, Copy)]
 pub struct State {
     page: Page,
-    lane: StoredValue<Lane<code::Request>, LocalStorage>,
+    lane: StoredValue<Lane<analysis::Request>, LocalStorage>,
     pub options: RwSignal<Options>,
     /// None while the rows are not known.
     pub job: Memo<Option<Job>>,
@@ -82,7 +85,7 @@ impl State {
         });
         let state = State {
             page,
-            lane: StoredValue::new_local(Lane::new("lab")),
+            lane: StoredValue::new_local(Lane::new("analysis")),
             options,
             job,
             report,
@@ -128,7 +131,7 @@ impl State {
 
     fn ask(self, topic: &'static str, task: Task) {
         let Some(job) = self.job.get_untracked() else { return self.lane.read_value().cancel(topic) };
-        let request = code::Request::Run(Request { job, task }.into());
+        let request = analysis::Request::Run(Request { job, task }.into());
         self.lane.read_value().ask(topic, &request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
             if !self.report.is_disposed() {
                 self.hear(task, answer.and_then(|answer| answer));

@@ -3,8 +3,9 @@
 use super::state::{Spot, state};
 use crate::page::page;
 use leptos::prelude::*;
+use partwise_analysis::junit::Style;
+use partwise_analysis::run::{Ending, Format, Origin, Status, Test};
 use partwise_document::{LabelStyle, Model};
-use partwise_engine::run::{Ending, Format, Origin, Status, Style, Test};
 use partwise_kit::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item, say, t, when};
 
 const PAGE: usize = 100;

@@ -3,12 +3,13 @@
 //! The input of each block, the constants in the conditions and the ends of the range are classified by the
 //! interpreter. Between two neighbours that differ, bisection finds the step.
 
-use super::{Analysis, Formula, Judge, Measure, judge::PATIENCE, measure::last_before_change};
-use crate::{logic::Budget, search::Literals};
-use partwise_java::{
-    Datum,
-    ir::{BinaryOp, Instr, Kind},
-};
+use super::judge::PATIENCE;
+use super::measure::last_before_change;
+use super::{Analysis, Formula, Judge, Measure};
+use partwise_java::Datum;
+use partwise_java::ir::{BinaryOp, Instr, Kind};
+use partwise_solver::logic::Budget;
+use partwise_solver::search::Literals;
 use std::collections::BTreeSet;
 
 const MOST_BOUNDARIES: usize = 60;

@@ -1,11 +1,9 @@
 //! Whether the blocks of one characteristic are complete and disjoint.
 
 use super::{Analysis, Cell, Formula, Holding, Judge, Membership};
-use crate::{
-    logic::Budget,
-    solver::{Effort, Finding},
-};
 use partwise_java::{ClassId, Datum};
+use partwise_solver::logic::Budget;
+use partwise_solver::{Effort, Finding};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counterexample {

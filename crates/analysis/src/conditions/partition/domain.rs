@@ -1,11 +1,10 @@
 //! A model's inputs and conditions, compiled.
 
-use crate::{groups::Groups, testing::has_static_state};
 use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program, Type};
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    rc::Rc,
-};
+use partwise_solver::groups::Groups;
+use partwise_solver::statics::has_static_state;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 /// A characteristic and one of its blocks.
 pub type Cell = (usize, u16);

@@ -1,13 +1,11 @@
 //! A statement about the blocks that an input is in, for the solver and for the search alike.
 
 use super::{Cell, Domain, Judge, Membership};
-use crate::{
-    logic::Bool,
-    search::{Distance, Trial},
-    solver::Goal,
-    symbolic::{Truth, World},
-};
 use partwise_java::{Datum, MethodId};
+use partwise_solver::Goal;
+use partwise_solver::logic::Bool;
+use partwise_solver::search::{Distance, Trial};
+use partwise_solver::symbolic::{Truth, World};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -6,10 +6,8 @@
 //! brief questions. What they leave undecided then gets the full effort, and if that finds an input the walk goes on.
 
 use super::{Analysis, Cell, Formula, Judge};
-use crate::{
-    logic::Budget,
-    solver::{Bound, Effort, Finding},
-};
+use partwise_solver::logic::Budget;
+use partwise_solver::{Bound, Effort, Finding};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 

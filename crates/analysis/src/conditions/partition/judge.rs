@@ -1,8 +1,8 @@
 //! Runs a domain's conditions on inputs.
 
 use super::{Cell, Domain, Holding, Membership};
-use crate::search::{Distance, Trial};
 use partwise_java::{Datum, Machine, MethodId};
+use partwise_solver::search::{Distance, Trial};
 
 /// The interpreter's steps for one condition, and for all that one judge runs.
 const CONDITION_STEPS: u64 = 5_000_000;

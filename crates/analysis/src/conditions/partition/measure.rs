@@ -1,8 +1,8 @@
 //! The ordered quantities of an input, along which blocks have boundaries: a number, or a length.
 
 use super::{Cell, Domain, Judge};
-use crate::symbolic::Scale;
 use partwise_java::{Datum, Primitive, Shape};
+use partwise_solver::symbolic::Scale;
 
 /// Boundaries are looked for among lengths up to this.
 const LONGEST: i128 = 2_000;

@@ -17,15 +17,14 @@ pub use inference::{Inference, Undecided};
 pub use measure::Measure;
 pub use values::RowInput;
 
-use crate::{
-    logic::Budget,
-    search::{Trial, plain},
-    solver::{Effort, Finding, Question, Solver},
-};
 use judge::Judge;
 use partwise_java::{Datum, MethodId};
+use partwise_solver::logic::Budget;
+use partwise_solver::search::{Trial, plain};
+use partwise_solver::{Effort, Finding, Question, Solver};
 use rustc_hash::FxHashMap;
-use std::{collections::BTreeMap, rc::Rc};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 /// The work for a question that counts as easy.
 const EASY: u64 = 40_000;

@@ -2,11 +2,9 @@
 //! rest.
 
 use super::{Analysis, Cell, Formula, Given, Judge, Measure};
-use crate::{
-    logic::Budget,
-    solver::{Effort, Finding},
-};
 use partwise_java::{Datum, MethodId};
+use partwise_solver::logic::Budget;
+use partwise_solver::{Effort, Finding};
 
 /// The work for an input that would only be nicer than one in hand.
 const FOR_NICETY: u64 = 250_000;

@@ -4,7 +4,7 @@
 
 use super::{Comparison, Measure, Rival, Suite};
 use crate::random::Way;
-use partwise_lab::comparison::Spread;
+use crate::random::compare::scoring::Spread;
 use partwise_message::{Message, msg};
 
 const HEIGHT: f64 = 300.0;

@@ -2,18 +2,21 @@
 
 mod chart;
 mod report;
+pub mod scoring;
 mod suites;
 
-pub use partwise_lab::comparison::Spread;
+pub use crate::random::compare::scoring::Spread;
 pub use report::{Comparison, Kind, Match, Measure, Rival, Suite};
 
-use crate::random::{inputs::Sorter, subject::Subject, supply::Supply};
+use crate::coverage::Plan;
+use crate::goals::Seeker;
+use crate::mutation::mutants;
+use crate::random::compare::scoring::{Meter, Score};
+use crate::random::inputs::Sorter;
+use crate::random::subject::Subject;
+use crate::random::supply::Supply;
 use partwise_document::{Document, Selection};
 use partwise_java::Datum;
-use partwise_lab::comparison::{Meter, Score};
-use partwise_lab::coverage::Plan;
-use partwise_lab::goals::Seeker;
-use partwise_lab::mutation::mutants;
 use partwise_message::{Diagnostic, msg};
 
 pub const SEEDS: u32 = 100;
@@ -68,7 +71,7 @@ pub fn compare(
     progress: &mut dyn FnMut(&Comparison),
 ) -> Result<Comparison, Diagnostic> {
     let subject = Subject::new(document, selection.model)?;
-    let (function, Subject { mut meaning, domain }) = (subject.function()?, subject);
+    let (function, Subject { mut conditions, domain }) = (subject.function()?, subject);
     let (domain, program) = (&domain, &*domain.program);
     let (mut supplies, generator_problem) = Supply::all(domain, &document.random, 0)?;
     let (plan, mutants) = (Plan::of(program, function), mutants(program, &document.source, function));
@@ -81,7 +84,7 @@ pub fn compare(
     comparison.notes.extend(generator_problem);
 
     if let Some(model) = document.models.get(selection.model) {
-        suites::of_criteria(&mut meaning, model, selection, &mut judge, &mut comparison)?;
+        suites::of_criteria(&mut conditions, model, selection, &mut judge, &mut comparison)?;
     }
     let mut seeker = Seeker::of_first_calls(domain.program.clone(), function, domain.types(), domain.assume);
     comparison.suites.push(suites::of_solver(&mut seeker, &plan, &mut judge));

@@ -1,8 +1,8 @@
 //! What a comparison found.
 
 use crate::random::Way;
+use crate::random::compare::scoring::{Score, Spread};
 use partwise_document::Criterion;
-use partwise_lab::comparison::{Score, Spread};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 

@@ -1,13 +1,13 @@
 //! The suites that random testing is compared with, and what the solver shows to be out of every suite's reach.
 
 use super::{Comparison, Judge, Kind, Suite};
-use crate::meaning::{self, Budget, Meaning, RowValues};
+use crate::conditions::{self, Budget, Conditions, RowValues};
+use crate::coverage::{self, Measure};
+use crate::goals::{Finding, Seeker};
+use crate::mutation::Mutant;
+use crate::random::compare::scoring::Reach;
 use partwise_document::{Criterion, Effort, Model, Selection};
 use partwise_java::{Datum, Program};
-use partwise_lab::comparison::Reach;
-use partwise_lab::coverage::{self, Measure};
-use partwise_lab::goals::{Finding, Seeker};
-use partwise_lab::mutation::Mutant;
 use partwise_message::{Diagnostic, msg};
 use std::collections::BTreeMap;
 
@@ -20,28 +20,29 @@ const SEARCH: u64 = 200_000;
 const MOST_SOLVER_WORK: u64 = 8_000_000;
 
 pub(super) fn of_criteria(
-    meaning: &mut Meaning,
+    conditions: &mut Conditions,
     model: &Model,
     selection: &Selection,
     judge: &mut Judge,
     comparison: &mut Comparison,
 ) -> Result<(), Diagnostic> {
-    if !meaning.has_values() {
+    if !conditions.has_values() {
         comparison
             .notes
             .extend((!model.characteristics.is_empty()).then(|| Diagnostic::warning(msg!("compare.only-labels"))));
         return Ok(());
     }
     let mut values: BTreeMap<Vec<u16>, Option<Vec<Datum>>> = BTreeMap::new();
-    let mut inference: Option<meaning::Inference> = None;
+    let mut inference: Option<conditions::Inference> = None;
     for criterion in CRITERIA {
         // The longest search for a small suite has no end in sight.
         let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
         let (kind, mut rows) = (Kind::Criterion(criterion), Vec::new());
         let selection = Selection { criterion, effort, ..selection.clone() };
         let known =
-            inference.take().filter(|known| known.is_complete).unwrap_or_else(|| meaning.inferred(Some(&selection)));
-        let plan = meaning::plan(model.clone(), inference.insert(known)).map_err(|mut errors| errors.swap_remove(0))?;
+            inference.take().filter(|known| known.is_complete).unwrap_or_else(|| conditions.inferred(Some(&selection)));
+        let plan =
+            conditions::plan(model.clone(), inference.insert(known)).map_err(|mut errors| errors.swap_remove(0))?;
         let listed = plan.suite(&selection, &mut |_| true).and_then(|suite| {
             plan.each_test(&suite, &mut |row| {
                 rows.push(row.to_vec());
@@ -54,7 +55,7 @@ pub(super) fn of_criteria(
                 Some(Diagnostic::warning(msg!("compare.too-large", name = kind.name(), most = MOST_TESTS)))
             }
             Ok(()) => {
-                let mut input = |row: &Vec<u16>| match meaning.values(row, selection.boundary, ROW_WORK) {
+                let mut input = |row: &Vec<u16>| match conditions.values(row, selection.boundary, ROW_WORK) {
                     RowValues::Found { data, .. } => Some(data),
                     _ => None,
                 };
@@ -73,7 +74,7 @@ pub(super) fn of_criteria(
     }
     let unhit = judge.meter.reach[0].iter_mut().zip(&judge.sorter.blocks).filter(|(reach, _)| **reach == Reach::Open);
     for (reach, &block) in unhit {
-        if meaning.analysis().is_some_and(|analysis| analysis.is_empty(block)) {
+        if conditions.analysis().is_some_and(|analysis| analysis.is_empty(block)) {
             *reach = Reach::RuledOut;
         }
     }

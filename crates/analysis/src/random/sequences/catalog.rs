@@ -3,11 +3,11 @@
 use super::choice::{Choice, about, invariants, is_predicate, mentions};
 use super::contracts::ObjectMethods;
 use super::sequence::{Argument, Call};
-use crate::construction::can_be_named;
-use crate::random::{Bounds, Inputs, Strategy};
-use crate::testing::overloads;
+use crate::random::values::{Bounds, Inputs, Strategy};
+use crate::testcase::overloads;
 use partwise_java::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};
+use partwise_solver::construction::can_be_named;
 
 /// Generic methods can give ever larger types; results past this number of types, or nested deeper, are not kept.
 const MAX_TYPES: usize = 200;

@@ -1,7 +1,7 @@
 //! Which classes and methods are tested when the user names none: those that a caller of the file would use.
 
-use crate::construction::can_be_named;
 use partwise_java::{ClassId, ClassKind, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
+use partwise_solver::construction::can_be_named;
 
 /// What the user asked for. An empty list of classes or methods leaves the choice open.
 #[derive(Clone, Debug, Default)]

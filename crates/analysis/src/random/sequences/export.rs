@@ -9,11 +9,11 @@ use super::java::Writer;
 use super::runner::{BUDGET, Runner};
 use super::sequence::{Argument, Call};
 use super::session::{Session, Verdict};
-use crate::construction::can_be_named;
 use crate::junit::{self, Step};
-use crate::testing::Seen;
+use crate::testcase::Seen;
 use partwise_java::{Budget, ClassId, Datum, Outcome, Program, Type};
 use partwise_message::{Message, Span, msg};
+use partwise_solver::construction::can_be_named;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 

@@ -5,10 +5,12 @@ use super::catalog::{Catalog, Input, Operation};
 use super::literals::Literals;
 use super::pool::Pool;
 use super::sequence::{Argument, Call, join};
-use crate::random::{Inputs, Ranges, Strategy, below, one_in, pick};
+use crate::random::values::{Inputs, Ranges, Strategy};
 use fastrand::Rng;
 use partwise_java::{ClassKind, Datum, Primitive, Shape};
-use std::{collections::BTreeMap, rc::Rc};
+use partwise_solver::sampling::{below, one_in, pick};
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 const MAX_CALLS: usize = 40;
 const NULL_ONE_IN: u32 = 25;

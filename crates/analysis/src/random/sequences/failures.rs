@@ -5,7 +5,7 @@
 
 use super::contracts::{Checker, Probe, Subjects, Violation};
 use super::sequence::{Argument, Call};
-use crate::random::FEWEST_STEPS;
+use crate::random::values::FEWEST_STEPS;
 use partwise_java::{Datum, Primitive};
 use std::rc::Rc;
 

@@ -8,10 +8,10 @@ use super::catalog::Catalog;
 use super::contracts::{Checker, Probe, Subjects};
 use super::runner::Runner;
 use super::sequence::{Call, join};
-use crate::random::below;
 use fastrand::Rng;
 use partwise_java::ClassId;
 use partwise_java::ir::{Instr, Word};
+use partwise_solver::sampling::below;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

@@ -4,7 +4,7 @@ use super::catalog::{Catalog, Input};
 use super::choice::about;
 use super::contracts::{Probe, Subjects, Violation};
 use super::sequence::{Argument, Call};
-use crate::testing::overloads;
+use crate::testcase::overloads;
 use partwise_java::{Datum, MethodId, MethodKind, Primitive, Script, Type, Visibility};
 
 pub struct Writer<'a> {

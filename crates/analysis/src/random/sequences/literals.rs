@@ -3,11 +3,12 @@
 //! Java's arithmetic wraps.
 
 use super::sequence::Call;
-use crate::random::{Bounds, Inputs, Strategy, one_in, pick, real};
-use crate::testing::fraction;
+use crate::random::values::{Bounds, Inputs, Strategy, real};
+use crate::testcase::fraction;
 use fastrand::Rng;
 use partwise_java::ir::{Instr, SiteKind, Word};
 use partwise_java::{Datum, Origin, Primitive, Program, Shape, Type};
+use partwise_solver::sampling::{one_in, pick};
 use std::rc::Rc;
 
 const NUMBERS: [i64; 14] = [0, 0, 1, 1, 1, 2, 2, 2, 3, 3, -1, 5, 10, 100];

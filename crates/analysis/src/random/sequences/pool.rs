@@ -1,8 +1,8 @@
 //! The objects that new sequences start from, each with the sequence that makes it.
 
 use super::sequence::Call;
-use crate::random::{below, pick};
 use fastrand::Rng;
+use partwise_solver::sampling::{below, pick};
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;

@@ -2,8 +2,10 @@
 
 use super::catalog::Catalog;
 use super::sequence::{Argument, Call};
-use crate::{random::FEWEST_STEPS, testing::fraction};
-use partwise_java::{Budget, ClassId, Datum, Machine, Member, Observer, Program, Stop, Type, ir::Word};
+use crate::random::values::FEWEST_STEPS;
+use crate::testcase::fraction;
+use partwise_java::ir::Word;
+use partwise_java::{Budget, ClassId, Datum, Machine, Member, Observer, Program, Stop, Type};
 
 /// For one call. A session raises the steps as far as its allowance goes, and the depth where it must.
 pub const BUDGET: Budget = Budget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };

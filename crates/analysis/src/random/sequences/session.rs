@@ -11,14 +11,16 @@ use super::java::Writer;
 use super::pool::{Entry, Filters, Pool};
 use super::runner::{BUDGET, Runner};
 use super::sequence::Call;
-use crate::random::{Allowance, Ranges, Strategy};
-use crate::testing::has_static_state;
+use crate::random::values::{Allowance, Ranges, Strategy};
 use fastrand::Rng;
-use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type, ir::ConditionId};
+use partwise_java::ir::ConditionId;
+use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type};
 use partwise_message::{Message, msg};
+use partwise_solver::statics::has_static_state;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use std::{collections::BTreeSet, rc::Rc};
+use std::collections::BTreeSet;
+use std::rc::Rc;
 
 /// The most sequences in one session.
 pub const MAX_TESTS: u32 = 200_000;

@@ -1,9 +1,9 @@
 //! Default ranges that reach a model's assumption: the bounds that it implies for each number, letter and length.
 
 use super::{Bounds, Inputs, MAX_LENGTH, Strategy};
-use crate::logic::Budget;
-use crate::partition::{Analysis, Domain, Formula, Measure, Membership};
+use crate::conditions::partition::{Analysis, Domain, Formula, Measure, Membership};
 use partwise_java::{Machine, Primitive};
+use partwise_solver::logic::Budget;
 use std::rc::Rc;
 
 /// The usual ranges stay if so many of so many uniform inputs are inside the assumption.

@@ -1,9 +1,9 @@
 //! How an object of a recursive class is given others of its kind once it is made. Whether a constructor has left a
 //! place free, and whether a getter hands out the object's own collection, is tried on a sample.
 
-use crate::construction::{Maker, changers, instance_fields, instance_methods};
-use crate::random::real;
+use crate::random::values::real;
 use partwise_java::{Budget, Datum, Machine, Member, Primitive, Program, Shape, Step, Type, Visibility};
+use partwise_solver::construction::{Maker, changers, instance_fields, instance_methods};
 
 /// The most places of an array that are filled.
 const MOST_PLACES: i32 = 128;

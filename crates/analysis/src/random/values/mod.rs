@@ -22,7 +22,6 @@ pub use path::path_condition;
 pub use pool::Shelf;
 pub(crate) use uniform::real;
 
-use fastrand::Rng;
 use partwise_java::{Datum, Program, Type};
 use pool::Pool;
 use recipes::{Changer, Recipes};
@@ -103,18 +102,4 @@ impl<'p> Inputs<'p> {
     pub fn shelves(&self) -> &[Shelf] {
         &self.pool.shelves
     }
-}
-
-/// A position below `count`, which is not 0.
-pub(crate) fn below(random: &mut Rng, count: usize) -> usize {
-    random.u32(..count as u32) as usize
-}
-
-pub(crate) fn pick<'a, T>(random: &mut Rng, items: &'a [T]) -> Option<&'a T> {
-    (!items.is_empty()).then(|| &items[below(random, items.len())])
-}
-
-/// True once in so many times.
-pub(crate) fn one_in(random: &mut Rng, times: u32) -> bool {
-    random.u32(..times) == 0
 }

@@ -6,9 +6,10 @@
 
 use super::recipes::{Form, Recipe, Recipes, append};
 use super::uniform::{Builder, MAX_VALUES, real};
-use super::{one_in, pick};
 use fastrand::Rng;
-use partwise_java::{Datum, Primitive, Type, ir::Word};
+use partwise_java::ir::Word;
+use partwise_java::{Datum, Primitive, Type};
+use partwise_solver::sampling::{one_in, pick};
 
 const RANDOM_ATOMS: usize = 3;
 const NEW_PER_ROUND: usize = 3;

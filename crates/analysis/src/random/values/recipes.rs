@@ -1,9 +1,10 @@
 //! The types that some inputs are made of, each with the ways to build a value of it from values of the others.
 
+use super::Bounds;
+use super::big::Big;
 use super::links::{Children, leads_up, links};
-use super::{Bounds, big::Big};
-use crate::construction::{self, big_number};
 use partwise_java::{ClassId, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Shape, Step, Type};
+use partwise_solver::construction::{self, big_number};
 use std::ops::Deref;
 
 /// Generic classes can name ever larger types; those past this number are not built.

@@ -1,10 +1,12 @@
 //! Uniform values: each number, letter, constant and length in range is equally likely. For a recursive class the
 //! number of nodes is drawn first, and each node shares out the rest among its children.
 
+use super::Bounds;
 use super::recipes::{Changer, Form, Maker, Recipe, Recipes, append};
-use super::{Bounds, pick};
 use fastrand::Rng;
-use partwise_java::{Budget, ClassId, Datum, Machine, Primitive, Program, Step, Type, ir::Word};
+use partwise_java::ir::Word;
+use partwise_java::{Budget, ClassId, Datum, Machine, Primitive, Program, Step, Type};
+use partwise_solver::sampling::pick;
 
 /// Past this many values in one input, what is still to come is as small as it can be.
 pub const MAX_VALUES: u32 = 5_000;

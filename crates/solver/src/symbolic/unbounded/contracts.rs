@@ -3,15 +3,13 @@
 use super::occurrences::Test;
 use super::sequences::{CHAR, MOST_SPELLED};
 use crate::logic::{Bool, Int};
-use crate::symbolic::{
-    Executor,
-    flow::Flow,
-    heap::{Array, Object},
-    inputs::LONGEST,
-    shared::Guess,
-    texts::Piece,
-    value::{Target, Value},
-};
+use crate::symbolic::Executor;
+use crate::symbolic::flow::Flow;
+use crate::symbolic::heap::{Array, Object};
+use crate::symbolic::inputs::LONGEST;
+use crate::symbolic::shared::Guess;
+use crate::symbolic::texts::Piece;
+use crate::symbolic::value::{Target, Value};
 use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Regex, Shape, Type};
 
 /// What `trim` takes off, and what `strip` does.

@@ -6,15 +6,15 @@
 use crate::construction::{effects_on, instance_fields, is_assignable, is_owned};
 use crate::logic::{Bool, Budget, Conjecture, Int, Terms, strike_out};
 use crate::search::Literals;
-use crate::symbolic::{
-    Executor, Signature,
-    flow::Flow,
-    inputs::{Builder, Position},
-    shared::Shared,
-    value::{Target, Value},
-};
+use crate::symbolic::flow::Flow;
+use crate::symbolic::inputs::{Builder, Position};
+use crate::symbolic::shared::Shared;
+use crate::symbolic::value::{Target, Value};
+use crate::symbolic::{Executor, Signature};
 use partwise_java::{ClassId, Field, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
 
 const WORK: Budget = Budget(12_000_000);
 const MOST_FIELDS: usize = 10;

@@ -4,12 +4,10 @@
 //! conjectured here and proved by induction later. The loop is known to end if some number moves one way in each round.
 
 use crate::logic::{Bool, Cone, Conjecture, Int};
-use crate::symbolic::{
-    Executor,
-    executor::{Frame, State},
-    heap::STATICS,
-    value::{Target, Value},
-};
+use crate::symbolic::Executor;
+use crate::symbolic::executor::{Frame, State};
+use crate::symbolic::heap::STATICS;
+use crate::symbolic::value::{Target, Value};
 use partwise_java::Primitive;
 use partwise_java::ir::{Kind, Pc};
 use std::collections::{BTreeMap, BTreeSet};

@@ -15,7 +15,10 @@ mod sequences;
 
 pub use invariants::Invariants;
 
-use super::{Executor, shared::Guess, texts::Piece, value::Value};
+use super::Executor;
+use super::shared::Guess;
+use super::texts::Piece;
+use super::value::Value;
 use crate::logic::{Bool, Budget, Conjecture, Int, strike_out};
 use partwise_java::ir::{BinaryOp, Kind};
 use rustc_hash::FxHashMap;

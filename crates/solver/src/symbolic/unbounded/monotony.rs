@@ -2,11 +2,9 @@
 //! said of each operation, for the constants that its operands are compared with.
 
 use crate::logic::{Bool, Int};
-use crate::symbolic::{
-    Executor,
-    reals::{Real, Scale},
-    shared::Guess,
-};
+use crate::symbolic::Executor;
+use crate::symbolic::reals::{Real, Scale};
+use crate::symbolic::shared::Guess;
 use partwise_java::ir::{BinaryOp, Comparison, Kind, MathFunction};
 
 /// The most bounds for one operand, and the most operations that get lemmas.

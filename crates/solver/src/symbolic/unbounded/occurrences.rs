@@ -5,7 +5,9 @@
 
 use super::sequences::MOST_SPELLED;
 use crate::logic::{Bool, Int};
-use crate::symbolic::{Executor, texts::Piece, value::Value};
+use crate::symbolic::Executor;
+use crate::symbolic::texts::Piece;
+use crate::symbolic::value::Value;
 use rustc_hash::FxHashSet;
 
 /// Saying something of an index may read further ones. So many rounds are made, while there is room for terms.

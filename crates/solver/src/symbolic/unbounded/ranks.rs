@@ -2,14 +2,13 @@
 //! order, so what no ranks allow, no values do.
 
 use crate::logic::{Bool, Int};
-use crate::symbolic::{
-    Executor,
-    flow::Flow,
-    heap::Object,
-    texts::Piece,
-    value::{Target, Value},
-};
-use partwise_java::{ClassId, Datum, Primitive, Type, ir::Comparison};
+use crate::symbolic::Executor;
+use crate::symbolic::flow::Flow;
+use crate::symbolic::heap::Object;
+use crate::symbolic::texts::Piece;
+use crate::symbolic::value::{Target, Value};
+use partwise_java::ir::Comparison;
+use partwise_java::{ClassId, Datum, Primitive, Type};
 
 const LARGEST_RANK: i128 = 1 << 100;
 /// A `BigDecimal` is ranked by so many decimal places, and a constant may have half of them: there is room between any

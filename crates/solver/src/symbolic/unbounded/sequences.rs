@@ -1,15 +1,13 @@
 //! Strings and arrays of which nothing is known but that the same index gives the same element.
 
 use crate::logic::{Bool, Int};
-use crate::symbolic::{
-    Executor,
-    flow::Flow,
-    heap::{Array, Object},
-    inputs::LONGEST,
-    shared::Guess,
-    texts::Piece,
-    value::{Target, Value},
-};
+use crate::symbolic::Executor;
+use crate::symbolic::flow::Flow;
+use crate::symbolic::heap::{Array, Object};
+use crate::symbolic::inputs::LONGEST;
+use crate::symbolic::shared::Guess;
+use crate::symbolic::texts::Piece;
+use crate::symbolic::value::{Target, Value};
 use partwise_java::{Primitive, Shape, Type};
 use std::rc::Rc;
 

@@ -1,10 +1,10 @@
 //! What is run: the compiled source, its function, and an input for each row of the suite.
 
-use crate::Table;
-use crate::meaning::{Meaning, QUICK, RowValues, THOROUGH};
+use crate::conditions::{Conditions, QUICK, RowValues, THOROUGH};
+use crate::testcase::{Call, Caller, key};
+use partwise_combinatorics::Table;
 use partwise_document::Document;
 use partwise_java::{MethodId, Program};
-use partwise_lab::testing::{Call, Caller, key};
 use partwise_message::{Diagnostic, Field, msg};
 
 /// The most rows and typed calls in one run.
@@ -18,54 +18,54 @@ pub struct Row {
     pub calls: Vec<Call>,
 }
 
-pub struct Subject {
+pub struct Setup {
     pub(super) program: Program,
     pub(super) function: MethodId,
     pub(super) rows: Vec<Row>,
     pub(super) warnings: Vec<Diagnostic>,
 }
 
-impl Subject {
-    /// `meaning` is that of one of the document's models, and `rows` are a suite for that model.
-    pub fn new(document: &Document, meaning: &mut Meaning, rows: Option<&Table>) -> Result<Subject, Diagnostic> {
-        Subject::with_values(document, meaning, rows, false)
+impl Setup {
+    /// `conditions` is that of one of the document's models, and `rows` are a suite for that model.
+    pub fn new(document: &Document, conditions: &mut Conditions, rows: Option<&Table>) -> Result<Setup, Diagnostic> {
+        Setup::with_values(document, conditions, rows, false)
     }
 
     /// The same, with typical values or with boundary values.
     pub fn with_values(
         document: &Document,
-        meaning: &mut Meaning,
+        conditions: &mut Conditions,
         rows: Option<&Table>,
         at_boundary: bool,
-    ) -> Result<Subject, Diagnostic> {
+    ) -> Result<Setup, Diagnostic> {
         let unnamed = |message| Diagnostic::error(message).hint(msg!("run.no-source-hint")).in_field(Field::Function);
         if document.source.trim().is_empty() {
             return Err(unnamed(msg!("run.no-source")));
         }
-        let mut errors = meaning.problems.iter().chain(&meaning.source_problems).filter(|problem| problem.is_error());
+        let mut errors =
+            conditions.problems.iter().chain(&conditions.source_problems).filter(|problem| problem.is_error());
         if let Some(error) = errors.next() {
             return Err(error.clone());
         }
-        let (Some(function), Some(domain)) = (meaning.function, meaning.domain()) else {
+        let (Some(function), Some(domain)) = (conditions.function, conditions.domain()) else {
             return Err(unnamed(msg!("run.no-function")));
         };
-        let mut subject =
-            Subject { program: (*domain.program).clone(), function, rows: Vec::new(), warnings: Vec::new() };
-        if rows.is_some() && !meaning.has_values() {
-            subject.warnings.push(Diagnostic::warning(msg!("run.labels-only")).in_field(Field::Model));
+        let mut setup = Setup { program: (*domain.program).clone(), function, rows: Vec::new(), warnings: Vec::new() };
+        if rows.is_some() && !conditions.has_values() {
+            setup.warnings.push(Diagnostic::warning(msg!("run.labels-only")).in_field(Field::Model));
         }
-        let rows = rows.filter(|_| meaning.has_values());
+        let rows = rows.filter(|_| conditions.has_values());
         if rows.map_or(0, Table::len) + document.calls.len() > MOST_TESTS {
             let error = Diagnostic::error(msg!("run.too-many-tests", count = MOST_TESTS));
             return Err(error.hint(msg!("run.too-many-tests-hint")).in_field(Field::Model));
         }
-        let program = subject.program.clone();
+        let program = setup.program.clone();
         let caller = Caller::new(&program, function);
         let mut patience = 0..MOST_HARD_ROWS;
         for row in rows.iter().flat_map(|table| table.rows()) {
-            let mut values = meaning.values(row, at_boundary, QUICK);
+            let mut values = conditions.values(row, at_boundary, QUICK);
             if matches!(values, RowValues::Undecided(_)) && patience.next().is_some() {
-                values = meaning.values(row, at_boundary, THOROUGH);
+                values = conditions.values(row, at_boundary, THOROUGH);
             }
             let calls = match values {
                 RowValues::Found { data, call, .. } => {
@@ -75,8 +75,8 @@ impl Subject {
                 }
                 _ => Vec::new(),
             };
-            subject.rows.push(Row { blocks: row.to_vec(), calls });
+            setup.rows.push(Row { blocks: row.to_vec(), calls });
         }
-        Ok(subject)
+        Ok(setup)
     }
 }

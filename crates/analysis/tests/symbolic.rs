@@ -1,17 +1,13 @@
 //! The symbolic executor and the verdicts against the interpreter, on random code.
 
 use fastrand::Rng;
-use partwise_java::{
-    Datum, Machine, MethodId, Outcome, Program, Type,
-    ir::{Comparison, Instr},
-};
-use partwise_lab::{
-    logic::Budget,
-    partition::{Analysis, Domain, Membership},
-    search::{Distance, Trial},
-    solver::{Effort, Finding, Goal, MakeGoal, Question, Solver},
-    symbolic::World,
-};
+use partwise_analysis::conditions::partition::{Analysis, Domain, Membership};
+use partwise_java::ir::{Comparison, Instr};
+use partwise_java::{Datum, Machine, MethodId, Outcome, Program, Type};
+use partwise_solver::logic::Budget;
+use partwise_solver::search::{Distance, Trial};
+use partwise_solver::symbolic::World;
+use partwise_solver::{Effort, Finding, Goal, MakeGoal, Question, Solver};
 use std::rc::Rc;
 
 const BUDGET: Budget = Budget(3_000_000);

@@ -1,8 +1,9 @@
 //! The report has the textbook's tables, and keeps text as text.
 
 use crate::by;
-use partwise_document::{Characteristic, Criterion, Document, LabelStyle, Model, Selection, examples};
-use partwise_engine::class::handin::{Report, report};
+use partwise_classroom::report::{Report, report};
+use partwise_document::{Characteristic, Criterion, Document, LabelStyle, Model, Selection};
+use partwise_formats::{examples, toml};
 
 fn base_choice(example: &str) -> Report {
     report(&examples::open(example).unwrap(), &Selection { labels: LabelStyle::Truth, ..by(Criterion::Bcc, 0) })
@@ -53,7 +54,7 @@ fn tests_have_values_and_results() {
 #[test]
 fn markup_in_names_stays_text() {
     let text = "title = '<b>&'\n[[models]]\nname = 'a_b'\ncharacteristics = [{ name = 'x|y', blocks = ['=1+1', '\\input{z}'] }]\n[[models]]\nname = 'broken'\ncharacteristics = [{ name = 'p' }]";
-    let report = report(&Document::from_toml(text).unwrap(), &by(Criterion::Ecc, 0));
+    let report = report(&toml::read(text).unwrap(), &by(Criterion::Ecc, 0));
     assert_has(&report.to_markdown(), &["# &lt;b>&amp;", "| A x\\|y | =1+1 |", "“broken” is left out"]);
     assert_has(&report.to_latex(), &["\\subsection*{a\\_b}", "\\textbackslash{}input\\{z\\}"]);
     assert!(report.to_xlsx().unwrap().starts_with(b"PK"));
