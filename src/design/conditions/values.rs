@@ -1,6 +1,5 @@
 //! The table's Call and Result columns. Only the rows on screen are asked for.
 
-use super::verdicts::shortened;
 use super::{Meanings, meanings};
 use crate::workbench::workbench;
 use gloo::timers::callback::Timeout;
@@ -8,6 +7,7 @@ use leptos::prelude::*;
 use partwise_analysis::conditions::{Inference, RowValues, Task, TriedRow};
 use partwise_combinatorics::Table;
 use partwise_kit::{Tag, say, t, tag, when};
+use partwise_message::cut_after;
 use partwise_suites::holds_any;
 use partwise_workers::conditions::Request;
 use std::collections::BTreeMap;
@@ -115,7 +115,7 @@ impl ValueColumns {
         };
         let result = ("result", tried.and_then(|tried| tried.result.as_ref()).map(say).unwrap_or_default());
         let cell = |(class, text): (&'static str, String)| {
-            let text = shortened(&text, LONGEST_TEXT);
+            let text = cut_after(&text, LONGEST_TEXT);
             tag("td").with("class", class).with("title", text.clone()).text(text)
         };
         [call, result].into_iter().take(self.count).map(cell).collect()

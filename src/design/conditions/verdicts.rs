@@ -6,6 +6,7 @@ use partwise_analysis::conditions::{Check, Fault, Repair, Verdict, checked};
 use partwise_document::block_label;
 use partwise_kit::browser::focus;
 use partwise_kit::{button, say, t};
+use partwise_message::cut_after;
 
 /// An input longer than this is cut short.
 const LONGEST_INPUT: usize = 400;
@@ -71,7 +72,7 @@ fn fault(column: usize, fault: &Fault, lit: Option<String>) -> AnyView {
     view! {
         <div class=class data-block=lit>
             <span>
-                <code class="witness">{shortened(&fault.input, LONGEST_INPUT)}</code>
+                <code class="witness">{cut_after(&fault.input, LONGEST_INPUT)}</code>
                 " "
                 {sentences.join(" ")}
             </span>
@@ -79,8 +80,4 @@ fn fault(column: usize, fault: &Fault, lit: Option<String>) -> AnyView {
         </div>
     }
     .into_any()
-}
-
-pub fn shortened(text: &str, letters: usize) -> String {
-    text.char_indices().nth(letters).map_or_else(|| text.into(), |(end, _)| format!("{}…", &text[..end]))
 }

@@ -2,7 +2,6 @@
 
 use super::clashes::blocks;
 use super::meanings;
-use super::verdicts::shortened;
 use crate::editor::inputs::{listed, problems_at};
 use crate::workbench::workbench;
 use leptos::prelude::*;
@@ -10,7 +9,7 @@ use partwise_analysis::conditions::{Edit, Task, assignments};
 use partwise_combinatorics::Cell;
 use partwise_kit::browser::focus;
 use partwise_kit::{Pager, button, field, icon_button, memo, problem, t, when};
-use partwise_message::{Diagnostic, Field};
+use partwise_message::{Diagnostic, Field, cut_after};
 use partwise_workers::conditions::Request;
 
 const PER_PAGE: usize = 6;
@@ -110,7 +109,7 @@ pub fn witnesses() -> AnyView {
     let bench = workbench();
     let given = bench.of_model(|model| model.witnesses.clone());
     let entry = move |(index, values): (usize, Vec<(String, String)>)| {
-        let text = shortened(&assignments(&values), LONGEST_INPUT);
+        let text = cut_after(&assignments(&values), LONGEST_INPUT);
         let (label, shown) = (t!("undecided.delete", input = &text), text.clone());
         let delete = move || {
             bench.edit_model("", |model| _ = model.witnesses.remove(index));

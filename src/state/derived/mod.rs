@@ -128,7 +128,7 @@ impl Derived {
                 let (board, model) = (board.read(), &constrained.read().model);
                 let Some(shown) = board.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
                 let default = shown.board.bases.rows().take(1);
-                default.map(|base| model.carried_row(&shown.constrained.model, base)).collect()
+                default.map(|base| model.updated_row(&shown.constrained.model, base)).collect()
             }),
         };
 
