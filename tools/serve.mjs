@@ -14,7 +14,6 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".wasm": "application/wasm",
   ".webmanifest": "application/manifest+json",
-  ".xz": "application/x-xz",
 };
 
 /**

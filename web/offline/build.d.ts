@@ -1,3 +1,3 @@
 /** What the build writes in front of offline.js. */
 declare const VERSION: string;
-declare const FILES: string[];
+declare const FILES: Record<string, string>;

@@ -1,45 +1,38 @@
 // The service worker. The build puts VERSION and FILES in front of it.
 //
-// Every program's file is named by its content, so a page only ever asks for its own version. A version's cache is
-// filled whole or not at all, and an older one is deleted only once no page that was started from it is open.
+// A visit gets the stored page and waits for no network. Meanwhile the browser looks for a newer service worker. That
+// stores its files, and only then its page, which the next visit gets. Files are named by their content, so a page only
+// ever asks for its own; a version's files are deleted once no page that was started from them is open.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const PREFIX = `partwise ${worker.registration.scope} `;
-const CACHE = PREFIX + VERSION;
-/** How long a visit waits for a newer page before it takes the stored one. */
-const PATIENCE_MS = 2500;
+const { scope } = worker.registration;
+const PREFIX = `partwise ${scope} `;
+const FILES_CACHE = PREFIX + VERSION;
+const PAGE_CACHE = `partwise-page ${scope}`;
 
-worker.addEventListener("install", (event) => {
-  // The page itself is the one file whose name stays the same, so it must not come from the browser's own cache.
-  const requests = FILES.map((file) => new Request(file, { cache: file === "./" ? "reload" : "default" }));
-  const store = async () => {
-    const cache = await caches.open(CACHE);
-    await cache.addAll(requests);
-    if ((await (await cache.match("./"))?.text())?.includes(VERSION)) return;
-    await caches.delete(CACHE);
-    throw new Error("The host is between two versions.");
-  };
-  event.waitUntil(store());
-});
+async function store() {
+  const page = await fetch("index.html", { cache: "reload" });
+  const html = await page.text();
+  if (!html.includes(VERSION)) throw new Error("The host is between two versions.");
+  const requests = Object.entries(FILES).map(([file, integrity]) => new Request(file, { integrity, cache: "no-cache" }));
+  await (await caches.open(FILES_CACHE)).addAll(requests);
+  await (await caches.open(PAGE_CACHE)).put(scope, new Response(html, { headers: page.headers }));
+  new BroadcastChannel(scope).postMessage(VERSION);
+}
 
-worker.addEventListener("activate", (event) => {
-  const tidy = async () => {
-    const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
-    await Promise.all(names.slice(0, names.indexOf(CACHE)).map((name) => caches.delete(name)));
-    await worker.clients.claim();
-  };
-  event.waitUntil(tidy());
-});
+async function deleteOlderFiles() {
+  const names = (await caches.keys()).filter((name) => name.startsWith(PREFIX));
+  await Promise.all(names.slice(0, names.indexOf(FILES_CACHE)).map((name) => caches.delete(name)));
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(store()));
+worker.addEventListener("activate", (event) => event.waitUntil(deleteOlderFiles().then(() => worker.clients.claim())));
 
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
-  const path = request.url.slice(worker.registration.scope.length).split(/[?#]/)[0];
-  if (request.mode !== "navigate") event.respondWith(caches.match(request).then((stored) => stored ?? fetch(request)));
-  else if (path === "" || path === "index.html") event.respondWith(page(request));
+  const path = request.url.slice(scope.length).split(/[?#]/)[0];
+  /** @param {Promise<Response | undefined>} stored */
+  const respond = (stored) => event.respondWith(stored.then((found) => found ?? fetch(request), () => fetch(request)));
+  if (request.mode !== "navigate") respond(caches.match(request, { ignoreVary: true }));
+  else if (path === "" || path === "index.html") respond(caches.match(scope, { cacheName: PAGE_CACHE, ignoreVary: true }));
 });
-
-/** @param {Request} request */
-async function page(request) {
-  const fresh = await fetch(request.url, { cache: "no-cache", signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => undefined);
-  return (fresh?.ok && !fresh.redirected ? fresh : await caches.match("./", { cacheName: CACHE })) ?? fetch(request);
-}

@@ -1,0 +1,52 @@
+// Compiles the page and its two workers to WebAssembly, each with the JavaScript that binds it to the browser.
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+
+const ROOT = path.join(import.meta.dirname, "..");
+const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "wasm32-unknown-unknown");
+
+/** Workers are classic scripts, and the page is a module. The largest program comes first, as it takes longest. */
+const PROGRAMS = [
+  { name: "analysis", bindings: "no-modules", optimisation: "-O2" },
+  { name: "partwise", bindings: "web", optimisation: "-Oz" },
+  { name: "tables", bindings: "no-modules", optimisation: "-O2" },
+];
+
+/** @typedef {{js: string, wasm: Buffer}} Program */
+
+/**
+ * @param {string} command
+ * @param {string[]} args
+ * @returns {Promise<void>}
+ */
+function run(command, ...args) {
+  return new Promise((succeed, fail) => {
+    const child = spawn(command, args, { cwd: ROOT, stdio: "inherit" }).on("error", fail);
+    child.on("exit", (status) => (status === 0 ? succeed() : fail(new Error(`${command} failed`))));
+  });
+}
+
+/** @param {string} file */
+const changed = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+
+/**
+ * One call of Cargo builds all three, so that they share what they have in common.
+ * @param {boolean} isRelease
+ * @returns {Promise<Record<string, Program>>} by the name of the binary
+ */
+export async function compile(isRelease) {
+  const options = ["--locked", "--target=wasm32-unknown-unknown", `--profile=${isRelease ? "web" : "dev"}`];
+  await run("cargo", "build", ...options, "--package=partwise", "--package=partwise-workers", "--bins");
+  const folder = path.join(TARGET, isRelease ? "web" : "debug");
+  const programs = PROGRAMS.map(async ({ name, bindings, optimisation }) => {
+    const [compiled, bound] = [path.join(folder, `${name}.wasm`), path.join(folder, "bound", name)];
+    if (changed(`${bound}.wasm`) < changed(compiled)) {
+      await run("wasm-bindgen", compiled, `--target=${bindings}`, `--out-dir=${path.dirname(bound)}`, "--no-typescript");
+      if (isRelease) await run("wasm-opt", optimisation, `${bound}_bg.wasm`, `--output=${bound}_bg.wasm`);
+      fs.renameSync(`${bound}_bg.wasm`, `${bound}.wasm`);
+    }
+    return [name, { js: fs.readFileSync(`${bound}.js`, "utf8"), wasm: fs.readFileSync(`${bound}.wasm`) }];
+  });
+  return Object.fromEntries(await Promise.all(programs));
+}
