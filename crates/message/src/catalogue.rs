@@ -5,7 +5,7 @@
 //! [`Language::plural_form`] has the other forms. A line `"English phrase" => translation` is for built-in documents.
 
 use crate::{Arg, Language, Message, msg};
-use std::{ops::Range, sync::LazyLock};
+use std::{fmt, ops::Range, sync::LazyLock};
 
 pub struct Catalogue {
     language: Language,
@@ -102,6 +102,13 @@ impl Catalogue {
             grouped.push(digit);
         }
         grouped
+    }
+}
+
+/// The English wording.
+impl fmt::Display for Message {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&Catalogue::english().say(self))
     }
 }
 

@@ -31,7 +31,7 @@ impl Language {
     }
 
     /// The form for this count, if it is not the plain one. Russian's `few` is for 2 to 4, 22 to 24 and so on.
-    pub fn plural_form(self, count: u64) -> Option<&'static str> {
+    pub(crate) fn plural_form(self, count: u64) -> Option<&'static str> {
         let form = match (count % 10, count % 100 / 10) {
             _ if count == 1 => "one",
             (_, 1) => return None,

@@ -1,7 +1,7 @@
-//! A sentence before it has a language.
+//! A message is a code and its arguments. It has no words until a catalogue gives it some.
 
 use serde::{Deserialize, Serialize};
-use std::{borrow::Cow, fmt};
+use std::borrow::Cow;
 
 /// A catalogue code with named arguments. Build one with [`msg!`](crate::msg).
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -41,13 +41,6 @@ impl Message {
 
     pub fn arg(&self, name: &str) -> Option<&Arg> {
         self.args.iter().find(|(key, _)| key == name).map(|(_, value)| value)
-    }
-}
-
-/// The English wording.
-impl fmt::Display for Message {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&crate::Catalogue::english().say(self))
     }
 }
 

@@ -3,10 +3,10 @@
 use super::{BEGIN, Goal, Measure, Plan, Requirement};
 use crate::flow::points::{Event, Point};
 use crate::flow::variables::{Definition, Use, tested_span};
-use crate::flow::{Way, excerpt, shortened};
+use crate::flow::{Way, excerpt};
 use partwise_java::Program;
 use partwise_java::ir::Body;
-use partwise_message::{Message, Span, msg};
+use partwise_message::{Message, Span, msg, shortened};
 
 const LONGEST_CODE: usize = 80;
 

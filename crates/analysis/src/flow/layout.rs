@@ -1,9 +1,10 @@
 //! Places a flow graph on the page. The `dugong` crate (a port of dagre) does the layered layout.
 
 use super::routes::{attach, attach_at_side, outline};
-use super::{Edge, Graph, Way, excerpt, shortened};
+use super::{Edge, Graph, Way, excerpt};
 use dugong::graphlib::{self, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, LabelPos, NodeLabel, WorkControl, WorkError};
+use partwise_message::shortened;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 

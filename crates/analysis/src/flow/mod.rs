@@ -89,14 +89,6 @@ pub fn excerpt(source: &str, span: Span) -> String {
     lines.join(" ").trim_end_matches(';').to_owned()
 }
 
-/// At most `most` characters of `text`, the last an ellipsis if some are left out.
-pub fn shortened(text: &str, most: usize) -> String {
-    match text.chars().nth(most) {
-        Some(_) => text.chars().take(most - 1).chain(['…']).collect(),
-        None => text.to_owned(),
-    }
-}
-
 impl Graph {
     pub fn of(program: &Program, method: MethodId) -> Graph {
         Graph::from_points(program, method, &Points::of(program, method))

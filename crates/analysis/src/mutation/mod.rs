@@ -12,10 +12,9 @@ pub use arena::Arena;
 pub use operators::{MOST_MUTANTS, mutants};
 pub use trial::{Fate, Trial};
 
-use crate::flow::shortened;
 use partwise_java::ir::{Instr, Pc};
 use partwise_java::{Machine, MethodId, Program};
-use partwise_message::{Message, Span, msg};
+use partwise_message::{Message, Span, msg, shortened};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

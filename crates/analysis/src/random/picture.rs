@@ -1,8 +1,8 @@
 //! A value for people: short text, and for an object that holds others of its kind a tree to draw.
 
-use crate::flow::shortened;
 use crate::testcase::Seen;
 use partwise_java::{ClassId, Datum, MethodId, Program, Type};
+use partwise_message::shortened;
 use serde::{Deserialize, Serialize};
 
 const LONGEST_TEXT: usize = 300;

@@ -3,12 +3,12 @@
 use super::results::Done;
 use super::{Origin, Run, Test, Walk, WalkStep};
 use crate::coverage::Recorder;
-use crate::flow::{MOST_NODES_DRAWN, shortened};
+use crate::flow::MOST_NODES_DRAWN;
 use crate::junit::{self, Case, File, Row, Step, Style};
 use crate::testcase::{Expected, Seen, depends_on_identity, observe};
 use partwise_document::{Model, block_label};
 use partwise_java::{Datum, Machine};
-use partwise_message::{Diagnostic, msg};
+use partwise_message::{Diagnostic, msg, shortened};
 use serde::{Deserialize, Serialize};
 
 /// The most steps of a test that can be stepped through, and the most characters of a value in one.

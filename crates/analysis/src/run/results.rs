@@ -2,11 +2,10 @@
 
 use super::{Ending, Expectation, Origin, Setup, Status, Test, expected};
 use crate::coverage::{Footprint, Measure, Plan, Recorder};
-use crate::flow::shortened;
 use crate::testcase::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_document::Document;
 use partwise_java::{Budget, ClassId, Limit, Machine, MethodId, Program, Type};
-use partwise_message::{Diagnostic, Field, msg};
+use partwise_message::{Diagnostic, Field, msg, shortened};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most characters of a result that are shown.

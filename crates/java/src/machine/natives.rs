@@ -6,16 +6,13 @@ use crate::ir::{Native, Word};
 use crate::regex::{Invalid, OutOfFuel, Regex};
 use crate::{ClassId, ClassKind, Primitive, Type, text, unicode};
 use num_bigint::BigInt;
-use partwise_message::{Diagnostic, msg};
+use partwise_message::{Diagnostic, brief, msg};
 
 /// The most characters of output that are kept.
 const MAX_OUTPUT: usize = 1 << 20;
-/// The most characters of a call that a message shows.
-const MAX_QUOTED: usize = 200;
 
 fn unsupported(what: &str) -> Stop {
-    let what = what.char_indices().nth(MAX_QUOTED).map_or(what.to_owned(), |(end, _)| format!("{}…", &what[..end]));
-    Stop::Unsupported(Diagnostic::error(msg!("java.unsupported-here", what = what)))
+    Stop::Unsupported(Diagnostic::error(msg!("java.unsupported-here", what = brief(what))))
 }
 
 impl Machine<'_> {
