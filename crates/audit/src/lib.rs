@@ -10,4 +10,4 @@ mod tuples;
 
 pub use base_choice::{BaseReport, Variation, base_choice};
 pub use model::{Block, Cell, FREE, Model, Rule, TooHard};
-pub use tuples::{Report, coverage, coverage_of_partial_rows, coverage_of_sets, sets_of};
+pub use tuples::{TupleReport, coverage, coverage_of_partial_rows, coverage_of_sets, sets_of};

@@ -10,7 +10,7 @@ pub type Cell = (usize, Block);
 /// In a partial row, a cell that holds no block.
 pub const FREE: Block = Block::MAX;
 
-/// The most looks at a term that all searches in one model may take.
+/// The most evaluations of a term in all searches of one model.
 const MAX_STEPS: u64 = 1_000_000_000;
 
 /// The question is too large, or the rules are too hard, to answer within the work budget.

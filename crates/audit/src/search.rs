@@ -14,7 +14,7 @@ impl Model {
     }
 }
 
-/// A column that the search has settled, the blocks that it has yet to try there, and the rules broken before.
+/// A column that the search has assigned, the blocks that it has yet to try there, and the rules broken before.
 struct Choice {
     column: usize,
     blocks: Vec<Block>,
@@ -26,7 +26,7 @@ pub(crate) struct Search<'a> {
     start: &'a [Block],
     broken_at_start: Vec<usize>,
     /// The row under search is `start`, but for these cells.
-    settled: Vec<Option<Block>>,
+    assigned: Vec<Option<Block>>,
     choices_made: usize,
     /// The number of each column's first cell, and for some cells what [`ruled_out`](Self::ruled_out) gave.
     first_cells: Vec<usize>,
@@ -38,8 +38,8 @@ impl<'a> Search<'a> {
         let broken = (0..model.rules.len()).filter(|&rule| model.breaks(rule, |column| Some(start[column])));
         let first_cells =
             model.sizes.iter().scan(0, |next, size| Some(std::mem::replace(next, *next + size))).collect();
-        let (broken_at_start, settled) = (broken.collect(), vec![None; start.len()]);
-        Self { model, start, broken_at_start, settled, choices_made: 0, first_cells, known: BTreeMap::new() }
+        let (broken_at_start, assigned) = (broken.collect(), vec![None; start.len()]);
+        Self { model, start, broken_at_start, assigned, choices_made: 0, first_cells, known: BTreeMap::new() }
     }
 
     pub fn is_feasible(&mut self, cells: &[Cell]) -> Result<bool, TooHard> {
@@ -60,16 +60,16 @@ impl<'a> Search<'a> {
 
     /// Cells that make `start` a valid row: `cells`, and others of which at most `moves` differ from it.
     ///
-    /// While the row breaks a rule, one of that rule's columns that is not settled yet must be settled, on its present
-    /// block or on another. The search takes the column with the fewest blocks left, and tries each of them.
+    /// While the row breaks a rule, one of that rule's columns that is not assigned yet must be assigned, either its
+    /// present block or another. The search takes the column with the fewest blocks left, and tries each of them.
     pub fn repair(&mut self, cells: &[Cell], moves: usize) -> Result<Option<Vec<Cell>>, TooHard> {
-        cells.iter().for_each(|&(column, block)| self.settled[column] = Some(block));
+        cells.iter().for_each(|&(column, block)| self.assigned[column] = Some(block));
         let mut broken = self.broken_after(&self.broken_at_start, cells.iter().map(|cell| cell.0));
         let mut choices: Vec<Choice> = Vec::new();
         self.choices_made = 0;
         let found = 'search: loop {
             self.model.check_budget()?;
-            let moved = || choices.iter().filter(|c| self.settled[c.column] != Some(self.start[c.column])).count();
+            let moved = || choices.iter().filter(|c| self.assigned[c.column] != Some(self.start[c.column])).count();
             if moves == usize::MAX || moved() + self.fewest_moves(&broken) <= moves {
                 if broken.is_empty() {
                     break true;
@@ -78,8 +78,8 @@ impl<'a> Search<'a> {
             }
             broken = loop {
                 let Some(choice) = choices.last_mut() else { break 'search false };
-                self.settled[choice.column] = choice.blocks.pop();
-                if self.settled[choice.column].is_some() {
+                self.assigned[choice.column] = choice.blocks.pop();
+                if self.assigned[choice.column].is_some() {
                     break self.broken_after(&choice.broken, [choice.column].into_iter());
                 }
                 choices.pop();
@@ -87,15 +87,15 @@ impl<'a> Search<'a> {
             self.choices_made += 1;
         };
         let columns = cells.iter().map(|cell| cell.0).chain(choices.iter().map(|choice| choice.column));
-        let settled = columns.filter_map(|column| Some((column, self.settled[column].take()?))).collect();
-        Ok(found.then_some(settled))
+        let assigned = columns.filter_map(|column| Some((column, self.assigned[column].take()?))).collect();
+        Ok(found.then_some(assigned))
     }
 
-    /// The rules that the row breaks, given those that it broke before these columns were settled.
+    /// The rules that the row breaks, given those that it broke before these columns were assigned.
     fn broken_after(&self, before: &[usize], columns: impl Iterator<Item = usize>) -> Vec<usize> {
-        let moved = columns.filter(|&column| self.settled[column] != Some(self.start[column]));
+        let moved = columns.filter(|&column| self.assigned[column] != Some(self.start[column]));
         let suspects = before.iter().chain(moved.flat_map(|column| &self.model.rules_of[column])).copied();
-        let row = |column: usize| self.settled[column].or(Some(self.start[column]));
+        let row = |column: usize| self.assigned[column].or(Some(self.start[column]));
         let mut broken: Vec<usize> = suspects.filter(|&rule| self.model.breaks(rule, row)).collect();
         self.model.spend(20);
         broken.sort_unstable();
@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     fn fewest_moves(&self, broken: &[usize]) -> usize {
         let mut claimed = Vec::new();
         let mut is_apart = |rule: usize| {
-            let open = self.model.columns_of[rule].iter().filter(|&&column| self.settled[column].is_none());
+            let open = self.model.columns_of[rule].iter().filter(|&&column| self.assigned[column].is_none());
             let apart = open.clone().all(|column| !claimed.contains(&column));
             claimed.extend(open.filter(|_| apart));
             apart
@@ -118,12 +118,12 @@ impl<'a> Search<'a> {
     /// Of the open columns in `broken` rules, the one with the fewest blocks that break no rule outright, and those
     /// blocks. `None` at a dead end.
     fn tightest_column(&self, broken: &[usize]) -> Option<(usize, Vec<Block>)> {
-        let Self { model, start, settled, .. } = self;
-        if broken.iter().any(|&rule| model.breaks(rule, |column| settled[column])) {
+        let Self { model, start, assigned, .. } = self;
+        if broken.iter().any(|&rule| model.breaks(rule, |column| assigned[column])) {
             return None;
         }
         let mut open: Vec<usize> = broken.iter().flat_map(|&rule| &model.columns_of[rule]).copied().collect();
-        open.retain(|&column| settled[column].is_none());
+        open.retain(|&column| assigned[column].is_none());
         open.sort_unstable_by_key(|&column| (model.sizes[column], column));
         open.dedup();
         let mut tightest: Option<(usize, Vec<Block>)> = None;
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
             let others = (0..model.sizes[column] as Block).filter(|&block| block != start[column]);
             let mut blocks: Vec<Block> = [start[column]].into_iter().chain(others).collect();
             blocks.retain(|&block| {
-                let cell = |other: usize| if other == column { Some(block) } else { settled[other] };
+                let cell = |other: usize| if other == column { Some(block) } else { assigned[other] };
                 model.rules_of[column].iter().all(|&rule| !model.breaks(rule, cell))
             });
             if tightest.as_ref().is_none_or(|(_, fewest)| blocks.len() < fewest.len()) {
@@ -156,8 +156,9 @@ impl<'a> Search<'a> {
         self.first_cells[column] + usize::from(block)
     }
 
-    /// For each cell, whether it is struck out: first the other blocks of `cell`'s column, then again and again any
-    /// block that makes a rule false whichever blocks that are left the other columns hold.
+    /// For each cell, whether it is ruled out by `cell`. First the other blocks of `cell`'s column are ruled out. Then,
+    /// until nothing changes, so is each block that makes a rule false for all the remaining blocks of the other
+    /// columns.
     fn ruled_out(&self, cell: Cell) -> Result<Vec<bool>, TooHard> {
         let model = self.model;
         let cells_of = |column: usize| (0..model.sizes[column] as Block).map(move |block| (column, block));

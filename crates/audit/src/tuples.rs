@@ -11,7 +11,7 @@ const MAX_TUPLES: u64 = 1 << 28;
 
 /// What a suite covers. Invalid rows cover nothing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Report {
+pub struct TupleReport {
     /// The number of feasible tuples, and of those that some valid row holds.
     pub required: u64,
     pub covered: u64,
@@ -22,7 +22,7 @@ pub struct Report {
     pub redundant_rows: Vec<usize>,
 }
 
-impl Report {
+impl TupleReport {
     /// Whether every row is valid and every feasible tuple is covered.
     pub fn is_satisfied(&self) -> bool {
         self.covered == self.required && self.invalid_rows.is_empty()
@@ -39,12 +39,12 @@ pub fn sets_of(width: usize, strength: usize) -> impl Iterator<Item = Vec<usize>
 }
 
 /// Audits all tuples of `strength` columns. A strength of all columns, or more, audits all combinations.
-pub fn coverage(model: &Model, rows: &[Vec<Block>], strength: usize) -> Result<Report, TooHard> {
+pub fn coverage(model: &Model, rows: &[Vec<Block>], strength: usize) -> Result<TupleReport, TooHard> {
     audit(model, rows, &|row| model.is_valid(&rows[row]), &|| Box::new(sets_of(model.sizes.len(), strength)))
 }
 
 /// Audits the tuples of the given sets of columns.
-pub fn coverage_of_sets(model: &Model, rows: &[Vec<Block>], sets: &[Vec<usize>]) -> Result<Report, TooHard> {
+pub fn coverage_of_sets(model: &Model, rows: &[Vec<Block>], sets: &[Vec<usize>]) -> Result<TupleReport, TooHard> {
     audit(model, rows, &|row| model.is_valid(&rows[row]), &|| Box::new(sets.iter().cloned()))
 }
 
@@ -54,7 +54,7 @@ pub fn coverage_of_partial_rows<'a>(
     model: &Model,
     rows: &[Vec<Block>],
     sets: impl Iterator<Item = Vec<usize>> + Clone + 'a,
-) -> Result<Report, TooHard> {
+) -> Result<TupleReport, TooHard> {
     model.afford(rows.len())?;
     let cells = |row: &[Block]| row.iter().copied().enumerate().filter(|cell| cell.1 != FREE).collect::<Vec<_>>();
     let mut search = Search::new(model, &model.start);
@@ -71,7 +71,7 @@ fn audit<'a>(
     rows: &[Vec<Block>],
     is_valid: &dyn Fn(usize) -> bool,
     sets: &dyn Fn() -> Sets<'a>,
-) -> Result<Report, TooHard> {
+) -> Result<TupleReport, TooHard> {
     model.afford(rows.len())?;
     let mut total = 0;
     for set in sets() {
@@ -82,7 +82,7 @@ fn audit<'a>(
         }
     }
     let (valid, invalid_rows): (Vec<usize>, _) = (0..rows.len()).partition(|&row| is_valid(row));
-    let mut report = Report { invalid_rows, ..Report::default() };
+    let mut report = TupleReport { invalid_rows, ..TupleReport::default() };
     let start = valid.iter().map(|&row| &rows[row]).find(|row| !row.contains(&FREE)).unwrap_or(&model.start);
     let mut search = Search::new(model, start);
     if !search.is_feasible(&[])? {

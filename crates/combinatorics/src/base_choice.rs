@@ -8,7 +8,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use crate::space::Near;
+use crate::space::NearestQuery;
 use crate::{Block, Cell, Error, FREE, MAX_CELLS, Space, Table};
 
 /// The most nearest revisions that are offered for one variation.
@@ -96,7 +96,7 @@ pub fn base_choice(space: &Space, bases: &Table, chosen: &[ChosenRevision]) -> R
             let (row, revision) = match varied {
                 Some((column, _)) if !space.still_valid(column, &wanted) => {
                     let patient = space.work() - start < PATIENT_WORK;
-                    let near = Near { wanted: &wanted, pinned: Some(column), limit, start: base_row, patient };
+                    let near = NearestQuery { wanted: &wanted, pinned: Some(column), limit, start: base_row, patient };
                     revise(space, &near, column, chosen)?
                 }
                 _ => (Some(wanted), None),
@@ -116,10 +116,10 @@ pub fn base_choice(space: &Space, bases: &Table, chosen: &[ChosenRevision]) -> R
     Ok(suite)
 }
 
-/// The revised row, if there is one, and its story.
+/// The revised row, if there is one, and how it came about.
 fn revise(
     space: &Space,
-    near: &Near,
+    near: &NearestQuery,
     column: usize,
     chosen: &[ChosenRevision],
 ) -> Result<(Option<Vec<Block>>, Option<Revision>), Error> {

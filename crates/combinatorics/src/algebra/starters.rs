@@ -29,9 +29,9 @@ pub(super) struct Starters {
     span: usize,
     /// The orbit of each tuple, in every order of its ids. Orbit 0 has those that need no covering.
     orbits: Vec<u32>,
-    /// For each orbit, how often the starters meet it, and the last look in which it was counted as a gain.
+    /// For each orbit, how often the starters meet it, and the `stamp` of the last call of `gain` that counted it.
     counts: Vec<(u32, u32)>,
-    look: u32,
+    stamp: u32,
     open: usize,
     /// The ids of the starters, one after the other.
     pub cells: Vec<u16>,
@@ -67,7 +67,7 @@ impl Starters {
         let mut counts = vec![(0, 0); count as usize + 1];
         counts[0].0 = u32::MAX / 2;
         let work = 3 * orbits.len() as u64;
-        Self { strength, columns, span, orbits, counts, look: 0, open: count as usize, cells: Vec::new(), work }
+        Self { strength, columns, span, orbits, counts, stamp: 0, open: count as usize, cells: Vec::new(), work }
     }
 
     /// Calls `visit` with the entry of each tuple that `id` forms with the other cells of `starter`.
@@ -111,12 +111,12 @@ impl Starters {
 
     /// The number of open orbits that `ids` would meet in the blank cells of `unit`.
     fn gain(&mut self, unit: &Unit, ids: &[u16]) -> u32 {
-        self.look += 1;
-        let (look, first, mut gain) = (self.look, unit.starter * self.columns, 0);
+        self.stamp += 1;
+        let (stamp, first, mut gain) = (self.stamp, unit.starter * self.columns, 0);
         for (&column, &id) in unit.columns.iter().zip(ids) {
             self.for_each_orbit(unit.starter, id, |(count, seen)| {
-                gain += u32::from((*count == 0) & (*seen != look));
-                *seen = look;
+                gain += u32::from((*count == 0) & (*seen != stamp));
+                *seen = stamp;
             });
             self.cells[first + column] = id;
         }

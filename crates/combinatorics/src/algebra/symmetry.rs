@@ -42,7 +42,7 @@ struct Symmetry {
 
 impl Symmetry {
     /// How far it is from the plain turning of exactly the `needed` columns.
-    fn oddities(&self, needed: usize) -> usize {
+    fn irregularity(&self, needed: usize) -> usize {
         let multiplies = self.multipliers != (1, 1) && self.column_cycle > 1;
         let mixes_fixed = self.fixed_symbols > 0 && !self.separate;
         let unused = self.columns - needed + self.columns % self.column_cycle;
@@ -52,7 +52,7 @@ impl Symmetry {
 
 /// A group in the competition.
 #[derive(Clone, Copy)]
-struct Entrant {
+struct Candidate {
     symmetry: Symmetry,
     /// The fewest open orbits so far, and the seed of the lengths of the starters' orbits that gave it.
     open: usize,
@@ -125,15 +125,15 @@ impl SymmetricSearch<'_> {
         let (mut done, mut allowance) = (0, budget.min(FIRST_COMPETITION));
         while done < budget && !symmetries.is_empty() {
             // One competition. Each of its rounds gets the same work.
-            let mut entrants: Vec<_> =
-                symmetries.iter().map(|&symmetry| Entrant { symmetry, open: usize::MAX, layout: 0 }).collect();
+            let mut candidates: Vec<_> =
+                symmetries.iter().map(|&symmetry| Candidate { symmetry, open: usize::MAX, layout: 0 }).collect();
             let rounds = ROUNDS + u64::from((allowance / SHORT_COMPETITION).max(1).ilog2() / 2);
             let (share, mut sweeps) = (allowance.div_ceil(rounds), FIRST_SWEEPS);
             for _ in 0..rounds {
                 let (end, mut turns) = (done + share, 0);
                 while done < end {
-                    let at = turns % entrants.len();
-                    let (work, found) = self.attempt(&mut entrants[at], sweeps, share);
+                    let at = turns % candidates.len();
+                    let (work, found) = self.attempt(&mut candidates[at], sweeps, share);
                     done += work;
                     // A group that succeeded goes again at once, for a smaller array.
                     turns += usize::from(found.is_none());
@@ -141,10 +141,10 @@ impl SymmetricSearch<'_> {
                         return;
                     }
                 }
-                let mut order: Vec<usize> = (0..turns.clamp(1, entrants.len())).collect();
-                sort_by_key(&mut order, &|at| entrants[at].open.min(1 << 30) as i64);
-                entrants =
-                    order[..order.len().div_ceil(4).max(order.len().min(2))].iter().map(|&at| entrants[at]).collect();
+                let mut order: Vec<usize> = (0..turns.clamp(1, candidates.len())).collect();
+                sort_by_key(&mut order, &|at| candidates[at].open.min(1 << 30) as i64);
+                candidates =
+                    order[..order.len().div_ceil(4).max(order.len().min(2))].iter().map(|&at| candidates[at]).collect();
                 sweeps *= 4;
             }
             allowance = (allowance * 3).min(budget - done);
@@ -180,7 +180,7 @@ impl SymmetricSearch<'_> {
         let mut order: Vec<usize> = (0..all.len()).collect();
         sort_by_key(&mut order, &|at| {
             let (symmetry, size) = all[at];
-            (((self.limit as i64) << 8) / size.min(self.limit) as i64) << symmetry.oddities(self.columns)
+            (((self.limit as i64) << 8) / size.min(self.limit) as i64) << symmetry.irregularity(self.columns)
         });
         order.into_iter().map(|at| all[at].0).collect()
     }
@@ -272,14 +272,14 @@ impl SymmetricSearch<'_> {
         (units, work)
     }
 
-    /// One search under an entrant's group: the work that it took, and the array if it found one.
-    fn attempt(&mut self, entrant: &mut Entrant, sweeps: u64, most_work: u64) -> (u64, Option<Table>) {
-        let Symmetry { columns, fixed_symbols, separate, .. } = entrant.symmetry;
+    /// One search under a candidate's group: the work that it took, and the array if it found one.
+    fn attempt(&mut self, candidate: &mut Candidate, sweeps: u64, most_work: u64) -> (u64, Option<Table>) {
+        let Symmetry { columns, fixed_symbols, separate, .. } = candidate.symmetry;
         let element_work = 150 + 5 * (columns * self.symbols) as u64;
-        let Some(group) = self.group(&entrant.symmetry) else { return (2 * self.limit as u64 * element_work, None) };
+        let Some(group) = self.group(&candidate.symmetry) else { return (2 * self.limit as u64 * element_work, None) };
         let small = &self.small[if separate { fixed_symbols } else { 0 }];
         let needless = self.symbols - if separate { fixed_symbols } else { 0 };
-        let layout = if entrant.open < usize::MAX && self.rng.bool() { entrant.layout } else { self.rng.u64(..) };
+        let layout = if candidate.open < usize::MAX && self.rng.bool() { candidate.layout } else { self.rng.u64(..) };
         let rows = self.limit.saturating_sub(small.len() + 1);
         let (units, elements) = self.lay_out(&group, rows, needless, &mut Rng::with_seed(layout));
         let mut work = (group.len() + elements) as u64 * element_work;
@@ -290,8 +290,8 @@ impl SymmetricSearch<'_> {
         let sweeps = (sweeps + sweeps * FEW_UNITS / units.len() as u64).min(most_work / starters.sweep_work(&units));
         let open = starters.anneal(&units, sweeps, &mut self.rng);
         work += starters.work;
-        if open <= entrant.open {
-            (entrant.open, entrant.layout) = (open, layout);
+        if open <= candidate.open {
+            (candidate.open, candidate.layout) = (open, layout);
         }
         if open > 0 {
             return (work, None);
@@ -306,7 +306,7 @@ impl SymmetricSearch<'_> {
         small.rows().for_each(|row| table.push_from(row.iter().map(|&symbol| needless + usize::from(symbol))));
         table.sort_from(0);
         self.limit = table.len();
-        entrant.open = usize::MAX;
+        candidate.open = usize::MAX;
         (work, Some(table))
     }
 }

@@ -1,7 +1,20 @@
 //! How much work a search may take. A step is one to two nanoseconds of WebAssembly.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Problem, Solution};
-use crate::Effort;
+
+/// How much work goes into making a suite small.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Effort {
+    /// The first table, as fast as possible.
+    Quick,
+    /// Near the smallest known size, within a moment.
+    #[default]
+    Normal,
+    /// Up to a minute of search.
+    Best,
+}
 
 /// Normal effort at strengths 1, 2, and 3 or more: for a classroom model, which the page solves at all three on every
 /// keystroke; for each tuple of a larger one; and at most.

@@ -15,12 +15,12 @@ use crate::{Block, Bound, Cell, Error, FREE, MAX_CELLS, Table};
 /// After so many steps on the rules, a cell is placed only where a short search finds a way.
 const THOROUGH_WORK: u64 = 300_000_000;
 /// From then on, a list of this many rows is searched from its end.
-const MANY_HOSTS: usize = 500;
+const MANY_CANDIDATES: usize = 500;
 /// The first row at which finished positions are dropped from the runs. That happens four times in each doubling.
 const FIRST_TRIM: usize = 24;
 
-/// Earlier positions that a tuple has besides its last one and the new column.
-struct Stem {
+/// The positions of a tuple before its last two. For the columns A, B and the new column C at strength 3, that is A.
+struct Prefix {
     /// The positions that may come last.
     lasts: std::ops::Range<usize>,
     /// Those from here on have no open tuple left.
@@ -40,10 +40,10 @@ struct Greedy<'a> {
     slots: Vec<u32>,
     /// For each row, a position before which it has no free cell.
     filled: Vec<u32>,
-    stems: Vec<Stem>,
-    /// The positions of all stems, `stem_len` each.
-    stem_positions: Vec<usize>,
-    stem_len: usize,
+    prefixes: Vec<Prefix>,
+    /// The positions of all prefixes, `prefix_len` each.
+    prefix_positions: Vec<usize>,
+    prefix_len: usize,
     /// An entry for each tuple of earlier cells: `words` words with a byte for each block of the new column, which is
     /// 1 while the two are not covered together. Adding up words counts the gains of eight blocks at once.
     open: Vec<u64>,
@@ -75,9 +75,9 @@ pub(crate) fn greedy(problem: &Problem, seed: &Table) -> Result<Solution, Error>
         first_slots,
         slots: Vec::new(),
         filled: Vec::new(),
-        stems: Vec::new(),
-        stem_positions: Vec::new(),
-        stem_len: 0,
+        prefixes: Vec::new(),
+        prefix_positions: Vec::new(),
+        prefix_len: 0,
         open: Vec::new(),
         words: 0,
         barred: Vec::new(),
@@ -152,34 +152,34 @@ impl Greedy<'_> {
     fn open_tuples(&mut self, position: usize) {
         let (size, strength) = (self.size(position), self.problem.strengths[position - 1]);
         self.words = size.div_ceil(8);
-        self.stem_len = strength.saturating_sub(2);
-        self.stems.clear();
-        let mut positions = std::mem::take(&mut self.stem_positions);
+        self.prefix_len = strength.saturating_sub(2);
+        self.prefixes.clear();
+        let mut positions = std::mem::take(&mut self.prefix_positions);
         positions.clear();
-        for_each_subset(position.saturating_sub(2), self.stem_len, &mut |stem| {
-            positions.extend(stem.iter().map(|at| at + 1));
-            let lasts = if strength == 1 { 0..1 } else { stem.last().map_or(1, |at| at + 2)..position };
+        for_each_subset(position.saturating_sub(2), self.prefix_len, &mut |prefix| {
+            positions.extend(prefix.iter().map(|at| at + 1));
+            let lasts = if strength == 1 { 0..1 } else { prefix.last().map_or(1, |at| at + 2)..position };
             let span = self.first_slots[lasts.end] - self.first_slots[lasts.start];
-            self.stems.push(Stem { end: lasts.end, lasts, base: 0, span });
+            self.prefixes.push(Prefix { end: lasts.end, lasts, base: 0, span });
         });
         self.open.clear();
         let all_open = |word: usize| (u64::MAX / 255) >> (8 * (8 * word + 8).saturating_sub(size));
-        for index in 0..self.stems.len() {
+        for index in 0..self.prefixes.len() {
             let start = self.open.len();
-            self.stems[index].base = start / self.words;
-            for last in self.stems[index].lasts.clone() {
+            self.prefixes[index].base = start / self.words;
+            for last in self.prefixes[index].lasts.clone() {
                 for _ in 0..self.size(last) {
                     self.open.extend((0..self.words).map(all_open));
                 }
                 self.open.extend((0..self.words).map(|_| 0));
             }
             let end = self.open.len();
-            let stem = &positions[index * self.stem_len..][..self.stem_len];
-            for _ in 1..stem.iter().map(|&at| self.size(at)).product() {
+            let prefix = &positions[index * self.prefix_len..][..self.prefix_len];
+            for _ in 1..prefix.iter().map(|&at| self.size(at)).product() {
                 self.open.extend_from_within(start..end);
             }
         }
-        self.stem_positions = positions;
+        self.prefix_positions = positions;
     }
 
     fn bar_pairs(&mut self, position: usize) -> Result<(), Error> {
@@ -206,43 +206,44 @@ impl Greedy<'_> {
 
     /// At strength 2, closes the barred pairs, so that no row is offered one; and opens them again, to be counted.
     fn toggle_barred_pairs(&mut self) {
-        if self.stem_len == 0 {
+        if self.prefix_len == 0 {
             self.open.iter_mut().zip(&self.barred).for_each(|(open, barred)| *open ^= barred);
-            self.stems.iter_mut().for_each(|stem| stem.end = stem.lasts.end);
+            self.prefixes.iter_mut().for_each(|prefix| prefix.end = prefix.lasts.end);
         }
     }
 
-    /// Ends each stem's run before the last positions whose tuples are all closed. Small columns come last and finish
+    /// Ends each prefix's run before the last positions whose tuples are all closed. Small columns come last and finish
     /// first.
     fn trim(&mut self) {
-        for index in 0..self.stems.len() {
-            let next = self.stems.get(index + 1).map_or(self.open.len(), |next| next.base * self.words);
-            let stem = &mut self.stems[index];
-            let word_of = |at: usize| (self.first_slots[at] - self.first_slots[stem.lasts.start]) * self.words;
+        for index in 0..self.prefixes.len() {
+            let next = self.prefixes.get(index + 1).map_or(self.open.len(), |next| next.base * self.words);
+            let prefix = &mut self.prefixes[index];
+            let word_of = |at: usize| (self.first_slots[at] - self.first_slots[prefix.lasts.start]) * self.words;
             let is_closed = |at: usize| {
-                let mut choices = self.open[stem.base * self.words..next].chunks(stem.span * self.words);
+                let mut choices = self.open[prefix.base * self.words..next].chunks(prefix.span * self.words);
                 choices.all(|entries| entries[word_of(at)..word_of(at + 1)].iter().all(|&word| word == 0))
             };
-            stem.end = (stem.lasts.start..stem.end).rfind(|&at| !is_closed(at)).map_or(stem.lasts.start, |at| at + 1);
+            prefix.end =
+                (prefix.lasts.start..prefix.end).rfind(|&at| !is_closed(at)).map_or(prefix.lasts.start, |at| at + 1);
         }
     }
 
-    /// Calls `visit` for each stem that `row` fills, with an offset and the slots of its possible last cells.
-    /// Offset plus slot, wrapping, is the entry.
+    /// Calls `visit` for each prefix that `row` fills, with an offset and the slots of its possible last cells. Offset
+    /// plus slot, wrapping, is the entry.
     #[inline]
     fn for_each_run(&mut self, row: usize, mut visit: impl FnMut(&mut [u64], usize, &[u32])) {
         let slots = &self.slots[row * self.stride()..];
-        'stems: for (index, stem) in self.stems.iter().enumerate() {
+        'prefixes: for (index, prefix) in self.prefixes.iter().enumerate() {
             let mut choice = 0;
-            for &at in &self.stem_positions[index * self.stem_len..][..self.stem_len] {
+            for &at in &self.prefix_positions[index * self.prefix_len..][..self.prefix_len] {
                 let (first, free) = (self.first_slots[at], self.first_slots[at + 1] - 1);
                 if slots[at] as usize == free {
-                    continue 'stems;
+                    continue 'prefixes;
                 }
                 choice = choice * (free - first) + slots[at] as usize - first;
             }
-            let offset = (stem.base + choice * stem.span).wrapping_sub(self.first_slots[stem.lasts.start]);
-            visit(&mut self.open, offset, &slots[stem.lasts.start..stem.end]);
+            let offset = (prefix.base + choice * prefix.span).wrapping_sub(self.first_slots[prefix.lasts.start]);
+            visit(&mut self.open, offset, &slots[prefix.lasts.start..prefix.end]);
         }
     }
 
@@ -333,19 +334,19 @@ impl Greedy<'_> {
     fn grow_vertically(&mut self, position: usize) -> Result<(), Error> {
         let size = self.size(position);
         // For each block, the rows that could still take a tuple with it; last, those where the cell is free.
-        let mut hosts = vec![Vec::new(); size + 1];
+        let mut candidates = vec![Vec::new(); size + 1];
         for row in 0..self.partial.len() {
             if self.has_free_cell(row, position) {
-                hosts[self.slots[row * self.stride() + position] as usize - self.first_slots[position]].push(row);
+                candidates[self.slots[row * self.stride() + position] as usize - self.first_slots[position]].push(row);
             }
         }
         let mut probe = (vec![FREE; self.partial.width()], self.problem.space.witness()?.to_vec());
         let mut cells = Vec::new();
-        for index in 0..self.stems.len() {
-            let Stem { ref lasts, base, span, .. } = self.stems[index];
+        for index in 0..self.prefixes.len() {
+            let Prefix { ref lasts, base, span, .. } = self.prefixes[index];
             let lasts = lasts.clone();
-            let stem = self.stem_positions[index * self.stem_len..][..self.stem_len].to_vec();
-            let choices: usize = stem.iter().map(|&at| self.size(at)).product();
+            let prefix = self.prefix_positions[index * self.prefix_len..][..self.prefix_len].to_vec();
+            let choices: usize = prefix.iter().map(|&at| self.size(at)).product();
             for last in lasts.clone() {
                 let mut feasible = choices * self.size(last) * size;
                 for choice in 0..choices {
@@ -356,20 +357,20 @@ impl Greedy<'_> {
                             self.open[at] &= self.open[at] - 1;
                             cells.clear();
                             let mut rest = choice;
-                            for &at in stem.iter().rev() {
+                            for &at in prefix.iter().rev() {
                                 cells.push((at, rest % self.size(at)));
                                 rest /= self.size(at);
                             }
                             cells.extend((last > 0).then_some((last, at / self.words - first)));
                             cells.push((position, block));
-                            feasible -= usize::from(!self.house(&cells, &mut hosts, &mut probe)?);
+                            feasible -= usize::from(!self.place_tuple(&cells, &mut candidates, &mut probe)?);
                         }
                     }
                 }
                 if position > self.problem.first {
                     self.tuples += feasible as u64;
                     if feasible > self.fullest.0 || self.fullest.1.is_empty() {
-                        let set = stem.iter().copied().chain([last, position]).filter(|&at| at > 0);
+                        let set = prefix.iter().copied().chain([last, position]).filter(|&at| at > 0);
                         self.fullest = (feasible, set.map(|at| self.problem.columns[at - 1]).collect());
                     }
                 }
@@ -380,14 +381,14 @@ impl Greedy<'_> {
 
     /// Finds or adds a row for a tuple, whose last cell is in the new column. False if the tuple is infeasible.
     /// `probe` is an all-free row and any valid row.
-    fn house(
+    fn place_tuple(
         &mut self,
         cells: &[(usize, usize)],
-        hosts: &mut [Vec<usize>],
+        candidates: &mut [Vec<usize>],
         (partial, whole): &mut (Vec<Block>, Vec<Block>),
     ) -> Result<bool, Error> {
         let (problem, stride) = (self.problem, self.stride());
-        let ((position, block), unset) = (cells[cells.len() - 1], hosts.len() - 1);
+        let ((position, block), unset) = (cells[cells.len() - 1], candidates.len() - 1);
         let is_barred = |&(at, own): &(usize, usize)| {
             let word = (self.first_slots[at] + own - self.first_slots[1]) * self.words + block / 8;
             self.barred.get(word).is_some_and(|word| word >> (block % 8 * 8) & 1 == 1)
@@ -402,33 +403,36 @@ impl Greedy<'_> {
             feasible = feasible && problem.space.admit(problem.columns[at - 1], partial, whole)?;
         }
         if feasible {
-            let (mut host, thorough) = (None, self.is_thorough());
+            let (mut chosen, thorough) = (None, self.is_thorough());
             'search: for list in [block, unset] {
-                for turn in 0..hosts[list].len() {
+                for turn in 0..candidates[list].len() {
                     // The oldest row packs best, and the newest is the likeliest to have room.
-                    let index =
-                        if thorough || hosts[list].len() < MANY_HOSTS { turn } else { hosts[list].len() - 1 - turn };
-                    let row = hosts[list][index];
+                    let index = if thorough || candidates[list].len() < MANY_CANDIDATES {
+                        turn
+                    } else {
+                        candidates[list].len() - 1 - turn
+                    };
+                    let row = candidates[list][index];
                     let fits = cells.iter().all(|&(at, block)| {
                         let slot = self.slots[row * stride + at] as usize;
                         slot == self.first_slots[at] + block || slot + 1 == self.first_slots[at + 1]
                     });
                     if fits && self.place(row, cells)? {
-                        host = Some(row);
+                        chosen = Some(row);
                         let open = self.has_free_cell(row, position);
                         if list == unset || !open {
-                            hosts[list].remove(index);
-                            hosts[block].extend(open.then_some(row));
+                            candidates[list].remove(index);
+                            candidates[block].extend(open.then_some(row));
                         }
                         break 'search;
                     }
                 }
             }
-            if host.is_none() {
-                hosts[block].extend((cells.len() < position).then_some(self.partial.len()));
+            if chosen.is_none() {
+                candidates[block].extend((cells.len() < position).then_some(self.partial.len()));
                 self.push(partial, whole)?;
             }
-            self.cover(host.unwrap_or(self.partial.len() - 1), block);
+            self.cover(chosen.unwrap_or(self.partial.len() - 1), block);
         }
         cells.iter().for_each(|&(at, _)| partial[problem.columns[at - 1]] = FREE);
         Ok(feasible)

@@ -71,7 +71,7 @@ impl<'a> Problem<'a> {
         (strength >= 2 && columns > strength && self.sizes[strength - 1] > 1).then_some(columns)
     }
 
-    /// About the work of building, or of booking, a table of so many rows.
+    /// About the work of building a table of so many rows, or of counting what it covers.
     pub fn greedy_work(&self, rows: usize) -> u64 {
         (self.sets * rows as f64 * 2.0 + self.tuples * 2.0) as u64 + 3_000
     }

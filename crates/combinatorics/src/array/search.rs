@@ -7,7 +7,7 @@
 use fastrand::Rng;
 
 use super::Problem;
-use super::ledger::Ledger;
+use super::coverage::Coverage;
 use crate::{Block, Error, FREE, Table};
 
 /// How the search gets out of local minima. None is best for all problems.
@@ -34,7 +34,7 @@ const ACCEPTANCE: u32 = 40;
 
 pub(super) struct Search<'a> {
     problem: &'a Problem<'a>,
-    ledger: Ledger<'a>,
+    coverage: Coverage<'a>,
     rng: Rng,
     step: u64,
     /// The step in which each cell last changed, by row and position.
@@ -54,7 +54,7 @@ impl<'a> Search<'a> {
     pub fn new(problem: &'a Problem<'a>, table: &Table, seed: u64) -> Self {
         Self {
             problem,
-            ledger: Ledger::new(problem, table),
+            coverage: Coverage::new(problem, table),
             rng: Rng::with_seed(seed),
             step: 1000,
             changed: vec![0; table.len() * problem.columns.len()],
@@ -70,47 +70,47 @@ impl<'a> Search<'a> {
     /// table.
     pub fn run(&mut self, style: Style, work: u64, floor: usize) -> Result<(u64, Option<Table>), Error> {
         let mut found = None;
-        self.ledger.work += 100;
+        self.coverage.work += 100;
         loop {
-            if self.ledger.open_count() == 0 {
-                let cheapest = self.cheapest_row().filter(|_| self.ledger.live.len() > floor);
-                let changed = self.ledger.live.len() < self.ledger.table.len();
-                if changed && (cheapest.is_none_or(|(_, loss)| loss > 0) || self.ledger.work >= work) {
-                    found = Some(self.ledger.rows());
-                    self.ledger.work += self.ledger.table.cells().len() as u64 / 4;
+            if self.coverage.open_count() == 0 {
+                let cheapest = self.cheapest_row().filter(|_| self.coverage.live.len() > floor);
+                let changed = self.coverage.live.len() < self.coverage.table.len();
+                if changed && (cheapest.is_none_or(|(_, loss)| loss > 0) || self.coverage.work >= work) {
+                    found = Some(self.coverage.rows());
+                    self.coverage.work += self.coverage.table.cells().len() as u64 / 4;
                 }
                 let Some((place, _)) = cheapest else { break };
-                self.ledger.drop_row(place);
-                if self.ledger.work >= work && changed {
+                self.coverage.drop_row(place);
+                if self.coverage.work >= work && changed {
                     break;
                 }
-            } else if self.ledger.work < work {
+            } else if self.coverage.work < work {
                 let before = self.problem.space.work();
                 self.take_step(style)?;
-                self.ledger.work += self.problem.space.work() - before;
+                self.coverage.work += self.problem.space.work() - before;
             } else {
                 break;
             }
         }
-        Ok((std::mem::take(&mut self.ledger.work), found))
+        Ok((std::mem::take(&mut self.coverage.work), found))
     }
 
     /// The place of the row that can be dropped with the least loss, and that loss.
     fn cheapest_row(&mut self) -> Option<(usize, i64)> {
-        let (ledger, positions) = (&mut self.ledger, self.problem.columns.len());
-        ledger.work += (ledger.live.len() * positions) as u64 / 2;
-        let loss = |place: usize| (0..positions).map(|at| i64::from(ledger.loss(ledger.live[place], at))).sum();
-        let places = (self.problem.kept.len()..ledger.live.len()).rev();
+        let (coverage, positions) = (&mut self.coverage, self.problem.columns.len());
+        coverage.work += (coverage.live.len() * positions) as u64 / 2;
+        let loss = |place: usize| (0..positions).map(|at| i64::from(coverage.loss(coverage.live[place], at))).sum();
+        let places = (self.problem.kept.len()..coverage.live.len()).rev();
         places.map(|place| (place, loss(place))).min_by_key(|&(_, loss)| loss)
     }
 
     fn take_step(&mut self, style: Style) -> Result<(), Error> {
         self.step += 1;
-        let open = self.ledger.open_count();
-        self.ledger.work += 60 + 4 * open as u64;
+        let open = self.coverage.open_count();
+        self.coverage.work += 60 + 4 * open as u64;
         let place = self.rng.u32(..open as u32) as usize;
         self.target.clear();
-        self.target.extend_from_slice(self.ledger.open_ids(place));
+        self.target.extend_from_slice(self.coverage.open_ids(place));
         let mut best = if self.rng.u32(..REWRITE_INTERVAL) == 0 { None } else { self.best_single_change()? };
         let loss = best.map_or(0, |(_, score)| -(score >> 32));
         if style == Style::Annealed && !(0..loss).all(|_| self.rng.u32(..100) < ACCEPTANCE) {
@@ -121,15 +121,15 @@ impl<'a> Search<'a> {
         }
         if let Some((row, _)) = best {
             for (position, &column) in self.problem.columns.iter().enumerate() {
-                if self.ledger.table.row(row)[column] != self.chosen[column] {
-                    self.ledger.set(row, position, self.chosen[column]);
+                if self.coverage.table.row(row)[column] != self.chosen[column] {
+                    self.coverage.set(row, position, self.chosen[column]);
                     self.changed[row * self.problem.columns.len() + position] = self.step;
                 }
             }
-            self.ledger.table.row_mut(row).copy_from_slice(&self.chosen);
+            self.coverage.table.row_mut(row).copy_from_slice(&self.chosen);
         }
         if style == Style::Weighted {
-            (0..self.ledger.open_count()).for_each(|place| self.ledger.raise_weight(place));
+            (0..self.coverage.open_count()).for_each(|place| self.coverage.raise_weight(place));
         }
         Ok(())
     }
@@ -137,35 +137,36 @@ impl<'a> Search<'a> {
     /// Among the rows that lack just one cell of the target, the best, and its score. `chosen` gets the new row.
     fn best_single_change(&mut self) -> Result<Option<(usize, i64)>, Error> {
         let mut best: Option<(usize, i64)> = None;
-        let (positions, strength) = (self.problem.columns.len(), self.ledger.strength);
+        let (positions, strength) = (self.problem.columns.len(), self.coverage.strength);
         let tenure = self.rng.u64(..=MAX_TENURE);
         for lacking in 0..strength {
             let id = self.target[lacking];
-            let (position, _) = self.ledger.cell_of(id);
+            let (position, _) = self.coverage.cell_of(id);
             if position == positions {
                 continue;
             }
             self.related.clear();
-            for (weight, ids) in self.ledger.open_tuples().filter(|(_, ids)| ids.contains(&id)) {
+            for (weight, ids) in self.coverage.open_tuples().filter(|(_, ids)| ids.contains(&id)) {
                 self.related.push(weight as u32);
                 self.related.extend(ids.iter().filter(|&&other| other != id));
             }
-            for word in 0..self.ledger.words {
+            for word in 0..self.coverage.words {
                 let others = self.target.iter().filter(|&&other| other != id);
-                let all = self.ledger.everyone(word);
-                let mut rows = others.fold(all, |rows, &other| rows & self.ledger.holders(other, word));
+                let all = self.coverage.live_rows(word);
+                let mut rows = others.fold(all, |rows, &other| rows & self.coverage.holders(other, word));
                 while rows != 0 {
                     let row = word * 64 + rows.trailing_zeros() as usize;
                     rows &= rows - 1;
-                    self.ledger.work += 4 + self.related.len() as u64;
+                    self.coverage.work += 4 + self.related.len() as u64;
                     let age = self.step - self.changed[row * positions + position];
                     if age <= tenure {
                         continue;
                     }
                     let gains = self.related.chunks_exact(strength).map(|tuple| {
-                        tuple[0] * u32::from(tuple[1..].iter().fold(true, |all, &id| all & self.ledger.holds(row, id)))
+                        tuple[0]
+                            * u32::from(tuple[1..].iter().fold(true, |all, &id| all & self.coverage.holds(row, id)))
                     });
-                    let score = i64::from(gains.sum::<u32>()) - i64::from(self.ledger.loss(row, position));
+                    let score = i64::from(gains.sum::<u32>()) - i64::from(self.coverage.loss(row, position));
                     // Among equals, the cell that has gone unchanged longest.
                     self.consider(row, (score << 32) + age.min(u32::MAX.into()) as i64, &mut best)?;
                 }
@@ -178,12 +179,12 @@ impl<'a> Search<'a> {
     fn best_rewrite(&mut self) -> Result<Option<(usize, i64)>, Error> {
         let mut best = None;
         for _ in 0..REWRITE_SAMPLE {
-            let row = self.ledger.live[self.rng.u32(..self.ledger.live.len() as u32) as usize];
-            let lacking = self.target.iter().filter(|&&id| !self.ledger.holds(row, id));
-            let cells = lacking.map(|&id| self.ledger.cell_of(id).0);
+            let row = self.coverage.live[self.rng.u32(..self.coverage.live.len() as u32) as usize];
+            let lacking = self.target.iter().filter(|&&id| !self.coverage.holds(row, id));
+            let cells = lacking.map(|&id| self.coverage.cell_of(id).0);
             let recent = cells.clone().any(|at| self.changed[row * self.problem.columns.len() + at] + 1 == self.step);
-            let loss: i64 = cells.map(|position| i64::from(self.ledger.loss(row, position))).sum();
-            self.ledger.work += 10;
+            let loss: i64 = cells.map(|position| i64::from(self.coverage.loss(row, position))).sum();
+            self.coverage.work += 10;
             if !recent {
                 self.consider(row, -loss << 32, &mut best)?;
             }
@@ -206,20 +207,20 @@ impl<'a> Search<'a> {
 
     /// Sets `trial` to a valid row like `row` that holds the target, and gives the loss of the other cells that moved.
     fn try_target(&mut self, row: usize) -> Result<Option<i64>, Error> {
-        let (problem, ledger) = (self.problem, &mut self.ledger);
-        let cells = self.target.iter().map(|&id| ledger.cell_of(id));
+        let (problem, coverage) = (self.problem, &mut self.coverage);
+        let cells = self.target.iter().map(|&id| coverage.cell_of(id));
         let cells = cells.filter_map(|(position, block)| Some((*problem.columns.get(position)?, block)));
-        self.trial.copy_from_slice(ledger.table.row(row));
+        self.trial.copy_from_slice(coverage.table.row(row));
         let kept = (row < problem.kept.len()).then(|| problem.kept.row(row));
         if kept.is_some_and(|kept| cells.clone().any(|(column, block)| ![FREE, block].contains(&kept[column]))) {
             return Ok(None);
         }
         cells.clone().for_each(|(column, block)| self.trial[column] = block);
         if cells.clone().all(|(column, _)| problem.space.still_valid(column, &self.trial)) {
-            ledger.work += 10;
+            coverage.work += 10;
             return Ok(Some(0));
         }
-        self.trial.copy_from_slice(ledger.table.row(row));
+        self.trial.copy_from_slice(coverage.table.row(row));
         kept.inspect(|kept| self.partial.copy_from_slice(kept));
         cells.clone().for_each(|(column, block)| self.partial[column] = block);
         let mut feasible = true;
@@ -234,13 +235,13 @@ impl<'a> Search<'a> {
         }
         let mut loss = 0;
         for (position, &column) in problem.columns.iter().enumerate() {
-            if self.trial[column] != ledger.table.row(row)[column] && self.partial[column] == FREE {
-                loss += i64::from(ledger.loss(row, position));
+            if self.trial[column] != coverage.table.row(row)[column] && self.partial[column] == FREE {
+                loss += i64::from(coverage.loss(row, position));
                 feasible &= self.changed[row * problem.columns.len() + position] + 1 < self.step;
             }
         }
         self.partial.fill(FREE);
-        ledger.work += 50 + 2 * problem.columns.len() as u64;
+        coverage.work += 50 + 2 * problem.columns.len() as u64;
         Ok(feasible.then_some(loss))
     }
 }

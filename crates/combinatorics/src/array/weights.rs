@@ -3,15 +3,15 @@
 use fastrand::Rng;
 
 use super::Problem;
-use super::ledger::Ledger;
+use super::coverage::Coverage;
 use crate::{Block, Cell, FREE, Table};
 
 /// Redraws the needless cells of the columns that have `weights` in the covering table `rows`.
-pub(crate) fn favour(problem: &Problem, rows: &mut Table, weights: &[(Cell, u32)], seed: u64) {
-    if weights.is_empty() || !Ledger::fits(problem, rows.len()) {
+pub(crate) fn apply_weights(problem: &Problem, rows: &mut Table, weights: &[(Cell, u32)], seed: u64) {
+    if weights.is_empty() || !Coverage::fits(problem, rows.len()) {
         return;
     }
-    let (mut ledger, mut rng) = (Ledger::new(problem, rows), Rng::with_seed(seed));
+    let (mut coverage, mut rng) = (Coverage::new(problem, rows), Rng::with_seed(seed));
     for (position, &column) in problem.columns.iter().enumerate() {
         let mut shares = vec![1; problem.sizes[position]];
         let own = weights.iter().filter(|(cell, _)| cell.0 == column);
@@ -20,15 +20,16 @@ pub(crate) fn favour(problem: &Problem, rows: &mut Table, weights: &[(Cell, u32)
         }
         (1..shares.len()).for_each(|block| shares[block] += shares[block - 1]);
         for row in 0..rows.len() {
-            if ledger.loss(row, position) == 0 && (row >= problem.kept.len() || problem.kept.row(row)[column] == FREE) {
+            if coverage.loss(row, position) == 0 && (row >= problem.kept.len() || problem.kept.row(row)[column] == FREE)
+            {
                 let lot = rng.u64(..shares[shares.len() - 1]);
-                let mut trial = ledger.table.row(row).to_vec();
+                let mut trial = coverage.table.row(row).to_vec();
                 trial[column] = shares.partition_point(|&share| share <= lot) as Block;
                 if problem.space.still_valid(column, &trial) {
-                    ledger.set(row, position, trial[column]);
+                    coverage.set(row, position, trial[column]);
                 }
             }
         }
     }
-    *rows = ledger.table;
+    *rows = coverage.table;
 }

@@ -2,12 +2,13 @@
 
 mod options;
 mod part;
+mod request;
 mod sub_models;
 
-pub use options::{Bound, Effort, Options, Progress, SubModel, Suite};
+pub use options::{Options, Progress, SubModel, Suite};
 
 use crate::array::Solution;
-use crate::{Block, Cell, Error, FREE, MAX_CELLS, Space, Table};
+use crate::{Block, Bound, Cell, Effort, Error, FREE, MAX_CELLS, Space, Table};
 use part::Part;
 
 /// The units of progress that one part stands for.

@@ -2,19 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Cell, Table};
-
-/// How much work goes into making a suite small.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Effort {
-    /// The first table, as fast as possible.
-    Quick,
-    /// Near the smallest known size, within a moment.
-    #[default]
-    Normal,
-    /// Up to a minute of search.
-    Best,
-}
+use crate::{Bound, Cell, Effort, Table};
 
 /// Columns whose own suite is built first. Its rows then act as the blocks of one column, as in PICT.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -58,21 +46,6 @@ impl Default for Options {
             results: Vec::new(),
         }
     }
-}
-
-/// The proof behind a lower bound.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Bound {
-    /// These columns have that many feasible combinations, and a row holds only one of them.
-    Tuples { columns: Vec<usize> },
-    /// The theorem of Kleitman and Spencer for pairs of this many columns that no rule mentions.
-    KleitmanSpencer { columns: usize },
-    /// A complete search found no smaller suite.
-    Search,
-    /// That many rows are kept.
-    Kept,
-    /// The sum of the bounds for the positive rows and for each negative block, or the bound of a sub-model.
-    Parts,
 }
 
 /// Valid rows that together hold every feasible combination asked for.

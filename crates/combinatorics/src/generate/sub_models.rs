@@ -5,10 +5,10 @@
 //! Then the groups' suites may not fit together. In that case they are built again around the rows that had no room,
 //! and failing that, one into the other.
 
-use super::part::Request;
-use super::{Bound, SubModel};
+use super::SubModel;
+use super::request::Request;
 use crate::array::Solution;
-use crate::{Block, Error, FREE, MAX_BLOCKS, Rule, Space, Table};
+use crate::{Block, Bound, Error, FREE, MAX_BLOCKS, Rule, Space, Table};
 
 /// The distinct rows of `rows`, with all but `columns` freed.
 fn project(rows: &Table, columns: &[usize]) -> Table {

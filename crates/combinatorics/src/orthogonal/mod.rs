@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::algebra::prime_power;
 use crate::array::{Problem, greedy};
-use crate::space::Near;
+use crate::space::NearestQuery;
 use crate::subsets::sort_by_key;
 use crate::{Block, Error, MAX_CELLS, Space, Table};
 pub use balance::Balance;
@@ -96,7 +96,7 @@ pub fn orthogonal_array(space: &Space) -> Result<OrthogonalArray, Error> {
     let repaired: Vec<usize> = (0..runs).filter(|&row| !space.broken_rules(rows.row(row)).is_empty()).collect();
     for &row in &repaired {
         let patient = space.work() - start < PATIENT_WORK;
-        let near = Near { wanted: rows.row(row), pinned: None, limit: 1, start: space.witness()?, patient };
+        let near = NearestQuery { wanted: rows.row(row), pinned: None, limit: 1, start: space.witness()?, patient };
         let (near, _) = space.near_rows(&near)?;
         rows.row_mut(row).copy_from_slice(near.row(0));
         space.check_work(start)?;

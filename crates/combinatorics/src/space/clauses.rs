@@ -1,14 +1,14 @@
 //! The rules in the form that searches read.
 //!
-//! Negations are pushed into the terms, whose blocks are bits. Each conjunct of a rule is a *clause*.
-//! Without negations, a clause can turn false only when one of its terms does, so each cell has a short list of
-//! *suspects*: the clauses that putting it into a row may break.
+//! Negations are pushed into the terms, whose blocks are bits. Each conjunct of a rule is a *clause*. Without
+//! negations, a clause can turn false only when one of its terms does, so each cell has a short *watch list*: the
+//! clauses that putting it into a row may break.
 
 use std::ops::Range;
 
 use crate::{Block, Cell, Rule};
 
-/// A term that is false for more blocks than this is a suspect of its whole column.
+/// A term that is false for more blocks than this is watched by its whole column.
 const MOST_FALSE_BLOCKS: usize = 16;
 
 pub(super) enum Formula {
@@ -27,13 +27,14 @@ pub(super) struct Clauses {
     /// The column of each term, and its words in `words`.
     terms: Vec<(usize, Range<usize>)>,
     words: Vec<u64>,
-    /// For each column that a rule mentions, the suspects of each block and then those of all blocks.
-    suspects: Vec<Vec<Vec<Suspect>>>,
+    /// For each column that a rule mentions, the watch list of each block, and then one for all blocks.
+    watches: Vec<Vec<Vec<Watch>>>,
 }
 
-/// A clause, and some blocks among the first 64 of another column that satisfy it. Most looks end there.
+/// A watched clause with a *blocker*, as in SAT solvers: a column, and blocks among its first 64 that satisfy the
+/// clause. If the row has one of them, the clause need not be evaluated.
 #[derive(Clone, Copy)]
-struct Suspect {
+struct Watch {
     clause: u32,
     column: u32,
     blocks: u64,
@@ -87,31 +88,31 @@ impl Formula {
 
 impl Clauses {
     pub fn new(sizes: &[usize], rules: &[Rule]) -> Self {
-        let (terms, words, suspects) = (Vec::new(), Vec::new(), Vec::new());
-        let mut clauses = Self { all: Vec::new(), first_clauses: vec![0], terms, words, suspects };
+        let (terms, words, watches) = (Vec::new(), Vec::new(), Vec::new());
+        let mut clauses = Self { all: Vec::new(), first_clauses: vec![0], terms, words, watches };
         let mut all = Vec::new();
         for rule in rules {
             clauses.gather(sizes, rule, true, false, &mut all);
             clauses.first_clauses.push(all.len());
         }
-        let mut suspects = vec![Vec::<Vec<Suspect>>::new(); sizes.len()];
+        let mut watches = vec![Vec::<Vec<Watch>>::new(); sizes.len()];
         for (clause, formula) in all.iter().enumerate() {
             formula.for_each_term(&mut |term| {
                 let (column, blocks) = clauses.term(term);
-                let (size, lists) = (sizes[column], &mut suspects[column]);
+                let (size, lists) = (sizes[column], &mut watches[column]);
                 lists.resize(size + 1, Vec::new());
                 let others: Vec<u64> = full_words(size).zip(blocks).map(|(all, blocks)| all & !blocks).collect();
-                let (other, blocks) = clauses.alibi(formula, column).unwrap_or((column, 0));
-                let suspect = Suspect { clause: clause as u32, column: other as u32, blocks };
+                let (other, blocks) = clauses.blocker(formula, column).unwrap_or((column, 0));
+                let watch = Watch { clause: clause as u32, column: other as u32, blocks };
                 let mut add = |list: usize| {
-                    if lists[list].last().is_none_or(|last| last.clause != suspect.clause) {
-                        lists[list].push(suspect);
+                    if lists[list].last().is_none_or(|last| last.clause != watch.clause) {
+                        lists[list].push(watch);
                     }
                 };
                 if ones(&others).nth(MOST_FALSE_BLOCKS).is_some() { add(size) } else { ones(&others).for_each(add) }
             });
         }
-        Self { all, suspects, ..clauses }
+        Self { all, watches, ..clauses }
     }
 
     /// Adds `rule`, or its negation if not `positive`, to the parts of a join.
@@ -140,7 +141,7 @@ impl Clauses {
     }
 
     /// A column other than `column`, and the first word of the blocks there that make `formula` true on their own.
-    fn alibi(&self, formula: &Formula, column: usize) -> Option<(usize, u64)> {
+    fn blocker(&self, formula: &Formula, column: usize) -> Option<(usize, u64)> {
         let Formula::Join { decisive: true, parts } = formula else { return None };
         parts.iter().take(2).find_map(|part| match *part {
             Formula::Term(term) if self.term(term).0 != column => Some((self.term(term).0, self.term(term).1[0])),
@@ -166,29 +167,30 @@ impl Clauses {
 
     /// The clauses that may turn false when a column that some rule mentions takes this block.
     #[inline]
-    fn lists(&self, (column, block): Cell) -> [&[Suspect]; 2] {
-        let lists = &self.suspects[column];
+    fn lists(&self, (column, block): Cell) -> [&[Watch]; 2] {
+        let lists = &self.watches[column];
         [&lists[usize::from(block)], &lists[lists.len() - 1]]
     }
 
-    pub fn suspects(&self, cell: Cell) -> impl Iterator<Item = usize> {
-        self.lists(cell).into_iter().flatten().map(|suspect| suspect.clause as usize)
+    pub fn watches(&self, cell: Cell) -> impl Iterator<Item = usize> {
+        self.lists(cell).into_iter().flatten().map(|watch| watch.clause as usize)
     }
 
-    /// Calls `visit` with the suspects of a whole row's cell in `column` that the row breaks, until it returns false.
+    /// Calls `visit` with the clauses that a whole row breaks and that its cell in `column` watches, until it returns
+    /// false.
     #[inline]
     pub fn each_broken(
         &self,
         column: usize,
         row: &[Block],
-        looks: &mut u64,
+        checks: &mut u64,
         mut visit: impl FnMut(usize) -> bool,
     ) -> bool {
         for list in self.lists((column, row[column])) {
-            for &Suspect { clause, column, blocks } in list {
-                *looks += 1;
+            for &Watch { clause, column, blocks } in list {
+                *checks += 1;
                 let is_cleared = blocks.checked_shr(row[column as usize].into()).is_some_and(|bits| bits & 1 == 1);
-                if !is_cleared && !self.holds(&self.all[clause as usize], row, looks) && !visit(clause as usize) {
+                if !is_cleared && !self.holds(&self.all[clause as usize], row, checks) && !visit(clause as usize) {
                     return false;
                 }
             }
@@ -196,12 +198,12 @@ impl Clauses {
         true
     }
 
-    /// Whether a whole row satisfies `formula`. Adds the terms that it looks at to `looks`.
+    /// Whether a whole row satisfies `formula`. Adds the terms that it looks at to `checks`.
     #[inline]
-    pub fn holds(&self, formula: &Formula, row: &[Block], looks: &mut u64) -> bool {
+    pub fn holds(&self, formula: &Formula, row: &[Block], checks: &mut u64) -> bool {
         formula.holds(&mut |term| {
             let (column, words) = &self.terms[term];
-            *looks += 1;
+            *checks += 1;
             has_bit(&self.words, 64 * words.start + usize::from(row[*column]))
         })
     }

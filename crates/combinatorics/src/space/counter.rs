@@ -26,7 +26,8 @@ const MAX_REMEMBERED: usize = 4 << 20;
 
 /// The most columns that are ranked by centrality.
 const MAX_RANKED: usize = 3_000;
-/// The worth of splitting a column: this much for each turn that it outlasts, and for each of its undecided terms.
+/// The score for splitting a column: this much for each column that [`centrality`] removes before it, and for each of
+/// its undecided terms.
 const CENTRALITY: usize = 3;
 const TERM_WORTH: usize = 100;
 

@@ -10,7 +10,7 @@ pub(super) struct Domains {
     /// Each change: the column, the place of the word, and the bits that it lost.
     trail: Vec<(usize, usize, u64)>,
     /// The terms that propagation has looked at.
-    pub looks: u64,
+    pub checks: u64,
 }
 
 impl Domains {
@@ -20,7 +20,7 @@ impl Domains {
             alive.extend(full_words(size));
             starts.push(alive.len());
         }
-        Self { starts, alive, trail: Vec::new(), looks: 0 }
+        Self { starts, alive, trail: Vec::new(), checks: 0 }
     }
 
     #[inline]
@@ -69,7 +69,7 @@ impl Domains {
             if self.trail.get(next).is_none_or(|later| later.0 != column) {
                 // A term that has turned false is false for every block that is left, so any one finds its clause.
                 let block = ones(self.words(column)).next().unwrap_or(0) as Block;
-                clauses.suspects((column, block)).for_each(|clause| self.force(clauses, &clauses.all[clause]));
+                clauses.watches((column, block)).for_each(|clause| self.force(clauses, &clauses.all[clause]));
             }
         }
         self.undo(mark);
@@ -84,15 +84,15 @@ impl Domains {
             }
             Formula::Join { decisive: false, parts } => parts.iter().for_each(|part| self.force(clauses, part)),
             Formula::Join { decisive: true, parts } => {
-                let mut looks = 0;
+                let mut checks = 0;
                 let mut may_hold = |term| {
                     let (column, blocks) = clauses.term(term);
-                    looks += 1;
+                    checks += 1;
                     self.words(column).iter().zip(blocks).any(|(alive, blocks)| alive & blocks != 0)
                 };
                 let mut possible = parts.iter().filter(|part| part.holds(&mut may_hold));
                 let only = possible.next().filter(|_| possible.next().is_none());
-                self.looks += looks;
+                self.checks += checks;
                 only.inspect(|part| self.force(clauses, part));
             }
         }

@@ -4,8 +4,7 @@
 //! gives the smallest such rule goes first, and a decision diagram simplifies the rule where it can. So a result that
 //! the rules merely define leaves nothing behind, and those that it was defined from follow.
 
-use super::builder::build;
-use super::diagram::{Diagram, Node, TRUE};
+use super::diagram::{Diagram, Node, TRUE, build};
 use crate::subsets::sort_by_key;
 use crate::{Block, Error, Rule};
 

@@ -1,19 +1,19 @@
-//! What the rules exclude, directly or through each other, and which of them are to blame.
+//! What the rules exclude, directly or through each other, and which rules are the reason.
 
 use std::cell::RefCell;
 
 use super::Space;
 use super::domains::Domains;
-use super::mend::LOOK_WORK;
+use super::repair::CHECK_WORK;
 use super::sat::Sat;
 use crate::{Block, Cell, Error, FREE};
 
 /// The most cells that are remembered as ruled out by another.
-const MAX_CLASHES: usize = 4_000_000;
+const MAX_EXCLUSIONS: usize = 4_000_000;
 
 /// What [`Space::ruled_out`] gave for the cells that a long search once had to refuse, as along a chain of rules.
 #[derive(Default)]
-pub(super) struct Clashes {
+pub(super) struct Exclusions {
     /// By column and block; empty where nothing is known.
     cells: Vec<Vec<Vec<(u32, Block)>>>,
     total: usize,
@@ -91,14 +91,14 @@ impl Space {
         });
         let mut live = live.borrow_mut();
         live.ruled_out(self.clauses(), cell, visit);
-        self.spend(LOOK_WORK * std::mem::take(&mut live.looks));
+        self.spend(CHECK_WORK * std::mem::take(&mut live.checks));
         Ok(())
     }
 
     /// Whether the block of `partial` in `column` is remembered to rule out another of its cells.
-    pub(super) fn is_known_to_clash(&self, column: usize, partial: &[Block]) -> bool {
-        let clashes = self.clashes.borrow();
-        let known = clashes.cells.get(column).and_then(|blocks| blocks.get(usize::from(partial[column])));
+    pub(super) fn is_known_to_exclude(&self, column: usize, partial: &[Block]) -> bool {
+        let exclusions = self.exclusions.borrow();
+        let known = exclusions.cells.get(column).and_then(|blocks| blocks.get(usize::from(partial[column])));
         let Some(known) = known else { return false };
         let clash = known.iter().position(|&(other, block)| partial[other as usize] == block);
         self.spend(clash.unwrap_or(known.len()) as u64);
@@ -106,10 +106,10 @@ impl Space {
     }
 
     /// Does nothing until the dead blocks are known.
-    pub(super) fn remember_clashes(&self, cell: Cell) -> Result<(), Error> {
-        let Clashes { cells, total } = &mut *self.clashes.borrow_mut();
+    pub(super) fn remember_exclusions(&self, cell: Cell) -> Result<(), Error> {
+        let Exclusions { cells, total } = &mut *self.exclusions.borrow_mut();
         let is_live = matches!(self.dead.get(), Some(Ok(dead)) if dead.binary_search(&cell).is_err());
-        if !is_live || *total > MAX_CLASHES {
+        if !is_live || *total > MAX_EXCLUSIONS {
             return Ok(());
         }
         cells.resize(self.sizes.len(), Vec::new());

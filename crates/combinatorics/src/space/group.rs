@@ -5,10 +5,8 @@ use std::cell::{OnceCell, RefCell};
 use num_bigint::BigUint;
 
 use super::Space;
-use super::builder::build;
 use super::counter::Counter;
-use super::diagram::Diagram;
-use super::order::diagram_order;
+use super::diagram::{Diagram, build, diagram_order};
 use super::sat::Sat;
 use super::sieve::Sieve;
 use crate::{Block, Error, FREE, Rule, Table};
@@ -26,8 +24,8 @@ const QUICK_NEAREST_TRIES: usize = 500;
 /// The most columns among which the SAT solver looks for nearest rows. With more it would rarely finish.
 const MAX_SOLVER_COLUMNS: usize = 150;
 
-/// What counts a group that the solver decides.
-enum Tally {
+/// The method that counts the rows of a group that has no diagram.
+enum Counting {
     Counter(Box<RefCell<Counter>>),
     Sieve(RefCell<Sieve>),
     Diagram(Diagram),
@@ -38,7 +36,7 @@ enum Tally {
 #[derive(Default)]
 struct Fallback {
     solver: RefCell<Option<Sat>>,
-    tally: OnceCell<Tally>,
+    counting: OnceCell<Counting>,
 }
 
 pub(super) struct Group {
@@ -111,25 +109,25 @@ impl Group {
         if let Some(diagram) = &self.diagram {
             return diagram.count(partial);
         }
-        let tally = self.fallback.get_or_init(Box::default).tally.get_or_init(|| {
+        let counting = self.fallback.get_or_init(Box::default).counting.get_or_init(|| {
             let counted = |persistent| {
                 let mut counter = Counter::new(space, &self.columns, &self.rules, persistent)?;
                 counter.count(space, &vec![FREE; partial.len()])?;
-                Some(Tally::Counter(Box::new(RefCell::new(counter))))
+                Some(Counting::Counter(Box::new(RefCell::new(counter))))
             };
             let sieved = || {
                 let mut sieve = Sieve::new(space, &self.columns, &self.rules)?;
                 sieve.count(space, &vec![FREE; partial.len()])?;
-                Some(Tally::Sieve(RefCell::new(sieve)))
+                Some(Counting::Sieve(RefCell::new(sieve)))
             };
-            let diagram = || self.build_diagram(space, DIAGRAM_WORK * COUNTING_FACTOR).map(Tally::Diagram);
-            counted(false).or_else(sieved).or_else(diagram).or_else(|| counted(true)).unwrap_or(Tally::Unknown)
+            let diagram = || self.build_diagram(space, DIAGRAM_WORK * COUNTING_FACTOR).map(Counting::Diagram);
+            counted(false).or_else(sieved).or_else(diagram).or_else(|| counted(true)).unwrap_or(Counting::Unknown)
         });
-        match tally {
-            Tally::Counter(counter) => counter.borrow_mut().count(space, partial),
-            Tally::Sieve(sieve) => sieve.borrow_mut().count(space, partial),
-            Tally::Diagram(diagram) => diagram.count(partial),
-            Tally::Unknown => None,
+        match counting {
+            Counting::Counter(counter) => counter.borrow_mut().count(space, partial),
+            Counting::Sieve(sieve) => sieve.borrow_mut().count(space, partial),
+            Counting::Diagram(diagram) => diagram.count(partial),
+            Counting::Unknown => None,
         }
     }
 
@@ -145,8 +143,8 @@ impl Group {
     ) -> Result<Table, Error> {
         // A short search is quicker than a pass over a large diagram, and far quicker than the solver.
         let tries = self.diagram.as_ref().map_or(NEAREST_TRIES, |diagram| diagram.words() / 32);
-        let mended = self.is_large().then(|| space.mend_nearest(wanted, broken, pinned, limit, tries));
-        match (mended.flatten(), &self.diagram) {
+        let repaired = self.is_large().then(|| space.repair_nearest(wanted, broken, pinned, limit, tries));
+        match (repaired.flatten(), &self.diagram) {
             (Some(rows), _) => Ok(rows),
             (None, Some(diagram)) => Ok(diagram.nearest(wanted, pinned, limit)),
             (None, None) if self.columns.len() > MAX_SOLVER_COLUMNS => Err(Error::TooHard),
@@ -170,7 +168,7 @@ impl Group {
     ) -> Option<Table> {
         match &self.diagram {
             Some(diagram) if diagram.is_modest() => Some(diagram.nearest(wanted, pinned, limit)),
-            _ => space.mend_nearest(wanted, broken, pinned, limit, QUICK_NEAREST_TRIES),
+            _ => space.repair_nearest(wanted, broken, pinned, limit, QUICK_NEAREST_TRIES),
         }
     }
 }

@@ -4,19 +4,16 @@
 //! group, and counts multiply. Each group is decided by a decision diagram, or by a SAT solver where a diagram would
 //! blow up.
 
-mod builder;
 mod clauses;
-mod count;
 mod counter;
 mod diagram;
 mod domains;
 mod eliminate;
 mod exclusions;
 mod group;
-mod mend;
 mod nearest;
-mod order;
 mod pairs;
+mod repair;
 mod rows;
 mod sat;
 mod sieve;
@@ -24,7 +21,7 @@ mod sieve;
 use std::cell::{Cell, OnceCell, RefCell};
 
 pub use eliminate::eliminate;
-pub(crate) use nearest::Near;
+pub(crate) use nearest::NearestQuery;
 pub use pairs::InfeasiblePairs;
 pub use rows::Rows;
 
@@ -32,12 +29,13 @@ use crate::{Block, Error, FREE, MAX_BLOCKS, Rule};
 use clauses::Clauses;
 pub(crate) use group::DIAGRAM_WORK;
 use group::Group;
-use mend::LOOK_WORK;
+use repair::CHECK_WORK;
 
 /// The most steps that one operation spends on deciding feasibility: about ten seconds.
 const MAX_WORK: u64 = 10_000_000_000;
-/// The tries and the links of a short search for a repair: before a pass over a diagram that takes little longer; where
-/// a repair is not needed; and before the SAT solver.
+/// The limits of a repair search, as its `tries_left` and `links`. The brief one comes before a pass over a diagram
+/// that takes little longer, the quick one is for a repair that can be done without, and the thorough one comes before
+/// the SAT solver.
 const BRIEF_SEARCH: (usize, usize) = (8, 0);
 const QUICK_SEARCH: (usize, usize) = (20, 100);
 const THOROUGH_SEARCH: (usize, usize) = (150, 400);
@@ -59,9 +57,9 @@ pub struct Space {
     dead: OnceCell<Result<Vec<crate::Cell>, Error>>,
     /// The blocks that are not dead.
     live: OnceCell<RefCell<domains::Domains>>,
-    /// A solver in which each rule has a switch.
+    /// A solver in which each rule has an activation literal.
     explainer: OnceCell<RefCell<(sat::Sat, Vec<batsat::Lit>)>>,
-    clashes: RefCell<exclusions::Clashes>,
+    exclusions: RefCell<exclusions::Exclusions>,
     /// Steps spent on deciding feasibility, which searches charge to their budget.
     work: Cell<u64>,
 }
@@ -109,7 +107,7 @@ impl Space {
             dead: OnceCell::new(),
             live: OnceCell::new(),
             explainer: OnceCell::new(),
-            clashes: RefCell::default(),
+            exclusions: RefCell::default(),
             work: Cell::new(0),
         };
         // Each large group leaves less for the next, so that many of them together stay within bounds.
@@ -220,7 +218,7 @@ impl Space {
         if self.groups.iter().any(Group::is_large) {
             // Finding them later would leave its traces only in the first run. A failure is kept for whoever asks.
             _ = self.dead_blocks();
-            self.clashes.take();
+            self.exclusions.take();
         }
         self.groups.iter().for_each(Group::restart);
     }
@@ -252,9 +250,9 @@ impl Space {
             // One path through the diagram, unless that is longer than the column's own rules.
             Some(diagram) if diagram.columns.len() <= 8 + 4 * self.rules_of[column].len() => diagram.holds(row),
             _ => {
-                let mut looks = 2;
-                let valid = self.clauses().each_broken(column, row, &mut looks, |_| false);
-                self.spend(LOOK_WORK * looks);
+                let mut checks = 2;
+                let valid = self.clauses().each_broken(column, row, &mut checks, |_| false);
+                self.spend(CHECK_WORK * checks);
                 valid
             }
         })
@@ -283,19 +281,19 @@ impl Space {
         match self.group_of[column] {
             Some(group) if before != partial[column] && !self.still_valid(column, whole) => {
                 let group = &self.groups[group];
-                let mended = match &group.diagram {
+                let repaired = match &group.diagram {
                     Some(diagram) if diagram.is_small() => None,
-                    _ if self.is_known_to_clash(column, partial) => Some(false),
-                    Some(diagram) if diagram.is_modest() => self.mend(column, partial, whole, BRIEF_SEARCH),
-                    _ if thorough => self.mend(column, partial, whole, THOROUGH_SEARCH),
-                    _ => self.mend(column, partial, whole, QUICK_SEARCH).or(Some(false)),
+                    _ if self.is_known_to_exclude(column, partial) => Some(false),
+                    Some(diagram) if diagram.is_modest() => self.repair(column, partial, whole, BRIEF_SEARCH),
+                    _ if thorough => self.repair(column, partial, whole, THOROUGH_SEARCH),
+                    _ => self.repair(column, partial, whole, QUICK_SEARCH).or(Some(false)),
                 };
-                if mended != Some(true) {
+                if repaired != Some(true) {
                     whole[column] = before;
                 }
-                let admitted = mended.map_or_else(|| group.complete(self, partial, whole), Ok)?;
-                if !admitted && mended.is_none() && group.is_large() {
-                    self.remember_clashes((column, partial[column]))?;
+                let admitted = repaired.map_or_else(|| group.complete(self, partial, whole), Ok)?;
+                if !admitted && repaired.is_none() && group.is_large() {
+                    self.remember_exclusions((column, partial[column]))?;
                 }
                 Ok(admitted)
             }

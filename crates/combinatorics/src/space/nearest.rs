@@ -8,7 +8,7 @@ use crate::{Block, Error, FREE, Table};
 
 /// A request for valid rows close to a whole row that may break rules.
 #[derive(Clone, Copy)]
-pub(crate) struct Near<'a> {
+pub(crate) struct NearestQuery<'a> {
     pub wanted: &'a [Block],
     /// A column that keeps its block, which must not be dead.
     pub pinned: Option<usize>,
@@ -28,13 +28,13 @@ impl Space {
 
     /// The valid row nearest to the whole row `wanted`, or one close to it where the rules are too tangled to tell.
     pub fn near_row(&self, wanted: &[Block]) -> Result<Vec<Block>, Error> {
-        let near = Near { wanted, pinned: None, limit: 1, start: self.witness()?, patient: true };
+        let near = NearestQuery { wanted, pinned: None, limit: 1, start: self.witness()?, patient: true };
         Ok(self.near_rows(&near)?.0.row(0).to_vec())
     }
 
     /// The nearest rows and true, or where finding those takes too long, close ones and false.
-    pub(crate) fn near_rows(&self, near: &Near) -> Result<(Table, bool), Error> {
-        let (Near { wanted, pinned, limit, .. }, are_nearest) = (*near, Cell::new(true));
+    pub(crate) fn near_rows(&self, near: &NearestQuery) -> Result<(Table, bool), Error> {
+        let (NearestQuery { wanted, pinned, limit, .. }, are_nearest) = (*near, Cell::new(true));
         let found = self.repair_groups(wanted, limit, &|group, broken| {
             let nearest = match near.patient {
                 true => group.nearest(self, wanted, broken, pinned, limit).ok(),
@@ -47,7 +47,7 @@ impl Space {
     }
 
     /// Moves the starting row towards the wanted one: each column gets its block if that is easy and undoes no other.
-    fn approach(&self, group: &Group, near: &Near) -> Result<Table, Error> {
+    fn approach(&self, group: &Group, near: &NearestQuery) -> Result<Table, Error> {
         let (mut partial, mut whole) = (vec![FREE; near.wanted.len()], near.start.to_vec());
         if let Some(column) = near.pinned {
             partial[column] = near.wanted[column];

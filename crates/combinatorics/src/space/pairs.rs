@@ -1,8 +1,9 @@
 //! The pairs of blocks that no valid row holds.
 //!
 //! Only two blocks of one group can exclude each other, and blocks that no term tells apart form a *class* that is
-//! tested once. In a large group, example rows vouch for most pairs and propagation refutes most of the others. Each
-//! class is paired with those that are more common in the examples, as they are the easier to move into a row.
+//! tested once. In a large group, example rows show most pairs to be feasible and propagation refutes most of the
+//! others. Each class is paired with those that are more common in the examples, as they are the easier to move into a
+//! row.
 
 use fastrand::Rng;
 use serde::{Deserialize, Serialize};

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Space;
 use super::clauses::{Formula, full_words};
-use super::order::narrow_order;
+use super::diagram::narrow_order;
 use crate::{Block, FREE};
 
 /// The most clauses, and columns, in a group.

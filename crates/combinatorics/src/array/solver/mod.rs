@@ -1,11 +1,13 @@
 //! Shares a work budget among the ways of making a covering table smaller, and stops at a proven lower bound.
 
+mod seeds;
+
 use fastrand::Rng;
 
+use super::coverage::Coverage;
 use super::exact::{Exact, Verdict};
-use super::ledger::Ledger;
 use super::search::{Search, Style};
-use super::{Meter, Problem, greedy};
+use super::{Meter, Problem, Solution, greedy};
 use crate::algebra::kleitman_spencer_rows;
 use crate::{Bound, Error, Table};
 
@@ -25,29 +27,11 @@ const WEIGHTED_SHARE: u64 = 3;
 /// The most steps in one style without success. It keeps the weights far from overflowing.
 const MAX_PATIENCE: u64 = 1_000_000_000;
 
-/// A table that covers every feasible tuple of a problem and starts with its kept rows.
-#[derive(Clone)]
-pub(crate) struct Solution {
-    pub rows: Table,
-    /// The number of feasible tuples.
-    pub tuples: u64,
-    pub lower_bound: usize,
-    pub bound: Bound,
-}
-
-impl Solution {
-    fn raise_bound(&mut self, rows: usize, bound: Bound) {
-        if rows > self.lower_bound {
-            (self.lower_bound, self.bound) = (rows, bound);
-        }
-    }
-}
-
-pub(super) struct Solver<'a, 'm> {
-    pub problem: &'a Problem<'a>,
-    pub meter: &'a mut Meter<'m>,
-    pub rng: Rng,
-    pub best: Solution,
+struct Solver<'a, 'm> {
+    problem: &'a Problem<'a>,
+    meter: &'a mut Meter<'m>,
+    rng: Rng,
+    best: Solution,
     /// Whether the meter's listener hears of better tables.
     reports: bool,
 }
@@ -61,7 +45,7 @@ pub(crate) fn solve(
     reports: bool,
 ) -> Result<Solution, Error> {
     let end = meter.done() + budget;
-    let mut best = super::seeds::first_solution(problem)?;
+    let mut best = seeds::first_solution(problem)?;
     best.raise_bound(problem.kept.len(), Bound::Kept);
     let is_plain = |&at: &usize| {
         problem.sizes[at] > 1
@@ -76,21 +60,21 @@ pub(crate) fn solve(
     if budget > 0 {
         solver.meter.spend(problem.greedy_work(solver.best.rows.len()), reports.then_some(&solver.best));
         solver.start_from_core(end)?;
-        solver.polish_best(solver.meter.after(FIRST_SEARCH_PERCENT, end))?;
+        solver.improve_best(solver.meter.after(FIRST_SEARCH_PERCENT, end))?;
         solver.start_from_algebra(end)?;
         solver.prove(solver.meter.after(PROOF_PERCENT, end))?;
-        solver.polish_best(end)?;
+        solver.improve_best(end)?;
     }
     Ok(solver.best)
 }
 
 impl Solver<'_, '_> {
     /// Whether there is both work left until `end` and room for a smaller table.
-    pub fn goes_on(&self, end: u64) -> bool {
+    fn goes_on(&self, end: u64) -> bool {
         self.meter.left(end) > 0 && self.best.rows.len() > self.best.lower_bound
     }
 
-    /// Books `work`, and takes the covering table `rows` as the best if it is.
+    /// Counts `work` as done, and takes the covering table `rows` as the best if it is.
     fn offer(&mut self, work: u64, rows: Option<&Table>) {
         let better = rows.filter(|rows| rows.len() < self.best.rows.len());
         better.inspect(|rows| self.best.rows.clone_from(rows));
@@ -98,22 +82,22 @@ impl Solver<'_, '_> {
     }
 
     /// Completes `seed`, whose columns are the first positions, to a covering table, and shrinks that until `end`.
-    pub fn grow(&mut self, seed: &Table, end: u64) -> Result<(), Error> {
+    fn start_from(&mut self, seed: &Table, end: u64) -> Result<(), Error> {
         let rows = greedy(self.problem, seed)?.rows;
         self.offer(self.problem.greedy_work(rows.len()), Some(&rows));
-        self.polish(rows, end)
+        self.local_search(rows, end)
     }
 
-    fn polish_best(&mut self, end: u64) -> Result<(), Error> {
-        self.polish(self.best.rows.clone(), end)
+    fn improve_best(&mut self, end: u64) -> Result<(), Error> {
+        self.local_search(self.best.rows.clone(), end)
     }
 
     /// Local search from `rows`. A style goes on while it succeeds; after the last, all start afresh with more
     /// patience.
-    fn polish(&mut self, mut rows: Table, end: u64) -> Result<(), Error> {
+    fn local_search(&mut self, mut rows: Table, end: u64) -> Result<(), Error> {
         let setup = self.problem.greedy_work(rows.len());
         let mut patience = (self.meter.left(end) / PATIENCE_DIVISOR).min(FIRST_PATIENCE).max(setup);
-        while self.goes_on(end.saturating_sub(2 * setup)) && Ledger::fits(self.problem, rows.len()) {
+        while self.goes_on(end.saturating_sub(2 * setup)) && Coverage::fits(self.problem, rows.len()) {
             let mut search = Search::new(self.problem, &rows, self.rng.u64(..));
             for (style, share) in
                 [(Style::Plain, PLAIN_SHARE), (Style::Annealed, ANNEALED_SHARE), (Style::Weighted, WEIGHTED_SHARE)]

@@ -15,7 +15,7 @@ const FIRST_TOLERANCE: f64 = 0.3;
 const WIDEST_SCOPE: usize = 64;
 
 /// `columns` in a good order. `scopes` has the columns of each rule; `width` is the number of columns in the model.
-pub(super) fn diagram_order(width: usize, columns: &[usize], scopes: &[&[usize]]) -> Vec<usize> {
+pub fn diagram_order(width: usize, columns: &[usize], scopes: &[&[usize]]) -> Vec<usize> {
     let scopes = &scopes.iter().copied().filter(|scope| scope.len() <= WIDEST_SCOPE).collect::<Vec<_>>();
     let mut rules_of = vec![Vec::new(); width];
     for (rule, scope) in scopes.iter().enumerate() {
@@ -45,7 +45,7 @@ pub(super) fn diagram_order(width: usize, columns: &[usize], scopes: &[&[usize]]
 }
 
 /// The columns below `width` in an order that more work has gone into, and its [`breadth`].
-pub(super) fn narrow_order(width: usize, scopes: &[&[usize]]) -> (Vec<usize>, f64) {
+pub fn narrow_order(width: usize, scopes: &[&[usize]]) -> (Vec<usize>, f64) {
     let mut order = diagram_order(width, &Vec::from_iter(0..width), scopes);
     let (mut present, mut rng) = (breadth(width, &order, scopes), Rng::with_seed(0));
     let moves = MOVES_PER_PAIR.saturating_mul((width * width) as u32).min(MOST_MOVES);

@@ -1,12 +1,12 @@
-//! The books of a local search: who covers each tuple, and what changing each cell would lose.
+//! The state of a local search: which rows cover each tuple, and what changing each cell would lose.
 //!
 //! Blocks of all positions are numbered through as *ids*. A tuple with ascending ids `a, b, c` has the index
 //! `rank[0][a] + rank[1][b] + rank[2][c]`, which is dense, so one flat table holds every tuple. Its entry has the
-//! number of rows that hold the tuple and the sum of their numbers: when only one is left, the sum names it.
-//! The *loss* of a cell is the weight of the tuples that pass through it and that no other row holds. Changing a cell
-//! visits only the tuples through it, and weighing a change visits none.
+//! number of rows that hold the tuple and the sum of their numbers: when only one is left, the sum names it. The *loss*
+//! of a cell is the weight of the tuples that pass through it and that no other row holds. Changing a cell visits only
+//! the tuples through it, and weighing a change visits none.
 //!
-//! The ledger starts from a covering table, so a tuple that no row holds then is infeasible. It is booked as held
+//! It starts from a covering table, so a tuple that no row holds then is infeasible. Such a tuple is recorded as held
 //! twice, and so never counts, even while a row passes through an invalid state.
 
 use std::ops::Range;
@@ -17,7 +17,7 @@ use crate::{Block, Table};
 /// Row numbers, counts and places in the list of open tuples each take half of an entry.
 const HALF: u32 = 16;
 const COUNT: u32 = (1 << HALF) - 1;
-/// The most tuples, feasible or not, for which a ledger is kept. Each takes eight bytes, and a cell as much as three.
+/// The most tuples, feasible or not, whose coverage is tracked. Each takes eight bytes, and a cell as much as three.
 const MAX_ENTRIES: f64 = 20e6;
 
 /// The tuples of one strength: those whose last position is in `lasts`.
@@ -28,7 +28,7 @@ struct Layer {
     offset: u32,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Coverage<'a> {
     problem: &'a Problem<'a>,
     /// The rows, in the columns of the space. Dropped rows stay in it and are not in `live`.
     pub table: Table,
@@ -60,8 +60,8 @@ pub(super) struct Ledger<'a> {
     reach: usize,
 }
 
-impl<'a> Ledger<'a> {
-    /// Whether a ledger for so many rows fits in memory.
+impl<'a> Coverage<'a> {
+    /// Whether the coverage of so many rows fits in memory.
     pub fn fits(problem: &Problem, rows: usize) -> bool {
         let holder_words = problem.sizes.iter().sum::<usize>() as f64 * rows.div_ceil(64) as f64;
         let cells = rows as f64 * problem.columns.len() as f64;
@@ -96,7 +96,7 @@ impl<'a> Ledger<'a> {
         }
         rank.iter_mut().for_each(|ranks| ranks[position_of.len() - 1] = 0);
         let (stride, words) = (positions + 1, table.len().div_ceil(64));
-        let mut ledger = Self {
+        let mut coverage = Self {
             problem,
             table: table.clone(),
             live: (0..table.len()).collect(),
@@ -119,11 +119,11 @@ impl<'a> Ledger<'a> {
         };
         for (row, cells) in table.rows().enumerate() {
             let blocks = problem.columns.iter().map(|&column| cells[column]).chain([0]);
-            ledger.ids.extend(blocks.zip(&ledger.first_ids).map(|(block, first)| first + u32::from(block)));
-            ledger.book_row::<true>(row);
+            coverage.ids.extend(blocks.zip(&coverage.first_ids).map(|(block, first)| first + u32::from(block)));
+            coverage.update_row::<true>(row);
         }
-        ledger.entries.iter_mut().filter(|entry| **entry == 0).for_each(|entry| *entry = 2);
-        ledger
+        coverage.entries.iter_mut().filter(|entry| **entry == 0).for_each(|entry| *entry = 2);
+        coverage
     }
 
     /// The number of tuples that no row holds.
@@ -162,7 +162,7 @@ impl<'a> Ledger<'a> {
 
     /// One word of the set of live rows.
     #[inline]
-    pub fn everyone(&self, word: usize) -> u64 {
+    pub fn live_rows(&self, word: usize) -> u64 {
         self.holders(self.position_of.len() as u32 - 1, word)
     }
 
@@ -186,24 +186,24 @@ impl<'a> Ledger<'a> {
     /// Drops the live row at `place` in `live`.
     pub fn drop_row(&mut self, place: usize) {
         let row = self.live.remove(place);
-        self.book_row::<false>(row);
+        self.update_row::<false>(row);
     }
 
     /// Changes one cell.
     pub fn set(&mut self, row: usize, position: usize, block: Block) {
         self.table.row_mut(row)[self.problem.columns[position]] = block;
-        self.book_cell::<false>(row, position, self.stride);
+        self.update_cell::<false>(row, position, self.stride);
         self.ids[row * self.stride + position] = self.first_ids[position] + u32::from(block);
-        self.book_cell::<true>(row, position, self.stride);
+        self.update_cell::<true>(row, position, self.stride);
     }
 
-    fn book_row<const ENTER: bool>(&mut self, row: usize) {
-        (0..self.stride).for_each(|position| self.book_cell::<ENTER>(row, position, position + 1));
+    fn update_row<const ADD: bool>(&mut self, row: usize) {
+        (0..self.stride).for_each(|position| self.update_cell::<ADD>(row, position, position + 1));
     }
 
-    /// Enters or withdraws the tuples of `row` that pass through `position` and end before position `end`.
+    /// Adds or removes the tuples of `row` that pass through `position` and end before position `end`.
     #[inline]
-    fn book_cell<const ENTER: bool>(&mut self, row: usize, position: usize, end: usize) {
+    fn update_cell<const ADD: bool>(&mut self, row: usize, position: usize, end: usize) {
         let id = self.ids[row * self.stride + position] as usize;
         self.holders[id * self.words + row / 64] ^= 1 << (row % 64);
         self.members.clear();
@@ -214,17 +214,17 @@ impl<'a> Ledger<'a> {
                 continue;
             }
             if strength == 1 {
-                self.book_run::<ENTER>(row, offset.wrapping_add(id as u32), 0, self.stride - 1..self.stride);
+                self.update_run::<ADD>(row, offset.wrapping_add(id as u32), 0, self.stride - 1..self.stride);
             } else {
                 let highest = if position < lasts.start { lasts.start } else { 0 }..lasts.end.min(end);
-                self.book_sets::<ENTER>(row, offset, strength - 1, highest, Some(id));
+                self.update_sets::<ADD>(row, offset, strength - 1, highest, Some(id));
             }
         }
     }
 
     /// Chooses the other `left` positions of a tuple from the top down, the next from `next`. `pending` is the id
     /// of the changing cell while all chosen positions are above it, so that its rank is not yet in `index`.
-    fn book_sets<const ENTER: bool>(
+    fn update_sets<const ADD: bool>(
         &mut self,
         row: usize,
         index: u32,
@@ -238,8 +238,8 @@ impl<'a> Ledger<'a> {
         let with_rank = |level: usize| index.wrapping_add(pending.map_or(0, |id| self.rank[level][id]));
         let (index_below, index_above) = (with_rank(left), with_rank(0));
         if left == 1 {
-            self.book_run::<ENTER>(row, index_below, 0, below);
-            return self.book_run::<ENTER>(row, index_above, 1, above);
+            self.update_run::<ADD>(row, index_below, 0, below);
+            return self.update_run::<ADD>(row, index_above, 1, above);
         }
         for other in below.chain(above).filter(|&other| other + 1 >= left) {
             let id = self.ids[row * self.stride + other] as usize;
@@ -248,14 +248,14 @@ impl<'a> Ledger<'a> {
                 false => (index.wrapping_add(self.rank[left][id]), pending),
             };
             self.members.push(other);
-            self.book_sets::<ENTER>(row, index, left - 1, 0..other, pending);
+            self.update_sets::<ADD>(row, index, left - 1, 0..other, pending);
             self.members.pop();
         }
     }
 
-    /// Books the tuples made of `members` and one position of `run`, which has rank `level` in them.
+    /// Adds or removes the tuples made of `members` and one position of `run`, which has rank `level` in them.
     #[inline(always)]
-    fn book_run<const ENTER: bool>(&mut self, row: usize, index: u32, level: usize, run: Range<usize>) {
+    fn update_run<const ADD: bool>(&mut self, row: usize, index: u32, level: usize, run: Range<usize>) {
         if run.is_empty() {
             return;
         }
@@ -266,10 +266,10 @@ impl<'a> Ledger<'a> {
         for (other, &id) in run.clone().zip(&ids[run.clone()]) {
             let tuple = index.wrapping_add(ranks[id as usize]) as usize;
             let before = entries[tuple];
-            let after = if ENTER { before.wrapping_add(stamp) } else { before.wrapping_sub(stamp) };
+            let after = if ADD { before.wrapping_add(stamp) } else { before.wrapping_sub(stamp) };
             entries[tuple] = after;
             // The entry without this row.
-            let rest = if ENTER { before } else { after };
+            let rest = if ADD { before } else { after };
             if rest & COUNT > 1 {
                 continue;
             }
@@ -277,7 +277,7 @@ impl<'a> Ledger<'a> {
             let mut change = self.extra_weights[tuple] + 1;
             let mut owner = (rest >> HALF) as usize;
             if rest & COUNT == 0 {
-                if !ENTER {
+                if !ADD {
                     entries[tuple] = ((self.open.len() / width) as u32) << HALF;
                     self.open.extend([tuple as u32, id]);
                     self.open.extend((0..width - 2).map(|at| ids[members.get(at).map_or(stride - 1, |&at| at)]));
@@ -292,7 +292,7 @@ impl<'a> Ledger<'a> {
                 }
                 (owner, change) = (row, -change);
             }
-            let change = if ENTER { -change } else { change };
+            let change = if ADD { -change } else { change };
             let loss = &mut self.loss[owner * stride..][..stride];
             loss[other] += change;
             members.iter().for_each(|&member| loss[member] += change);

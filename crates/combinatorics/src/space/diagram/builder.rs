@@ -4,7 +4,7 @@
 //! Rules are joined from the bottom level up, which keeps the intermediate diagrams small, and the arena is
 //! compacted whenever garbage dominates it.
 
-use super::diagram::{Diagram, FALSE, Node, TRUE};
+use super::{Diagram, FALSE, Node, TRUE};
 use crate::Rule;
 use crate::subsets::sort_by_key;
 
@@ -29,7 +29,7 @@ struct Builder<'a> {
 }
 
 /// The diagram of all `rules` over `columns` in that order, or `None` if it takes more than `work` steps.
-pub(super) fn build(sizes: &[usize], columns: &[usize], rules: &[&Rule], work: i64) -> Option<Diagram> {
+pub fn build(sizes: &[usize], columns: &[usize], rules: &[&Rule], work: i64) -> Option<Diagram> {
     let mut level_of = vec![0; sizes.len()];
     columns.iter().enumerate().for_each(|(level, &column)| level_of[column] = level as u32);
     let mut builder = Builder {

@@ -6,15 +6,15 @@
 
 use fastrand::Rng;
 
-use super::solver::Solver;
-use super::{Problem, Solution, greedy, solve};
+use super::{Solver, solve};
 use crate::algebra::{Construction, HashFamily, SymmetricSearch, doubled, next_prime_power};
+use crate::array::{Problem, Solution, greedy};
 use crate::subsets::tuple_count;
 use crate::{Error, Space, Table};
 
 /// The rows times the blocks of a column from which the greedy table is slow.
 const SLOW_GREEDY: f64 = 5e7;
-/// A core has at most one in so many of the tuples.
+/// The *core* is the first positions, which have the most blocks. It has at most one in so many of the tuples.
 const CORE_RATIO: f64 = 20.0;
 /// A core is worth solving if the budget is less than so many times the work of the greedy table.
 const CORE_SLOWNESS: u64 = 1_000;
@@ -81,7 +81,7 @@ impl Solver<'_, '_> {
         rows.rows().for_each(|row| seed.push_from(problem.columns.iter().map(|&column| row[column].into())));
         // With work for only a few tables, the rest goes to this one.
         let scarce = self.meter.left(end) < 20 * problem.greedy_work(seed.len());
-        self.grow(&seed, if scarce { end } else { self.meter.after(50, end) })
+        self.start_from(&seed, if scarce { end } else { self.meter.after(50, end) })
     }
 
     /// Tries the constructions, then the searches for equal columns where such columns have most of the tuples.
@@ -100,7 +100,7 @@ impl Solver<'_, '_> {
             smallest.inspect(|&at| seeds[at..].rotate_left(1));
         }
         while let Some(seed) = seeds.pop().filter(|_| self.goes_on(until)) {
-            self.grow(&seed.build(), self.meter.after(100 / (seeds.len() as u64 + 1), until))?;
+            self.start_from(&seed.build(), self.meter.after(100 / (seeds.len() as u64 + 1), until))?;
         }
         let share = tuple_count(&problem.sizes[..large], strength) / problem.tuples;
         if large > strength + 1 && share > 0.4 && problem.kept.is_empty() {
@@ -127,7 +127,7 @@ impl Solver<'_, '_> {
         let triples = self.solve_plain(3, half, symbols, self.meter.left(end) / 2)?;
         let pairs = self.solve_plain(2, half, symbols, self.meter.left(end) / 8)?;
         let seed = doubled(&triples, &pairs, symbols, columns);
-        if seed.len() <= self.best.rows.len() { self.grow(&seed, end) } else { Ok(()) }
+        if seed.len() <= self.best.rows.len() { self.start_from(&seed, end) } else { Ok(()) }
     }
 
     fn start_from_hash_family(&mut self, columns: usize, order: usize, end: u64) -> Result<(), Error> {
@@ -142,13 +142,13 @@ impl Solver<'_, '_> {
             self.meter.spend(work, None);
             if table.width() < columns {
                 if 5 * table.width() >= 4 * columns && self.goes_on(end) {
-                    self.grow(&table, self.meter.after(50, end))?;
+                    self.start_from(&table, self.meter.after(50, end))?;
                 }
                 break;
             }
             seed = Some(table);
         }
-        seed.map_or(Ok(()), |seed| self.grow(&seed, self.meter.after(50, end)))
+        seed.map_or(Ok(()), |seed| self.start_from(&seed, self.meter.after(50, end)))
     }
 
     fn start_from_symmetry(&mut self, columns: usize, symbols: usize, end: u64) -> Result<(), Error> {
@@ -171,12 +171,12 @@ impl Solver<'_, '_> {
         search.run(self.meter.left(end) * 9 / 10, &mut |work, found| {
             self.meter.spend(work, None);
             if let Some(found) = found {
-                result = self.grow(&found, 0);
+                result = self.start_from(&found, 0);
                 smallest = Some(found);
             }
             result.is_ok() && self.goes_on(end)
         });
         result?;
-        smallest.map_or(Ok(()), |seed| self.grow(&seed, end))
+        smallest.map_or(Ok(()), |seed| self.start_from(&seed, end))
     }
 }

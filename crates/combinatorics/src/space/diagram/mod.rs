@@ -3,12 +3,18 @@
 //! The diagram is reduced, so every node but [`FALSE`] has a path to [`TRUE`], and a column that a path skips may
 //! hold any block.
 
+mod builder;
+mod count;
+mod order;
+
 use std::cell::{OnceCell, RefCell};
 
 use rustc_hash::FxHashMap;
 
-use super::count::Counts;
 use crate::{Block, FREE, Table};
+pub(super) use builder::build;
+use count::Counts;
+pub(super) use order::{diagram_order, narrow_order};
 
 /// An offset into the arena, where the node's level is followed by a child for each block.
 pub(super) type Node = u32;
@@ -21,14 +27,14 @@ pub(super) struct Diagram {
     pub sizes: Vec<usize>,
     arena: Vec<u32>,
     pub root: Node,
-    pub nodes: usize,
-    pub counts: OnceCell<Option<Counts>>,
+    nodes: usize,
+    counts: OnceCell<Option<Counts>>,
     /// The number of the current search, and for each node the last search in which it led nowhere.
     dead_ends: RefCell<(u32, Vec<u32>)>,
 }
 
 impl Diagram {
-    pub fn new(columns: Vec<usize>, sizes: Vec<usize>, arena: Vec<u32>, root: Node, nodes: usize) -> Self {
+    fn new(columns: Vec<usize>, sizes: Vec<usize>, arena: Vec<u32>, root: Node, nodes: usize) -> Self {
         let dead_ends = RefCell::new((0, vec![0; arena.len() / 2 + 1]));
         Self { columns, sizes, arena, root, nodes, counts: OnceCell::new(), dead_ends }
     }
@@ -48,7 +54,7 @@ impl Diagram {
     }
 
     /// The terminals are below every level.
-    pub fn level(&self, node: Node) -> usize {
+    fn level(&self, node: Node) -> usize {
         self.arena[node as usize] as usize
     }
 

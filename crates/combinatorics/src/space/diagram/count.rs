@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::diagram::{Diagram, FALSE, Node, TRUE};
+use super::{Diagram, FALSE, Node, TRUE};
 use crate::{Block, FREE};
 
 /// The most bytes for the counts of all nodes.
