@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 case "${1:-}" in
-  start | test | build | page | lint | bench | fuzz | firefox) ;;
-  *) echo "usage: ./x start | test | build | page | lint | bench | fuzz | firefox" >&2 && exit 2 ;;
+  start | dev | test | build | page | lint | bench | fuzz | firefox | package) ;;
+  *) echo "usage: ./x start | dev | test | build | page | lint | bench | fuzz | firefox | package" >&2 && exit 2 ;;
 esac
 
 export PATH="$PATH:$PWD/.pixi/self/bin"
@@ -35,6 +35,10 @@ if [[ $1 == test || $1 == bench ]]; then
       pixi run npx playwright install --with-deps chromium
     fi
   fi
+fi
+
+if [[ $1 == test || $1 == firefox ]]; then
+  pixi install --locked --environment firefox --environment oldest-firefox
 fi
 
 exec pixi run --locked "$@"

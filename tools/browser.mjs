@@ -3,9 +3,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { chromium } from "@playwright/test";
 
-const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-  (process.env.PATH ?? "").split(path.delimiter).map((folder) => path.join(folder, name)),
-);
+/**
+ * The program of this name in the first folder that has one.
+ * @param {string} name
+ */
+export function findProgram(name, folders = (process.env.PATH ?? "").split(path.delimiter)) {
+  return folders.map((folder) => path.join(folder, name)).find((file) => fs.existsSync(file));
+}
+
+const onPath = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => findProgram(name) ?? []);
 
 /** @type {import("@playwright/test").LaunchOptions} */
 export const launchOptions = {

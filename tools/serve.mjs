@@ -16,18 +16,22 @@ const TYPES = {
   ".webmanifest": "application/manifest+json",
 };
 
+/** The files of dist/, gzipped, by name. */
+export function built() {
+  return new Map(fs.readdirSync(DIST).map((name) => [name, gzipSync(fs.readFileSync(path.join(DIST, name)))]));
+}
+
 /**
- * Starts serving on a free port of this computer. Files are read once, at the start.
+ * Starts serving on a free port of this computer.
+ * @param {Pick<Map<string, Buffer | Promise<Buffer>>, "get">} files
  * @returns {Promise<{url: string, close: () => void}>}
  */
-export async function serve() {
-  const names = fs.readdirSync(DIST, { recursive: true, encoding: "utf8" }).filter((name) => path.extname(name));
-  const files = new Map(names.map((name) => [SUB_PATH + name, gzipSync(fs.readFileSync(path.join(DIST, name)))]));
-  const server = http.createServer((request, response) => {
-    const name = (request.url ?? "").split("?")[0].replace(/\/$/, "/index.html");
-    const body = files.get(name);
+export async function serve(files = built()) {
+  const server = http.createServer(async (request, response) => {
+    const address = (request.url ?? "").split("?")[0].replace(/\/$/, "/index.html");
+    const body = address.startsWith(SUB_PATH) && (await files.get(address.slice(SUB_PATH.length)));
     if (!body) return void response.writeHead(404).end();
-    const type = TYPES[path.extname(name)] ?? "text/plain; charset=utf-8";
+    const type = TYPES[path.extname(address)] ?? "text/plain; charset=utf-8";
     response.writeHead(200, { "content-type": type, "content-encoding": "gzip" }).end(body);
   });
   await new Promise((listening) => server.listen(0, "127.0.0.1", () => listening(undefined)));

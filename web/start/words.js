@@ -3,7 +3,7 @@
 /** @typedef {"file" | "sandbox" | "noWebAssembly" | "old" | "download" | "crash"} Cause */
 /** @typedef {Record<Cause | "loading" | "cannotStart" | "reload" | "newer" | "close", string>} Words */
 
-const BROWSERS = "Chrome 111, Edge 111, Firefox 121, Safari 16.4";
+const BROWSERS = "Chrome 111, Edge 111, Firefox 122, Safari 16.4";
 
 /** @type {Record<string, Words>} */
 const WORDS = {
