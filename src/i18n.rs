@@ -4,13 +4,14 @@ use partwise_document::Document;
 use partwise_message::{Catalogue, Language, Message};
 use std::cell::RefCell;
 
-/// The wording of a catalogue code, with the arguments of [`msg!`](crate::msg).
-#[macro_export]
+/// The wording of a catalogue code, with the arguments of [`msg!`](partwise_message::msg).
+
 macro_rules! t {
     ($($message:tt)*) => {
-        $crate::say(&$crate::msg!($($message)*))
+        $crate::i18n::say(&partwise_message::msg!($($message)*))
     };
 }
+pub(crate) use t;
 
 thread_local! {
     /// `None` is English, which is built in.
@@ -18,12 +19,12 @@ thread_local! {
 }
 
 /// From now on, words come from this catalogue text. Views that exist keep their words until they are built again.
-pub fn speak(language: Language, text: String) {
+pub fn set_language(language: Language, text: String) {
     CATALOGUE.set((language != Language::ENGLISH).then(|| Catalogue::new(language, text)));
 }
 
 /// The catalogue in use.
-pub fn with_catalogue<T>(read: impl FnOnce(&Catalogue) -> T) -> T {
+fn with_catalogue<T>(read: impl FnOnce(&Catalogue) -> T) -> T {
     CATALOGUE.with_borrow(|catalogue| read(catalogue.as_ref().unwrap_or_else(|| Catalogue::english())))
 }
 

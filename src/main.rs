@@ -1,103 +1,57 @@
-//! The Partwise page: views and browser glue.
+//! The Partwise page.
 //!
-//! The document in [`workbench`] is the only state. [`derived`] holds what the engine makes of it, [`editor`] and
-//! [`results`] are the two columns, and [`keeping`] saves, opens and shares it.
+//! Each module uses only those in the lines below its own:
+//!
+//! - [`frame`]: the header, notices and dialogs around the workspaces
+//! - [`design`]: the editor and the results, whose tabs hold the views of the next line too
+//! - [`run`], [`random`], [`classroom`]: the other workspaces
+//! - [`storage`]: saved documents and progress, links, files and exports
+//! - [`state`]: the open document, and what the workers make of it
+//! - [`widgets`]: controls
+//! - [`browser`], [`i18n`], [`reactive`]: the browser's facilities, wording, and helpers for signals
+//!
+//! The solver, the interpreter and the reader and writer of workbooks are called only in the workers. A call from here
+//! would link them into this program, which the first table has to wait for.
 
-mod derived;
-mod editor;
-mod exercises;
-mod glossary;
-mod header;
-mod keeping;
-mod language;
-mod meaning;
-mod notice;
-mod presenting;
-mod results;
-mod theme;
-mod workbench;
+mod browser;
+mod classroom;
+mod design;
+mod frame;
+mod i18n;
+mod random;
+mod reactive;
+mod run;
+mod state;
+mod storage;
+mod widgets;
 
-use derived::Derived;
-use gloo::timers::callback::Timeout;
-use keeping::Keeping;
-use keeping::exports::exports;
-use keeping::files::Files;
-use language::Spoken;
-use leptos::ev;
+use frame::language::{self, CurrentLanguage};
 use leptos::prelude::*;
-use partwise_kit::browser::closest;
-use partwise_kit::{guard_presses, light_pointed_blocks, when};
 use partwise_message::Language;
-use presenting::Presenting;
-use workbench::Workbench;
-
-/// Storing everything for offline use waits until the first screen has what it needs.
-const OFFLINE_AFTER_MS: u32 = 2000;
+use state::{Conditions, Derived, Presenting, Workbench};
+use storage::{DocumentStore, Files};
 
 fn main() {
     wasm_bindgen_futures::spawn_local(async {
         let language = language::load_preferred().await;
         mount_to_body(move || app(language));
-        Timeout::new(OFFLINE_AFTER_MS, store_for_offline_use).forget();
+        // The static frame of index.html goes before the browser paints again, so the two are never seen together.
+        document().get_element_by_id("starting").inspect(|frame| frame.remove());
     });
 }
 
 fn app(language: Language) -> impl IntoView {
-    let (bench, spoken) = (Workbench::new(), RwSignal::new(language));
+    let (bench, language) = (Workbench::new(), RwSignal::new(language));
     provide_context(bench);
-    provide_context(Spoken(spoken));
-    provide_context(Keeping::start(bench));
-    provide_context(meaning::Meanings::start(bench));
+    provide_context(CurrentLanguage(language));
+    provide_context(DocumentStore::start(bench));
+    provide_context(Conditions::start(bench));
     provide_context(Derived::start(bench));
     provide_context(Presenting::start());
-    let files = Files::start();
-    provide_context(files);
-    theme::apply();
-    light_pointed_blocks();
-    guard_presses();
-    listen_for_shortcuts(bench);
-    view! { <For each=move || [spoken.get()] key=|language| language.tag children=move |_| page(files) /> }
-}
-
-fn page(files: Files) -> AnyView {
-    let presenting = presenting::presenting();
-    view! {
-        {when(move || presenting.is_on.get(), move || presenting.bar())}
-        {when(move || !presenting.is_on.get(), header::header)}
-        {notice::storage_warning()}
-        {exercises::room_or(|| (editor::editor(), results::results()).into_any())}
-        {notice::notice()}
-        {glossary::glossary()}
-        {files.view()}
-    }
-    .into_any()
-}
-
-/// Only a release has a service worker, and only a secure origin can.
-fn store_for_offline_use() {
-    let is_release = document().query_selector("meta[name=version]").is_ok_and(|meta| meta.is_some());
-    if is_release && window().is_secure_context() {
-        let registered =
-            wasm_bindgen_futures::JsFuture::from(window().navigator().service_worker().register("offline.js"));
-        wasm_bindgen_futures::spawn_local(async { _ = registered.await });
-    }
-}
-
-fn listen_for_shortcuts(bench: Workbench) {
-    let exports = exports();
-    window_event_listener(ev::keydown, move |event| {
-        let is_shortcut = (event.ctrl_key() || event.meta_key()) && !event.alt_key() && !event.default_prevented();
-        if !is_shortcut || bench.room.read_untracked().is_some() || closest(&event, "dialog").is_some() {
-            return;
-        }
-        // Text that is not in the document yet is served by the browser's own undo.
-        let is_document = closest(&event, "[data-own-undo], [data-typing]").is_none();
-        match (&*event.key().to_lowercase(), event.shift_key()) {
-            ("z", false) if is_document => bench.step_back(),
-            ("z", true) | ("y", false) if is_document => bench.step_forward(),
-            ("s", false) => exports.download_document(),
-            _ => return,
-        }
-        event.prevent_default();
-    });
+    provide_context(Files::start());
+    browser::track_presses();
+    widgets::guard_clicks();
+    widgets::light_pointed_blocks();
+    frame::shortcuts::listen();
+    view! { <For each=move || [language.get()] key=|language| language.tag children=|_| frame::page() /> }
 }

@@ -3,8 +3,8 @@
 use leptos::prelude::*;
 use leptos::reactive::graph::{AnySubscriber, Subscriber, ToAnySubscriber};
 
-/// A memo that leaves its sources when its view goes. Leptos's own stays on their lists, so memory would grow with
-/// every block that is added and deleted.
+/// A memo that unsubscribes from its sources when its view is removed. Leptos's own stays subscribed, so memory would
+/// grow with every block that is added and deleted.
 pub fn memo<T: PartialEq + Send + Sync + 'static>(value: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
     fn leave_on_cleanup(follower: AnySubscriber) {
         on_cleanup(move || follower.clear_sources(&follower));
@@ -29,8 +29,8 @@ pub fn when(
     boxed(Box::new(condition), Box::new(content))
 }
 
-/// A memo for many views to follow. A plain one has all its followers look again whenever its sources change, even
-/// if its value does not; this one tells them only of a new value, a moment later.
+/// A memo for many views to follow. When the sources of a plain memo change, all its followers are woken to check it,
+/// even if its value stays the same. This one wakes them only for a new value, which reaches them a moment later.
 pub fn steady<T: Clone + PartialEq + Send + Sync + 'static>(value: impl Fn() -> T + Send + Sync + 'static) -> Memo<T> {
     let value = memo(value);
     let held = RwSignal::new(value.get_untracked());

@@ -1,5 +1,11 @@
 //! Thin wrappers over the browser's own facilities.
 
+mod clipboard;
+mod pointer;
+
+pub use clipboard::copy;
+pub use pointer::{after_release, listen_first, track_presses};
+
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::{document, request_animation_frame, window};
 use wasm_bindgen::prelude::*;
@@ -14,7 +20,7 @@ pub fn program_path(name: &str) -> String {
 
 #[wasm_bindgen]
 extern "C" {
-    /// JavaScript's `import()`, which index.html wraps in a function.
+    /// JavaScript's `import()`, which `web/start/start.js` wraps in a function.
     #[wasm_bindgen(js_name = importModule, catch)]
     pub async fn import_module(path: &str) -> Result<JsValue, JsValue>;
 }
@@ -46,17 +52,6 @@ pub fn download(name: &str, bytes: &[u8]) {
         Url::revoke_object_url(&address)
     };
     offer().expect("a blob can be made from bytes");
-}
-
-/// Starts copying at once, while the click still counts as permission, and tells whether the browser allowed it.
-pub fn copy(text: &str) -> impl Future<Output = bool> + use<> {
-    let written = window().is_secure_context().then(|| window().navigator().clipboard().write_text(text));
-    async move {
-        match written {
-            Some(written) => JsFuture::from(written).await.is_ok(),
-            None => false,
-        }
-    }
 }
 
 pub fn find_all(selector: &str) -> Vec<HtmlElement> {

@@ -1,13 +1,15 @@
 //! The control for each form of answer, and each form as a finished solution.
 
-use super::sheet::Posed;
-use super::suite::Suite;
+use super::posed::PosedExercise;
+use super::suite::SuiteEditor;
 use super::{blocks, chips, given};
+use crate::i18n::t;
+use crate::reactive::memo;
+use crate::widgets::{TextArea, block_chip, field, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Marking};
 use partwise_combinatorics::Cell;
 use partwise_document::{ExerciseKind as Kind, LabelStyle, characteristic_label};
-use partwise_kit::{TextArea, block_chip, field, problem, t};
 use std::sync::Arc;
 
 /// Whether a saved answer can stand in for the start.
@@ -19,17 +21,17 @@ pub fn fits(saved: &Answer, start: &Answer) -> bool {
     }
 }
 
-pub fn form(posed: Arc<Posed>, answer: RwSignal<Answer>, marked: Memo<Option<Marking>>) -> AnyView {
+pub fn form(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, marked: Memo<Option<Marking>>) -> AnyView {
     let problems = Signal::derive(move || marked.get().map(|marking| marking.problems).unwrap_or_default());
     let text = Signal::derive(move || if let Answer::Text(text) = answer.get() { text } else { String::new() });
     let typed = move |text| answer.set(Answer::Text(text));
     let control = match (&posed.sheet.start, posed.exercise.kind) {
         (Answer::Text(_), Kind::Count | Kind::Requirements) => field(t!("sheet.number"), "class-number", text, typed),
         (Answer::Text(_), Kind::Suite) => {
-            let grade = Memo::new(move |_| marked.get().and_then(|marking| marking.grade).map(Arc::new));
+            let grade = memo(move || marked.get().and_then(|marking| marking.grade).map(Arc::new));
             let (model, signature) =
                 (Signal::stored(posed.model.clone()), Signal::stored(posed.sheet.signature.clone()));
-            let suite = Suite::new(model, signature, (text, Callback::new(typed)), grade.into());
+            let suite = SuiteEditor::new(model, signature, (text, Callback::new(typed)), grade.into());
             let problems =
                 Signal::derive(move || if marked.read().is_some() { problems.get() } else { suite.problems() });
             return (caption(t!("sheet.tests")), suite.text_box(t!("sheet.tests"), problems), suite.table()).into_any();
@@ -55,16 +57,16 @@ fn caption(text: String) -> impl IntoView {
     }
 }
 
-fn input_names(posed: &Posed) -> impl Iterator<Item = &str> {
+fn input_names(posed: &PosedExercise) -> impl Iterator<Item = &str> {
     posed.sheet.signature.inputs.iter().map(|input| &*input.name)
 }
 
 /// As `shipping(total, express)`.
-fn call_pattern(posed: &Posed) -> String {
+fn call_pattern(posed: &PosedExercise) -> String {
     format!("{}({})", posed.sheet.signature.function, input_names(posed).collect::<Vec<_>>().join(", "))
 }
 
-fn inputs(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+fn inputs(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
     let input = |(index, name): (usize, &str)| {
         let text = Signal::derive(move || {
             if let Answer::Inputs(values) = answer.get() { values[index].clone() } else { String::new() }
@@ -78,7 +80,7 @@ fn inputs(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
     view! { <div class="row">{input_names(posed).enumerate().map(input).collect_view()}</div> }.into_any()
 }
 
-fn marks(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+fn marks(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
     let choice = |cells: &Vec<Cell>| {
         let own = StoredValue::new(cells.clone());
         let is_marked = move || matches!(&*answer.read(), Answer::Marks(marked) if marked.contains(&own.read_value()));
@@ -102,7 +104,7 @@ fn marks(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
     view! { <div class="class-choices">{posed.sheet.choices.iter().map(choice).collect_view()}</div> }.into_any()
 }
 
-fn row(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
+fn row(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
     let inputs = posed.model.characteristics.iter().enumerate().filter(|(_, each)| !each.result);
     let groups = inputs.map(|(column, each)| {
         let option = |block: u16| {
@@ -129,7 +131,7 @@ fn row(posed: &Posed, answer: RwSignal<Answer>) -> AnyView {
     groups.collect_view().into_any()
 }
 
-pub fn solution(posed: &Posed, answer: &Answer) -> AnyView {
+pub fn solution(posed: &PosedExercise, answer: &Answer) -> AnyView {
     let rows = |rows: &[Vec<Cell>]| {
         let items = rows.iter().map(|cells| view! { <li>{chips(&posed.model, cells)}</li> }).collect_view();
         view! { <ul class="entries">{items}</ul> }.into_any()

@@ -1,16 +1,19 @@
 //! Turns the open document into an exercise. A link is offered only once the worker has solved it.
 
 use super::course::kind_name;
-use super::sheet::Posed;
-use super::{Awaited, answer, ask, criterion_picker, fetch, file_name, labelled, progress, shown};
-use crate::page::page;
+use super::posed::PosedExercise;
+use super::worker::{Awaited, ask, fetch, shown};
+use super::{answer, criterion_picker, labelled};
+use crate::browser;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::storage::{file_name, progress, store};
+use crate::widgets::{TextArea, button, card, field, problem, select};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use partwise_classroom::exercise::{Answer, Sheet};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection};
 use partwise_formats::{link, toml};
-use partwise_kit::bridge::{Scene, Wish};
-use partwise_kit::{TextArea, browser, button, card, field, problem, select, t, when};
 use partwise_message::{Diagnostic, msg};
 use partwise_workers::classroom::Request;
 use serde::{Deserialize, Serialize};
@@ -25,8 +28,8 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(scene: &Scene) -> Self {
-        let Scene { document, selection, .. } = scene;
+    /// The draft stored under `key`, or else a new one.
+    fn new(key: &str, document: &Document, selection: &Selection) -> Self {
         let Selection { criterion, strength, model, .. } = *selection;
         let last = document.models.len() - 1;
         let (exercise, model, solution) = match &document.exercise {
@@ -34,17 +37,17 @@ impl Draft {
             None => (Exercise { criterion, strength, ..Exercise::new(Kind::Suite) }, model, model),
         };
         let first_key = progress::fingerprint(&("author", &document.title, &document.function, &document.exercise));
-        let kept = progress::draft(&Self::key(scene), &first_key).and_then(|text| serde_json::from_str(&text).ok());
+        let kept = progress::draft(key, &first_key).and_then(|text| serde_json::from_str(&text).ok());
         let kept = kept.filter(|draft: &Self| draft.model.max(draft.solution) <= last);
         kept.unwrap_or(Self { title: document.title.clone(), exercise, model, solution })
     }
 
     /// Its name among the visitor's drafts. A document whose own exercise asks something else starts afresh.
-    fn key(scene: &Scene) -> String {
-        let own = scene.document.exercise.as_ref();
+    fn key(document_id: &str, document: &Document) -> String {
+        let own = document.exercise.as_ref();
         let question =
             own.map(|exercise| (exercise.kind, exercise.selection().criterion, exercise.limit, &exercise.given));
-        format!("{}:exercise {}", scene.document_id, progress::fingerprint(&question))
+        format!("{document_id}:exercise {}", progress::fingerprint(&question))
     }
 
     /// The posed model comes first, and the one that solves it second.
@@ -66,19 +69,21 @@ impl Draft {
 }
 
 pub fn author() -> AnyView {
-    let scene = page().scene.get_untracked();
-    let draft = RwSignal::new(Draft::new(&scene));
-    let names = StoredValue::new(scene.document.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
-    let key = Draft::key(&scene);
+    let bench = workbench();
+    let original = bench.document();
+    let key = Draft::key(&store().id.read(), &original);
+    let draft = RwSignal::new(Draft::new(&key, &original, &bench.selection.read()));
+    let names = StoredValue::new(original.models.iter().map(|model| model.name.clone()).collect::<Vec<_>>());
+
     let keep = move |draft: &Draft, _: Option<&Draft>, _| {
         progress::update(|all| all.drafts.extend(serde_json::to_string(draft).map(|text| (key.clone(), text))));
     };
     Effect::watch(move || draft.get(), keep, false);
-    let document = Memo::new(move |_| draft.read().document(&scene.document));
+    let document = memo(move || draft.read().document(&original));
     let checked: Awaited<(Sheet, Answer)> = RwSignal::new(None);
     let sheet: Awaited<Sheet> = RwSignal::new(None);
     // The wording changes neither the task nor its solution.
-    let question = Memo::new(move |_| {
+    let question = memo(move || {
         let document = document.get();
         let bare = |each| Exercise { prompt: String::new(), hints: Vec::new(), explanation: String::new(), ..each };
         Document { title: String::new(), exercise: document.exercise.clone().map(bare), ..document }
@@ -91,9 +96,9 @@ pub fn author() -> AnyView {
             checked.try_set(both);
         });
     });
-    browser::focus("room-title");
+    browser::focus("screen-title");
 
-    let kind = Memo::new(move |_| draft.read().exercise.kind);
+    let kind = memo(move || draft.read().exercise.kind);
     let lines =
         move |id: &'static str, label: String, read: fn(&Exercise) -> String, write: fn(&mut Exercise, String)| {
             let (text, typed) = (Signal::derive(move || read(&draft.read().exercise)), move |text| {
@@ -165,7 +170,7 @@ pub fn author() -> AnyView {
         {explanation}
     };
     let result = shown(checked, move |(sheet, solution)| {
-        let posed = Posed::new(&document.get_untracked(), sheet);
+        let posed = PosedExercise::new(&document.get_untracked(), sheet);
         view! {
             <p class="class-task">{posed.task()}</p>
             <p class="good small">{t!("author.solvable")}</p>
@@ -176,7 +181,7 @@ pub fn author() -> AnyView {
     });
     view! {
         <div class="class-head">
-            <h2 id="room-title" tabindex="-1">
+            <h2 id="screen-title" tabindex="-1">
                 {t!("author.menu")}
             </h2>
         </div>
@@ -193,18 +198,13 @@ fn split(text: &str) -> Vec<String> {
 }
 
 fn sharing(document: Document) -> AnyView {
-    let page = page();
+    let bench = workbench();
     let address = match link::write(&document, &Selection::default()) {
         Ok(fragment) => browser::address_with(&fragment),
         Err(error) => return problem(&error),
     };
     let copied = address.clone();
-    let copy = move || {
-        let copied = browser::copy(&copied);
-        spawn_local(async move {
-            page.wish(Wish::Tell(if copied.await { t!("author.copied") } else { t!("export.copy-refused") }))
-        });
-    };
+    let copy = move || bench.copy(copied.clone(), t!("author.copied"));
     let download = move || browser::download(&file_name(&document.title, "toml"), toml::write(&document).as_bytes());
     view! {
         <p class="problem warning">{t!("author.practice")}</p>

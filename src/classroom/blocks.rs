@@ -1,11 +1,13 @@
 //! A small editor of blocks and conditions. Unlike the workbench's, it says nothing about them until it is asked.
 
-use super::sheet::Posed;
+use super::posed::PosedExercise;
+use crate::browser::focus;
+use crate::i18n::t;
+use crate::reactive::memo;
+use crate::widgets::{button, hue, icon_button, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::Answer;
 use partwise_document::{Block, Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
-use partwise_kit::browser::focus;
-use partwise_kit::{button, hue, icon_button, problem, t};
 use partwise_message::{Diagnostic, Field};
 use std::sync::Arc;
 
@@ -15,12 +17,12 @@ struct Editor {
     problems: Signal<Vec<Diagnostic>>,
 }
 
-pub fn editor(posed: Arc<Posed>, answer: RwSignal<Answer>, problems: Signal<Vec<Diagnostic>>) -> AnyView {
+pub fn editor(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, problems: Signal<Vec<Diagnostic>>) -> AnyView {
     let editor = Editor { answer, problems };
     // A repair keeps the model's own characteristics and blocks.
     let is_free = posed.exercise.kind == Kind::Model;
     let fixed: Vec<_> = posed.model.characteristics.iter().map(|each| each.blocks.len()).filter(|_| !is_free).collect();
-    let shape = Memo::new(move |_| {
+    let shape = memo(move || {
         editor.read(|all| all.iter().map(|each| (each.blocks.len(), !each.when.is_empty())).collect::<Vec<_>>())
     });
     let characteristics = move || {

@@ -1,13 +1,18 @@
 //! "Check my answer": a suite is judged as it is typed, and what it lacks is told in steps.
 
-use super::suite::Suite;
-use super::{Awaited, cancel, chips, fetch, progress};
-use crate::page::page;
+use super::chips;
+use super::suite::SuiteEditor;
+use super::worker::{Awaited, cancel, fetch};
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::storage::{progress, store};
+use crate::widgets::{Pager, problem};
 use leptos::prelude::*;
+use partwise_analysis::conditions::ConditionsTask;
 use partwise_classroom::grade::Grade;
 use partwise_document::Model;
 use partwise_formats::table::Signature;
-use partwise_kit::{Pager, problem, say, t, when};
 use partwise_message::Field;
 use partwise_suites::criterion_name;
 use partwise_workers::classroom::Request;
@@ -16,14 +21,14 @@ use std::sync::Arc;
 const PER_PAGE: usize = 30;
 
 pub fn check() -> AnyView {
-    let page = page();
-    let question = page.of(|scene| (scene.document.clone(), scene.selection.clone()));
-    let model = page.of(|scene| Arc::new(scene.document.models[scene.selection.model].clone()));
-    let key = page.of(|scene| format!("{}:answer {}", scene.document_id, scene.selection.model));
+    let (bench, id) = (workbench(), store().id);
+    let (model, number) = (bench.model, bench.chosen(|selection| selection.model));
+    let question = memo(move || (bench.document(), bench.selection.get()));
+    let key = memo(move || format!("{}:answer {}", id.read(), number.get()));
     let draft = move || {
-        let scene = page.scene.read_untracked();
-        let names = (&scene.document.title, &scene.document.models[scene.selection.model].name);
-        progress::draft(&key.get(), &progress::fingerprint(&names)).unwrap_or_default()
+        let first_key =
+            progress::fingerprint(&(&bench.work.read_untracked().document.title, &model.read_untracked().name));
+        progress::draft(&key.get(), &first_key).unwrap_or_default()
     };
     let (text, answer): (_, Awaited<Grade>) = (RwSignal::new(untrack(draft)), RwSignal::new(None));
     let (step, is_stale) = (RwSignal::new(0), RwSignal::new(false));
@@ -46,17 +51,17 @@ pub fn check() -> AnyView {
         });
         text.set(typed);
     };
-    let intro = page.of(|scene| {
-        let intro = t!("check.intro", criterion = criterion_name(&scene.selection));
-        let has_values =
-            partwise_analysis::conditions::Task::new(&scene.document, scene.selection.model).has_conditions();
+    let intro = memo(move || {
+        let (document, selection) = &*question.read();
+        let intro = t!("check.intro", criterion = criterion_name(selection));
+        let has_values = ConditionsTask::new(document, selection.model).has_conditions();
         if has_values { format!("{intro} {}", t!("check.intro-values")) } else { intro }
     });
-    let grade = Memo::new(move |_| answer.get().and_then(Result::ok).map(Arc::new));
+    let grade = memo(move || answer.get().and_then(Result::ok).map(Arc::new));
     let signature = Memo::new(move |last: Option<&Signature>| {
         grade.read().as_ref().map(|grade| &grade.signature).or(last).cloned().unwrap_or_default()
     });
-    let suite = Suite::new(model.into(), signature.into(), (text.into(), Callback::new(typed)), grade.into());
+    let suite = SuiteEditor::new(model.into(), signature.into(), (text.into(), Callback::new(typed)), grade.into());
     let problems = Signal::derive(move || match &*answer.read() {
         Some(Ok(grade)) => grade.problems.clone(),
         Some(Err(error)) if error.place.field == Field::Text => vec![error.clone()],
@@ -100,7 +105,7 @@ pub fn verdict(is_good: bool, headline: String, more: AnyView) -> AnyView {
 }
 
 fn paged(count: usize, item: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> (AnyView, AnyView) {
-    let pager = Pager::new(PER_PAGE, Memo::new(move |_| count));
+    let pager = Pager::new(PER_PAGE, memo(move || count));
     (pager.items(item), pager.controls())
 }
 

@@ -1,15 +1,17 @@
 //! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in or a drawn exercise.
 
-use super::progress::{self, Progress, Record, State};
-use super::sheet::{Setting, sheet};
-use crate::page::page;
+use super::sheet::{Origin, sheet};
+use crate::browser::download;
+use crate::i18n::{t, translated};
+use crate::state::workbench;
+use crate::storage::file_name;
+use crate::storage::progress::{self, Progress, Record, State};
+use crate::widgets::{Bar, button, card, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Drawn, draw};
 use partwise_document::{Document, ExerciseKind as Kind};
 use partwise_formats::course;
 use partwise_formats::table::{Format, export};
-use partwise_kit::browser::download;
-use partwise_kit::{Bar, button, card, problem, t, translated};
 use partwise_message::Diagnostic;
 
 const DRAWN: [(&str, Drawn); 2] = [("count", Drawn::Count), ("suite", Drawn::Suite)];
@@ -52,9 +54,9 @@ fn open(name: &str) -> Result<Document, Diagnostic> {
         .map(translated)
 }
 
-pub fn course() -> AnyView {
-    let fragment = window().location().hash().unwrap_or_default();
-    let Some(name) = fragment.strip_prefix(&address("")).and_then(|rest| rest.split('&').next()) else {
+/// `fragment` is what follows the `#` in the address.
+pub fn course(fragment: &str) -> AnyView {
+    let Some(name) = fragment.strip_prefix("exercise=").and_then(|rest| rest.split('&').next()) else {
         return overview();
     };
     let next = match drawn(name) {
@@ -62,18 +64,18 @@ pub fn course() -> AnyView {
         None => course::names().skip_while(|known| *known != name).nth(1).map(|next| (t!("sheet.next"), address(next))),
     };
     match open(name) {
-        Ok(document) => sheet(document, Setting { key: name.into(), next, is_built_in: true }),
+        Ok(document) => sheet(document, Origin { key: name.into(), next, is_built_in: true }),
         Err(error) => (problem(&error), overview()).into_any(),
     }
 }
 
 /// The exercise in the open document.
 pub fn linked_exercise() -> AnyView {
-    let document = page().of(|scene| scene.document.clone());
+    let document = workbench().of_document(Document::clone);
     (move || {
         let document = document.get();
         untrack(|| {
-            sheet(document.clone(), Setting { key: progress::fingerprint(&document), next: None, is_built_in: false })
+            sheet(document.clone(), Origin { key: progress::fingerprint(&document), next: None, is_built_in: false })
         })
     })
     .into_any()
@@ -132,7 +134,7 @@ fn overview() -> AnyView {
         }
     };
     let exporter = button("button", t!("course.export"), || {
-        download(&super::file_name(&t!("course.title"), "csv"), as_csv(progress::read()).as_bytes())
+        download(&file_name(&t!("course.title"), "csv"), as_csv(progress::read()).as_bytes())
     });
     let kept = view! {
         <p class="muted">
@@ -145,7 +147,7 @@ fn overview() -> AnyView {
     view! {
         <div class="class-head">
             <div>
-                <h2 id="room-title" tabindex="-1">
+                <h2 id="screen-title" tabindex="-1">
                     {t!("course.title")}
                 </h2>
                 <p class="muted">{t!("course.intro")}</p>

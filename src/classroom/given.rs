@@ -1,17 +1,17 @@
 //! What an exercise shows of its document. None of it can be edited, and nothing derived from it is shown.
 
-use super::sheet::Posed;
+use super::posed::PosedExercise;
 use super::{chips, framed};
-use crate::diff::diff;
+use crate::i18n::t;
+use crate::widgets::{card, diff, hue, rule_entry};
 use leptos::prelude::*;
 use partwise_analysis::flow::Picture;
 use partwise_classroom::exercise::Marking;
 use partwise_combinatorics::Cell;
 use partwise_document::{Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
-use partwise_kit::{card, hue, rule_sentence, t};
 
-pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
-    let Posed { document, exercise, model, sheet } = posed;
+pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
+    let PosedExercise { document, exercise, model, sheet } = posed;
     let plain = |title: String, body: AnyView| card("", title, ().into_any(), body);
     let line = |title: String, body: AnyView| {
         view! {
@@ -56,15 +56,7 @@ pub fn given(posed: &Posed, marked: Memo<Option<Marking>>) -> AnyView {
             </details>
         }
     });
-    let rules = model.rules().into_iter().zip(1..).map(|(rule, number): (_, usize)| {
-        view! {
-            <li class="entry">
-                <b>{number}</b>
-                <div class="row">{rule_sentence(model, &rule)}</div>
-            </li>
-        }
-    });
-    let rules: Vec<_> = rules.collect();
+    let rules: Vec<_> = model.rules().iter().enumerate().map(|(index, rule)| rule_entry(model, index, rule)).collect();
     let rules =
         (!rules.is_empty()).then(|| plain(t!("rules.title"), view! { <ol class="entries">{rules}</ol> }.into_any()));
     let bases =

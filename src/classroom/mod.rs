@@ -6,58 +6,22 @@ mod blocks;
 mod check;
 mod course;
 mod given;
-pub mod progress;
+mod posed;
 mod report;
 mod sheet;
 mod suite;
+mod worker;
 
 pub use author::author;
 pub use check::check;
 pub use course::{course, linked_exercise};
 pub use report::report;
 
+use crate::i18n::t;
+use crate::widgets::{block_chip, select};
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
 use partwise_document::{Criterion, LabelStyle, Model};
-use partwise_kit::{Lane, block_chip, problem, select, t};
-use partwise_message::Diagnostic;
-use partwise_workers::analysis;
-use partwise_workers::classroom::Request;
-use serde::de::DeserializeOwned;
-
-/// `None` until the worker has answered.
-type Awaited<T> = RwSignal<Option<Result<T, Diagnostic>>>;
-
-thread_local! {
-    /// Outlives the views, so that the next exercise does not wait for a new worker.
-    static LAB: Lane<analysis::Request> = Lane::new("analysis");
-}
-
-fn ask<T: DeserializeOwned>(topic: &'static str, request: Request, heard: impl Fn(Result<T, Diagnostic>) + 'static) {
-    let heard = move |answer: Result<Result<T, Diagnostic>, _>| heard(answer.flatten());
-    LAB.with(|lab| lab.ask(topic, &analysis::Request::Classroom(request.into()), heard));
-}
-
-fn cancel(topic: &str) {
-    LAB.with(|lab| lab.cancel(topic));
-}
-
-/// Asks for `answer`, which keeps what it has meanwhile.
-fn fetch<T: DeserializeOwned + Send + Sync + 'static>(topic: &'static str, request: Request, answer: Awaited<T>) {
-    ask(topic, request, move |heard| _ = answer.try_set(Some(heard)));
-}
-
-fn shown<T: Clone + Send + Sync + 'static>(
-    answer: Awaited<T>,
-    content: impl Fn(T) -> AnyView + Send + 'static,
-) -> AnyView {
-    (move || match answer.get() {
-        None => view! { <p class="muted">{t!("panel.loading")}</p> }.into_any(),
-        Some(Ok(answer)) => untrack(|| content(answer)),
-        Some(Err(error)) => problem(&error),
-    })
-    .into_any()
-}
 
 fn chips(model: &Model, cells: &[Cell]) -> AnyView {
     let chips = cells.iter().map(|&cell| (block_chip(model, cell, LabelStyle::Names), " ")).collect_view();
@@ -103,9 +67,4 @@ fn criterion_picker(current: Signal<(Criterion, u32)>, chosen: impl Fn(Criterion
     });
     let label = t!("criterion.title");
     labelled(label.clone(), select(label, names, index, move |index| chosen(options[index].0, options[index].1)))
-}
-
-fn file_name(title: &str, extension: &str) -> String {
-    let title = if title.trim().is_empty() { t!("title.untitled") } else { title.trim().into() };
-    format!("{title}.{extension}")
 }

@@ -1,20 +1,24 @@
 //! The hand-in report, laid out for paper, with its downloads.
 
-use super::{Awaited, ask, criterion_picker, fetch, file_name, framed, labelled, shown};
-use crate::page::page;
+use super::worker::{Awaited, ask, cancel, fetch, shown};
+use super::{criterion_picker, framed, labelled};
+use crate::browser;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::storage::file_name;
+use crate::widgets::{button, label_style_names, select};
 use leptos::prelude::*;
 use partwise_classroom::report::{Entry, Part, Report, Text};
-use partwise_document::{Effort, LabelStyle};
-use partwise_kit::bridge::Wish;
-use partwise_kit::{browser, button, say, select, t, when};
+use partwise_document::LabelStyle;
 use partwise_workers::classroom::Request;
 
 /// An entry of more lines than this runs on as a paragraph.
 const MOST_LINES: usize = 12;
 
 pub fn report() -> AnyView {
-    let page = page();
-    let question = page.of(|scene| (scene.document.clone(), scene.selection.clone()));
+    let bench = workbench();
+    let question = memo(move || (bench.document(), bench.selection.get()));
     let report: Awaited<Report> = RwSignal::new(None);
     Effect::new(move || {
         let (document, selection) = question.get();
@@ -38,11 +42,11 @@ pub fn report() -> AnyView {
         let Some(report) = current() else { return };
         ask("workbook", Request::Workbook(report), move |bytes: Result<Vec<u8>, _>| match bytes {
             Ok(bytes) => save("xlsx", &bytes),
-            Err(problem) => page.wish(Wish::Complain(problem)),
+            Err(problem) => bench.show_error(&problem),
         });
     };
-    on_cleanup(|| super::cancel("workbook"));
-    browser::focus("room-title");
+    on_cleanup(|| cancel("workbook"));
+    browser::focus("screen-title");
     let actions = move || {
         view! {
             {as_text("Markdown", "md", Report::to_markdown)}
@@ -53,21 +57,21 @@ pub fn report() -> AnyView {
         .into_any()
     };
     let criterion = criterion_picker(
-        page.of(|scene| (scene.selection.criterion, scene.selection.strength)).into(),
+        bench.chosen(|selection| (selection.criterion, selection.strength)).into(),
         move |criterion, strength| {
-            page.select(|selection| {
-                let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
-                (selection.criterion, selection.strength, selection.effort) = (criterion, strength, effort);
-            });
+            bench
+                .selection
+                .write()
+                .switch(|selection| (selection.criterion, selection.strength) = (criterion, strength));
         },
     );
-    let styles = vec![t!("labels.names"), "A1".into(), "TFTT".into()];
-    let style = page.of(|scene| scene.selection.labels as usize);
-    let labels = select(t!("handin.labels"), styles, style.into(), move |style| {
-        page.select(|selection| selection.labels = LabelStyle::ALL[style])
+
+    let style = bench.chosen(|selection| selection.labels as usize);
+    let labels = select(t!("handin.labels"), label_style_names(), style.into(), move |style| {
+        bench.selection.write().labels = LabelStyle::ALL[style]
     });
     view! {
-        <div class="row handin-tools" id="room-title" tabindex="-1">
+        <div class="row handin-tools" id="screen-title" tabindex="-1">
             {criterion}
             {labelled(t!("handin.labels"), labels)}
             <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>

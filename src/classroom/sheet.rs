@@ -1,56 +1,40 @@
 //! One exercise: what is given on the left; the task, the answer and its marking on the right.
 
-use super::progress::{self, Record, State};
-use super::{Awaited, answer, ask, cancel, check, fetch, framed, given, shown};
+use super::posed::PosedExercise;
+use super::worker::{Awaited, ask, cancel, fetch, shown};
+use super::{answer, check, framed, given};
+use crate::browser::focus;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::storage::progress::{self, Record, State};
+use crate::widgets::{button, card, problem, with_code};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Marking, Sheet};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind};
 use partwise_formats::link;
-use partwise_kit::browser::focus;
-use partwise_kit::{button, card, problem, say, t, when};
 use partwise_message::Message;
 use partwise_workers::classroom::Request;
 use std::sync::Arc;
 
-/// Where an exercise stands.
+/// Where an exercise comes from, and what follows it.
 #[derive(Clone)]
-pub struct Setting {
+pub struct Origin {
     /// Its name in the visitor's progress.
     pub key: String,
-    /// The text and the address of the way on.
+    /// The text and the address of the link to the next one.
     pub next: Option<(String, String)>,
     /// Otherwise it is the open document, which the header can take to the workbench.
     pub is_built_in: bool,
 }
 
-/// An exercise as the worker has posed it.
-pub struct Posed {
-    pub document: Document,
-    pub exercise: Exercise,
-    pub model: Arc<partwise_document::Model>,
-    pub sheet: Sheet,
-}
-
-impl Posed {
-    pub fn new(document: &Document, sheet: Sheet) -> Arc<Self> {
-        let exercise = document.exercise.clone().expect("a sheet comes from an exercise");
-        let model = Arc::new(document.models.first().cloned().unwrap_or_default());
-        Arc::new(Self { document: document.clone(), exercise, model, sheet })
-    }
-
-    pub fn task(&self) -> String {
-        self.sheet.task.iter().map(say).collect::<Vec<_>>().join(" ")
-    }
-}
-
-pub fn sheet(document: Document, setting: Setting) -> AnyView {
+pub fn sheet(document: Document, origin: Origin) -> AnyView {
     let sheet: Awaited<Sheet> = RwSignal::new(None);
     fetch("sheet", Request::Pose(document.clone()), sheet);
-    focus("room-title");
+    focus("screen-title");
     let exercise = document.exercise.as_ref();
     let plain = Document { exercise: None, ..document.clone() };
     let way_out = link::write(&plain, &exercise.map(Exercise::selection).unwrap_or_default()).ok();
-    let way_out = way_out.filter(|_| setting.is_built_in).map(|link| {
+    let way_out = way_out.filter(|_| origin.is_built_in).map(|link| {
         view! {
             <a class="quiet" href=format!("#{link}") title=t!("sheet.open-note")>
                 {t!("sheet.open")}
@@ -66,26 +50,26 @@ pub fn sheet(document: Document, setting: Setting) -> AnyView {
                     "← "
                     {t!("course.all")}
                 </a>
-                <h2 id="room-title" tabindex="-1">
+                <h2 id="screen-title" tabindex="-1">
                     {title}
                 </h2>
                 <p class="class-prose">{prompt}</p>
             </div>
             {way_out}
         </div>
-        {shown(sheet, move |sheet| work(Posed::new(&document, sheet), setting.clone()))}
+        {shown(sheet, move |sheet| work(PosedExercise::new(&document, sheet), origin.clone()))}
     }
     .into_any()
 }
 
-fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
-    let Record { hints, answer: saved, .. } = progress::read().exercises.remove(&setting.key).unwrap_or_default();
+fn work(posed: Arc<PosedExercise>, origin: Origin) -> AnyView {
+    let Record { hints, answer: saved, .. } = progress::read().exercises.remove(&origin.key).unwrap_or_default();
     let saved = saved.filter(|saved| answer::fits(saved, &posed.sheet.start));
     let answer = RwSignal::new(saved.unwrap_or_else(|| posed.sheet.start.clone()));
     let (marking, solution): (Awaited<Marking>, Awaited<Answer>) = Default::default();
     let (hints, is_busy, restarts) =
         (RwSignal::new(hints.min(posed.exercise.hints.len())), RwSignal::new(false), Trigger::new());
-    let (stored, key) = (StoredValue::new(posed.clone()), StoredValue::new(setting.key));
+    let (stored, key) = (StoredValue::new(posed.clone()), StoredValue::new(origin.key));
     let document = move || stored.read_value().document.clone();
     let note = move |change: &dyn Fn(&mut Record)| {
         progress::update(|all| {
@@ -125,7 +109,7 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         note(&|record| record.state = record.state.max(State::Shown));
         fetch("solution", Request::Solve(document()), solution);
     };
-    // The answer that was given up, for as long as nothing else has been typed.
+    // The answer from before "Start again", for as long as nothing else has been typed.
     let given_up = RwSignal::new(None);
     let can_return = move || given_up.read().is_some() && *answer.read() == stored.read_value().sheet.start;
     let restart = move |_| {
@@ -139,7 +123,7 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
             {move || if can_return() { t!("notice.undo") } else { t!("sheet.restart") }}
         </button>
     };
-    let marked = Memo::new(move |_| marking.get().and_then(Result::ok));
+    let marked = memo(move || marking.get().and_then(Result::ok));
     let has_passed = move || marked.read().as_ref().is_some_and(|marking| marking.passed);
     let has_hints = move || hints.get() < stored.read_value().exercise.hints.len();
     let hints_shown = move || {
@@ -163,7 +147,7 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
         let body = shown(solution, move |solution| answer::solution(&posed, &solution));
         card("", t!("sheet.solution"), ().into_any(), (body, explanation).into_any())
     };
-    let next = setting.next.map(|(text, address)| {
+    let next = origin.next.map(|(text, address)| {
         view! {
             <a class=move || if has_passed() { "primary push" } else { "quiet push" } href=address>
                 {text}
@@ -208,10 +192,9 @@ fn work(posed: Arc<Posed>, setting: Setting) -> AnyView {
     .into_any()
 }
 
-fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>) -> AnyView {
-    let lines = |messages: &[Message]| {
-        messages.iter().map(|each| view! { <p>{crate::run::with_code(&say(each))}</p> }).collect_view()
-    };
+fn verdict(posed: &PosedExercise, marking: Result<Marking, partwise_message::Diagnostic>) -> AnyView {
+    let lines =
+        |messages: &[Message]| messages.iter().map(|each| view! { <p>{with_code(&say(each))}</p> }).collect_view();
     match marking {
         Err(error) => problem(&error),
         Ok(Marking { passed: true, undecided, .. }) => {
@@ -227,7 +210,7 @@ fn verdict(posed: &Posed, marking: Result<Marking, partwise_message::Diagnostic>
 }
 
 /// The calls that were run.
-fn details(posed: &Posed, marking: Marking) -> AnyView {
+fn details(posed: &PosedExercise, marking: Marking) -> AnyView {
     if marking.calls.is_empty() {
         return ().into_any();
     }

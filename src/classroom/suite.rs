@@ -1,6 +1,10 @@
 //! A student's suite: its text, and the table that is read from it. A tap on the table changes the text.
 
-use super::{ask, framed};
+use super::framed;
+use super::worker::ask;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::widgets::{Pager, TextArea, block_chip, button, icon_button, problem, select};
 use js_sys::Uint8Array;
 use leptos::html;
 use leptos::prelude::*;
@@ -10,7 +14,6 @@ use partwise_combinatorics::FREE;
 use partwise_document::{LabelStyle, Model, block_label, cell_labels, limits};
 use partwise_formats::table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer};
 use partwise_formats::workbook;
-use partwise_kit::{Pager, TextArea, block_chip, button, icon_button, problem, say, select, t, when};
 use partwise_message::{Diagnostic, msg};
 use partwise_workers::classroom::Request;
 use std::sync::Arc;
@@ -19,7 +22,7 @@ use wasm_bindgen_futures::JsFuture;
 const PER_PAGE: usize = 30;
 
 #[derive(Clone, Copy)]
-pub struct Suite {
+pub struct SuiteEditor {
     model: Signal<Arc<Model>>,
     signature: Signal<Signature>,
     text: Signal<String>,
@@ -29,14 +32,14 @@ pub struct Suite {
     grade: Signal<Option<Arc<Grade>>>,
 }
 
-impl Suite {
+impl SuiteEditor {
     pub fn new(
         model: Signal<Arc<Model>>,
         signature: Signal<Signature>,
         (text, typed): (Signal<String>, Callback<String>),
         grade: Signal<Option<Arc<Grade>>>,
     ) -> Self {
-        let read = Memo::new(move |_| read_answer(&model.read(), &text.read(), '~', &signature.read()));
+        let read = memo(move || read_answer(&model.read(), &text.read(), '~', &signature.read()));
         Self { model, signature, text, typed, read, grade }
     }
 
@@ -65,9 +68,9 @@ impl Suite {
     }
 
     pub fn table(self) -> AnyView {
-        let count = Memo::new(move |_| self.count());
+        let count = memo(move || self.count());
         let pager = Pager::new(PER_PAGE, count);
-        let has_values = Memo::new(move |_| {
+        let has_values = memo(move || {
             self.read.read().as_ref().is_ok_and(|read| read.rows.iter().any(|row| !row.values.is_empty()))
         });
         let table = move || {
@@ -156,8 +159,8 @@ impl Suite {
     }
 
     fn row_view(self, index: usize, has_values: bool) -> AnyView {
-        let read = Memo::new(move |_| self.row(index).unwrap_or_default());
-        let graded = Memo::new(move |_| self.grade.read().as_ref().and_then(|grade| grade.rows.get(index).cloned()));
+        let read = memo(move || self.row(index).unwrap_or_default());
+        let graded = memo(move || self.grade.read().as_ref().and_then(|grade| grade.rows.get(index).cloned()));
         let width = self.model.read_untracked().characteristics.len();
         let notes = move || {
             let unknown = || read.read().unknown.iter().map(|cell| cell.problem.clone()).collect();
@@ -174,7 +177,7 @@ impl Suite {
             };
             graded.get().map_or_else(unknown, |row| row.notes).iter().map(note).collect_view()
         };
-        let finding = Memo::new(move |_| graded.read().as_ref().map(finding).unwrap_or_default());
+        let finding = memo(move || graded.read().as_ref().map(finding).unwrap_or_default());
         view! {
             <tr>
                 <th scope="row">{index + 1}</th>
@@ -205,7 +208,7 @@ impl Suite {
     fn cell(self, index: usize, column: usize, read: Memo<ReadRow>, graded: Memo<Option<GradedRow>>) -> AnyView {
         let model = self.model.get_untracked();
         let owner = &model.characteristics[column];
-        let block = Memo::new(move |_| {
+        let block = memo(move || {
             let of_values = || graded.read().as_ref().filter(|row| !row.values.is_empty())?.blocks.get(column).copied();
             read.read().blocks.get(column).copied().filter(|&block| block != FREE).or_else(of_values).unwrap_or(FREE)
         });

@@ -1,9 +1,11 @@
 //! The glossary. Any element with a `data-term` attribute opens it at that term.
 
+use crate::browser::{closest, focus};
+use crate::i18n::t;
+use crate::reactive::when;
+use crate::widgets::{icon_button, modal};
+use leptos::ev;
 use leptos::prelude::*;
-use leptos::{ev, html};
-use partwise_kit::browser::{closest, focus};
-use partwise_kit::{icon_button, t, when};
 
 fn entries() -> Vec<(&'static str, String, String)> {
     vec![
@@ -41,9 +43,7 @@ pub fn glossary() -> AnyView {
     });
     on_cleanup(move || clicks.remove());
     let dialog = move || {
-        let element = NodeRef::<html::Dialog>::new();
-        Effect::new(move || _ = element.get().map(|dialog| dialog.show_modal()));
-        let close = move || element.get_untracked().iter().for_each(|dialog| dialog.close());
+        let (element, close) = modal();
         let entry = |(key, term, meaning)| {
             view! {
                 <p id=format!("term-{key}") tabindex="-1">

@@ -1,28 +1,26 @@
 //! The bar at the top: the title, the menus and Share.
 
-use crate::editor::inputs::writing;
-use crate::keeping::exports::exports;
-use crate::keeping::{address, files, keeping, shelf};
-use crate::notice::saving_status;
-use crate::presenting::presenting;
-use crate::workbench::{Work, workbench};
-use crate::{exercises, language};
+use super::notice::saving_status;
+use super::{language, screens};
+use crate::browser::{address_with, focus};
+use crate::i18n::{phrase, t};
+use crate::state::{Screen, Work, Workbench, presenting, workbench};
+use crate::storage::{exports, files, is_embedded, saved, store, title_or_untitled};
+use crate::widgets::{Menu, TextField, button, icon_button, menu_item};
 use leptos::prelude::*;
 use partwise_document::{Document, Selection};
 use partwise_formats::examples;
 use partwise_formats::table::Format;
-use partwise_kit::browser::{address_with, focus};
-use partwise_kit::{Menu, TextField, button, icon_button, menu_item, phrase, t};
 use wasm_bindgen::JsValue;
 
 pub fn header() -> AnyView {
-    let (bench, keeping, presenting) = (workbench(), keeping(), presenting());
+    let (bench, store, presenting) = (workbench(), store(), presenting());
     let title = bench.of_document(|document| document.title.clone());
     Effect::new(move || document().set_title(&t!("page.title", title = title_or_untitled(&title.read()))));
-    if address::is_embedded() {
+    if is_embedded() {
         return embedded_header(title);
     }
-    let step = move |sign, label: String, is_possible: Signal<bool>, take: fn(crate::workbench::Workbench)| {
+    let step = move |sign, label: String, is_possible: Signal<bool>, take: fn(Workbench)| {
         view! {
             <button
                 type="button"
@@ -36,7 +34,7 @@ pub fn header() -> AnyView {
             </button>
         }
     };
-    let (to_course, exit) = exercises::doors();
+    let (to_course, exit) = screens::buttons();
     view! {
         <header class="top">
             <h1>
@@ -50,7 +48,7 @@ pub fn header() -> AnyView {
                 placeholder=t!("title.untitled")
                 locked=Signal::derive(move || bench.work.read().unreadable.is_some())
                 value=title
-                typed=writing(|document, title| document.title = title)
+                typed=move |typing| bench.typing(typing, |document, title| document.title = title.into())
             />
             {saving_status()}
             <div class="history" data-repeats>
@@ -74,22 +72,18 @@ pub fn header() -> AnyView {
             <button type="button" id="present" class="button present" on:click=move |_| presenting.enter()>
                 {t!("present")}
             </button>
-            {button("primary", t!("share"), move || keeping.share())}
+            {button("primary", t!("share"), move || store.share())}
             {exit}
         </header>
     }
     .into_any()
 }
 
-pub fn title_or_untitled(title: &str) -> String {
-    if title.trim().is_empty() { t!("title.untitled") } else { title.to_owned() }
-}
-
 fn examples_menu() -> AnyView {
-    let keeping = keeping();
+    let store = store();
     let item = move |name: &'static str, view: &'static str| {
         let title = examples::open(name).map(|document| document.title).unwrap_or_default();
-        menu_item(phrase(&title).unwrap_or(title), move || keeping.open_example(name, view))
+        menu_item(phrase(&title).unwrap_or(title), move || store.open_example(name, view))
     };
     let group = move |(topic, names): (&str, &'static str)| {
         let (heading, view) = match topic {
@@ -103,23 +97,23 @@ fn examples_menu() -> AnyView {
             {names.split_whitespace().map(|name| item(name, view)).collect_view()}
         }
     };
-    let groups = include_str!("../examples/index.txt").lines().filter_map(|line| line.split_once(": "));
+    let groups = include_str!("../../examples/index.txt").lines().filter_map(|line| line.split_once(": "));
     groups.map(group).collect_view().into_any()
 }
 
 fn open_menu() -> AnyView {
-    let (keeping, files) = (keeping(), files::files());
-    keeping.save_all();
-    let saved = RwSignal::new(titled(shelf::list()));
-    let entry = move |(id, entry): (String, shelf::Saved)| {
-        let (title, is_open) = (entry.title, *keeping.id.read_untracked() == id);
+    let (store, files) = (store(), files());
+    store.save_all();
+    let saved = RwSignal::new(titled(saved::list()));
+    let entry = move |(id, entry): (String, saved::SavedDocument)| {
+        let (title, is_open) = (entry.title, *store.id.read_untracked() == id);
         let changed =
             String::from(js_sys::Date::new(&entry.changed.into()).to_locale_string("default", &JsValue::UNDEFINED));
         let (question, doomed) = (t!("open.confirm-delete", title = &title), id.clone());
         let delete = move || {
             if window().confirm_with_message(&question) == Ok(true) {
-                keeping.delete(&doomed);
-                saved.set(titled(shelf::list()));
+                store.delete(&doomed);
+                saved.set(titled(saved::list()));
             }
         };
         view! {
@@ -128,7 +122,7 @@ fn open_menu() -> AnyView {
                     type="button"
                     class="item"
                     aria-current=is_open.then_some("true")
-                    on:click=move |_| keeping.open_saved(&id)
+                    on:click=move |_| store.open_saved(&id)
                 >
                     {title.clone()}
                     <small>{changed}</small>
@@ -138,7 +132,7 @@ fn open_menu() -> AnyView {
         }
     };
     let open_blank = move || {
-        keeping.open_new(Work::new(Document::default()), Selection::default());
+        store.open_new(Work::new(Document::default()), Selection::default());
         focus("title");
     };
     view! {
@@ -146,7 +140,7 @@ fn open_menu() -> AnyView {
         {menu_item(t!("open.file"), move || files.choose())}
         {menu_item(t!("open.paste"), move || files.ask_for_model())}
         <hr />
-        {menu_item(t!("backup.make"), move || keeping.back_up())}
+        {menu_item(t!("backup.make"), move || store.back_up())}
         {menu_item(t!("backup.restore"), move || files.choose())}
         {move || {
             (!saved.read().is_empty())
@@ -163,7 +157,7 @@ fn open_menu() -> AnyView {
 }
 
 /// Numbers the documents that share a title, in the order in which they were made.
-fn titled(mut list: Vec<(String, shelf::Saved)>) -> Vec<(String, shelf::Saved)> {
+fn titled(mut list: Vec<(String, saved::SavedDocument)>) -> Vec<(String, saved::SavedDocument)> {
     let keys: Vec<_> =
         list.iter().map(|(id, each)| (title_or_untitled(&each.title), (each.created, id.clone()))).collect();
     for ((_, saved), (title, age)) in list.iter_mut().zip(&keys) {
@@ -175,7 +169,7 @@ fn titled(mut list: Vec<(String, shelf::Saved)>) -> Vec<(String, shelf::Saved)> 
 
 fn export_menu() -> AnyView {
     let (bench, exports) = (workbench(), exports());
-    let has_source = !bench.work.read().document.source.trim().is_empty();
+    let has_source = bench.has_source.get();
     let show_junit = move || {
         bench.selection.write().view = "run".into();
         bench.tell(t!("export.junit-there", menu = t!("running.export")), Vec::new());
@@ -216,7 +210,7 @@ fn export_menu() -> AnyView {
         {formats.map(row).into_iter().collect_view()}
         <hr />
         {has_source.then(|| menu_item(t!("export.junit"), show_junit))}
-        {exercises::export_items()}
+        {screens::export_items()}
         <hr />
         {menu_item(t!("export.document"), move || exports.download_document())}
         {menu_item(t!("export.pict"), move || exports.download_pict())}
@@ -227,9 +221,12 @@ fn export_menu() -> AnyView {
 
 /// In a frame nothing is saved, so the way out is a link that carries every edit.
 fn embedded_header(title: Memo<String>) -> AnyView {
-    let keeping = keeping();
+    let (screen, store) = (workbench().screen, store());
     let _ = document().body().map(|body| body.class_list().add_1("embedded"));
-    let address = move || address_with(&keeping.link().unwrap_or_default());
+    let address = move || match screen.get() {
+        Screen::Course(fragment) => address_with(&fragment),
+        _ => address_with(&store.link().unwrap_or_default()),
+    };
     view! {
         <header class="top">
             <h1>{title}</h1>

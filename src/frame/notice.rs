@@ -1,12 +1,14 @@
 //! What the page reports outside any card: the notice at its foot, and whether the work is saved.
 
-use crate::keeping::exports::exports;
-use crate::keeping::{Stored, keeping};
-use crate::workbench::{Notice, workbench};
+use crate::browser::after_release;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{Notice, workbench};
+use crate::storage::{Stored, exports, progress, store};
+use crate::widgets::{button, has_unsaved_text, icon_button};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use partwise_kit::{TYPED, after_release, button, has_unsaved_text, icon_button, t, when};
 
 /// A notice that is an error, or has details to read, stays until it is dismissed.
 const BRIEF_MS: u32 = 6000;
@@ -40,22 +42,25 @@ pub fn notice() -> AnyView {
 
 /// Says "Saved" only while storage holds all that is on show.
 pub fn saving_status() -> AnyView {
-    let (keeping, edits, is_typing) = (keeping(), workbench().edits, RwSignal::new(false));
-    let look = move || _ = is_typing.try_maybe_update(|was| (std::mem::replace(was, has_unsaved_text()) != *was, ()));
-    // A form goes after a click, a key or the edit that it made.
-    let look_later = move || request_animation_frame(look);
+    let (store, edits, forms_changed) = (store(), workbench().edits, Trigger::new());
+    let has_unsaved = memo(move || {
+        forms_changed.track();
+        has_unsaved_text() || progress::is_unsaved()
+    });
+    // A form is taken off the page a moment after the click, the key or the edit that sends it.
+    let look_later = move || request_animation_frame(move || forms_changed.notify());
     Effect::watch(move || edits.track(), move |_, _, _| look_later(), true);
     StoredValue::new_local((
-        [TYPED, "input"].map(|kind| EventListener::new(&window(), kind, move |_| look())),
+        EventListener::new(&window(), "input", move |_| forms_changed.notify()),
         ["click", "keyup"].map(|kind| EventListener::new(&window(), kind, move |_| look_later())),
     ));
-    let is_bad = move || keeping.failing.get() || keeping.stored.get() == Stored::Deleted;
-    let text = move || match keeping.stored.get() {
-        _ if keeping.failing.get() => t!("saving.failed"),
+    let is_bad = move || store.failing.get() || store.stored.get() == Stored::Deleted;
+    let text = move || match store.stored.get() {
+        _ if store.failing.get() => t!("saving.failed"),
         Stored::Deleted => t!("saving.failed"),
         Stored::Changed => t!("saving.changed"),
         Stored::Due => t!("saving.due"),
-        Stored::Saved if !is_typing.get() => t!("saving.saved"),
+        Stored::Saved if !has_unsaved.get() => t!("saving.saved"),
         Stored::Saved | Stored::Never => String::new(),
     };
     view! {
@@ -67,7 +72,7 @@ pub fn saving_status() -> AnyView {
 }
 
 pub fn storage_warning() -> AnyView {
-    let (failing, exports) = (keeping().failing, exports());
+    let (failing, exports) = (store().failing, exports());
     let warning = move || {
         view! {
             <div class="banner problem error" role="alert">

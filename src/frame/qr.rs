@@ -1,11 +1,12 @@
 //! The link to what is on show, as a QR code.
 
-use crate::page::page;
+use crate::browser::address_with;
+use crate::i18n::{t, translated};
+use crate::state::workbench;
+use crate::widgets::problem;
 use fast_qr::{ECL, QRBuilder};
 use leptos::prelude::*;
 use partwise_formats::{examples, link};
-use partwise_kit::browser::address_with;
-use partwise_kit::{problem, t, translated};
 
 /// What the largest QR code holds.
 const MOST_BYTES: usize = 2953;
@@ -13,14 +14,14 @@ const MOST_BYTES: usize = 2953;
 const QUIET_ZONE: usize = 4;
 
 pub fn qr_code() -> AnyView {
-    let scene = page().scene;
+    let bench = workbench();
     let code = move || {
-        let scene = scene.read();
-        // The link to an unedited example is short, which makes a code that scans from the back of a room.
+        let (document, selection) = (bench.document(), bench.selection.get());
+        // The link to an unedited example is short, which makes a code that scans from the back of a lecture hall.
         let mut names = examples::all().iter().map(|&(name, _)| name);
-        let fragment = match names.find(|name| examples::open(name).map(translated).as_ref() == Ok(&scene.document)) {
-            Some(name) => Ok(link::write_example(name, &scene.selection)),
-            None => link::write(&scene.document, &scene.selection),
+        let fragment = match names.find(|name| examples::open(name).map(translated).as_ref() == Ok(&document)) {
+            Some(name) => Ok(link::write_example(name, &selection)),
+            None => link::write(&document, &selection),
         };
         fragment.map_or_else(|error| problem(&error), |fragment| draw(&address_with(&fragment)))
     };

@@ -1,85 +1,65 @@
-//! The rooms that take the place of the two columns: the course, an exercise, its making, and the hand-in report.
-//!
-//! Each is a panel of `web/panels`. While one is open, nothing derived from the document is on the page.
+//! Shows the current [`Screen`], and has the header's buttons that lead from one to another.
 
-use crate::keeping::keeping;
-use crate::results::panel;
-use crate::workbench::workbench;
+use crate::browser::focus;
+use crate::i18n::t;
+use crate::reactive::memo;
+use crate::state::{Screen, workbench};
+use crate::storage::store;
+use crate::widgets::{button, menu_item};
+use crate::{classroom, design};
 use leptos::prelude::*;
-use partwise_kit::browser::focus;
-use partwise_kit::{button, memo, menu_item, t};
 
-/// How the address of the course, and of each of its exercises, begins.
-pub const COURSE: &str = "exercise";
-
-#[derive(Clone, PartialEq)]
-pub enum Room {
-    /// With the address that it was reached by.
-    Course(String),
-    /// The open document's own.
-    Exercise,
-    Author,
-    Report,
-}
-
-impl Room {
-    /// What the browser's history notes of a room, or of the two columns.
-    pub fn screen(room: Option<&Room>) -> &'static str {
-        match room {
-            Some(Room::Course(_)) => "course",
-            Some(Room::Exercise) => "exercise",
-            Some(Room::Author) => "author",
-            Some(Room::Report) => "report",
-            None => "workbench",
-        }
-    }
-
-    pub fn of_screen(screen: &str, is_exercise: bool) -> Option<Room> {
-        let noted = [None, Some(Room::Author), Some(Room::Report)]
-            .into_iter()
-            .find(|room| Room::screen(room.as_ref()) == screen);
-        noted.unwrap_or(is_exercise.then_some(Room::Exercise))
-    }
-}
-
-/// The open room, or else `columns`.
-pub fn room_or(columns: fn() -> AnyView) -> AnyView {
-    let room = workbench().room;
-    let current = memo(move || room.get());
+pub fn current() -> AnyView {
+    let screen = workbench().screen;
+    let current = memo(move || screen.get());
     let content = move || {
-        let name = current.get().map(|room| Room::screen(Some(&room)));
-        name.inspect(|_| window().scroll_to_with_x_and_y(0.0, 0.0));
-        untrack(|| name.map_or_else(columns, panel))
+        let current = current.get();
+        untrack(|| match current {
+            Screen::Workbench => design::workspace(),
+            Screen::Course(fragment) => from_top(classroom::course(&fragment)),
+            Screen::Exercise => from_top(classroom::linked_exercise()),
+            Screen::Author => from_top(classroom::author()),
+            Screen::Report => from_top(classroom::report()),
+        })
     };
-    view! { <main class:room=move || current.read().is_some()>{content}</main> }.into_any()
+    view! { <main class:classroom=move || *current.read() != Screen::Workbench>{content}</main> }.into_any()
 }
 
-/// The header's way into the course, and its way out of any room.
-pub fn doors() -> (AnyView, AnyView) {
-    let (room, keeping, left) = (workbench().room, keeping(), StoredValue::new(None));
+fn from_top(content: AnyView) -> AnyView {
+    window().scroll_to_with_x_and_y(0.0, 0.0);
+    view! { <div class="stack">{content}</div> }.into_any()
+}
+
+/// The button that opens the course, and the one that leads back to the workbench from any other screen.
+pub fn buttons() -> (AnyView, AnyView) {
+    let (screen, store, left) = (workbench().screen, store(), StoredValue::new(None));
     let enter = move || {
-        if !matches!(*room.read_untracked(), Some(Room::Course(_))) {
-            left.set_value(Some(keeping.place()));
+        if !matches!(*screen.read_untracked(), Screen::Course(_)) {
+            left.set_value(Some(store.place()));
         }
-        keeping.go("exercises", "");
+        store.go("exercises", "");
     };
     let leave = move || {
-        match (room.get_untracked(), left.get_value()) {
-            (Some(Room::Course(_)), Some((fragment, id))) => keeping.go(&fragment, &id),
-            (Some(Room::Course(_)), None) => _ = window().location().set_hash(""),
-            _ => keeping.enter(None),
+        match (screen.get_untracked(), left.get_value()) {
+            (Screen::Course(_), Some((fragment, id))) => store.go(&fragment, &id),
+            (Screen::Course(_), None) => _ = window().location().set_hash(""),
+            _ => store.show_screen(Screen::Workbench),
         }
         focus("export");
     };
     let exit = move || {
-        let text = if room.get()? == Room::Exercise { t!("sheet.open") } else { t!("course.back") };
+        let text = match screen.get() {
+            Screen::Workbench => return None,
+            Screen::Exercise => t!("sheet.open"),
+            _ => t!("course.back"),
+        };
         Some(button("button exit", text, leave))
     };
     (button("quiet", t!("course.title"), enter), exit.into_any())
 }
 
 pub fn export_items() -> AnyView {
-    let keeping = keeping();
-    let item = |text, chosen: Room| menu_item(text, move || keeping.enter(Some(chosen.clone())));
-    (item(t!("handin.menu"), Room::Report), item(t!("author.menu"), Room::Author)).into_any()
+    let store = store();
+    let item = |text, screen: Screen| menu_item(text, move || store.show_screen(screen.clone()));
+    (item(t!("handin.menu"), Screen::Report), item(t!("author.menu"), Screen::Author)).into_any()
 }

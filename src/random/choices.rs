@@ -2,26 +2,28 @@
 
 use super::job::Job;
 use super::note;
-use crate::page::page;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::button;
 use leptos::prelude::*;
 use partwise_analysis::random::{MethodOffer, Offer};
 use partwise_document::Random;
-use partwise_kit::{button, t, when};
 
 /// Finds one tick in an offer.
 type Place = Box<dyn Fn(&mut Offer) -> Option<&mut bool> + Send + Sync>;
 
 /// The boxes are built from the names alone, so that ticking one keeps the focus.
 pub fn choices(job: Job<Offer>) -> AnyView {
-    let (page, offer) = (page(), job.part(Offer::clone));
+    let (bench, offer) = (workbench(), job.part(Offer::clone));
     let tick = move |text: String, place: Place| {
         let place = StoredValue::new(place);
         let is_ticked = move || place.read_value()(&mut offer.get()).is_some_and(|ticked| *ticked);
         let toggle = move |event: leptos::ev::MouseEvent| {
             let mut changed = offer.get();
             place.read_value()(&mut changed).into_iter().for_each(|ticked| *ticked = !*ticked);
-            match written(&changed, page.scene.read_untracked().document.random.clone()) {
-                Some(settings) => queue_microtask(move || page.edit("", |document| document.random = settings)),
+            match written(&changed, bench.work.read_untracked().document.random.clone()) {
+                Some(settings) => queue_microtask(move || bench.edit("", |document| document.random = settings)),
                 None => event.prevent_default(),
             }
         };
@@ -93,7 +95,7 @@ pub fn choices(job: Job<Offer>) -> AnyView {
                 {predicates(
                     t!("random.choices.filters"),
                     t!("random.choices.filters.about"),
-                    Memo::new(|_| Vec::new()),
+                    memo(|| Vec::new()),
                     |offer| &mut offer.filters,
                 )}
             </div>
@@ -104,9 +106,9 @@ pub fn choices(job: Job<Offer>) -> AnyView {
 
 /// The way out when the settings name something that the source no longer has.
 pub fn lost(job: Job<Offer>) -> AnyView {
-    let (page, lost) = (page(), job.part(|offer| offer.lost.clone()));
+    let (bench, lost) = (workbench(), job.part(|offer| offer.lost.clone()));
     let forget = move || {
-        page.edit("", |document| {
+        bench.edit("", |document| {
             let Random { classes, methods, contracts, filters, .. } = &mut document.random;
             for names in [classes, methods, contracts, filters] {
                 names.retain(|name| !lost.read_untracked().contains(name));

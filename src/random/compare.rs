@@ -2,18 +2,20 @@
 
 use super::job::{Job, Worker};
 use super::{note, seed};
-use crate::page::page;
+use crate::browser::download;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{Menu, choice, menu_item, problem};
 use leptos::prelude::*;
-use partwise_analysis::random::compare::{Comparison, Match, Measure, SEEDS, Suite};
-use partwise_kit::browser::download;
-use partwise_kit::{Menu, choice, menu_item, problem, say, t, when};
+use partwise_analysis::random::compare::{Comparison, RandomScores, Metric, SEEDS, ScoredSuite};
 use partwise_workers::random::Task;
 
 const CHART_WIDTH: u32 = 720;
 const NARROW_CHART_WIDTH: u32 = 340;
 
 pub fn compare() -> AnyView {
-    let has_source = page().of(|scene| !scene.document.source.trim().is_empty());
+    let has_source = workbench().has_source;
     (when(move || has_source.get(), comparison), when(move || !has_source.get(), || note(t!("compare.needs-code"))))
         .into_any()
 }
@@ -22,9 +24,9 @@ fn comparison() -> AnyView {
     let worker = Worker::new();
     let offer = Job::new(worker, "offer", || Some(Task::Offer));
     let job: Job<Comparison> = Job::new(worker, "compare", || Some(Task::Compare));
-    let (measures, wanted) = (job.part(Comparison::measures), RwSignal::new(Measure::Mutants));
-    let position = Memo::new(move |_| measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
-    let measure = Memo::new(move |_| measures.read().get(position.get()).copied().unwrap_or(Measure::Edges));
+    let (measures, wanted) = (job.part(Comparison::measures), RwSignal::new(Metric::Mutants));
+    let position = memo(move || measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
+    let measure = memo(move || measures.read().get(position.get()).copied().unwrap_or(Metric::Edges));
     let chooser = move || {
         let names: Vec<_> = measures.read().iter().map(|measure| say(&measure.name())).collect();
         (!names.is_empty()).then(|| {
@@ -49,7 +51,7 @@ fn comparison() -> AnyView {
         }
         .into_any()
     };
-    let save = move |text: String, ending: &'static str, write: fn(&Comparison, Measure) -> String| {
+    let save = move |text: String, ending: &'static str, write: fn(&Comparison, Metric) -> String| {
         menu_item(text, move || {
             if let Some((_, comparison)) = job.answer.get_untracked() {
                 download(
@@ -85,10 +87,10 @@ fn comparison() -> AnyView {
     .into_any()
 }
 
-fn table(comparison: &Comparison, measure: Measure) -> AnyView {
+fn table(comparison: &Comparison, measure: Metric) -> AnyView {
     let at = measure as usize;
-    let row = |suite: &Suite| {
-        let rival = |Match { spreads, wins }: &Match| {
+    let row = |suite: &ScoredSuite| {
+        let rival = |RandomScores { spreads, wins }: &RandomScores| {
             let spread = spreads[at];
             let verdict = (spread.median > suite.score[at]).then(|| {
                 view! { <span class="wins">{t!("compare.wins", count = wins[at], seeds = comparison.seeds)}</span> }
@@ -114,12 +116,12 @@ fn table(comparison: &Comparison, measure: Measure) -> AnyView {
         }
     };
     let heads = [t!("compare.strategy"), t!("compare.tests"), t!("compare.of", count = comparison.reachable[at])];
-    let heads = heads.into_iter().chain(comparison.rivals.iter().map(|rival| say(&rival.way.name())));
+    let heads = heads.into_iter().chain(comparison.random.iter().map(|random| say(&random.way.name())));
     let out_of_reach = comparison.totals[at] - comparison.reachable[at];
     let left_out = (out_of_reach > 0).then(|| match measure {
-        Measure::Blocks => t!("compare.empty-blocks", count = out_of_reach),
-        Measure::Edges => t!("compare.infeasible-edges", count = out_of_reach),
-        Measure::Mutants => t!("compare.equivalent-mutants", count = out_of_reach),
+        Metric::Blocks => t!("compare.empty-blocks", count = out_of_reach),
+        Metric::Edges => t!("compare.infeasible-edges", count = out_of_reach),
+        Metric::Mutants => t!("compare.equivalent-mutants", count = out_of_reach),
     });
     view! {
         <table class="sheet scores" aria-label=say(&measure.name())>

@@ -3,19 +3,21 @@
 use super::job::{Job, Worker};
 use super::pictures::arguments;
 use super::{note, section};
-use crate::page::page;
+use crate::i18n::{grouped, say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{Bar, Pager, block_chip, problem, select};
 use leptos::prelude::*;
-use partwise_analysis::random::{InputsReport, Offer, Solution, Tally, Way};
+use partwise_analysis::random::{InputsReport, Offer, Solution, StrategyCounts, InputStrategy};
 use partwise_combinatorics::Cell;
 use partwise_document::{Model, block_label};
-use partwise_kit::{Bar, Pager, block_chip, grouped, problem, say, select, t, when};
 use partwise_workers::random::Task;
 use std::sync::Arc;
 
 const BLOCKS_PER_PAGE: usize = 24;
 
 pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
-    let model = Memo::new(move |_| {
+    let model = memo(move || {
         let (request, _) = job.answer.get()?;
         request.document.models.get(request.selection.model).cloned().map(Arc::new)
     });
@@ -25,7 +27,7 @@ pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyVie
         let covered = report
             .tallies
             .iter()
-            .map(|tally| partwise_kit::msg!("random.edges.by", way = tally.way.name(), count = tally.edges));
+            .map(|tally| partwise_message::msg!("random.edges.by", way = tally.way.name(), count = tally.edges));
         (report.edges > 0).then(|| t!("random.edges", count = report.edges, ways = covered.collect::<Vec<_>>()))
     });
     view! {
@@ -37,8 +39,8 @@ pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyVie
 }
 
 fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<Vec<Cell>>) -> AnyView {
-    let style = page().of(|scene| scene.selection.labels);
-    let pager = Pager::new(BLOCKS_PER_PAGE, Memo::new(move |_| blocks.read().len()));
+    let style = workbench().chosen(|selection| selection.labels);
+    let pager = Pager::new(BLOCKS_PER_PAGE, memo(move || blocks.read().len()));
     let table = move || {
         let ((_, report), model) = (job.answer.get()?, model.get()?);
         let cell = |count: u32, is_wanted: bool| {
@@ -58,14 +60,14 @@ fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<V
                 </td>
             }
         };
-        let row = |head: AnyView, is_block: bool, count: &dyn Fn(&Tally) -> u32| {
+        let row = |head: AnyView, is_block: bool, count: &dyn Fn(&StrategyCounts) -> u32| {
             view! {
                 <tr>
                     <th scope="row">{head}</th>
                     {report
                         .tallies
                         .iter()
-                        .map(|tally| cell(count(tally), is_block && tally.way != Way::Generator))
+                        .map(|tally| cell(count(tally), is_block && tally.way != InputStrategy::Generator))
                         .collect_view()}
                 </tr>
             }
@@ -80,7 +82,7 @@ fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<V
             };
             Some(row((owner, block_chip(&model, cell, style.get())).into_any(), true, &|tally| tally.hits[index]))
         };
-        let lost = |word: String, count: fn(&Tally) -> u32| {
+        let lost = |word: String, count: fn(&StrategyCounts) -> u32| {
             report
                 .tallies
                 .iter()
@@ -116,13 +118,13 @@ fn remedies(
     let rarest = job.part(|report| report.rarest());
     let wanted = RwSignal::new(None::<Cell>);
     let target =
-        Memo::new(move |_| blocks.read().iter().position(|&cell| Some(cell) == wanted.get()).unwrap_or(rarest.get()));
+        memo(move || blocks.read().iter().position(|&cell| Some(cell) == wanted.get()).unwrap_or(rarest.get()));
     let is_done = job.part(|report| report.is_done);
     let task = move || {
         blocks.read().get(target.get()).filter(|_| is_done.get() && job.is_current.get()).copied().map(Task::Solve)
     };
     let solved: Job<Solution> = Job::new(worker, "solve", task);
-    let names = Memo::new(move |_| {
+    let names = memo(move || {
         let name = |&(column, block): &Cell| {
             let model = model.get()?;
             let owner = model.characteristics.get(column)?;
@@ -140,7 +142,7 @@ fn remedies(
             wanted.set(blocks.read().get(index).copied())
         })
     };
-    let rate = move |way: Way| {
+    let rate = move |way: InputStrategy| {
         let (_, report) = job.answer.get()?;
         let tally = report.tallies.iter().find(|tally| tally.way == way)?;
         let hits = *tally.hits.get(target.get())?;
@@ -164,12 +166,12 @@ fn remedies(
         <div class="remedies">
             <div class="stack">
                 <h4>{t!("random.remedy.chance")}</h4>
-                {move || rate(Way::Uniform)}
+                {move || rate(InputStrategy::Uniform)}
                 {move || typed.get().map(note)}
             </div>
             <div class="stack">
                 <h4>{t!("random.remedy.generator")}</h4>
-                {move || rate(Way::Generator)}
+                {move || rate(InputStrategy::Generator)}
                 {generator(offer, job)}
             </div>
             <div class="stack">
@@ -184,7 +186,7 @@ fn remedies(
 
 /// Chooses among the methods that could make inputs, or says how to write one.
 fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
-    let page = page();
+    let bench = workbench();
     let (candidates, outline) =
         (offer.part(|offer| offer.generators.clone()), offer.part(|offer| offer.generator_outline.clone()));
     let refusal = job.part(|report| report.generator_problem.clone());
@@ -192,9 +194,9 @@ fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
         Signal::derive(move || candidates.read().iter().position(|each| each.is_chosen).map_or(0, |index| index + 1));
     let choose = move |index: usize| {
         let name = index.checked_sub(1).map(|index| candidates.read()[index].name.clone());
-        page.edit("", |document| document.random.generator = name.unwrap_or_default());
+        bench.edit("", |document| document.random.generator = name.unwrap_or_default());
     };
-    let names = Memo::new(move |_| candidates.read().iter().map(|each| each.signature.clone()).collect::<Vec<_>>());
+    let names = memo(move || candidates.read().iter().map(|each| each.signature.clone()).collect::<Vec<_>>());
     let chooser = move || {
         let options = [vec![t!("random.generator.none")], names.get()].concat();
         (options.len() > 1 || refusal.read().is_some())

@@ -3,11 +3,13 @@
 use super::job::{Job, Worker};
 use super::pictures::{arguments, picture};
 use super::{amount, hits, note, section};
-use crate::page::page;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{TextField, block_chip, choice, player};
 use leptos::prelude::*;
-use partwise_analysis::random::{InputsReport, Offer, Range, Sample, Shelf, Way};
+use partwise_analysis::random::{InputsReport, Offer, Range, Sample, PoolValues, InputStrategy};
 use partwise_document::Random;
-use partwise_kit::{TextField, block_chip, choice, player, say, t, when};
 use partwise_workers::random::Task;
 
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
@@ -17,7 +19,7 @@ pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
     let (size, way) = (RwSignal::new(USUAL_AMOUNT), RwSignal::new(0));
     let job: Job<InputsReport> = Job::new(worker, "inputs", move || Some(Task::Inputs(AMOUNTS[size.get()])));
     let progress = job.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
-    let ways = [Way::Uniform, Way::Typed].map(|way| say(&way.name())).into();
+    let ways = [InputStrategy::Uniform, InputStrategy::Typed].map(|way| say(&way.name())).into();
     let content = move || {
         view! {
             {when(move || way.get() == 1, move || pool(job))}
@@ -47,18 +49,18 @@ pub fn ranges(offer: Job<Offer>) -> AnyView {
 
 /// A box for the range of one input's values or lengths.
 fn range(offer: Job<Offer>, range: Range) -> AnyView {
-    let (page, Range { name, is_length, usual }) = (page(), range.clone());
+    let (bench, Range { name, is_length, usual }) = (workbench(), range.clone());
     let invalid = offer.part(move |offer| offer.refused.contains(&range));
     let label =
         if is_length { t!("random.range.length", name = &name) } else { t!("random.range.values", name = &name) };
     let own = name.clone();
     let text = move || {
-        let Random { ranges, lengths, .. } = &page.scene.read().document.random;
+        let Random { ranges, lengths, .. } = &bench.work.read().document.random;
         let mut pairs = if is_length { lengths.iter() } else { ranges.iter() };
         pairs.find(|(input, _)| *input == own).map(|(_, text)| text.clone()).unwrap_or_default()
     };
     let typed = move |typing| {
-        page.typing(typing, |document, text| {
+        bench.typing(typing, |document, text| {
             let pairs = if is_length { &mut document.random.lengths } else { &mut document.random.ranges };
             let position = pairs.iter().position(|(input, _)| *input == name).unwrap_or(pairs.len());
             pairs.splice(
@@ -77,16 +79,15 @@ fn range(offer: Job<Offer>, range: Range) -> AnyView {
 }
 
 fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
-    let page = page();
+    let bench = workbench();
     let samples = job.part(move |report| report.tallies[way.get()].samples.clone());
-    let model = page.of(|scene| (scene.document.models.get(scene.selection.model).cloned(), scene.selection.labels));
+    let style = bench.chosen(|selection| selection.labels);
     let table = move || {
-        let (samples, (model, style)) = (samples.get(), model.get());
+        let (samples, model, style) = (samples.get(), bench.model.get(), style.get());
         let has_blocks = samples.iter().any(|sample| !sample.blocks.is_empty());
         let has_results = samples.iter().any(|sample| sample.result.is_some());
         let row = |Sample { inputs, blocks, is_inside, result }: Sample| {
-            let chips =
-                model.iter().flat_map(|model| blocks.iter().map(|&cell| block_chip(model, cell, style))).collect_view();
+            let chips = blocks.iter().map(|&cell| block_chip(&model, cell, style)).collect_view();
             let outside = (!is_inside).then(|| view! { <span class="muted">{t!("random.outside")}</span> });
             let result = result.map(|result| {
                 view! {
@@ -132,12 +133,12 @@ fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
 /// The pool as it was after each round.
 fn pool(job: Job<InputsReport>) -> AnyView {
     let shelves = job.part(|report| report.pool.clone());
-    let rounds = Memo::new(move |_| {
+    let rounds = memo(move || {
         shelves.read().iter().flat_map(|shelf| &shelf.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
     });
     let wanted = RwSignal::new(2);
     let round = Signal::derive(move || wanted.get().min(rounds.get() - 1));
-    let shelf = move |shelf: &Shelf| {
+    let shelf = move |shelf: &PoolValues| {
         let round = round.get() as u32;
         let value = |(made, value): &(u32, _)| {
             view! {

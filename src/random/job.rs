@@ -1,45 +1,47 @@
 //! A task for the worker that is asked again whenever what it depends on changes.
 
-use crate::page::page;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{Workbench, WorkerQueue, workbench};
+use crate::widgets::{Bar, problem};
 use leptos::prelude::*;
 use partwise_document::Selection;
-use partwise_kit::{Bar, Lane, problem, t, when};
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
 use partwise_workers::random::{Request, Task};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
+/// The worker of one view. It ends when that view is closed.
 #[derive(Clone, Copy)]
-pub struct Worker(StoredValue<Lane<analysis::Request>, LocalStorage>);
+pub struct Worker(StoredValue<WorkerQueue<analysis::Request>, LocalStorage>);
 
 impl Worker {
     pub fn new() -> Self {
-        Self(StoredValue::new_local(Lane::new("analysis")))
+        Self(StoredValue::new_local(WorkerQueue::new("analysis")))
     }
 
     pub fn ask<T: DeserializeOwned>(
         self,
         topic: &'static str,
         request: Request,
-        heard: impl Fn(Result<T, Diagnostic>) + 'static,
+        on_answer: impl Fn(Result<T, Diagnostic>) + 'static,
     ) {
         self.0.read_value().ask(topic, &analysis::Request::Random(request.into()), move |answer: Result<_, _>| {
-            heard(answer.flatten())
+            on_answer(answer.flatten())
         });
     }
 
     fn cancel(self, topic: &str) {
-        self.0.try_read_value().inspect(|lane| lane.cancel(topic));
+        self.0.try_read_value().inspect(|queue| queue.cancel(topic));
     }
 }
 
 /// The request for a task, without the parts of the selection that no task reads.
-pub fn request(task: Task) -> Request {
-    let scene = page().scene.read();
-    let Selection { model, seed, strength, effort, boundary, .. } = scene.selection;
+pub fn request(bench: Workbench, task: Task) -> Request {
+    let Selection { model, seed, strength, effort, boundary, .. } = *bench.selection.read();
     let selection = Selection { model, seed, strength, effort, boundary, ..Selection::default() };
-    Request { document: scene.document.clone(), selection, task }
+    Request { document: bench.document(), selection, task }
 }
 
 pub struct Job<T> {
@@ -66,13 +68,14 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
     pub fn new(worker: Worker, topic: &'static str, task: impl Fn() -> Option<Task> + Send + Sync + 'static) -> Self {
         let (answer, error, is_current, is_stopped, again) = Default::default();
         let job = Job { answer, error, is_current, is_stopped, again, worker, topic };
-        let wanted = Memo::new(move |_| task().map(request).map(Arc::new));
+        let bench = workbench();
+        let wanted = memo(move || task().map(|task| Arc::new(request(bench, task))));
         Effect::new(move || {
             again.track();
             is_current.set(false);
             is_stopped.set(false);
             let Some(request) = wanted.get() else { return worker.cancel(topic) };
-            worker.ask(topic, Request::clone(&request), move |heard: Result<T, _>| match heard {
+            worker.ask(topic, Request::clone(&request), move |new: Result<T, _>| match new {
                 Ok(value) => {
                     answer.try_set(Some((request.clone(), Arc::new(value))));
                     error.try_set(None);
@@ -90,7 +93,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
         self,
         part: impl Fn(&T) -> P + Send + Sync + 'static,
     ) -> Memo<P> {
-        Memo::new(move |_| self.answer.read().as_ref().map(|(_, answer)| part(answer)).unwrap_or_default())
+        memo(move || self.answer.read().as_ref().map(|(_, answer)| part(answer)).unwrap_or_default())
     }
 
     pub fn refusal(self) -> AnyView {
@@ -100,7 +103,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
     /// A bar and a button to stop, while there is work to do. `progress` gives how much is done, of how much.
     pub fn progress(self, progress: impl Fn(&T) -> Option<(u32, u32)> + Send + Sync + 'static) -> AnyView {
         let partial = self.part(progress);
-        let progress = Memo::new(move |_| if self.is_current.get() { partial.get() } else { Some((0, 1)) });
+        let progress = memo(move || if self.is_current.get() { partial.get() } else { Some((0, 1)) });
         let share = Signal::derive(move || progress.get().map_or(1.0, |(done, of)| f64::from(done) / f64::from(of)));
         let stop = move || {
             self.worker.cancel(self.topic);

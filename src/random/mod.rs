@@ -11,27 +11,29 @@ mod steps;
 
 pub use compare::compare;
 
-use crate::page::page;
+use crate::i18n::{grouped, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{TextField, Typing, button, choice, select};
 use job::{Job, Worker};
 use leptos::prelude::*;
 use partwise_analysis::random::Offer;
-use partwise_kit::{TextField, Typing, button, choice, grouped, select, t, when};
 use partwise_workers::random::Task;
 
-pub fn random() -> AnyView {
-    let (page, worker) = (page(), Worker::new());
-    let has_source = page.of(|scene| !scene.document.source.trim().is_empty());
-    let has_inputs = page.of(|scene| {
-        let (document, model) = (&scene.document, scene.document.models.get(scene.selection.model));
-        let own = model.into_iter().flat_map(|model| [&model.function, &model.inputs]);
-        own.chain([&document.function, &document.inputs]).any(|text| !text.trim().is_empty())
+pub fn workspace() -> AnyView {
+    let (bench, worker) = (workbench(), Worker::new());
+    let has_source = bench.has_source;
+    let has_inputs = memo(move || {
+        let (document, model) = (&bench.work.read().document, bench.model.read());
+        [&model.function, &model.inputs, &document.function, &document.inputs]
+            .iter()
+            .any(|text| !text.trim().is_empty())
     });
     // A source with a single method need not name it, so a model says as much about what is to be tested.
-    let has_model = page.of(|scene| scene.document.models.iter().any(|model| !model.characteristics.is_empty()));
+    let has_model = bench.of_document(|document| document.models.iter().any(|model| !model.characteristics.is_empty()));
     let wanted = RwSignal::new(None);
-    let shows_inputs = Memo::new(move |_| {
-        !has_source.get() || wanted.get().map_or(has_inputs.get() || has_model.get(), |mode| mode == 0)
-    });
+    let shows_inputs =
+        memo(move || !has_source.get() || wanted.get().map_or(has_inputs.get() || has_model.get(), |mode| mode == 0));
     let content = move || {
         let offer: Job<Offer> = Job::new(worker, "offer", || Some(Task::Offer));
         let modes = move || {
@@ -69,9 +71,9 @@ fn section(title: String, aside: AnyView, body: AnyView) -> AnyView {
 
 /// The seed is part of the selection, and so of the link.
 fn seed() -> AnyView {
-    let page = page();
-    let seed = page.of(|scene| scene.selection.seed);
-    let set = move |seed: u64| page.select(|selection| selection.seed = seed);
+    let bench = workbench();
+    let seed = bench.chosen(|selection| selection.seed);
+    let set = move |seed: u64| bench.selection.write().seed = seed;
     let refused = RwSignal::new(None);
     let typed = move |typing| {
         match typing {

@@ -1,7 +1,7 @@
 //! Values as text, and trees as drawings.
 
 use leptos::prelude::*;
-use partwise_analysis::random::{Picture, TreeNode};
+use partwise_analysis::random::{ShownValue, TreeNode};
 
 const COLUMN: u32 = 17;
 const CHAIN_COLUMN: u32 = 32;
@@ -9,7 +9,7 @@ const ROW: u32 = 27;
 const MARGIN: u32 = 12;
 const LETTER: u32 = 6;
 
-pub fn picture(picture: &Picture) -> AnyView {
+pub fn picture(picture: &ShownValue) -> AnyView {
     let nodes = &picture.nodes;
     if nodes.is_empty() {
         return view! { <code class="anywhere">{picture.text.clone()}</code> }.into_any();
@@ -50,8 +50,8 @@ pub fn picture(picture: &Picture) -> AnyView {
 }
 
 /// The inputs of one test, each after its name.
-pub fn arguments(inputs: &[(String, Picture)]) -> AnyView {
-    let input = |(name, value): &(String, Picture)| {
+pub fn arguments(inputs: &[(String, ShownValue)]) -> AnyView {
+    let input = |(name, value): &(String, ShownValue)| {
         view! {
             <span class="argument">
                 <code class="muted">{format!("{name} =")}</code>

@@ -2,15 +2,15 @@
 
 use super::job::{Job, Worker, request};
 use super::{amount, choices, note, section, steps};
-use crate::page::page;
+use crate::browser::download;
+use crate::i18n::{grouped, say, t};
+use crate::state::workbench;
+use crate::widgets::{Menu, menu_item, problem};
 use leptos::prelude::*;
 use partwise_analysis::junit::{Export, Style};
 use partwise_analysis::random::sequences::{Counts, Failure};
 use partwise_analysis::random::{Offer, SequencesReport};
 use partwise_document::Random;
-use partwise_kit::bridge::Wish;
-use partwise_kit::browser::download;
-use partwise_kit::{Menu, grouped, menu_item, problem, say, t};
 use partwise_workers::random::Task;
 
 const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
@@ -37,16 +37,16 @@ pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
 }
 
 fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
-    let (page, owner) = (page(), StoredValue::new(Owner::current().unwrap_or_default()));
+    let bench = workbench();
     let item = move |text: String, style: Style, wants_source: bool| {
         menu_item(text, move || {
-            let request = owner.read_value().with(|| untrack(|| request(Task::Export(AMOUNTS[size.get()], style))));
+            let request = untrack(|| request(bench, Task::Export(AMOUNTS[size.get()], style)));
             worker.ask("export", request, move |export| match export {
                 Ok(Export { test, sources }) => {
                     let files = if wants_source { sources } else { vec![test] };
                     files.iter().for_each(|file| download(&file.name, file.text.as_bytes()));
                 }
-                Err(refusal) => page.wish(Wish::Complain(refusal)),
+                Err(refusal) => bench.show_error(&refusal),
             });
         })
     };
@@ -120,10 +120,10 @@ fn failure(failure: &Failure, source: &str) -> AnyView {
 }
 
 fn filters(job: Job<SequencesReport>) -> AnyView {
-    let (page, counts) = (page(), job.part(|report| report.counts));
+    let (bench, counts) = (workbench(), job.part(|report| report.counts));
     let filter = move |name: String, about: String, is_off: fn(&mut Random) -> &mut bool, pruned: fn(Counts) -> u32| {
-        let is_on = move || !*is_off(&mut page.scene.read().document.random.clone());
-        let switch = move |on: bool| page.edit("", |document| *is_off(&mut document.random) = !on);
+        let is_on = move || !*is_off(&mut bench.work.read().document.random.clone());
+        let switch = move |on: bool| bench.edit("", |document| *is_off(&mut document.random) = !on);
         view! {
             <label class="filter">
                 <input

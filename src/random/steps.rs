@@ -2,10 +2,12 @@
 
 use super::job::Job;
 use super::note;
+use crate::i18n::{say, t};
+use crate::reactive::memo;
+use crate::widgets::player;
 use leptos::prelude::*;
 use partwise_analysis::random::SequencesReport;
-use partwise_analysis::random::sequences::{Pooled, Step, Verdict};
-use partwise_kit::{player, say, t};
+use partwise_analysis::random::sequences::{Pooled, Iteration, SequenceVerdict};
 
 /// Statements, of which the last stands out.
 pub fn code(lines: Vec<String>) -> AnyView {
@@ -28,19 +30,19 @@ pub fn code(lines: Vec<String>) -> AnyView {
 
 pub fn steps(job: Job<SequencesReport>) -> AnyView {
     let (steps, wanted) = (job.part(|report| report.steps.clone()), RwSignal::new(0));
-    let count = Memo::new(move |_| steps.read().len());
+    let count = memo(move || steps.read().len());
     let current = Signal::derive(move || wanted.get().min(count.get().saturating_sub(1)));
     let broken = job.part(|report| report.failures.iter().map(|failure| failure.message.clone()).collect::<Vec<_>>());
-    let verdict = move |step: &Step| match &step.verdict {
-        Verdict::Extensible => ("good", t!("random.verdict.extensible")),
-        Verdict::Passed => ("", t!("random.verdict.passed")),
-        Verdict::Equal => ("", t!("random.verdict.equal")),
-        Verdict::Null => ("", t!("random.verdict.null")),
-        Verdict::Filtered => ("", t!("random.verdict.filtered")),
-        Verdict::Threw(exception) => ("", t!("random.verdict.threw", exception = exception)),
-        Verdict::Wasted => ("", t!("random.verdict.wasted")),
-        Verdict::Unfinished => ("", t!("random.verdict.unfinished")),
-        Verdict::Failed(failure) => ("bad", broken.read().get(*failure).map(say).unwrap_or_default()),
+    let verdict = move |step: &Iteration| match &step.verdict {
+        SequenceVerdict::Extensible => ("good", t!("random.verdict.extensible")),
+        SequenceVerdict::Passed => ("", t!("random.verdict.passed")),
+        SequenceVerdict::Equal => ("", t!("random.verdict.equal")),
+        SequenceVerdict::Null => ("", t!("random.verdict.null")),
+        SequenceVerdict::Filtered => ("", t!("random.verdict.filtered")),
+        SequenceVerdict::Threw(exception) => ("", t!("random.verdict.threw", exception = exception)),
+        SequenceVerdict::Wasted => ("", t!("random.verdict.wasted")),
+        SequenceVerdict::Unfinished => ("", t!("random.verdict.unfinished")),
+        SequenceVerdict::Failed(failure) => ("bad", broken.read().get(*failure).map(say).unwrap_or_default()),
     };
     let turn = move || {
         let steps = steps.read();

@@ -1,19 +1,21 @@
 //! The picked test: what is expected of it, and its way through the method step by step.
 
 use super::state::state;
-use super::tests::{chips, look, model, result};
-use crate::page::page;
+use super::test_list::{chips, look, result};
+use crate::browser::focus;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{TextField, Typing, button, icon_button, problem, with_code};
 use leptos::prelude::*;
 use partwise_analysis::flow::excerpt;
-use partwise_analysis::run::{Ending, Origin, Status, Test};
+use partwise_analysis::run::{Ending, TestOrigin, Status, Test};
 use partwise_document::{Document, LabelStyle};
-use partwise_kit::browser::focus;
-use partwise_kit::{TextField, Typing, button, icon_button, problem, say, t, when};
 
 pub fn detail() -> AnyView {
-    let (state, page, model) = (state(), page(), model());
+    let (state, bench) = (state(), workbench());
     let test = state.picked_test;
-    let with = move |part: fn(&Test) -> Option<String>| Memo::new(move |_| test.read().as_ref().and_then(part));
+    let with = move |part: fn(&Test) -> Option<String>| memo(move || test.read().as_ref().and_then(part));
     let all = move || state.report.read_untracked().as_ref().map(|report| report.tests.clone()).unwrap_or_default();
     // The tests change with each keystroke, and the text belongs to the one that was picked before the first.
     let before = StoredValue::new((None::<Test>, Vec::new()));
@@ -22,30 +24,28 @@ pub fn detail() -> AnyView {
             if let Typing::Started = typing {
                 before.set_value((test.get_untracked(), all()));
             }
-            page.typing(typing, |document, text| {
+            bench.typing(typing, |document, text| {
                 let (test, tests) = &*before.read_value();
                 test.iter().for_each(|test| change(test, document, tests, text));
             })
         }
     };
     let edit = move |change: &dyn Fn(&mut Document, &Test)| {
-        test.get_untracked().iter().for_each(|test| page.edit("", |document| change(document, test)));
+        test.get_untracked().iter().for_each(|test| bench.edit("", |document| change(document, test)));
     };
     let call = with(|test| Some(test.call.clone()));
     // A line cannot hold a call whose line ends matter.
     let needs_lines = |call: &String| call.contains('\n') && ["//", "\"\"\""].iter().any(|mark| call.contains(mark));
     let typed =
-        Memo::new(
-            move |_| if let Origin::Typed(index) = test.read().as_ref()?.origin { Some(index as usize) } else { None },
-        );
+        memo(move || if let TestOrigin::Typed(index) = test.read().as_ref()?.origin { Some(index as usize) } else { None });
     let is_editable = move || typed.read().is_some() && !call.read().as_ref().is_some_and(needs_lines);
-    let line = Memo::new(move |_| {
-        let call = typed.get().and_then(|index| page.scene.read().document.calls.get(index).cloned());
+    let line = memo(move || {
+        let call = typed.get().and_then(|index| bench.work.read().document.calls.get(index).cloned());
         call.unwrap_or_default().replace('\n', " ")
     });
-    let own = Memo::new(move |_| {
-        let scene = page.scene.read();
-        test.read().as_ref().and_then(|test| test.expected_in(&scene.document)).unwrap_or_default().to_owned()
+    let own = memo(move || {
+        let work = bench.work.read();
+        test.read().as_ref().and_then(|test| test.expected_in(&work.document)).unwrap_or_default().to_owned()
     });
     let offered = with(|test| match &test.expected {
         Some(expected) if expected.entry.is_none() => Some(t!("running.from-reference", value = &expected.text)),
@@ -94,7 +94,7 @@ pub fn detail() -> AnyView {
         <section class="run-detail stack" aria-label=title>
             <div class="row">
                 <h3>{title}</h3>
-                {move || test.read().as_ref().map(|test| chips(&model.read(), &test.origin, LabelStyle::Names))}
+                {move || test.read().as_ref().map(|test| chips(&bench.model.read(), &test.origin, LabelStyle::Names))}
                 <span class="push row">
                     {when(
                         move || typed.read().is_some(),
@@ -146,8 +146,8 @@ fn stepper() -> AnyView {
 
 fn steps() -> AnyView {
     let state = state();
-    let count = Memo::new(move |_| state.walk.read().as_ref().map_or(0, |walk| walk.steps.len()));
-    let at = Memo::new(move |_| state.step.get().unwrap_or_default().min(count.get().saturating_sub(1)));
+    let count = memo(move || state.walk.read().as_ref().map_or(0, |walk| walk.steps.len()));
+    let at = memo(move || state.step.get().unwrap_or_default().min(count.get().saturating_sub(1)));
     let go = move |step: usize| state.step.set(Some(step.min(count.get_untracked().saturating_sub(1))));
     let shown = move || {
         let (walk, report) = (state.walk.read(), state.report.read());
@@ -167,7 +167,7 @@ fn steps() -> AnyView {
             }
         };
         let view = view! {
-            <p>{super::with_code(&sentence)} " " {depth} " " {cut}</p>
+            <p>{with_code(&sentence)} " " {depth} " " {cut}</p>
             <ul class="row run-variables">{step.variables.iter().map(variable).collect_view()}</ul>
         };
         Some(view.into_any())

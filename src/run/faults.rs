@@ -1,16 +1,18 @@
 //! What a lecturer adds to the code: a reference method, and faulty versions.
 
 use super::state::state;
-use crate::page::{Page, page};
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{Workbench, workbench};
+use crate::widgets::{button, field, problem, select};
 use leptos::prelude::*;
 use partwise_document::Fault;
-use partwise_kit::{button, field, problem, select, t, when};
 use partwise_message::Field;
 
 /// Nothing unless there is another method to choose.
 pub fn reference() -> AnyView {
-    let (page, state) = (page(), state());
-    let current = page.of(|scene| scene.document.reference.trim().to_owned());
+    let (bench, state) = (workbench(), state());
+    let current = bench.of_document(|document| document.reference.trim().to_owned());
     let others =
         state.of(|report| report.methods.iter().filter(|name| **name != report.function).cloned().collect::<Vec<_>>());
     let picker = move || {
@@ -20,7 +22,7 @@ pub fn reference() -> AnyView {
         let at = names.iter().position(is_current).unwrap_or(names.len());
         names.extend((at == names.len()).then_some(current));
         let options = [&[t!("running.reference-none")], &names[1..]].concat();
-        let choose = move |index: usize| page.edit("", |document| document.reference.clone_from(&names[index]));
+        let choose = move |index: usize| bench.edit("", |document| document.reference.clone_from(&names[index]));
         (options.len() > 1).then(|| {
             view! {
                 <div class="row small muted">
@@ -32,20 +34,20 @@ pub fn reference() -> AnyView {
     picker.into_any()
 }
 
-pub fn remover(page: Page, index: usize) -> AnyView {
+pub fn remover(bench: Workbench, index: usize) -> AnyView {
     let remove =
-        move || page.edit("", |document| _ = (index < document.faults.len()).then(|| document.faults.remove(index)));
+        move || bench.edit("", |document| _ = (index < document.faults.len()).then(|| document.faults.remove(index)));
     button("link", t!("running.remove"), remove)
 }
 
 /// The faulty versions that cannot be used, and a form for a new one.
 pub fn faults() -> AnyView {
-    let (page, state, is_open) = (page(), state(), RwSignal::new(false));
+    let (bench, state, is_open) = (workbench(), state(), RwSignal::new(false));
     let problems = state.of(|report| report.problems.clone());
     let broken = move || {
         let listed = |each: &partwise_message::Diagnostic| match each.place.field {
             Field::Fault(index) => {
-                Some(view! { <div class="row small">{problem(each)} {remover(page, index as usize)}</div> })
+                Some(view! { <div class="row small">{problem(each)} {remover(bench, index as usize)}</div> })
             }
             _ => None,
         };
@@ -58,10 +60,10 @@ pub fn faults() -> AnyView {
 }
 
 fn form(is_open: RwSignal<bool>) -> AnyView {
-    let page = page();
+    let bench = workbench();
     let [name, replace, with] = [(); 3].map(|()| RwSignal::new(String::new()));
     let input = |label, class, text: RwSignal<String>| field(label, class, text.into(), move |typed| text.set(typed));
-    let places = Memo::new(move |_| page.scene.read().document.source.matches(replace.read().as_str()).count());
+    let places = memo(move || bench.work.read().document.source.matches(replace.read().as_str()).count());
     let remark = move || match places.get() {
         _ if replace.read().is_empty() => None,
         0 => Some(t!("running.fault-absent")),
@@ -72,11 +74,11 @@ fn form(is_open: RwSignal<bool>) -> AnyView {
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let [name, replace, with] = [name, replace, with].map(|text| text.get_untracked());
-        page.edit("", |document| document.faults.push(Fault { name, replace, with, ..Fault::default() }));
+        bench.edit("", |document| document.faults.push(Fault { name, replace, with, ..Fault::default() }));
         is_open.set(false);
     };
     request_animation_frame(|| {
-        partwise_kit::browser::find_all(".run-fault input").iter().take(1).for_each(|first| _ = first.focus())
+        crate::browser::find_all(".run-fault input").iter().take(1).for_each(|first| _ = first.focus())
     });
     view! {
         <form class="run-fault" data-own-undo on:submit=submit>

@@ -1,14 +1,15 @@
 //! The flow graph. What no counted test covers is dashed as well as red.
 
-use super::state::{Spot, state};
+use super::state::{Highlight, state};
+use crate::browser::find_all;
+use crate::i18n::t;
+use crate::widgets::{choice, select};
 use leptos::html;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::flow::{Arrow, Picture, Shape};
-use partwise_analysis::goals::Finding;
+use partwise_analysis::flow::{Arrow, Picture, NodeBox};
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
-use partwise_kit::browser::find_all;
-use partwise_kit::{choice, select, t};
 
 /// How far the picture may shrink to fit beside the tests.
 const SMALLEST_SCALE: f64 = 0.72;
@@ -17,12 +18,12 @@ const WIDEST_BESIDE: i32 = 490;
 
 /// For each statement or edge, the class that it is drawn with.
 fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
-    let class = |each: &partwise_analysis::run::Standing| match &each.finding {
+    let class = |each: &partwise_analysis::run::RequirementReport| match &each.finding {
         _ if !each.tests.is_empty() => "covered",
-        Some(Finding::Impossible) => "infeasible",
+        Some(GoalFinding::Impossible) => "infeasible",
         _ => "missed",
     };
-    let mut classes: Vec<_> = report.standings(measure).iter().map(class).collect();
+    let mut classes: Vec<_> = report.requirements_of(measure).iter().map(class).collect();
     if let Some(end) = report.graph.end.filter(|_| measure == Measure::Statement) {
         classes.push(if report.covered_nodes()[end as usize] { "covered" } else { "missed" });
     }
@@ -134,13 +135,13 @@ fn draw(picture: &Picture, looks: Looks) -> AnyView {
 fn arrow(arrow: &Arrow, looks: Looks) -> AnyView {
     let (state, edge) = (state(), arrow.edge);
     let class = move || {
-        let on = state.lit.read().as_ref().is_some_and(|spot| spot.edges.contains(&edge));
+        let on = state.lit.read().as_ref().is_some_and(|highlight| highlight.edges.contains(&edge));
         ["edge ", looks.edges.read().get(edge as usize).unwrap_or(&""), if on { " on" } else { "" }].concat()
     };
     let point = move |_| {
         let ends =
             state.report.read_untracked().as_ref().and_then(|report| report.graph.edges.get(edge as usize).cloned());
-        state.pointed.set(ends.map(|ends| Spot { nodes: vec![ends.from, ends.to], edges: vec![edge] }));
+        state.pointed.set(ends.map(|ends| Highlight { nodes: vec![ends.from, ends.to], edges: vec![edge] }));
     };
     view! {
         <g class=class on:pointerenter=point on:pointerleave=move |_| state.pointed.set(None)>
@@ -152,9 +153,9 @@ fn arrow(arrow: &Arrow, looks: Looks) -> AnyView {
     .into_any()
 }
 
-fn shape(shape: &Shape, looks: Looks) -> AnyView {
+fn shape(shape: &NodeBox, looks: Looks) -> AnyView {
     let state = state();
-    let is_lit = move |node: u32| state.lit.read().as_ref().is_some_and(|spot| spot.nodes.contains(&node));
+    let is_lit = move |node: u32| state.lit.read().as_ref().is_some_and(|highlight| highlight.nodes.contains(&node));
     let (first, last) = (shape.lines[0].0, shape.lines[shape.lines.len() - 1].0);
     let class = move || {
         let on = if (first..=last).any(is_lit) { " on" } else { "" };
@@ -166,10 +167,10 @@ fn shape(shape: &Shape, looks: Looks) -> AnyView {
             <g
                 class="statement"
                 class:on=move || is_lit(node)
-                on:pointerenter=move |_| state.pointed.set(Some(Spot::node(node)))
+                on:pointerenter=move |_| state.pointed.set(Some(Highlight::node(node)))
                 on:pointerleave=move |_| state.pointed.set(None)
             >
-                <rect class="reach" x=shape.left y=y - 17 width=shape.width height=Shape::LINE_HEIGHT + 8 />
+                <rect class="reach" x=shape.left y=y - 17 width=shape.width height=NodeBox::LINE_HEIGHT + 8 />
                 <text class="number" x=shape.left - 4 y=y>
                     {shape.starts_node(index).then_some(node + 1)}
                 </text>

@@ -1,13 +1,15 @@
 //! A bar for each measure, which unfolds into its requirements, and the next test worth adding.
 
-use super::state::{Spot, state};
-use super::{faults, with_code};
+use super::faults;
+use super::state::{Highlight, state};
+use crate::browser::focus;
+use crate::i18n::{say, t};
+use crate::reactive::when;
+use crate::widgets::{Pager, button, term, with_code};
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
-use partwise_analysis::run::{Report, Standing, Tally};
-use partwise_kit::browser::focus;
-use partwise_kit::{Pager, button, say, t, term, when};
+use partwise_analysis::goals::GoalFinding;
+use partwise_analysis::run::{Report, RequirementReport, Tally};
 use partwise_message::Message;
 
 const FIRST: [Measure; 3] = [Measure::Statement, Measure::Edge, Measure::Path];
@@ -93,16 +95,16 @@ fn measure(measure: Measure, open: RwSignal<Option<Measure>>) -> AnyView {
         .into_any()
 }
 
-fn spot(report: &Report, standing: &Standing) -> Spot {
+fn highlight(report: &Report, standing: &RequirementReport) -> Highlight {
     let nodes = standing.requirement.nodes.clone();
     let steps = nodes.windows(2).filter(|_| standing.requirement.is_path);
     let edges = steps.filter_map(|pair| report.graph.edge(pair[0], pair[1])).map(|edge| edge as u32).collect();
-    Spot { nodes, edges }
+    Highlight { nodes, edges }
 }
 
 fn requirements(measure: Measure) -> AnyView {
     let state = state();
-    let pager = Pager::new(PAGE, state.of(move |report| report.standings(measure).len()));
+    let pager = Pager::new(PAGE, state.of(move |report| report.requirements_of(measure).len()));
     let limits = state.of(move |report| report.sections[measure as usize].limits());
     let entry = match measure {
         Measure::Edge => Some("flow-graph"),
@@ -112,9 +114,9 @@ fn requirements(measure: Measure) -> AnyView {
     };
     let glossed = entry.map(|entry| (term(entry, say(&measure.name())), ": "));
     let item = move |index: usize| {
-        let entry =
-            state.of(move |report| report.standings(measure).get(index).map(|each| (each.clone(), spot(report, each))));
-        (move || entry.get().map(|(standing, spot)| requirement(measure, &standing, spot))).into_any()
+        let entry = state
+            .of(move |report| report.requirements_of(measure).get(index).map(|each| (each.clone(), highlight(report, each))));
+        (move || entry.get().map(|(standing, highlight)| requirement(measure, &standing, highlight))).into_any()
     };
     view! {
         <div class="stack run-unfolded">
@@ -144,9 +146,9 @@ pub fn named(tests: &[u32]) -> String {
     }
 }
 
-fn requirement(measure: Measure, standing: &Standing, spot: Spot) -> AnyView {
+fn requirement(measure: Measure, standing: &RequirementReport, highlight: Highlight) -> AnyView {
     let (class, sign, how) = match (&standing.tests[..], &standing.finding) {
-        ([], found @ Some(Finding::Impossible)) => ("infeasible", "⊘", finding(found, false)),
+        ([], found @ Some(GoalFinding::Impossible)) => ("infeasible", "⊘", finding(found, false)),
         ([], found) => ("missed", "✕", finding(found, false)),
         (&[yes, no], _) if measure == Measure::Mcdc => {
             ("covered", "✓", t!("running.pair", yes = yes + 1, no = no + 1).into_any())
@@ -158,14 +160,14 @@ fn requirement(measure: Measure, standing: &Standing, spot: Spot) -> AnyView {
         <span>{with_code(&say(&standing.requirement.what))}</span>
         <span class="how">{how}</span>
     };
-    state().pointing(class, spot, content.into_any())
+    state().pointing(class, highlight, content.into_any())
 }
 
 /// What the solver says, and for an input a button that adds it.
-pub fn finding(finding: &Option<Finding>, of_mutant: bool) -> AnyView {
+pub fn finding(finding: &Option<GoalFinding>, of_mutant: bool) -> AnyView {
     let state = state();
     let Some(finding) = finding else { return t!("running.searching").into_any() };
-    let adder = if let Finding::Calls(calls) = finding {
+    let adder = if let GoalFinding::Calls(calls) = finding {
         let (text, calls) = (t!("running.add-it", count = calls.len()), calls.clone());
         Some(button("link", text, move || state.add(&calls)))
     } else {
@@ -181,15 +183,15 @@ fn suggestion(more: RwSignal<bool>) -> AnyView {
         let measures = [Measure::Edge, Measure::Statement, Measure::Path]
             .into_iter()
             .chain(MORE.into_iter().filter(|_| more.get()));
-        let mut unmet = measures.flat_map(|measure| report.standings(measure));
+        let mut unmet = measures.flat_map(|measure| report.requirements_of(measure));
         unmet
-            .find(|each| matches!(each.finding, Some(Finding::Calls(_))))
-            .map(|each| (each.clone(), spot(report, each)))
+            .find(|each| matches!(each.finding, Some(GoalFinding::Calls(_))))
+            .map(|each| (each.clone(), highlight(report, each)))
     });
-    let shown = move |(standing, spot): (Standing, Spot)| {
+    let shown = move |(standing, highlight): (RequirementReport, Highlight)| {
         let sentence = t!("running.still-to-do", requirement = standing.requirement.what);
         let content = view! { <p>{with_code(&sentence)} " " {finding(&standing.finding, false)}</p> };
-        view! { <ul>{state.pointing("problem run-suggestion", spot, content.into_any())}</ul> }
+        view! { <ul>{state.pointing("problem run-suggestion", highlight, content.into_any())}</ul> }
     };
     (move || next.get().map(shown)).into_any()
 }

@@ -7,17 +7,21 @@ mod measures;
 mod mutants;
 mod source;
 mod state;
-mod tests;
+mod test_list;
 
-use crate::page::page;
+pub use source::SourceSlot;
+
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::problem;
 use leptos::prelude::*;
-use partwise_kit::{problem, t, when};
-use state::{State, state};
+use state::{RunState, state};
 
-pub fn panel() -> AnyView {
-    provide_context(State::new());
-    let (state, has_code) = (state(), page().of(|scene| !scene.document.source.trim().is_empty()));
-    let has_report = Memo::new(move |_| has_code.get() && state.report.read().is_some());
+pub fn workspace() -> AnyView {
+    provide_context(RunState::new());
+    let (state, has_code) = (state(), workbench().has_source);
+    let has_report = memo(move || has_code.get() && state.report.read().is_some());
     let waiting = move || match (has_code.get(), state.job.read().is_some()) {
         (false, _) => Some(t!("running.no-code")),
         _ if has_report.get() || state.failure.read().is_some() => None,
@@ -44,7 +48,7 @@ fn results() -> AnyView {
             {move || problems.read().iter().map(problem).collect_view()}
             <div class="run-columns">
                 <div class="stack">
-                    {tests::tests()} {when(move || state.picked_test.read().is_some(), detail::detail)}
+                    {test_list::test_list()} {when(move || state.picked_test.read().is_some(), detail::detail)}
                 </div>
                 {graph::graph()}
                 {source::source()}
@@ -54,13 +58,4 @@ fn results() -> AnyView {
         </div>
     }
     .into_any()
-}
-
-/// A sentence in which what stands between backticks is code.
-pub fn with_code(sentence: &str) -> AnyView {
-    let piece = |(index, text): (usize, &str)| match index % 2 {
-        0 => text.to_owned().into_any(),
-        _ => view! { <code>{text.to_owned()}</code> }.into_any(),
-    };
-    sentence.split('`').enumerate().map(piece).collect_view().into_any()
 }

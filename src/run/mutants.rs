@@ -2,12 +2,13 @@
 
 use super::faults;
 use super::measures::{finding, named};
-use super::state::{Spot, state};
-use crate::diff::diff;
-use crate::page::page;
+use super::state::{Highlight, state};
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::workbench;
+use crate::widgets::{Pager, button, choice, diff, term};
 use leptos::prelude::*;
 use partwise_analysis::run::{MutantReport, MutantStatus};
-use partwise_kit::{Pager, button, choice, say, t, term, when};
 
 const PAGE: usize = 15;
 const COLUMNS: usize = 24;
@@ -23,10 +24,10 @@ pub fn mutants() -> AnyView {
         mutants
     });
     let is_old = state.of(|report| report.mutants.is_none());
-    let pager = Pager::new(PAGE, Memo::new(move |_| listed.read().len()));
+    let pager = Pager::new(PAGE, memo(move || listed.read().len()));
     let each = move |show: Callback<MutantReport, AnyView>| {
         pager.items(move |index| {
-            let mutant = Memo::new(move |_| listed.read().get(index).cloned());
+            let mutant = memo(move || listed.read().get(index).cloned());
             (move || mutant.get().map(|mutant| show.run(mutant))).into_any()
         })
     };
@@ -65,7 +66,7 @@ pub fn mutants() -> AnyView {
 }
 
 fn item(mutant: MutantReport) -> AnyView {
-    let (status, page) = (mutant.status(), page());
+    let (status, bench) = (mutant.status(), workbench());
     let (class, sign, how) = match status {
         MutantStatus::Killed => ("covered", "✓", t!("running.killed-by", tests = named(&mutant.killed_by)).into_any()),
         MutantStatus::TimedOut => {
@@ -77,7 +78,7 @@ fn item(mutant: MutantReport) -> AnyView {
         }
         MutantStatus::NotRun => ("missed", "?", t!("running.mutant-not-run").into_any()),
     };
-    let remover = mutant.fault.as_ref().map(|&(index, _)| faults::remover(page, index as usize));
+    let remover = mutant.fault.as_ref().map(|&(index, _)| faults::remover(bench, index as usize));
     let content = view! {
         <b aria-hidden="true">{sign}</b>
         <span>{diff(mutant.diff)}</span>
@@ -86,7 +87,7 @@ fn item(mutant: MutantReport) -> AnyView {
         </span>
         <span class="how">{how}</span>
     };
-    state().pointing(class, mutant.node.map(Spot::node).unwrap_or_default(), content.into_any())
+    state().pointing(class, mutant.node.map(Highlight::node).unwrap_or_default(), content.into_any())
 }
 
 fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView {
@@ -94,8 +95,8 @@ fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView 
     let counted = state.of(|report| {
         (0..).zip(&report.tests).filter(|(_, test)| test.counted).map(|(number, _)| number).collect::<Vec<u32>>()
     });
-    let columns = Pager::new(COLUMNS, Memo::new(move |_| counted.read().len()));
-    let shown = Memo::new(move |_| counted.read().get(columns.range.get()).unwrap_or_default().to_vec());
+    let columns = Pager::new(COLUMNS, memo(move || counted.read().len()));
+    let shown = memo(move || counted.read().get(columns.range.get()).unwrap_or_default().to_vec());
     let head = move |test: u32| {
         view! { <th scope="col">{button("", (test + 1).to_string(), move || state.pick(Some(test as usize)))}</th> }
     };

@@ -2,15 +2,21 @@
 //!
 //! It goes into the function's card. Where that is out of sight, the style sheet shows a second copy under the graph.
 
-use super::state::{Spot, state};
-use crate::page::page;
+use super::state::{Highlight, state};
+use crate::i18n::t;
+use crate::reactive::memo;
+use crate::state::workbench;
+use crate::widgets::problem;
 use leptos::portal::Portal;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
-use partwise_kit::{problem, t};
 use partwise_message::{Diagnostic, Field};
+
+/// The element in the function's card that takes the marked text.
+#[derive(Clone, Copy, Default)]
+pub struct SourceSlot(pub NodeRef<leptos::html::Div>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -63,8 +69,8 @@ fn lines(report: &Report) -> Vec<Line> {
 fn marks(report: &Report) -> Vec<Mark> {
     let mut marks: Vec<_> =
         report.covered_nodes().iter().map(|&ran| if ran { Mark::Covered } else { Mark::Missed }).collect();
-    let outcomes = report.standings(Measure::Condition).iter();
-    for unmet in outcomes.filter(|each| each.tests.is_empty() && each.finding != Some(Finding::Impossible)) {
+    let outcomes = report.requirements_of(Measure::Condition).iter();
+    for unmet in outcomes.filter(|each| each.tests.is_empty() && each.finding != Some(GoalFinding::Impossible)) {
         let mark = &mut marks[unmet.requirement.nodes[0] as usize];
         *mark = if *mark == Mark::Covered { Mark::Partly } else { *mark };
     }
@@ -76,7 +82,7 @@ pub fn source() -> AnyView {
     let (lines, marks) = (state.of(lines), state.of(marks));
     let line = move |Line { number, text, nodes }: Line| {
         let nodes = StoredValue::new(nodes);
-        let mark = Memo::new(move |_| {
+        let mark = memo(move || {
             let own: Vec<_> =
                 nodes.read_value().iter().filter_map(|&node| marks.read().get(node as usize).copied()).collect();
             own.into_iter().reduce(|a, b| if a == b { a } else { Mark::Partly }).unwrap_or(Mark::None)
@@ -86,7 +92,7 @@ pub fn source() -> AnyView {
                 .lit
                 .read()
                 .as_ref()
-                .is_some_and(|spot| nodes.read_value().iter().any(|node| spot.nodes.contains(node)))
+                .is_some_and(|highlight| nodes.read_value().iter().any(|node| highlight.nodes.contains(node)))
         };
         let class = move || {
             [["", "covered", "partly", "missed"][mark.get() as usize], if is_lit() { " on" } else { "" }].concat()
@@ -105,9 +111,10 @@ pub fn source() -> AnyView {
             })
         };
         let point = move |_| {
-            state
-                .pointed
-                .set(Some(Spot { nodes: nodes.get_value(), edges: Vec::new() }).filter(|spot| !spot.nodes.is_empty()))
+            state.pointed.set(
+                Some(Highlight { nodes: nodes.get_value(), edges: Vec::new() })
+                    .filter(|highlight| !highlight.nodes.is_empty()),
+            )
         };
         view! {
             <li class=class data-line=number on:pointerenter=point on:pointerleave=move |_| state.pointed.set(None)>
@@ -128,15 +135,7 @@ pub fn source() -> AnyView {
             </ol>
         }
     };
-    // The page makes the slot anew when its left column changes, which usually goes with an edit.
-    let (scene, slot) = (page().scene, RwSignal::new_local(None));
-    Effect::new(move || {
-        scene.track();
-        let found = document().get_element_by_id("source-slot");
-        if found != slot.get_untracked() {
-            slot.set(found);
-        }
-    });
+    let SourceSlot(slot) = expect_context();
     view! {
         {move || slot.get().map(|mount| view! { <Portal mount>{listing()}</Portal> })}
         <div class="run-source-here">{listing()}</div>
@@ -146,7 +145,7 @@ pub fn source() -> AnyView {
 
 /// Why nothing can run, with the line if the cause is in the source.
 pub fn failure(diagnostic: &Diagnostic) -> AnyView {
-    let source = &page().scene.read_untracked().document.source;
+    let source = &workbench().work.read_untracked().document.source;
     let span = diagnostic.place.span.filter(|_| diagnostic.place.field == Field::Source);
     let quoted = span.map(|span| span.line_column(source).0).map(|line| {
         let text = source.lines().nth(line - 1).unwrap_or_default().trim().to_owned();

@@ -1,26 +1,26 @@
 //! What the views share: the worker's report, and what the viewer has chosen or is pointing at.
 
-use crate::page::{Page, page};
+use crate::browser::download;
+use crate::reactive::memo;
+use crate::state::{Workbench, WorkerQueue, derived, workbench};
 use leptos::prelude::*;
-use partwise_analysis::run::{Format, Options, Report, Test, Walk};
-use partwise_kit::Lane;
-use partwise_kit::bridge::Wish;
-use partwise_kit::browser::download;
+use partwise_analysis::run::{ExportFormat, Options, Report, Test, Walk};
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
 use partwise_workers::run::{Answer, Job, Request, Task};
 
 /// Nodes and edges to light.
 #[derive(Clone, Default, PartialEq)]
-pub struct Spot {
+pub struct Highlight {
     pub nodes: Vec<u32>,
     pub edges: Vec<u32>,
 }
 
 #[derive(Clone, Copy)]
-pub struct State {
-    page: Page,
-    lane: StoredValue<Lane<analysis::Request>, LocalStorage>,
+pub struct RunState {
+    bench: Workbench,
+    /// Goes with the view, which ends its worker.
+    queue: StoredValue<WorkerQueue<analysis::Request>, LocalStorage>,
     pub options: RwSignal<Options>,
     /// None while the rows are not known.
     pub job: Memo<Option<Job>>,
@@ -36,56 +36,55 @@ pub struct State {
     /// The picked test's walk, and the step of it on show if it is being stepped through.
     pub walk: RwSignal<Option<Walk>>,
     pub step: RwSignal<Option<usize>>,
-    pub pointed: RwSignal<Option<Spot>>,
+    pub pointed: RwSignal<Option<Highlight>>,
     /// What is pointed at, or else the step on show, or else the picked test's path.
-    pub lit: Memo<Option<Spot>>,
+    pub lit: Memo<Option<Highlight>>,
     pub shows_mutants: RwSignal<bool>,
 }
 
-pub fn state() -> State {
+pub fn state() -> RunState {
     expect_context()
 }
 
-impl Spot {
-    pub fn node(node: u32) -> Spot {
-        Spot { nodes: vec![node], edges: Vec::new() }
+impl Highlight {
+    pub fn node(node: u32) -> Highlight {
+        Highlight { nodes: vec![node], edges: Vec::new() }
     }
 
-    pub fn of(test: &Test) -> Spot {
-        Spot { nodes: test.nodes.clone(), edges: test.edges.clone() }
+    pub fn of(test: &Test) -> Highlight {
+        Highlight { nodes: test.nodes.clone(), edges: test.edges.clone() }
     }
 }
 
-impl State {
-    pub fn new() -> State {
-        let (page, options) = (page(), RwSignal::new(Options::default()));
-        let job = Memo::new(move |_| {
-            let scene = page.scene.read();
-            let model = scene.document.models.get(scene.selection.model);
-            let has_rows = model.is_some_and(|model| !model.characteristics.is_empty());
-            let rows = if has_rows { Some(scene.tests.as_ref()?.rows.clone()) } else { None };
-            let job = Job {
-                document: scene.document.clone(),
-                model: scene.selection.model,
+impl RunState {
+    pub fn new() -> RunState {
+        let (bench, derived, options) = (workbench(), derived(), RwSignal::new(Options::default()));
+        let has_rows = bench.of_model(|model| !model.characteristics.is_empty());
+        let chosen = bench.chosen(|selection| (selection.model, selection.boundary));
+        let job = memo(move || {
+            let rows = if has_rows.get() { Some(derived.current_listing()?.rows().clone()) } else { None };
+            let (model, at_boundary) = chosen.get();
+            bench.has_source.get().then(|| Job {
+                document: bench.document(),
+                model,
                 rows,
-                at_boundary: scene.selection.boundary,
+                at_boundary,
                 options: options.get(),
-            };
-            (!job.document.source.trim().is_empty()).then_some(job)
+            })
         });
         let (report, picked) = (RwSignal::new(None::<Report>), RwSignal::new(None::<usize>));
-        let picked_test = Memo::new(move |_| report.read().as_ref()?.tests.get(picked.get()?).cloned());
+        let picked_test = memo(move || report.read().as_ref()?.tests.get(picked.get()?).cloned());
         let (walk, step, pointed) = (RwSignal::new(None::<Walk>), RwSignal::new(None::<usize>), RwSignal::new(None));
-        let lit = Memo::new(move |_| {
+        let lit = memo(move || {
             let stepped = || {
                 let at = walk.read().as_ref()?.steps.get(step.get()?)?.clone();
-                Some(Spot { nodes: vec![at.node], edges: at.edge.into_iter().collect() })
+                Some(Highlight { nodes: vec![at.node], edges: at.edge.into_iter().collect() })
             };
-            pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Spot::of))
+            pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Highlight::of))
         });
-        let state = State {
-            page,
-            lane: StoredValue::new_local(Lane::new("analysis")),
+        let state = RunState {
+            bench,
+            queue: StoredValue::new_local(WorkerQueue::new("analysis")),
             options,
             job,
             report,
@@ -112,7 +111,7 @@ impl State {
             self.is_busy.set(true);
             self.ask("run", Task::Report);
         });
-        let is_stepping = Memo::new(move |_| self.step.read().is_some());
+        let is_stepping = memo(move || self.step.read().is_some());
         Effect::new(move || {
             _ = self.job.read();
             match self.picked.get().filter(|_| is_stepping.get()) {
@@ -121,25 +120,24 @@ impl State {
             }
         });
         // Another function has other methods and other tests.
-        let subject = self.page.of(|scene| (scene.document.function.clone(), scene.selection.model));
+        let Self { bench, .. } = self;
+        let tested = memo(move || (bench.work.read().document.function.clone(), bench.selection.read().model));
         let start_afresh = move || {
             self.pick(None);
             self.options.update(|options| *options = Options { blocks: options.blocks, ..Options::default() });
         };
-        Effect::watch(move || subject.get(), move |_, _, _| start_afresh(), false);
+        Effect::watch(move || tested.get(), move |_, _, _| start_afresh(), false);
     }
 
     fn ask(self, topic: &'static str, task: Task) {
-        let Some(job) = self.job.get_untracked() else { return self.lane.read_value().cancel(topic) };
+        let Some(job) = self.job.get_untracked() else { return self.queue.read_value().cancel(topic) };
         let request = analysis::Request::Run(Request { job, task }.into());
-        self.lane.read_value().ask(topic, &request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
-            if !self.report.is_disposed() {
-                self.hear(task, answer.and_then(|answer| answer));
-            }
+        self.queue.read_value().ask(topic, &request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
+            self.receive(task, answer.flatten())
         });
     }
 
-    fn hear(self, task: Task, answer: Result<Answer, Diagnostic>) {
+    fn receive(self, task: Task, answer: Result<Answer, Diagnostic>) {
         match answer {
             Ok(Answer::Report(report)) => {
                 self.pointed.set(None);
@@ -155,7 +153,7 @@ impl State {
             Ok(Answer::Finished) => self.is_busy.set(false),
             Ok(Answer::Walk(walk)) => self.walk.set(walk),
             Ok(Answer::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
-            Err(problem) if matches!(task, Task::Export(_)) => self.page.wish(Wish::Complain(problem)),
+            Err(problem) if matches!(task, Task::Export(_)) => self.bench.show_error(&problem),
             // The method that was being measured may have been edited away.
             Err(_) if !self.options.read_untracked().method.is_empty() => self.options.write().method.clear(),
             Err(problem) => {
@@ -165,8 +163,8 @@ impl State {
         }
     }
 
-    /// An edit that is still on its way to [`follow`](Self::follow) makes the request one for a newer job, and then
-    /// the worker answers with a whole report.
+    /// Asks for the next mutants or findings. If the job has changed in the meantime, the worker answers with a whole new
+    /// report.
     fn advance(self) {
         self.ask("run", Task::Advance);
     }
@@ -176,7 +174,7 @@ impl State {
         self,
         part: impl Fn(&Report) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
-        Memo::new(move |_| self.report.read().as_ref().map(&part).unwrap_or_default())
+        memo(move || self.report.read().as_ref().map(&part).unwrap_or_default())
     }
 
     pub fn pick(self, test: Option<usize>) {
@@ -193,24 +191,24 @@ impl State {
     /// Makes these calls counted tests.
     pub fn add(self, calls: &[String]) {
         let is_test = |call: &&String| {
-            self.page.scene.read_untracked().document.calls.contains(call)
+            self.bench.work.read_untracked().document.calls.contains(call)
                 || self.report.read_untracked().iter().flat_map(|report| &report.tests).any(|test| test.call == **call)
         };
         let new: Vec<_> = calls.iter().filter(|call| !is_test(call)).cloned().collect();
         calls.iter().for_each(|call| self.count(call, true));
         if !new.is_empty() {
-            self.page.edit("", |document| document.calls.extend(new));
+            self.bench.edit("", |document| document.calls.extend(new));
         }
     }
 
-    pub fn export(self, format: Format) {
+    pub fn export(self, format: ExportFormat) {
         self.ask("export", Task::Export(format));
     }
 
     /// Lights a part of the graph while the pointer or the focus is on `content`.
-    pub fn pointing(self, class: &'static str, spot: Spot, content: AnyView) -> AnyView {
-        let spot = StoredValue::new(spot);
-        let (enter, leave) = (move || self.pointed.set(spot.try_get_value()), move || self.pointed.set(None));
+    pub fn pointing(self, class: &'static str, highlight: Highlight, content: AnyView) -> AnyView {
+        let highlight = StoredValue::new(highlight);
+        let (enter, leave) = (move || self.pointed.set(highlight.try_get_value()), move || self.pointed.set(None));
         view! {
             <li
                 class=class

@@ -1,12 +1,15 @@
 //! The tests with their results, a line to type another, and the exports.
 
-use super::state::{Spot, state};
-use crate::page::page;
+use super::state::{Highlight, state};
+use crate::i18n::{say, t};
+use crate::reactive::{memo, when};
+use crate::state::{derived, workbench};
+use crate::widgets::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item};
 use leptos::prelude::*;
 use partwise_analysis::junit::Style;
-use partwise_analysis::run::{Ending, Format, Origin, Status, Test};
+use partwise_analysis::run::{Ending, ExportFormat, TestOrigin, Status, Test};
 use partwise_document::{LabelStyle, Model};
-use partwise_kit::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item, say, t, when};
+use std::sync::Arc;
 
 const PAGE: usize = 100;
 /// A row shows its blocks only if it has no more than this. The picked test shows them all.
@@ -30,17 +33,13 @@ pub fn result(test: &Test) -> String {
     }
 }
 
-pub fn model() -> Memo<Model> {
-    page().of(|scene| scene.document.models.get(scene.selection.model).cloned().unwrap_or_default())
-}
-
-pub fn chips(model: &Model, origin: &Origin, style: LabelStyle) -> AnyView {
-    let Origin::Row(blocks) = origin else { return ().into_any() };
+pub fn chips(model: &Model, origin: &TestOrigin, style: LabelStyle) -> AnyView {
+    let TestOrigin::Row(blocks) = origin else { return ().into_any() };
     blocks.iter().copied().enumerate().map(|cell| block_chip(model, cell, style)).collect_view().into_any()
 }
 
-pub fn tests() -> AnyView {
-    let state = state();
+pub fn test_list() -> AnyView {
+    let (state, derived) = (state(), derived());
     let counts = state.of(|report| report.counts());
     let count = |(status, text): &(Status, _)| {
         let (sign, class) = look(*status);
@@ -52,7 +51,7 @@ pub fn tests() -> AnyView {
         }
     };
     let total = state.of(|report| report.tests.len());
-    let is_partial = page().of(|scene| scene.tests.as_ref().is_some_and(|tests| !tests.is_whole));
+    let is_partial = memo(move || derived.current_listing().is_some_and(|listing| !listing.is_whole()));
     view! {
         <div class="row small">
             <div class="row" role="status">
@@ -69,12 +68,12 @@ pub fn tests() -> AnyView {
 }
 
 fn table(total: Memo<usize>) -> AnyView {
-    let (state, pager, model) = (state(), Pager::new(PAGE, total), model());
+    let (state, pager, model) = (state(), Pager::new(PAGE, total), workbench().model);
     let all_counted = state.of(|report| report.tests.iter().all(|test| test.counted));
     let calls = state.of(|report| report.tests.iter().map(|test| test.call.clone()).collect::<Vec<_>>());
     let count_all =
         move |counted: bool| state.options.write().uncounted = if counted { Vec::new() } else { calls.get_untracked() };
-    let has_chips = Memo::new(move |_| (1..=MOST_CHIPS).contains(&model.read().characteristics.len()));
+    let has_chips = memo(move || (1..=MOST_CHIPS).contains(&model.read().characteristics.len()));
     Effect::new(move || state.picked.get().into_iter().for_each(|test| pager.reveal(test)));
     view! {
         <div class="run-tests">
@@ -106,7 +105,7 @@ fn table(total: Memo<usize>) -> AnyView {
     .into_any()
 }
 
-fn row(index: usize, model: Memo<Model>, has_chips: Memo<bool>) -> AnyView {
+fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView {
     let state = state();
     let test = state.of(move |report| report.tests.get(index).cloned());
     let text = move |part: fn(&Test) -> String| move || test.read().as_ref().map(part);
@@ -114,8 +113,10 @@ fn row(index: usize, model: Memo<Model>, has_chips: Memo<bool>) -> AnyView {
     let is_picked = move || state.picked.get() == Some(index);
     let passes = move || {
         let has = |all: &[u32], some: &[u32]| some.iter().all(|each| all.contains(each));
-        let covers = |spot: &Spot| {
-            holds(&|test| !spot.nodes.is_empty() && has(&test.nodes, &spot.nodes) && has(&test.edges, &spot.edges))
+        let covers = |highlight: &Highlight| {
+            holds(&|test| {
+                !highlight.nodes.is_empty() && has(&test.nodes, &highlight.nodes) && has(&test.edges, &highlight.edges)
+            })
         };
         state.pointed.read().as_ref().is_some_and(covers)
     };
@@ -145,7 +146,7 @@ fn row(index: usize, model: Memo<Model>, has_chips: Memo<bool>) -> AnyView {
             class:passes=passes
             class:failed=move || holds(&|test| test.status == Status::Failed)
             on:click=move |_| state.pick((!untrack(is_picked)).then_some(index))
-            on:pointerenter=move |_| state.pointed.set(test.read_untracked().as_ref().map(Spot::of))
+            on:pointerenter=move |_| state.pointed.set(test.read_untracked().as_ref().map(Highlight::of))
             on:pointerleave=move |_| state.pointed.set(None)
         >
             <td on:click=|event| event.stop_propagation()>
@@ -206,12 +207,12 @@ fn exports() -> AnyView {
     view! {
         <Menu text=t!("running.export")>
             <h3>{t!("running.export-tests")}</h3>
-            {item("JUnit 5".into(), Format::Junit(Style::Five))}
-            {item(t!("running.export-parameterized"), Format::Junit(Style::Parameterized))}
-            {item("JUnit 4".into(), Format::Junit(Style::Four))}
+            {item("JUnit 5".into(), ExportFormat::Junit(Style::Five))}
+            {item(t!("running.export-parameterized"), ExportFormat::Junit(Style::Parameterized))}
+            {item("JUnit 4".into(), ExportFormat::Junit(Style::Four))}
             <h3>{t!("running.graph")}</h3>
-            {item("SVG".into(), Format::Svg)}
-            {item("DOT".into(), Format::Dot)}
+            {item("SVG".into(), ExportFormat::Svg)}
+            {item("DOT".into(), ExportFormat::Dot)}
         </Menu>
     }
     .into_any()

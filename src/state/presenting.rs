@@ -3,14 +3,13 @@
 //! Left and right go through the criteria, up and down through the rows. A clicker has only two keys, Page Up and
 //! Page Down, so these go through both.
 
-use crate::derived::{Derived, derived};
-use crate::results::{CRITERIA, panel};
-use crate::workbench::{Workbench, workbench};
+use super::criteria::{CRITERIA, tab_of};
+use super::derived::{Derived, derived};
+use super::workbench::{Workbench, workbench};
+use crate::browser::{closest, focus};
 use leptos::ev;
 use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_kit::browser::{closest, focus};
-use partwise_kit::{button, t, when};
 
 /// Notes for this tab that it is presenting, so that a reload gives no count away.
 const KEY: &str = "partwise.presenting";
@@ -65,7 +64,7 @@ impl Presenting {
         focus("present-next");
     }
 
-    fn leave(self) {
+    pub fn leave(self) {
         self.is_on.set(false);
         self.hidden.set(Vec::new());
         focus("present");
@@ -84,8 +83,8 @@ impl Presenting {
         self.hidden.write().retain(|&criterion| criterion != chosen && criterion != Criterion::Oa);
     }
 
-    /// Says whether the key means anything.
-    fn press(self, key: &str) -> bool {
+    /// Acts on a key, and says whether it means anything.
+    pub fn press(self, key: &str) -> bool {
         let rows = self.derived.listing.get().and_then(Result::ok).map_or(0, |listing| listing.rows().len());
         let picked = self.derived.picked;
         let next_row = picked.get().map_or(0, |row| row + 1);
@@ -105,50 +104,15 @@ impl Presenting {
 
     fn turn(self, by: usize) {
         let chosen = self.bench.selection.read_untracked().criterion;
-        let at = CRITERIA.iter().position(|&criterion| criterion == chosen).unwrap_or(Criterion::Pwc as usize);
-        self.derived.choose(CRITERIA[(at + by) % CRITERIA.len()]);
+
+        self.derived.choose(CRITERIA[(tab_of(chosen) + by) % CRITERIA.len()]);
     }
 
-    /// The bar that takes the header's place.
-    pub fn bar(self) -> AnyView {
-        let shows_code = RwSignal::new(false);
-        let toggle_counts = move |_| {
-            self.hidden.update(|hidden| *hidden = if hidden.is_empty() { Criterion::ALL.to_vec() } else { Vec::new() })
-        };
-        view! {
-            <header class="top">
-                <h1>{self.bench.of_document(|document| document.title.clone())}</h1>
-                <span class="keys small muted">{t!("present.keys")}</span>
-                <nav>
-                    {button("quiet", t!("present.previous"), move || _ = self.press("ArrowLeft"))}
-                    <button
-                        type="button"
-                        id="present-next"
-                        class="button"
-                        on:click=move |_| _ = self.press("ArrowRight")
-                    >
-                        {move || if self.hides_chosen() { t!("present.reveal") } else { t!("present.next") }}
-                    </button>
-                    <button
-                        type="button"
-                        class="quiet"
-                        aria-pressed=move || (!self.hidden.read().is_empty()).to_string()
-                        on:click=toggle_counts
-                    >
-                        {t!("present.hide-counts")}
-                    </button>
-                    <button
-                        type="button"
-                        class="quiet"
-                        aria-pressed=move || shows_code.get().to_string()
-                        on:click=move |_| shows_code.set(!shows_code.get())
-                    >
-                        {t!("present.qr")}
-                    </button> {button("quiet", t!("present.leave"), move || self.leave())}
-                </nav>
-                {when(move || shows_code.get(), || view! { <div class="qr card">{panel("qr")}</div> }.into_any())}
-            </header>
-        }
-        .into_any()
+    pub fn hides_any(self) -> bool {
+        !self.hidden.read().is_empty()
+    }
+
+    pub fn toggle_counts(self) {
+        self.hidden.update(|hidden| *hidden = if hidden.is_empty() { Criterion::ALL.to_vec() } else { Vec::new() });
     }
 }

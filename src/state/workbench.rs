@@ -1,11 +1,15 @@
 //! The page's state: one document, what of it is being looked at, and the way to change either.
 
-use crate::exercises::Room;
+use super::screen::Screen;
+use crate::browser;
+use crate::i18n::{say, t};
+use crate::reactive::{memo, set_if_new, steady};
+use crate::widgets::{Typing, finish_typing};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use partwise_document::{Document, Model, Selection, Undo};
 use partwise_formats::toml;
-use partwise_kit::{Typing, finish_typing, memo, msg, say, set_if_new, steady, t};
-use partwise_message::Diagnostic;
+use partwise_message::{Diagnostic, msg};
 use std::sync::Arc;
 
 /// What undo goes back to, and what autosave keeps.
@@ -57,6 +61,8 @@ pub struct Workbench {
     pub model: Memo<Arc<Model>>,
     /// Whether the selected model has inputs for conditions to speak of.
     pub has_inputs: Memo<bool>,
+    /// Whether the document has Java source.
+    pub has_source: Memo<bool>,
     /// Counts the changes to the open document; 0 until the first.
     pub edits: RwSignal<u64>,
     /// Counts the documents opened.
@@ -64,11 +70,12 @@ pub struct Workbench {
     /// Whether a field holds a name that the document refused.
     pub refused: RwSignal<bool>,
     pub notice: RwSignal<Option<Notice>>,
-    /// What is on show instead of the two columns.
-    pub room: RwSignal<Option<Room>>,
+    /// Text that the browser refused to copy, while it is on show to be copied by hand.
+    pub uncopied: RwSignal<Option<String>>,
+    pub screen: RwSignal<Screen>,
     /// Each state with the number of the model that was selected.
     undo: RwSignal<Undo<(Work, usize)>>,
-    /// The work that was on show before this, and its steps.
+    /// The document that was open before this one, with its steps, in case it is opened again.
     left: StoredValue<(Work, Undo<(Work, usize)>)>,
     /// While `work` is a preview of text being typed, the state before its first keystroke.
     before_typing: RwSignal<Option<(Work, usize)>>,
@@ -90,8 +97,29 @@ impl Workbench {
             let (Work { document, .. }, model) = (&*work.read(), model.read());
             [&document.source, &document.inputs, &model.inputs].iter().any(|text| !text.trim().is_empty())
         });
-        let (edits, opened, refused, notice, room, undo, left, before_typing) = Default::default();
-        Self { work, selection, model, has_inputs, edits, opened, refused, notice, room, undo, left, before_typing }
+        let has_source = memo(move || !work.read().document.source.trim().is_empty());
+        let (edits, opened, refused, notice, uncopied, screen, undo, left, before_typing) = Default::default();
+        Self {
+            work,
+            selection,
+            model,
+            has_inputs,
+            has_source,
+            edits,
+            opened,
+            refused,
+            notice,
+            uncopied,
+            screen,
+            undo,
+            left,
+            before_typing,
+        }
+    }
+
+    /// A copy of the document, for a request to a worker.
+    pub fn document(self) -> Document {
+        Document::clone(&self.work.read().document)
     }
 
     /// Follows one part of the document.
@@ -132,7 +160,7 @@ impl Workbench {
         self.edits.set(0);
         self.opened.update(|opened| *opened += 1);
         self.notice.set(None);
-        self.room.set(work.document.exercise.as_ref().map(|_| Room::Exercise));
+        self.screen.set(Screen::first_of(&work.document));
         self.show(work);
     }
 
@@ -166,15 +194,24 @@ impl Workbench {
         if document == *before.document {
             return before;
         } else if before.unreadable.is_some() {
-            self.complain(&Diagnostic::error(msg!("editor.unreadable")));
+            self.show_error(&Diagnostic::error(msg!("editor.unreadable")));
             return before;
         }
         Work::new(document)
     }
 
-    /// Serves a [`TextField`](partwise_kit::TextField). `change` always gets the document as it was before the first
+    /// Serves a [`TextField`](crate::widgets::TextField) whose text is never refused.
+    pub fn typing(self, typing: Typing, change: impl FnOnce(&mut Document, &str)) -> bool {
+        let change = |document: &mut Document, text: &str| {
+            change(document, text);
+            Ok(())
+        };
+        self.try_typing(typing, change).is_ok()
+    }
+
+    /// Serves a [`TextField`](crate::widgets::TextField). `change` always gets the document as it was before the first
     /// keystroke, and the whole text, so nothing remains of what was half typed. If it refuses, it changes nothing.
-    pub fn typing(
+    fn try_typing(
         self,
         typing: Typing,
         change: impl FnOnce(&mut Document, &str) -> Result<(), Diagnostic>,
@@ -190,23 +227,23 @@ impl Workbench {
         result
     }
 
-    pub fn typing_in_model(
+    pub fn try_typing_in_model(
         self,
         typing: Typing,
         change: impl FnOnce(&mut Model, &str) -> Result<(), Diagnostic>,
     ) -> Result<(), Diagnostic> {
         let number = self.selection.read_untracked().model;
-        self.typing(typing, |document, text| change(&mut document.models[number], text))
+        self.try_typing(typing, |document, text| change(&mut document.models[number], text))
     }
 
     /// Shows and saves `document` in place of the last preview. It is no step for undo until the preview ends.
-    pub fn preview(self, document: Document) {
+    fn preview(self, document: Document) {
         let before = self.state_before_typing();
         set_if_new(self.before_typing, Some(before.clone()));
         self.show_edited(self.changed(before.0, document));
     }
 
-    pub fn end_preview(self, keep: bool) {
+    fn end_preview(self, keep: bool) {
         set_if_new(self.refused, false);
         let Some(before) = self.before_typing.get_untracked() else { return };
         self.before_typing.set(None);
@@ -297,7 +334,18 @@ impl Workbench {
         }
     }
 
-    pub fn complain(self, problem: &Diagnostic) {
+    /// Copies `text` and tells `done`. If the browser refuses, the text is shown to be copied by hand.
+    pub fn copy(self, text: String, done: String) {
+        let copied = browser::copy(text.clone());
+        spawn_local(async move {
+            match copied.await {
+                true => self.tell(done, Vec::new()),
+                false => self.uncopied.set(Some(text)),
+            }
+        });
+    }
+
+    pub fn show_error(self, problem: &Diagnostic) {
         let details = problem.hint.as_deref().map(say).into_iter().collect();
         self.notice.set(Some(Notice { text: say(&problem.message), details, is_error: true, offers_undo: false }));
     }

@@ -4,15 +4,16 @@
 //! one that is still busy with cancelled work after a short grace is ended and replaced. Requests carry everything that
 //! they need, so a worker that dies is replaced in the same way and its request sent again.
 //!
+//! Dropping the queue ends its worker, and no answer arrives after that.
+//!
 //! The worker posts `null` whenever it is idle, and a byte array for each answer.
 
-use crate::bridge::encode;
-use crate::browser::program_path;
-use crate::{after_release, msg};
+use crate::browser::{after_release, program_path};
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use js_sys::{Promise, Uint8Array};
-use partwise_message::Diagnostic;
+use partwise_message::{Diagnostic, msg};
+use partwise_workers::encode;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use std::cell::RefCell;
@@ -30,44 +31,49 @@ const START_MS: u32 = 4000;
 
 #[wasm_bindgen]
 extern "C" {
-    /// From index.html.
+    /// From `web/start/start.js`.
     #[wasm_bindgen(js_name = compileProgram)]
     fn compile_program(path: &str) -> Promise;
 
     /// Fails on plain-http hosts, which have no Web Locks.
     #[wasm_bindgen(js_namespace = ["navigator", "locks"], js_name = request, catch)]
-    fn request_lock(name: &str, granted: &JsValue) -> Result<JsValue, JsValue>;
+    fn request_lock(name: &str, granted: &JsValue) -> Result<Promise, JsValue>;
 }
 
-pub struct Lane<Request>(Rc<Queue>, PhantomData<Request>);
+pub struct WorkerQueue<Request>(Rc<Shared>, PhantomData<Request>);
 
-impl<Request: Serialize> Lane<Request> {
+impl<Request: Serialize> WorkerQueue<Request> {
     /// `program` is a binary of `partwise-workers`. Nothing is downloaded before the first request.
     pub fn new(program: &'static str) -> Self {
-        Self(Rc::new(Queue { program, state: RefCell::default() }), PhantomData)
+        Self(Rc::new(Shared { program, state: RefCell::default() }), PhantomData)
     }
 
-    /// Calls `heard` with each answer to `request`, or once with an error if no worker could finish it.
+    /// Calls `on_answer` with each answer to `request`, or once with an error if no worker could finish it.
     pub fn ask<Answer: DeserializeOwned>(
         &self,
         topic: &'static str,
         request: &Request,
-        heard: impl Fn(Result<Answer, Diagnostic>) + 'static,
+        on_answer: impl Fn(Result<Answer, Diagnostic>) + 'static,
     ) {
         let request = encode(request);
-        let heard = move |bytes: Option<&[u8]>| {
+        let on_answer = move |bytes: Option<&[u8]>| {
             let answer = bytes.and_then(|bytes| postcard::from_bytes(bytes).ok());
-            heard(answer.ok_or_else(|| Diagnostic::error(msg!("worker.failed")).hint(msg!("worker.failed.hint"))));
+            on_answer(answer.ok_or_else(|| Diagnostic::error(msg!("worker.failed")).hint(msg!("worker.failed.hint"))));
         };
         self.0.cancel(topic);
-        self.0.state.borrow_mut().waiting.push_back(Job { topic, request, heard: Rc::new(heard), retried: false });
+        self.0.state.borrow_mut().waiting.push_back(Job {
+            topic,
+            request,
+            on_answer: Rc::new(on_answer),
+            retried: false,
+        });
         self.0.advance();
     }
 
     /// Starts the worker ahead of the first request.
     pub fn warm_up(&self) {
         if self.0.state.borrow().worker.is_none() {
-            self.0.hire();
+            self.0.replace_worker();
         }
     }
 
@@ -81,11 +87,12 @@ type Listener = Rc<dyn Fn(Option<&[u8]>)>;
 struct Job {
     topic: &'static str,
     request: Vec<u8>,
-    heard: Listener,
+    on_answer: Listener,
     retried: bool,
 }
 
-struct Queue {
+/// The part of a queue that does not depend on the type of its requests. Listeners and timers hold it weakly.
+struct Shared {
     program: &'static str,
     state: RefCell<State>,
 }
@@ -94,7 +101,7 @@ struct Queue {
 struct State {
     /// The compiled program, kept so that a replacement starts quickly.
     module: Option<Promise>,
-    worker: Option<Hired>,
+    worker: Option<RunningWorker>,
     activity: Activity,
     waiting: VecDeque<Job>,
 }
@@ -110,26 +117,26 @@ enum Activity {
     },
 }
 
-struct Hired {
+struct RunningWorker {
     worker: Worker,
     /// Also the name of a lock that the worker holds for as long as it lives.
     name: String,
     _listeners: [EventListener; 2],
 }
 
-impl Drop for Hired {
+impl Drop for RunningWorker {
     fn drop(&mut self) {
         self.worker.terminate();
     }
 }
 
-impl Queue {
+impl Shared {
     fn cancel(self: &Rc<Self>, topic: &str) {
         let mut state = self.state.borrow_mut();
         state.waiting.retain(|job| job.topic != topic);
         if matches!(&state.activity, Activity::Busy(job) if job.topic == topic) {
             let queue = Rc::downgrade(self);
-            let _grace = Timeout::new(GRACE_MS, move || queue.upgrade().iter().for_each(Queue::hire));
+            let _grace = Timeout::new(GRACE_MS, move || queue.upgrade().iter().for_each(Shared::replace_worker));
             state.activity = Activity::Cancelled { _grace };
         }
     }
@@ -137,10 +144,10 @@ impl Queue {
     fn advance(self: &Rc<Self>) {
         let state = &mut *self.state.borrow_mut();
         match (&state.worker, &state.activity) {
-            (None, _) if !state.waiting.is_empty() => self.hire_into(state),
-            (Some(hired), Activity::Idle) => {
+            (None, _) if !state.waiting.is_empty() => self.start_worker(state),
+            (Some(running), Activity::Idle) => {
                 if let Some(job) = state.waiting.pop_front() {
-                    hired.worker.post_message(&Uint8Array::from(&job.request[..])).expect("bytes can be posted");
+                    running.worker.post_message(&Uint8Array::from(&job.request[..])).expect("bytes can be posted");
                     state.activity = Activity::Busy(job);
                 }
             }
@@ -148,11 +155,11 @@ impl Queue {
         }
     }
 
-    fn hire(self: &Rc<Self>) {
-        self.hire_into(&mut self.state.borrow_mut());
+    fn replace_worker(self: &Rc<Self>) {
+        self.start_worker(&mut self.state.borrow_mut());
     }
 
-    fn hire_into(self: &Rc<Self>, state: &mut State) {
+    fn start_worker(self: &Rc<Self>, state: &mut State) {
         let path = program_path(self.program);
         let name = js_sys::Math::random().to_bits().to_string();
         let options = WorkerOptions::new();
@@ -163,7 +170,7 @@ impl Queue {
         let on_message = EventListener::new(&worker, "message", move |event| {
             let (queue, sender, message) =
                 (queue.clone(), sender.clone(), event.unchecked_ref::<MessageEvent>().data());
-            after_release(move || _ = queue.upgrade().map(|queue| queue.hear(&sender, message)));
+            after_release(move || _ = queue.upgrade().map(|queue| queue.receive(&sender, message)));
         });
         let on_error = EventListener::new(&worker, "error", move |_| died());
 
@@ -183,27 +190,26 @@ impl Queue {
             Timeout::new(START_MS, check).forget();
         });
 
-        state.worker = Some(Hired { worker, name, _listeners: [on_message, on_error] });
+        state.worker = Some(RunningWorker { worker, name, _listeners: [on_message, on_error] });
         state.activity = Activity::Starting;
     }
 
-    fn hear(self: &Rc<Self>, sender: &str, message: JsValue) {
+    fn receive(self: &Rc<Self>, sender: &str, message: JsValue) {
         let mut state = self.state.borrow_mut();
-        if state.worker.as_ref().is_none_or(|hired| hired.name != sender) {
+        if state.worker.as_ref().is_none_or(|running| running.name != sender) {
             return;
         }
         if message.is_null() {
-            if let (Activity::Starting, Some(hired)) = (&state.activity, &state.worker) {
-                // A worker that is closed from outside raises no event, but its lock becomes free.
-                let _ = request_lock(&hired.name, &Closure::once_into_js(self.on_death(&hired.name)));
+            if let (Activity::Starting, Some(running)) = (&state.activity, &state.worker) {
+                watch_lock(&running.name, self.on_death(&running.name));
             }
             state.activity = Activity::Idle;
             drop(state);
             self.advance();
         } else if let Activity::Busy(job) = &state.activity {
-            let heard = job.heard.clone();
+            let on_answer = job.on_answer.clone();
             drop(state);
-            heard(Some(&Uint8Array::new(&message).to_vec()));
+            on_answer(Some(&Uint8Array::new(&message).to_vec()));
         }
     }
 
@@ -213,7 +219,7 @@ impl Queue {
         move || {
             let Some(queue) = queue.upgrade() else { return };
             let mut state = queue.state.borrow_mut();
-            if state.worker.take_if(|hired| hired.name == name).is_none() {
+            if state.worker.take_if(|running| running.name == name).is_none() {
                 return;
             }
             let interrupted = match std::mem::take(&mut state.activity) {
@@ -226,13 +232,21 @@ impl Queue {
             };
             let mut given_up = None;
             match interrupted {
-                Some(job) if job.retried => given_up = Some(job.heard),
+                Some(job) if job.retried => given_up = Some(job.on_answer),
                 Some(job) => state.waiting.push_front(Job { retried: true, ..job }),
                 None => {}
             }
             drop(state);
-            given_up.inspect(|heard| heard(None));
+            given_up.inspect(|on_answer| on_answer(None));
             queue.advance();
         }
+    }
+}
+
+/// Calls `died` when the worker that holds this lock is gone. One that is closed from outside raises no event, but its
+/// lock becomes free. Where site data is blocked, the browser refuses locks to both, which says nothing of the worker.
+fn watch_lock(name: &str, died: impl FnOnce() + 'static) {
+    if let Ok(requested) = request_lock(name, &Closure::once_into_js(died)) {
+        spawn_local(async { _ = JsFuture::from(requested).await });
     }
 }

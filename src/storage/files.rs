@@ -1,18 +1,17 @@
 //! Files and pasted text on their way in.
 
 use super::paste::{Pasted, Purpose, paste_dialog};
-use super::{Keeping, keeping};
-use crate::derived::{Derived, derived};
-use crate::results::shows_kept;
-use crate::workbench::{Work, Workbench, workbench};
+use super::{DocumentStore, store};
+use crate::browser;
+use crate::i18n::{say, t};
+use crate::state::{Derived, Work, Workbench, derived, shows_kept, workbench};
 use gloo::file::callbacks::{FileReader, read_as_text};
 use leptos::prelude::*;
 use leptos::{ev, html};
 use partwise_document::{Document, Selection};
 use partwise_formats::TextKind;
 use partwise_formats::table::ReadSuite;
-use partwise_kit::{browser, msg, say, t};
-use partwise_message::Diagnostic;
+use partwise_message::{Diagnostic, msg};
 use partwise_suites::{Offer, ReadModel};
 use partwise_workers::tables::Request;
 use web_sys::{Blob, FileList};
@@ -22,7 +21,7 @@ const MAX_FILE_BYTES: u32 = partwise_document::limits::MAX_TEXT_BYTES as u32;
 #[derive(Clone, Copy)]
 pub struct Files {
     bench: Workbench,
-    keeping: Keeping,
+    store: DocumentStore,
     derived: Derived,
     chooser: NodeRef<html::Input>,
     /// Reading stops when this is dropped.
@@ -39,7 +38,7 @@ impl Files {
     /// From now on a file dropped on the page, or a model pasted outside any field, is opened.
     pub fn start() -> Self {
         let ((chooser, pasted), reader) = (Default::default(), StoredValue::new_local(None));
-        let files = Self { bench: workbench(), keeping: keeping(), derived: derived(), chooser, reader, pasted };
+        let files = Self { bench: workbench(), store: store(), derived: derived(), chooser, reader, pasted };
         let holds_files = |event: &web_sys::DragEvent| {
             event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
         };
@@ -93,7 +92,7 @@ impl Files {
 
     fn open_files(self, list: Option<FileList>) {
         let Some(file) = list.and_then(|list| list.get(0)) else { return };
-        let (name, refuse) = (file.name(), move |message| self.bench.complain(&Diagnostic::error(message)));
+        let (name, refuse) = (file.name(), move |message| self.bench.show_error(&Diagnostic::error(message)));
         if file.size() > f64::from(MAX_FILE_BYTES) {
             return refuse(msg!("open.too-large", name = name, limit = MAX_FILE_BYTES));
         }
@@ -122,7 +121,7 @@ impl Files {
     /// Text that cannot be read opens all the same, in the text view with its error.
     fn open_document(self, text: &str) {
         self.pasted.set(None);
-        self.keeping.open_new(Work::new(Document::default()).with_text(text), Selection::default());
+        self.store.open_new(Work::new(Document::default()).with_text(text), Selection::default());
     }
 
     fn open_source(self, title: &str, source: String) {
@@ -130,7 +129,7 @@ impl Files {
         let class = class.and_then(|rest| rest.split(['{', '<']).next()).unwrap_or_default();
         let title = if title.is_empty() { class } else { title }.to_owned();
         self.pasted.set(None);
-        self.keeping.open_new(Work::new(Document { title, source, ..Document::default() }), Selection::default());
+        self.store.open_new(Work::new(Document { title, source, ..Document::default() }), Selection::default());
     }
 
     /// Reads what was pasted. If that fails, the dialog shows the text with its problems.
@@ -150,7 +149,7 @@ impl Files {
             TextKind::Backup => self.restore(&text),
             TextKind::Link => {
                 self.pasted.set(None);
-                self.keeping.open_link(&text.split_whitespace().collect::<String>());
+                self.store.open_link(&text.split_whitespace().collect::<String>());
             }
             TextKind::Foreign(name) => refuse(msg!("open.foreign", name = name), msg!("open.readable")),
             TextKind::Table if pasted.separator.is_none() => {
@@ -162,7 +161,7 @@ impl Files {
 
     fn restore(self, text: &str) {
         self.pasted.set(None);
-        self.keeping.restore(text);
+        self.store.restore(text);
     }
 
     /// PICT also reads a parameter without a colon, so text of an unknown kind is tried too.
@@ -186,7 +185,7 @@ impl Files {
                 document.title.clone_from(&pasted.title);
             }
             self.pasted.set(None);
-            self.keeping.open_new(Work::new(document), Selection::default());
+            self.store.open_new(Work::new(document), Selection::default());
             self.bench.tell(t!("open.pict-read"), problems.iter().map(|problem| say(&problem.message)).collect());
         });
     }

@@ -5,33 +5,37 @@
 //!
 //! A document has its id before it is saved, so that drafts can belong to it from the start.
 
-pub mod address;
+mod address;
 mod backup;
-pub mod exports;
-pub mod files;
+mod exports;
+mod files;
 mod paste;
-mod progress;
+pub mod progress;
+pub mod saved;
 mod saving;
-pub mod shelf;
+pub mod settings;
 
+pub use address::is_embedded;
+pub use exports::{exports, file_name, title_or_untitled};
+pub use files::{Files, files};
 pub use saving::Stored;
 
-use crate::exercises::{COURSE, Room};
-use crate::workbench::{Work, Workbench};
+use crate::browser;
+use crate::i18n::{t, translated};
+use crate::state::{COURSE, Screen, Work, Workbench};
+use crate::widgets::finish_typing;
 use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use partwise_document::{Document, Selection};
 use partwise_formats::{link, toml};
-use partwise_kit::{browser, finish_typing, t, translated};
 use partwise_message::Diagnostic;
-use shelf::Saved;
+use saved::SavedDocument;
 
 const FIRST_EXAMPLE: &str = "triangle";
 
 #[derive(Clone, Copy)]
-pub struct Keeping {
+pub struct DocumentStore {
     bench: Workbench,
     /// Names the open document: among the saved ones, or as it will be named there after its first edit.
     pub id: RwSignal<String>,
@@ -40,52 +44,70 @@ pub struct Keeping {
     pub failing: RwSignal<bool>,
     /// The texts that this tab last read or wrote under `id`. If storage holds others, another tab has written.
     synced: StoredValue<(String, String)>,
-    /// How many of the edits have been taken care of.
-    adopted: StoredValue<u64>,
+    /// The workbench's count of edits when it was last looked at for saving.
+    seen_edits: StoredValue<u64>,
+    /// Saves when it runs out.
     pending: StoredValue<Option<Timeout>, LocalStorage>,
-    /// Where the screen last changed. Going back or forward between such entries keeps the document open.
-    doorway: StoredValue<Option<Spot>>,
+    /// The position at which the screen last changed. Back or Forward to an entry with the same position changes only
+    /// the screen, and does not open the document again.
+    screen_changed_at: StoredValue<Option<Position>>,
 }
 
 /// A link, an id, and how many documents have been opened and edits made.
-type Spot = (String, Option<String>, [u64; 2]);
+type Position = (String, Option<String>, [u64; 2]);
 
-pub fn keeping() -> Keeping {
+pub fn store() -> DocumentStore {
     expect_context()
 }
 
-impl Keeping {
+impl DocumentStore {
     /// Opens what the address asks for, and follows every change from then on.
     pub fn start(bench: Workbench) -> Self {
-        let (id, stored, failing, synced, adopted, doorway) = Default::default();
-        let keeping =
-            Self { bench, id, stored, failing, synced, adopted, doorway, pending: StoredValue::new_local(None) };
-        keeping.follow_address();
+        let (id, stored, failing, synced, seen_edits, screen_changed_at) = Default::default();
+        let store = Self {
+            bench,
+            id,
+            stored,
+            failing,
+            synced,
+            seen_edits,
+            screen_changed_at,
+            pending: StoredValue::new_local(None),
+        };
+        store.follow_address();
 
         Effect::new(move || {
             bench.edits.track();
-            untrack(|| keeping.adopt());
+            untrack(|| store.save_if_edited());
         });
-        Effect::new(move || bench.room.read().iter().for_each(|_| shelf::ask_to_persist()));
-        Effect::watch(move || bench.selection.track(), move |_, _, _| untrack(|| keeping.reselect()), false);
+        Effect::new(move || {
+            if *bench.screen.read() != Screen::Workbench {
+                saved::ask_to_persist();
+            }
+        });
+        Effect::watch(move || bench.selection.track(), move |_, _, _| untrack(|| store.record_selection()), false);
 
-        EventListener::new(&window(), "popstate", move |_| keeping.follow_address()).forget();
-        EventListener::new(&window(), "storage", move |_| keeping.look_again()).forget();
+        EventListener::new(&window(), "popstate", move |_| {
+            address::forget_refused();
+            store.follow_address();
+        })
+        .forget();
+        EventListener::new(&window(), "storage", move |_| store.check_storage()).forget();
         // A page that was frozen has missed what other tabs did.
-        EventListener::new(&document(), "visibilitychange", move |_| keeping.look_again()).forget();
+        EventListener::new(&document(), "visibilitychange", move |_| store.check_storage()).forget();
         // Safari on a phone sends no `beforeunload`.
-        EventListener::new(&window(), "pagehide", move |_| keeping.save_all()).forget();
+        EventListener::new(&window(), "pagehide", move |_| store.save_all()).forget();
         let may_prevent = EventListenerOptions::enable_prevent_default();
         EventListener::new_with_options(&window(), "beforeunload", may_prevent, move |event| {
-            keeping.save_all();
-            if shelf::holds_unsaved()
-                || (keeping.stored.get_untracked() == Stored::Deleted && address::fragment().is_empty())
+            store.save_all();
+            if saved::holds_unsaved()
+                || (store.stored.get_untracked() == Stored::Deleted && address::fragment().is_empty())
             {
                 event.prevent_default();
             }
         })
         .forget();
-        keeping
+        store
     }
 
     fn follow_address(self) {
@@ -97,92 +119,93 @@ impl Keeping {
         self.save_if_due();
         let fragment = address::fragment();
         if fragment.starts_with(COURSE) {
-            return self.bench.room.set(Some(Room::Course(fragment)));
+            return self.bench.screen.set(Screen::Course(fragment));
         }
-        let is_open = self.doorway.read_value().as_ref() == Some(&self.spot());
+        let is_open = self.screen_changed_at.read_value().as_ref() == Some(&self.position());
         if is_open {
-            untrack(|| self.reselect())
+            untrack(|| self.record_selection())
         } else {
             self.open_address(&fragment)
         }
-        let is_exercise = self.bench.work.read_untracked().document.exercise.is_some();
-        self.bench.room.set(Room::of_screen(&address::screen(), is_exercise));
+        let first = Screen::first_of(&self.bench.work.read_untracked().document);
+        self.bench.screen.set(Screen::named(&address::screen()).unwrap_or(first));
     }
 
-    fn spot(self) -> Spot {
+    fn position(self) -> Position {
         (address::fragment(), address::id(), [self.bench.opened, self.bench.edits].map(|count| count.get_untracked()))
     }
 
     /// Shows the open document on another screen, as a step that Back takes back.
-    pub fn enter(self, room: Option<Room>) {
+    pub fn show_screen(self, screen: Screen) {
         let (fragment, id) = self.place();
-        address::push(&fragment, &id, Room::screen(room.as_ref()));
-        self.note(&fragment);
-        self.doorway.set_value(Some(self.spot()));
-        self.bench.room.set(room);
+        address::push(&fragment, &id, screen.name());
+        self.record_address(&fragment);
+        self.screen_changed_at.set_value(Some(self.position()));
+        self.bench.screen.set(screen);
     }
 
     fn open_address(self, fragment: &str) {
         let opened = link::read(fragment).and_then(|link| self.show_link(link));
-        let Err(problem) = opened else { return self.note(fragment) };
-        let noted = address::id().map(|id| shelf::read(&id).map(|saved| (id, saved)));
+        let Err(problem) = opened else { return self.record_address(fragment) };
+        let noted = address::id().map(|id| saved::read(&id).map(|saved| (id, saved)));
         let selection = address::selection().and_then(|query| link::read_query(&query));
-        match noted.unwrap_or_else(|| shelf::list().into_iter().next()) {
+        match noted.unwrap_or_else(|| saved::list().into_iter().next()) {
             Some((id, saved)) => self.show_saved(id, saved, selection),
             None => {
                 let target = link::Target::Example(FIRST_EXAMPLE.into());
-                let selection = selection.filter(|_| address::id().is_some_and(|id| id.starts_with(&source(&target))));
+                let selection =
+                    selection.filter(|_| address::id().is_some_and(|id| id.starts_with(&id_prefix(&target))));
                 let link = link::Link { target, selection: selection.unwrap_or_default() };
                 self.show_link(link).expect("the built-in examples are tested");
             }
         }
-        self.note("");
+        self.record_address("");
         if !fragment.is_empty() {
-            self.bench.complain(&problem);
+            self.bench.show_error(&problem);
         }
     }
 
     fn show_link(self, link::Link { target, selection }: link::Link) -> Result<(), Diagnostic> {
-        let (source, is_built_in) = (source(&target), matches!(target, link::Target::Example(_)));
+        let (prefix, is_built_in) = (id_prefix(&target), matches!(target, link::Target::Example(_)));
         let document = target.open().map(|document| if is_built_in { translated(document) } else { document })?;
         // A link that was shared from a document still stands for it, until that document changes.
         let texts = (toml::write(&document), String::new());
-        let is_same = |id: &String| match shelf::read(id) {
+        let is_same = |id: &String| match saved::read(id) {
             Some(saved) => saved.texts() == texts,
-            None => !id.is_empty() && (!is_built_in || id.starts_with(&source)),
+            None => !id.is_empty() && (!is_built_in || id.starts_with(&prefix)),
         };
-        let id = address::id().filter(is_same).unwrap_or_else(|| shelf::unused_id(&source));
+        let id = address::id().filter(is_same).unwrap_or_else(|| saved::unused_id(&prefix));
         self.bench.open(Work::new(document), selection);
-        self.take_up(id, texts);
+        self.track(id, texts);
         Ok(())
     }
 
-    /// Opens an unedited example again, in the language now spoken.
+    /// Opens an unedited example again, in the language just chosen.
     pub fn retranslate(self) {
         let is_example = address::fragment().starts_with("example=") || address::fragment().is_empty();
         if is_example && self.bench.edits.get_untracked() == 0 && self.stored.get_untracked() == Stored::Never {
             let selection = self.bench.selection.get_untracked();
-            self.doorway.set_value(None);
+            self.screen_changed_at.set_value(None);
             self.follow_address();
             self.bench.selection.set(selection);
         }
     }
 
-    fn show_saved(self, id: String, saved: Saved, selection: Option<Selection>) {
+    fn show_saved(self, id: String, saved: SavedDocument, selection: Option<Selection>) {
         let mut work = Work::new(Document::default()).with_text(&saved.text);
         if !saved.unfinished.is_empty() {
             work = work.with_text(&saved.unfinished);
         }
         self.bench.open(work, selection.or_else(|| link::read_query(&saved.selection)).unwrap_or_default());
-        self.take_up(id, saved.texts());
+        self.track(id, saved.texts());
     }
 
     /// Makes this entry of the browser's history stand for what is on show.
-    fn note(self, fragment: &str) {
+    fn record_address(self, fragment: &str) {
         address::replace(
             fragment,
             &self.id.read_untracked(),
-            &partwise_formats::link::write_query(&self.bench.selection.read_untracked()),
+            &link::write_query(&self.bench.selection.read_untracked()),
         );
     }
 
@@ -194,7 +217,7 @@ impl Keeping {
     pub fn go(self, fragment: &str, id: &str) {
         self.save_all();
         address::push(fragment, id, "");
-        self.doorway.set_value(None);
+        self.screen_changed_at.set_value(None);
         self.follow_address();
     }
 
@@ -213,23 +236,23 @@ impl Keeping {
     /// Opens work that is saved nowhere yet, and saves it unless it is blank.
     pub fn open_new(self, work: Work, selection: Selection) {
         self.save_all();
-        let (id, is_blank) = (shelf::new_id(), work == Work::new(Document::default()));
+        let (id, is_blank) = (saved::new_id(), work == Work::new(Document::default()));
         address::push("", &id, "");
         self.bench.open(work, selection);
-        self.take_up(id, Default::default());
+        self.track(id, Default::default());
         if !is_blank {
             self.save();
         }
     }
 
-    /// Makes the open document one of the visitor's own, if it has changed.
-    fn adopt(self) {
+    /// If the open document has been edited, saves it as one of the visitor's own and takes its link out of the address.
+    fn save_if_edited(self) {
         if !self.take_edits() {
             return;
         }
         if !address::fragment().is_empty() {
             address::push("", &self.id.read_untracked(), &address::screen());
-            self.note("");
+            self.record_address("");
         }
         self.save_edit();
     }
@@ -237,21 +260,22 @@ impl Keeping {
     /// Whether there are edits to save that have not been asked about before.
     fn take_edits(self) -> bool {
         let edits = self.bench.edits.get_untracked();
-        std::mem::replace(&mut *self.adopted.write_value(), edits) != edits && !address::is_embedded()
+        std::mem::replace(&mut *self.seen_edits.write_value(), edits) != edits && !address::is_embedded()
     }
 
     /// Saves at once, with the text that is being typed.
     pub fn save_all(self) {
         finish_typing();
-        self.adopt();
+        self.save_if_edited();
         self.save_if_due();
     }
 
-    fn reselect(self) {
-        let query = partwise_formats::link::write_query(&self.bench.selection.read_untracked());
+    /// Puts a changed selection into the address and the saved document.
+    fn record_selection(self) {
+        let query = link::write_query(&self.bench.selection.read_untracked());
         match address::fragment().split('&').next().filter(|target| !target.is_empty()) {
-            Some(target) => self.note(&[target, &query].concat()),
-            None => self.note(""),
+            Some(target) => self.record_address(&[target, &query].concat()),
+            None => self.record_address(""),
         }
         if self.stored.get_untracked() == Stored::Saved {
             self.save_soon();
@@ -269,18 +293,17 @@ impl Keeping {
         self.save_all();
         let fragment = match untrack(|| self.link()) {
             Ok(fragment) => fragment,
-            Err(problem) => return self.bench.complain(&problem),
+            Err(problem) => return self.bench.show_error(&problem),
         };
-        self.note(&fragment);
-        let copied = browser::copy(&browser::address_with(&fragment));
-        spawn_local(async move {
-            self.bench.tell(if copied.await { t!("share.copied") } else { t!("share.in-address") }, Vec::new());
-        });
+        self.record_address(&fragment);
+        let done = if address::is_recorded() { t!("share.copied") } else { t!("share.only-copied") };
+        self.bench.copy(browser::address_with(&fragment), done);
     }
 }
 
-/// The same for every opening of one link, so that its drafts are found again.
-fn source(target: &link::Target) -> String {
+/// How the ids of a link's documents start. It is the same for every opening of the link, so that its drafts
+/// are found again.
+fn id_prefix(target: &link::Target) -> String {
     let text = match target {
         link::Target::Example(name) => name.clone(),
         link::Target::Document(document) => toml::write(&document),

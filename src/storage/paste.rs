@@ -1,8 +1,9 @@
 //! The dialog that takes a pasted model or pasted tests, and shows what is wrong with them.
 
-use leptos::html;
+use crate::i18n::t;
+use crate::reactive::when;
+use crate::widgets::{TextArea, button, modal, select};
 use leptos::prelude::*;
-use partwise_kit::{TextArea, button, select, t, when};
 use partwise_message::Diagnostic;
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,8 +41,7 @@ fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
     const SEPARATORS: [Option<char>; 4] = [None, Some(';'), Some('\t'), Some(' ')];
     let pasted = Memo::new(move |last: Option<&Pasted>| open.get().or(last.cloned()).unwrap_or_default());
     let change = move |change: &dyn Fn(&mut Pasted)| open.write().iter_mut().for_each(change);
-    let element = NodeRef::<html::Dialog>::new();
-    Effect::new(move || _ = element.get().map(|dialog| dialog.show_modal()));
+    let (element, close) = modal();
 
     let is_model = pasted.get_untracked().purpose == Purpose::Model;
     let (title, help, action) = match is_model {
@@ -72,11 +72,7 @@ fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
                 />
                 <div class="row">
                     {button("primary", action, move || take.run(pasted.get_untracked()))}
-                    {button(
-                        "quiet",
-                        t!("cancel"),
-                        move || element.get_untracked().iter().for_each(|dialog| dialog.close()),
-                    )} <span class="push">{separator}</span>
+                    {button("quiet", t!("cancel"), close)} <span class="push">{separator}</span>
                 </div>
             </div>
         </dialog>

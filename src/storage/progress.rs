@@ -1,14 +1,15 @@
 //! What the visitor has done so far, and their unfinished answers. Both stay in this browser.
 
-use leptos::prelude::window;
+use super::settings;
+use crate::i18n::t;
+use leptos::prelude::*;
 use partwise_classroom::exercise::Answer;
-use partwise_kit::bridge::encode;
-use partwise_kit::t;
+use partwise_workers::encode;
 use serde::{Deserialize, Serialize};
-use std::cell::RefCell;
 use std::collections::BTreeMap;
 
-const KEY: &str = "partwise.class";
+/// The name of the setting that holds all progress, as JSON.
+const SETTING: &str = "class";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -50,26 +51,80 @@ impl State {
     }
 }
 
+impl Progress {
+    pub fn is_empty(&self) -> bool {
+        self.exercises.is_empty() && self.drafts.is_empty()
+    }
+
+    /// Removes the drafts of a document, and gives each with what follows the id in its name.
+    fn take_drafts(&mut self, id: &str) -> Vec<(String, String)> {
+        // The id `a-1` is not that of a draft named `a-12:answer 0`.
+        let is_own = |name: &String| {
+            name.strip_prefix(id).is_some_and(|rest| !rest.starts_with(|letter: char| letter.is_ascii_digit()))
+        };
+        self.drafts
+            .extract_if(.., |name, _| is_own(name))
+            .map(|(name, draft)| (name[id.len()..].into(), draft))
+            .collect()
+    }
+
+    fn add_drafts(&mut self, id: &str, drafts: Vec<(String, String)>) {
+        self.drafts.extend(drafts.into_iter().map(|(rest, draft)| ([id, &rest].concat(), draft)));
+    }
+
+    /// Gives the drafts of one document to another.
+    pub fn move_drafts(&mut self, from: &str, to: &str) {
+        let drafts = self.take_drafts(from);
+        self.add_drafts(to, drafts);
+    }
+
+    /// Adds the progress of a backup. An answer or a draft that is here stays, and an exercise keeps the further of its
+    /// two states.
+    pub fn merge(&mut self, Progress { exercises, drafts }: Progress) {
+        for (name, record) in exercises {
+            let own = self.exercises.entry(name).or_insert_with(|| record.clone());
+            own.attempts = own.attempts.max(record.attempts);
+            own.hints = own.hints.max(record.hints);
+            own.state = own.state.max(record.state);
+            own.answer = own.answer.take().or(record.answer);
+        }
+        drafts.into_iter().for_each(|(name, draft)| _ = self.drafts.entry(name).or_insert(draft));
+    }
+}
+
 thread_local! {
-    /// What storage refused.
-    static UNSAVED: RefCell<Option<Progress>> = RefCell::default();
+    /// What storage refused. It stays within reach for as long as this tab is open.
+    static UNSAVED: ArcRwSignal<Option<Progress>> = ArcRwSignal::new(None);
 }
 
 pub fn read() -> Progress {
-    let stored = || serde_json::from_str(&window().local_storage().ok()??.get_item(KEY).ok()??).ok();
-    UNSAVED.with_borrow(Clone::clone).or_else(stored).unwrap_or_default()
+    let stored = || serde_json::from_str(&settings::read(SETTING)?).ok();
+    UNSAVED.with(|unsaved| unsaved.get_untracked()).or_else(stored).unwrap_or_default()
 }
 
 /// Reads afresh first, so that tabs do not undo each other's progress.
 pub fn update(change: impl FnOnce(&mut Progress)) {
     let mut progress = read();
     change(&mut progress);
-    let store = || window().local_storage().ok()??.set_item(KEY, &serde_json::to_string(&progress).ok()?).ok();
-    UNSAVED.set(store().is_none().then_some(progress));
-    partwise_kit::note_unsaved_drafts(is_unsaved());
+    let is_stored = serde_json::to_string(&progress).is_ok_and(|json| settings::write(SETTING, &json));
+    UNSAVED.with(|unsaved| unsaved.set((!is_stored).then_some(progress)));
 }
 
-/// Progress of format 1 has a draft under its `first_key`, a [`fingerprint`] of the document's names. It moves.
+pub(super) fn copy_drafts(from: &str, to: &str) {
+    let drafts = read().take_drafts(from);
+    if !drafts.is_empty() {
+        update(|all| all.add_drafts(to, drafts));
+    }
+}
+
+pub(super) fn delete_drafts(id: &str) {
+    if !read().take_drafts(id).is_empty() {
+        update(|all| _ = all.take_drafts(id));
+    }
+}
+
+/// The draft named `key`. Progress of format 1 has it under `first_key`, a [`fingerprint`] of the document's names;
+/// one that is found there is renamed.
 pub fn draft(key: &str, first_key: &str) -> Option<String> {
     let mut drafts = read().drafts;
     drafts.remove(key).or_else(|| {
@@ -79,10 +134,12 @@ pub fn draft(key: &str, first_key: &str) -> Option<String> {
     })
 }
 
+/// Whether storage has refused the last change. Tracked.
 pub fn is_unsaved() -> bool {
-    UNSAVED.with_borrow(Option::is_some)
+    UNSAVED.with(|unsaved| unsaved.read().is_some())
 }
 
+/// A name for a value. Stored progress is found by it, so it must stay the same in every release.
 pub fn fingerprint(value: &impl Serialize) -> String {
     format!("#{:x}", std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, encode(value)))
 }

@@ -1,20 +1,18 @@
 //! The visitor's saved documents: one entry of local storage each, so that tabs never write over one another's.
 
-use js_sys::JSON;
-use leptos::prelude::window;
+use super::settings::storage;
 use leptos::task::spawn_local;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::Once;
 use wasm_bindgen::prelude::*;
-use web_sys::Storage;
 
 /// The number is the format of the entries.
 const PREFIX: &str = "partwise.1.";
 
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Saved {
+pub struct SavedDocument {
     pub title: String,
     /// Milliseconds since 1970, like `changed`.
     #[serde(default)]
@@ -28,7 +26,7 @@ pub struct Saved {
     pub selection: String,
 }
 
-impl Saved {
+impl SavedDocument {
     /// What tells one version from another.
     pub fn texts(&self) -> (String, String) {
         (self.text.clone(), self.unfinished.clone())
@@ -37,11 +35,7 @@ impl Saved {
 
 thread_local! {
     /// What storage refused. It stays within reach for as long as this tab is open.
-    static REFUSED: RefCell<BTreeMap<String, Saved>> = RefCell::default();
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok().flatten()
+    static REFUSED: RefCell<BTreeMap<String, SavedDocument>> = RefCell::default();
 }
 
 pub fn new_id() -> String {
@@ -58,18 +52,15 @@ pub fn unused_id(start: &str) -> String {
     (1..).map(|number| format!("{start}-{number}")).find(|id| read(id).is_none()).expect("storage is finite")
 }
 
-pub fn read(id: &str) -> Option<Saved> {
+pub fn read(id: &str) -> Option<SavedDocument> {
     REFUSED.with_borrow(|refused| refused.get(id).cloned()).or_else(|| {
         let json = storage()?.get_item(&[PREFIX, id].concat()).ok()??;
-        serde_wasm_bindgen::from_value(JSON::parse(&json).ok()?).ok()
+        serde_json::from_str(&json).ok()
     })
 }
 
-pub fn write(id: &str, saved: Saved) {
-    let store = || {
-        let json = String::from(JSON::stringify(&serde_wasm_bindgen::to_value(&saved).ok()?).ok()?);
-        storage()?.set_item(&[PREFIX, id].concat(), &json).ok()
-    };
+pub fn write(id: &str, saved: SavedDocument) {
+    let store = || storage()?.set_item(&[PREFIX, id].concat(), &serde_json::to_string(&saved).ok()?).ok();
     ask_to_persist();
     let stored = store().is_some();
     REFUSED.with_borrow_mut(|refused| if stored { refused.remove(id) } else { refused.insert(id.into(), saved) });
@@ -91,27 +82,16 @@ pub fn holds_unsaved() -> bool {
 }
 
 /// Each document with its id, the latest first.
-pub fn list() -> Vec<(String, Saved)> {
+pub fn list() -> Vec<(String, SavedDocument)> {
     let mut ids: Vec<String> = REFUSED.with_borrow(|refused| refused.keys().cloned().collect());
     if let Some(storage) = storage() {
         for key in (0..storage.length().unwrap_or(0)).filter_map(|index| storage.key(index).ok()?) {
             ids.extend(key.strip_prefix(PREFIX).map(str::to_owned).filter(|id| !ids.contains(id)));
         }
     }
-    let mut listed: Vec<(String, Saved)> = Vec::new();
-    for (id, saved) in ids.into_iter().filter_map(|id| read(&id).map(|saved| (id, saved))) {
-        listed.insert(listed.partition_point(|(_, other)| other.changed > saved.changed), (id, saved));
-    }
+    let mut listed: Vec<_> = ids.into_iter().filter_map(|id| read(&id).map(|saved| (id, saved))).collect();
+    listed.sort_by(|(_, a), (_, b)| b.changed.total_cmp(&a.changed));
     listed
-}
-
-/// A setting of this browser, such as the theme.
-pub fn setting(name: &str) -> Option<String> {
-    storage()?.get_item(&format!("partwise.{name}")).ok()?
-}
-
-pub fn remember_setting(name: &str, value: &str) {
-    storage().map(|storage| storage.set_item(&format!("partwise.{name}"), value));
 }
 
 /// Asks the browser, once, not to clear this site's storage by itself. Some browsers ask the visitor in turn, so this

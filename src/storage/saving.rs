@@ -1,11 +1,12 @@
-//! Writes the open document to the shelf, and knows whether it is still there.
+//! Writes the open document to local storage, and knows whether it is still there.
 
-use super::shelf::{self, Saved};
-use super::{Keeping, address, progress};
+use super::saved::{self, SavedDocument};
+use super::{DocumentStore, address, progress};
+use crate::i18n::t;
+use crate::reactive::set_if_new;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_formats::toml;
-use partwise_kit::{set_if_new, t};
 
 /// A longer document takes too long to write at each keystroke, and is saved a moment later.
 const SAVED_AT_ONCE_BYTES: usize = 20_000;
@@ -26,13 +27,13 @@ pub enum Stored {
     Deleted,
 }
 
-impl Keeping {
+impl DocumentStore {
     /// Follows a document that has just been opened with these texts.
-    pub(super) fn take_up(self, id: String, texts: (String, String)) {
-        self.stored.set(if shelf::read(&id).is_some() { Stored::Saved } else { Stored::Never });
+    pub(super) fn track(self, id: String, texts: (String, String)) {
+        self.stored.set(if saved::read(&id).is_some() { Stored::Saved } else { Stored::Never });
         self.id.set(id);
         self.synced.set_value(texts);
-        self.adopted.set_value(0);
+        self.seen_edits.set_value(0);
     }
 
     pub(super) fn save_edit(self) {
@@ -60,7 +61,7 @@ impl Keeping {
     /// Never writes over what another tab wrote: this tab's edits then become a copy.
     pub(super) fn save(self) {
         let (work, now) = (self.bench.work.get_untracked(), js_sys::Date::now());
-        let mut saved = Saved {
+        let mut saved = SavedDocument {
             title: work.document.title.clone(),
             created: now,
             changed: now,
@@ -70,15 +71,15 @@ impl Keeping {
         };
         let (id, texts, was) = (self.id.get_untracked(), saved.texts(), self.stored.get_untracked());
         let is_edited = texts != *self.synced.read_value();
-        match shelf::read(&id) {
+        match saved::read(&id) {
             Some(old) if old.texts() == texts => (saved.created, saved.changed) = (old.created, old.changed),
             Some(old) if old.texts() == *self.synced.read_value() => saved.created = old.created,
             _ if !is_edited && was != Stored::Never => return self.compare(),
             Some(_) => {
-                self.id.set(shelf::new_id());
+                self.id.set(saved::new_id());
                 progress::copy_drafts(&id, &self.id.read_untracked());
                 if address::id() == Some(id) {
-                    self.note(&address::fragment());
+                    self.record_address(&address::fragment());
                 }
                 if was != Stored::Never {
                     self.bench.tell(t!("saving.forked"), Vec::new());
@@ -87,13 +88,13 @@ impl Keeping {
             None => {}
         }
         self.synced.set_value(texts);
-        shelf::write(&self.id.read_untracked(), saved);
+        saved::write(&self.id.read_untracked(), saved);
         set_if_new(self.stored, Stored::Saved);
-        set_if_new(self.failing, shelf::holds_unsaved());
+        set_if_new(self.failing, saved::holds_unsaved());
     }
 
-    /// For when another tab may have changed the shelf, or this one may be about to be closed.
-    pub(super) fn look_again(self) {
+    /// For when another tab may have changed the saved documents, or this one may be about to be closed.
+    pub(super) fn check_storage(self) {
         self.save_if_due();
         if self.stored.get_untracked() != Stored::Never {
             self.compare();
@@ -101,7 +102,7 @@ impl Keeping {
     }
 
     fn compare(self) {
-        let now = match shelf::read(&self.id.read_untracked()) {
+        let now = match saved::read(&self.id.read_untracked()) {
             Some(saved) if saved.texts() == *self.synced.read_value() => Stored::Saved,
             Some(_) => Stored::Changed,
             None => Stored::Deleted,
@@ -109,7 +110,7 @@ impl Keeping {
         if now == Stored::Deleted && self.stored.get_untracked() != now {
             // With its link in the address, the document outlasts a reload.
             if address::fragment().is_empty() {
-                self.note(&untrack(|| self.link()).unwrap_or_default());
+                self.record_address(&untrack(|| self.link()).unwrap_or_default());
             }
             self.bench.tell(t!("saving.deleted"), vec![t!("saving.deleted.hint")]);
         }
@@ -119,12 +120,12 @@ impl Keeping {
     /// Deletes a saved document. If it is the open one, it stays on the page and its next edit saves it again.
     pub fn delete(self, id: &str) {
         self.save_all();
-        shelf::remove(id);
+        saved::remove(id);
         progress::delete_drafts(id);
         if *self.id.read_untracked() == id {
             self.stored.set(Stored::Never);
         }
-        shelf::write_refused();
-        self.failing.set(shelf::holds_unsaved());
+        saved::write_refused();
+        self.failing.set(saved::holds_unsaved());
     }
 }

@@ -1,7 +1,8 @@
 //! A block has one colour and one label everywhere, and pointing at it in one view lights it in the others.
 
+use super::tag::{Tag, tag};
 use crate::browser::{closest, find_all};
-use crate::{Tag, tag};
+use crate::i18n::t;
 use gloo::events::EventListener;
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
@@ -36,10 +37,15 @@ pub fn block_chip(model: &Model, cell: Cell, style: LabelStyle) -> AnyView {
     .into_any()
 }
 
-/// The same for a [`filled_table`](crate::filled_table).
+/// The same for a [`filled_table`](super::filled_table).
 pub fn chip_tag(model: &Model, cell: Cell, style: LabelStyle) -> Tag {
     let [class, label, mark, text] = chip(model, cell, style);
     tag("span").with("class", class).with("data-block", label).with("data-mark", mark).text(text)
+}
+
+/// What a chooser calls each of [`LabelStyle::ALL`].
+pub fn label_style_names() -> Vec<String> {
+    vec![t!("labels.names"), "A1".into(), "TFTT".into()]
 }
 
 /// Gives the class `lit` to everything whose `data-block` names a block that the pointer or the focus is on.

@@ -1,10 +1,10 @@
-//! Small controls. Those used in many places box their callbacks, so that the download holds one copy of each.
+//! Small controls. Those used in many places box their callbacks: a generic function is compiled once for each
+//! closure that it is called with, and every copy delays the first table.
 
 use crate::browser::{arrow_target, focus};
-use crate::{memo, say, t};
+use crate::reactive::memo;
 use leptos::html;
 use leptos::prelude::*;
-use partwise_message::{Diagnostic, Span};
 use std::rc::Rc;
 use web_sys::KeyboardEvent;
 
@@ -87,6 +87,13 @@ pub fn card(step: &'static str, title: impl IntoView + 'static, aside: AnyView, 
         </section>
     }
     .into_any()
+}
+
+/// The reference for a `<dialog>`, which opens as soon as it is on the page, and a function that closes it.
+pub fn modal() -> (NodeRef<html::Dialog>, impl Fn() + Copy) {
+    let element = NodeRef::<html::Dialog>::new();
+    Effect::new(move || _ = element.get().map(|dialog| dialog.show_modal()));
+    (element, move || element.get_untracked().iter().for_each(|dialog| dialog.close()))
 }
 
 /// A drop-down list that reports the index chosen.
@@ -194,67 +201,5 @@ pub fn Bar(#[prop(into)] share: Signal<f64>) -> impl IntoView {
         <div class="bar" aria-hidden="true">
             <div style:width=move || format!("{}%", (share.get() * 100.0) as u32)></div>
         </div>
-    }
-}
-
-/// A diagnostic with its hint.
-pub fn problem(diagnostic: &Diagnostic) -> AnyView {
-    problem_with(diagnostic, ().into_any())
-}
-
-/// The same after a link to its place.
-pub fn problem_with(diagnostic: &Diagnostic, place: AnyView) -> AnyView {
-    let (class, role) = if diagnostic.is_error() { ("problem error", "alert") } else { ("problem warning", "status") };
-    let hint = diagnostic.hint.as_deref().map(say);
-    view! {
-        <div class=class role=role>
-            {place}
-            <span>{say(&diagnostic.message)} " " {hint}</span>
-        </div>
-    }
-    .into_any()
-}
-
-/// A box of code-like text, with its problems below it. Each problem quotes its place and leads to it.
-#[component]
-pub fn TextArea(
-    #[prop(into)] id: String,
-    label: String,
-    #[prop(into)] text: Signal<String>,
-    #[prop(into)] typed: Callback<String>,
-    #[prop(optional, into)] problems: Signal<Vec<Diagnostic>>,
-    #[prop(optional)] placeholder: Option<String>,
-    #[prop(default = "code")] class: &'static str,
-) -> impl IntoView {
-    const MOST_PROBLEMS: usize = 8;
-    let area = NodeRef::<html::Textarea>::new();
-    let place = move |span: Span| {
-        let text = text.read_untracked();
-        let (line, column) = span.line_column(&text);
-        // The box counts UTF-16 units, and a line break as one.
-        let offset = |byte: u32| {
-            let before = &text[..text.floor_char_boundary(byte as usize)];
-            before.chars().filter(|&letter| letter != '\r').map(char::len_utf16).sum::<usize>() as u32
-        };
-        let (start, end) = (offset(span.start), offset(span.end));
-        button("link", t!("place.line-column", line = line, column = column), move || {
-            area.get_untracked().map(|area| area.set_selection_range(start, end).and(area.focus()));
-        })
-    };
-    let listed = move |diagnostic: &Diagnostic| problem_with(diagnostic, diagnostic.place.span.map(place).into_any());
-    view! {
-        <textarea
-            id=id
-            class=class
-            node_ref=area
-            aria-label=label
-            aria-invalid=move || problems.read().iter().any(Diagnostic::is_error).to_string()
-            placeholder=placeholder
-            spellcheck="false"
-            autocapitalize="off"
-            prop:value=text
-            on:input:target=move |event| typed.run(event.target().value())
-        ></textarea>
-        {move || problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view()}
     }
 }

@@ -1,7 +1,7 @@
 //! A button that unfolds a panel. Escape, a choice, or a click or focus elsewhere folds it.
 
+use super::typing::finish_typing;
 use crate::browser::{arrow_target, closest, find_all};
-use crate::finish_typing;
 use gloo::events::EventListener;
 use leptos::html;
 use leptos::prelude::*;
@@ -88,5 +88,5 @@ fn keep_on_screen(panel: web_sys::HtmlDivElement) {
 
 /// A choice in a [`Menu`].
 pub fn menu_item(text: String, chosen: impl Fn() + 'static) -> AnyView {
-    crate::button("item", text, chosen)
+    super::controls::button("item", text, chosen)
 }

@@ -1,32 +1,25 @@
-//! What Partwise's views share: wording, the workers, small controls and browser glue.
+//! The controls that the workspaces are built from. They know nothing of the page's state.
 
-pub mod bridge;
-pub mod browser;
 mod chip;
+mod clicks;
+mod code;
 mod controls;
-mod lane;
 mod menu;
 mod pager;
 mod player;
-mod press;
-mod redraw;
+mod problem;
 mod rule;
 mod tag;
 mod typing;
-mod words;
 
-pub use chip::{block_chip, chip_tag, hue, light_pointed_blocks};
-pub use controls::{
-    Bar, Tabs, TextArea, button, card, choice, field, fold_button, icon_button, problem, problem_with, select, term,
-};
-pub use lane::Lane;
+pub use chip::{block_chip, chip_tag, hue, label_style_names, light_pointed_blocks};
+pub use clicks::guard_clicks;
+pub use code::{diff, with_code};
+pub use controls::{Bar, Tabs, button, card, choice, field, fold_button, icon_button, modal, select, term};
 pub use menu::{Menu, menu_item};
 pub use pager::Pager;
-pub use partwise_message::msg;
 pub use player::player;
-pub use press::{after_release, guard_presses};
-pub use redraw::{memo, set_if_new, steady, when};
-pub use rule::rule_sentence;
+pub use problem::{TextArea, place_link, problem, problem_with, utf16_range};
+pub use rule::{rule_entry, rule_sentence};
 pub use tag::{Tag, filled_table, tag};
-pub use typing::{TYPED, TextField, Typing, finish_typing, has_unsaved_text, note_unsaved_drafts};
-pub use words::{grouped, phrase, say, speak, translated, with_catalogue};
+pub use typing::{TextField, Typing, finish_typing, has_unsaved_text, is_typing_in};

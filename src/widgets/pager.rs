@@ -1,6 +1,7 @@
 //! Shows a long list a page at a time, so that drawing it costs the same however long it is.
 
-use crate::{memo, t};
+use crate::i18n::t;
+use crate::reactive::memo;
 use leptos::prelude::*;
 use std::ops::Range;
 

@@ -1,6 +1,6 @@
 //! Moving through steps, by hand or by the clock.
 
-use crate::t;
+use crate::i18n::t;
 use gloo::timers::callback::Interval;
 use leptos::prelude::*;
 

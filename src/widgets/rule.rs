@@ -1,6 +1,7 @@
 //! A written rule, as people read it.
 
-use crate::{block_chip, t};
+use super::chip::block_chip;
+use crate::i18n::t;
 use leptos::prelude::*;
 use partwise_document::{Blocks, LabelStyle, ListedRule, Model, RuleForm};
 
@@ -30,6 +31,17 @@ pub fn rule_sentence(model: &Model, rule: &ListedRule) -> AnyView {
         <span class="muted small">{joint}</span>
         " "
         {side(b)}
+    }
+    .into_any()
+}
+
+/// The rule at `index` of the model's, after its number, as an item of a list.
+pub fn rule_entry(model: &Model, index: usize, rule: &ListedRule) -> AnyView {
+    view! {
+        <li class="entry">
+            <b>{index + 1}</b>
+            <div class="row">{rule_sentence(model, rule)}</div>
+        </li>
     }
     .into_any()
 }

@@ -1,25 +1,44 @@
 //! A line of text that is previewed as it is typed, and takes effect when it is finished.
 //!
 //! Enter, leaving the field, a click elsewhere and any other change to the document finish it. Escape takes it back.
-//! Until then the field has the attribute `data-typing`, by which the page finds it, in a panel too.
+//! At most one field is being typed in at a time.
 
-use crate::after_release;
-use crate::browser::find_all;
+use crate::browser::{after_release, find_all};
 use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, HtmlInputElement, InputEvent, KeyboardEvent};
 
-/// Sent to the window when [`has_unsaved_text`] may have changed.
-pub const TYPED: &str = "typed";
-
-/// What happens in a [`TextField`]. The page's and the panels' `typing` turn these into one edit of the document.
+/// What happens in a [`TextField`]. The workbench turns a series of these into one edit of the document.
 pub enum Typing {
     Started,
     /// The whole text so far. It stands in place of the last one, not on top of it.
     Changed(String),
     Finished(String),
     Cancelled,
+}
+
+/// A field whose text is not finished yet.
+#[derive(Clone, Copy)]
+struct Unfinished {
+    field: NodeRef<html::Input>,
+    /// Whether the document holds the text as a preview, so that it is saved.
+    is_previewed: bool,
+    finish: Callback<()>,
+}
+
+thread_local! {
+    static UNFINISHED: ArcRwSignal<Option<Unfinished>> = ArcRwSignal::new(None);
+}
+
+/// The field that is being typed in, unless it has been taken off the page.
+fn unfinished() -> Option<(HtmlInputElement, Unfinished)> {
+    let unfinished = UNFINISHED.with(|unfinished| unfinished.get_untracked())?;
+    Some((unfinished.field.try_get_untracked()??, unfinished))
+}
+
+fn set_unfinished(now: Option<Unfinished>) {
+    UNFINISHED.with(|unfinished| unfinished.set(now));
 }
 
 #[component]
@@ -41,15 +60,16 @@ pub fn TextField(
     size: MaybeProp<usize>,
 ) -> impl IntoView {
     let field = NodeRef::<html::Input>::new();
-    let being_typed = move || field.try_get_untracked().flatten().filter(|input| input.has_attribute("data-typing"));
+    let being_typed =
+        move || field.try_get_untracked().flatten().filter(|own| unfinished().is_some_and(|(input, _)| input == *own));
     let before = StoredValue::new(String::new());
     let end = move |ending: fn(String) -> Typing| {
         let Some(input) = being_typed() else { return };
-        let _ = input.remove_attribute("data-typing");
+        set_unfinished(None);
         typed.try_run(ending(input.value()));
         value.try_get_untracked().inspect(|value| input.set_value(value));
-        announce();
     };
+    let finish = Callback::new(move |()| end(Typing::Finished));
     let on_input = move |event: Event| {
         let input: HtmlInputElement = event_target(&event);
         if being_typed().is_none() {
@@ -57,11 +77,13 @@ pub fn TextField(
             before.set_value(value.get_untracked());
             typed.run(Typing::Started);
         }
-        let is_held = typed.run(Typing::Changed(input.value()));
-        let _ = input.set_attribute("data-typing", if is_held { "held" } else { "unsaved" });
+        let is_previewed = typed.run(Typing::Changed(input.value()));
+        set_unfinished(Some(Unfinished { field, is_previewed, finish }));
         // Once the browser has undone all the typing, further steps back are the document's.
         let is_undo = event.dyn_ref::<InputEvent>().is_some_and(|event| event.input_type() == "historyUndo");
-        if is_undo && input.value() == *before.read_value() { end(|_| Typing::Cancelled) } else { announce() }
+        if is_undo && input.value() == *before.read_value() {
+            end(|_| Typing::Cancelled);
+        }
     };
     let on_key = move |event: KeyboardEvent| match &*event.key() {
         _ if event.is_composing() || being_typed().is_none() => {}
@@ -100,32 +122,26 @@ pub fn TextField(
             on:input=on_input
             on:keydown=on_key
             on:blur=move |_| after_release(leave)
-            on:finish=move |_: Event| end(Typing::Finished)
         />
     }
 }
 
 /// Finishes the text that is being typed, if any is. The focus stays where it is.
 pub fn finish_typing() {
-    if let Ok(Some(field)) = document().query_selector("input[data-typing]") {
-        let _ = Event::new("finish").and_then(|event| field.dispatch_event(&event));
-    }
+    unfinished().inspect(|(_, unfinished)| unfinished.finish.run(()));
 }
 
-/// Whether text has been typed that is stored nowhere: in a field, in a form that has not been sent, or in a draft.
+/// Whether the event comes from the field that is being typed in.
+pub fn is_typing_in(event: &Event) -> bool {
+    unfinished().is_some_and(|(input, _)| event.target() == Some(input.into()))
+}
+
+/// Whether text has been typed that is stored nowhere: in a [`TextField`], or in a form that has not been sent.
+/// Only the former is tracked.
 pub fn has_unsaved_text() -> bool {
+    UNFINISHED.with(|unfinished| unfinished.track());
     let is_filled =
         |field: &HtmlElement| js_sys::Reflect::get(field, &"value".into()).is_ok_and(|text| text.is_truthy());
-    !find_all("html[data-unsaved], input[data-typing=unsaved]").is_empty()
+    unfinished().is_some_and(|(_, unfinished)| !unfinished.is_previewed)
         || find_all("form[data-own-undo] :is(input, textarea)").iter().any(is_filled)
-}
-
-/// Tells the page whether storage has refused a panel's drafts.
-pub fn note_unsaved_drafts(are_unsaved: bool) {
-    document().document_element().map(|root| root.toggle_attribute_with_force("data-unsaved", are_unsaved));
-    announce();
-}
-
-fn announce() {
-    let _ = Event::new(TYPED).and_then(|event| window().dispatch_event(&event));
 }

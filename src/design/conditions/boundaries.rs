@@ -1,34 +1,35 @@
 //! The table of boundary values, in the conventions that courses use.
 
-use super::meanings;
-use crate::workbench::workbench;
+use crate::i18n::t;
+use crate::reactive::when;
+use crate::state::{conditions, workbench};
+use crate::widgets::{block_chip, fold_button};
 use leptos::prelude::*;
-use partwise_analysis::conditions::{BoundaryRow, BoundaryTable, Task};
+use partwise_analysis::conditions::{BoundaryRow, BoundaryTable, ConditionsTask};
 use partwise_document::{LabelStyle, Model};
-use partwise_kit::{block_chip, fold_button, t, when};
 use partwise_workers::conditions::Request;
 
 pub fn card() -> AnyView {
-    let (meanings, unfolded) = (meanings(), RwSignal::new(false));
+    let (conditions, unfolded) = (conditions(), RwSignal::new(false));
     when(
-        move || meanings.reading.read().has_values,
+        move || conditions.compiled.read().has_values,
         move || {
             let toggle =
                 fold_button(
                     unfolded,
                     move || if unfolded.get() { t!("boundaries.hide") } else { t!("boundaries.show") },
                 );
-            partwise_kit::card("", t!("boundaries.title"), toggle, when(move || unfolded.get(), tables))
+            crate::widgets::card("", t!("boundaries.title"), toggle, when(move || unfolded.get(), tables))
         },
     )
 }
 
 fn tables() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let (bench, conditions) = (workbench(), conditions());
     let found = RwSignal::new(None::<Vec<BoundaryTable>>);
     Effect::new(move || {
-        let request = Request::Boundaries(Task::clone(&meanings.reading.read().task));
-        meanings.ask("boundaries", request, move |tables| _ = found.try_set(tables.ok()));
+        let request = Request::Boundaries(ConditionsTask::clone(&conditions.compiled.read().task));
+        conditions.ask("boundaries", request, move |tables| _ = found.try_set(tables.ok()));
     });
     let shown = move || {
         let (found, model) = (found.get()?, bench.model.get());

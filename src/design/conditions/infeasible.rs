@@ -1,35 +1,36 @@
 //! The combinations that no input satisfies, apart from the user's own rules.
 
-use super::meanings;
-use crate::workbench::workbench;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{conditions, workbench};
+use crate::widgets::{Pager, block_chip};
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
 use partwise_document::{LabelStyle, Model};
-use partwise_kit::{Pager, block_chip, memo, t, when};
 
 const PER_PAGE: usize = 8;
 
 pub fn inferred() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let (bench, conditions) = (workbench(), conditions());
     let finds_none = move || {
-        let inference = meanings.inference.read();
+        let inference = conditions.inference.read();
         bench.model.read().infer
             && inference.is_complete
             && inference.infeasible.is_empty()
             && inference.undecided.is_empty()
     };
-    let has_values = move || meanings.reading.read().has_values;
+    let has_values = move || conditions.compiled.read().has_values;
     let none = || view! { <p class="muted small">{t!("clashes.none")}</p> }.into_any();
     (when(move || has_values() && finds_none(), none), when(move || has_values() && !finds_none(), section)).into_any()
 }
 
 fn section() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
-    let count = memo(move || meanings.inference.read().infeasible.len());
+    let (bench, conditions) = (workbench(), conditions());
+    let count = memo(move || conditions.inference.read().infeasible.len());
     let (pager, infers) = (Pager::new(PER_PAGE, count), bench.of_model(|model| model.infer));
-    let summary = move || match (infers.get(), meanings.inference.read().is_complete, count.get()) {
+    let summary = move || match (infers.get(), conditions.inference.read().is_complete, count.get()) {
         (false, ..) => t!("clashes.off"),
-        _ if meanings.is_inferring.get() => t!("clashes.working"),
+        _ if conditions.is_inferring.get() => t!("clashes.working"),
         (_, false, _) => t!("meaning.unfinished"),
         (_, true, 0) => t!("clashes.none-proved"),
         (_, true, count) => t!("clashes.found", count = count),
@@ -55,8 +56,8 @@ fn section() -> AnyView {
 }
 
 fn entry(index: usize) -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
-    let content = move || Some(blocks(&bench.model.read(), meanings.inference.read().infeasible.get(index)?));
+    let (bench, conditions) = (workbench(), conditions());
+    let content = move || Some(blocks(&bench.model.read(), conditions.inference.read().infeasible.get(index)?));
     view! {
         <li class="entry">
             <div class="row">{content} <span class="muted small push">{t!("meaning.scope-all")}</span></div>

@@ -1,9 +1,11 @@
 //! "Why not test everything?": how many inputs there are, and how long they would take.
 
-use super::meanings;
+use crate::i18n::{grouped, t};
+use crate::reactive::{memo, when};
+use crate::state::conditions;
+use crate::widgets::select;
 use leptos::prelude::*;
 use partwise_analysis::conditions::Size;
-use partwise_kit::{grouped, memo, select, t, when};
 use partwise_suites::superscript;
 use std::f64::consts::LOG10_2;
 
@@ -12,9 +14,9 @@ const USUAL_TIME: &str = "1.25";
 const UNITS: [(&str, f64); 4] = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
 
 pub fn card() -> AnyView {
-    let meanings = meanings();
+    let conditions = conditions();
     let size = memo(move || {
-        let outline = &meanings.reading.read().outline;
+        let outline = &conditions.compiled.read().outline;
         let has_inputs = outline.inputs.as_ref().is_some_and(|inputs| !inputs.is_empty());
         // An object's states are not counted, and a lower bound that leaves them out would say nothing.
         Some(outline.size).filter(|size| has_inputs && (!size.is_lower_bound || size.bits > 20.0))
@@ -66,7 +68,7 @@ pub fn card() -> AnyView {
                     )}
                 </div>
             };
-            partwise_kit::card("", t!("space.title"), ().into_any(), body.into_any())
+            crate::widgets::card("", t!("space.title"), ().into_any(), body.into_any())
         },
     )
 }

@@ -1,11 +1,13 @@
 //! The Java source in CodeMirror, which is downloaded when it is first shown. Until then, and if that fails, it is in
 //! a plain text box. The editor itself is `web/editor/editor.js`.
 
+use crate::browser::{import_module, program_path};
+use crate::i18n::{say, t};
+use crate::reactive::when;
+use crate::widgets::{TextArea, place_link, problem_with, utf16_range};
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use partwise_kit::browser::{import_module, program_path};
-use partwise_kit::{TextArea, button, problem_with, say, t, when};
 use partwise_message::{Diagnostic, Span};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -41,31 +43,27 @@ impl Drop for Mounted {
 /// A problem as CodeMirror wants it: placed in UTF-16 units, with a line break as one.
 #[derive(Serialize)]
 struct Mark {
-    from: usize,
-    to: usize,
+    from: u32,
+    to: u32,
     severity: &'static str,
     message: String,
 }
 
 fn mark(text: &str, problem: &Diagnostic, span: Span) -> Mark {
-    let offset =
-        |byte: u32| text[..text.floor_char_boundary(byte as usize)].replace("\r\n", "\n").encode_utf16().count();
+    let [from, to] = utf16_range(text, span);
     let severity = if problem.is_error() { "error" } else { "warning" };
-    Mark { from: offset(span.start), to: offset(span.end), severity, message: say(&problem.message) }
+    Mark { from, to, severity, message: say(&problem.message) }
 }
 
 fn to_js(value: &impl Serialize) -> JsValue {
-    serde_wasm_bindgen::to_value(value).unwrap_or_default()
+    serde_json::to_string(value).ok().and_then(|json| js_sys::JSON::parse(&json).ok()).unwrap_or_default()
 }
 
 /// The problems of a source that is folded away, each with its place, which unfolds it.
 pub fn folded(text: Memo<String>, problems: Memo<Vec<Diagnostic>>, unfolded: RwSignal<bool>) -> AnyView {
     const MOST_PROBLEMS: usize = 5;
     let listed = move |problem: &Diagnostic| {
-        let place = problem.place.span.map(|span| {
-            let (line, column) = span.line_column(&text.read_untracked());
-            button("link", t!("place.line-column", line = line, column = column), move || unfolded.set(true))
-        });
+        let place = problem.place.span.map(|span| place_link(&text.read_untracked(), span, move || unfolded.set(true)));
         problem_with(problem, place.into_any())
     };
     (move || (!unfolded.get()).then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view()))
@@ -104,10 +102,8 @@ pub fn editor(
     let listed = move |problem: &Diagnostic| {
         let place = problem.place.span.map(|span| {
             let text = text.read_untracked();
-            let ((line, column), mark) = (span.line_column(&text), mark(&text, problem, span));
-            button("link", t!("place.line-column", line = line, column = column), move || {
-                with_editor(&|editor| editor.reveal(to_js(&mark)))
-            })
+            let mark = mark(&text, problem, span);
+            place_link(&text, span, move || with_editor(&|editor| editor.reveal(to_js(&mark))))
         });
         problem_with(problem, place.into_any())
     };

@@ -1,37 +1,21 @@
 //! Help with writing blocks: suggestions from the types, splitting at a boundary, and preferred values.
 
-use super::{Meanings, meanings};
-use crate::workbench::workbench;
+use crate::browser::focus;
+use crate::i18n::t;
+use crate::reactive::when;
+use crate::state::{conditions, workbench};
+use crate::widgets::{field, select};
 use leptos::prelude::*;
-use partwise_analysis::conditions::{Edit, Task};
 use partwise_combinatorics::Cell;
-use partwise_kit::browser::focus;
-use partwise_kit::{field, select, t, when};
-use partwise_message::Diagnostic;
 use partwise_workers::conditions::Request;
 
-impl Meanings {
-    /// Asks for an edit and makes it.
-    fn propose(self, request: impl FnOnce(Task) -> Request) {
-        let task = self.task.get_untracked();
-        self.ask(
-            "propose",
-            request(Task::clone(&task)),
-            move |answer: Result<Result<Edit, Diagnostic>, _>| match answer.flatten() {
-                Ok(edit) => self.apply(&task, &edit),
-                Err(problem) => self.bench.complain(&problem),
-            },
-        );
-    }
-}
-
 pub fn suggest_button() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let (bench, conditions) = (workbench(), conditions());
     when(
         move || bench.has_inputs.get(),
         move || {
             let class = move || if bench.model.read().characteristics.is_empty() { "primary" } else { "quiet" };
-            let suggest = move |_| meanings.propose(Request::Suggest);
+            let suggest = move |_| conditions.propose(Request::Suggest);
             view! {
                 <button type="button" class=class on:click=suggest>
                     {t!("start.suggest")}
@@ -44,8 +28,9 @@ pub fn suggest_button() -> AnyView {
 
 /// For a block's menu.
 pub fn split_form(cell: Cell) -> Option<AnyView> {
-    let meanings = meanings();
-    let (measures, task) = (meanings.reading.read_untracked().outline.measures.clone(), meanings.task.get_untracked());
+    let conditions = conditions();
+    let (measures, task) =
+        (conditions.compiled.read_untracked().outline.measures.clone(), conditions.task.get_untracked());
     let owner = task.model.characteristics.get(cell.0)?;
     let own = owner.blocks.get(usize::from(cell.1)).map(|block| &block.when);
     let mut texts = own.into_iter().chain([&owner.when]).chain(owner.blocks.iter().map(|block| &block.when)).peekable();
@@ -61,7 +46,7 @@ pub fn split_form(cell: Cell) -> Option<AnyView> {
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let (measure, value) = (measures[chosen.get_untracked()].clone(), value.get_untracked());
-        meanings.propose(|task| Request::Split { task, cell, measure, value });
+        conditions.propose(|task| Request::Split { task, cell, measure, value });
         focus(format!("characteristic-menu-{}", cell.0));
     };
     let form = view! {
@@ -85,7 +70,7 @@ pub fn split_form(cell: Cell) -> Option<AnyView> {
 /// For a block's menu: a field for each input.
 pub fn value_fields((column, index): (usize, usize)) -> Option<AnyView> {
     let bench = workbench();
-    let inputs = meanings().reading.read_untracked().outline.inputs.clone()?;
+    let inputs = conditions().compiled.read_untracked().outline.inputs.clone()?;
     let own = bench
         .of_model(move |model| model.characteristics.get(column)?.blocks.get(index).map(|block| block.values.clone()));
     // A value for an input that is gone gets a field too, so that it can be removed.

@@ -1,14 +1,15 @@
 //! The combinations that have neither an input nor a proof, and the two ways to settle one.
 
-use super::clashes::blocks;
-use super::meanings;
-use crate::editor::inputs::{listed, problems_at};
-use crate::workbench::workbench;
+use super::infeasible::blocks;
+use crate::browser::focus;
+use crate::design::problems::{listed, problems_at};
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{conditions, workbench};
+use crate::widgets::{Pager, button, field, icon_button, problem};
 use leptos::prelude::*;
-use partwise_analysis::conditions::{Edit, Task, assignments};
+use partwise_analysis::conditions::{Edit, ConditionsTask, assignments};
 use partwise_combinatorics::Cell;
-use partwise_kit::browser::focus;
-use partwise_kit::{Pager, button, field, icon_button, memo, problem, t, when};
 use partwise_message::{Diagnostic, Field, cut_after};
 use partwise_workers::conditions::Request;
 
@@ -18,8 +19,8 @@ const LONGEST_INPUT: usize = 200;
 
 /// For under the table.
 pub fn list() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
-    let sets = memo(move || meanings.inference.read().undecided_sets());
+    let (bench, conditions) = (workbench(), conditions());
+    let sets = memo(move || conditions.inference.read().undecided_sets());
     let count = memo(move || sets.read().len());
     let forbid = move |sets: Vec<Vec<Cell>>| {
         bench.edit_model("", |model| sets.iter().for_each(|cells| model.forbid(cells)));
@@ -66,8 +67,8 @@ pub fn list() -> AnyView {
 
 /// A field for each input. Those left empty may have any value.
 fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyView {
-    let meanings = meanings();
-    let inputs = meanings.reading.read_untracked().outline.inputs.clone().unwrap_or_default();
+    let conditions = conditions();
+    let inputs = conditions.compiled.read_untracked().outline.inputs.clone().unwrap_or_default();
     let (texts, refusal) = (RwSignal::new(vec![String::new(); inputs.len()]), RwSignal::new(None::<Diagnostic>));
     let is_checking = RwSignal::new(false);
     let input = |(at, (ty, name)): (usize, (String, String))| {
@@ -76,15 +77,15 @@ fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyVie
     };
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        let task = meanings.task.get_untracked();
-        let request = Request::Witness { task: Task::clone(&task), cells: cells.clone(), texts: texts.get_untracked() };
+        let task = conditions.task.get_untracked();
+        let request = Request::Witness { task: ConditionsTask::clone(&task), cells: cells.clone(), texts: texts.get_untracked() };
         is_checking.set(true);
-        meanings.ask("witness", request, move |answer: Result<Result<Edit, Diagnostic>, _>| {
+        conditions.ask("witness", request, move |answer: Result<Result<Edit, Diagnostic>, _>| {
             is_checking.try_set(false);
             match answer.flatten() {
                 Ok(edit) => {
                     is_open.try_set(false);
-                    meanings.apply(&task, &edit);
+                    conditions.apply(&task, &edit);
                     focus("view-0");
                 }
                 Err(problem) => _ = refusal.try_set(Some(problem)),

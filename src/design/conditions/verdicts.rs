@@ -1,17 +1,18 @@
 //! Beside each characteristic: whether it is a partition, and if not, why not and what to do.
 
-use super::meanings;
+use crate::browser::focus;
+use crate::i18n::{say, t};
+use crate::state::conditions;
+use crate::widgets::button;
 use leptos::prelude::*;
-use partwise_analysis::conditions::{Check, Fault, Repair, Verdict, checked};
+use partwise_analysis::conditions::{PartitionCheck, PartitionFault, Repair, Verdict, checked};
 use partwise_document::block_label;
-use partwise_kit::browser::focus;
-use partwise_kit::{button, say, t};
 use partwise_message::cut_after;
 
 /// An input longer than this is cut short.
 const LONGEST_INPUT: usize = 400;
 
-pub fn badges(check: Memo<Option<Check>>) -> AnyView {
+pub fn badges(check: Memo<Option<PartitionCheck>>) -> AnyView {
     let shown = move || {
         let check = check.get()?;
         let complete = [t!("verdict.complete"), t!("verdict.not-complete"), t!("verdict.maybe-complete")];
@@ -26,7 +27,7 @@ pub fn badges(check: Memo<Option<Check>>) -> AnyView {
     .into_any()
 }
 
-fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
+fn badge(check: &PartitionCheck, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
     let (class, text, title) = match *verdict {
         Verdict::Proved => ("good", format!("✓ {yes}"), t!("meaning.scope-all")),
         Verdict::Refuted(_) => ("bad", format!("✕ {no}"), String::new()),
@@ -43,7 +44,7 @@ fn badge(check: &Check, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> Any
     .into_any()
 }
 
-pub fn faults(column: usize, check: Memo<Option<Check>>) -> AnyView {
+pub fn faults(column: usize, check: Memo<Option<PartitionCheck>>) -> AnyView {
     const MOST: usize = 5;
     let all = move || {
         let check = check.get()?;
@@ -57,13 +58,12 @@ pub fn faults(column: usize, check: Memo<Option<Check>>) -> AnyView {
 }
 
 /// `lit` names the blocks that light up when it is pointed at.
-fn fault(column: usize, fault: &Fault, lit: Option<String>) -> AnyView {
-    let meanings = meanings();
+fn fault(column: usize, fault: &PartitionFault, lit: Option<String>) -> AnyView {
+    let conditions = conditions();
     let repair = |Repair { label, edit }: &Repair| {
         let edit = edit.clone();
         button("link", say(label), move || {
-            let task = meanings.checked.read_untracked().0.clone();
-            meanings.apply(&task, &edit);
+            conditions.repair(&edit);
             focus(format!("characteristic-menu-{column}"));
         })
     };

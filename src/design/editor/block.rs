@@ -1,13 +1,14 @@
 //! One block: its label, which opens its menu, its name, its star and its condition.
 
 use super::inputs::{self, Refusal, name_input};
-use crate::derived::derived;
-use crate::meaning::start;
-use crate::workbench::workbench;
+use crate::browser::focus;
+use crate::design::conditions::suggestions;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{derived, workbench};
+use crate::widgets::{Menu, Pager, hue, menu_item};
 use leptos::prelude::*;
 use partwise_document::{Block, Characteristic, block_label};
-use partwise_kit::browser::focus;
-use partwise_kit::{Menu, Pager, hue, memo, menu_item, t, when};
 use partwise_message::Field;
 
 /// A characteristic's index, and a block's within it.
@@ -109,7 +110,7 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
         move || bench.edit_model("", |model| model.characteristics[column].blocks[index].negative ^= true);
     let name = owner.blocks[index].name.clone();
     let delete = move || {
-        derived.delete(&name, |subject, bases| subject.delete_block(bases, (column, index as u16)));
+        derived.delete(&name, |constrained, bases| constrained.delete_block(bases, (column, index as u16)));
         focus(
             index
                 .checked_sub(1)
@@ -122,8 +123,8 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
         {(is_free && index + 1 < owner.blocks.len()).then(|| move_to(t!("move.right"), index + 1))}
         {is_free.then(|| menu_item(negative_text, toggle_negative))}
         {menu_item(t!("block.delete"), delete)}
-        {start::split_form((column, index as u16))}
-        {start::value_fields((column, index))}
+        {suggestions::split_form((column, index as u16))}
+        {suggestions::value_fields((column, index))}
     }
     .into_any()
 }

@@ -1,14 +1,16 @@
 //! One characteristic: its name, and its blocks side by side as the lectures draw them.
 
 use super::block::block;
-use super::inputs::{AddInput, Refusal, labelled_condition, listed, name_input, problems_at};
-use crate::derived::derived;
-use crate::meaning::{meanings, verdicts};
-use crate::workbench::workbench;
+use super::inputs::{AddInput, Refusal, labelled_condition, name_input};
+use crate::browser::{closest, focus};
+use crate::design::conditions::verdicts;
+use crate::design::problems::{listed, problems_at};
+use crate::i18n::t;
+use crate::reactive::{memo, steady, when};
+use crate::state::{conditions, derived, workbench};
+use crate::widgets::{Menu, Pager, menu_item};
 use leptos::prelude::*;
 use partwise_document::{Characteristic, characteristic_label};
-use partwise_kit::browser::{closest, focus};
-use partwise_kit::{Menu, Pager, memo, menu_item, steady, t, when};
 use partwise_message::Field;
 use wasm_bindgen::JsCast;
 
@@ -22,8 +24,8 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
     let pager = Pager::new(BLOCKS_PER_PAGE, memo(move || this.read().blocks.len()));
     let is_condition = memo(move || !this.read().when.is_empty());
     let refusal = Refusal::default();
-    let meanings = meanings();
-    let check = steady(move || meanings.check(index));
+    let conditions = conditions();
+    let check = steady(move || conditions.check(index));
     // An empty block is one of the faults, so it need not be reported as dead too.
     let is_empty =
         move |block| check.read().iter().flat_map(|check| &check.empty).any(|&empty| u32::from(empty) == block);
@@ -137,7 +139,7 @@ fn menu(index: usize, list: Pager) -> AnyView {
     };
     let name = bench.model.read().characteristics[index].name.clone();
     let delete = move || {
-        derived.delete(&name, |subject, bases| subject.delete_characteristic(bases, index));
+        derived.delete(&name, |constrained, bases| constrained.delete_characteristic(bases, index));
         focus(format!("characteristic-menu-{}", index.saturating_sub(1)));
     };
     view! {

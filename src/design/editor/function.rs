@@ -1,22 +1,27 @@
 //! Steps 1 and 2: the function under test and its inputs.
 
-use super::inputs::{line, listed, problems_at};
-use crate::meaning::{meanings, source};
-use crate::workbench::workbench;
+use super::inputs::line;
+use crate::design::conditions::source;
+use crate::design::problems::{listed, problems_at};
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::run::SourceSlot;
+use crate::state::{conditions, workbench};
+use crate::widgets::{fold_button, select};
 use leptos::prelude::*;
-use partwise_kit::{fold_button, memo, select, t, when};
 use partwise_message::Field;
 
 pub fn card(mode: AnyView) -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let (bench, conditions) = (workbench(), conditions());
+    let SourceSlot(slot) = expect_context();
     let unfolded = RwSignal::new(false);
-    let toggle_text = move || match (unfolded.get(), meanings.task.read().has_code()) {
+    let toggle_text = move || match (unfolded.get(), conditions.task.read().has_code()) {
         (true, _) => t!("function.hide"),
         (false, true) => t!("function.show"),
         (false, false) => t!("function.add"),
     };
     let notes = bench.of_document(|document| document.notes.clone());
-    let summary = move || match meanings.task.read().has_code() {
+    let summary = move || match conditions.task.read().has_code() {
         true => Some(signature()),
         false => notes.read().is_empty().then(|| view! { <p class="muted">{t!("function.none")}</p> }.into_any()),
     };
@@ -25,7 +30,7 @@ pub fn card(mode: AnyView) -> AnyView {
     let text = bench.of_document(|document| document.source.clone());
     let body = view! {
         {summary}
-        <div id="source-slot"></div>
+        <div id="source-slot" node_ref=slot></div>
         {when(
             move || unfolded.get() || !notes.read().is_empty(),
             move || super::inputs::notes(t!("function.notes"), notes, edit_notes),
@@ -33,9 +38,9 @@ pub fn card(mode: AnyView) -> AnyView {
         {when(move || unfolded.get(), code)}
         {listed(problems)}
         {source::folded(text, problems_at(|field| field == Field::Source), unfolded)}
-        {when(move || !unfolded.get() && meanings.reading.read().outline.inputs.is_none(), method_picker)}
+        {when(move || !unfolded.get() && conditions.compiled.read().outline.inputs.is_none(), method_picker)}
     };
-    partwise_kit::card(
+    crate::widgets::card(
         "1–2",
         t!("function.title"),
         (fold_button(unfolded, toggle_text), mode).into_any(),
@@ -45,8 +50,8 @@ pub fn card(mode: AnyView) -> AnyView {
 
 /// As the compiler read it, and until then as it was typed.
 fn signature() -> AnyView {
-    let meanings = meanings();
-    let (outline, model) = (&meanings.reading.read().outline, &meanings.task.read().model);
+    let conditions = conditions();
+    let (outline, model) = (&conditions.compiled.read().outline, &conditions.task.read().model);
     let typed =
         if outline.inputs.is_none() { [&*model.function, &model.inputs].concat() } else { outline.head.clone() };
     let input = |(index, (ty, name)): (usize, &(String, String))| {
@@ -85,9 +90,9 @@ fn code() -> AnyView {
 
 /// Nothing unless the source has several methods.
 fn method_picker() -> AnyView {
-    let (bench, meanings) = (workbench(), meanings());
+    let (bench, conditions) = (workbench(), conditions());
     let function = bench.of_document(|document| document.function.clone());
-    let methods = memo(move || meanings.reading.read().outline.methods.clone());
+    let methods = memo(move || conditions.compiled.read().outline.methods.clone());
     let picker = move || {
         let names = Some(methods.get()).filter(|names| names.len() > 1)?;
         let current = Signal::derive(move || {

@@ -1,11 +1,12 @@
 //! The form's text fields. What the document refuses has the reason beside it.
 
-use crate::derived::derived;
-use crate::meaning::meanings;
-use crate::workbench::workbench;
+use crate::browser::after_release;
+use crate::design::problems::problems_at;
+use crate::reactive::set_if_new;
+use crate::state::workbench;
+use crate::widgets::{TextField, Typing, finish_typing, is_typing_in, problem};
 use leptos::prelude::*;
-use partwise_document::{Document, Model, block_label, split_names};
-use partwise_kit::{TextField, Typing, after_release, finish_typing, memo, problem, problem_with, set_if_new};
+use partwise_document::{Document, Model, split_names};
 use partwise_message::{Diagnostic, Field};
 use web_sys::{ClipboardEvent, HtmlInputElement, KeyboardEvent};
 
@@ -35,7 +36,7 @@ pub fn name_input(
 ) -> AnyView {
     let (bench, invalid) = (workbench(), RwSignal::new(false));
     let typed = move |typing: Typing| {
-        let accepted = refusal.note(bench.typing_in_model(typing, &rename));
+        let accepted = refusal.note(bench.try_typing_in_model(typing, &rename));
         set_if_new(invalid, !accepted);
         accepted
     };
@@ -50,7 +51,8 @@ pub fn line(
     value: Signal<String>,
     write: impl Fn(&mut Document, String) + Send + Sync + 'static,
 ) -> AnyView {
-    let typed = writing(write);
+    let bench = workbench();
+    let typed = move |typing| bench.typing(typing, |document, text| write(document, text.into()));
     view! {
         <label class="field">
             <span>{label.clone()}</span>
@@ -58,18 +60,6 @@ pub fn line(
         </label>
     }
     .into_any()
-}
-
-/// Serves a field whose text is never refused.
-pub fn writing(write: impl Fn(&mut Document, String) + Send + Sync + 'static) -> Callback<Typing, bool> {
-    let bench = workbench();
-    Callback::new(move |typing| {
-        let written = bench.typing(typing, |document, text| {
-            write(document, text.into());
-            Ok(())
-        });
-        written.is_ok()
-    })
 }
 
 /// A field that adds the names that it holds when it is finished, at a comma, or when a list is pasted.
@@ -89,7 +79,8 @@ pub fn AddInput(
     let submit = move |text: String| refusal.note(if text.trim().is_empty() { Ok(()) } else { add.run(text) });
     let typed = move |typing: Typing| match typing {
         Typing::Started => {
-            // A link must give way to the visitor's own document now: at a reload it is too late for that.
+            // Counts as an edit, so that a document from a link is saved as the visitor's own. The text is added at the
+            // latest when the page is left, and by then the link could no longer be taken out of the address.
             edits.update(|edits| *edits += 1);
             true
         }
@@ -118,12 +109,8 @@ pub fn AddInput(
     };
     let class = Signal::derive(move || if is_open.get() { "add-blocks open" } else { "add-blocks" });
     let placeholder = Signal::derive(move || if is_open.get() { prompt.clone() } else { placeholder.get() });
-    let on_blur = move |event: web_sys::FocusEvent| {
-        open(
-            event_target::<HtmlInputElement>(&event).has_attribute("data-typing")
-                && !document().has_focus().unwrap_or(true),
-        )
-    };
+    let on_blur =
+        move |event: web_sys::FocusEvent| open(is_typing_in(&event) && !document().has_focus().unwrap_or(true));
     view! {
         <TextField
             id
@@ -202,31 +189,4 @@ pub fn labelled_condition(
         </label>
     }
     .into_any()
-}
-
-/// The engine's problems at some fields of the document.
-pub fn problems_at(is_here: impl Fn(Field) -> bool + Send + Sync + 'static) -> Memo<Vec<Diagnostic>> {
-    let (of_model, meanings) = (derived().problems, meanings());
-    memo(move || {
-        of_model
-            .get()
-            .into_iter()
-            .chain(meanings.problems.get())
-            .filter(|problem| is_here(problem.place.field))
-            .collect()
-    })
-}
-
-pub fn listed(problems: Memo<Vec<Diagnostic>>) -> AnyView {
-    const MOST: usize = 5;
-    let placed = |found: &Diagnostic| {
-        let block = match found.place.field {
-            Field::When(column, block) | Field::Values(column, block) => {
-                Some(block_label(column as usize, block as usize))
-            }
-            _ => None,
-        };
-        problem_with(found, block.map(|label| view! { <b>{label}</b> }).into_any())
-    };
-    (move || problems.read().iter().take(MOST).map(placed).collect_view()).into_any()
 }

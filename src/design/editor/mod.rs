@@ -3,17 +3,20 @@
 mod block;
 mod characteristic;
 mod function;
-pub mod inputs;
+mod inputs;
 mod models;
 mod rule_form;
 mod rules;
 
-use crate::meaning::{boundaries, space};
-use crate::workbench::{Work, workbench};
+use crate::browser::focus;
+use crate::design::conditions::{boundaries, input_space};
+use crate::design::problems::problems_at;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{Work, workbench};
+use crate::widgets::{TextArea, button, card, choice};
 use leptos::prelude::*;
 use partwise_formats::toml::locate;
-use partwise_kit::browser::focus;
-use partwise_kit::{TextArea, button, card, choice, memo, t, when};
 use partwise_message::{Diagnostic, Place};
 
 pub fn editor() -> AnyView {
@@ -41,8 +44,8 @@ pub fn editor() -> AnyView {
     let form = move || match is_unreadable.get() {
         true => card("", t!("editor.document"), toggle(), unreadable_text()),
         false => untrack(|| {
-            let function = view! { <div class="backstage">{function::card(toggle())}</div> };
-            let asides = view! { <div class="column asides">{boundaries::card()} {space::card()}</div> };
+            let function = view! { <div class="function-card">{function::card(toggle())}</div> };
+            let asides = view! { <div class="column asides">{boundaries::card()} {input_space::card()}</div> };
             (function, models::card(), rules::card(), asides).into_any()
         }),
     };
@@ -56,7 +59,7 @@ pub fn editor() -> AnyView {
 fn document_text() -> AnyView {
     let bench = workbench();
     let text = memo(move || bench.work.read().text());
-    let found = inputs::problems_at(|_| true);
+    let found = problems_at(|_| true);
     let problems = Signal::derive(move || match &bench.work.read().unreadable {
         Some(error) => vec![error.clone()],
         None => {

@@ -1,14 +1,16 @@
 //! Step 3: the document's models, and the characteristics of the selected one.
 
 use super::characteristic::characteristic;
-use super::inputs::{labelled_condition, line, listed, notes, problems_at};
-use crate::derived::derived;
-use crate::meaning::start;
-use crate::workbench::{Workbench, workbench};
+use super::inputs::{labelled_condition, line, notes};
+use crate::browser::focus;
+use crate::design::conditions::suggestions;
+use crate::design::problems::{listed, problems_at};
+use crate::i18n::t;
+use crate::reactive::when;
+use crate::state::{Workbench, derived, workbench};
+use crate::widgets::{Menu, Pager, Tabs, button, field, icon_button, menu_item, term};
 use leptos::prelude::*;
 use partwise_document::{Characteristic, Model, characteristic_label};
-use partwise_kit::browser::focus;
-use partwise_kit::{Menu, Pager, Tabs, button, field, icon_button, menu_item, t, term, when};
 use partwise_message::Field;
 
 const CHARACTERISTICS_PER_PAGE: usize = 20;
@@ -39,10 +41,10 @@ pub fn card() -> AnyView {
                 move || add_characteristic(bench, pager, Characteristic::default()),
             )}
             {when(move || bench.has_inputs.get(), move || button("button", t!("condition.add-question"), add_question))}
-            {start::suggest_button()}
+            {suggestions::suggest_button()}
         </div>
     };
-    partwise_kit::card(
+    crate::widgets::card(
         "3",
         term("characteristic", t!("model.title")),
         term("bcc", t!("model.star-key")),

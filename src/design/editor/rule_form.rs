@@ -1,10 +1,12 @@
 //! The pickers that make a "cannot combine with" or an "only with" rule.
 
-use crate::workbench::workbench;
+use crate::browser::focus;
+use crate::i18n::t;
+use crate::reactive::memo;
+use crate::state::workbench;
+use crate::widgets::{Pager, block_chip, button, select};
 use leptos::prelude::*;
 use partwise_document::{Blocks, LabelStyle, RuleForm, characteristic_label};
-use partwise_kit::browser::focus;
-use partwise_kit::{Pager, block_chip, button, memo, select, t};
 
 /// A rule being picked together.
 #[derive(Clone, Default, PartialEq)]
@@ -64,7 +66,7 @@ pub fn rule_form(open: RwSignal<Option<Draft>>, list: Pager) -> AnyView {
             None => model.add_rule(&draft.form()),
         });
         list.reveal(draft.replaces.unwrap_or(usize::MAX));
-        added.map_or_else(|problem| bench.complain(&problem), |()| close());
+        added.map_or_else(|problem| bench.show_error(&problem), |()| close());
     };
     let side = move |side: usize, [characteristic, blocks]: [String; 2]| {
         let model = bench.model.get_untracked();

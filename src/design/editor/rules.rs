@@ -1,15 +1,16 @@
 //! The rules of the selected model, as sentences or as text.
 
-use super::inputs::{listed, problems_at};
 use super::rule_form::{Draft, rule_form};
-use crate::derived::derived;
-use crate::meaning::clashes;
-use crate::meaning::undecided::witnesses;
-use crate::workbench::workbench;
+use crate::browser::focus;
+use crate::design::conditions::infeasible;
+use crate::design::conditions::undecided::witnesses;
+use crate::design::problems::{listed, problems_at};
+use crate::i18n::t;
+use crate::reactive::{memo, set_if_new, when};
+use crate::state::{derived, workbench};
+use crate::widgets::{Pager, TextArea, icon_button, rule_sentence, term};
 use leptos::prelude::*;
 use partwise_document::{ListedRule, Model, RuleForm};
-use partwise_kit::browser::focus;
-use partwise_kit::{Pager, TextArea, icon_button, memo, rule_sentence, set_if_new, t, term, when};
 use partwise_message::Field;
 
 const RULES_PER_PAGE: usize = 12;
@@ -69,10 +70,10 @@ pub fn card() -> AnyView {
                 {move || if as_text.get() { t!("rules.as-list") } else { t!("rules.as-text") }}
             </button>
         </div>
-        {clashes::inferred()}
+        {infeasible::inferred()}
         {witnesses()}
     };
-    partwise_kit::card("", term("rule", t!("rules.title")), ().into_any(), body.into_any())
+    crate::widgets::card("", term("rule", t!("rules.title")), ().into_any(), body.into_any())
 }
 
 fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<Draft>>) -> AnyView {

@@ -1,10 +1,11 @@
 //! The base tests of BCC and MBCC.
 
-use crate::derived::derived;
-use crate::workbench::workbench;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{derived, workbench};
+use crate::widgets::{Pager, button, icon_button, select};
 use leptos::prelude::*;
 use partwise_document::{Characteristic, Criterion, block_label};
-use partwise_kit::{Pager, button, icon_button, memo, select, t, when};
 
 const BASES_PER_PAGE: usize = 6;
 /// With more blocks than this, drop-down lists would be slow to draw; the stars and the text still set base tests.

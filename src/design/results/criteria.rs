@@ -1,17 +1,15 @@
 //! Step 4: the six criteria, each with its count and formula, and what there is to say and set about the chosen one.
 
 use super::bases;
-use crate::derived::{Count, Derived, derived};
-use crate::presenting::{Presenting, presenting};
-use crate::workbench::workbench;
+use crate::i18n::{grouped, say, t};
+use crate::reactive::{memo, when};
+use crate::state::{CRITERIA, Count, Derived, Presenting, derived, presenting, tab_of, workbench};
+use crate::widgets::{Bar, Tabs, choice, problem, term};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_kit::{Bar, Tabs, choice, grouped, memo, problem, say, t, term, when};
 use partwise_suites::{Suite, superscript};
 
-pub const CRITERIA: [Criterion; 6] =
-    [Criterion::Acoc, Criterion::Ecc, Criterion::Pwc, Criterion::Twc, Criterion::Bcc, Criterion::Mbcc];
 /// A count with more digits than this is rounded in its tab, and given in full below.
 const MOST_DIGITS: usize = 8;
 
@@ -104,9 +102,7 @@ pub fn card() -> AnyView {
         again if again == criterion.get_untracked() => presenting.reveal(),
         other => derived.choose(other),
     };
-    let current = Signal::derive(move || {
-        CRITERIA.iter().position(|&tab| tab == criterion.get()).unwrap_or(Criterion::Pwc as usize)
-    });
+    let current = Signal::derive(move || tab_of(criterion.get()));
     let is =
         move |wanted: &'static [Criterion]| move || wanted.contains(&criterion.get()) && derived.board.read().is_some();
     let body = view! {
@@ -138,7 +134,7 @@ pub fn card() -> AnyView {
             {when(is(&[Criterion::Twc]), strength_field)}
         </div>
     };
-    partwise_kit::card("4", term("criterion", t!("criterion.title")), options.into_any(), body.into_any())
+    crate::widgets::card("4", term("criterion", t!("criterion.title")), options.into_any(), body.into_any())
 }
 
 fn definition(criterion: Criterion, strength: u32) -> AnyView {

@@ -1,13 +1,12 @@
 //! The coverage curve and the subsumption diagram.
 
 use super::criteria::{short_count, visible_count};
-use super::tests::cut_note;
-use crate::derived::derived;
-use crate::presenting::presenting;
-use crate::workbench::workbench;
+use super::table_and_matrix::cut_note;
+use crate::i18n::{grouped, t};
+use crate::state::{derived, presenting, workbench};
+use crate::widgets::term;
 use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_kit::{grouped, t, term};
 
 pub fn figures() -> AnyView {
     view! { <div class="figures">{curve} {subsumption()}</div> }.into_any()

@@ -1,20 +1,15 @@
 //! Kept tests: rows that stay in the suite when the model changes.
 
-use crate::derived::derived;
-use crate::keeping::files::files;
-use crate::workbench::workbench;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::{derived, shows_kept, workbench};
+use crate::storage::files;
+use crate::widgets::{Menu, Pager, button, menu_item, problem};
 use leptos::prelude::*;
-use partwise_document::{Criterion, Selection};
-use partwise_kit::{Menu, Pager, button, memo, menu_item, problem, t, when};
 use partwise_message::Field;
 use partwise_suites::Suite;
 
 const INVALID_PER_PAGE: usize = 5;
-
-/// Whether the chosen criterion's suite starts from the kept tests.
-pub fn shows_kept(selection: &Selection) -> bool {
-    matches!(selection.criterion, Criterion::Ecc | Criterion::Pwc | Criterion::Twc)
-}
 
 pub fn menu() -> AnyView {
     let (bench, derived, files) = (workbench(), derived(), files());

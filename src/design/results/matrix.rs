@@ -1,12 +1,13 @@
 //! The pair matrix: one cell for every two blocks of different characteristics.
 
-use crate::derived::derived;
-use crate::workbench::workbench;
+use crate::browser::{closest, focus};
+use crate::i18n::{say, t};
+use crate::reactive::{memo, set_if_new};
+use crate::state::{derived, workbench};
+use crate::widgets::{Bar, Tag, block_chip, button, filled_table, rule_entry, select, tag};
 use leptos::prelude::*;
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::{LabelStyle, RuleForm, block_label};
-use partwise_kit::browser::{closest, focus};
-use partwise_kit::{Bar, Tag, block_chip, button, filled_table, memo, rule_sentence, say, select, set_if_new, t, tag};
 use partwise_suites::{Exclusion, first_rows_holding, pair_label};
 use std::sync::Arc;
 
@@ -105,7 +106,7 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
             derived.edit_shown(|model| model.add_rule(&RuleForm::Cannot { a: (a.0, vec![a.1]), b: (b.0, vec![b.1]) }))
         {
             added.map_or_else(
-                |problem| bench.complain(&problem),
+                |problem| bench.show_error(&problem),
                 |()| bench.tell_undoable(t!("matrix.forbidden", a = label(a), b = label(b)), Vec::new()),
             );
         }
@@ -201,14 +202,7 @@ fn explanation(pair: [Cell; 2], why: Exclusion) -> Option<AnyView> {
     let derived = derived();
     let model = derived.board.read_untracked().as_ref()?.constrained.model.clone();
     let rules = model.rules();
-    let rule = |&index: &usize| {
-        view! {
-            <li class="entry">
-                <b>{index + 1}</b>
-                <div class="row">{rule_sentence(&model, &rules[index])}</div>
-            </li>
-        }
-    };
+    let rule = |&index: &usize| rule_entry(&model, index, &rules[index]);
     let removal = <[usize; 1]>::try_from(&why.rules[..]).ok().map(|[index]| {
         button("link", t!("rules.delete", number = index + 1), move || {
             _ = derived.edit_shown(|model| model.remove_rule(index))

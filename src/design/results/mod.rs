@@ -5,24 +5,21 @@ mod criteria;
 mod figures;
 mod kept;
 mod matrix;
-mod panel;
 mod replay;
 mod revisions;
+mod rows;
 mod scrolling;
-mod sheet;
 mod steps;
 mod table;
-mod tests;
+mod table_and_matrix;
+mod tabs;
 
-pub use criteria::CRITERIA;
-pub use kept::shows_kept;
-pub use panel::{panel, restore_progress};
-
-use crate::derived::derived;
-use crate::workbench::workbench;
+use crate::i18n::t;
+use crate::reactive::{memo, set_if_new};
+use crate::state::{derived, workbench};
+use crate::widgets::{button, problem};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use partwise_kit::{button, memo, problem, set_if_new, t};
 use partwise_message::Field;
 
 /// Most answers come sooner, and starting to dim would have the browser paint the whole column again.
@@ -43,7 +40,7 @@ pub fn results() -> AnyView {
         <div class="column results">
             <div class="column" class:stale=is_dimmed>
                 {criteria::card()}
-                {tests::card()}
+                {tabs::card()}
             </div>
             {obstacle}
         </div>

@@ -1,12 +1,13 @@
 //! Replays the column-by-column construction of a pairwise suite.
 
 use super::matrix::matrix;
-use crate::derived::derived;
-use crate::workbench::workbench;
+use crate::i18n::{say, t};
+use crate::reactive::memo;
+use crate::state::{derived, workbench};
+use crate::widgets::{Tag, chip_tag, filled_table, player, problem, tag};
 use leptos::prelude::*;
 use partwise_combinatorics::{FREE, Table};
 use partwise_document::{LabelStyle, Model};
-use partwise_kit::{Tag, chip_tag, filled_table, memo, player, problem, say, t, tag};
 use partwise_message::Diagnostic;
 use partwise_suites::{ConstrainedModel, Frame};
 use partwise_workers::tables::Request;

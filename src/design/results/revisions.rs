@@ -1,10 +1,12 @@
 //! Base choice's infeasible variations: what was wanted, why it cannot be, and what took its place.
 
-use crate::derived::derived;
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::derived;
+use crate::widgets::{Pager, block_chip, select};
 use leptos::prelude::*;
 use partwise_combinatorics::Requirement;
 use partwise_document::{LabelStyle, Model, block_label};
-use partwise_kit::{Pager, block_chip, memo, select, t, when};
 use partwise_suites::Suite;
 
 const REVISIONS_PER_PAGE: usize = 6;

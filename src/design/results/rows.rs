@@ -2,27 +2,29 @@
 
 use super::revisions::requirements;
 use super::scrolling::{COLUMN_PX, clamped};
-use crate::derived::Shown;
-use crate::meaning::values::ValueColumns;
+use crate::design::conditions::values::ValueColumns;
+use crate::i18n::{grouped, t};
+use crate::state::Shown;
+use crate::widgets::{Tag, chip_tag, tag};
 use num_bigint::BigUint;
 use partwise_combinatorics::{Requirement, Table};
 use partwise_document::{LabelStyle, characteristic_label};
-use partwise_kit::{Tag, chip_tag, grouped, t, tag};
 use partwise_suites::{Listing, Suite, holds_any};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// The rows on screen, and what they came from.
 #[derive(Clone, PartialEq)]
-pub struct Window {
+pub struct VisibleRows {
     pub shown: Arc<Shown>,
     pub listing: Arc<Listing>,
     pub first: BigUint,
     pub rows: Table,
 }
 
-pub struct Sheet<'a> {
-    pub window: &'a Window,
+/// Makes the elements for the part of the table that is on screen.
+pub struct RowWriter<'a> {
+    pub window: &'a VisibleRows,
     /// Those on screen.
     pub columns: Range<usize>,
     pub style: LabelStyle,
@@ -31,7 +33,7 @@ pub struct Sheet<'a> {
     pub values: ValueColumns,
 }
 
-impl Sheet<'_> {
+impl RowWriter<'_> {
     /// A wide table has fixed widths, of which `number_px` is the first.
     pub fn head(&self, number_px: Option<usize>) -> Tag {
         let sized = |cell: Tag, px: usize| cell.maybe("width", number_px.map(|_| px.to_string()));
@@ -50,7 +52,7 @@ impl Sheet<'_> {
     }
 
     pub fn body(&self) -> Vec<Tag> {
-        let Window { listing, first, rows, .. } = self.window;
+        let VisibleRows { listing, first, rows, .. } = self.window;
         let origins = requirements(&listing.suite).iter().filter(|each| each.row.is_some() && !each.merged);
         let mut origins = origins.skip(clamped(first));
         rows.rows().enumerate().map(|(offset, row)| self.row(first + offset, row, origins.next())).collect()

@@ -4,10 +4,10 @@
 //! height of an element, so beyond [`MOST_ROWS`] a pixel stands for many rows: then a long move (a drag of the
 //! scroll bar) goes to the same share of the table, while a short one (a wheel, a key, a finger) goes row by row.
 
+use crate::reactive::memo;
 use leptos::html;
 use leptos::prelude::*;
 use num_bigint::BigUint;
-use partwise_kit::memo;
 use std::ops::Range;
 
 /// As `--row` in the style sheet.

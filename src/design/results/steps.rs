@@ -1,10 +1,12 @@
 //! Plays a suite row by row, or its construction column by column.
 
 use super::replay::replay;
-use super::tests::{cut_note, table_and_matrix};
-use crate::derived::derived;
+use super::table_and_matrix::{cut_note, table_and_matrix};
+use crate::i18n::t;
+use crate::reactive::{memo, when};
+use crate::state::derived;
+use crate::widgets::{choice, player};
 use leptos::prelude::*;
-use partwise_kit::{choice, memo, player, t, when};
 
 pub fn steps() -> AnyView {
     let mode = RwSignal::new(0);

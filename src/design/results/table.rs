@@ -1,15 +1,17 @@
 //! The table of tests. Only the rows and columns on screen are drawn, so it may have any number of either.
 
+use super::rows::{RowWriter, VisibleRows};
 use super::scrolling::{COLUMN_PX, Scrolling, clamped};
-use super::sheet::{Sheet, Window};
-use crate::derived::derived;
-use crate::meaning::{meanings, values};
+use crate::browser::closest;
+use crate::design::conditions::values;
+use crate::i18n::{grouped, t};
+use crate::reactive::{memo, when};
+use crate::state::{Derived, conditions, derived, workbench};
+use crate::widgets::filled_table;
 use leptos::prelude::*;
 use num_bigint::BigUint;
 use partwise_combinatorics::Table;
 use partwise_document::LabelStyle;
-use partwise_kit::browser::closest;
-use partwise_kit::{filled_table, grouped, memo, t, when};
 use partwise_suites::{Listing, Suite};
 use std::sync::Arc;
 
@@ -27,17 +29,17 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
     let scrolling =
         Scrolling::new(total, memo(move || listing.read().as_ref().map_or(0, |listing| listing.rows().width())));
     let window = follow(listing, memo(move || scrolling.rows()));
-    let meanings = meanings();
-    let values = memo(move || values::ValueColumns::of(meanings));
+    let conditions = conditions();
+    let values = memo(move || values::ValueColumns::of(conditions));
     let columns = memo(move || scrolling.columns());
-    values::follow(memo(move || {
+    conditions.follow_values(memo(move || {
         let window = window
             .get()
             .filter(|window| derived.is_current.get() && derived.board.get().as_ref() == Some(&window.shown));
         window.map(|window| window.rows)
     }));
     Effect::new(move || picked.get().into_iter().for_each(|row| scrolling.reveal(row.into())));
-    let criterion = crate::workbench::workbench().chosen(|selection| selection.criterion);
+    let criterion = workbench().chosen(|selection| selection.criterion);
     Effect::watch(move || criterion.get(), move |_, _, _| scrolling.rewind(), false);
 
     let at_hand = move || listing.read_untracked().as_ref().map_or(0, |listing| listing.rows().len());
@@ -78,8 +80,8 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
         let window = window.as_ref()?;
         let columns = columns.get().start.min(window.rows.width())..columns.get().end.min(window.rows.width());
         let (style, picked, values) = (style.get(), picked.get(), values.get());
-        let sheet = Sheet { window, columns, style, picked, hides_later, values };
-        Some((sheet.head(number_px.get()), sheet.body()))
+        let writer = RowWriter { window, columns, style, picked, hides_later, values };
+        Some((writer.head(number_px.get()), writer.body()))
     });
     view! {
         <div class="stack">
@@ -108,7 +110,7 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
             </div>
             {when(move || scrolling.is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
             {when(
-                move || meanings.is_inferring.get(),
+                move || conditions.is_inferring.get(),
                 || view! { <p class="small muted">{t!("clashes.working")}</p> }.into_any(),
             )}
         </div>
@@ -117,28 +119,28 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
 }
 
 /// The wanted rows, taken from the listing or fetched. Until they arrive the last ones stay.
-fn follow(listing: Memo<Option<Arc<Listing>>>, wanted: Memo<(BigUint, usize)>) -> Memo<Option<Window>> {
+fn follow(listing: Memo<Option<Arc<Listing>>>, wanted: Memo<(BigUint, usize)>) -> Memo<Option<VisibleRows>> {
     let derived = derived();
-    let fetched = RwSignal::new(None::<Window>);
+    let fetched = RwSignal::new(None::<VisibleRows>);
     let at_hand = memo(move || {
         let (shown, listing, (first, count)) = (derived.board.get()?, listing.get()?, wanted.get());
         let rows = Table::from_rows(listing.rows().width(), listing.rows().rows().skip(clamped(&first)).take(count));
-        Some((rows.len() == count, Window { shown, listing, first, rows }))
+        Some((rows.len() == count, VisibleRows { shown, listing, first, rows }))
     });
     Effect::new(move || {
         if let Some((false, window)) = at_hand.get() {
             derived.page(&window.first.clone(), wanted.get().1, move |rows| {
-                _ = fetched.try_set(Some(Window { rows, ..window.clone() }))
+                _ = fetched.try_set(Some(VisibleRows { rows, ..window.clone() }))
             });
         }
     });
-    Memo::new(move |last: Option<&Option<Window>>| match at_hand.get()? {
+    Memo::new(move |last: Option<&Option<VisibleRows>>| match at_hand.get()? {
         (true, window) => Some(window),
         (false, window) => fetched.get().filter(|fetched| fetched.first == window.first).or(last.cloned().flatten()),
     })
 }
 
-fn toggle_kept(derived: crate::derived::Derived, listing: &Listing, row: usize) {
+fn toggle_kept(derived: Derived, listing: &Listing, row: usize) {
     let is_kept = matches!(&listing.suite, Suite::Covering { suite, .. } if row < suite.kept);
     let row = listing.rows().row(row);
     derived.edit_shown(|model| match model.kept_index(row).filter(|_| is_kept) {

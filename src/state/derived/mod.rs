@@ -1,20 +1,22 @@
-//! What the workers make of the document.
+//! The selected model's counts and tables, as the `tables` worker makes them.
 //!
-//! Each edit is answered by a survey. One worker makes it, unless the model is tiny, and answers the questions that
-//! come from scrolling and clicking. A second one, started only when a model needs it, fills in what the survey left
-//! out and looks for smaller suites. Results are kept with the model that they were made from, so the last good ones
-//! can stay on show while an edit is invalid.
+//! Each edit is answered by a survey: the model's problems, and a count and a first table for each criterion. One worker
+//! makes it, unless the model is tiny, and answers the questions that come from scrolling and clicking. A second one,
+//! started only when a model needs it, fills in what the survey left out and looks for smaller suites. Results are kept
+//! with the model that they were made from, so the last good ones can stay on show while an edit is invalid.
 
 mod searches;
 
-use crate::meaning::meanings;
-use crate::workbench::Workbench;
+use super::conditions::conditions;
+use super::workbench::Workbench;
+use super::worker_queue::WorkerQueue;
+use crate::i18n::say;
+use crate::reactive::{memo, set_if_new, steady};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use num_bigint::BigUint;
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Criterion, Effort, Model};
-use partwise_kit::{Lane, memo, say, set_if_new, steady};
 use partwise_message::Diagnostic;
 use partwise_suites::{
     Board, ConstrainedModel, Deleted, Exclusion, Listing, Survey, covered_after_each, survey_if_tiny,
@@ -23,6 +25,7 @@ use partwise_workers::tables::Request;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
+/// What a survey found, with the model that it is about.
 #[derive(PartialEq)]
 pub struct Shown {
     pub constrained: Arc<ConstrainedModel>,
@@ -36,7 +39,7 @@ pub type Listed = Option<Result<Arc<Listing>, Diagnostic>>;
 pub enum Count {
     Pending,
     Unknown,
-    /// Known, but not yet revealed to the room.
+    /// Known, but not yet revealed to the audience.
     Hidden,
     Exactly(BigUint),
 }
@@ -45,10 +48,13 @@ pub enum Count {
 pub struct Derived {
     bench: Workbench,
     constrained: Memo<Arc<ConstrainedModel>>,
-    /// For quick answers, and for searches.
-    lanes: StoredValue<[Lane<Request>; 2], LocalStorage>,
+    /// For surveys and other quick answers.
+    quick: StoredValue<WorkerQueue<Request>, LocalStorage>,
+    /// For searches.
+    slow: StoredValue<WorkerQueue<Request>, LocalStorage>,
     /// What is wrong or doubtful in the model as it is now.
     pub problems: RwSignal<Vec<Diagnostic>>,
+    /// The numbers of the rules that together allow no test.
     pub conflict: RwSignal<Vec<usize>>,
     /// The last good survey.
     pub board: RwSignal<Option<Arc<Shown>>>,
@@ -64,6 +70,7 @@ pub struct Derived {
     pub is_current: Memo<bool>,
     /// How far the search at best effort has got, while it runs.
     pub shrinking: RwSignal<Option<f32>>,
+    /// The blocks that the rules allow in no test, in order.
     pub dead: Memo<Vec<Cell>>,
     /// The base tests, or the default one, in the numbers of the model as it is now. A cell without a block is `FREE`.
     pub bases: Memo<Vec<Vec<u16>>>,
@@ -82,10 +89,10 @@ const TRACED_CELLS: usize = 200_000;
 
 impl Derived {
     pub fn start(bench: Workbench) -> Self {
-        let meanings = meanings();
+        let conditions = conditions();
         let constrained = bench.of_model(move |model| {
             let model = Model { name: String::new(), notes: String::new(), ..model.clone() };
-            let inference = meanings.inference.read();
+            let inference = conditions.inference.read();
             Arc::new(ConstrainedModel {
                 model,
                 inferred: inference.infeasible.clone(),
@@ -103,7 +110,8 @@ impl Derived {
         let derived = Self {
             bench,
             constrained,
-            lanes: StoredValue::new_local([Lane::new("tables"), Lane::new("tables")]),
+            quick: StoredValue::new_local(WorkerQueue::new("tables")),
+            slow: StoredValue::new_local(WorkerQueue::new("tables")),
             problems,
             conflict,
             board,
@@ -117,7 +125,7 @@ impl Derived {
             picked: RwSignal::new(None),
             is_current: memo(move || {
                 is_valid()
-                    && meanings.is_settled.get()
+                    && conditions.is_settled.get()
                     && board.read().as_ref().is_some_and(|shown| shown.constrained == *constrained.read())
             }),
             shrinking,
@@ -142,7 +150,7 @@ impl Derived {
         });
         let wanted = bench.chosen(|selection| (selection.criterion, selection.effort, selection.stop));
         Effect::new(move || {
-            let _ = (wanted.get(), board.track(), meanings.is_settled.get());
+            let _ = (wanted.get(), board.track(), conditions.is_settled.get());
             untrack(|| derived.search());
         });
         Effect::new(move || {
@@ -152,14 +160,14 @@ impl Derived {
             let count = (TRACED_CELLS / short.rows().width()).max(short.rows().len());
             let request =
                 Request::Page { constrained: ConstrainedModel::clone(&shown.constrained), first: Vec::new(), count };
-            derived.ask_or_complain("lengthen", &request, move |rows| {
+            derived.ask_or_show_error("lengthen", &request, move |rows| {
                 lengthened.set(Some((short.clone(), Arc::new(short.with_first_rows(rows)))));
             });
         });
         Effect::new(move || derived.trace_curve());
         let rows = memo(move || derived.listing.get().and_then(Result::ok).map(|listing| listing.rows().clone()));
         Effect::watch(move || _ = rows.read(), move |_, _, _| set_if_new(derived.picked, None), false);
-        Timeout::new(WARM_UP_MS, move || derived.lanes.read_value()[0].warm_up()).forget();
+        Timeout::new(WARM_UP_MS, move || derived.quick.read_value().warm_up()).forget();
         derived
     }
 
@@ -168,9 +176,9 @@ impl Derived {
         self,
         topic: &'static str,
         request: &Request,
-        heard: impl Fn(Result<Answer, Diagnostic>) + 'static,
+        on_answer: impl Fn(Result<Answer, Diagnostic>) + 'static,
     ) {
-        self.lanes.read_value()[0].ask(topic, request, heard);
+        self.quick.read_value().ask(topic, request, on_answer);
     }
 
     /// `is_elsewhere` says that the results on show belong to another model, and are no stand-in for this one's.
@@ -196,7 +204,7 @@ impl Derived {
         };
         match at_once {
             Ok(survey) => {
-                self.lanes.read_value()[0].cancel("survey");
+                self.quick.read_value().cancel("survey");
                 show(Ok(survey));
             }
             Err(request) => self.ask("survey", &request, show),
@@ -208,7 +216,7 @@ impl Derived {
             return self.covered.set(None);
         };
         if listing.rows().cells().len() <= TINY_CELLS {
-            self.lanes.read_value()[0].cancel("curve");
+            self.quick.read_value().cancel("curve");
             return set_if_new(self.covered, covered_after_each(&shown.board.sizes, listing.rows()).map(Arc::new));
         }
         let request = Request::Curve { sizes: shown.board.sizes.clone(), rows: listing.rows().clone() };
@@ -221,6 +229,11 @@ impl Derived {
         self.listings.read().get(criterion as usize).cloned().flatten()
     }
 
+    /// The chosen criterion's listing, unless it is from before the last edit.
+    pub fn current_listing(self) -> Option<Arc<Listing>> {
+        self.listing.get().filter(|_| self.is_current.get())?.ok()
+    }
+
     pub fn count(self, criterion: Criterion) -> Count {
         match self.listed(criterion) {
             None if self.board.read().is_some() => Count::Pending,
@@ -229,30 +242,34 @@ impl Derived {
     }
 
     /// Rows of ACoC beyond those of its listing.
-    pub fn page(self, first: &BigUint, count: usize, heard: impl Fn(Table) + 'static) {
+    pub fn page(self, first: &BigUint, count: usize, on_answer: impl Fn(Table) + 'static) {
         let Some(shown) = self.board.get_untracked() else { return };
         let request = Request::Page {
             constrained: ConstrainedModel::clone(&shown.constrained),
             first: first.to_bytes_le(),
             count,
         };
-        self.ask_or_complain("page", &request, heard);
+        self.ask_or_show_error("page", &request, on_answer);
     }
 
-    pub fn explain(self, pair: [Cell; 2], heard: impl Fn(Exclusion) + 'static) {
+    pub fn explain(self, pair: [Cell; 2], on_answer: impl Fn(Exclusion) + 'static) {
         let Some(shown) = self.board.get_untracked() else { return };
-        self.ask_or_complain("explain", &Request::Explain(ConstrainedModel::clone(&shown.constrained), pair), heard);
+        self.ask_or_show_error(
+            "explain",
+            &Request::Explain(ConstrainedModel::clone(&shown.constrained), pair),
+            on_answer,
+        );
     }
 
     /// For a request that is answered by a `Result`: an error becomes a notice.
-    pub fn ask_or_complain<Answer: DeserializeOwned>(
+    pub fn ask_or_show_error<Answer: DeserializeOwned>(
         self,
         topic: &'static str,
         request: &Request,
-        heard: impl Fn(Answer) + 'static,
+        on_answer: impl Fn(Answer) + 'static,
     ) {
         self.ask(topic, request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
-            answer.flatten().map_or_else(|problem| self.bench.complain(&problem), &heard);
+            answer.flatten().map_or_else(|problem| self.bench.show_error(&problem), &on_answer);
         });
     }
 

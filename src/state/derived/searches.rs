@@ -1,9 +1,9 @@
 //! The second worker's work: the suites that the survey left out, and smaller ones than it found.
 
 use super::{Derived, Listed};
+use crate::reactive::set_if_new;
 use leptos::prelude::*;
 use partwise_document::{Criterion, Effort, Selection};
-use partwise_kit::set_if_new;
 use partwise_suites::{ConstrainedModel, Step, Suite};
 use partwise_workers::tables::Request;
 use std::sync::Arc;
@@ -20,7 +20,7 @@ pub(super) fn better(before: Listed, after: Listed) -> Listed {
 
 impl Derived {
     pub(super) fn cancel_searches(self) {
-        self.lanes.read_value()[1].cancel(SEARCH);
+        self.slow.read_value().cancel(SEARCH);
         set_if_new(self.shrinking, None);
     }
 
@@ -53,7 +53,7 @@ impl Derived {
         let is_watched = is_best && criterion == selection.criterion;
         set_if_new(self.shrinking, is_watched.then_some(0.0));
         let request = Request::Search(ConstrainedModel::clone(&shown.constrained), wanted);
-        self.lanes.read_value()[1].ask(SEARCH, &request, move |step| {
+        self.slow.read_value().ask(SEARCH, &request, move |step| {
             match step.unwrap_or_else(|problem| Step::Finished(Err(problem))) {
                 Step::Going(share, better) => {
                     set_if_new(self.shrinking, is_watched.then_some(share));

@@ -1,9 +1,10 @@
-//! A mutant's change, in its line.
+//! Pieces of code within a line of text.
 
+use crate::i18n::t;
 use leptos::prelude::*;
 use partwise_analysis::mutation::Diff;
-use partwise_kit::t;
 
+/// A mutant's change, in its line.
 pub fn diff(Diff { line, before, old, new, after }: Diff) -> AnyView {
     view! {
         <span class="muted small">{t!("run.line", line = line)}</span>
@@ -20,4 +21,13 @@ pub fn diff(Diff { line, before, old, new, after }: Diff) -> AnyView {
         </code>
     }
     .into_any()
+}
+
+/// A sentence in which what stands between backticks is code.
+pub fn with_code(sentence: &str) -> AnyView {
+    let piece = |(index, text): (usize, &str)| match index % 2 {
+        0 => text.to_owned().into_any(),
+        _ => view! { <code>{text.to_owned()}</code> }.into_any(),
+    };
+    sentence.split('`').enumerate().map(piece).collect_view().into_any()
 }

@@ -1,0 +1,20 @@
+//! What the views follow: the open document, and what the workers make of it.
+//!
+//! The [`Workbench`] holds the document and makes every edit. [`Conditions`] has the `analysis` worker's findings about
+//! its Java conditions, and [`Derived`] the counts and tables that the `tables` worker makes from both.
+
+mod conditions;
+mod criteria;
+mod derived;
+mod presenting;
+mod screen;
+mod workbench;
+mod worker_queue;
+
+pub use conditions::{Compiled, Conditions, Values, conditions};
+pub use criteria::{CRITERIA, shows_kept, tab_of};
+pub use derived::{Count, Derived, Shown, derived};
+pub use presenting::{Presenting, presenting};
+pub use screen::{COURSE, Screen};
+pub use workbench::{Notice, Work, Workbench, workbench};
+pub use worker_queue::WorkerQueue;
