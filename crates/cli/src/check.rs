@@ -2,7 +2,7 @@
 
 use crate::input::ModelArgs;
 use crate::{Outcome, output, progress};
-use partwise_analysis::conditions::{Bound, Check, Inference, THOROUGH, Verdict, checked};
+use partwise_analysis::conditions::{PartitionCheck, Inference, InputBound, THOROUGH, Verdict, checked};
 use partwise_combinatorics::Cell;
 use partwise_document::Model;
 use partwise_message::{Diagnostic, Message, msg};
@@ -47,13 +47,13 @@ pub fn run(args: Args) -> Outcome {
 
 fn with_verdict(mut object: Value, verdict: &Verdict) -> Value {
     object["verdict"] = verdict.key().into();
-    if let Verdict::Undecided(Some(Bound { size, numbers })) = *verdict {
+    if let Verdict::Undecided(Some(InputBound { size, numbers })) = *verdict {
         (object["bound"], object["bounds_numbers"]) = (size.into(), numbers.into());
     }
     object
 }
 
-fn as_json(model: &Model, checks: &[Option<Check>], inference: &Inference) -> Value {
+fn as_json(model: &Model, checks: &[Option<PartitionCheck>], inference: &Inference) -> Value {
     let characteristics = model.characteristics.iter().zip(checks).map(|(owner, check)| {
         let name = |block: &u16| owner.blocks[usize::from(*block)].name.clone();
         let verdict = |verdict: Option<&Verdict>| match verdict.unwrap_or(&Verdict::Undecided(None)) {
@@ -96,7 +96,7 @@ fn as_json(model: &Model, checks: &[Option<Check>], inference: &Inference) -> Va
     })
 }
 
-fn summary(name: &str, check: &Check) -> Message {
+fn summary(name: &str, check: &PartitionCheck) -> Message {
     let complete = match check.complete {
         Verdict::Proved => msg!("meaning.report-complete"),
         Verdict::Refuted(_) => msg!("meaning.report-incomplete"),
@@ -110,7 +110,7 @@ fn summary(name: &str, check: &Check) -> Message {
     msg!("meaning.report", name = name, complete = complete, disjoint = disjoint)
 }
 
-fn as_report(model: &Model, checks: &[Option<Check>], inference: &Inference) -> String {
+fn as_report(model: &Model, checks: &[Option<PartitionCheck>], inference: &Inference) -> String {
     let mut lines = Vec::new();
     for (name, check) in model.characteristic_names().zip(checks) {
         lines.push(

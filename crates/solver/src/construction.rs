@@ -1,11 +1,12 @@
 //! The ways in which a test can build an object: the calls that make one, and the steps that then change it. The
 //! solver, the search and random testing all take them from here.
 
+use crate::fields::{assigners, effects_on, users};
 use crate::statics;
 use partwise_java::ir::{Instr, Pc, Reg};
 use partwise_java::{
-    ClassId, ClassKind, Datum, Effects, Field, Member, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape,
-    Type, Visibility,
+    ClassId, ClassKind, Datum, Field, Member, Method, MethodId, MethodKind, Origin, Primitive, Program, Shape, Type,
+    Visibility,
 };
 
 /// A constructor or a static method that gives an object.
@@ -26,7 +27,7 @@ fn input_types(program: &Program, types: Vec<Type>) -> Vec<Type> {
     types.iter().map(|ty| program.input_type(ty)).collect()
 }
 
-/// For a type and for its subclasses in the source.
+/// The ways to make an object of a type, or of one of its subclasses in the source.
 pub fn makers(program: &Program, ty: &Type) -> Vec<Maker> {
     let of_source = subtypes(program, ty)
         .into_iter()
@@ -50,7 +51,7 @@ pub fn constants(program: &Program, ty: &Type) -> Vec<Datum> {
     classes.flat_map(each).collect()
 }
 
-/// For the library's objects that one value decides.
+/// The maker of a library class whose objects are made from one value, as `new Random(seed)` is.
 fn library_maker(program: &Program, class: ClassId) -> Option<MethodId> {
     let from = |ty: &Type| program.constructors(class).into_iter().find(|&id| program.takes_only(id, ty));
     match program.class(class).binary_name.as_str() {
@@ -70,7 +71,7 @@ pub fn big_number(program: &Program, class: ClassId) -> Option<(MethodId, bool)>
     Some((program.text_constructor(class)?, is_decimal))
 }
 
-/// For an object of exactly the type `made`.
+/// The ways to change an object of exactly the type `made`.
 pub fn changers(program: &Program, made: &Type, is_receiver: bool) -> Vec<Changer> {
     let Some(class) = made.class() else { return Vec::new() };
     let is_changing = |&id: &MethodId| {
@@ -97,7 +98,7 @@ pub fn instance_methods(program: &Program, class: ClassId) -> impl Iterator<Item
     })
 }
 
-/// Those that the source declares, each with its class and its position there.
+/// The instance fields that the source declares, each with its class and its position there.
 pub fn instance_fields(program: &Program, class: ClassId) -> impl Iterator<Item = (ClassId, usize, &Field)> {
     let owners = program.class(class).ancestors.iter().filter(|&&owner| program.class(owner).origin != Origin::Library);
     let all =
@@ -105,19 +106,9 @@ pub fn instance_fields(program: &Program, class: ClassId) -> impl Iterator<Item 
     all.filter(|(.., field)| !field.is_static && field.problem.is_none())
 }
 
-/// The methods that assign a field of an object that exists already: all but its own constructors and initialisers.
-pub fn assigners<'p>(program: &'p Program, owner: ClassId, field: &Field) -> impl Iterator<Item = &'p Method> {
-    let slot = field.slot;
-    program.methods().map(|(_, method)| method).filter(move |method| {
-        let is_making = matches!(method.kind, MethodKind::Constructor | MethodKind::InstanceInitializer);
-        let mut writes =
-            method.field_uses.iter().filter(|used| used.is_write && (used.owner, used.slot) == (owner, slot));
-        method.origin == Origin::Source && writes.any(|used| !(is_making && used.is_own))
-    })
-}
-
-/// A receiver's state is that of its own methods, so a test leaves alone the fields that those look after, even if
-/// they are not private. Links to other objects are the exception, since trees and graphs are built by them.
+/// Whether a test may assign this field. It must be neither final nor private. On the object under test (the receiver),
+/// a field that the object's own methods change is left to those methods, unless it links to another object of its
+/// class: trees and graphs are built by assigning such links.
 pub fn is_assignable(program: &Program, owner: ClassId, field: &Field, is_receiver: bool) -> bool {
     let is_link = matches!(program.shape(&field.ty), Shape::Object(class) if program.is_subclass(owner, class));
     let is_looked_after = || {
@@ -133,7 +124,7 @@ pub fn is_assignable(program: &Program, owner: ClassId, field: &Field, is_receiv
 
 /// Whether the array or collection in a field is known to its object alone: it is only ever given a new one, and no
 /// code hands it out.
-pub fn is_owned(program: &Program, owner: ClassId, field: &Field, is_receiver: bool) -> bool {
+pub(crate) fn is_owned(program: &Program, owner: ClassId, field: &Field, is_receiver: bool) -> bool {
     let is_hidden =
         field.visibility == Visibility::Private || is_receiver && !is_assignable(program, owner, field, true);
     let is_container =
@@ -143,16 +134,6 @@ pub fn is_owned(program: &Program, owner: ClassId, field: &Field, is_receiver: b
             matches!(*instr, Instr::SetField { slot, src, .. } if u32::from(slot) == field.slot && !is_new(program, method, pc, src))
         };
         effects_on(program, id, field, 1).all(|effects| !effects.escapes) && !method.body.code.iter().enumerate().any(is_given_another)
-    })
-}
-
-/// What a method does with so many levels of the value in a field, at each place where it may read the field.
-pub fn effects_on(program: &Program, id: MethodId, field: &Field, levels: u8) -> impl Iterator<Item = Effects> {
-    (0..).zip(&program.method(id).body.code).filter_map(move |(pc, instr)| match *instr {
-        Instr::GetField { dst, slot, .. } if u32::from(slot) == field.slot => {
-            Some(program.effects_from(id, pc + 1, dst, levels))
-        }
-        _ => None,
     })
 }
 
@@ -181,18 +162,18 @@ fn is_new(program: &Program, method: &Method, pc: usize, register: Reg) -> bool 
 }
 
 /// Whether it extends a class of the library that has fields, as `ArrayList` does.
-pub fn inherits_state(program: &Program, class: ClassId) -> bool {
+pub(crate) fn inherits_state(program: &Program, class: ClassId) -> bool {
     let mut ancestors = program.class(class).ancestors.iter().map(|&each| program.class(each));
     ancestors.any(|each| each.origin == Origin::Library && !each.slots.is_empty())
 }
 
-/// Private ones too.
+/// All constructors, the private ones too.
 fn constructors(program: &Program, class: ClassId) -> impl Iterator<Item = MethodId> {
     program.class(class).methods.iter().copied().filter(|&id| program.method(id).kind == MethodKind::Constructor)
 }
 
 /// Whether a new object may depend on earlier calls, as one does that takes the next number of a static counter.
-pub fn starts_from_statics(program: &Program, class: ClassId) -> bool {
+pub(crate) fn starts_from_statics(program: &Program, class: ClassId) -> bool {
     constructors(program, class).any(|constructor| statics::reads_static_state(program, constructor))
 }
 
@@ -216,15 +197,6 @@ pub fn has_state(program: &Program, class: ClassId) -> bool {
             && (declared.outer_slot.is_some()
                 || constructors(program, class).any(takes_values)
                 || starts_from_statics(program, class))
-}
-
-/// The methods of the source that name an instance field.
-pub fn users<'p>(program: &'p Program, owner: ClassId, field: &Field) -> impl Iterator<Item = (MethodId, &'p Method)> {
-    let slot = field.slot;
-    program.methods().filter(move |(_, method)| {
-        method.origin != Origin::Snippet
-            && method.field_uses.iter().any(|used| (used.owner, used.slot) == (owner, slot))
-    })
 }
 
 /// Whether a test beside the source can write this class's name.

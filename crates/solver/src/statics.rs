@@ -1,6 +1,6 @@
-//! Whether one test can leave something in static fields for the next. In doubt, it can.
+//! Whether one test can leave something in static fields for the next. Where that is not certain, the answer is yes.
 
-use crate::construction::{effects_on, users};
+use crate::fields::{effects_on, users};
 use partwise_java::ir::Instr;
 use partwise_java::{ClassId, ClassKind, Effects, Field, Method, MethodId, MethodKind, Origin, Program, Type};
 
@@ -8,7 +8,7 @@ use partwise_java::{ClassId, ClassKind, Effects, Field, Method, MethodId, Method
 type Levels = u8;
 const ALL_LEVELS: Levels = Levels::MAX;
 
-/// The tests that have been added to `program` count as code that may change it.
+/// Whether any static field can change. The tests that have been added to `program` count as code that may change it.
 pub fn has_static_state(program: &Program) -> bool {
     let mut classes = program.classes().filter(|(_, class)| class.origin == Origin::Source);
     classes.any(|(id, class)| {
@@ -19,7 +19,7 @@ pub fn has_static_state(program: &Program) -> bool {
     })
 }
 
-pub fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
+pub(crate) fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
     let levels = levels(program, &field.ty, &mut Vec::new());
     let initializer = program.class(owner).initializer;
     let mut methods = program.methods().filter(|(id, each)| each.origin != Origin::Library && Some(*id) != initializer);
@@ -35,7 +35,7 @@ pub fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
 }
 
 /// Whether what a method does may depend on earlier calls.
-pub fn reads_static_state(program: &Program, method: MethodId) -> bool {
+pub(crate) fn reads_static_state(program: &Program, method: MethodId) -> bool {
     let code = program.reachable(method).into_iter().flat_map(|id| &program.method(id).body.code);
     let read: Vec<_> =
         code.filter_map(|instr| if let Instr::GetStatic { slot, .. } = *instr { Some(slot) } else { None }).collect();
@@ -48,7 +48,7 @@ pub fn reads_static_state(program: &Program, method: MethodId) -> bool {
 }
 
 /// Whether the object in an instance field may be changed once its owner is made, by the source or by a caller.
-pub fn is_changed_inside(program: &Program, owner: ClassId, field: &Field) -> bool {
+pub(crate) fn is_changed_inside(program: &Program, owner: ClassId, field: &Field) -> bool {
     let levels = levels(program, &field.ty, &mut Vec::new());
     let is_touched = |(id, method): (MethodId, &Method)| {
         let is_making =
@@ -59,7 +59,7 @@ pub fn is_changed_inside(program: &Program, owner: ClassId, field: &Field) -> bo
 }
 
 /// Whether a value of this type can be changed.
-pub fn is_mutable(program: &Program, ty: &Type) -> bool {
+pub(crate) fn is_mutable(program: &Program, ty: &Type) -> bool {
     levels(program, ty, &mut Vec::new()) > 0
 }
 

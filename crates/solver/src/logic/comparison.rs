@@ -1,7 +1,7 @@
 //! Comparisons, all brought to "a sum is at most, or equal to, a constant". `a + b > c` and `c - a >= b` are then one
 //! node and its negation.
 
-use super::arithmetic::gcd;
+use super::integers::gcd;
 use super::terms::{Bool, Int, Node, Terms};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -244,8 +244,8 @@ impl Gates {
         self.emitted(wire).map_or(wire.is_inverted(), |literal| self.solver.value_lit(literal) == lbool::TRUE)
     }
 
-    /// Whether an assumed wire had a part in the last failure.
-    pub fn is_blamed(&self, wire: Wire) -> bool {
+    /// Whether an assumed wire is in the unsatisfiable core of the last answer.
+    pub fn is_in_core(&self, wire: Wire) -> bool {
         self.emitted(wire).is_some_and(|literal| self.solver.unsat_core_contains_lit(!literal))
     }
 }

@@ -71,7 +71,7 @@ impl Implicant {
     }
 
     /// Whether every comparison that was followed comes out under `model` as it does in the solution.
-    pub fn is_borne_out(&self, terms: &Terms, circuit: &Circuit, model: &Model) -> bool {
+    pub fn agrees_with(&self, terms: &Terms, circuit: &Circuit, model: &Model) -> bool {
         let (mut values, mut operands) = (FxHashMap::default(), Vec::new());
         self.nodes.iter().all(|&index| {
             let node = terms.node(index);

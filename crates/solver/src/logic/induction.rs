@@ -1,5 +1,5 @@
-//! Finds which of many guessed invariants hold, as Houdini does (Flanagan and Leino, 2001): all are assumed, and those
-//! that a step can then break are struck out, until none can.
+//! Finds which of many candidate invariants are inductive, by the Houdini algorithm (Flanagan and Leino, 2001): all are
+//! assumed, and those that a step can then break are removed, until none can.
 
 use super::{Answer, Bool, Budget, Cone, Prover, Terms};
 
@@ -11,20 +11,20 @@ pub struct Conjecture {
     pub breaks: Bool,
 }
 
-/// Clears `stands` for each conjecture that cannot be proved from `facts` and from those that stand.
-pub fn strike_out(
+/// Clears `is_kept` for each conjecture that cannot be proved from `facts` and from the conjectures that are kept.
+pub fn houdini(
     terms: &mut Terms,
     facts: &[Bool],
     conjectures: &[Conjecture],
-    stands: &mut [bool],
+    is_kept: &mut [bool],
     budget: &mut Budget,
 ) {
     let mut cone = Cone::new(terms, &Vec::from_iter(conjectures.iter().map(|conjecture| conjecture.breaks)));
     let mut prover = Prover::default();
     loop {
-        let standing = || conjectures.iter().zip(&*stands).filter(|each| *each.1).map(|each| each.0);
-        let broken = terms.any(standing().map(|conjecture| conjecture.breaks));
-        let assumed = standing().map(|conjecture| conjecture.assumed);
+        let kept = || conjectures.iter().zip(&*is_kept).filter(|each| *each.1).map(|each| each.0);
+        let broken = terms.any(kept().map(|conjecture| conjecture.breaks));
+        let assumed = kept().map(|conjecture| conjecture.assumed);
         let statements: Vec<_> = facts.iter().copied().chain(assumed).chain([broken]).collect();
         let answer = prover.solve(terms, &statements, budget);
         match &answer {
@@ -33,8 +33,8 @@ pub fn strike_out(
             Answer::Unknown => {}
         }
         budget.spend(cone.cost());
-        for (conjecture, stands) in conjectures.iter().zip(&mut *stands) {
-            *stands &= conjecture.breaks == Bool::FALSE
+        for (conjecture, is_kept) in conjectures.iter().zip(&mut *is_kept) {
+            *is_kept &= conjecture.breaks == Bool::FALSE
                 || matches!(answer, Answer::Possible(_)) && !cone.holds(conjecture.breaks);
         }
     }

@@ -5,7 +5,7 @@
 //! Omega test, without its dark shadow). Every derived constraint remembers what it came from.
 
 use super::Budget;
-use super::arithmetic::gcd;
+use super::integers::gcd;
 use std::collections::BTreeMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

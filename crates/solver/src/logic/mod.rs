@@ -9,6 +9,7 @@ mod comparison;
 mod gates;
 mod implicant;
 mod induction;
+mod integers;
 mod linear;
 mod model;
 mod products;
@@ -18,10 +19,11 @@ mod terms;
 mod tests;
 mod words;
 
-pub use induction::{Conjecture, strike_out};
-pub use model::{Cone, Model};
-pub use prover::{Answer, Prover};
-pub use terms::{Bitwise, Bool, Int, Terms};
+pub(crate) use induction::{Conjecture, houdini};
+pub(crate) use model::{Cone, Model};
+pub(crate) use prover::{Answer, Prover};
+pub(crate) use terms::{Bitwise, Int};
+pub use terms::{Bool, Terms};
 
 /// Work that may still be done. A step is about one propagation of the SAT solver: some thirty million take a second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

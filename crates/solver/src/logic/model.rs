@@ -53,7 +53,7 @@ impl Model {
     }
 }
 
-/// Some statements and all that they are computed from, ready to be evaluated many times.
+/// The cone of influence: some statements and all that they are computed from, ready to be evaluated many times.
 pub struct Cone {
     nodes: Vec<u32>,
     positions: FxHashMap<u32, u32>,

@@ -12,7 +12,7 @@ const LARGEST: u128 = 1 << 120;
 /// The sizes of two factors and of their product.
 type Triple = [Int; 3];
 
-/// None if there is nothing to say.
+/// Lemmas about the products in `statements`. `None` if there are no products, or too many or too large ones.
 pub fn lemmas(terms: &mut Terms, statements: &[Bool]) -> Option<Vec<Bool>> {
     let nodes = terms.under(statements.iter().map(|statement| statement.node()).collect(), |_| true);
     let (mut lemmas, mut triples) = (Vec::new(), Vec::<Triple>::new());

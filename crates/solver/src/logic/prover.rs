@@ -25,7 +25,7 @@ pub enum Answer {
 
 /// A comparison that was in this many linear contradictions gets its circuit: the cases seem not to run out.
 const MOST_LEMMAS: u32 = 150;
-/// The work on a goal with products before what is known of all products gets its turn, and the work for that.
+/// The work on a goal with products before the lemmas of `products` are tried, and the work for trying them.
 const BEFORE_PRODUCTS: u64 = 40_000;
 const FOR_PRODUCTS: u64 = 400_000;
 
@@ -85,8 +85,8 @@ impl Prover {
                 return Some(Answer::Possible(model));
             }
         }
-        let blamed = goal.iter().zip(wires).filter(|&(_, wire)| self.circuit.gates.is_blamed(wire));
-        Some(Answer::Impossible(blamed.map(|(&statement, _)| statement).collect()))
+        let core = goal.iter().zip(wires).filter(|&(_, wire)| self.circuit.gates.is_in_core(wire));
+        Some(Answer::Impossible(core.map(|(&statement, _)| statement).collect()))
     }
 
     /// Gives a wire to every Boolean node under `statements`.
@@ -189,7 +189,7 @@ impl Prover {
             return contradictions.iter().try_for_each(|facts| self.learn(terms, facts, budget)).map(|()| None);
         }
         for candidate in [solved, model] {
-            if implicant.is_borne_out(terms, &self.circuit, &candidate) {
+            if implicant.agrees_with(terms, &self.circuit, &candidate) {
                 return Some(Some(candidate));
             }
         }

@@ -3,7 +3,7 @@
 //! Equal terms are one node, and a node's operands are older than the node. So ascending order is an evaluation
 //! order, and nothing here or above needs recursion.
 
-use super::arithmetic::wrapped;
+use super::integers::wrapped;
 use crate::groups::Groups;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Not;
@@ -176,7 +176,7 @@ impl Terms {
         self.size + self.rewritten.len()
     }
 
-    /// The present moment, for [`Terms::predates`].
+    /// The number of terms so far, for [`Terms::predates`].
     pub fn mark(&self) -> usize {
         self.entries.len()
     }
@@ -242,7 +242,7 @@ impl Terms {
         [(p, q), (q, p)].into_iter().find(|&(shared, split)| (shared, !split) == (r, s) || (shared, !split) == (s, r))
     }
 
-    /// Whether `a` implies `b` at a glance.
+    /// Whether `a` implies `b` by their form alone, without the solver.
     pub fn plainly_implies(&self, a: Bool, b: Bool) -> bool {
         let directly = |a: Bool| a == b || self.comparison_implies(a, b);
         directly(a) || self.conjuncts(a).is_some_and(|(x, y)| directly(x) || directly(y))

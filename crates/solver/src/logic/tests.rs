@@ -1,6 +1,6 @@
 //! The prover against plain arithmetic, and the proofs that must stay cheap.
 
-use super::arithmetic::wrapped;
+use super::integers::wrapped;
 use super::*;
 use fastrand::Rng;
 

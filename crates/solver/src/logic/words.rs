@@ -1,8 +1,8 @@
 //! Numbers as circuits: two's complement, lowest bit first, as wide as the term's range needs and no wider.
 
 use super::Budget;
-use super::arithmetic::width;
 use super::gates::{Gates, Wire};
+use super::integers::width;
 use super::terms::{Bitwise, Bool, Int, Node, Terms};
 use rustc_hash::FxHashMap;
 

@@ -5,7 +5,8 @@
 //! gets its best value in turn: 0, 1, -1, 2, …; for an element 1, 2, 3, …; for a character a, b, c, ….
 
 use super::Goal;
-use super::level::Level;
+use super::instance::Instance;
+use crate::decimal::leading_exponent;
 use crate::logic::{Answer, Bool, Budget, Cone, Int, Model, Prover, Terms};
 use crate::symbolic::{Form, Input, Real};
 use partwise_java::Primitive;
@@ -16,11 +17,11 @@ const STEP: u64 = 150_000;
 const BOUNDS: [i128; 5] = [9, 99, 999, 99_999, 9_999_999];
 const LETTERS: [(u8, u8); 5] = [(b'a', b'z'), (b'A', b'Z'), (b'0', b'9'), (b' ', b'~'), (b'\t', b'\n')];
 
-impl Level {
+impl Instance {
     /// `model` satisfies the goal's parts and `more`.
     pub(super) fn minimize(&mut self, goal: &Goal, more: &[Bool], model: &Model, budget: &mut Budget) -> Model {
-        let terms = &mut self.world.terms;
-        let wholes = self.world.facts.valid.iter().chain(more).chain(&goal.parts);
+        let terms = &mut self.encoding.terms;
+        let wholes = self.encoding.facts.valid.iter().chain(more).chain(&goal.parts);
         let mut statements: Vec<_> = wholes.flat_map(|&statement| terms.split(statement)).collect();
         statements.sort_unstable();
         statements.dedup();
@@ -40,7 +41,7 @@ impl Level {
                     solving: Budget(WORK),
                     trying: Budget(WORK),
                 };
-                shrinker.shrink(&self.world.inputs);
+                shrinker.shrink(&self.encoding.inputs);
                 budget.spend((WORK - shrinker.solving.0) as usize);
                 shrinker.model.restricted(shrinker.terms, &shrinker.cone)
             }));
@@ -286,7 +287,7 @@ impl Shrinker<'_> {
 /// Numbers at or just above `least`, with ever more digits.
 fn round_numbers_from(least: f64) -> impl Iterator<Item = f64> {
     let power = |exponent: i32| format!("1e{exponent}").parse::<f64>().unwrap_or(1.0);
-    let magnitude = format!("{least:e}").split_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0);
+    let magnitude = leading_exponent(least);
     let first = if magnitude >= 7 { magnitude - 1 } else { 0 };
     (first - 24..=first).rev().filter(move |_| least.is_finite()).flat_map(move |exponent: i32| {
         let units = (least / power(exponent)).floor();

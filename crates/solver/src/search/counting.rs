@@ -1,5 +1,6 @@
-//! Goes through the whole numbers in order, for what no distance leads to, such as a perfect number. Several numbers
-//! share the count's binary digits. Far out it goes on in leaps, which finds where sums overflow.
+//! Tries the whole numbers in order, for goals that branch distance gives no help with, such as a perfect number. With
+//! several inputs, the binary digits of the count are dealt out among them. After the first few thousand, the count
+//! grows by a third at a time, which finds where sums overflow.
 
 use super::grammar::{Grammar, Rule, Tree};
 use partwise_java::Primitive;
@@ -12,7 +13,7 @@ const MOST_NUMBERS: usize = 3;
 #[derive(Default)]
 pub struct Counting {
     count: u64,
-    /// A leap that has been cut short waits until runs may be this long.
+    /// A large count whose run reached the limit is tried again once the limit is this high.
     awaited_limit: u64,
     /// The steps of its runs that were cut short.
     pub wasted: u64,

@@ -10,7 +10,7 @@ use partwise_java::{Detail, MethodId, Observer, Origin, Program, Type};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// A call that returns, whatever it gives. Before it come `false` and `true`.
+/// A call has three kinds of end: it gives `false` (0), it gives `true` (1), or it returns with any value (this one).
 const RETURNS: usize = 2;
 const UNREACHABLE: u8 = u8::MAX;
 /// The weight of the branch at which a result was lost for good. It tells apart runs that came equally near.
@@ -30,14 +30,14 @@ pub struct Distance {
 
 impl Distance {
     pub const ZERO: Distance = Distance::of(0.0);
-    /// That of an input which cannot be built, or which takes too long.
+    /// The distance of an input which cannot be built, or which takes too long.
     pub const INVALID: Distance = Distance::of(f64::INFINITY);
 
     pub const fn of(amount: f64) -> Distance {
         Distance { amount, excess: 0.0, right: 0.0, place: None }
     }
 
-    /// That of both holding. The comparison is that of the first which does not.
+    /// The distance from both holding. The comparison is that of the first which does not.
     pub fn and(self, other: Distance) -> Distance {
         Distance { amount: self.amount + other.amount, ..if self.amount > 0.0 { self } else { other } }
     }
@@ -104,10 +104,10 @@ struct Call {
     lost: [Distance; 3],
 }
 
-/// A branch of the source or of a condition, and one of its ways.
-pub type Way = (MethodId, Pc, Pc);
+/// One way out of a branch in the source or in a condition: the method, the branch and its target.
+pub type BranchEdge = (MethodId, Pc, Pc);
 
-pub struct Meter<'p> {
+pub struct DistanceMeter<'p> {
     pub program: &'p Program,
     approaches: FxHashMap<MethodId, Approach>,
     calls: Vec<Call>,
@@ -116,16 +116,16 @@ pub struct Meter<'p> {
     pending: Option<Distance>,
     /// For the outermost call that ended last, the distances to `false` and `true`.
     pub ends: [Distance; 2],
-    /// How often each way was taken since this was last emptied, and how near it came if never.
-    pub ways: FxHashMap<Way, (u32, Distance)>,
+    /// How often each edge was taken since this was last emptied, and how near it came if never.
+    pub edges: FxHashMap<BranchEdge, (u32, Distance)>,
     /// The latest string that another was found to differ from.
     pub compared: Vec<u16>,
 }
 
-impl<'p> Meter<'p> {
+impl<'p> DistanceMeter<'p> {
     pub fn new(program: &'p Program) -> Self {
-        let (approaches, calls, pending, ends, ways, compared) = Default::default();
-        Meter { program, approaches, calls, pending, ends, ways, compared }
+        let (approaches, calls, pending, ends, edges, compared) = Default::default();
+        DistanceMeter { program, approaches, calls, pending, ends, edges, compared }
     }
 
     /// To be called before each call from outside.
@@ -161,12 +161,12 @@ impl<'p> Meter<'p> {
         for (other, distance) in others.filter(|other| other.0 != taken) {
             self.missed(taken, other, distance);
             if is_own {
-                let nearest = &mut self.ways.entry((method, pc, other)).or_insert((0, distance)).1;
+                let nearest = &mut self.edges.entry((method, pc, other)).or_insert((0, distance)).1;
                 *nearest = nearest.or(distance);
             }
         }
         if is_own {
-            self.ways.entry((method, pc, taken)).or_default().0 += 1;
+            self.edges.entry((method, pc, taken)).or_default().0 += 1;
         }
     }
 
@@ -195,7 +195,7 @@ impl<'p> Meter<'p> {
     }
 }
 
-impl Observer for Meter<'_> {
+impl Observer for DistanceMeter<'_> {
     const IS_DETAILED: bool = true;
 
     fn detail(&mut self, method: MethodId, pc: Pc, detail: Detail) {

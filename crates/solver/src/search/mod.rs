@@ -14,9 +14,10 @@ mod literals;
 mod mutation;
 mod shrink;
 
-pub use distance::{Distance, Meter, Way};
-pub use grammar::Grammar;
+pub use distance::{BranchEdge, Distance, DistanceMeter};
+pub(crate) use grammar::Grammar;
 pub use literals::Literals;
+pub(crate) use shrink::LONGEST_VARIED;
 
 use crate::logic::Budget;
 use crate::sampling::{below, one_in, pick};
@@ -44,12 +45,12 @@ const PLAIN_TRIES: u32 = 1_500;
 const MOST_ARCHIVED: usize = 400;
 const LARGEST_TREE: usize = 5_000;
 
-/// Runs an input, and says how far it is from being wanted.
-pub type Rate<'a, 'p> = &'a mut dyn FnMut(&[Datum], &mut Trial<'p>) -> Distance;
+/// A fitness function: it runs an input, and says how far that is from being wanted.
+pub type Fitness<'a, 'p> = &'a mut dyn FnMut(&[Datum], &mut Evaluator<'p>) -> Distance;
 
-/// What the runs of one input share.
-pub struct Trial<'p> {
-    pub meter: Meter<'p>,
+/// Runs inputs under a limit, measures their branch distances, and counts the work.
+pub struct Evaluator<'p> {
+    pub meter: DistanceMeter<'p>,
     /// The steps that a run may take, and those that all have taken.
     pub limit: u64,
     pub steps: u64,
@@ -58,18 +59,18 @@ pub struct Trial<'p> {
     /// Whether the input is worth keeping for a reason that the meter does not see.
     pub is_novel: bool,
     /// The work that has gone into making inputs plain, which no question's budget pays for.
-    pub polishing: u64,
+    pub shrinking_work: u64,
 }
 
-impl<'p> Trial<'p> {
+impl<'p> Evaluator<'p> {
     pub fn new(program: &'p Program) -> Self {
-        Trial {
-            meter: Meter::new(program),
+        Evaluator {
+            meter: DistanceMeter::new(program),
             limit: LONGEST_RUN,
             steps: 0,
             is_cut_short: false,
             is_novel: false,
-            polishing: 0,
+            shrinking_work: 0,
         }
     }
 
@@ -90,7 +91,7 @@ impl<'p> Trial<'p> {
     }
 }
 
-/// What is known of one way of a branch.
+/// What is known of one edge of a branch.
 #[derive(Default)]
 struct Progress {
     /// A bit for each number of binary digits in how often one run took it.
@@ -101,7 +102,7 @@ struct Progress {
 
 pub struct Search {
     grammar: Rc<Grammar>,
-    /// Those whose literals are tried, and the literals once they are needed.
+    /// The methods whose literals are tried, and the literals once they are needed.
     methods: Vec<MethodId>,
     literals: OnceCell<Literals>,
     random: Rng,
@@ -109,8 +110,8 @@ pub struct Search {
     climb: Climb,
     counting: Counting,
     archive: Vec<Rc<Tree>>,
-    progress: FxHashMap<Way, Progress>,
-    /// The nearest input to each way not taken, with how often it was built on in vain. `None` once it is taken.
+    progress: FxHashMap<BranchEdge, Progress>,
+    /// The nearest input to each edge not taken, with how often it was built on in vain. `None` once it is taken.
     frontier: Vec<Option<(Candidate, u32)>>,
     keeps_plain: bool,
     tries: u32,
@@ -119,7 +120,7 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(grammar: Rc<Grammar>, methods: Vec<MethodId>) -> Search {
+    pub(crate) fn new(grammar: Rc<Grammar>, methods: Vec<MethodId>) -> Search {
         let (literals, seeds, climb, counting, archive, progress, frontier, keeps_plain, tries, steps, wasted) =
             Default::default();
         let random = Rng::with_seed(1);
@@ -141,13 +142,13 @@ impl Search {
         }
     }
 
-    /// Has these inputs tried next.
+    /// Makes these inputs the next to be tried.
     pub fn suggest(&mut self, inputs: &[Datum]) {
         self.seeds.extend(self.grammar.parse(inputs));
     }
 
     /// How many of the inputs that could have another value are not plain.
-    pub fn oddness(&self, inputs: &[Datum]) -> usize {
+    pub(crate) fn oddness(&self, inputs: &[Datum]) -> usize {
         self.grammar.free(inputs).filter(|input| !shrink::is_plain(input)).count()
     }
 
@@ -157,30 +158,38 @@ impl Search {
     }
 
     /// Goes on until an input is wanted or the budget is spent.
-    pub fn run<'p>(&mut self, trial: &mut Trial<'p>, rate: Rate<'_, 'p>, budget: &mut Budget) -> Option<Vec<Datum>> {
+    pub fn run<'p>(
+        &mut self,
+        evaluator: &mut Evaluator<'p>,
+        fitness: Fitness<'_, 'p>,
+        budget: &mut Budget,
+    ) -> Option<Vec<Datum>> {
         let mut found = None;
         while found.is_none() && !budget.is_spent() {
             let counted = self.counted();
             let is_counted = counted.is_some();
-            trial.limit = self.limit(if is_counted { self.counting.wasted } else { self.wasted });
-            let (tree, change) = counted
-                .map_or_else(|| self.next(trial.meter.program, &trial.meter.compared), |tree| (tree, Change::Other));
+            evaluator.limit = self.limit(if is_counted { self.counting.wasted } else { self.wasted });
+            let (tree, change) = counted.map_or_else(
+                || self.next(evaluator.meter.program, &evaluator.meter.compared),
+                |tree| (tree, Change::Other),
+            );
             let (inputs, size) = (self.grammar.data(&tree), tree.size());
-            (trial.steps, trial.is_cut_short, trial.is_novel) = (TRY_STEPS + PART_STEPS * size as u64, false, false);
-            trial.meter.ways.clear();
-            let distance = if size <= LARGEST_TREE { rate(&inputs, trial) } else { Distance::INVALID };
+            (evaluator.steps, evaluator.is_cut_short, evaluator.is_novel) =
+                (TRY_STEPS + PART_STEPS * size as u64, false, false);
+            evaluator.meter.edges.clear();
+            let distance = if size <= LARGEST_TREE { fitness(&inputs, evaluator) } else { Distance::INVALID };
             self.tries += 1;
-            self.steps += trial.steps;
+            self.steps += evaluator.steps;
             if is_counted {
-                self.counting.go_on(trial.limit, trial.is_cut_short);
-            } else if trial.is_cut_short || trial.steps > 4 * SHORT_RUN {
-                self.wasted += trial.steps;
+                self.counting.go_on(evaluator.limit, evaluator.is_cut_short);
+            } else if evaluator.is_cut_short || evaluator.steps > 4 * SHORT_RUN {
+                self.wasted += evaluator.steps;
             }
-            budget.spend(trial.take_work());
-            self.learn(Candidate { tree: Rc::new(tree), distance }, change, trial);
+            budget.spend(evaluator.take_work());
+            self.learn(Candidate { tree: Rc::new(tree), distance }, change, evaluator);
             found = (distance.amount == 0.0).then_some(inputs);
         }
-        trial.limit = LONGEST_RUN;
+        evaluator.limit = LONGEST_RUN;
         found
     }
 
@@ -218,7 +227,7 @@ impl Search {
             grammar: &self.grammar,
             literals: self.literals.get_or_init(literals),
             random: Rng::with_seed(seed),
-            is_bold: self.tries > PLAIN_TRIES && !self.keeps_plain,
+            allows_extremes: self.tries > PLAIN_TRIES && !self.keeps_plain,
             goes_past_failure: !self.keeps_plain,
             hint,
             compared,
@@ -248,8 +257,10 @@ impl Search {
         }
     }
 
-    fn learn(&mut self, candidate: Candidate, change: Change, trial: &Trial) {
-        if candidate.distance.amount < f64::INFINITY && (self.note_ways(&candidate, &trial.meter) || trial.is_novel) {
+    fn learn(&mut self, candidate: Candidate, change: Change, evaluator: &Evaluator) {
+        if candidate.distance.amount < f64::INFINITY
+            && (self.note_edges(&candidate, &evaluator.meter) || evaluator.is_novel)
+        {
             match self.archive.len() < MOST_ARCHIVED {
                 true => self.archive.push(candidate.tree.clone()),
                 false => self.archive[below(&mut self.random, MOST_ARCHIVED)] = candidate.tree.clone(),
@@ -258,14 +269,14 @@ impl Search {
         self.climb.learn(candidate, change, &mut self.random);
     }
 
-    /// Whether the run took a way for the first time, or far more often than any before.
-    fn note_ways(&mut self, candidate: &Candidate, meter: &Meter) -> bool {
+    /// Whether the run took an edge for the first time, or far more often than any before.
+    fn note_edges(&mut self, candidate: &Candidate, meter: &DistanceMeter) -> bool {
         // In the order of the code, which does not depend on how a table is laid out.
-        let mut ways: Vec<_> = meter.ways.iter().collect();
-        ways.sort_unstable_by_key(|(way, _)| **way);
+        let mut edges: Vec<_> = meter.edges.iter().collect();
+        edges.sort_unstable_by_key(|(edge, _)| **edge);
         let mut is_new = false;
-        for (way, &(count, distance)) in ways {
-            let progress = self.progress.entry(*way).or_default();
+        for (edge, &(count, distance)) in edges {
+            let progress = self.progress.entry(*edge).or_default();
             if count > 0 {
                 let bit = 1 << if count < 4 { count - 1 } else { count.ilog2().min(30) + 1 };
                 is_new |= progress.counts & bit == 0;
@@ -283,47 +294,48 @@ impl Search {
     }
 }
 
-/// Wanted inputs as a person would write them, as far as so much work allows. If those near `inputs` are all odd,
-/// others are looked for.
-pub fn plain<'p>(
+/// Shrinks wanted inputs to plain ones, such as a person would write, within so much work. If shrinking `inputs` gives
+/// no plain ones, a new search looks for some.
+pub fn make_plain<'p>(
     search: &Search,
     inputs: Vec<Datum>,
-    trial: &mut Trial<'p>,
-    rate: Rate<'_, 'p>,
+    evaluator: &mut Evaluator<'p>,
+    fitness: Fitness<'_, 'p>,
     work: u64,
 ) -> Vec<Datum> {
     let mut budget = Budget(work);
-    let mut inputs = shrunk(&search.grammar, inputs, trial, rate, &mut budget);
+    let mut inputs = shrunk(&search.grammar, inputs, evaluator, fitness, &mut budget);
     if search.oddness(&inputs) > 0 {
-        let only_plain =
-            &mut |inputs: &[Datum], trial: &mut _| rate(inputs, trial).and(Distance::of(search.oddness(inputs) as f64));
+        let only_plain = &mut |inputs: &[Datum], evaluator: &mut _| {
+            fitness(inputs, evaluator).and(Distance::of(search.oddness(inputs) as f64))
+        };
         let mut afresh = Search { keeps_plain: true, ..Search::new(search.grammar.clone(), search.methods.clone()) };
-        let other = budget.lend(work / 4, |budget| afresh.run(trial, only_plain, budget));
-        inputs = other.map_or(inputs, |other| shrunk(&search.grammar, other, trial, only_plain, &mut budget));
+        let other = budget.lend(work / 4, |budget| afresh.run(evaluator, only_plain, budget));
+        inputs = other.map_or(inputs, |other| shrunk(&search.grammar, other, evaluator, only_plain, &mut budget));
     }
-    trial.polishing += work - budget.0;
+    evaluator.shrinking_work += work - budget.0;
     inputs
 }
 
 fn shrunk<'p>(
     grammar: &Grammar,
     inputs: Vec<Datum>,
-    trial: &mut Trial<'p>,
-    rate: Rate<'_, 'p>,
+    evaluator: &mut Evaluator<'p>,
+    fitness: Fitness<'_, 'p>,
     budget: &mut Budget,
 ) -> Vec<Datum> {
     let Some(tree) = grammar.parse(&inputs).filter(|tree| tree.size() <= LARGEST_TREE) else { return inputs };
-    trial.steps = 0;
-    rate(&inputs, trial);
-    let (limit, size) = (2 * trial.steps + SHORT_RUN, tree.size() as u64);
+    evaluator.steps = 0;
+    fitness(&inputs, evaluator);
+    let (limit, size) = (2 * evaluator.steps + SHORT_RUN, tree.size() as u64);
     let is_wanted = &mut |inputs: &[Datum]| {
-        budget.spend(trial.take_work());
-        (trial.limit, trial.steps) = (limit, TRY_STEPS + PART_STEPS * size);
-        (!budget.is_spent()).then(|| rate(inputs, trial).amount == 0.0)
+        budget.spend(evaluator.take_work());
+        (evaluator.limit, evaluator.steps) = (limit, TRY_STEPS + PART_STEPS * size);
+        (!budget.is_spent()).then(|| fitness(inputs, evaluator).amount == 0.0)
     };
     let mut shrinker = shrink::Shrinker { grammar, tree, is_wanted };
     shrinker.shrink();
     let tree = shrinker.tree;
-    trial.limit = LONGEST_RUN;
+    evaluator.limit = LONGEST_RUN;
     grammar.data(&tree)
 }

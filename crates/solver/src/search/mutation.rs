@@ -1,8 +1,9 @@
-//! Fresh trees, and small changes to a tree. The plain values come first; extremes only once the search is `bold`.
+//! Fresh trees, and small changes to a tree. The plain values come first; extremes only with `allows_extremes`.
 
 use super::distance::Distance;
 use super::grammar::{Container, Form, Grammar, Rule, Symbol, Tree, Value, units};
 use super::literals::Literals;
+use crate::decimal::{power_of_ten, rounded};
 use crate::sampling::{below, one_in, pick};
 use fastrand::Rng;
 use partwise_java::{Datum, Primitive};
@@ -20,7 +21,7 @@ pub struct Mutator<'a> {
     pub grammar: &'a Grammar,
     pub literals: &'a Literals,
     pub random: Rng,
-    pub is_bold: bool,
+    pub allows_extremes: bool,
     /// Whether a call that throws may be a step.
     pub goes_past_failure: bool,
     /// The comparison that kept the tree from being wanted.
@@ -65,8 +66,10 @@ impl<'a> Mutator<'a> {
             11..16 if let Some(&literal) = pick(&mut self.random, &self.literals.numbers) => {
                 literal + [0.0, 0.0, 0.0, 1.0, -1.0][below(&mut self.random, 5)]
             }
-            16 if self.is_bold && one_in(&mut self.random, 3) => EXTREMES[below(&mut self.random, EXTREMES.len())],
-            17 if self.is_bold => self.magnitude(1e9),
+            16 if self.allows_extremes && one_in(&mut self.random, 3) => {
+                EXTREMES[below(&mut self.random, EXTREMES.len())]
+            }
+            17 if self.allows_extremes => self.magnitude(1e9),
             18 if is_real => f64::from(self.random.u32(..1000)) / 100.0,
             _ => self.magnitude(1000.0),
         };
@@ -91,13 +94,13 @@ impl<'a> Mutator<'a> {
             17..20 => old + self.sign() * excess * self.random.f64() * power_of_ten(self.random.i32(-3..=2)),
             20 => old * (1.0 + self.sign() * self.random.f64() * power_of_ten(self.random.i32(-4..=0))),
             21 => rounded(old + self.sign() * power_of_ten(self.random.i32(-3..0)), 10),
-            22 if self.is_bold && one_in(&mut self.random, 3) => {
+            22 if self.allows_extremes && one_in(&mut self.random, 3) => {
                 [old.next_up(), old.next_down()][below(&mut self.random, 2)]
             }
             _ => rounded(old, self.random.u32(1..8) as usize),
         };
         let is_tame = new == 0.0 || (1e-9..1e19).contains(&new.abs());
-        if is_tame || self.is_bold { new } else { self.fresh_number(is_real) }
+        if is_tame || self.allows_extremes { new } else { self.fresh_number(is_real) }
     }
 
     fn character(&mut self, old: Option<u16>) -> u16 {
@@ -110,7 +113,7 @@ impl<'a> Mutator<'a> {
             (8, Some(old)) => from(f64::from(old ^ 32)),
             (9 | 10, _) => Some(self.random.u16(48..58)),
             (11, _) => Some(self.random.u16(97..123)),
-            (12, _) if self.is_bold && one_in(&mut self.random, 3) => {
+            (12, _) if self.allows_extremes && one_in(&mut self.random, 3) => {
                 pick(&mut self.random, &FOREIGN).map(|&c| c as u16)
             }
             (12, _) => Some(self.random.u16(32..127)),
@@ -119,7 +122,7 @@ impl<'a> Mutator<'a> {
         chosen.unwrap_or_else(|| CHARACTERS[below(&mut self.random, CHARACTERS.len())].into())
     }
 
-    /// A string that the code may be waiting for.
+    /// A string that the code is likely to test for.
     fn word(&mut self) -> Vec<u16> {
         let Literals { texts, patterns, .. } = self.literals;
         let chosen = match self.random.u32(..10) {
@@ -177,7 +180,7 @@ impl<'a> Mutator<'a> {
                 last - usize::from(!one_in(&mut self.random, 3))
             }
             true => below(&mut self.random, last - 1),
-            false if depth > DEEPEST || one_in(&mut self.random, if self.is_bold { 20 } else { 200 }) => last,
+            false if depth > DEEPEST || one_in(&mut self.random, if self.allows_extremes { 20 } else { 200 }) => last,
             false => below(&mut self.random, last),
         }
     }
@@ -382,15 +385,4 @@ fn graft(new: &mut Tree, old: &Tree) -> bool {
 
 fn first_number(tree: &Tree) -> f64 {
     tree.number().or_else(|| tree.parts.first().map(first_number)).unwrap_or_default()
-}
-
-/// The same on every platform, which `powi` need not be.
-pub fn power_of_ten(exponent: i32) -> f64 {
-    let size = (0..exponent.unsigned_abs()).fold(1.0, |power, _| power * 10.0);
-    if exponent < 0 { 1.0 / size } else { size }
-}
-
-/// To so many significant digits.
-pub fn rounded(value: f64, digits: usize) -> f64 {
-    format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
 }

@@ -1,17 +1,17 @@
 //! Makes a wanted input what a person would write: first short, then of small round numbers and of letters.
 
 use super::grammar::{Container, Form, Grammar, Rule, Symbol, Tree, Value};
-use super::mutation::{power_of_ten, rounded};
+use crate::decimal::{leading_exponent, power_of_ten, rounded};
 use partwise_java::{Datum, Primitive};
 
 /// In a longer sequence, items that do not matter are all alike, so that it can be written briefly.
-const LONGEST_VARIED: usize = 20;
+pub const LONGEST_VARIED: usize = 20;
 const ROUNDS: usize = 4;
 const MOST_FAILURES: usize = 8;
 /// Numbers up to this are all tried.
 const SMALL: u32 = 12;
 
-/// The way from the root to a part.
+/// The positions of the parts that lead from the root to one part.
 type Path = Vec<usize>;
 
 pub struct Shrinker<'a> {
@@ -156,7 +156,7 @@ impl Shrinker<'_> {
         plainer.into_iter().chain(inner.take(8).cloned()).collect()
     }
 
-    /// Odd numbers that cancel each other out are worse than a longer run of one small number.
+    /// If a sequence has a large negative number, tries twice as many 1s or 0s instead, which are easier to read.
     fn even_out(&mut self, path: &[usize], here: &Tree) -> Option<()> {
         let is_odd = |item: &&Tree| item.number().is_some_and(|number| number < -9.0);
         let Some(odd) = here.parts.iter().find(is_odd).filter(|_| here.parts.len() > 3) else { return Some(()) };
@@ -381,8 +381,7 @@ fn oddness(grammar: &Grammar, number: &Tree) -> f64 {
 
 /// The worth of the last of so many significant digits.
 fn last_place(value: f64, digits: usize) -> f64 {
-    let exponent = format!("{value:e}").split_once('e').and_then(|(_, exponent)| exponent.parse().ok()).unwrap_or(0);
-    power_of_ten(exponent + 1 - digits as i32)
+    power_of_ten(leading_exponent(value) + 1 - digits as i32)
 }
 
 /// `a` for 0 and 1, then `b`, `c`….
@@ -390,7 +389,7 @@ fn letter(rank: u32) -> i64 {
     i64::from(b'a') + i64::from(rank.saturating_sub(1) % 26)
 }
 
-/// Whether nobody would frown at it in a hand-in: no control character, no extreme, no long fraction, no large
+/// Whether a person might write this value in a test: no control character, no extreme, no long fraction, no large
 /// negative number in a long list, no call that fails.
 pub fn is_plain(datum: &Datum) -> bool {
     use partwise_java::arithmetic::{double, float};

@@ -1,36 +1,26 @@
 //! Symbolic execution of the lowered form, with state merging and with loops and collections bounded.
 //!
-//! A run never says less than the truth. Inputs that it cannot follow (a longer list, more rounds of a loop, something
-//! that is not modelled) are *cut*, and it says which they are. A value that it cannot compute is *guessed*: left
-//! unconstrained.
+//! An [`Encoding`] makes symbolic `inputs`, and the `executor` runs methods on them. The other files hold the types
+//! that those two work on.
+//!
+//! A run over-approximates: it never rules out something that can happen. Inputs that it cannot follow (a longer list,
+//! more rounds of a loop, something that is not modelled) are *cut*, and it says which they are. A value that it cannot
+//! compute is left unconstrained, as the result of an uninterpreted function.
 
-mod collections;
-mod difference;
+mod encoding;
+mod events;
 mod executor;
-mod flow;
 mod heap;
-mod identity;
 mod inputs;
-mod instructions;
-mod library;
-mod natives;
-mod numbers;
-mod objects;
-mod reader;
-mod reals;
+mod knowledge;
+mod real;
 mod shared;
-mod summaries;
-mod texts;
-mod unbounded;
-mod unusual;
+mod state;
+mod uninterpreted;
 mod value;
-mod world;
 
-use executor::Executor;
-pub use executor::{Event, Happening};
-pub(crate) use inputs::{Form, Input};
-pub(crate) use reals::Real;
-pub use reals::Scale;
-pub(crate) use unbounded::Invariants;
-pub(crate) use world::Signature;
-pub use world::{Run, Truth, World};
+pub use encoding::{ConditionFormula, Encoding, Run};
+pub use events::{Event, EventKind};
+pub(crate) use inputs::{Form, Input, Invariants, Signature};
+pub(crate) use real::Real;
+pub use real::Scale;

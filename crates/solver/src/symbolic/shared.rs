@@ -1,42 +1,23 @@
 //! What all runs on the same inputs have in common.
 
 use super::heap::Object;
-use super::reals::Scale;
-use super::unbounded::Knowledge;
+use super::knowledge::Knowledge;
+use super::uninterpreted::Uninterpreted;
 use super::value::Value;
 use crate::logic::{Bool, Int};
-use partwise_java::ir::{BinaryOp, Kind, MathFunction};
 use partwise_java::{ClassId, MethodId};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
-/// What a guess stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Guess {
-    Arithmetic(BinaryOp, Kind),
-    Rounding(Scale),
-    Truncation,
-    Math(MathFunction),
-    MathSort(MathFunction),
-    /// The result of a method, where it is not followed; and whether it throws, or gives NaN or -0.0.
-    Result(MethodId),
-    ResultSort(MethodId),
-    Unicode,
-    /// Whether two inputs are one object.
-    Sameness,
-    Slice,
-    Spelling,
-}
-
 #[derive(Default)]
 pub struct Shared {
     /// How many elements of a collection are modelled, and about how many rounds of a loop are followed.
     pub size: u32,
-    /// See `unbounded`.
+    /// Whether this is the unbounded encoding; see `executor::unbounded`.
     pub is_unbounded: bool,
     /// How often the work that a run may take is halved.
-    pub thrift: u32,
+    pub halvings: u32,
     pub knowledge: Knowledge,
     /// The inputs and what class initialisers made.
     pub heap: BTreeMap<u32, Rc<Object>>,
@@ -46,7 +27,7 @@ pub struct Shared {
     pub builders: BTreeSet<MethodId>,
     pub changed_statics: FxHashSet<u32>,
     /// The sets and maps among the inputs; see `collections`.
-    pub disguises: FxHashMap<u32, ClassId>,
+    pub apparent_classes: FxHashMap<u32, ClassId>,
     /// The parts of a map of the inputs, which a run cannot change without being cut.
     pub frozen: FxHashSet<u32>,
     /// Holds of inputs that a proof must allow for, though the solver gives none such; see `unusual`.
@@ -59,7 +40,7 @@ pub struct Shared {
     pub used_statics: FxHashSet<u32>,
     /// Objects with numbers up to this one are inputs.
     pub last_input: u32,
-    pub guesses: FxHashMap<(Guess, Vec<Value>), Int>,
+    pub applications: FxHashMap<(Uninterpreted, Vec<Value>), Int>,
     pub numbers: u32,
 }
 

@@ -1,7 +1,6 @@
-//! What a register, field or element holds during a symbolic run, and how two such values become one.
+//! What a register, field or element holds during a symbolic run.
 
-use super::reals::Real;
-use super::texts::{Identity, Piece, Text};
+use super::real::Real;
 use crate::logic::{Bool, Int, Terms};
 use partwise_java::Primitive;
 use partwise_java::ir::{Kind, Word};
@@ -30,6 +29,43 @@ pub enum Target {
     Text(Rc<Text>),
     /// Something that is not null and not modelled. A run that looks at it is cut.
     Unknown,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Text {
+    pub identity: Identity,
+    pub pieces: Vec<Piece>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Identity {
+    /// One object with all other interned strings of the same contents. A literal has its number.
+    Interned(Option<u32>),
+    /// Of an input: interned, unless the flag says that it is a copy.
+    Input(Bool),
+    Own(u32),
+    /// It may or may not be the string that it was made from.
+    Unsure,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Piece {
+    Units(Units),
+    Decimal(Int),
+    /// Contents that are not modelled. Two with the same operands are equal.
+    Unknown(Rc<[Value]>),
+    /// The start of a sequence of the unbounded encoding.
+    Free {
+        id: u32,
+        length: Int,
+    },
+}
+
+/// A length and the first characters. Characters past the length mean nothing; those past `known` are not modelled.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Units {
+    pub length: Int,
+    pub known: Rc<[Value]>,
 }
 
 impl Value {
@@ -90,53 +126,5 @@ impl Value {
 
     pub fn is_null(&self, terms: &mut Terms) -> Bool {
         !terms.any(self.targets().iter().map(|(when, _)| *when))
-    }
-}
-
-impl super::Executor<'_> {
-    /// `then` where `condition` holds, `otherwise` elsewhere.
-    pub(super) fn merge(&mut self, condition: Bool, then: &Value, otherwise: &Value) -> Value {
-        match (then, otherwise) {
-            _ if then == otherwise => then.clone(),
-            (Value::Unset, only) | (only, Value::Unset) => only.clone(),
-            _ if condition == Bool::TRUE => then.clone(),
-            _ if condition == Bool::FALSE => otherwise.clone(),
-            (Value::Bool(a), Value::Bool(b)) => Value::Bool(self.terms.select(condition, *a, *b)),
-            (Value::Int(x), Value::Int(y)) => Value::Int(self.terms.choose(condition, *x, *y)),
-            (Value::Real(x), Value::Real(y)) => Value::Real(self.merge_reals(condition, *x, *y)),
-            _ => self.merge_targets(condition, then.targets(), otherwise.targets()),
-        }
-    }
-
-    fn merge_targets(&mut self, condition: Bool, then: &[(Bool, Target)], otherwise: &[(Bool, Target)]) -> Value {
-        self.spend(then.len() * otherwise.len() / 16);
-        let mut unmatched: Vec<_> = otherwise.iter().collect();
-        let mut merged = Vec::with_capacity(then.len() + otherwise.len());
-        for (when, target) in then {
-            let partner = unmatched.iter().position(|(_, other)| match (target, other) {
-                (Target::Boxed { primitive: a, .. }, Target::Boxed { primitive: b, .. }) => a == b,
-                _ => target == other,
-            });
-            let (other_when, other) =
-                partner.map(|at| unmatched.remove(at)).map_or((Bool::FALSE, target), |(a, b)| (*a, b));
-            let target = match (target, other) {
-                (Target::Boxed { primitive, value, identity }, Target::Boxed { value: other, identity: its, .. }) => {
-                    let (value, identity) =
-                        (self.merge(condition, value, other), self.terms.choose(condition, *identity, *its));
-                    Target::Boxed { primitive: *primitive, value, identity }
-                }
-                _ => target.clone(),
-            };
-            merged.push((self.terms.select(condition, *when, other_when), target));
-        }
-        merged.extend(unmatched.into_iter().map(|(when, target)| (self.terms.and(!condition, *when), target.clone())));
-        merged.retain(|(when, _)| *when != Bool::FALSE);
-        Value::Reference(merged.into())
-    }
-
-    /// The value of the first case that holds; the last needs no condition.
-    pub(super) fn pick(&mut self, mut cases: Vec<(Bool, Value)>) -> Value {
-        let last = cases.pop().map_or(Value::Unset, |(_, value)| value);
-        cases.iter().rev().fold(last, |rest, (when, value)| self.merge(*when, value, &rest))
     }
 }
