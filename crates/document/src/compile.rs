@@ -1,8 +1,8 @@
-//! From a model's names to the numbers that `cover` works on, or to what is wrong with them.
+//! From a model's names to the numbers that `partwise-combinatorics` works on, or to what is wrong with them.
 
 use crate::Model;
 use crate::limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS};
-use crate::rules::{self, Dialect, Index, Names};
+use crate::rules::{self, Dialect, NameIndex, Names};
 use partwise_combinatorics::{self as combinatorics, ChosenRevision, FREE, Rule, Table};
 use partwise_message::{Diagnostic, Field, Severity, Span, brief, msg};
 use std::mem;
@@ -87,10 +87,10 @@ impl Model {
     }
 
     fn check_names(&self, problems: &mut Vec<Diagnostic>) {
-        let doubt = if self.lenient { Diagnostic::warning } else { Diagnostic::error };
+        let error_or_warning = if self.lenient { Diagnostic::warning } else { Diagnostic::error };
         // One warning of each kind says enough about a characteristic; each error has to be mended.
         let most = if self.lenient { 1 } else { MAX_PROBLEMS };
-        for index in Index::new(&mut self.characteristic_names(), true).repeats() {
+        for index in NameIndex::new(&mut self.characteristic_names(), true).repeats() {
             let name = &self.characteristics[index].name;
             let error = Diagnostic::error(msg!("model.repeated-characteristic", name = name));
             problems.extend(
@@ -100,7 +100,7 @@ impl Model {
         for (each, index) in self.characteristics.iter().zip(0..) {
             let (name, field) = (&brief(&each.name), Field::Characteristic(index));
             if name.trim().is_empty() {
-                problems.push(doubt(msg!("model.unnamed-characteristic")).in_field(field));
+                problems.push(error_or_warning(msg!("model.unnamed-characteristic")).in_field(field));
             }
             if each.blocks.is_empty() {
                 problems.push(Diagnostic::error(msg!("model.no-blocks", name = name)).in_field(field));
@@ -112,11 +112,13 @@ impl Model {
             let blank = |block: &usize| each.blocks[*block].name.trim().is_empty();
             for block in (0..each.blocks.len()).filter(blank).take(most) {
                 let message = msg!("model.unnamed-block", characteristic = name);
-                problems.push(doubt(message).in_field(Field::Block(index, block as u32)));
+                problems.push(error_or_warning(message).in_field(Field::Block(index, block as u32)));
             }
-            for block in Index::new(&mut each.block_names(), true).repeats().filter(|block| !blank(block)).take(most) {
+            for block in
+                NameIndex::new(&mut each.block_names(), true).repeats().filter(|block| !blank(block)).take(most)
+            {
                 let message = msg!("model.repeated-block", characteristic = name, name = &each.blocks[block].name);
-                let mut problem = doubt(message).in_field(Field::Block(index, block as u32));
+                let mut problem = error_or_warning(message).in_field(Field::Block(index, block as u32));
                 problem.hint = (each.blocks[block].weight != 1).then(|| msg!("model.hint-weight").into());
                 problems.push(problem);
             }

@@ -1,7 +1,8 @@
 //! What the user entered, and nothing derived from it. Absent text is an empty string.
 //!
-//! To add a key: add a field here, a line to `toml/read.rs` and a line to `toml/write.rs`.
+//! To add a key: add a field here, and a line each to `toml/read.rs` and `toml/write.rs` in `partwise-formats`.
 
+use crate::{Comments, Exercise};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +23,7 @@ pub struct Document {
     pub expected: Vec<(String, String)>,
     pub faults: Vec<Fault>,
     pub random: Random,
-    pub exercise: Option<crate::Exercise>,
+    pub exercise: Option<Exercise>,
     pub models: Vec<Model>,
     pub comments: Comments,
 }
@@ -137,9 +138,6 @@ pub struct SubModel {
     /// 0 means the suite's strength, or the group's size if that is smaller.
     pub order: u32,
 }
-
-/// Comment lines from the file, by the key that they stand above; the empty key is the item itself.
-pub type Comments = Vec<(String, String)>;
 
 impl Default for Model {
     fn default() -> Self {

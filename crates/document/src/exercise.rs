@@ -2,9 +2,7 @@
 //!
 //! It names blocks only by their labels, such as `A1`, so renaming or translating them changes nothing in it.
 
-use crate::{Comments, Criterion, Model, Selection, block_label, choice, read_block_label};
-use partwise_combinatorics::Cell;
-use partwise_message::{Diagnostic, msg};
+use crate::{Comments, Criterion, Selection, choice};
 use serde::{Deserialize, Serialize};
 
 choice! {
@@ -44,31 +42,6 @@ impl Exercise {
     pub fn selection(&self) -> Selection {
         let criterion = if self.kind == ExerciseKind::Revise { Criterion::Bcc } else { self.criterion };
         Selection { criterion, strength: self.strength.max(1), ..Selection::default() }
-    }
-}
-
-/// As `A1 B3`.
-pub fn cell_labels(cells: &[Cell]) -> String {
-    cells.iter().map(|&(column, block)| block_label(column, block.into())).collect::<Vec<_>>().join(" ")
-}
-
-impl Model {
-    /// Every block, in order.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let columns = self.characteristics.iter().enumerate();
-        columns.flat_map(|(column, each)| (0..each.blocks.len() as u16).map(move |block| (column, block)))
-    }
-
-    /// The reverse of [`cell_labels`].
-    pub fn labelled_cells(&self, labels: &str) -> Result<Vec<Cell>, Diagnostic> {
-        let cell = |label: &str| {
-            let exists = |&(column, block): &Cell| {
-                self.characteristics.get(column).is_some_and(|each| usize::from(block) < each.blocks.len())
-            };
-            let found = read_block_label(label).filter(exists);
-            found.ok_or_else(|| Diagnostic::error(msg!("exercise.unknown-label", label = label)))
-        };
-        labels.split([' ', ',']).filter(|label| !label.is_empty()).map(cell).collect()
     }
 }
 

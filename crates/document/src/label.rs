@@ -2,6 +2,7 @@
 
 use crate::{Characteristic, LabelStyle, Model};
 use partwise_combinatorics::Cell;
+use partwise_message::{Diagnostic, msg};
 
 /// `A` to `Z`, then `AA`, as a spreadsheet names its columns.
 pub fn characteristic_label(characteristic: usize) -> String {
@@ -16,6 +17,11 @@ pub fn characteristic_label(characteristic: usize) -> String {
 
 pub fn block_label(characteristic: usize, block: usize) -> String {
     format!("{}{}", characteristic_label(characteristic), block + 1)
+}
+
+/// As `A1 B3`.
+pub fn cell_labels(cells: &[Cell]) -> String {
+    cells.iter().map(|&(column, block)| block_label(column, block.into())).collect::<Vec<_>>().join(" ")
 }
 
 /// The reverse of [`block_label`], in either letter case.
@@ -42,6 +48,24 @@ impl Characteristic {
 }
 
 impl Model {
+    /// Every block, in order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let columns = self.characteristics.iter().enumerate();
+        columns.flat_map(|(column, each)| (0..each.blocks.len() as u16).map(move |block| (column, block)))
+    }
+
+    /// The reverse of [`cell_labels`].
+    pub fn labelled_cells(&self, labels: &str) -> Result<Vec<Cell>, Diagnostic> {
+        let cell = |label: &str| {
+            let exists = |&(column, block): &Cell| {
+                self.characteristics.get(column).is_some_and(|each| usize::from(block) < each.blocks.len())
+            };
+            let found = read_block_label(label).filter(exists);
+            found.ok_or_else(|| Diagnostic::error(msg!("exercise.unknown-label", label = label)))
+        };
+        labels.split([' ', ',']).filter(|label| !label.is_empty()).map(cell).collect()
+    }
+
     /// How a block is shown. In the `TFTT` style, a block that is neither true nor false shows as `A1`.
     pub fn label(&self, characteristic: usize, block: usize, style: LabelStyle) -> String {
         let owner = &self.characteristics[characteristic];

@@ -3,6 +3,7 @@
 //! A [`Document`] holds names and text exactly as entered, valid or not. [`Model::compile`] turns one model into
 //! numbers, or says what is wrong with it.
 
+mod comments;
 mod compile;
 mod document;
 mod edit;
@@ -14,11 +15,12 @@ mod selection;
 mod translate;
 mod undo;
 
+pub use comments::Comments;
 pub use compile::{Compiled, compile_sub_model};
-pub use document::{Block, Characteristic, Comments, Document, Fault, Model, Random, Revision, SubModel};
+pub use document::{Block, Characteristic, Document, Fault, Model, Random, Revision, SubModel};
 pub use edit::{split_at_commas, split_names};
-pub use exercise::{Exercise, ExerciseKind, cell_labels};
-pub use label::{block_label, characteristic_label, read_block_label};
+pub use exercise::{Exercise, ExerciseKind};
+pub use label::{block_label, cell_labels, characteristic_label, read_block_label};
 pub use rules::{Blocks, ListedRule, RuleForm};
 pub use selection::{Criterion, Effort, LabelStyle, Selection, Shrunk};
 pub use undo::Undo;

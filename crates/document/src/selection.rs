@@ -13,7 +13,7 @@ pub struct Selection {
     pub seed: u64,
     /// A search at [`Effort::Best`] ends once its suite has this many rows or fewer; 0 lets it run.
     pub stop: u32,
-    /// The stops of the suites that were shrunk and are not on show.
+    /// The `stop` of each other suite that was shrunk, for when the user comes back to it.
     pub shrunk: Vec<Shrunk>,
     /// The page's name for a view, in letters, digits and `-`; empty for the first.
     pub view: String,

@@ -105,7 +105,7 @@ fn a_row_is_carried_to_a_model_with_an_empty_characteristic() {
     let earlier = model("A: x, y\nB: ~0, 1, 2");
     let mut later = model("C: a\nB: 2, ~0, 1\nA: x, z");
     later.characteristics[0].blocks.clear();
-    assert_eq!(later.carried_row(&earlier, &[1, 2]), [FREE, 0, 1]);
+    assert_eq!(later.updated_row(&earlier, &[1, 2]), [FREE, 0, 1]);
     assert_eq!(earlier.usual_row(), [0, 1]);
 }
 

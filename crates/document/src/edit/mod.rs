@@ -1,4 +1,4 @@
-//! The form's edits. Each keeps the rules, bases, kept rows, revisions and sub-models in step with the names.
+//! The editor's edits. Each keeps the rules, bases, kept rows, revisions and sub-models in step with the names.
 //!
 //! Indices count from 0 and must exist. An edit that returns an error has changed nothing.
 

@@ -70,7 +70,7 @@ impl Model {
             check_block_name(owner, &first, None).map_err(|message| refuse(message, field))?;
         }
         let was_empty = owner.blocks.is_empty();
-        self.spell_out_cells(characteristic);
+        self.use_exact_block_names(characteristic);
         self.keeping_rules(None, |model| model.characteristics[characteristic].blocks.extend(blocks));
         if was_empty {
             self.fill_whole_rows(characteristic, "");
@@ -83,7 +83,7 @@ impl Model {
         let field = Field::Block(characteristic as u32, block as u32);
         check_block_name(owner, name, Some(block)).map_err(|message| refuse(message, field))?;
         let old = self.own_name(characteristic, block);
-        self.spell_out_cells(characteristic);
+        self.use_exact_block_names(characteristic);
         let cells = self.named_rows().filter_map(|row| row.get_mut(characteristic));
         cells.filter(|cell| !cell.is_empty() && old.as_ref() == Some(cell)).for_each(|cell| *cell = name.into());
         self.keeping_rules(None, |model| model.characteristics[characteristic].blocks[block].name = name.into());
@@ -106,7 +106,7 @@ impl Model {
     /// Base tests move to the usual block. Kept rows stay, and are shown as invalid. A condition loses its `when`.
     pub fn delete_block(&mut self, characteristic: usize, block: usize) -> Vec<String> {
         let old = self.own_name(characteristic, block);
-        self.spell_out_cells(characteristic);
+        self.use_exact_block_names(characteristic);
         let removed = self.keeping_rules(Some((characteristic, block)), |model| {
             model.characteristics[characteristic].blocks.remove(block);
             model.characteristics[characteristic].when.clear();
@@ -125,9 +125,10 @@ impl Model {
         let old = (!self.constraints.is_empty()).then(|| self.clone());
         change(self);
         let Some(old) = old else { return Vec::new() };
-        let carried = rules::carry(&Names::new(&old, Dialect::Document), &Names::new(self, Dialect::Document), deleted);
-        self.constraints = carried.constraints;
-        carried.removed
+        let rewritten =
+            rules::rewrite(&Names::new(&old, Dialect::Document), &Names::new(self, Dialect::Document), deleted);
+        self.constraints = rewritten.constraints;
+        rewritten.removed
     }
 
     /// The block's name, unless rows that use this name mean an earlier block.

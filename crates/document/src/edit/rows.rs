@@ -27,8 +27,9 @@ impl Model {
         self.bases.iter().map(|base| columns.clone().map(|at| cell(base, at).unwrap_or(FREE)).collect()).collect()
     }
 
-    /// A row of an earlier version of this model. Cells are found by name, or else by place if only names differ.
-    pub fn carried_row(&self, earlier: &Model, row: &[u16]) -> Vec<u16> {
+    /// Converts a row of an earlier version of this model. Cells are found by name, or else by position if
+    /// only names differ.
+    pub fn updated_row(&self, earlier: &Model, row: &[u16]) -> Vec<u16> {
         let cell = |(column, owner): (usize, &Characteristic)| {
             let is_as_wide = self.characteristics.len() == earlier.characteristics.len();
             let stayed = earlier.characteristics.get(column).filter(|old| old.name == owner.name).map(|_| column);
@@ -126,7 +127,7 @@ impl Model {
     }
 
     /// Gives the cells of one column their blocks' exact names, so that no change of letter case can redirect them.
-    pub(super) fn spell_out_cells(&mut self, column: usize) {
+    pub(super) fn use_exact_block_names(&mut self, column: usize) {
         let characteristics = vec![self.characteristics[column].clone()];
         let only = Model { characteristics, case_sensitive: self.case_sensitive, ..Model::default() };
         let names = Names::new(&only, Dialect::Document);

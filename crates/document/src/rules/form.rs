@@ -3,8 +3,8 @@
 //! A rule has one of these forms if all that it forbids is some blocks of one characteristic together with some
 //! blocks of another, however it is written.
 
-use super::meaning::members;
-use super::syntax::{Expr, ExprKind, Shape, Written};
+use super::resolve::members;
+use super::syntax::{Expr, ExprKind, ParsedRule, RuleBody};
 use super::{Dialect, Names, lower, parse, removal, splice};
 use crate::Model;
 use partwise_combinatorics::{Cell, Rule};
@@ -36,16 +36,16 @@ impl Model {
     /// Every written rule, broken ones too. In a model that compiles, the numbers are those of its compiled rules.
     pub fn rules(&self) -> Vec<ListedRule> {
         let names = Names::new(self, Dialect::Document);
-        let list = |written: Written| ListedRule {
-            span: written.span,
-            text: self.constraints[written.span.range()].into(),
-            form: classify(&written, &names).unwrap_or(RuleForm::Other),
+        let list = |parsed: ParsedRule| ListedRule {
+            span: parsed.span,
+            text: self.constraints[parsed.span.range()].into(),
+            form: classify(&parsed, &names).unwrap_or(RuleForm::Other),
         };
         parse::rules(&self.constraints, Dialect::Document).into_iter().map(list).collect()
     }
 
     pub fn add_rule(&mut self, form: &RuleForm) -> Result<(), Diagnostic> {
-        self.spell_rule(form).map(|text| self.append_rule(&text))
+        self.print_rule(form).map(|text| self.append_rule(&text))
     }
 
     /// Adds the rule that no row has all of these blocks.
@@ -59,7 +59,7 @@ impl Model {
         let term = |&(column, block): &Cell, negated: bool| {
             let set =
                 (0..self.characteristics[column].blocks.len()).map(|other| (other == usize::from(block)) != negated);
-            names.spell_set(column, &set.collect::<Vec<_>>(), negated, &[])
+            names.print_set(column, &set.collect::<Vec<_>>(), negated, &[])
         };
         match cells {
             [] => String::new(),
@@ -83,7 +83,7 @@ impl Model {
 
     /// `index` counts in [`rules`](Self::rules).
     pub fn replace_rule(&mut self, index: usize, form: &RuleForm) -> Result<(), Diagnostic> {
-        let text = self.spell_rule(form)?;
+        let text = self.print_rule(form)?;
         if let Some(rule) = parse::rules(&self.constraints, Dialect::Document).get(index) {
             self.constraints = splice(&self.constraints, vec![(rule.span, text)]);
         }
@@ -97,12 +97,12 @@ impl Model {
     }
 
     /// The text of a rule. Refused unless each side has a block, and they are of two characteristics.
-    fn spell_rule(&self, form: &RuleForm) -> Result<String, Diagnostic> {
+    fn print_rule(&self, form: &RuleForm) -> Result<String, Diagnostic> {
         let names = Names::new(self, Dialect::Document);
         let side = |(column, blocks): &Blocks, negated: bool| {
             let size = self.characteristics.get(*column)?.blocks.len();
             let set: Vec<_> = (0..size).map(|block| blocks.contains(&(block as u16)) != negated).collect();
-            set.contains(&!negated).then(|| names.spell_set(*column, &set, negated, &[]))
+            set.contains(&!negated).then(|| names.print_set(*column, &set, negated, &[]))
         };
         let sides = match form {
             RuleForm::Cannot { a, b } if a.0 != b.0 => side(a, false).zip(side(b, true)),
@@ -113,26 +113,27 @@ impl Model {
     }
 }
 
-fn classify(written: &Written, names: &Names) -> Option<RuleForm> {
+fn classify(parsed: &ParsedRule, names: &Names) -> Option<RuleForm> {
     let mut problems = Vec::new();
-    let rule = lower(written, names, &mut problems).filter(|_| problems.is_empty())?;
+    let rule = lower(parsed, names, &mut problems).filter(|_| problems.is_empty())?;
     let [a, mut b] = <[_; 2]>::try_from(product(&rule, false, names.model)?).ok()?;
-    let only_with = matches!(&written.shape, Ok(Shape::If(_, then, None)) if is_affirmative(then, written));
+    let only_with = matches!(&parsed.body, Ok(RuleBody::If(_, then, None)) if is_affirmative(then, parsed));
     b.1.iter_mut().for_each(|member| *member ^= only_with);
     let (a, b) = ((a.0, members(&a.1)), (b.0, members(&b.1)));
     let whole = !a.1.is_empty() && !b.1.is_empty();
     whole.then_some(if only_with { RuleForm::OnlyWith { a, b } } else { RuleForm::Cannot { a, b } })
 }
 
-fn is_affirmative(expr: &Expr, written: &Written) -> bool {
+fn is_affirmative(expr: &Expr, parsed: &ParsedRule) -> bool {
     match &expr.kind {
-        ExprKind::Term(index) => !written.terms[*index].negated,
-        ExprKind::Not(inner) => !is_affirmative(inner, written),
-        ExprKind::Chain { parts, .. } => parts.iter().all(|part| is_affirmative(part, written)),
+        ExprKind::Term(index) => !parsed.terms[*index].negated,
+        ExprKind::Not(inner) => !is_affirmative(inner, parsed),
+        ExprKind::Chain { parts, .. } => parts.iter().all(|part| is_affirmative(part, parsed)),
     }
 }
 
-/// The rows in which `rule` comes out as `outcome`, if they are just one set of blocks from each of some columns.
+/// The rows in which `rule` comes out as `outcome`, as a set of blocks for each of one or two columns. `None` unless
+/// those rows are exactly the combinations of these sets.
 fn product(rule: &Rule, outcome: bool, model: &Model) -> Option<Vec<(usize, Vec<bool>)>> {
     let (parts, all) = match rule {
         Rule::In { column, blocks } => {

@@ -4,7 +4,7 @@ use partwise_message::Span;
 use std::cell::Cell;
 use std::ops::Range;
 
-pub struct Joined {
+pub struct JoinedLines {
     pub text: String,
     /// Where each kept line starts: in `text`, and in the original.
     starts: Vec<(usize, usize)>,
@@ -12,7 +12,7 @@ pub struct Joined {
     recent: Cell<usize>,
 }
 
-impl Joined {
+impl JoinedLines {
     pub fn new(original: &str) -> Self {
         let mut joined = Self { text: String::with_capacity(original.len()), starts: Vec::new(), recent: Cell::new(1) };
         let mut offset = 0;
@@ -37,7 +37,7 @@ impl Joined {
     }
 
     /// The offsets of the lines that start after `offset`.
-    pub fn later_lines(&self, offset: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn later_lines(&self, offset: usize) -> impl Iterator<Item = usize> {
         self.starts[self.line_after(offset)..].iter().map(|&(start, _)| start)
     }
 

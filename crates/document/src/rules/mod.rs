@@ -1,32 +1,34 @@
 //! Rules in PICT's constraint grammar, for documents and PICT files alike.
 //!
-//! `parse` gives each rule's syntax without looking at the model; `meaning` says which blocks a term selects.
-//! The text is the only state: the form (`form`) and every edit of names (`carry`) splice it and keep the rest as
-//! typed.
+//! `parse` gives each rule's syntax without looking at the model, `resolve` finds the blocks that a term selects, and
+//! `print` writes a term for given blocks. The text is the only state: the editor's form (`form`) and every change
+//! of names (`rewrite`) replace pieces of it and keep the rest as typed.
 
-mod carry;
 mod form;
 mod joined;
-mod meaning;
 mod names;
 mod number;
 mod parse;
-mod spell;
+mod print;
+mod resolve;
+mod rewrite;
 mod syntax;
+mod text;
 
-pub use carry::{carry, remove_mentions};
 pub use form::{Blocks, ListedRule, RuleForm};
-pub use joined::Joined;
-pub use names::{Index, NO_BREAK, Names, fold};
+pub use joined::JoinedLines;
+pub use names::{NameIndex, Names};
 pub use number::{key as number_key, whole as number};
-pub use parse::starts_with;
+pub(crate) use rewrite::remove_mentions;
+pub use rewrite::{Rewritten, rewrite};
+pub use text::{NO_BREAK, fold, starts_with};
 
 use crate::Model;
 use crate::limits::MAX_PROBLEMS;
-use meaning::{Meaning, Selects};
 use partwise_combinatorics::Rule;
 use partwise_message::{Diagnostic, Field, Span, msg};
-use syntax::{Expr, ExprKind, Shape, Test, Written};
+use resolve::{ResolvedTerm, Selects};
+use syntax::{Expr, ExprKind, ParsedRule, RuleBody, Test};
 
 /// The two differ only where PICT could not tell blocks apart, or would refuse.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,12 +39,12 @@ pub enum Dialect {
     Pict,
 }
 
-/// Each sound rule with its span. What is wrong with the others goes to `problems`.
+/// Each valid rule with its span. What is wrong with the others goes to `problems`.
 pub(crate) fn compile(names: &Names, problems: &mut Vec<Diagnostic>) -> Vec<(Span, Rule)> {
     let (mut rules, mut found) = (Vec::new(), Vec::new());
-    parse::each_rule(&names.model.constraints, names.dialect, &mut |written| {
-        if !names.is_spent() {
-            rules.extend(lower(&written, names, &mut found).map(|rule| (written.span, rule)));
+    parse::each_rule(&names.model.constraints, names.dialect, &mut |parsed| {
+        if !names.is_over_budget() {
+            rules.extend(lower(&parsed, names, &mut found).map(|rule| (parsed.span, rule)));
         }
     });
     if found.len() > MAX_PROBLEMS {
@@ -53,28 +55,32 @@ pub(crate) fn compile(names: &Names, problems: &mut Vec<Diagnostic>) -> Vec<(Spa
     rules
 }
 
-fn lower(written: &Written, names: &Names, problems: &mut Vec<Diagnostic>) -> Option<Rule> {
-    let shape = written.shape.as_ref().inspect_err(|&error| problems.push(error.clone())).ok()?;
-    let mut terms = Vec::with_capacity(written.terms.len());
-    for term in &written.terms {
-        let meaning = names.meaning(term).map_err(|error| problems.push(error)).ok();
-        if names.is_spent() {
+/// One rule in block numbers, or `None` if it has an error.
+fn lower(parsed: &ParsedRule, names: &Names, problems: &mut Vec<Diagnostic>) -> Option<Rule> {
+    let body = parsed.body.as_ref().inspect_err(|&error| problems.push(error.clone())).ok()?;
+    let mut terms = Vec::with_capacity(parsed.terms.len());
+    for term in &parsed.terms {
+        let resolved = names.resolve(term).map_err(|error| problems.push(error)).ok();
+        if names.is_over_budget() {
             return None;
         }
-        let unknown = meaning.iter().flat_map(|meaning| &meaning.unknown).take(MAX_PROBLEMS);
+        let unknown = resolved.iter().flat_map(|resolved| &resolved.unknown).take(MAX_PROBLEMS);
         problems.extend(unknown.map(|&(column, literal)| names.unknown_block(column, literal)));
-        if let (Test::Compare(..), Some(Meaning { selects: Selects::Blocks(_, set), .. })) = (&term.test, &meaning)
+        if let (Test::Compare(..), Some(ResolvedTerm { selects: Selects::Blocks(_, set), .. })) =
+            (&term.test, &resolved)
             && !set.contains(&!term.negated)
         {
-            problems.push(Diagnostic::warning(msg!("rule.matches-nothing", name = &*term.subject.text)).at(term.span));
+            problems.push(
+                Diagnostic::warning(msg!("rule.matches-nothing", name = &*term.characteristic.text)).at(term.span),
+            );
         }
-        terms.push(meaning.map(|meaning| meaning.selects.into_rule(names.model)));
+        terms.push(resolved.map(|resolved| resolved.selects.into_rule(names.model)));
     }
     let mut build = |expr| build(expr, &mut terms);
-    Some(match shape {
-        Shape::Always(holds) => build(holds)?,
-        Shape::If(condition, then, None) => build(condition)?.implies(build(then)?),
-        Shape::If(condition, then, Some(otherwise)) => {
+    Some(match body {
+        RuleBody::Always(holds) => build(holds)?,
+        RuleBody::If(condition, then, None) => build(condition)?.implies(build(then)?),
+        RuleBody::If(condition, then, Some(otherwise)) => {
             let condition = build(condition)?;
             Rule::And(vec![condition.clone().implies(build(then)?), Rule::Or(vec![condition, build(otherwise)?])])
         }

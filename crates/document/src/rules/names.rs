@@ -1,47 +1,21 @@
 //! Finds characteristics and blocks by name. Each index is built when it is first needed.
 
 use super::syntax::Literal;
+use super::text::compare;
 use super::{Dialect, number};
 use crate::limits::{MAX_PROBLEMS, MAX_RULE_WORK};
 use crate::{Block, Characteristic, Model};
 use partwise_message::{Diagnostic, Severity, brief, msg};
 use rustc_hash::FxHashMap;
 use std::cell::{Cell, OnceCell};
-use std::cmp::Ordering;
-use unicode_normalization::UnicodeNormalization;
-
-/// The spaces that come with text from web pages and word processors.
-pub const NO_BREAK: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
-
-/// Upper-cases one character at a time, as PICT does: `é` is `É`, but `ß` is not `SS`.
-pub fn fold(character: char) -> char {
-    if character.is_ascii() {
-        return character.to_ascii_uppercase();
-    }
-    let mut upper = character.to_uppercase();
-    if upper.len() == 1 { upper.next().unwrap_or(character) } else { character }
-}
-
-/// Its characters, spelt one way where two look the same: an accent joins its letter, and a no-break space is a space.
-pub fn spelling(text: &str) -> impl Iterator<Item = char> {
-    text.nfc().map(|sign| if NO_BREAK.contains(&sign) { ' ' } else { sign })
-}
-
-pub fn compare(left: &str, right: &str, case_sensitive: bool) -> Ordering {
-    let cased = |sign: char| if case_sensitive { sign } else { fold(sign) };
-    match left.is_ascii() && right.is_ascii() {
-        true => left.bytes().map(char::from).map(cased).cmp(right.bytes().map(char::from).map(cased)),
-        false => spelling(left).map(cased).cmp(spelling(right).map(cased)),
-    }
-}
 
 /// Names with their positions, sorted so that those which compare equal stand together.
-pub struct Index<'m> {
+pub struct NameIndex<'m> {
     sorted: Vec<(&'m str, usize)>,
     case_sensitive: bool,
 }
 
-impl<'m> Index<'m> {
+impl<'m> NameIndex<'m> {
     pub fn new(names: &mut dyn Iterator<Item = &'m str>, case_sensitive: bool) -> Self {
         let mut sorted: Vec<_> = names.zip(0..).collect();
         sorted.sort_unstable_by(|a, b| compare(a.0, b.0, case_sensitive).then(a.1.cmp(&b.1)));
@@ -65,8 +39,9 @@ impl<'m> Index<'m> {
     }
 }
 
-pub struct Column<'m> {
-    pub index: Index<'m>,
+/// What rules need to know about the blocks of one characteristic.
+pub struct ColumnInfo<'m> {
+    pub index: NameIndex<'m>,
     /// Each block's value, if its name is a number.
     pub numbers: Vec<Option<f64>>,
     /// Whether every block that is not negative is a number.
@@ -76,22 +51,23 @@ pub struct Column<'m> {
     by_value: FxHashMap<u64, Vec<usize>>,
 }
 
-impl Column<'_> {
+impl ColumnInfo<'_> {
     /// The blocks whose names are this number.
     pub fn with_value(&self, value: f64) -> &[usize] {
         self.by_value.get(&number::key(value)).map_or(&[], Vec::as_slice)
     }
 }
 
+/// Looks up the names in a model's rules and rows, and counts the work against [`MAX_RULE_WORK`].
 pub struct Names<'m> {
     pub model: &'m Model,
     pub dialect: Dialect,
     /// How many blocks terms have been tested against.
-    pub work: Cell<usize>,
+    pub(super) work: Cell<usize>,
     suggestions: Cell<usize>,
     exact: OnceCell<FxHashMap<&'m str, usize>>,
-    characteristics: OnceCell<Index<'m>>,
-    columns: OnceCell<Vec<OnceCell<Column<'m>>>>,
+    characteristics: OnceCell<NameIndex<'m>>,
+    columns: OnceCell<Vec<OnceCell<ColumnInfo<'m>>>>,
 }
 
 impl<'m> Names<'m> {
@@ -102,7 +78,7 @@ impl<'m> Names<'m> {
 
     /// The characteristic with exactly that name, or else the only one that has it in another letter case.
     pub fn characteristic(&self, name: &str) -> Option<usize> {
-        let build = || Index::new(&mut self.model.characteristic_names(), self.model.case_sensitive);
+        let build = || NameIndex::new(&mut self.model.characteristic_names(), self.model.case_sensitive);
         let exact = self.exact.get_or_init(|| self.model.characteristic_names().zip(0..).collect());
         if let Some(&column) = exact.get(name) {
             return Some(column);
@@ -116,7 +92,7 @@ impl<'m> Names<'m> {
         self.column(column).index.find(name, true).next().map(|block| block as u16)
     }
 
-    pub fn column(&self, column: usize) -> &Column<'m> {
+    pub fn column(&self, column: usize) -> &ColumnInfo<'m> {
         let columns = self.columns.get_or_init(|| self.model.characteristics.iter().map(|_| OnceCell::new()).collect());
         columns[column].get_or_init(|| {
             let owner: &'m Characteristic = &self.model.characteristics[column];
@@ -127,18 +103,18 @@ impl<'m> Names<'m> {
             for (block, value) in numbers.iter().enumerate().filter_map(|(block, value)| Some((block, (*value)?))) {
                 by_value.entry(number::key(value)).or_default().push(block);
             }
-            let index = Index::new(&mut owner.block_names(), self.model.case_sensitive);
-            Column { index, has_text: numbers.contains(&None), numbers, numeric, by_value }
+            let index = NameIndex::new(&mut owner.block_names(), self.model.case_sensitive);
+            ColumnInfo { index, has_text: numbers.contains(&None), numbers, numeric, by_value }
         })
     }
 
     /// Whether the rules have proved too large to go on with.
-    pub fn is_spent(&self) -> bool {
+    pub(super) fn is_over_budget(&self) -> bool {
         self.work.get() > MAX_RULE_WORK
     }
 
     /// Whether a characteristic that was looked into has two blocks whose names compare equal.
-    pub fn met_lookalikes(&self) -> bool {
+    pub fn has_equal_block_names(&self) -> bool {
         let mut columns = self.columns.get().into_iter().flatten().filter_map(OnceCell::get);
         columns.any(|column| column.index.repeats().next().is_some())
     }

@@ -1,10 +1,12 @@
 //! Numbers as C reads them, which is what makes a PICT parameter numeric.
 
+use super::text::starts_with;
+
 /// The number that `text` starts with, and its length.
 pub fn prefix(text: &str) -> Option<(f64, usize)> {
     let bytes = text.as_bytes();
     let run = |from: usize, radix| from + bytes[from..].iter().take_while(|&&b| char::from(b).is_digit(radix)).count();
-    let at = |offset: usize, word: &str| super::parse::starts_with(&bytes[offset..], word);
+    let at = |offset: usize, word: &str| starts_with(&bytes[offset..], word);
     let signed = |offset: usize| offset + usize::from(at(offset, "+") || at(offset, "-"));
     let start = signed(0);
     if at(start, "0x") && run(start + 2, 16) > start + 2 {
@@ -31,7 +33,7 @@ pub fn whole(text: &str) -> Option<f64> {
     prefix(text).filter(|&(_, length)| length == text.len()).map(|(value, _)| value)
 }
 
-/// The same for numbers that a rule takes as equal: the two zeros, and `nan` and itself.
+/// A hash key that is the same for numbers that a rule takes as equal: `0` and `-0`, and any two `nan`.
 pub fn key(value: f64) -> u64 {
     if value.is_nan() { f64::NAN.to_bits() } else { (value + 0.0).to_bits() }
 }

@@ -8,8 +8,9 @@
 //!      | name ["NOT"] "IN" "{" literal { "," literal } "}" | ( "IsNegative" | "IsPositive" ) "(" [ text ] ")"
 //! ```
 
-use super::joined::Joined;
+use super::joined::JoinedLines;
 use super::syntax::*;
+use super::text::starts_with;
 use super::{Dialect, number};
 use crate::limits::{MAX_PROBLEMS, MAX_RULE_DEPTH};
 use partwise_message::{Diagnostic, Message, Span, msg};
@@ -19,29 +20,23 @@ use std::ops::Range;
 
 type Parsed<T> = Result<T, Diagnostic>;
 
-#[inline]
-pub fn starts_with(text: &[u8], word: &str) -> bool {
-    text.len() >= word.len()
-        && text.iter().zip(word.as_bytes()).all(|(found, wanted)| found.eq_ignore_ascii_case(wanted))
-}
-
-pub fn rules(text: &str, dialect: Dialect) -> Vec<Written<'_>> {
+pub fn rules(text: &str, dialect: Dialect) -> Vec<ParsedRule<'_>> {
     let mut rules = Vec::new();
     each_rule(text, dialect, &mut |rule| rules.push(rule));
     rules
 }
 
-pub fn each_rule<'t>(text: &'t str, dialect: Dialect, visit: &mut dyn FnMut(Written<'t>)) {
-    let joined = Joined::new(text);
+pub fn each_rule<'t>(text: &'t str, dialect: Dialect, visit: &mut dyn FnMut(ParsedRule<'t>)) {
+    let joined = JoinedLines::new(text);
     let mut parser =
-        Parser { original: text, joined: &joined, dialect, at: 0, end: 0, terms: Vec::new(), run_on: None };
+        Parser { original: text, joined: &joined, dialect, at: 0, end: 0, terms: Vec::new(), multiline_opening: None };
     let mut broken = 0;
     parser.advance(0);
     while !parser.rest().is_empty() {
         let start = parser.at;
-        let mut shape = parser.rule();
-        if let (Err(error), run_on) = (&mut shape, parser.run_on.take()) {
-            if let Some(opening) = run_on {
+        let mut body = parser.rule();
+        if let (Err(error), multiline_opening) = (&mut body, parser.multiline_opening.take()) {
+            if let Some(opening) = multiline_opening {
                 *error = parser.unclosed(opening);
                 parser.at = opening;
             }
@@ -51,13 +46,13 @@ pub fn each_rule<'t>(text: &'t str, dialect: Dialect, visit: &mut dyn FnMut(Writ
         let span = parser.since(start);
         let mut terms: Vec<_> = parser.terms.drain(..).collect();
         terms.retain(|term| term.span.end <= span.end);
-        visit(Written { span, terms, shape });
+        visit(ParsedRule { span, terms, body });
     }
 }
 
 struct Parser<'a, 't> {
     original: &'t str,
-    joined: &'a Joined,
+    joined: &'a JoinedLines,
     dialect: Dialect,
     /// The start of the next token.
     at: usize,
@@ -65,7 +60,7 @@ struct Parser<'a, 't> {
     end: usize,
     terms: Vec<Term<'t>>,
     /// The first quote or bracket of this rule that closes on a later line: the likely cause if the rule is broken.
-    run_on: Option<usize>,
+    multiline_opening: Option<usize>,
 }
 
 impl<'a, 't> Parser<'a, 't> {
@@ -134,18 +129,18 @@ impl<'a, 't> Parser<'a, 't> {
         self.advance(0);
     }
 
-    fn rule(&mut self) -> Parsed<Shape> {
-        let shape = if self.eat("IF") {
+    fn rule(&mut self) -> Parsed<RuleBody> {
+        let body = if self.eat("IF") {
             let condition = self.chain(false, 0)?;
             self.expect("THEN", || msg!("rule.expected-then"))?;
-            Shape::If(condition, self.chain(false, 0)?, self.eat("ELSE").then(|| self.chain(false, 0)).transpose()?)
+            RuleBody::If(condition, self.chain(false, 0)?, self.eat("ELSE").then(|| self.chain(false, 0)).transpose()?)
         } else {
-            Shape::Always(self.chain(false, 0)?)
+            RuleBody::Always(self.chain(false, 0)?)
         };
         if self.sees("IF") || self.rest().is_empty() {
             return Err(self.error(msg!("rule.missing-end"), self.end..self.end));
         }
-        self.expect(";", || msg!("rule.expected-end")).map(|()| shape)
+        self.expect(";", || msg!("rule.expected-end")).map(|()| body)
     }
 
     /// Parts joined by AND (`all`), or chains of those joined by OR.
@@ -184,7 +179,7 @@ impl<'a, 't> Parser<'a, 't> {
     #[inline(never)]
     fn term(&mut self) -> Parsed<()> {
         let start = self.at;
-        let (subject, (negated, test)) = if self.sees("[") {
+        let (characteristic, (negated, test)) = if self.sees("[") {
             (self.enclosed(b']')?, self.test()?)
         } else {
             let positive = self.eat("IsPositive");
@@ -196,7 +191,7 @@ impl<'a, 't> Parser<'a, 't> {
             }
             (self.enclosed(b')')?, (positive, Test::Negative))
         };
-        self.terms.push(Term { span: self.since(start), subject, negated, test });
+        self.terms.push(Term { span: self.since(start), characteristic, negated, test });
         Ok(())
     }
 
@@ -209,7 +204,7 @@ impl<'a, 't> Parser<'a, 't> {
                 literals.push(self.literal()?);
             }
             self.expect("}", || msg!("rule.expected-set-end"))?;
-            return Ok((not, Test::Among(literals)));
+            return Ok((not, Test::In(literals)));
         }
         let relations = [
             ("LIKE", Relation::Like),
@@ -223,8 +218,8 @@ impl<'a, 't> Parser<'a, 't> {
         let found = relations.into_iter().take(if not { 1 } else { relations.len() }).find(|(word, _)| self.eat(word));
         let (word, relation) = found.ok_or_else(|| self.expected(msg!("rule.expected-relation")))?;
         let test = match relation {
-            _ if self.sees("[") => Test::Against(relation, self.enclosed(b']')?),
-            Relation::Equal => Test::Among(vec![self.literal()?]),
+            _ if self.sees("[") => Test::CompareColumns(relation, self.enclosed(b']')?),
+            Relation::Equal => Test::In(vec![self.literal()?]),
             _ => Test::Compare(relation, self.literal()?),
         };
         Ok((not || word == "<>", test))
@@ -235,8 +230,10 @@ impl<'a, 't> Parser<'a, 't> {
         let (text, number) = if self.sees("\"") {
             (self.enclosed(b'"')?.text, None)
         } else {
-            let spelt_on = |length: usize| rest[length - 1..].bytes().take(2).all(|byte| byte.is_ascii_lowercase());
-            let found = number::prefix(rest).filter(|&(number, length)| number.is_finite() || !spelt_on(length));
+            let starts_longer_word =
+                |length: usize| rest[length - 1..].bytes().take(2).all(|byte| byte.is_ascii_lowercase());
+            let found =
+                number::prefix(rest).filter(|&(number, length)| number.is_finite() || !starts_longer_word(length));
             let (number, length) = found.ok_or_else(|| self.expected(msg!("rule.expected-block")))?;
             self.advance(length);
             (self.piece(start..start + length).1, Some(number))
@@ -259,7 +256,7 @@ impl<'a, 't> Parser<'a, 't> {
             let found = all[from..].bytes().position(|byte| byte == close || byte == b'\\');
             let stop = from + found.ok_or_else(|| self.unclosed(opening))?;
             if self.joined.later_lines(opening).next().is_some_and(|line| line <= stop) {
-                self.run_on.get_or_insert(opening);
+                self.multiline_opening.get_or_insert(opening);
             }
             if all.as_bytes()[stop] == close {
                 self.advance(stop + 1 - opening);

@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use std::cmp::Ordering;
 
 /// One rule, up to and with its `;`.
-pub struct Written<'t> {
+pub struct ParsedRule<'t> {
     pub span: Span,
     /// In order. A broken rule has those that came before the error.
     pub terms: Vec<Term<'t>>,
-    pub shape: Result<Shape, Diagnostic>,
+    pub body: Result<RuleBody, Diagnostic>,
 }
 
-pub enum Shape {
+/// A condition that always holds, or `IF … THEN …` with an optional `ELSE`.
+pub enum RuleBody {
     Always(Expr),
     If(Expr, Expr, Option<Expr>),
 }
@@ -24,7 +25,7 @@ pub struct Expr {
 }
 
 pub enum ExprKind {
-    /// An index into [`Written::terms`].
+    /// An index into [`ParsedRule::terms`].
     Term(usize),
     Not(Box<Expr>),
     /// Two or more parts joined by AND (`all`) or by OR.
@@ -34,10 +35,11 @@ pub enum ExprKind {
     },
 }
 
+/// One comparison, such as `[Size] IN {1, 2}`.
 pub struct Term<'t> {
     pub span: Span,
     /// Empty in `IsNegative()`.
-    pub subject: Name<'t>,
+    pub characteristic: Name<'t>,
     /// Written with `<>`, `NOT IN`, `NOT LIKE` or `IsPositive`: it holds when `test` does not.
     pub negated: bool,
     pub test: Test<'t>,
@@ -45,9 +47,11 @@ pub struct Term<'t> {
 
 pub enum Test<'t> {
     /// `=` or `IN`.
-    Among(Vec<Literal<'t>>),
+    In(Vec<Literal<'t>>),
+    /// `[A] < 3`, or `LIKE`.
     Compare(Relation, Literal<'t>),
-    Against(Relation, Name<'t>),
+    /// `[A] < [B]`.
+    CompareColumns(Relation, Name<'t>),
     Negative,
 }
 
@@ -76,12 +80,16 @@ pub struct Literal<'t> {
 
 impl<'t> Term<'t> {
     pub fn names(&self) -> impl Iterator<Item = &Name<'t>> {
-        let subject = (!self.is_about_any()).then_some(&self.subject);
-        subject.into_iter().chain(if let Test::Against(_, other) = &self.test { Some(other) } else { None })
+        let characteristic = (!self.has_no_name()).then_some(&self.characteristic);
+        characteristic.into_iter().chain(if let Test::CompareColumns(_, other) = &self.test {
+            Some(other)
+        } else {
+            None
+        })
     }
 
     /// Whether it is `IsNegative()` or `IsPositive()` with no name.
-    pub fn is_about_any(&self) -> bool {
-        matches!(self.test, Test::Negative) && self.subject.text.trim().is_empty()
+    pub fn has_no_name(&self) -> bool {
+        matches!(self.test, Test::Negative) && self.characteristic.text.trim().is_empty()
     }
 }

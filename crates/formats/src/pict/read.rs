@@ -3,7 +3,7 @@
 use super::layout::{Layout, starts_rule, with_line_feeds};
 use super::{OPTIONS_LINE, Syntax, line};
 use partwise_document::limits::{self, MAX_ALL_BLOCKS, MAX_BLOCKS, MAX_CHARACTERISTICS, MAX_PROBLEMS, MAX_TEXT_BYTES};
-use partwise_document::rules::{self, Dialect, Index, Names};
+use partwise_document::rules::{self, Dialect, NameIndex, Names};
 use partwise_document::{
     Block, Characteristic, Compiled, Document, Model, SubModel, compile_sub_model, split_at_commas,
 };
@@ -47,10 +47,10 @@ pub fn read(text: &str, syntax: Syntax) -> Result<Import, Vec<Diagnostic>> {
 fn compile_as_document(model: &mut Model) -> Result<Compiled, Vec<Diagnostic>> {
     let names = Names::new(model, Dialect::Pict);
     let compiled = model.compile_with(&names)?;
-    if !names.met_lookalikes() {
+    if !names.has_equal_block_names() {
         return Ok(compiled);
     }
-    model.constraints = rules::carry(&names, &Names::new(model, Dialect::Document), None).constraints;
+    model.constraints = rules::rewrite(&names, &Names::new(model, Dialect::Document), None).constraints;
     model.compile()
 }
 
@@ -91,7 +91,7 @@ impl Reader<'_> {
             let parameter = line::parameter(line, self.syntax);
             parameters.push(parameter.ok_or_else(|| self.error(msg!("pict.not-a-parameter"), line))?);
         }
-        let index = Index::new(&mut parameters.iter().map(|parameter| parameter.name), self.syntax.case_sensitive);
+        let index = NameIndex::new(&mut parameters.iter().map(|parameter| parameter.name), self.syntax.case_sensitive);
         if let Some(name) = index.repeats().min().map(|repeat| parameters[repeat].name) {
             return Err(self.error(msg!("model.repeated-characteristic", name = name), name));
         }

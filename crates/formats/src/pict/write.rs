@@ -6,7 +6,7 @@
 use super::layout::{pict_sees_rule, starts_rule};
 use super::line::{reference, with_order, with_weight};
 use super::{OPTIONS_LINE, Syntax};
-use partwise_document::rules::{self, Dialect, Index, Joined, Names, fold, starts_with};
+use partwise_document::rules::{self, Dialect, JoinedLines, NameIndex, Names, fold, starts_with};
 use partwise_document::{Block, Characteristic, Comments, Document, Model};
 use partwise_message::{Diagnostic, Message, msg};
 use rustc_hash::FxHashSet;
@@ -24,11 +24,12 @@ pub fn write(document: &Document, model: usize) -> Result<Export, Vec<Diagnostic
     let syntax = choose_syntax(original);
     let mut model = with_safe_names(original, syntax);
     let old = Names::new(original, Dialect::Document);
-    let mut carried = rules::carry(&old, &Names::new(&model, Dialect::Pict), None);
-    if carried.respelt.iter().filter(|&&column| tell_numbers_apart(&mut model.characteristics[column])).count() > 0 {
-        carried = rules::carry(&old, &Names::new(&model, Dialect::Pict), None);
+    let mut rewritten = rules::rewrite(&old, &Names::new(&model, Dialect::Pict), None);
+    if rewritten.reprinted.iter().filter(|&&column| tell_numbers_apart(&mut model.characteristics[column])).count() > 0
+    {
+        rewritten = rules::rewrite(&old, &Names::new(&model, Dialect::Pict), None);
     }
-    model.constraints = carried.constraints;
+    model.constraints = rewritten.constraints;
 
     let mut text = String::new();
     let about = [&document.title, &document.notes, &original.name, &original.notes];
@@ -74,7 +75,7 @@ fn choose_syntax(model: &Model) -> Syntax {
         marks.into_iter().find(|&mark| !names().any(|name| clashes(name, mark))).unwrap_or(marks[0])
     };
     let needs_case = |names: Vec<&str>| {
-        let repeats = |case_sensitive| Index::new(&mut names.iter().copied(), case_sensitive).repeats().count();
+        let repeats = |case_sensitive| NameIndex::new(&mut names.iter().copied(), case_sensitive).repeats().count();
         repeats(false) > repeats(true)
     };
     Syntax {
@@ -164,7 +165,7 @@ fn value(block: &Block, syntax: Syntax) -> String {
 fn with_plain_start(model: &Model) -> String {
     let mut text = model.constraints.clone();
     if let Some(first) = model.rules().first().filter(|rule| !rule.text.lines().take(1).all(pict_sees_rule)) {
-        let joined = Joined::new(&first.text).text;
+        let joined = JoinedLines::new(&first.text).text;
         let body = joined.trim_end_matches(';');
         let plain = match starts_with(body.as_bytes(), "IF") {
             true => joined.clone(),

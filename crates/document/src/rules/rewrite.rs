@@ -1,45 +1,46 @@
-//! Keeps the meaning of the rules while the names under them change.
+//! Rewrites the rules after names have changed, so that they still mean the same.
 //!
 //! Each term first gets the new names of its characteristics. If it then selects the same blocks as before, it stays
-//! as typed; otherwise it is written afresh as a set. That one test covers renamed blocks, numbers that turned into
-//! text, LIKE and `<`, and another dialect.
+//! as typed. Otherwise it is printed anew as a list of blocks: when the block `2` of `1, 2, 3` is renamed to `two`,
+//! `[Size] < 3` becomes `[Size] IN {"1", "two"}`. The same step converts rules from one [`Dialect`] to the other.
 
-use super::meaning::{Meaning, Selects};
-use super::spell::escaped;
-use super::syntax::{Expr, ExprKind, Shape, Term};
+use super::print::escaped;
+use super::resolve::{ResolvedTerm, Selects};
+use super::syntax::{Expr, ExprKind, RuleBody, Term};
 use super::{Dialect, Names, parse, removal, splice};
 use crate::Model;
 use partwise_message::Span;
 
-pub struct Carried {
+pub struct Rewritten {
     pub constraints: String,
     /// The text of the rules that went with a deleted block.
     pub removed: Vec<String>,
-    /// The characteristics of the terms that had to be written afresh.
-    pub respelt: Vec<usize>,
+    /// The characteristics of the terms that had to be printed anew.
+    pub reprinted: Vec<usize>,
 }
 
 /// The rules of `old` for `new`, which has the same characteristics and blocks in the same order, except that more
 /// may follow and the block `deleted` is gone.
-pub fn carry(old: &Names, new: &Names, deleted: Option<(usize, usize)>) -> Carried {
-    let carrier = Carrier { old, new, deleted };
+pub fn rewrite(old: &Names, new: &Names, deleted: Option<(usize, usize)>) -> Rewritten {
+    let rewriter = Rewriter { old, new, deleted };
     let text = &old.model.constraints;
-    let (mut changes, mut removed, mut respelt) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut changes, mut removed, mut reprinted) = (Vec::new(), Vec::new(), Vec::new());
     for rule in parse::rules(text, old.dialect) {
         let earlier = changes.len();
-        let settled: Vec<_> = rule.terms.iter().map(|term| carrier.term(term, &mut changes, &mut respelt)).collect();
-        let parts = match &rule.shape {
-            Ok(Shape::Always(holds)) => vec![holds],
-            Ok(Shape::If(condition, then, otherwise)) => [condition, then].into_iter().chain(otherwise).collect(),
+        let constants: Vec<_> =
+            rule.terms.iter().map(|term| rewriter.term(term, &mut changes, &mut reprinted)).collect();
+        let parts = match &rule.body {
+            Ok(RuleBody::Always(holds)) => vec![holds],
+            Ok(RuleBody::If(condition, then, otherwise)) => [condition, then].into_iter().chain(otherwise).collect(),
             Err(_) => Vec::new(),
         };
-        if parts.into_iter().any(|part| prune(part, &settled, &mut changes).is_some()) {
+        if parts.into_iter().any(|part| prune(part, &constants, &mut changes).is_some()) {
             removed.push(text[rule.span.range()].into());
             changes.truncate(earlier);
             changes.push(removal(old.model, rule.span));
         }
     }
-    Carried { constraints: splice(text, changes), removed, respelt }
+    Rewritten { constraints: splice(text, changes), removed, reprinted }
 }
 
 /// Removes the rules that mention a characteristic, and returns their text.
@@ -53,18 +54,19 @@ pub fn remove_mentions(model: &mut Model, characteristic: usize) -> Vec<String> 
     removed
 }
 
-struct Carrier<'a, 'old, 'new> {
+struct Rewriter<'a, 'old, 'new> {
     old: &'a Names<'old>,
     new: &'a Names<'new>,
     deleted: Option<(usize, usize)>,
 }
 
-impl Carrier<'_, '_, '_> {
-    /// Adds the term's new text to `changes`. If it named only the deleted block, gives its fixed outcome instead.
-    fn term(&self, term: &Term, changes: &mut Vec<(Span, String)>, respelt: &mut Vec<usize>) -> Option<bool> {
+impl Rewriter<'_, '_, '_> {
+    /// Adds the term's new text to `changes`. If it named only the deleted block, gives the constant that it has
+    /// become instead.
+    fn term(&self, term: &Term, changes: &mut Vec<(Span, String)>, reprinted: &mut Vec<usize>) -> Option<bool> {
         let written = &self.old.model.constraints[term.span.range()];
         let mut text = self.with_new_names(term, written);
-        if let Ok(Meaning { selects, unknown }) = self.old.meaning(term) {
+        if let Ok(ResolvedTerm { selects, unknown }) = self.old.resolve(term) {
             let lists = |selects: &Selects| matches!(selects, Selects::Blocks(_, set) if set.contains(&!term.negated));
             let listed_any = lists(&selects);
             let wanted = self.without_deleted(selects);
@@ -73,12 +75,12 @@ impl Carrier<'_, '_, '_> {
             if listed_any && !lists(&wanted) || self.deleted.is_some_and(emptied) {
                 return Some(term.negated);
             }
-            let awaits_a_block = !listed_any && !unknown.is_empty() && self.new.dialect == Dialect::Document;
-            if !awaits_a_block && !self.means(&text, &wanted, unknown.len()) {
+            let names_only_unknown_blocks = !listed_any && !unknown.is_empty() && self.new.dialect == Dialect::Document;
+            if !names_only_unknown_blocks && !self.means(&text, &wanted, unknown.len()) {
                 let extra = unknown.iter().map(|(_, literal)| &self.old.model.constraints[literal.span.range()]);
                 let extra: Vec<_> = extra.filter(|_| self.new.dialect == Dialect::Document).collect();
-                text = self.new.spell(&self.with_added(wanted, term.negated), term.negated, &extra);
-                respelt.extend(columns);
+                text = self.new.print_term(&self.with_added(wanted, term.negated), term.negated, &extra);
+                reprinted.extend(columns);
             }
         }
         if text != written {
@@ -102,8 +104,8 @@ impl Carrier<'_, '_, '_> {
         let as_rule = format!("{text};");
         let rules = parse::rules(&as_rule, self.new.dialect);
         let [rule] = &rules[..] else { return false };
-        let (Ok(_), [term]) = (&rule.shape, &rule.terms[..]) else { return false };
-        self.new.meaning(term).is_ok_and(|found| {
+        let (Ok(_), [term]) = (&rule.body, &rule.terms[..]) else { return false };
+        self.new.resolve(term).is_ok_and(|found| {
             found.unknown.len() <= unknown
                 && match (&found.selects, wanted) {
                     (Selects::Blocks(a, found), Selects::Blocks(b, wanted)) => a == b && found.starts_with(wanted),
@@ -127,7 +129,7 @@ impl Carrier<'_, '_, '_> {
         selects
     }
 
-    /// A new block equals nothing that a term names.
+    /// Extends `selects` to the added blocks. No term names them, so only a negated term holds for them.
     fn with_added(&self, mut selects: Selects, negated: bool) -> Selects {
         let size = |column: &usize| self.new.model.characteristics[*column].blocks.len();
         match &mut selects {
@@ -142,15 +144,15 @@ impl Carrier<'_, '_, '_> {
     }
 }
 
-/// Cuts the parts whose fixed outcome decides nothing, as a false one in an OR. Gives the outcome of the whole if
-/// that is fixed too.
-fn prune(expr: &Expr, settled: &[Option<bool>], changes: &mut Vec<(Span, String)>) -> Option<bool> {
+/// Cuts out the parts that have become a constant with no effect, such as `false` in an OR. If all of `expr` has
+/// become a constant, gives that.
+fn prune(expr: &Expr, constants: &[Option<bool>], changes: &mut Vec<(Span, String)>) -> Option<bool> {
     let (all, parts) = match &expr.kind {
-        ExprKind::Term(index) => return settled[*index],
-        ExprKind::Not(inner) => return prune(inner, settled, changes).map(|outcome| !outcome),
+        ExprKind::Term(index) => return constants[*index],
+        ExprKind::Not(inner) => return prune(inner, constants, changes).map(|outcome| !outcome),
         ExprKind::Chain { all, parts } => (*all, parts),
     };
-    let outcomes: Vec<_> = parts.iter().map(|part| prune(part, settled, changes)).collect();
+    let outcomes: Vec<_> = parts.iter().map(|part| prune(part, constants, changes)).collect();
     if outcomes.contains(&Some(!all)) {
         return Some(!all);
     }

@@ -1,6 +1,6 @@
 //! Writes terms that select given blocks, whatever their names.
 
-use super::meaning::Selects;
+use super::resolve::Selects;
 use super::{Dialect, Names};
 
 /// `text` as it is written before the closing mark `close`.
@@ -11,9 +11,9 @@ pub fn escaped(text: &str, close: char) -> String {
 impl Names<'_> {
     /// A bare number where that selects only this block, as PICT wants it; otherwise the name in quotes.
     fn literal(&self, column: usize, block: usize) -> String {
-        let (facts, name) = (self.column(column), &self.model.characteristics[column].blocks[block].name);
-        let is_alone = |value| self.dialect == Dialect::Pict || facts.with_value(value).len() == 1;
-        match facts.numeric && facts.numbers[block].is_some_and(is_alone) {
+        let (info, name) = (self.column(column), &self.model.characteristics[column].blocks[block].name);
+        let is_alone = |value| self.dialect == Dialect::Pict || info.with_value(value).len() == 1;
+        match info.numeric && info.numbers[block].is_some_and(is_alone) {
             true => name.clone(),
             false => format!("\"{}\"", escaped(name, '"')),
         }
@@ -21,7 +21,7 @@ impl Names<'_> {
 
     /// A term that holds for the blocks in `set`. With `negated` it lists the other blocks. `extra` literals join the
     /// list.
-    pub(super) fn spell_set(&self, column: usize, set: &[bool], negated: bool, extra: &[&str]) -> String {
+    pub(super) fn print_set(&self, column: usize, set: &[bool], negated: bool, extra: &[&str]) -> String {
         let negated = negated ^ (extra.is_empty() && !set.contains(&!negated));
         let listed = (0..set.len()).filter(|&block| set[block] != negated).map(|block| self.literal(column, block));
         let listed: Vec<_> = listed.chain(extra.iter().map(|&literal| literal.into())).collect();
@@ -34,21 +34,21 @@ impl Names<'_> {
         }
     }
 
-    pub(super) fn spell(&self, selects: &Selects, negated: bool, extra: &[&str]) -> String {
+    pub(super) fn print_term(&self, selects: &Selects, negated: bool, extra: &[&str]) -> String {
         match selects {
-            Selects::Blocks(column, set) => self.spell_set(*column, set, negated, extra),
+            Selects::Blocks(column, set) => self.print_set(*column, set, negated, extra),
             Selects::Pairs(left, right, sets) => {
                 let case = |(block, set): (usize, &Vec<bool>)| {
                     let own: Vec<_> = (0..sets.len()).map(|each| each == block).collect();
                     format!(
                         "{} AND {}",
-                        self.spell_set(*left, &own, false, &[]),
-                        self.spell_set(*right, set, false, &[])
+                        self.print_set(*left, &own, false, &[]),
+                        self.print_set(*right, set, false, &[])
                     )
                 };
                 let cases: Vec<_> = sets.iter().enumerate().filter(|(_, set)| set.contains(&true)).map(case).collect();
                 match cases.is_empty() {
-                    true => self.spell_set(*left, &vec![false; sets.len()], false, &[]),
+                    true => self.print_set(*left, &vec![false; sets.len()], false, &[]),
                     false => format!("({})", cases.join(" OR ")),
                 }
             }

@@ -1,7 +1,7 @@
 //! Which blocks a term selects.
 
-use super::names::{compare, fold, spelling};
 use super::syntax::{Literal, Name, Relation, Term, Test};
+use super::text::{compare, fold, normalized};
 use super::{Dialect, Names, number};
 use crate::Model;
 use crate::limits::MAX_RULE_WORK;
@@ -10,7 +10,7 @@ use partwise_message::{Diagnostic, Message, brief, msg};
 use std::borrow::Cow;
 use std::cmp::Ordering;
 
-pub struct Meaning<'t> {
+pub struct ResolvedTerm<'t> {
     pub selects: Selects,
     /// The literals that name no block of that characteristic.
     pub unknown: Vec<(usize, &'t Literal<'t>)>,
@@ -70,18 +70,18 @@ impl Names<'_> {
         self.characteristic(&name.text).or_else(|| self.characteristic(name.text.trim()).filter(|_| bare))
     }
 
-    pub(super) fn meaning<'t>(&self, term: &'t Term) -> Result<Meaning<'t>, Diagnostic> {
+    pub(super) fn resolve<'t>(&self, term: &'t Term) -> Result<ResolvedTerm<'t>, Diagnostic> {
         let mut unknown = Vec::new();
-        if term.is_about_any() {
+        if term.has_no_name() {
             self.spend(term, self.model.characteristics.iter().map(|each| each.blocks.len()).sum())?;
-            return Ok(Meaning { selects: Selects::AnyNegative(!term.negated), unknown });
+            return Ok(ResolvedTerm { selects: Selects::AnyNegative(!term.negated), unknown });
         }
-        let column = self.resolve(term, &term.subject)?;
+        let column = self.column_of(term, &term.characteristic)?;
         let size = self.model.characteristics[column].blocks.len();
         self.spend(term, size)?;
         let mut set = match &term.test {
             Test::Negative => negatives(self.model, column),
-            Test::Among(literals) => {
+            Test::In(literals) => {
                 let mut set = vec![false; size];
                 for literal in literals {
                     let found = self.select(column, literal, &mut set)?;
@@ -97,26 +97,26 @@ impl Names<'_> {
                 let numeric = matches!(right, Value::Number(_));
                 self.values(column, numeric).map(|left| self.relates(left, *relation, right)).collect()
             }
-            Test::Against(relation, other) => {
+            Test::CompareColumns(relation, other) => {
                 let selects = self.pairs(term, column, *relation, other)?;
-                return self.spend(term, 0).map(|()| Meaning { selects, unknown });
+                return self.spend(term, 0).map(|()| ResolvedTerm { selects, unknown });
             }
         };
-        // A pattern may have used up the rest, which leaves the set unfinished.
+        // A LIKE pattern may have used up the budget, which leaves the set unfinished.
         self.spend(term, 0)?;
         set.iter_mut().for_each(|member| *member ^= term.negated);
-        Ok(Meaning { selects: Selects::Blocks(column, set), unknown })
+        Ok(ResolvedTerm { selects: Selects::Blocks(column, set), unknown })
     }
 
     fn spend(&self, term: &Term, work: usize) -> Result<(), Diagnostic> {
         self.work.update(|done| done.saturating_add(work));
-        match self.is_spent() {
+        match self.is_over_budget() {
             true => Err(Diagnostic::error(msg!("rule.too-large", limit = MAX_RULE_WORK)).at(term.span)),
             false => Ok(()),
         }
     }
 
-    fn resolve(&self, term: &Term, name: &Name) -> Result<usize, Diagnostic> {
+    fn column_of(&self, term: &Term, name: &Name) -> Result<usize, Diagnostic> {
         self.named(term, name).ok_or_else(|| {
             let inner = name.text.trim().strip_prefix('[').and_then(|inner| inner.strip_suffix(']'));
             let error = self.unknown_characteristic(&name.text).at(name.span);
@@ -129,13 +129,13 @@ impl Names<'_> {
 
     /// Adds the blocks that equal `literal` to `set`, and counts them.
     fn select(&self, column: usize, literal: &Literal, set: &mut [bool]) -> Result<usize, Diagnostic> {
-        let (facts, document) = (self.column(column), self.dialect == Dialect::Document);
+        let (info, document) = (self.column(column), self.dialect == Dialect::Document);
         let mut found = 0;
         let mut add = |block: usize| (set[block], found) = (true, found + 1);
         match literal.number {
-            Some(value) if facts.numeric => facts.with_value(value).iter().copied().for_each(&mut add),
-            _ if document => facts.index.find(&literal.text, true).for_each(&mut add),
-            None if facts.has_text => facts.index.find(&literal.text, false).for_each(&mut add),
+            Some(value) if info.numeric => info.with_value(value).iter().copied().for_each(&mut add),
+            _ if document => info.index.find(&literal.text, true).for_each(&mut add),
+            None if info.has_text => info.index.find(&literal.text, false).for_each(&mut add),
             _ => return Err(self.mismatch(column, literal)),
         }
         Ok(found)
@@ -152,12 +152,12 @@ impl Names<'_> {
 
     /// What `literal` stands for on the right of `<`, `>` or LIKE.
     fn operand<'t>(&self, column: usize, relation: Relation, literal: &'t Literal) -> Result<Value<'t>, Diagnostic> {
-        let (facts, document) = (self.column(column), self.dialect == Dialect::Document);
-        let has_text = facts.has_text || facts.numbers.is_empty();
+        let (info, document) = (self.column(column), self.dialect == Dialect::Document);
+        let has_text = info.has_text || info.numbers.is_empty();
         match (relation, literal.number) {
             (Relation::Like, None) if has_text || document => Ok(Value::Text(&literal.text)),
             (Relation::Like, _) => Err(Diagnostic::error(msg!("rule.like-numbers")).at(literal.span)),
-            (_, Some(_)) if facts.numeric => Ok(Value::Number(literal.number)),
+            (_, Some(_)) if info.numeric => Ok(Value::Number(literal.number)),
             (_, None) if has_text => Ok(Value::Text(&literal.text)),
             (_, None) if document && number::whole(&literal.text).is_some() => {
                 Ok(Value::Number(number::whole(&literal.text)))
@@ -167,7 +167,7 @@ impl Names<'_> {
     }
 
     fn pairs(&self, term: &Term, left: usize, relation: Relation, other: &Name) -> Result<Selects, Diagnostic> {
-        let right = self.resolve(term, other)?;
+        let right = self.column_of(term, other)?;
         let refuse = |message: Message| Err(Diagnostic::error(message).at(term.span));
         let (first, second) = (self.column(left), self.column(right));
         let numeric = first.numeric && second.numeric && relation != Relation::Like;
@@ -176,7 +176,7 @@ impl Names<'_> {
         } else if !(numeric || first.has_text && second.has_text) {
             return refuse(match relation {
                 Relation::Like => msg!("rule.like-numbers"),
-                _ => msg!("rule.different-types", left = &*term.subject.text, right = &*other.text),
+                _ => msg!("rule.different-types", left = &*term.characteristic.text, right = &*other.text),
             });
         }
         self.spend(term, first.numbers.len().saturating_mul(second.numbers.len()))?;
@@ -207,10 +207,10 @@ impl Names<'_> {
     fn like(&self, text: &str, pattern: &str) -> bool {
         let same = |a: char, b: char| a == b || !self.model.case_sensitive && fold(a) == fold(b);
         let [text, pattern] =
-            [text, pattern].map(|text| if text.is_ascii() { Cow::from(text) } else { spelling(text).collect() });
+            [text, pattern].map(|text| if text.is_ascii() { Cow::from(text) } else { normalized(text).collect() });
         let (mut text, mut pattern) = (text.chars(), pattern.chars());
         let mut star = None;
-        while !self.is_spent() {
+        while !self.is_over_budget() {
             self.work.update(|done| done + 1);
             let wanted = pattern.next();
             if wanted == Some('*') {
