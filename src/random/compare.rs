@@ -8,7 +8,7 @@ use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::widgets::{Menu, choice, menu_item, problem};
 use leptos::prelude::*;
-use partwise_analysis::random::compare::{Comparison, RandomScores, Metric, SEEDS, ScoredSuite};
+use partwise_analysis::random::compare::{Comparison, Metric, RandomScores, SEEDS, ScoredSuite};
 use partwise_workers::random::Task;
 
 const CHART_WIDTH: u32 = 720;
@@ -24,7 +24,7 @@ fn comparison() -> AnyView {
     let worker = Worker::new();
     let offer = Job::new(worker, "offer", || Some(Task::Offer));
     let job: Job<Comparison> = Job::new(worker, "compare", || Some(Task::Compare));
-    let (measures, wanted) = (job.part(Comparison::measures), RwSignal::new(Metric::Mutants));
+    let (measures, wanted) = (job.part(Comparison::metrics), RwSignal::new(Metric::Mutants));
     let position = memo(move || measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
     let measure = memo(move || measures.read().get(position.get()).copied().unwrap_or(Metric::Edges));
     let chooser = move || {

@@ -8,7 +8,7 @@ use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::widgets::{Bar, Pager, block_chip, problem, select};
 use leptos::prelude::*;
-use partwise_analysis::random::{InputsReport, Offer, Solution, StrategyCounts, InputStrategy};
+use partwise_analysis::random::{InputStrategy, InputsReport, Offer, Solution, StrategyCounts};
 use partwise_combinatorics::Cell;
 use partwise_document::{Model, block_label};
 use partwise_workers::random::Task;

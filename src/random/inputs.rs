@@ -8,7 +8,7 @@ use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::widgets::{TextField, block_chip, choice, player};
 use leptos::prelude::*;
-use partwise_analysis::random::{InputsReport, Offer, Range, Sample, PoolValues, InputStrategy};
+use partwise_analysis::random::{InputStrategy, InputsReport, Offer, PoolValues, Range, Sample};
 use partwise_document::Random;
 use partwise_workers::random::Task;
 
@@ -132,13 +132,13 @@ fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
 
 /// The pool as it was after each round.
 fn pool(job: Job<InputsReport>) -> AnyView {
-    let shelves = job.part(|report| report.pool.clone());
+    let by_type = job.part(|report| report.pool.clone());
     let rounds = memo(move || {
-        shelves.read().iter().flat_map(|shelf| &shelf.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
+        by_type.read().iter().flat_map(|of_type| &of_type.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
     });
     let wanted = RwSignal::new(2);
     let round = Signal::derive(move || wanted.get().min(rounds.get() - 1));
-    let shelf = move |shelf: &PoolValues| {
+    let entry = move |of_type: &PoolValues| {
         let round = round.get() as u32;
         let value = |(made, value): &(u32, _)| {
             view! {
@@ -147,10 +147,10 @@ fn pool(job: Job<InputsReport>) -> AnyView {
                 </li>
             }
         };
-        let values = shelf.values.iter().filter(|value| value.0 <= round).map(value).collect_view();
+        let values = of_type.values.iter().filter(|value| value.0 <= round).map(value).collect_view();
         view! {
             <dt>
-                <code>{shelf.ty.clone()}</code>
+                <code>{of_type.ty.clone()}</code>
             </dt>
             <dd>
                 <ul class="row">{values}</ul>
@@ -166,7 +166,7 @@ fn pool(job: Job<InputsReport>) -> AnyView {
         <p class="small" aria-live="polite">
             {sentence}
         </p>
-        <dl class="shelves">{move || shelves.read().iter().map(shelf).collect_view()}</dl>
+        <dl class="pool-types">{move || by_type.read().iter().map(entry).collect_view()}</dl>
     };
     section(t!("random.pool"), ().into_any(), body.into_any())
 }

@@ -7,7 +7,7 @@ use crate::reactive::memo;
 use crate::widgets::player;
 use leptos::prelude::*;
 use partwise_analysis::random::SequencesReport;
-use partwise_analysis::random::sequences::{Pooled, Iteration, SequenceVerdict};
+use partwise_analysis::random::sequences::{Iteration, Pooled, SequenceVerdict};
 
 /// Statements, of which the last stands out.
 pub fn code(lines: Vec<String>) -> AnyView {

@@ -1,7 +1,7 @@
 //! The picked test: what is expected of it, and its way through the method step by step.
 
 use super::state::state;
-use super::test_list::{chips, look, result};
+use super::test_list::{chips, result, sign_and_class};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
@@ -9,7 +9,7 @@ use crate::state::workbench;
 use crate::widgets::{TextField, Typing, button, icon_button, problem, with_code};
 use leptos::prelude::*;
 use partwise_analysis::flow::excerpt;
-use partwise_analysis::run::{Ending, TestOrigin, Status, Test};
+use partwise_analysis::run::{Ending, Status, Test, TestOrigin};
 use partwise_document::{Document, LabelStyle};
 
 pub fn detail() -> AnyView {
@@ -37,7 +37,11 @@ pub fn detail() -> AnyView {
     // A line cannot hold a call whose line ends matter.
     let needs_lines = |call: &String| call.contains('\n') && ["//", "\"\"\""].iter().any(|mark| call.contains(mark));
     let typed =
-        memo(move || if let TestOrigin::Typed(index) = test.read().as_ref()?.origin { Some(index as usize) } else { None });
+        memo(
+            move || {
+                if let TestOrigin::Typed(index) = test.read().as_ref()?.origin { Some(index as usize) } else { None }
+            },
+        );
     let is_editable = move || typed.read().is_some() && !call.read().as_ref().is_some_and(needs_lines);
     let line = memo(move || {
         let call = typed.get().and_then(|index| bench.work.read().document.calls.get(index).cloned());
@@ -114,7 +118,7 @@ pub fn detail() -> AnyView {
 }
 
 fn ending(test: &Test) -> AnyView {
-    let (sign, class) = look(test.status);
+    let (sign, class) = sign_and_class(test.status);
     let remark = match &test.ending {
         Ending::Ended { detail, .. } => detail.clone(),
         Ending::DidNotFinish(why) => Some(say(why)),

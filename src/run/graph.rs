@@ -7,7 +7,7 @@ use crate::widgets::{choice, select};
 use leptos::html;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::flow::{Arrow, Picture, NodeBox};
+use partwise_analysis::flow::{Arrow, NodeBox, Picture};
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
 
@@ -31,7 +31,7 @@ fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
 }
 
 #[derive(Clone, Copy)]
-struct Looks {
+struct CoverageClasses {
     nodes: Memo<Vec<&'static str>>,
     edges: Memo<Vec<&'static str>>,
 }
@@ -39,7 +39,7 @@ struct Looks {
 pub fn graph() -> AnyView {
     let state = state();
     let picture = state.of(|report| report.picture.clone());
-    let looks = Looks {
+    let coverage = CoverageClasses {
         nodes: state.of(|report| classes(report, Measure::Statement)),
         edges: state.of(|report| classes(report, Measure::Edge)),
     };
@@ -62,7 +62,7 @@ pub fn graph() -> AnyView {
         }
     });
     let drawn = move || match &*picture.read() {
-        Some(picture) => draw(picture, looks),
+        Some(picture) => draw(picture, coverage),
         None => view! { <p class="muted">{t!("running.too-large")}</p> }.into_any(),
     };
     view! {
@@ -103,7 +103,7 @@ fn bring_into_view(frame: &web_sys::HtmlDivElement) {
     }
 }
 
-fn draw(picture: &Picture, looks: Looks) -> AnyView {
+fn draw(picture: &Picture, coverage: CoverageClasses) -> AnyView {
     let state = state();
     let label = state.of(|report| {
         let (nodes, edges) = (report.tally(Measure::Statement).total, report.tally(Measure::Edge).total);
@@ -124,19 +124,19 @@ fn draw(picture: &Picture, looks: Looks) -> AnyView {
             aria-label=label
             viewBox=format!("0 0 {} {}", picture.width, picture.height)
         >
-            {picture.arrows.iter().map(|each| arrow(each, looks)).collect_view()}
+            {picture.arrows.iter().map(|each| arrow(each, coverage)).collect_view()}
             {labels.collect_view()}
-            {picture.shapes.iter().map(|each| shape(each, looks)).collect_view()}
+            {picture.shapes.iter().map(|each| shape(each, coverage)).collect_view()}
         </svg>
     }
     .into_any()
 }
 
-fn arrow(arrow: &Arrow, looks: Looks) -> AnyView {
+fn arrow(arrow: &Arrow, coverage: CoverageClasses) -> AnyView {
     let (state, edge) = (state(), arrow.edge);
     let class = move || {
         let on = state.lit.read().as_ref().is_some_and(|highlight| highlight.edges.contains(&edge));
-        ["edge ", looks.edges.read().get(edge as usize).unwrap_or(&""), if on { " on" } else { "" }].concat()
+        ["edge ", coverage.edges.read().get(edge as usize).unwrap_or(&""), if on { " on" } else { "" }].concat()
     };
     let point = move |_| {
         let ends =
@@ -153,13 +153,13 @@ fn arrow(arrow: &Arrow, looks: Looks) -> AnyView {
     .into_any()
 }
 
-fn shape(shape: &NodeBox, looks: Looks) -> AnyView {
+fn shape(shape: &NodeBox, coverage: CoverageClasses) -> AnyView {
     let state = state();
     let is_lit = move |node: u32| state.lit.read().as_ref().is_some_and(|highlight| highlight.nodes.contains(&node));
     let (first, last) = (shape.lines[0].0, shape.lines[shape.lines.len() - 1].0);
     let class = move || {
         let on = if (first..=last).any(is_lit) { " on" } else { "" };
-        ["box ", looks.nodes.read().get(last as usize).unwrap_or(&""), on].concat()
+        ["box ", coverage.nodes.read().get(last as usize).unwrap_or(&""), on].concat()
     };
     let line = |(index, (node, text)): (usize, &(u32, String))| {
         let (node, y) = (*node, shape.baseline(index));

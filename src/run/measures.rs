@@ -114,8 +114,9 @@ fn requirements(measure: Measure) -> AnyView {
     };
     let glossed = entry.map(|entry| (term(entry, say(&measure.name())), ": "));
     let item = move |index: usize| {
-        let entry = state
-            .of(move |report| report.requirements_of(measure).get(index).map(|each| (each.clone(), highlight(report, each))));
+        let entry = state.of(move |report| {
+            report.requirements_of(measure).get(index).map(|each| (each.clone(), highlight(report, each)))
+        });
         (move || entry.get().map(|(standing, highlight)| requirement(measure, &standing, highlight))).into_any()
     };
     view! {

@@ -7,7 +7,7 @@ use crate::state::{derived, workbench};
 use crate::widgets::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item};
 use leptos::prelude::*;
 use partwise_analysis::junit::Style;
-use partwise_analysis::run::{Ending, ExportFormat, TestOrigin, Status, Test};
+use partwise_analysis::run::{Ending, ExportFormat, Status, Test, TestOrigin};
 use partwise_document::{LabelStyle, Model};
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ const PAGE: usize = 100;
 const MOST_CHIPS: usize = 4;
 
 /// The sign and the class of a status.
-pub fn look(status: Status) -> (&'static str, &'static str) {
+pub fn sign_and_class(status: Status) -> (&'static str, &'static str) {
     match status {
         Status::Passed => ("✓", "good"),
         Status::Failed => ("✕", "bad"),
@@ -42,7 +42,7 @@ pub fn test_list() -> AnyView {
     let (state, derived) = (state(), derived());
     let counts = state.of(|report| report.counts());
     let count = |(status, text): &(Status, _)| {
-        let (sign, class) = look(*status);
+        let (sign, class) = sign_and_class(*status);
         view! {
             <span class=class>
                 <b aria-hidden="true">{sign} " "</b>
@@ -125,7 +125,7 @@ fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView 
         test.read().as_ref().filter(|_| has_chips.get()).map(|test| chips(&model.read(), &test.origin, style))
     };
     let outcome = |test: &Test| {
-        let (sign, class) = look(test.status);
+        let (sign, class) = sign_and_class(test.status);
         let missed = test.expected.as_ref().filter(|_| test.status == Status::Failed);
         let remark = missed.map(|wanted| t!("run.expected-instead", expected = &wanted.text));
         let remark = remark.or_else(|| {

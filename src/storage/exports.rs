@@ -77,7 +77,7 @@ impl Exports {
     }
 
     fn export(self, format: Format, done: impl Fn(String) + 'static) {
-        let shown = self.derived.board.get_untracked().filter(|_| self.derived.is_current.get_untracked());
+        let shown = self.derived.shown.get_untracked().filter(|_| self.derived.is_current.get_untracked());
         let (Some(shown), Some(Ok(listing))) = (shown, self.derived.listing.get_untracked()) else {
             return self.bench.show_error(&Diagnostic::error(msg!("export.no-table")));
         };

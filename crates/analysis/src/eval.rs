@@ -7,14 +7,14 @@ use partwise_message::{Diagnostic, Message, msg};
 const BUDGET: Budget = Budget { steps: 1_500_000_000, depth: MAX_CALLS, memory: 1 << 25 };
 
 pub struct Evaluation {
-    pub ending: Ending,
+    pub ending: CallEnding,
     /// What the code wrote to `System.out`.
     pub printed: String,
     /// What javac would refuse elsewhere in the source.
     pub warnings: Vec<Diagnostic>,
 }
 
-pub enum Ending {
+pub enum CallEnding {
     /// As Java would print it, arrays by their elements. A `void` call has none.
     Value(Option<String>),
     /// The exception's simple name.
@@ -31,13 +31,15 @@ pub fn evaluate(source: &str, call: &str) -> Result<Evaluation, Diagnostic> {
     let mut machine = Machine::new(&program);
     machine.budget = BUDGET;
     let ending = match machine.call(method, &[], &mut ()).and_then(|value| machine.display(value, ty)) {
-        Ok(text) => Ending::Value((*ty != partwise_java::Type::Void).then_some(text)),
-        Err(Stop::Thrown(exception)) => Ending::Throws(
+        Ok(text) => CallEnding::Value((*ty != partwise_java::Type::Void).then_some(text)),
+        Err(Stop::Thrown(exception)) => CallEnding::Throws(
             machine.class_of(exception).map(|class| program.class(class).name.clone()).unwrap_or_default(),
         ),
-        Err(Stop::DidNotFinish(Limit::Steps)) => Ending::DidNotFinish(msg!("java.out-of-steps", limit = BUDGET.steps)),
+        Err(Stop::DidNotFinish(Limit::Steps)) => {
+            CallEnding::DidNotFinish(msg!("java.out-of-steps", limit = BUDGET.steps))
+        }
         Err(Stop::DidNotFinish(Limit::Depth | Limit::Memory)) => {
-            Ending::DidNotFinish(msg!("java.out-of-memory", limit = BUDGET.memory))
+            CallEnding::DidNotFinish(msg!("java.out-of-memory", limit = BUDGET.memory))
         }
         Err(Stop::Unsupported(problem)) => return Err(problem),
     };

@@ -1,13 +1,13 @@
 //! The symbolic executor and the verdicts against the interpreter, on random code.
 
 use fastrand::Rng;
-use partwise_analysis::conditions::partition::{Analysis, Domain, Membership};
+use partwise_analysis::conditions::partition::{Domain, InputFinder, Membership};
 use partwise_java::ir::{Comparison, Instr};
 use partwise_java::{Datum, Machine, MethodId, Outcome, Program, Type};
 use partwise_solver::logic::Budget;
-use partwise_solver::search::{Distance, Trial};
-use partwise_solver::symbolic::World;
-use partwise_solver::{Effort, Finding, Goal, MakeGoal, Question, Solver};
+use partwise_solver::search::{Distance, Evaluator};
+use partwise_solver::symbolic::Encoding;
+use partwise_solver::{Finding, Goal, MakeGoal, Question, Schedule, Solver};
 use std::rc::Rc;
 
 const BUDGET: Budget = Budget(3_000_000);
@@ -110,12 +110,12 @@ fn find(
     program: &Program,
     solver: &mut Solver,
     goal: MakeGoal,
-    effort: Effort,
+    schedule: Schedule,
     is_wanted: &dyn Fn(&[Datum]) -> bool,
 ) -> Finding {
-    let rate = &mut |input: &[Datum], _: &mut Trial| Distance::of(if is_wanted(input) { 0.0 } else { 1.0 });
-    let (trial, search) = (&mut Trial::new(program), &mut solver.search(Vec::new()));
-    solver.find(&mut Question { goal, rate, trial, search, effort, is_shown: true }, &mut BUDGET.clone())
+    let fitness = &mut |input: &[Datum], _: &mut Evaluator| Distance::of(if is_wanted(input) { 0.0 } else { 1.0 });
+    let (evaluator, search) = (&mut Evaluator::new(program), &mut solver.search(Vec::new()));
+    solver.find(&mut Question { goal, fitness, evaluator, search, schedule, is_shown: true }, &mut BUDGET.clone())
 }
 
 fn seeds(usual: u64) -> std::ops::Range<u64> {
@@ -156,21 +156,22 @@ fn a_symbolic_run_allows_what_the_interpreter_does_and_mostly_nothing_else() {
         let mut solver = Solver::new(program.clone(), types, false);
         for (pin, same, outcome, text) in cases {
             let mut is_possible = |agrees: bool| {
-                let goal = &mut |world: &mut World| {
-                    let (run, pinned) = (world.run(function), world.condition(pin).holds);
+                let goal = &mut |encoding: &mut Encoding| {
+                    let (run, pinned) = (encoding.run(function), encoding.condition(pin).holds);
                     let matches = match (same, &outcome) {
-                        (Some(same), _) => world.condition(same).holds,
-                        (_, Outcome::Thrown { class, .. }) => world
+                        (Some(same), _) => encoding.condition(same).holds,
+                        (_, Outcome::Thrown { class, .. }) => encoding
                             .terms
                             .any(run.throws.iter().filter(|thrown| thrown.0 == *class).map(|thrown| thrown.1)),
                         _ => unreachable!(),
                     };
-                    let possible = world.terms.or(matches.is(agrees), run.cut);
-                    let met = world.terms.and(pinned, possible);
-                    Goal::new(world, met, false.into())
+                    let possible = encoding.terms.or(matches.is(agrees), run.cut);
+                    let met = encoding.terms.and(pinned, possible);
+                    Goal::new(encoding, met, false.into())
                 };
-                let effort = Effort { first_world: BUDGET.0, first_search: 0, second_search: 0, ..Effort::BRIEF };
-                !find(&program, &mut solver, goal, effort, &|_| false).is_impossible()
+                let schedule =
+                    Schedule { first_encoding: BUDGET.0, first_search: 0, second_search: 0, ..Schedule::BRIEF };
+                !find(&program, &mut solver, goal, schedule, &|_| false).is_impossible()
             };
             assert!(is_possible(true), "seed {seed}: {source}\n{text}\n{outcome:?}");
             (exact, all) = (exact + u32::from(!is_possible(false)), all + 1);
@@ -232,7 +233,7 @@ fn verdicts_and_clashes_agree_with_trying_every_input() {
         let mut machine = Machine::new(&domain.program);
         let truth: Vec<_> =
             inputs.iter().map(|input| [0, 1, 2].map(|column| domain.blocks_of(&mut machine, column, input))).collect();
-        let mut analysis = Analysis::new(domain.clone());
+        let mut analysis = InputFinder::new(domain.clone());
         for column in 0..3 {
             let findings = [analysis.gap(column, &mut BUDGET.clone()), analysis.overlap(column, &mut BUDGET.clone())];
             for (finding, count) in findings.into_iter().zip([0, 2]) {
@@ -281,14 +282,15 @@ fn a_patch_that_changes_nothing_is_proved_so_and_another_is_not() {
             *comparison = other;
         }
         let patched = program.patched(max, &[(pc, branch)]);
-        let goal = &mut |world: &mut World| {
-            let (original, mutant) = (world.run(max), world.run_patched(&patched, max));
-            let (met, open) = (world.results_differ(&original, &mutant), world.effects_differ(&original, &mutant));
-            Goal::new(world, met, open)
+        let goal = &mut |encoding: &mut Encoding| {
+            let (original, mutant) = (encoding.run(max), encoding.run_patched(&patched, max));
+            let (met, open) =
+                (encoding.results_differ(&original, &mutant), encoding.effects_differ(&original, &mutant));
+            Goal::new(encoding, met, open)
         };
         let differs =
             |input: &[Datum]| Machine::new(&program).run(max, input) != Machine::new(&patched).run(max, input);
-        find(&program, &mut solver, goal, Effort::FULL, &differs)
+        find(&program, &mut solver, goal, Schedule::FULL, &differs)
     });
     assert!(findings[0].is_impossible());
     assert_eq!(findings[1], Finding::Found(vec![Datum::int(0), Datum::int(1)]));

@@ -2,7 +2,7 @@
 
 use partwise_analysis::conditions::partition::Counterexample;
 use partwise_analysis::conditions::{
-    self, Conditions, Finding, Formula, RowValues, THOROUGH, Task, assignments, typed,
+    self, Conditions, ConditionsTask, Finding, Formula, RowValues, THOROUGH, assignments, typed,
 };
 use partwise_analysis::run::{Options, Run, Setup};
 use partwise_combinatorics::{Cell, Table};
@@ -44,7 +44,7 @@ fn input(program: &Program, parameter: &Parameter) -> Input {
 
 impl Domain {
     pub fn of(document: &Document, model: usize) -> Result<Self, Diagnostic> {
-        let conditions = Conditions::new(&Task::new(document, model));
+        let conditions = Conditions::new(&ConditionsTask::new(document, model));
         if let Some(problem) = conditions.problems.iter().find(|problem| problem.is_error()) {
             return Err(problem.clone());
         }
@@ -190,22 +190,21 @@ impl Domain {
 
     /// An input that is in each block marked true and in none marked false.
     pub fn find(&mut self, wanted: &[(Cell, bool)]) -> Finding<Vec<String>> {
-        let found =
-            self.conditions.analysis().map(|analysis| analysis.find(&Formula::of(wanted), &mut THOROUGH.clone()));
+        let found = self.conditions.finder().map(|finder| finder.find(&Formula::of(wanted), &mut THOROUGH.clone()));
         found.unwrap_or(Finding::Undecided(None)).map(|input| self.java(&input))
     }
 
     pub fn is_empty(&mut self, cell: Cell) -> bool {
-        self.conditions.analysis().is_some_and(|analysis| analysis.is_empty(cell))
+        self.conditions.finder().is_some_and(|finder| finder.is_empty(cell))
     }
 
     pub fn gap(&mut self, column: usize) -> Finding<Witness> {
-        let found = self.conditions.analysis().map(|analysis| analysis.gap(column, &mut THOROUGH.clone()));
+        let found = self.conditions.finder().map(|finder| finder.gap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 
     pub fn overlap(&mut self, column: usize) -> Finding<Witness> {
-        let found = self.conditions.analysis().map(|analysis| analysis.overlap(column, &mut THOROUGH.clone()));
+        let found = self.conditions.finder().map(|finder| finder.overlap(column, &mut THOROUGH.clone()));
         self.witness(found)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::input::ModelArgs;
 use crate::{Outcome, output, progress};
-use partwise_analysis::conditions::{PartitionCheck, Inference, InputBound, THOROUGH, Verdict, checked};
+use partwise_analysis::conditions::{Inference, InputBound, PartitionCheck, THOROUGH, Verdict, checked};
 use partwise_combinatorics::Cell;
 use partwise_document::Model;
 use partwise_message::{Diagnostic, Message, msg};

@@ -2,7 +2,7 @@
 
 use crate::input::ModelArgs;
 use crate::{Outcome, output};
-use partwise_analysis::random::compare::{self, Comparison, Measure, SEEDS};
+use partwise_analysis::random::compare::{self, Comparison, Metric, SEEDS};
 use partwise_document::Selection;
 use partwise_message::msg;
 use serde_json::{Map, Value, json};
@@ -50,32 +50,32 @@ pub fn run(args: Args) -> Outcome {
     let text = match args.format {
         Some(Format::Json) => format!("{:#}\n", to_json(&comparison)),
         Some(Format::Csv) => comparison.to_csv(),
-        Some(Format::Svg) => comparison.to_svg(Measure::ALL[args.measure as usize], CHART_WIDTH, &ToString::to_string),
+        Some(Format::Svg) => comparison.to_svg(Metric::ALL[args.measure as usize], CHART_WIDTH, &ToString::to_string),
         None => {
-            comparison.measures().into_iter().map(|measure| table(&comparison, measure)).collect::<Vec<_>>().join("\n")
+            comparison.metrics().into_iter().map(|measure| table(&comparison, measure)).collect::<Vec<_>>().join("\n")
         }
     };
     output::print(&text).map(|()| true)
 }
 
 fn by_measure(value: impl Fn(usize) -> Value) -> Map<String, Value> {
-    Measure::ALL.into_iter().map(|measure| (measure.key().to_owned(), value(measure as usize))).collect()
+    Metric::ALL.into_iter().map(|measure| (measure.key().to_owned(), value(measure as usize))).collect()
 }
 
 fn to_json(comparison: &Comparison) -> Value {
     let suites = comparison.suites.iter().map(|suite| {
-        let random = comparison.rivals.iter().zip(&suite.matches).map(|(rival, found)| {
+        let random = comparison.random.iter().zip(&suite.matches).map(|(random, found)| {
             let spreads = by_measure(|at| json!({ "spread": found.spreads[at], "wins": found.wins[at] }));
-            (rival.way.key().to_owned(), Value::from(spreads))
+            (random.way.key().to_owned(), Value::from(spreads))
         });
         let score = by_measure(|at| suite.score[at].into());
         json!({ "strategy": suite.kind.key(), "tests": suite.tests, "score": score, "random": Map::from_iter(random) })
     });
-    let curves = comparison.rivals.iter().map(|rival| {
+    let curves = comparison.random.iter().map(|random| {
         let curve = (1..)
-            .zip(&rival.curve)
+            .zip(&random.curve)
             .map(|(tests, spreads)| json!({ "tests": tests, "score": by_measure(|at| json!(spreads[at])) }));
-        json!({ "strategy": rival.way.key(), "curve": Value::from_iter(curve) })
+        json!({ "strategy": random.way.key(), "curve": Value::from_iter(curve) })
     });
     json!({
         "function": comparison.function,
@@ -87,10 +87,10 @@ fn to_json(comparison: &Comparison) -> Value {
     })
 }
 
-fn table(comparison: &Comparison, measure: Measure) -> String {
+fn table(comparison: &Comparison, measure: Metric) -> String {
     let at = measure as usize;
     let heads = [msg!("compare.strategy"), msg!("compare.tests"), msg!("compare.its-score")];
-    let heads = heads.into_iter().chain(comparison.rivals.iter().map(|rival| rival.way.name()));
+    let heads = heads.into_iter().chain(comparison.random.iter().map(|random| random.way.name()));
     let mut rows: Vec<Vec<String>> = vec![heads.map(|head| head.to_string()).collect()];
     for suite in &comparison.suites {
         let spreads = suite.matches.iter().map(|found| found.spreads[at]);

@@ -2,7 +2,7 @@
 
 use crate::file::File;
 use crate::{Outcome, output};
-use partwise_analysis::eval::{Ending, evaluate};
+use partwise_analysis::eval::{CallEnding, evaluate};
 use partwise_message::{Diagnostic, Field};
 use std::path::PathBuf;
 
@@ -23,10 +23,10 @@ pub fn run(args: Args) -> Outcome {
     source.report(evaluation.warnings);
     eprint!("{}", evaluation.printed);
     match evaluation.ending {
-        Ending::Value(None) => Ok(true),
-        Ending::Value(Some(text)) => output::print(&format!("{text}\n")).map(|()| true),
-        Ending::Throws(name) => output::print(&format!("throws {name}\n")).map(|()| true),
-        Ending::DidNotFinish(reason) => {
+        CallEnding::Value(None) => Ok(true),
+        CallEnding::Value(Some(text)) => output::print(&format!("{text}\n")).map(|()| true),
+        CallEnding::Throws(name) => output::print(&format!("throws {name}\n")).map(|()| true),
+        CallEnding::DidNotFinish(reason) => {
             source.report([Diagnostic::warning(reason)]);
             output::print("did not finish\n").map(|()| false)
         }

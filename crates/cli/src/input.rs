@@ -2,7 +2,7 @@
 
 use crate::file::File;
 use crate::{Stop, progress};
-use partwise_analysis::conditions::{self, Conditions, Inference, Task};
+use partwise_analysis::conditions::{self, Conditions, ConditionsTask, Inference};
 use partwise_combinatorics::BigUint;
 use partwise_document::{Document, Model, Selection};
 use partwise_formats::pict::{self, Syntax};
@@ -88,7 +88,7 @@ impl Input {
 
     /// The model's conditions, compiled. Warnings have been reported.
     pub fn conditions(&self) -> Result<Conditions, Stop> {
-        let conditions = Conditions::new(&Task::new(&self.document, self.index));
+        let conditions = Conditions::new(&ConditionsTask::new(&self.document, self.index));
         if conditions.problems.iter().any(Diagnostic::is_error) {
             return Err(self.fail(conditions.problems.into_iter().chain(conditions.source_problems)));
         }

@@ -3,7 +3,7 @@
 use crate::input::ModelArgs;
 use crate::{Outcome, Stop, diagnostics, output};
 use partwise_analysis::junit::Style;
-use partwise_analysis::random::sequences::{Failure, MAX_REGRESSION_TESTS, MAX_TESTS, Test, Verdict};
+use partwise_analysis::random::sequences::{Failure, MAX_REGRESSION_TESTS, MAX_TESTS, SequenceTest, SequenceVerdict};
 use partwise_analysis::random::{self, SequencesReport};
 use partwise_message::{Diagnostic, msg};
 use serde_json::{Value, json};
@@ -99,12 +99,12 @@ pub fn run(args: Args) -> Outcome {
     settings.exception_filter_off |= args.no_filter.contains(&Filter::Exception);
     random::check_ranges(&input.document, &named).map_err(|error| input.fail([error]))?;
     let (strategy, usual_count) = match args.strategy {
-        Strategy::Uniform => (random::Strategy::Uniform, 1_000),
-        Strategy::Typed => (random::Strategy::Typed, 1_000),
-        Strategy::Feedback => (random::Strategy::Feedback, 5_000),
+        Strategy::Uniform => (random::SequenceStrategy::Uniform, 1_000),
+        Strategy::Typed => (random::SequenceStrategy::Typed, 1_000),
+        Strategy::Feedback => (random::SequenceStrategy::Feedback, 5_000),
     };
     let (count, source) = (args.tests.unwrap_or(usual_count), &input.document.source);
-    let finish = |mut outcome: random::Outcome| -> Result<bool, Stop> {
+    let finish = |mut outcome: random::FinishedSession| -> Result<bool, Stop> {
         input.report(outcome.warnings());
         let text = match args.format {
             Some(Format::Json) => {
@@ -142,11 +142,11 @@ fn statements(failure: &Failure) -> Vec<String> {
     failure.code.iter().cloned().chain(check).collect()
 }
 
-fn test_json(test: Test) -> Value {
+fn test_json(test: SequenceTest) -> Value {
     let verdict = match test.verdict {
-        Verdict::Failed(_) => "failed",
-        Verdict::Threw(_) | Verdict::Wasted => "threw",
-        Verdict::Unfinished => "unfinished",
+        SequenceVerdict::Failed(_) => "failed",
+        SequenceVerdict::Threw(_) | SequenceVerdict::Wasted => "threw",
+        SequenceVerdict::Unfinished => "unfinished",
         _ => "passed",
     };
     json!({ "code": test.code.join("\n"), "result": test.result, "verdict": verdict })
@@ -162,11 +162,11 @@ fn failure_json(failure: &Failure, source: &str) -> Value {
     })
 }
 
-fn for_people(report: &SequencesReport, strategy: random::Strategy, source: &str) -> String {
+fn for_people(report: &SequencesReport, strategy: random::SequenceStrategy, source: &str) -> String {
     let mut lines = vec![report.summary().iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")];
     let first = report.first_unfinished.join(" ");
     lines.extend((!first.is_empty()).then(|| msg!("random.cli.first", code = first).to_string()));
-    if strategy == random::Strategy::Feedback {
+    if strategy == random::SequenceStrategy::Feedback {
         let counts = report.counts;
         let pruned = msg!(
             "random.cli.pruned",

@@ -7,7 +7,7 @@ use crate::choice::ChoiceArgs;
 use crate::file::File;
 use crate::input::{Input, ModelArgs};
 use crate::{Outcome, Stop, diagnostics, generate, output, progress};
-use partwise_analysis::goals::Finding;
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::junit;
 use partwise_analysis::junit::Style;
 use partwise_analysis::run::{self, MutantStatus, Options, Run, Setup, Status};
@@ -81,11 +81,11 @@ pub fn run(args: Args) -> Outcome {
             let file = junit::File { name: "run.json".into(), text: json::write(finish(&mut run), &input) };
             return deliver(&[file], args.into.as_deref()).map(|()| all_pass(&run));
         }
-        Some(Format::Junit) => run::Format::Junit(Style::Five),
-        Some(Format::JunitParameterized) => run::Format::Junit(Style::Parameterized),
-        Some(Format::Junit4) => run::Format::Junit(Style::Four),
-        Some(Format::Svg) => run::Format::Svg,
-        Some(Format::Dot) => run::Format::Dot,
+        Some(Format::Junit) => run::ExportFormat::Junit(Style::Five),
+        Some(Format::JunitParameterized) => run::ExportFormat::Junit(Style::Parameterized),
+        Some(Format::Junit4) => run::ExportFormat::Junit(Style::Four),
+        Some(Format::Svg) => run::ExportFormat::Svg,
+        Some(Format::Dot) => run::ExportFormat::Dot,
     };
     deliver(&run.export(format).map_err(diagnostics::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
 }
@@ -97,7 +97,7 @@ fn finish(run: &mut Run) -> &run::Report {
         if let Some(mutants) = &report.mutants {
             let unmet = report.requirements.iter().filter(|each| each.tests.is_empty()).map(|each| &each.finding);
             let alive = mutants.iter().filter(|each| each.status() == MutantStatus::Survived).map(|each| &each.finding);
-            let open = unmet.chain(alive).filter(|finding| finding.as_ref().is_none_or(Finding::is_undecided));
+            let open = unmet.chain(alive).filter(|finding| finding.as_ref().is_none_or(GoalFinding::is_undecided));
             progress::stage(msg!("cli.advising", count = open.count()));
         }
     }

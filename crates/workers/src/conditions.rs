@@ -1,7 +1,9 @@
 //! What the page asks about a model's meaning. Each request carries its task, and the last one is kept compiled.
 
 use crate::Listener;
-use partwise_analysis::conditions::{Answer, Check, Conditions, QUICK, RowValues, THOROUGH, Task};
+use partwise_analysis::conditions::{
+    Conditions, ConditionsTask, ConditionsUpdate, PartitionCheck, QUICK, RowValues, THOROUGH,
+};
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::LabelStyle;
 use partwise_formats::table::Format;
@@ -12,16 +14,16 @@ use serde::{Deserialize, Serialize};
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     /// All that is quick. Answered by [`Answer`]s.
-    Examine(Task),
+    Examine(ConditionsTask),
     /// Inference and some characteristics again, with all the work that they need. Answered by [`Answer`]s.
     Deepen {
-        task: Task,
+        task: ConditionsTask,
         infers: bool,
         columns: Vec<usize>,
     },
     /// These rows, or else all combinations, with a column for each input. Answered by `Result<String, Diagnostic>`.
     Export {
-        task: Task,
+        task: ConditionsTask,
         inferred: Vec<Vec<Cell>>,
         undecided: Vec<Vec<Cell>>,
         rows: Option<Table>,
@@ -31,22 +33,22 @@ pub enum Request {
     },
     /// Answered by `Vec<TriedRow>`, once for the rows that are quick and then for each of the others.
     Values {
-        task: Task,
+        task: ConditionsTask,
         rows: Table,
         at_boundary: bool,
     },
     /// Answered by `Vec<BoundaryTable>`.
-    Boundaries(Task),
+    Boundaries(ConditionsTask),
     /// Answered by `Result<Edit, Diagnostic>`, as the next two are.
-    Suggest(Task),
+    Suggest(ConditionsTask),
     /// A text for each input, to show that some blocks have an input in common.
     Witness {
-        task: Task,
+        task: ConditionsTask,
         cells: Vec<Cell>,
         texts: Vec<String>,
     },
     Split {
-        task: Task,
+        task: ConditionsTask,
         cell: Cell,
         measure: String,
         value: String,
@@ -56,11 +58,11 @@ pub enum Request {
 #[derive(Default)]
 pub struct Session {
     source: Option<(String, Program)>,
-    last: Option<(Task, Conditions)>,
+    last: Option<(ConditionsTask, Conditions)>,
 }
 
 impl Session {
-    pub fn conditions(&mut self, task: &Task) -> &mut Conditions {
+    pub fn conditions(&mut self, task: &ConditionsTask) -> &mut Conditions {
         self.last.take_if(|(known, _)| known != task);
         let source = &mut self.source;
         let compile = || {
@@ -79,11 +81,13 @@ impl Session {
             Request::Deepen { task, infers, columns } => {
                 let conditions = self.conditions(&task);
                 if infers {
-                    listener.hear(Answer::Inferred(conditions.infer(THOROUGH)));
+                    listener.hear(ConditionsUpdate::Inferred(conditions.infer(THOROUGH)));
                 }
                 for column in columns {
-                    let check = conditions.check(column, THOROUGH).map(|check| Check { is_unfinished: false, ..check });
-                    listener.hear(Answer::Rechecked(column, check));
+                    let check = conditions
+                        .check(column, THOROUGH)
+                        .map(|check| PartitionCheck { is_unfinished: false, ..check });
+                    listener.hear(ConditionsUpdate::Rechecked(column, check));
                 }
             }
             Request::Export { task, inferred, undecided, rows, format, labels, at_boundary } => {

@@ -2,7 +2,7 @@
 
 use crate::Listener;
 use partwise_analysis::junit::Style;
-use partwise_analysis::random::{Offer, Outcome, Strategy, compare, inputs, solve, test_classes};
+use partwise_analysis::random::{FinishedSession, Offer, SequenceStrategy, compare, inputs, solve, test_classes};
 use partwise_combinatorics::Cell;
 use partwise_document::{Document, Selection};
 use partwise_message::Diagnostic;
@@ -49,11 +49,20 @@ pub fn serve(Request { document, selection, task }: Request, listener: &mut impl
         Task::Solve(block) => listener.hear(solve(document, selection.model, block)),
         Task::Offer => listener.hear(Ok::<_, Diagnostic>(Offer::of(document, selection.model))),
         Task::Sequences(count) => tell(listener, |progress| {
-            test_classes(document, Strategy::Feedback, count, selection.seed, progress, |outcome| outcome.report)
+            test_classes(document, SequenceStrategy::Feedback, count, selection.seed, progress, |outcome| {
+                outcome.report
+            })
         }),
         Task::Export(count, style) => {
-            let export = |mut outcome: Outcome| outcome.junit(EXPORTED_TESTS, style);
-            listener.hear(test_classes(document, Strategy::Feedback, count, selection.seed, &mut |_| {}, export));
+            let export = |mut outcome: FinishedSession| outcome.junit(EXPORTED_TESTS, style);
+            listener.hear(test_classes(
+                document,
+                SequenceStrategy::Feedback,
+                count,
+                selection.seed,
+                &mut |_| {},
+                export,
+            ));
         }
         Task::Compare => tell(listener, |progress| compare::compare(document, selection, progress)),
     }

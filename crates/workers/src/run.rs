@@ -2,7 +2,7 @@
 
 use partwise_analysis::conditions;
 use partwise_analysis::junit::File;
-use partwise_analysis::run::{Format, Options, Report, Run, Setup, Update, Walk};
+use partwise_analysis::run::{ExportFormat, Options, Report, Run, Setup, Update, Walk};
 use partwise_combinatorics::Table;
 use partwise_document::Document;
 use partwise_message::Diagnostic;
@@ -25,7 +25,7 @@ pub enum Task {
     /// The next slice of the later stages.
     Advance,
     Walk(u32),
-    Export(Format),
+    Export(ExportFormat),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -55,7 +55,7 @@ impl Session {
         let (run, is_new) = match self.current.take() {
             Some((known, run)) if known == job => (run, false),
             other => {
-                let conditions = self.conditions.conditions(&conditions::Task::new(&job.document, job.model));
+                let conditions = self.conditions.conditions(&conditions::ConditionsTask::new(&job.document, job.model));
                 let setup = Setup::with_values(&job.document, conditions, job.rows.as_ref(), job.at_boundary)?;
                 (Run::start(setup, &job.document, job.model, &job.options, other.map(|old| old.1))?, true)
             }

@@ -8,7 +8,7 @@ use crate::reactive::{memo, when};
 use crate::state::{conditions, workbench};
 use crate::widgets::{Pager, button, field, icon_button, problem};
 use leptos::prelude::*;
-use partwise_analysis::conditions::{Edit, ConditionsTask, assignments};
+use partwise_analysis::conditions::{ConditionsTask, Edit, assignments};
 use partwise_combinatorics::Cell;
 use partwise_message::{Diagnostic, Field, cut_after};
 use partwise_workers::conditions::Request;
@@ -78,7 +78,8 @@ fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyVie
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let task = conditions.task.get_untracked();
-        let request = Request::Witness { task: ConditionsTask::clone(&task), cells: cells.clone(), texts: texts.get_untracked() };
+        let request =
+            Request::Witness { task: ConditionsTask::clone(&task), cells: cells.clone(), texts: texts.get_untracked() };
         is_checking.set(true);
         conditions.ask("witness", request, move |answer: Result<Result<Edit, Diagnostic>, _>| {
             is_checking.try_set(false);

@@ -13,7 +13,9 @@ use super::worker_queue::WorkerQueue;
 use crate::i18n::say;
 use crate::reactive::{memo, set_if_new, steady};
 use leptos::prelude::*;
-use partwise_analysis::conditions::{ConditionsUpdate, PartitionCheck, Edit, Inference, FunctionOutline, ConditionsTask};
+use partwise_analysis::conditions::{
+    ConditionsTask, ConditionsUpdate, Edit, FunctionOutline, Inference, PartitionCheck,
+};
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
 use partwise_workers::conditions::Request;
@@ -57,7 +59,8 @@ pub fn conditions() -> Conditions {
 }
 
 fn has_same_blocks(a: &ConditionsTask, b: &ConditionsTask) -> bool {
-    let sizes = |task: &ConditionsTask| task.model.characteristics.iter().map(|each| each.blocks.len()).collect::<Vec<_>>();
+    let sizes =
+        |task: &ConditionsTask| task.model.characteristics.iter().map(|each| each.blocks.len()).collect::<Vec<_>>();
     sizes(a) == sizes(b)
 }
 
@@ -135,7 +138,9 @@ impl Conditions {
             self.values.set(Default::default());
         }
         if !is_empty {
-            self.ask("examine", Request::Examine(ConditionsTask::clone(&task)), move |answer| self.receive(&task, answer));
+            self.ask("examine", Request::Examine(ConditionsTask::clone(&task)), move |answer| {
+                self.receive(&task, answer)
+            });
         }
     }
 
@@ -155,7 +160,8 @@ impl Conditions {
             Ok(ConditionsUpdate::Checked(checks)) => self.checked.set((task.clone(), checks)),
             Ok(ConditionsUpdate::Doubts(doubts)) => self.doubts.set(doubts),
             Ok(ConditionsUpdate::Unfinished { infers, columns }) => {
-                let (task, request) = (task.clone(), Request::Deepen { task: ConditionsTask::clone(task), infers, columns });
+                let (task, request) =
+                    (task.clone(), Request::Deepen { task: ConditionsTask::clone(task), infers, columns });
                 self.is_inferring.set(infers);
                 let request = analysis::Request::Conditions(Box::new(request));
                 self.slow.read_value().ask("examine", &request, move |answer| self.receive(&task, answer));

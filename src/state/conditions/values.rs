@@ -3,7 +3,7 @@
 use super::Conditions;
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
-use partwise_analysis::conditions::{Inference, RowValues, ConditionsTask, TriedRow};
+use partwise_analysis::conditions::{ConditionsTask, Inference, RowValues, TriedRow};
 use partwise_combinatorics::Table;
 use partwise_suites::holds_any;
 use partwise_workers::conditions::Request;

@@ -28,10 +28,10 @@ pub struct BoundaryRow {
 
 impl Conditions {
     pub fn boundaries(&mut self, column: usize, mut budget: Budget) -> Vec<BoundaryTable> {
-        let Some(analysis) = &mut self.analysis else { return Vec::new() };
-        let domain = analysis.domain().clone();
+        let Some(finder) = &mut self.finder else { return Vec::new() };
+        let domain = finder.domain().clone();
         let read = domain.read_by(column);
-        let tables = analysis.boundaries(column, &mut budget).into_iter().map(|found| {
+        let tables = finder.boundaries(column, &mut budget).into_iter().map(|found| {
             let others = (0..)
                 .zip(named(&domain, &found.base))
                 .filter(|(input, _)| read.contains(input) && *input as usize != found.measure.input);

@@ -1,60 +1,14 @@
 //! From the document's text to a program that holds the model's conditions.
 
-use super::{Analysis, Conditions, Domain, Outline, known, outline, typed};
-use crate::conditions::partition::{Given, Known, Membership};
-use partwise_document::{Block, Characteristic, Document, Model};
+use super::partition::{Given, Known, Membership};
+use super::{Conditions, ConditionsTask, Domain, FunctionOutline, InputFinder, known, outline, typed};
+use partwise_document::{Characteristic, Model};
 use partwise_java::{ClassId, MethodId, MethodKind, Outcome, Parameter, Program};
 use partwise_message::{Diagnostic, Field, Place, msg};
 use partwise_solver::construction::has_state;
-use serde::{Deserialize, Serialize};
+
 use std::collections::BTreeMap;
 use std::rc::Rc;
-
-/// The part of a document that one model's meaning depends on.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Task {
-    pub source: String,
-    /// Its `function` and `inputs` are those in force, of which at most one is not empty.
-    pub model: Model,
-    /// The tests typed by hand, and the calls that have an expected result, if the model has conditions.
-    pub calls: Vec<String>,
-    pub expected: Vec<String>,
-}
-
-impl Task {
-    /// A document without that model gives an empty one.
-    pub fn new(document: &Document, model: usize) -> Task {
-        let mut model = document.models.get(model).cloned().unwrap_or_default();
-        let is_given = |text: &String| !text.trim().is_empty();
-        if !is_given(&model.function) && !is_given(&model.inputs) {
-            (model.function, model.inputs) = (document.function.clone(), document.inputs.clone());
-        }
-        if is_given(&model.function) {
-            model.inputs.clear();
-        } else {
-            model.function.clear();
-        }
-        let model = Model { name: String::new(), notes: String::new(), ..model };
-        let mut task = Task { source: document.source.clone(), model, ..Task::default() };
-        if task.has_conditions() {
-            task.calls.clone_from(&document.calls);
-            task.expected =
-                document.expected.iter().filter(|entry| is_given(&entry.1)).map(|entry| entry.0.clone()).collect();
-        }
-        task
-    }
-
-    /// Whether there is any Java in it.
-    pub fn has_code(&self) -> bool {
-        [&self.source, &self.model.function, &self.model.inputs].iter().any(|text| !text.trim().is_empty())
-    }
-
-    /// Whether some block is more than a label.
-    pub fn has_conditions(&self) -> bool {
-        let says_more = |block: &Block| !block.when.trim().is_empty() || !block.values.is_empty();
-        self.model.characteristics.iter().any(|each| !each.when.is_empty() || each.blocks.iter().any(says_more))
-    }
-}
 
 struct Compiler {
     program: Program,
@@ -65,17 +19,17 @@ struct Compiler {
 }
 
 impl Conditions {
-    pub fn new(task: &Task) -> Conditions {
+    pub fn new(task: &ConditionsTask) -> Conditions {
         Conditions::with_source(task, task.has_code().then(|| Program::compile(&task.source)))
     }
 
     /// `program` is the task's source, compiled; `None` if the task has no code.
-    pub fn with_source(task: &Task, program: Option<Program>) -> Conditions {
+    pub fn with_source(task: &ConditionsTask, program: Option<Program>) -> Conditions {
         let model = task.model.clone();
-        let (problems, source_problems, outline) = (Vec::new(), Vec::new(), Outline::default());
+        let (problems, source_problems, outline) = (Vec::new(), Vec::new(), FunctionOutline::default());
         let mut conditions = Conditions {
             model,
-            analysis: None,
+            finder: None,
             function: None,
             problems,
             source_problems,
@@ -101,11 +55,11 @@ impl Conditions {
         match signature {
             Ok(function) => {
                 conditions.outline.describe(&compiler.program, function, &compiler.inputs);
-                conditions.analysis = compiler.domain(&task.model).map(|mut domain| {
+                conditions.finder = compiler.domain(&task.model).map(|mut domain| {
                     domain
                         .known
                         .extend(function.map(|function| known::of_calls(task, &domain, function)).unwrap_or_default());
-                    Analysis::new(domain)
+                    InputFinder::new(domain)
                 });
             }
             Err(problem) => compiler.problems.push(problem),
@@ -131,7 +85,7 @@ impl Compiler {
     }
 
     /// A source with a single method, helpers aside, needs no `function`.
-    fn signature(&mut self, task: &Task, methods: &[String]) -> Result<Option<MethodId>, Diagnostic> {
+    fn signature(&mut self, task: &ConditionsTask, methods: &[String]) -> Result<Option<MethodId>, Diagnostic> {
         let Model { function, inputs, .. } = &task.model;
         let main = function.trim().is_empty().then(|| self.main_method(methods)).flatten();
         let (function, declared) = match (function.trim(), main) {

@@ -48,8 +48,8 @@ fn breaking_row(rule: &Rule, columns: &BTreeSet<usize>, inside: &[Cell]) -> Opti
 impl Conditions {
     /// A warning at each such rule, with the input. Rules about mere labels say something that conditions cannot.
     pub fn forbidden_inputs(&mut self, mut budget: Budget) -> Vec<Diagnostic> {
-        let (Some(analysis), Ok(compiled)) = (&mut self.analysis, self.model.compile()) else { return Vec::new() };
-        let domain = analysis.domain().clone();
+        let (Some(finder), Ok(compiled)) = (&mut self.finder, self.model.compile()) else { return Vec::new() };
+        let domain = finder.domain().clone();
         let mut machine = Machine::new(&domain.program);
         let warnings = compiled.rules.iter().zip(&compiled.spans).enumerate().filter_map(|(index, (rule, &span))| {
             let mut columns = BTreeSet::new();
@@ -61,7 +61,7 @@ impl Conditions {
             let in_some =
                 |&column: &usize| Formula::Any(domain.cells(column).map(|cell| Formula::In(cell, true)).collect());
             let formula = Formula::All(columns.iter().map(in_some).chain([comes_out(rule, false, &cells)]).collect());
-            let Finding::Found(input) = budget.lend(FOR_ONE_RULE, |budget| analysis.find(&formula, budget)) else {
+            let Finding::Found(input) = budget.lend(FOR_ONE_RULE, |budget| finder.find(&formula, budget)) else {
                 return None;
             };
             let inside = columns.iter().flat_map(|&column| {

@@ -1,7 +1,7 @@
 //! Inputs that the user has given: in the document's calls, or to settle a combination.
 
-use super::{Budget, Conditions, Domain, Edit, Formula, Task, typed};
-use crate::conditions::partition::Known;
+use super::partition::Known;
+use super::{Budget, Conditions, ConditionsTask, Domain, Edit, Formula, typed};
 use crate::testcase::key;
 use partwise_combinatorics::Cell;
 use partwise_java::{Machine, MethodId, Program};
@@ -14,7 +14,7 @@ const STEPS: u64 = 1_000_000;
 const ALL_STEPS: u64 = 30_000_000;
 
 /// The inputs of the calls that have an expected result, and then of those that are typed.
-pub(super) fn of_calls(task: &Task, domain: &Domain, function: MethodId) -> Vec<Known> {
+pub(super) fn of_calls(task: &ConditionsTask, domain: &Domain, function: MethodId) -> Vec<Known> {
     let typed: BTreeSet<_> = task.calls.iter().map(|call| key(call)).collect();
     let (of_typed, of_rows): (Vec<_>, Vec<_>) = task.expected.iter().partition(|call| typed.contains(&key(call)));
     let texts =
@@ -45,7 +45,7 @@ impl Conditions {
     /// that may have any value.
     pub fn witness(
         &self,
-        task: &Task,
+        task: &ConditionsTask,
         cells: &[Cell],
         texts: &[String],
         mut budget: Budget,
@@ -58,10 +58,10 @@ impl Conditions {
         trial.model.witnesses = vec![values.clone()];
         let mut trial = Conditions::new(&trial);
         trial.problems.iter().find(|problem| problem.is_error()).cloned().map_or(Ok(()), Err)?;
-        let analysis = trial.analysis.as_mut().ok_or_else(|| self.no_domain())?;
-        let own = analysis.domain().witnesses.concat();
+        let finder = trial.finder.as_mut().ok_or_else(|| self.no_domain())?;
+        let own = finder.domain().witnesses.concat();
         let mut fits =
-            |cells: &[Cell]| analysis.with_values(&Formula::inside(cells), &own, &mut budget).found().is_some();
+            |cells: &[Cell]| finder.with_values(&Formula::inside(cells), &own, &mut budget).found().is_some();
         if fits(cells) {
             return Ok(Edit::AddWitness(values));
         }

@@ -13,20 +13,22 @@ pub mod partition;
 mod repairs;
 mod stages;
 mod suggest;
+mod task;
 pub mod typed;
 mod values;
 mod verdicts;
 
-pub use crate::conditions::partition::{Analysis, Domain, Formula, Inference, Undecided};
 pub use boundaries::{BoundaryRow, BoundaryTable};
-pub use compile::Task;
+pub use partition::{Domain, Formula, Inference, InputFinder, Undecided};
+
 pub use edits::{Edit, NewBlock, NewCharacteristic};
-pub use outline::{Outline, Size};
+pub use outline::{FunctionOutline, Size};
 pub use partwise_solver::logic::Budget;
-pub use partwise_solver::{Bound, Finding};
-pub use stages::Answer;
+pub use partwise_solver::{Finding, InputBound};
+pub use stages::ConditionsUpdate;
+pub use task::ConditionsTask;
 pub use values::{RowValues, TriedRow};
-pub use verdicts::{Check, Fault, Repair, Verdict, Witness, checked};
+pub use verdicts::{PartitionCheck, PartitionFault, Repair, Verdict, Witness, checked};
 
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Model, Selection};
@@ -47,14 +49,14 @@ const MOST_REPAIRS: usize = 40;
 pub struct Conditions {
     model: Model,
     /// `None` where the model has no inputs, or they or the assumption do not compile.
-    analysis: Option<Analysis>,
+    finder: Option<InputFinder>,
     /// The method under test, if the inputs are its parameters.
     pub function: Option<MethodId>,
     /// Faults of the signature, the conditions and the values. A block whose condition has one counts as a label.
     pub problems: Vec<Diagnostic>,
     /// Faults of the source that no condition depends on.
     pub source_problems: Vec<Diagnostic>,
-    pub outline: Outline,
+    pub outline: FunctionOutline,
     /// What inference has left undecided. Rows that hold one of these are not searched again.
     pub undecided: Vec<Undecided>,
 }
@@ -62,12 +64,12 @@ pub struct Conditions {
 impl Conditions {
     /// The program with the conditions in it, the inputs, and which blocks an input is in.
     pub fn domain(&self) -> Option<&Domain> {
-        self.analysis.as_ref().map(|analysis| &**analysis.domain())
+        self.finder.as_ref().map(|finder| &**finder.domain())
     }
 
     /// For questions that no stage here asks.
-    pub fn analysis(&mut self) -> Option<&mut Analysis> {
-        self.analysis.as_mut()
+    pub fn finder(&mut self) -> Option<&mut InputFinder> {
+        self.finder.as_mut()
     }
 
     /// The combinations that no input satisfies, and those for which none is found; unless the model says to keep all.
@@ -76,10 +78,9 @@ impl Conditions {
         let is_allowed = |cells: &[Cell]| {
             written.as_ref().is_none_or(|plan| plan.space().is_feasible(&plan.partial_row(cells)) != Ok(false))
         };
-        let analysis = self.analysis.as_mut().filter(|_| self.model.infer);
-        let inference = analysis
-            .map(|analysis| analysis.infer(&is_allowed, Budget(budget.0 * INFERENCE_SHARES)))
-            .unwrap_or_default();
+        let finder = self.finder.as_mut().filter(|_| self.model.infer);
+        let inference =
+            finder.map(|finder| finder.infer(&is_allowed, Budget(budget.0 * INFERENCE_SHARES))).unwrap_or_default();
         self.undecided = if budget == THOROUGH { inference.undecided.clone() } else { Vec::new() };
         inference
     }

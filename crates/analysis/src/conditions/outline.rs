@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 const DEEPEST: u32 = 4;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Outline {
+pub struct FunctionOutline {
     /// What stands before the parameters, as `Kind classify`; empty where there are only inputs.
     pub head: String,
     /// Each input's type and name; `None` until the signature compiles.
@@ -81,7 +81,7 @@ impl Size {
     }
 }
 
-impl Outline {
+impl FunctionOutline {
     pub(super) fn describe(&mut self, program: &Program, function: Option<MethodId>, inputs: &[Parameter]) {
         if let Some(method) = function.map(|function| program.method(function)) {
             let result = (method.kind != MethodKind::Constructor).then(|| program.type_name(&method.result));

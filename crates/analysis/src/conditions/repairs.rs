@@ -1,8 +1,8 @@
 //! Ways to mend a gap or an overlap. A new condition is checked for the harm that it may do before it is offered.
 
+use super::partition::{Counterexample, Membership};
 use super::verdicts::Checker;
-use super::{Analysis, Domain, Edit, Finding, Formula, NewBlock, QUICK, Repair};
-use crate::conditions::partition::{Counterexample, Membership};
+use super::{Domain, Edit, Finding, Formula, InputFinder, NewBlock, QUICK, Repair};
 use partwise_document::block_label;
 use partwise_java::{ClassId, Datum, Program, tokens};
 use partwise_message::msg;
@@ -21,7 +21,7 @@ pub(super) fn conjunct(condition: &str) -> String {
 
 impl Checker<'_> {
     pub(super) fn gap_repairs(&self, found: &Counterexample) -> Vec<Repair> {
-        let domain = self.analysis.domain();
+        let domain = self.finder.domain();
         let add =
             |label, name, when: String| Repair { label, edit: Edit::AddBlock(self.column, NewBlock { name, when }) };
         let mut repairs = vec![add(msg!("meaning.repair-rest"), msg!("meaning.name-rest"), "otherwise".into())];
@@ -57,7 +57,7 @@ impl Checker<'_> {
         for (kept, taken) in [(first, second), (second, first)] {
             let rest = Formula::All(vec![Formula::In((column, kept), true), Formula::In((column, taken), false)]);
             // Taking a block out of one that lies within it would leave nothing.
-            if self.analysis.decide(&rest, &mut QUICK.clone()).is_impossible() {
+            if self.finder.decide(&rest, &mut QUICK.clone()).is_impossible() {
                 continue;
             }
             are_alike = false;
@@ -88,13 +88,13 @@ impl Checker<'_> {
     /// Looks for an input against a new condition; `harm` is given the formulas for its holding and not holding. `None`
     /// if it does not compile.
     fn trial(&self, condition: &str, harm: impl FnOnce(&dyn Fn(bool) -> Formula) -> Formula) -> Option<Finding> {
-        let mut domain = Domain::clone(self.analysis.domain());
+        let mut domain = Domain::clone(self.finder.domain());
         let context = domain.conditions(self.column).next().map(|known| domain.program.method(known).class);
         let mut program = Program::clone(&domain.program);
         let (condition, new) =
             (program.add_condition(condition, &domain.inputs, context).ok()?, domain.characteristics.len());
         domain.characteristics.push(vec![Membership::When(condition)]);
-        let mut analysis = Analysis::new(Domain { program: Rc::new(program), ..domain });
-        Some(analysis.decide(&harm(&|holds| Formula::In((new, 0), holds)), &mut QUICK.clone()))
+        let mut finder = InputFinder::new(Domain { program: Rc::new(program), ..domain });
+        Some(finder.decide(&harm(&|holds| Formula::In((new, 0), holds)), &mut QUICK.clone()))
     }
 }

@@ -1,8 +1,8 @@
 //! Help to start a model: characteristics from the inputs' types, and finer blocks at a boundary.
 
+use super::partition::Membership;
 use super::repairs::{bare, conjunct};
-use super::{Budget, Conditions, Edit, Finding, Formula, NewBlock, NewCharacteristic, Task};
-use crate::conditions::partition::Membership;
+use super::{Budget, Conditions, ConditionsTask, Edit, Finding, Formula, NewBlock, NewCharacteristic};
 use partwise_combinatorics::Cell;
 use partwise_document::{Block, Characteristic, Model};
 use partwise_java::{Origin, Parameter, Primitive, Program, Shape, Type, Visibility};
@@ -106,7 +106,7 @@ fn of_queries(program: &Program, input: &Parameter) -> Vec<NewCharacteristic> {
 impl Conditions {
     /// The interface-based model: a characteristic for each input that the model has no such characteristic for.
     /// Blocks that seem empty are left out.
-    pub fn suggest(&self, task: &Task, budget: Budget) -> Result<Edit, Diagnostic> {
+    pub fn suggest(&self, task: &ConditionsTask, budget: Budget) -> Result<Edit, Diagnostic> {
         let domain = self.domain().ok_or_else(|| self.no_domain())?;
         let own = |input: &Parameter| {
             let (queries, program) = (of_queries(&domain.program, input), &*domain.program);
@@ -138,7 +138,7 @@ impl Conditions {
     /// Splits a block into the parts that are above, at and below a value, leaving out those that are empty.
     pub fn split(
         &self,
-        task: &Task,
+        task: &ConditionsTask,
         (column, index): Cell,
         measure: &str,
         value: &str,
@@ -196,8 +196,8 @@ impl Conditions {
     }
 
     fn decide(&mut self, wanted: &[(Cell, bool)], mut budget: Budget) -> Finding {
-        let analysis = self.analysis.as_mut();
-        analysis.map_or(Finding::Undecided(None), |analysis| analysis.decide(&Formula::of(wanted), &mut budget))
+        let finder = self.finder.as_mut();
+        finder.map_or(Finding::Undecided(None), |finder| finder.decide(&Formula::of(wanted), &mut budget))
     }
 
     fn is_empty(&mut self, wanted: &[(Cell, bool)], budget: Budget) -> bool {
@@ -206,11 +206,11 @@ impl Conditions {
 }
 
 /// The same inputs and assumption with other conditions.
-fn trial(task: &Task, conditions: impl Iterator<Item = Vec<String>>) -> Conditions {
+fn trial(task: &ConditionsTask, conditions: impl Iterator<Item = Vec<String>>) -> Conditions {
     let characteristic = |blocks: Vec<String>| Characteristic {
         blocks: blocks.into_iter().map(|when| Block { when, ..Block::default() }).collect(),
         ..Characteristic::default()
     };
     let model = Model { characteristics: conditions.map(characteristic).collect(), ..task.model.clone() };
-    Conditions::new(&Task { model, ..task.clone() })
+    Conditions::new(&ConditionsTask { model, ..task.clone() })
 }

@@ -1,8 +1,7 @@
 //! Values for rows.
 
 use super::{Budget, Conditions, Finding, Inference, Undecided, named};
-use crate::random::described;
-use crate::testcase::Caller;
+use crate::testcase::{Caller, outcome_summary};
 use partwise_combinatorics::{Cell, FREE};
 use partwise_java::{Datum, Machine, Outcome};
 use partwise_message::{Message, msg};
@@ -53,13 +52,13 @@ impl Conditions {
     /// Values depend on the row's own blocks alone. It may have [`FREE`] cells.
     pub fn values(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> RowValues {
         let mut cells = cells(row);
-        let Some(analysis) = &mut self.analysis else { return RowValues::Undecided(Undecided { cells, bound: None }) };
+        let Some(finder) = &mut self.finder else { return RowValues::Undecided(Undecided { cells, bound: None }) };
         if let Some(held) = self.undecided.iter().find(|each| each.cells.iter().all(|cell| cells.contains(cell))) {
             return RowValues::Undecided(held.clone());
         }
-        let domain = analysis.domain().clone();
+        let domain = finder.domain().clone();
         cells.retain(|&cell| !domain.is_label(cell) || domain.given.contains_key(&cell));
-        match analysis.input_for(&cells, at_boundary, &mut budget.clone()) {
+        match finder.input_for(&cells, at_boundary, &mut budget.clone()) {
             Finding::Found(input) => {
                 let texts = named(&domain, &input.values).into_iter().zip(&input.given);
                 let java = texts.map(|((_, made), given)| {
@@ -69,7 +68,7 @@ impl Conditions {
             }
             Finding::Impossible(_) => {
                 cells.retain(|&cell| !domain.is_label(cell));
-                RowValues::Infeasible(analysis.infer_in(&cells, &mut budget.clone()).infeasible.pop().unwrap_or(cells))
+                RowValues::Infeasible(finder.infer_in(&cells, &mut budget.clone()).infeasible.pop().unwrap_or(cells))
             }
             Finding::Undecided(bound) => {
                 cells.retain(|&cell| !domain.is_label(cell));
@@ -91,7 +90,7 @@ impl Conditions {
             machine.budget.steps = STEPS_FOR_RESULT;
             tried.result = match machine.run(function, data) {
                 Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => None,
-                outcome => Some(described(domain, outcome, &program.method(function).result)),
+                outcome => Some(outcome_summary(program, outcome, &program.method(function).result)),
             };
             let state = (domain.has_receiver() && caller.sees_effects())
                 .then(|| caller.state_after(&mut machine, data))
@@ -105,9 +104,9 @@ impl Conditions {
 
     /// What keeps a row from having an input, for the models that are too large for [`Conditions::infer`] to see all of.
     pub fn infer_in(&mut self, row: &[u16], budget: &mut Budget) -> Inference {
-        let Some(analysis) = self.analysis.as_mut().filter(|_| self.model.infer) else { return Inference::default() };
+        let Some(finder) = self.finder.as_mut().filter(|_| self.model.infer) else { return Inference::default() };
         let mut cells = cells(row);
-        cells.retain(|&cell| !analysis.domain().is_label(cell));
-        analysis.infer_in(&cells, budget)
+        cells.retain(|&cell| !finder.domain().is_label(cell));
+        finder.infer_in(&cells, budget)
     }
 }

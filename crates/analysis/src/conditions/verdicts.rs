@@ -1,7 +1,7 @@
 //! Whether a characteristic is a partition, and how to mend it if not.
 
-use super::{Analysis, Bound, Budget, Conditions, Edit, Finding, Formula, QUICK, assignments, named};
-use crate::conditions::partition::{Counterexample, Membership};
+use super::partition::{Counterexample, Membership};
+use super::{Budget, Conditions, Edit, Finding, Formula, InputBound, InputFinder, QUICK, assignments, named};
 use partwise_document::{Model, block_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
@@ -11,7 +11,7 @@ pub enum Verdict {
     Proved,
     Refuted(Witness),
     /// No input speaks against it within the bound, if there is one.
-    Undecided(Option<Bound>),
+    Undecided(Option<InputBound>),
 }
 
 impl Verdict {
@@ -44,7 +44,7 @@ pub struct Repair {
 
 /// Something wrong with a characteristic, ready to be shown.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Fault {
+pub struct PartitionFault {
     /// The input that shows it, as `a = 1, b = 2`; it is the subject of the first sentence. Empty if there is none.
     pub input: String,
     pub sentences: Vec<Message>,
@@ -52,12 +52,12 @@ pub struct Fault {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Check {
+pub struct PartitionCheck {
     pub complete: Verdict,
     pub disjoint: Verdict,
     /// The blocks that are proved to hold no input.
     pub empty: Vec<u16>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<PartitionFault>,
     /// Whether a block without a condition stands in the way of a verdict.
     pub has_labels: bool,
     /// Whether more work might tell more.
@@ -65,31 +65,31 @@ pub struct Check {
 }
 
 /// How far something undecided was checked, to stand in brackets after it.
-pub fn checked(bound: Option<Bound>) -> Message {
+pub fn checked(bound: Option<InputBound>) -> Message {
     match bound {
         None => msg!("meaning.scope-none"),
-        Some(Bound { size, numbers: false }) => msg!("meaning.scope-size", size = size),
-        Some(Bound { size, numbers: true }) => msg!("meaning.scope-numbers", size = size),
+        Some(InputBound { size, numbers: false }) => msg!("meaning.scope-size", size = size),
+        Some(InputBound { size, numbers: true }) => msg!("meaning.scope-numbers", size = size),
     }
 }
 
 impl Conditions {
     /// `None` for a characteristic of mere labels.
-    pub fn check(&mut self, column: usize, budget: Budget) -> Option<Check> {
-        let analysis = self.analysis.as_mut()?;
-        let domain = analysis.domain().clone();
+    pub fn check(&mut self, column: usize, budget: Budget) -> Option<PartitionCheck> {
+        let finder = self.finder.as_mut()?;
+        let domain = finder.domain().clone();
         domain.meaningful(column).next()?;
         let mut checker =
-            Checker { analysis, model: &self.model, column, budget, faults: Vec::new(), is_unfinished: false };
+            Checker { finder, model: &self.model, column, budget, faults: Vec::new(), is_unfinished: false };
         let (gap, overlap) = (
-            checker.ask(|analysis, budget| analysis.gap(column, budget)),
-            checker.ask(|analysis, budget| analysis.overlap(column, budget)),
+            checker.ask(|finder, budget| finder.gap(column, budget)),
+            checker.ask(|finder, budget| finder.overlap(column, budget)),
         );
         let (complete, disjoint) =
             (checker.verdict(gap, Checker::explain_gap), checker.verdict(overlap, Checker::explain_overlap));
         let empty = checker.empty_blocks();
         let has_labels = domain.characteristics[column].contains(&Membership::Label);
-        Some(Check {
+        Some(PartitionCheck {
             complete,
             disjoint,
             empty,
@@ -101,12 +101,12 @@ impl Conditions {
 
     /// An assumption that nothing satisfies, and preferred values that are not in their blocks.
     pub fn doubts(&mut self, budget: Budget) -> Vec<Diagnostic> {
-        let Some(analysis) = &mut self.analysis else { return Vec::new() };
-        if analysis.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
+        let Some(finder) = &mut self.finder else { return Vec::new() };
+        if finder.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
             return vec![Diagnostic::warning(msg!("meaning.empty-domain")).in_field(Field::Assume)];
         }
-        let domain = analysis.domain().clone();
-        let leaving = domain.given.keys().filter(|&&cell| analysis.values_leave(cell, &mut budget.clone()));
+        let domain = finder.domain().clone();
+        let leaving = domain.given.keys().filter(|&&cell| finder.values_leave(cell, &mut budget.clone()));
         let warning = |&(column, block): &(usize, u16)| {
             let own = &self.model.characteristics[column].blocks[usize::from(block)];
             let message = msg!("meaning.values-leave", values = assignments(&own.values), name = &own.name);
@@ -122,18 +122,18 @@ impl Conditions {
 type Explanation = (Vec<Message>, Vec<Repair>);
 
 pub(super) struct Checker<'a> {
-    pub analysis: &'a mut Analysis,
+    pub finder: &'a mut InputFinder,
     pub model: &'a Model,
     pub column: usize,
     budget: Budget,
-    faults: Vec<Fault>,
+    faults: Vec<PartitionFault>,
     is_unfinished: bool,
 }
 
 impl Checker<'_> {
-    fn ask<T>(&mut self, question: impl FnOnce(&mut Analysis, &mut Budget) -> Finding<T>) -> Finding<T> {
+    fn ask<T>(&mut self, question: impl FnOnce(&mut InputFinder, &mut Budget) -> Finding<T>) -> Finding<T> {
         let mut budget = self.budget;
-        let finding = question(self.analysis, &mut budget);
+        let finding = question(self.finder, &mut budget);
         self.is_unfinished |= budget.is_spent() && !matches!(finding, Finding::Found(_));
         finding
     }
@@ -153,12 +153,12 @@ impl Checker<'_> {
             Finding::Impossible(_) => return Verdict::Proved,
             Finding::Undecided(bound) => return Verdict::Undecided(bound),
         };
-        let ((sentences, repairs), domain) = (explain(self, &found), self.analysis.domain());
+        let ((sentences, repairs), domain) = (explain(self, &found), self.finder.domain());
         let values = named(domain, &found.input);
         // Inputs that the conditions do not name have no part in the fault.
         let read = domain.read_by(self.column);
         let shown = (0..).zip(&values).filter(|(input, _)| read.is_empty() || read.contains(input));
-        self.faults.push(Fault {
+        self.faults.push(PartitionFault {
             input: assignments(&shown.map(|(_, value)| value.clone()).collect::<Vec<_>>()),
             sentences,
             repairs,
@@ -168,7 +168,7 @@ impl Checker<'_> {
     }
 
     fn explain_gap(&mut self, found: &Counterexample) -> Explanation {
-        let domain = self.analysis.domain();
+        let domain = self.finder.domain();
         let mut sentences = vec![msg!("meaning.gap")];
         if let Some(&(_, class)) = found.thrown.first() {
             let blocks: Vec<_> = found
@@ -193,16 +193,20 @@ impl Checker<'_> {
     }
 
     fn empty_blocks(&mut self) -> Vec<u16> {
-        if self.analysis.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
+        if self.finder.decide(&Formula::inside(&[]), &mut QUICK.clone()).is_impossible() {
             return Vec::new();
         }
-        let (domain, mut empty) = (self.analysis.domain().clone(), Vec::new());
-        for cell in domain.meaningful(self.column).filter(|&cell| self.analysis.is_empty(cell)).collect::<Vec<_>>() {
+        let (domain, mut empty) = (self.finder.domain().clone(), Vec::new());
+        for cell in domain.meaningful(self.column).filter(|&cell| self.finder.is_empty(cell)).collect::<Vec<_>>() {
             let can_go = self.model.characteristics[self.column].when.is_empty()
                 && domain.characteristics[self.column].len() > 1;
             let (sentences, repairs) =
                 (vec![msg!("meaning.empty", block = self.name(cell.1))], can_go.then(|| self.deletion(cell.1)));
-            self.faults.push(Fault { input: String::new(), sentences, repairs: repairs.into_iter().collect() });
+            self.faults.push(PartitionFault {
+                input: String::new(),
+                sentences,
+                repairs: repairs.into_iter().collect(),
+            });
             empty.push(cell.1);
         }
         empty

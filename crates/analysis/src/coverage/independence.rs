@@ -1,12 +1,9 @@
 //! MC/DC, by unique cause with short-circuiting: two evaluations of a decision show a condition's independence if their
 //! outcomes differ and, of the conditions that both evaluate, only that one differs.
 
-use super::{Footprint, Plan};
+use super::{Evaluation, RunCoverage};
 use crate::flow::points::{Event, Point, Points};
 use partwise_java::ir::ConditionId;
-
-/// The outcomes of the conditions in one evaluation of a decision, in order. Never empty.
-pub type Evaluation = Vec<Point>;
 
 /// The most evaluations of one decision that are paired with each other.
 const MOST_EVALUATIONS: usize = 512;
@@ -26,19 +23,20 @@ pub fn independent(points: &Points, a: &[Point], b: &[Point]) -> Option<(Conditi
     }
 }
 
-/// For each condition, the first pair of tests that shows its independence.
-pub fn shown(plan: &Plan, tests: &[(u32, &Footprint)]) -> Vec<Option<[u32; 2]>> {
-    let mut pairs = vec![None; plan.decisions.len()];
-    let mut seen: Vec<Vec<(&Evaluation, u32)>> = vec![Vec::new(); plan.points.entries.len()];
-    for &(test, footprint) in tests {
-        for evaluation in &footprint.evaluations {
-            let Event::Condition(first, _) = plan.points[evaluation[0]].event else { continue };
-            let earlier = &mut seen[plan.decisions[usize::from(first)] as usize];
+/// For each condition, the first pair of tests that shows its independence. `decisions` has the decision of
+/// each condition.
+pub fn shown(points: &Points, decisions: &[u32], tests: &[(u32, &RunCoverage)]) -> Vec<Option<[u32; 2]>> {
+    let mut pairs = vec![None; decisions.len()];
+    let mut seen: Vec<Vec<(&Evaluation, u32)>> = vec![Vec::new(); points.entries.len()];
+    for &(test, coverage) in tests {
+        for evaluation in &coverage.evaluations {
+            let Event::Condition(first, _) = points[evaluation[0]].event else { continue };
+            let earlier = &mut seen[decisions[usize::from(first)] as usize];
             if earlier.iter().any(|(other, _)| *other == evaluation) {
                 continue;
             }
             for &(other, partner) in earlier.iter() {
-                if let Some((condition, value)) = independent(&plan.points, evaluation, other) {
+                if let Some((condition, value)) = independent(points, evaluation, other) {
                     pairs[usize::from(condition)].get_or_insert(if value { [test, partner] } else { [partner, test] });
                 }
             }

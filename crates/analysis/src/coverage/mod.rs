@@ -1,6 +1,6 @@
 //! Coverage of one method: what each measure requires, and which requirements a run meets.
 //!
-//! A [`Plan`] lists the requirements. A [`Recorder`] watches one run and leaves a [`Footprint`], from which any choice
+//! A [`CoveragePlan`] lists the requirements. A [`Recorder`] watches one run and leaves a [`RunCoverage`], from which any choice
 //! of tests can be tallied without running them again. Each activation of a recursive method walks the graph on its
 //! own.
 
@@ -9,12 +9,15 @@ pub(crate) mod independence;
 mod matcher;
 mod plan;
 mod recorder;
+mod run_coverage;
 mod wording;
 
 pub use edges::Edges;
-pub use plan::Plan;
-pub(crate) use plan::{BEGIN, FINISH, Goal};
-pub use recorder::{Footprint, Recorder, Step};
+pub use plan::CoveragePlan;
+pub(crate) use plan::{BEGIN, FINISH, Target};
+pub use recorder::{Recorder, Visit};
+pub(crate) use run_coverage::Evaluation;
+pub use run_coverage::RunCoverage;
 
 use partwise_message::{Message, Span, msg};
 use serde::{Deserialize, Serialize};

@@ -1,7 +1,7 @@
 //! The requirements of every measure for one method.
 
 use super::matcher::Matcher;
-use super::{Footprint, Measure, Section, independence};
+use super::{Measure, RunCoverage, Section, independence};
 use crate::flow::Graph;
 use crate::flow::paths::{self, Paths};
 use crate::flow::points::{Event, Point, Points};
@@ -21,7 +21,7 @@ const MOST_FLOWS: usize = 5_000;
 
 /// What a run has to do to meet a requirement.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Goal {
+pub enum Target {
     /// Pass these nodes one after the other.
     Walk(Vec<u32>),
     /// Pass one of these points.
@@ -32,11 +32,11 @@ pub enum Goal {
     Independent(ConditionId),
 }
 
-pub struct Plan {
+pub struct CoveragePlan {
     pub graph: Graph,
     /// In the order of [`Measure`].
     pub sections: Vec<Section>,
-    pub(crate) goals: Vec<Goal>,
+    pub(crate) targets: Vec<Target>,
     pub(crate) points: Points,
     pub(crate) variables: Variables,
     pub(crate) walks: Matcher,
@@ -51,19 +51,19 @@ pub struct Plan {
 
 #[derive(Default)]
 struct Listing {
-    goals: Vec<Goal>,
+    targets: Vec<Target>,
     sections: Vec<Section>,
 }
 
 impl Listing {
-    fn add(&mut self, measure: Measure, goals: Vec<Goal>, capped: bool) {
-        let start = self.goals.len() as u32;
-        self.goals.extend(goals);
-        self.sections.push(Section { measure, requirements: start..self.goals.len() as u32, capped, rounds: None });
+    fn add(&mut self, measure: Measure, targets: Vec<Target>, capped: bool) {
+        let start = self.targets.len() as u32;
+        self.targets.extend(targets);
+        self.sections.push(Section { measure, requirements: start..self.targets.len() as u32, capped, rounds: None });
     }
 
     fn add_paths(&mut self, measure: Measure, found: Paths) {
-        self.add(measure, found.paths.into_iter().map(Goal::Walk).collect(), found.capped);
+        self.add(measure, found.paths.into_iter().map(Target::Walk).collect(), found.capped);
     }
 
     fn add_complete_paths(&mut self, graph: &Graph) {
@@ -97,7 +97,7 @@ impl Listing {
         for (measure, mut outcomes) in [(Measure::Decision, decisions), (Measure::Condition, conditions)] {
             outcomes.extend(arms.iter().cloned());
             outcomes.sort_by_key(|ways| ways.iter().map(|&way| points[way].at).max());
-            self.add(measure, outcomes.into_iter().map(Goal::Reach).collect(), false);
+            self.add(measure, outcomes.into_iter().map(Target::Reach).collect(), false);
         }
     }
 
@@ -110,54 +110,54 @@ impl Listing {
         {
             let mut uses = variables.reached_by(points, definition);
             uses.sort_by_key(|&used| variables.uses[used as usize].node);
-            all_uses.extend(uses.iter().map(|&used| Goal::Flow { definition, uses: vec![used] }));
-            all_defs.extend((!uses.is_empty()).then_some(Goal::Flow { definition, uses }));
+            all_uses.extend(uses.iter().map(|&used| Target::Flow { definition, uses: vec![used] }));
+            all_defs.extend((!uses.is_empty()).then_some(Target::Flow { definition, uses }));
         }
         self.add(Measure::AllDefs, all_defs, !definitions.is_empty());
         self.add(Measure::DefUse, all_uses, !definitions.is_empty());
     }
 }
 
-impl Plan {
-    pub fn of(program: &Program, method: MethodId) -> Plan {
+impl CoveragePlan {
+    pub fn of(program: &Program, method: MethodId) -> CoveragePlan {
         let body = &program.method(method).body;
         let points = Points::of(program, method);
         let graph = Graph::from_points(program, method, &points);
         let variables = Variables::of(program.method(method), &points);
 
         let mut listing = Listing::default();
-        let statements = (0..graph.statements() as u32).map(|node| Goal::Walk(vec![node]));
+        let statements = (0..graph.statements() as u32).map(|node| Target::Walk(vec![node]));
         listing.add(Measure::Statement, statements.collect(), false);
-        let edges = graph.edges.iter().map(|edge| Goal::Walk(vec![edge.from, edge.to]));
+        let edges = graph.edges.iter().map(|edge| Target::Walk(vec![edge.from, edge.to]));
         listing.add(Measure::Edge, edges.collect(), false);
         listing.add_complete_paths(&graph);
         listing.add_outcomes(body, &points);
         let atomic = (0..=ConditionId::MAX).zip(&body.conditions).filter(|(_, condition)| !condition.is_compound);
-        listing.add(Measure::Mcdc, atomic.map(|(id, _)| Goal::Independent(id)).collect(), false);
+        listing.add(Measure::Mcdc, atomic.map(|(id, _)| Target::Independent(id)).collect(), false);
         listing.add_paths(Measure::EdgePair, paths::edge_pairs(&graph));
         listing.add_paths(Measure::PrimePath, paths::prime(&graph));
         listing.add_flows(&points, &variables);
 
-        let Listing { goals, sections } = listing;
+        let Listing { targets, sections } = listing;
         let mut walks = Matcher::default();
         let mut by_point = vec![Vec::new(); points.count()];
         let mut by_use = vec![Vec::new(); variables.uses.len()];
-        for (id, goal) in (0..).zip(&goals) {
-            match goal {
-                Goal::Walk(nodes) => walks.insert(nodes, id),
-                Goal::Reach(ways) => ways.iter().for_each(|&way| by_point[way as usize].push(id)),
-                Goal::Flow { definition, uses } => {
+        for (id, target) in (0..).zip(&targets) {
+            match target {
+                Target::Walk(nodes) => walks.insert(nodes, id),
+                Target::Reach(ways) => ways.iter().for_each(|&way| by_point[way as usize].push(id)),
+                Target::Flow { definition, uses } => {
                     uses.iter().for_each(|&used| by_use[used as usize].push((*definition, id)));
                 }
-                Goal::Independent(_) => {}
+                Target::Independent(_) => {}
             }
         }
         walks.link();
         let decisions = body.conditions.iter().map(|condition| condition.decision).collect();
-        Plan {
+        CoveragePlan {
             graph,
             sections,
-            goals,
+            targets,
             points,
             variables,
             walks,
@@ -174,14 +174,14 @@ impl Plan {
 
     /// For each requirement, the numbers of the tests that meet it. For MC/DC that is one pair, with the test in which
     /// the condition is true first; a test with a loop can be its own partner.
-    pub fn tally(&self, tests: &[(u32, &Footprint)]) -> Vec<Vec<u32>> {
-        let mut met = vec![Vec::new(); self.goals.len()];
-        for &(test, footprint) in tests {
-            footprint.met.iter().for_each(|&requirement| met[requirement as usize].push(test));
+    pub fn tally(&self, tests: &[(u32, &RunCoverage)]) -> Vec<Vec<u32>> {
+        let mut met = vec![Vec::new(); self.targets.len()];
+        for &(test, coverage) in tests {
+            coverage.met.iter().for_each(|&requirement| met[requirement as usize].push(test));
         }
-        let pairs = independence::shown(self, tests);
+        let pairs = independence::shown(&self.points, &self.decisions, tests);
         for requirement in self.section(Measure::Mcdc).range() {
-            if let Goal::Independent(condition) = self.goals[requirement] {
+            if let Target::Independent(condition) = self.targets[requirement] {
                 met[requirement].extend(pairs[usize::from(condition)].into_iter().flatten());
             }
         }

@@ -1,7 +1,6 @@
 //! Watches a run and notes what it covers, in memory that does not grow with the run's length.
 
-use super::independence::Evaluation;
-use super::{BEGIN, FINISH, Plan};
+use super::{BEGIN, CoveragePlan, Evaluation, FINISH, RunCoverage};
 use crate::flow::points::{Point, RETURN, START};
 use partwise_java::ir::{ConditionId, Local, Pc};
 use partwise_java::{Datum, Frame, MethodId, Observer};
@@ -12,20 +11,9 @@ const MOST_PREFIXES: usize = 100_000;
 /// Recursive calls that would need more slots than this are not watched.
 const MOST_SLOTS: usize = 1 << 22;
 
-/// What one run covered.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Footprint {
-    /// The requirements that it meets on its own, in order.
-    pub met: Vec<u32>,
-    /// Each way in which it evaluated a decision.
-    pub(crate) evaluations: Vec<Evaluation>,
-    /// The beginnings of required walks that it follows, as states of the plan's matcher, in order.
-    pub(crate) beginnings: Vec<u32>,
-}
-
 /// A statement about to run.
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct Visit {
     pub node: u32,
     /// The statement before it in the same call.
     pub after: Option<u32>,
@@ -79,7 +67,7 @@ struct Prefix {
 }
 
 pub struct Recorder<'a> {
-    plan: &'a Plan,
+    plan: &'a CoveragePlan,
     activations: Vec<Activation>,
     /// For each activation, the definition that each variable holds and then the prefix that each decision is at.
     slots: Vec<u32>,
@@ -92,11 +80,11 @@ pub struct Recorder<'a> {
     evaluations: Marks,
     /// The variables to note at each step, where each node starts, and how many steps to keep.
     stepping: Option<(&'a [Local], Vec<Pc>, usize)>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Visit>,
 }
 
 impl<'a> Recorder<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+    pub fn new(plan: &'a CoveragePlan) -> Self {
         let empty = |_| Prefix { shorter: NONE, last: START, longer: [NONE; 2] };
         Recorder {
             plan,
@@ -104,7 +92,7 @@ impl<'a> Recorder<'a> {
             slots: Vec::new(),
             unwatched: 0,
             prefixes: plan.points.entries.iter().map(empty).collect(),
-            met: Marks::below(plan.goals.len()),
+            met: Marks::below(plan.targets.len()),
             walks: Marks::below(plan.walks.count()),
             points: Marks::below(plan.points.count()),
             evaluations: Marks::below(plan.points.entries.len()),
@@ -114,14 +102,14 @@ impl<'a> Recorder<'a> {
     }
 
     /// A recorder that also keeps the first `most` [`steps`](Self::steps).
-    pub fn stepping(plan: &'a Plan, program: &'a partwise_java::Program, most: usize) -> Self {
+    pub fn stepping(plan: &'a CoveragePlan, program: &'a partwise_java::Program, most: usize) -> Self {
         let body = &program.method(plan.graph.method).body;
         let starts = body.nodes.iter().map(|node| node.code.start).collect();
         Recorder { stepping: Some((&body.locals, starts, most)), ..Recorder::new(plan) }
     }
 
     /// What was covered since the last call of this.
-    pub fn finish(&mut self) -> Footprint {
+    pub fn finish(&mut self) -> RunCoverage {
         self.activations.clear();
         self.slots.clear();
         self.unwatched = 0;
@@ -140,7 +128,7 @@ impl<'a> Recorder<'a> {
         let mut met = self.met.take();
         met.sort_unstable();
         let evaluations = self.evaluations.take().into_iter().map(|prefix| self.evaluation(prefix)).collect();
-        Footprint { met, evaluations, beginnings }
+        RunCoverage { met, evaluations, beginnings }
     }
 
     fn evaluation(&self, prefix: u32) -> Evaluation {
@@ -219,7 +207,7 @@ impl<'a> Recorder<'a> {
         let set = (0..).zip(*locals).filter(|(index, local)| has_value(*index, local));
         let values = set.map(|(index, local)| (index, frame.local(local))).collect();
         let (after, depth) = ((after != BEGIN).then_some(after), self.activations.len() as u32);
-        self.steps.push(Step { node, after, depth, this: frame.this(), values });
+        self.steps.push(Visit { node, after, depth, this: frame.this(), values });
     }
 
     #[inline]

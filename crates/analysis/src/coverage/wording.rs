@@ -1,9 +1,9 @@
 //! Requirements in words. Nodes are numbered from 1, as the picture numbers them.
 
-use super::{BEGIN, Goal, Measure, Plan, Requirement};
+use super::{BEGIN, CoveragePlan, Measure, Requirement, Target};
 use crate::flow::points::{Event, Point};
 use crate::flow::variables::{Definition, Use, tested_span};
-use crate::flow::{Way, excerpt};
+use crate::flow::{EdgeKind, excerpt};
 use partwise_java::Program;
 use partwise_java::ir::Body;
 use partwise_message::{Message, Span, msg, shortened};
@@ -11,17 +11,17 @@ use partwise_message::{Message, Span, msg, shortened};
 const LONGEST_CODE: usize = 80;
 
 struct Writer<'a> {
-    plan: &'a Plan,
+    plan: &'a CoveragePlan,
     body: &'a Body,
     source: &'a str,
 }
 
-impl Plan {
+impl CoveragePlan {
     pub fn requirements(&self, program: &Program, source: &str) -> Vec<Requirement> {
         let writer = Writer { plan: self, body: &program.method(self.graph.method).body, source };
-        let mut all = Vec::with_capacity(self.goals.len());
+        let mut all = Vec::with_capacity(self.targets.len());
         for section in &self.sections {
-            all.extend(self.goals[section.range()].iter().map(|goal| writer.requirement(section.measure, goal)));
+            all.extend(self.targets[section.range()].iter().map(|target| writer.requirement(section.measure, target)));
         }
         all
     }
@@ -46,21 +46,21 @@ impl Writer<'_> {
     fn outcome(&self, point: Point) -> (Span, String) {
         let event = self.plan.points[point].event;
         let way = match event {
-            Event::Condition(_, value) => Way::When(value),
-            Event::Arm { table, target } => Way::of_arm(self.body, table, target),
-            _ => Way::Always,
+            Event::Condition(_, value) => EdgeKind::When(value),
+            Event::Arm { table, target } => EdgeKind::of_arm(self.body, table, target),
+            _ => EdgeKind::Always,
         };
         (tested_span(self.body, event).unwrap_or_default(), way.text(self.source))
     }
 
-    fn requirement(&self, measure: Measure, goal: &Goal) -> Requirement {
+    fn requirement(&self, measure: Measure, target: &Target) -> Requirement {
         let about = |what, nodes, span| Requirement { what, nodes, is_path: false, span };
-        match goal {
-            Goal::Walk(symbols) => {
+        match target {
+            Target::Walk(symbols) => {
                 let nodes: Vec<_> = symbols.iter().copied().filter(|&symbol| symbol < BEGIN).collect();
                 Requirement { what: self.walk(measure, &nodes), nodes, is_path: true, span: None }
             }
-            Goal::Reach(ways) => {
+            Target::Reach(ways) => {
                 let place = &self.plan.points[ways[0]];
                 let (mut span, mut value) = self.outcome(ways[0]);
                 if let (Measure::Decision, Event::Condition(condition, _)) = (measure, place.event) {
@@ -73,12 +73,12 @@ impl Writer<'_> {
                 };
                 about(what, vec![self.node_of(ways[0])], Some(span))
             }
-            Goal::Independent(condition) => {
+            Target::Independent(condition) => {
                 let point = self.plan.points.condition(*condition, true);
                 let span = self.outcome(point).0;
                 about(msg!("requirement.independent", code = self.code(span)), vec![self.node_of(point)], Some(span))
             }
-            Goal::Flow { definition, uses } => {
+            Target::Flow { definition, uses } => {
                 let definition = self.plan.variables.definitions[*definition as usize];
                 let uses: Vec<_> = uses.iter().map(|&used| self.plan.variables.uses[used as usize]).collect();
                 let nodes = definition.node.into_iter().chain(uses.iter().map(|used| used.node)).collect();
@@ -93,9 +93,9 @@ impl Writer<'_> {
             (Measure::Statement, &[node]) => msg!("requirement.statement", code = self.node_code(node)),
             (Measure::Edge, &[from, to]) => {
                 let (code, next) = (self.node_code(from), self.node_code(to));
-                match graph.edge(from, to).map_or(&Way::Always, |edge| &graph.edges[edge].way) {
-                    Way::Always => msg!("requirement.edge", code = code, next = next),
-                    Way::Exception => msg!("requirement.edge-exception", code = code, next = next),
+                match graph.edge(from, to).map_or(&EdgeKind::Always, |edge| &graph.edges[edge].way) {
+                    EdgeKind::Always => msg!("requirement.edge", code = code, next = next),
+                    EdgeKind::Exception => msg!("requirement.edge-exception", code = code, next = next),
                     way => msg!("requirement.edge-labelled", code = code, label = way.text(self.source)),
                 }
             }

@@ -1,11 +1,12 @@
 //! Places a flow graph on the page. The `dugong` crate (a port of dagre) does the layered layout.
 
+use super::picture::{Arrow, NodeBox, PADDING, Picture};
 use super::routes::{attach, attach_at_side, outline};
-use super::{Edge, Graph, Way, excerpt};
+use super::{Edge, EdgeKind, Graph, excerpt};
 use dugong::graphlib::{self, GraphOptions};
 use dugong::{EdgeLabel, GraphLabel, LabelPos, NodeLabel, WorkControl, WorkError};
 use partwise_message::shortened;
-use serde::{Deserialize, Serialize};
+
 use std::cmp::Reverse;
 
 /// A graph with more boxes than this is not drawn.
@@ -18,61 +19,12 @@ const LABEL_CHARACTER_WIDTH: f64 = 6.65;
 const LONGEST_LINE: usize = 27;
 const MOST_LINES: usize = 3;
 const LONGEST_LABEL: usize = 14;
-const PADDING: f64 = 5.0;
+
 const NARROWEST: f64 = 96.0;
 
-/// Lengths are in pixels.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Picture {
-    pub width: i32,
-    pub height: i32,
-    pub shapes: Vec<Shape>,
-    pub arrows: Vec<Arrow>,
-}
+struct WorkLimit(usize);
 
-/// The box of a node or of a basic block.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Shape {
-    pub left: i32,
-    pub top: i32,
-    pub width: i32,
-    pub height: i32,
-    /// The radius of the corners, which is large for a decision.
-    pub radius: i32,
-    /// Each line of text, with the node that it belongs to.
-    pub lines: Vec<(u32, String)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Arrow {
-    /// An index into the graph's edges.
-    pub edge: u32,
-    /// SVG path data, up to where the head starts.
-    pub line: String,
-    /// SVG path data.
-    pub head: String,
-    pub label: String,
-    /// The middle of the label.
-    pub label_at: (i32, i32),
-}
-
-impl Shape {
-    pub const LINE_HEIGHT: i32 = 18;
-
-    /// Whether a line is the first of its node, and so carries the node's number.
-    pub fn starts_node(&self, line: usize) -> bool {
-        line == 0 || self.lines[line - 1].0 != self.lines[line].0
-    }
-
-    /// The height at which the text of a line stands.
-    pub fn baseline(&self, line: usize) -> i32 {
-        self.top + PADDING as i32 + 13 + Self::LINE_HEIGHT * line as i32
-    }
-}
-
-struct Allowance(usize);
-
-impl WorkControl for Allowance {
+impl WorkControl for WorkLimit {
     fn charge(&mut self, units: usize) -> Result<(), WorkError> {
         self.0 = self.0.checked_sub(units).ok_or(WorkError::Interrupted)?;
         Ok(())
@@ -100,7 +52,7 @@ impl Graph {
         for (group, nodes) in groups.iter().enumerate() {
             let entries: Vec<_> = links.iter().filter(|link| link.2 == group).collect();
             let is_else = |edge: usize, from: usize| {
-                self.edges[edge].way == Way::When(false)
+                self.edges[edge].way == EdgeKind::When(false)
                     && (from..=from + SHORT).contains(&group)
                     && !self.nodes[nodes[nodes.len() - 1] as usize].decides
                     && links.iter().any(|link| link.1 + 1 == group && link.2 > group)
@@ -136,7 +88,7 @@ impl Graph {
         for (group, lines) in texts.iter().enumerate() {
             let longest = lines.iter().map(|(_, text)| text.chars().count()).max().unwrap_or_default();
             let width = ((longest as f64 * CHARACTER_WIDTH / 4.0).ceil() * 4.0 + 20.0).max(NARROWEST);
-            let height = f64::from(Shape::LINE_HEIGHT) * lines.len() as f64 + 2.0 * PADDING;
+            let height = f64::from(NodeBox::LINE_HEIGHT) * lines.len() as f64 + 2.0 * PADDING;
             layers.set_node(group.to_string(), NodeLabel { width, height, ..NodeLabel::default() });
         }
         // An edge that goes back is laid out upside down, so that the code's order is the order of the layers.
@@ -157,7 +109,7 @@ impl Graph {
                 height: characters.min(1.0) * 10.0,
                 labelpos: LabelPos::C,
                 minlen: ranks[link.1].abs_diff(ranks[link.2]).max(1),
-                weight: if edge.goes_back() || edge.way == Way::Exception { 1.0 } else { 4.0 },
+                weight: if edge.goes_back() || edge.way == EdgeKind::Exception { 1.0 } else { 4.0 },
                 ..EdgeLabel::default()
             };
             layers.set_edge_named(upper, lower, Some(name), Some(placed));
@@ -172,7 +124,7 @@ impl Graph {
                 layers.set_edge_with_label(exit.to_string(), (exit + 1).to_string(), tie);
             }
         }
-        dugong::layout_controlled(&mut layers, &mut Allowance(MOST_WORK)).ok()?;
+        dugong::layout_controlled(&mut layers, &mut WorkLimit(MOST_WORK)).ok()?;
 
         // The layout's own size leaves out the edges that run outside all boxes.
         let (size, ends) = (layers.graph(), links.iter().map(key));
@@ -184,7 +136,7 @@ impl Graph {
         for (group, lines) in texts.into_iter().enumerate() {
             let placed = layers.node(&group.to_string())?;
             let decides = self.nodes[lines.last()?.0 as usize].decides;
-            picture.shapes.push(Shape {
+            picture.shapes.push(NodeBox {
                 left: (placed.x? - left - placed.width / 2.0) as i32,
                 top: (placed.y? - placed.height / 2.0) as i32,
                 width: placed.width as i32,

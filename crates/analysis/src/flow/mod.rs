@@ -7,11 +7,13 @@ mod exceptions;
 mod export;
 mod layout;
 pub(crate) mod paths;
+mod picture;
 pub(crate) mod points;
 mod routes;
 pub(crate) mod variables;
 
-pub use layout::{Arrow, MOST_NODES_DRAWN, Picture, Shape};
+pub use layout::MOST_NODES_DRAWN;
+pub use picture::{Arrow, NodeBox, Picture};
 
 use partwise_java::ir::{Body, NodeKind};
 use partwise_java::{MethodId, Program, Type};
@@ -44,12 +46,12 @@ pub struct Node {
 pub struct Edge {
     pub from: u32,
     pub to: u32,
-    pub way: Way,
+    pub way: EdgeKind,
 }
 
 /// When an edge is taken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Way {
+pub enum EdgeKind {
     Always,
     When(bool),
     /// The labels of a switch; none for the `default` that was not written.
@@ -57,27 +59,27 @@ pub enum Way {
     Exception,
 }
 
-impl Way {
+impl EdgeKind {
     /// The edge's label, in Java's words.
     pub fn text(&self, source: &str) -> String {
         match self {
-            Way::Always => String::new(),
-            Way::When(value) => value.to_string(),
-            Way::Cases(labels) if labels.is_empty() => "default".into(),
-            Way::Cases(labels) => {
+            EdgeKind::Always => String::new(),
+            EdgeKind::When(value) => value.to_string(),
+            EdgeKind::Cases(labels) if labels.is_empty() => "default".into(),
+            EdgeKind::Cases(labels) => {
                 let labels: Vec<_> = labels.iter().map(|&label| excerpt(source, label)).collect();
                 labels.iter().map(|label| label.trim_start_matches("case ")).collect::<Vec<_>>().join(", ")
             }
-            Way::Exception => "throws".into(),
+            EdgeKind::Exception => "throws".into(),
         }
     }
 
-    fn merge(&mut self, other: Way) {
+    fn merge(&mut self, other: EdgeKind) {
         match (&mut *self, other) {
-            (_, Way::Exception) => {}
-            (Way::Exception, other) => *self = other,
-            (Way::Cases(labels), Way::Cases(more)) => labels.extend(more),
-            (way, other) if *way != other => *self = Way::Always,
+            (_, EdgeKind::Exception) => {}
+            (EdgeKind::Exception, other) => *self = other,
+            (EdgeKind::Cases(labels), EdgeKind::Cases(more)) => labels.extend(more),
+            (way, other) if *way != other => *self = EdgeKind::Always,
             _ => {}
         }
     }
@@ -108,7 +110,7 @@ impl Graph {
             if let Some(way) = exits.returns
                 && !returns.iter().any(|outer| outer.code.contains(&node.code.start))
             {
-                falling.push((from, way, exits.edges.iter().any(|edge| edge.way != Way::Exception)));
+                falling.push((from, way, exits.edges.iter().any(|edge| edge.way != EdgeKind::Exception)));
             }
             let for_each = node.kind == NodeKind::LoopTest && node.accesses.iter().any(|access| access.write);
             let condition = test.filter(|_| node.kind != NodeKind::Assert && !for_each);
@@ -158,7 +160,8 @@ impl Graph {
         let mut blocks: Vec<Vec<u32>> = Vec::new();
         for node in 0..self.nodes.len() as u32 {
             let runs_on = |before: u32| {
-                let straight = matches!(self.edges_from(before), [Edge { to, way: Way::Always, .. }] if *to == node);
+                let straight =
+                    matches!(self.edges_from(before), [Edge { to, way: EdgeKind::Always, .. }] if *to == node);
                 straight && entries[node as usize] == 1 && !self.nodes[before as usize].last
             };
             match blocks.last_mut() {
@@ -198,7 +201,7 @@ fn own_decisions(body: &Body) -> Vec<Option<u32>> {
 #[derive(Default)]
 struct Exits {
     edges: Vec<Edge>,
-    returns: Option<Way>,
+    returns: Option<EdgeKind>,
     throws: bool,
 }
 
@@ -206,11 +209,11 @@ impl Exits {
     fn of(body: &Body, points: &Points, from: u32, test: Option<u32>) -> Exits {
         let mut exits = Exits::default();
         let mut seen = rustc_hash::FxHashSet::default();
-        let mut pending = vec![(points.statement(from), Way::Always)];
+        let mut pending = vec![(points.statement(from), EdgeKind::Always)];
         while let Some((point, way)) = pending.pop() {
             let place = &points[point];
             exits.throws |= place.throws;
-            let caught = place.caught.iter().map(|&next| (next, Way::Exception));
+            let caught = place.caught.iter().map(|&next| (next, EdgeKind::Exception));
             for (next, way) in place.next.iter().map(|&next| (next, way.clone())).chain(caught) {
                 match points[next].event {
                     Event::Statement(to) => match exits.edges.iter_mut().find(|edge| edge.to == to) {
@@ -231,19 +234,19 @@ impl Exits {
 }
 
 /// The label that passing `point` gives to the edge being followed.
-fn way_after(body: &Body, points: &Points, point: Point, test: Option<u32>) -> Option<Way> {
+fn way_after(body: &Body, points: &Points, point: Point, test: Option<u32>) -> Option<EdgeKind> {
     match points[point].event {
         Event::Condition(condition, _) if Some(body.conditions[usize::from(condition)].decision) == test => {
-            points[point].outcome.map(Way::When)
+            points[point].outcome.map(EdgeKind::When)
         }
-        Event::Arm { table, target } => Some(Way::of_arm(body, table, target)),
+        Event::Arm { table, target } => Some(EdgeKind::of_arm(body, table, target)),
         _ => None,
     }
 }
 
-impl Way {
-    pub(crate) fn of_arm(body: &Body, table: u32, target: u32) -> Way {
+impl EdgeKind {
+    pub(crate) fn of_arm(body: &Body, table: u32, target: u32) -> EdgeKind {
         let arms = body.switches[table as usize].arms.iter();
-        Way::Cases(arms.filter(|arm| arm.1 == target).map(|arm| arm.0).collect())
+        EdgeKind::Cases(arms.filter(|arm| arm.1 == target).map(|arm| arm.0).collect())
     }
 }

@@ -1,6 +1,6 @@
 //! From the points that the layout gives for an edge to the line that is drawn.
 
-use super::Shape;
+use super::NodeBox;
 use std::fmt::Write;
 
 const CORNER: f64 = 12.0;
@@ -8,8 +8,8 @@ const CORNER: f64 = 12.0;
 type Position = (f64, f64);
 
 /// Moves the ends of a route onto the straight parts of the bottom of `upper` and the top of `lower`.
-pub fn attach(points: &mut [Position], upper: &Shape, lower: &Shape) {
-    let along = |shape: &Shape, towards: f64| {
+pub fn attach(points: &mut [Position], upper: &NodeBox, lower: &NodeBox) {
+    let along = |shape: &NodeBox, towards: f64| {
         let middle = f64::from(shape.left) + f64::from(shape.width) / 2.0;
         let reach = f64::from(shape.width / 2 - shape.radius.max(8));
         middle + (towards - middle).clamp(-reach, reach)
@@ -23,9 +23,9 @@ pub fn attach(points: &mut [Position], upper: &Shape, lower: &Shape) {
 }
 
 /// Lets a route that starts at `shape` and runs past its right side start there, unless another box is in the way.
-pub fn attach_at_side(points: &mut Vec<Position>, shape: &Shape, all: &[Shape]) {
+pub fn attach_at_side(points: &mut Vec<Position>, shape: &NodeBox, all: &[NodeBox]) {
     let (lane, right, middle) = (points[1].0, shape.left + shape.width, shape.top + shape.height / 2);
-    let blocks = |other: &Shape| {
+    let blocks = |other: &NodeBox| {
         other.left > right && f64::from(other.left) < lane && (other.top..other.top + other.height).contains(&middle)
     };
     if lane > f64::from(right) + CORNER && !all.iter().any(blocks) {

@@ -1,10 +1,9 @@
 //! The inputs that were first to cover something. Whatever question a run was made for, all later ones gain by it.
 
-use crate::coverage::independence::Evaluation;
-use crate::coverage::{Footprint, Plan, Recorder};
+use crate::coverage::{CoveragePlan, Evaluation, Recorder, RunCoverage};
 use crate::testcase::{Caller, Seen};
 use partwise_java::{Datum, Limit, Machine, MethodId, Program};
-use partwise_solver::search::{Distance, Trial, Way};
+use partwise_solver::search::{BranchEdge, Distance, Evaluator};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -13,7 +12,7 @@ const RECORDED_STEP: u64 = 2;
 
 pub struct Entry {
     pub inputs: Vec<Datum>,
-    pub footprint: Footprint,
+    pub coverage: RunCoverage,
     pub seen: Seen,
     pub steps: u64,
 }
@@ -25,7 +24,7 @@ pub struct Corpus {
     evaluations: FxHashSet<Evaluation>,
     beginnings: FxHashSet<u32>,
     /// The ways that some run missed by the least step, each with the sides' difference. Mutants show at such boundaries.
-    boundaries: FxHashSet<(Way, i8)>,
+    boundaries: FxHashSet<(BranchEdge, i8)>,
 }
 
 /// Runs the method on inputs, and adds those that do something new to a corpus.
@@ -38,40 +37,46 @@ pub struct Runner<'a> {
 }
 
 impl<'a> Runner<'a> {
-    pub fn new(program: &'a Program, plan: &'a Plan, assumption: Option<MethodId>, corpus: &'a mut Corpus) -> Self {
+    pub fn new(
+        program: &'a Program,
+        plan: &'a CoveragePlan,
+        assumption: Option<MethodId>,
+        corpus: &'a mut Corpus,
+    ) -> Self {
         let (caller, machine) = (Caller::new(program, plan.graph.method), Machine::new(program));
         Runner { caller, machine, recorder: Recorder::new(plan), assumption, corpus }
     }
 
     /// What the inputs do, or else how far they are from being allowed.
-    pub fn run(&mut self, inputs: &[Datum], trial: &mut Trial) -> Result<Rc<Entry>, Distance> {
-        let assumed = self.assumption.map(|assumption| trial.condition(&mut self.machine, assumption, inputs)[1]);
+    pub fn run(&mut self, inputs: &[Datum], evaluator: &mut Evaluator) -> Result<Rc<Entry>, Distance> {
+        let assumed = self.assumption.map(|assumption| evaluator.condition(&mut self.machine, assumption, inputs)[1]);
         assumed.filter(|assumed| assumed.amount > 0.0).map_or(Ok(()), |assumed| Err(assumed.and(Distance::of(1e6))))?;
-        self.machine.budget.steps = trial.limit;
-        trial.meter.start();
-        let result = self.caller.see(&mut self.machine, inputs, &mut (&mut trial.meter, &mut self.recorder));
-        trial.steps += RECORDED_STEP * self.machine.total_steps();
-        let (footprint, (seen, steps)) = (self.recorder.finish(), result.ok_or(Distance::INVALID)?);
-        trial.is_cut_short |= seen == Seen::DidNotFinish(Limit::Steps);
+        self.machine.budget.steps = evaluator.limit;
+        evaluator.meter.start();
+        let result = self.caller.see(&mut self.machine, inputs, &mut (&mut evaluator.meter, &mut self.recorder));
+        evaluator.steps += RECORDED_STEP * self.machine.total_steps();
+        let (coverage, (seen, steps)) = (self.recorder.finish(), result.ok_or(Distance::INVALID)?);
+        evaluator.is_cut_short |= seen == Seen::DidNotFinish(Limit::Steps);
         if matches!(seen, Seen::Unsupported(_)) {
             return Err(Distance::INVALID);
         }
-        let entry = Rc::new(Entry { inputs: inputs.to_vec(), footprint, seen, steps });
+        let entry = Rc::new(Entry { inputs: inputs.to_vec(), coverage, seen, steps });
         let Corpus { entries, met, evaluations, beginnings, boundaries } = self.corpus;
         let known = met.len() + evaluations.len() + beginnings.len() + boundaries.len();
         if entry.seen.ended() {
-            beginnings.extend(&entry.footprint.beginnings);
-            let near = trial.meter.ways.iter().filter(|(_, (count, distance))| *count == 0 && distance.amount <= 1.0);
+            beginnings.extend(&entry.coverage.beginnings);
+            let near =
+                evaluator.meter.edges.iter().filter(|(_, (count, distance))| *count == 0 && distance.amount <= 1.0);
             boundaries.extend(near.map(|(way, (_, distance))| (*way, distance.excess as i8)));
         }
         // What a run that does not end has covered is still worth a run that does.
         let offset = if entry.seen.ended() { 0 } else { u32::MAX / 2 };
-        met.extend(entry.footprint.met.iter().filter(|id| !met.contains(id)).map(|id| id + offset).collect::<Vec<_>>());
+        met.extend(entry.coverage.met.iter().filter(|id| !met.contains(id)).map(|id| id + offset).collect::<Vec<_>>());
         evaluations.extend(
-            entry.footprint.evaluations.iter().filter(|each| !evaluations.contains(*each)).cloned().collect::<Vec<_>>(),
+            entry.coverage.evaluations.iter().filter(|each| !evaluations.contains(*each)).cloned().collect::<Vec<_>>(),
         );
         if met.len() + evaluations.len() + beginnings.len() + boundaries.len() > known {
-            trial.is_novel = entry.seen.ended();
+            evaluator.is_novel = entry.seen.ended();
             entries.push(entry.clone());
         }
         Ok(entry)

@@ -4,7 +4,7 @@ use partwise_message::{Message, msg};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Finding {
+pub enum GoalFinding {
     /// Tests that do it. MC/DC may need two.
     Calls(Vec<String>),
     /// Proved for all inputs.
@@ -14,31 +14,31 @@ pub enum Finding {
     Unknown,
 }
 
-impl Finding {
+impl GoalFinding {
     pub fn message(&self, of_mutant: bool) -> Message {
         match (self, of_mutant) {
-            (Finding::Calls(calls), _) => {
+            (GoalFinding::Calls(calls), _) => {
                 msg!("finding.calls", calls = calls.iter().map(|call| format!("`{call}`")).collect::<Vec<_>>())
             }
-            (Finding::Impossible, false) => msg!("finding.infeasible"),
-            (Finding::Impossible, true) => msg!("finding.equivalent"),
-            (Finding::Bounded(size), false) => msg!("finding.infeasible-bounded", size = *size),
-            (Finding::Bounded(size), true) => msg!("finding.equivalent-bounded", size = *size),
-            (Finding::Unknown, _) => msg!("finding.unknown"),
+            (GoalFinding::Impossible, false) => msg!("finding.infeasible"),
+            (GoalFinding::Impossible, true) => msg!("finding.equivalent"),
+            (GoalFinding::Bounded(size), false) => msg!("finding.infeasible-bounded", size = *size),
+            (GoalFinding::Bounded(size), true) => msg!("finding.equivalent-bounded", size = *size),
+            (GoalFinding::Unknown, _) => msg!("finding.unknown"),
         }
     }
 
     pub fn is_undecided(&self) -> bool {
-        matches!(self, Finding::Bounded(_) | Finding::Unknown)
+        matches!(self, GoalFinding::Bounded(_) | GoalFinding::Unknown)
     }
 
     /// For choosing between two: an input beats a proof, and a proof what is undecided.
     pub fn rank(&self) -> (u8, u32) {
         match self {
-            Finding::Unknown => (0, 0),
-            Finding::Bounded(size) => (1, *size),
-            Finding::Impossible => (2, 0),
-            Finding::Calls(_) => (3, 0),
+            GoalFinding::Unknown => (0, 0),
+            GoalFinding::Bounded(size) => (1, *size),
+            GoalFinding::Impossible => (2, 0),
+            GoalFinding::Calls(_) => (3, 0),
         }
     }
 }

@@ -11,11 +11,10 @@ mod finding;
 mod monitor;
 mod offer;
 
-pub use finding::Finding;
-pub use offer::Check;
+pub use finding::GoalFinding;
+pub use offer::TestCheck;
 
-use crate::coverage::independence::{self, Evaluation};
-use crate::coverage::{Footprint, Goal, Measure, Plan, Recorder};
+use crate::coverage::{CoveragePlan, Evaluation, Measure, Recorder, RunCoverage, Target, independence};
 use crate::testcase::{Caller, Seen, observe};
 use corpus::{Corpus, Entry, Runner};
 use monitor::Monitor;
@@ -23,9 +22,9 @@ use partwise_java::ir::Instr;
 use partwise_java::{Datum, Machine, MethodId, MethodKind, Program, Type};
 use partwise_solver::construction::has_state;
 use partwise_solver::logic::{Bool, Budget};
-use partwise_solver::search::{Distance, Search, Trial, plain};
-use partwise_solver::symbolic::World;
-use partwise_solver::{self as solver, Effort, Question, Solver};
+use partwise_solver::search::{Distance, Evaluator, Search, make_plain};
+use partwise_solver::symbolic::Encoding;
+use partwise_solver::{self as solver, Question, Schedule, Solver};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -43,7 +42,7 @@ const MOST_CHECKED: usize = 100;
 
 /// How hard a question is tried.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Zeal {
+pub enum Attempt {
     /// Only the inputs found so far.
     Corpus,
     First,
@@ -52,11 +51,11 @@ pub enum Zeal {
 }
 
 /// Says how far what an input did is from what is wanted.
-type Judge<'a> = &'a mut dyn FnMut(&Entry, &mut Trial) -> Distance;
+type Judge<'a> = &'a mut dyn FnMut(&Entry, &mut Evaluator) -> Distance;
 
-pub struct Seeker {
+pub struct GoalSolver {
     program: Rc<Program>,
-    plan: Rc<Plan>,
+    plan: Rc<CoveragePlan>,
     solver: Solver,
     search: Search,
     corpus: Corpus,
@@ -64,17 +63,17 @@ pub struct Seeker {
     assumption: Option<MethodId>,
     /// The inputs offered so far with their texts, which often answer the next question too.
     offered: Vec<(Rc<Entry>, String)>,
-    /// The input of the latest [`Finding::Calls`].
+    /// The input of the latest [`GoalFinding::Calls`].
     pub last_input: Vec<Datum>,
-    evaluations: FxHashMap<Evaluation, (Finding, Zeal)>,
+    evaluations: FxHashMap<Evaluation, (GoalFinding, Attempt)>,
     infeasible_walks: Vec<Vec<u32>>,
-    pub zeal: Zeal,
+    pub attempt: Attempt,
     /// The work done so far, in the solver's steps.
     pub work: u64,
 }
 
-impl Seeker {
-    pub fn new(program: Rc<Program>, method: MethodId) -> Seeker {
+impl GoalSolver {
+    pub fn new(program: Rc<Program>, method: MethodId) -> GoalSolver {
         let declared = program.method(method);
         let can_do_without =
             program.default_constructor(declared.class).is_some() && !has_state(&program, declared.class);
@@ -91,7 +90,7 @@ impl Seeker {
         };
         let types = receiver.iter().chain(declared.parameters.iter().map(|each| &each.ty)).map(widened).collect();
         let solver = Solver::new(program.clone(), types, receiver.is_some()).of_any_call(is_nested(&program, method));
-        Seeker::with_solver(program.clone(), method, solver, None)
+        GoalSolver::with_solver(program.clone(), method, solver, None)
     }
 
     /// Asks only about the first call after a fresh start, on inputs of these types that meet the assumption.
@@ -100,19 +99,21 @@ impl Seeker {
         method: MethodId,
         types: Vec<Type>,
         assumption: Option<MethodId>,
-    ) -> Seeker {
+    ) -> GoalSolver {
         let has_receiver = types.len() > program.method(method).parameters.len();
-        Seeker::with_solver(program.clone(), method, Solver::new(program, types, has_receiver), assumption)
+        GoalSolver::with_solver(program.clone(), method, Solver::new(program, types, has_receiver), assumption)
     }
 
-    fn with_solver(program: Rc<Program>, method: MethodId, solver: Solver, assumption: Option<MethodId>) -> Seeker {
-        let mut solver = solver.thrifty();
+    fn with_solver(program: Rc<Program>, method: MethodId, solver: Solver, assumption: Option<MethodId>) -> GoalSolver {
+        let mut solver = solver.with_short_runs();
         let is_flat = program.method(method).parameters.iter().all(|each| each.ty.unboxed().is_some());
         solver.first_size = FIRST_SIZES[usize::from(!is_flat)];
-        let (plan, search) =
-            (Plan::of(&program, method).into(), solver.search([method].into_iter().chain(assumption).collect()));
+        let (plan, search) = (
+            CoveragePlan::of(&program, method).into(),
+            solver.search([method].into_iter().chain(assumption).collect()),
+        );
         let (corpus, offered, last_input, evaluations, infeasible_walks) = Default::default();
-        Seeker {
+        GoalSolver {
             program,
             plan,
             solver,
@@ -123,7 +124,7 @@ impl Seeker {
             last_input,
             evaluations,
             infeasible_walks,
-            zeal: Zeal::First,
+            attempt: Attempt::First,
             work: 0,
         }
     }
@@ -137,40 +138,40 @@ impl Seeker {
     pub fn explore(&mut self, work: u64) -> usize {
         let known = self.corpus.entries.len();
         let mut runner = Runner::new(&self.program, &self.plan, self.assumption, &mut self.corpus);
-        let rate = &mut |inputs: &[Datum], trial: &mut Trial| match runner.run(inputs, trial) {
+        let fitness = &mut |inputs: &[Datum], evaluator: &mut Evaluator| match runner.run(inputs, evaluator) {
             Ok(entry) if entry.seen.ended() => shorter_first(Distance::of(1.0), &entry),
             other => other.err().unwrap_or(Distance::INVALID),
         };
         self.search.change_question();
-        self.search.run(&mut Trial::new(&self.program), rate, &mut Budget(work));
+        self.search.run(&mut Evaluator::new(&self.program), fitness, &mut Budget(work));
         self.work += work;
         self.corpus.entries.len() - known
     }
 
     /// `tests` are those that count already.
-    pub fn requirement(&mut self, requirement: u32, tests: &[&Footprint]) -> Finding {
-        match &self.plan.clone().goals[requirement as usize] {
-            &Goal::Independent(condition) => self.independence(condition, tests),
-            Goal::Walk(symbols) => self.walk(symbols),
+    pub fn requirement(&mut self, requirement: u32, tests: &[&RunCoverage]) -> GoalFinding {
+        match &self.plan.clone().targets[requirement as usize] {
+            &Target::Independent(condition) => self.independence(condition, tests),
+            Target::Walk(symbols) => self.walk(symbols),
             goal => self.covering(&mut |monitor| monitor.goal(goal), &|left| {
                 left.met.binary_search(&requirement).is_err().into()
             }),
         }
     }
 
-    fn walk(&mut self, symbols: &[u32]) -> Finding {
+    fn walk(&mut self, symbols: &[u32]) -> GoalFinding {
         if self.infeasible_walks.iter().any(|known| symbols.windows(known.len()).any(|part| part == known)) {
-            return Finding::Impossible;
+            return GoalFinding::Impossible;
         }
         let way = self.plan.walks.beginnings(symbols);
-        let lacks = |left: &Footprint| {
+        let lacks = |left: &RunCoverage| {
             way.iter().rev().take_while(|state| left.beginnings.binary_search(state).is_err()).count()
         };
         let finding = self.covering(&mut |monitor| monitor.walk(symbols), &lacks);
-        if finding == Finding::Impossible {
+        if finding == GoalFinding::Impossible {
             // Its shortest infeasible beginning is a part of many other walks.
             let reached = symbols.len()
-                - self.corpus.entries.iter().map(|entry| lacks(&entry.footprint)).min().unwrap_or(way.len());
+                - self.corpus.entries.iter().map(|entry| lacks(&entry.coverage)).min().unwrap_or(way.len());
             let lengths: Vec<_> = (reached.max(1) + 1..symbols.len()).collect();
             let feasible = lengths.partition_point(|&length| !self.is_infeasible(&symbols[..length]));
             self.infeasible_walks.push(symbols[..lengths.get(feasible).copied().unwrap_or(symbols.len())].to_vec());
@@ -179,8 +180,10 @@ impl Seeker {
     }
 
     fn is_infeasible(&mut self, walk: &[u32]) -> bool {
-        let (goal, mut budget) =
-            (&mut |world: &mut World| Monitor::new(&self.program, &self.plan, world).walk(walk), Budget(HEAVY / 2));
+        let (goal, mut budget) = (
+            &mut |encoding: &mut Encoding| Monitor::new(&self.program, &self.plan, encoding).walk(walk),
+            Budget(HEAVY / 2),
+        );
         let is_proved = self.solver.proves_at_once(goal, &mut budget);
         self.work += HEAVY / 2 - budget.0;
         is_proved
@@ -190,16 +193,16 @@ impl Seeker {
     fn covering(
         &mut self,
         goal: &mut dyn FnMut(Monitor) -> solver::Goal,
-        lacks: &dyn Fn(&Footprint) -> usize,
-    ) -> Finding {
-        let (program, plan, is_met) = (self.program.clone(), self.plan.clone(), |left: &Footprint| lacks(left) == 0);
-        if let Some((entry, text)) = self.offered.iter().rfind(|(entry, _)| is_met(&entry.footprint)) {
+        lacks: &dyn Fn(&RunCoverage) -> usize,
+    ) -> GoalFinding {
+        let (program, plan, is_met) = (self.program.clone(), self.plan.clone(), |left: &RunCoverage| lacks(left) == 0);
+        if let Some((entry, text)) = self.offered.iter().rfind(|(entry, _)| is_met(&entry.coverage)) {
             self.last_input.clone_from(&entry.inputs);
-            return Finding::Calls(vec![text.clone()]);
+            return GoalFinding::Calls(vec![text.clone()]);
         }
         self.seek(
-            &mut |world| goal(Monitor::new(&program, &plan, world)),
-            &mut |entry, _| Distance::of(lacks(&entry.footprint) as f64),
+            &mut |encoding| goal(Monitor::new(&program, &plan, encoding)),
+            &mut |entry, _| Distance::of(lacks(&entry.coverage) as f64),
             &mut |program, snippet, _| {
                 let (mut machine, mut recorder) = (Machine::new(program), Recorder::new(&plan));
                 machine.budget.steps = LONGEST_RUN;
@@ -210,10 +213,10 @@ impl Seeker {
     }
 
     /// Two evaluations come from two tests, so a pair is feasible exactly if each of them is.
-    fn independence(&mut self, condition: u16, tests: &[&Footprint]) -> Finding {
+    fn independence(&mut self, condition: u16, tests: &[&RunCoverage]) -> GoalFinding {
         let plan = &*self.plan.clone();
         let decision = plan.decisions[usize::from(condition)];
-        let Some(all) = independence::evaluations(&plan.points, decision) else { return Finding::Unknown };
+        let Some(all) = independence::evaluations(&plan.points, decision) else { return GoalFinding::Unknown };
         let with = |value| all.iter().filter(move |each| each.contains(&plan.points.condition(condition, value)));
         let mut pairs: Vec<_> = with(true).flat_map(|yes| with(false).map(move |no| [yes, no])).collect();
         pairs.retain(|[yes, no]| {
@@ -222,29 +225,29 @@ impl Seeker {
         let had: Vec<_> = all.iter().filter(|each| tests.iter().any(|test| test.evaluations.contains(each))).collect();
         pairs.sort_by_key(|pair| pair.iter().filter(|each| !had.contains(each)).count());
 
-        let (mut weakest, limit) = (Finding::Impossible, self.work + 10 * HEAVY);
+        let (mut weakest, limit) = (GoalFinding::Impossible, self.work + 10 * HEAVY);
         for pair in pairs {
-            let (mut calls, mut obstacle) = (Vec::new(), None::<Finding>);
+            let (mut calls, mut obstacle) = (Vec::new(), None::<GoalFinding>);
             for evaluation in pair.into_iter().filter(|each| !had.contains(each)) {
-                let (mut finding, zeal) =
-                    self.evaluations.get(evaluation).cloned().unwrap_or((Finding::Unknown, Zeal::Corpus));
-                let is_tried =
-                    zeal != Zeal::Corpus && std::mem::discriminant(&zeal) == std::mem::discriminant(&self.zeal);
+                let (mut finding, attempt) =
+                    self.evaluations.get(evaluation).cloned().unwrap_or((GoalFinding::Unknown, Attempt::Corpus));
+                let is_tried = attempt != Attempt::Corpus
+                    && std::mem::discriminant(&attempt) == std::mem::discriminant(&self.attempt);
                 if finding.is_undecided() && !is_tried && self.work < limit {
                     let goal = &mut |monitor: Monitor| monitor.evaluation(decision, evaluation);
                     let again = self.covering(goal, &|left| (!left.evaluations.contains(evaluation)).into());
-                    finding = std::cmp::max_by_key(finding, again, Finding::rank);
-                    self.evaluations.insert(evaluation.clone(), (finding.clone(), self.zeal));
+                    finding = std::cmp::max_by_key(finding, again, GoalFinding::rank);
+                    self.evaluations.insert(evaluation.clone(), (finding.clone(), self.attempt));
                 }
                 match finding {
-                    Finding::Calls(more) => calls.extend(more),
-                    other => obstacle = obstacle.into_iter().chain([other]).max_by_key(Finding::rank),
+                    GoalFinding::Calls(more) => calls.extend(more),
+                    other => obstacle = obstacle.into_iter().chain([other]).max_by_key(GoalFinding::rank),
                 }
             }
             calls.dedup();
             match obstacle {
-                None => return Finding::Calls(calls),
-                Some(obstacle) => weakest = std::cmp::min_by_key(weakest, obstacle, Finding::rank),
+                None => return GoalFinding::Calls(calls),
+                Some(obstacle) => weakest = std::cmp::min_by_key(weakest, obstacle, GoalFinding::rank),
             }
         }
         weakest
@@ -252,35 +255,36 @@ impl Seeker {
 
     /// An input that tells `other` from the original. The two have the same classes and methods under the same numbers,
     /// and can only differ once the statement `node` has run, if that is given.
-    pub fn difference(&mut self, other: &Program, node: Option<u32>, kills: Check) -> Finding {
+    pub fn difference(&mut self, other: &Program, node: Option<u32>, kills: TestCheck) -> GoalFinding {
         let (program, method) = (self.program.clone(), self.plan.graph.method);
         let (caller, mut changed) = (Caller::new(&program, method), Machine::new(other));
         let statement = node.map(|node| self.plan.section(Measure::Statement).requirements.start + node);
-        let goal = &mut |world: &mut World| {
-            let (a, b) = (world.run(method), world.run_patched(other, method));
+        let goal = &mut |encoding: &mut Encoding| {
+            let (a, b) = (encoding.run(method), encoding.run_patched(other, method));
             if a.events.len() + b.events.len() > MOST_EVENTS_COMPARED {
                 let results = if program.method(method).result.is_reference() {
                     Bool::FALSE
                 } else {
-                    world.results_differ(&a, &b)
+                    encoding.results_differ(&a, &b)
                 };
-                let met = world.terms.all([results, !a.cut, !b.cut]);
-                return solver::Goal::new(world, met, Bool::TRUE);
+                let met = encoding.terms.all([results, !a.cut, !b.cut]);
+                return solver::Goal::new(encoding, met, Bool::TRUE);
             }
-            let (results, effects) = (world.results_differ(&a, &b), world.effects_differ(&a, &b));
-            let shows = if caller.sees_effects() { world.terms.or(results, effects) } else { results };
-            let (met, open) = (world.terms.all([shows, !a.cut, !b.cut]), world.terms.any([effects, a.cut, b.cut]));
-            solver::Goal::new(world, met, open)
+            let (results, effects) = (encoding.results_differ(&a, &b), encoding.effects_differ(&a, &b));
+            let shows = if caller.sees_effects() { encoding.terms.or(results, effects) } else { results };
+            let (met, open) =
+                (encoding.terms.all([shows, !a.cut, !b.cut]), encoding.terms.any([effects, a.cut, b.cut]));
+            solver::Goal::new(encoding, met, open)
         };
-        let judge = &mut |entry: &Entry, trial: &mut Trial| {
+        let judge = &mut |entry: &Entry, evaluator: &mut Evaluator| {
             if !entry.seen.ended() {
                 return Distance::INVALID;
-            } else if statement.is_some_and(|statement| entry.footprint.met.binary_search(&statement).is_err()) {
+            } else if statement.is_some_and(|statement| entry.coverage.met.binary_search(&statement).is_err()) {
                 return Distance::of(2.0);
             }
             changed.budget.steps = 10 * entry.steps + 3_000;
             let after = caller.see(&mut changed, &entry.inputs, &mut ());
-            trial.steps += changed.total_steps() / 2 + 100;
+            evaluator.steps += changed.total_steps() / 2 + 100;
             let differs =
                 after.is_none_or(|(seen, _)| !seen.same(&entry.seen) && !matches!(seen, Seen::Unsupported(_)));
             Distance::of(if differs { 0.0 } else { 1.0 })
@@ -289,65 +293,73 @@ impl Seeker {
     }
 
     /// One of the inputs found so far that passes the check.
-    pub fn among_found(&mut self, check: Check) -> Finding {
+    pub fn among_found(&mut self, check: TestCheck) -> GoalFinding {
         let inputs = self.corpus.entries.iter().filter(|entry| entry.seen.ended()).take(MOST_CHECKED);
         let text = inputs
             .inspect(|_| self.work += OFFER_COST)
             .find_map(|entry| offer::written(&self.program, self.plan.graph.method, &entry.inputs, check));
-        text.map_or(Finding::Unknown, |text| Finding::Calls(vec![text]))
+        text.map_or(GoalFinding::Unknown, |text| GoalFinding::Calls(vec![text]))
     }
 
-    fn effort(&self) -> Effort {
-        let none = Effort { shrinking: 60_000, ..Effort::NONE };
-        match self.zeal {
-            Zeal::Corpus => Effort { shrinking: 10_000, ..none },
-            Zeal::First => Effort { first_world: HEAVY / 2, ..none },
-            Zeal::Again(work) => Effort { proof: work / 4, second_search: work / 2, more_worlds: work / 4, ..none },
+    fn schedule(&self) -> Schedule {
+        let none = Schedule { shrinking: 60_000, ..Schedule::NONE };
+        match self.attempt {
+            Attempt::Corpus => Schedule { shrinking: 10_000, ..none },
+            Attempt::First => Schedule { first_encoding: HEAVY / 2, ..none },
+            Attempt::Again(work) => {
+                Schedule { proof: work / 4, second_search: work / 2, more_encodings: work / 4, ..none }
+            }
         }
     }
 
     /// `judge` has the first word, on an input as data; `check` has the last, on its text.
-    fn seek(&mut self, goal: solver::MakeGoal, judge: Judge, check: Check) -> Finding {
-        let (program, plan, assumption, effort) =
-            (self.program.clone(), self.plan.clone(), self.assumption, self.effort());
-        let (trial, mut budget) = (&mut Trial::new(&program), Budget(u64::MAX));
-        let mut fitting = |entry: &&Rc<Entry>| judge(entry, trial).amount == 0.0;
+    fn seek(&mut self, goal: solver::MakeGoal, judge: Judge, check: TestCheck) -> GoalFinding {
+        let (program, plan, assumption, schedule) =
+            (self.program.clone(), self.plan.clone(), self.assumption, self.schedule());
+        let (evaluator, mut budget) = (&mut Evaluator::new(&program), Budget(u64::MAX));
+        let mut fitting = |entry: &&Rc<Entry>| judge(entry, evaluator).amount == 0.0;
         let offered = self.offered.iter().rev().map(|offer| &offer.0).find(&mut fitting).cloned();
         let (ending, endless): (Vec<_>, Vec<_>) = self.corpus.entries.iter().partition(|entry| entry.seen.ended());
         let known = offered.clone().or_else(|| ending.into_iter().chain(endless).find(fitting).cloned());
-        budget.spend(trial.take_work() + self.corpus.entries.len() / 8);
+        budget.spend(evaluator.take_work() + self.corpus.entries.len() / 8);
         let mut runner = Runner::new(&program, &plan, assumption, &mut self.corpus);
         let must_end = known.as_ref().is_none_or(|entry| entry.seen.ended());
-        let rate = &mut |inputs: &[Datum], trial: &mut Trial| {
-            trial.limit = trial.limit.min(LONGEST_RUN);
-            match runner.run(inputs, trial) {
+        let fitness = &mut |inputs: &[Datum], evaluator: &mut Evaluator| {
+            evaluator.limit = evaluator.limit.min(LONGEST_RUN);
+            match runner.run(inputs, evaluator) {
                 Ok(entry) if must_end && !entry.seen.ended() => Distance::INVALID,
-                Ok(entry) => shorter_first(judge(&entry, trial), &entry),
+                Ok(entry) => shorter_first(judge(&entry, evaluator), &entry),
                 Err(distance) => distance,
             }
         };
-        let goal = &mut |world: &mut World| {
-            let mut goal = goal(world);
-            if let Some(assumed) = assumption.map(|assumption| world.condition(assumption)) {
+        let goal = &mut |encoding: &mut Encoding| {
+            let mut goal = goal(encoding);
+            if let Some(assumed) = assumption.map(|assumption| encoding.condition(assumption)) {
                 goal.parts.push(assumed.holds);
-                goal.sure = world.terms.and(goal.sure, assumed.sure);
+                goal.sure = encoding.terms.and(goal.sure, assumed.sure);
             }
             goal
         };
         self.search.change_question();
         let finding = match known {
             Some(entry) if offered.is_some() => solver::Finding::Found(entry.inputs.clone()),
-            Some(entry) => {
-                solver::Finding::Found(plain(&self.search, entry.inputs.clone(), trial, rate, effort.shrinking))
-            }
+            Some(entry) => solver::Finding::Found(make_plain(
+                &self.search,
+                entry.inputs.clone(),
+                evaluator,
+                fitness,
+                schedule.shrinking,
+            )),
             None => loop {
-                let (before, question) =
-                    (budget.0, &mut Question { goal, rate, trial, search: &mut self.search, effort, is_shown: true });
+                let (before, question) = (
+                    budget.0,
+                    &mut Question { goal, fitness, evaluator, search: &mut self.search, schedule, is_shown: true },
+                );
                 let finding = self.solver.find(question, &mut budget);
                 let is_heavy =
                     before - budget.0 > if finding == solver::Finding::Undecided(None) { HEAVY / 2 } else { 3 * HEAVY };
                 match FIRST_SIZES.into_iter().find(|&size| size < self.solver.first_size) {
-                    Some(smaller) if is_heavy && self.zeal == Zeal::First => self.solver.first_size = smaller,
+                    Some(smaller) if is_heavy && self.attempt == Attempt::First => self.solver.first_size = smaller,
                     _ => break finding,
                 }
                 if finding != solver::Finding::Undecided(None) {
@@ -355,23 +367,23 @@ impl Seeker {
                 }
             },
         };
-        self.work += u64::MAX - budget.0 + std::mem::take(&mut trial.polishing);
+        self.work += u64::MAX - budget.0 + std::mem::take(&mut evaluator.shrinking_work);
         let inputs = match finding {
             solver::Finding::Found(inputs) => inputs,
-            solver::Finding::Impossible(_) => return Finding::Impossible,
+            solver::Finding::Impossible(_) => return GoalFinding::Impossible,
             solver::Finding::Undecided(bound) => {
-                return bound.map_or(Finding::Unknown, |bound| Finding::Bounded(bound.size));
+                return bound.map_or(GoalFinding::Unknown, |bound| GoalFinding::Bounded(bound.size));
             }
         };
-        trial.limit = LONGEST_RUN;
-        let entry = runner.run(&inputs, trial);
-        self.work += OFFER_COST + 3 * trial.take_work() as u64;
+        evaluator.limit = LONGEST_RUN;
+        let entry = runner.run(&inputs, evaluator);
+        self.work += OFFER_COST + 3 * evaluator.take_work() as u64;
         let Some((entry, text)) = entry.ok().zip(offer::written(&program, plan.graph.method, &inputs, check)) else {
-            return Finding::Unknown;
+            return GoalFinding::Unknown;
         };
         self.offered.extend(offered.is_none().then(|| (entry, text.clone())));
         self.last_input = inputs;
-        Finding::Calls(vec![text])
+        GoalFinding::Calls(vec![text])
     }
 }
 

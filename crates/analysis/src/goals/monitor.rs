@@ -4,17 +4,17 @@
 //! automaton, the same one that the [`Recorder`](crate::coverage::Recorder) runs. Feeding it every event, with a
 //! formula for each of its states, gives the condition under which it accepts.
 
-use crate::coverage::{BEGIN, FINISH, Goal, Plan};
+use crate::coverage::{BEGIN, CoveragePlan, FINISH, Target};
 use crate::flow::points::{Event, Point, RETURN, START};
 use partwise_java::Program;
 use partwise_solver::logic::Bool;
-use partwise_solver::symbolic::{Happening, Run, World};
+use partwise_solver::symbolic::{Encoding, EventKind, Run};
 use partwise_solver::{self as solver};
 use std::rc::Rc;
 
 pub struct Monitor<'a> {
-    plan: &'a Plan,
-    world: &'a mut World,
+    plan: &'a CoveragePlan,
+    encoding: &'a mut Encoding,
     run: Rc<Run>,
     /// The points of the outermost call, and none where an exception is caught.
     trace: Vec<(Bool, Option<Point>)>,
@@ -22,31 +22,31 @@ pub struct Monitor<'a> {
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(program: &Program, plan: &'a Plan, world: &'a mut World) -> Self {
-        let run = world.run(plan.graph.method);
+    pub fn new(program: &Program, plan: &'a CoveragePlan, encoding: &'a mut Encoding) -> Self {
+        let run = encoding.run(plan.graph.method);
         let own = || run.events.iter().filter(|event| event.method == plan.graph.method);
         let outermost = own().next().map(|event| event.activation);
         let trace = own().filter(|event| Some(event.activation) == outermost).map(|event| {
             let point = match event.what {
-                Happening::Enter => Some(START),
-                Happening::Return => Some(RETURN),
-                Happening::Statement(node) => Some(plan.points.statement(node)),
-                Happening::Condition(condition, value) => Some(plan.points.condition(condition, value)),
-                Happening::Switch { table, target } => plan.points.arm(table, target),
-                Happening::Caught(_) => None,
+                EventKind::Enter => Some(START),
+                EventKind::Return => Some(RETURN),
+                EventKind::Statement(node) => Some(plan.points.statement(node)),
+                EventKind::Condition(condition, value) => Some(plan.points.condition(condition, value)),
+                EventKind::Switch { table, target } => plan.points.arm(table, target),
+                EventKind::Caught(_) => None,
             };
             (event.when, point)
         });
         let (trace, has_handlers) = (trace.collect(), !program.method(plan.graph.method).body.handlers.is_empty());
-        Monitor { plan, world, run, trace, has_handlers }
+        Monitor { plan, encoding, run, trace, has_handlers }
     }
 
-    pub fn goal(self, goal: &Goal) -> solver::Goal {
+    pub fn goal(self, goal: &Target) -> solver::Goal {
         match goal {
-            Goal::Walk(symbols) => self.walk(symbols),
-            Goal::Reach(ways) => self.reach(ways),
-            Goal::Flow { definition, uses } => self.flow(*definition, uses),
-            Goal::Independent(_) => unreachable!("MC/DC is asked one evaluation at a time"),
+            Target::Walk(symbols) => self.walk(symbols),
+            Target::Reach(ways) => self.reach(ways),
+            Target::Flow { definition, uses } => self.flow(*definition, uses),
+            Target::Independent(_) => unreachable!("MC/DC is asked one evaluation at a time"),
         }
     }
 
@@ -59,7 +59,7 @@ impl<'a> Monitor<'a> {
 
     fn reach(self, ways: &[Point]) -> solver::Goal {
         let passing = self.trace.iter().filter(|(_, point)| point.is_some_and(|point| ways.contains(&point)));
-        let met = self.world.terms.any(passing.map(|&(when, _)| when));
+        let met = self.encoding.terms.any(passing.map(|&(when, _)| when));
         self.finish(met, Bool::FALSE, ways)
     }
 
@@ -75,9 +75,9 @@ impl<'a> Monitor<'a> {
             _ => None,
         };
         let (met, states) = self.sequence(pattern, &symbol);
-        let under_way = self.world.terms.any(states.iter().copied());
+        let under_way = self.encoding.terms.any(states.iter().copied());
         if whole.is_some() {
-            let met = self.world.terms.and(states[pattern.len() - 1], !self.run.cut);
+            let met = self.encoding.terms.and(states[pattern.len() - 1], !self.run.cut);
             return self.finish(met, under_way, &[]);
         }
         let start = (pattern[0] != BEGIN).then(|| plan.points.statement(pattern[0]));
@@ -86,7 +86,7 @@ impl<'a> Monitor<'a> {
 
     /// When the symbols of the trace hold `pattern` somewhere; and for each of its beginnings, when they end with it.
     fn sequence(&mut self, pattern: &[u32], symbol: &dyn Fn(Point) -> Option<u32>) -> (Bool, Vec<Bool>) {
-        let terms = &mut self.world.terms;
+        let terms = &mut self.encoding.terms;
         let (mut met, mut states) = (Bool::FALSE, vec![Bool::FALSE; pattern.len()]);
         for (when, symbol) in self.trace.iter().filter_map(|&(when, point)| Some((when, symbol(point?)?))) {
             for at in (0..pattern.len()).rev() {
@@ -103,7 +103,7 @@ impl<'a> Monitor<'a> {
     }
 
     fn flow(self, definition: u32, uses: &[u32]) -> solver::Goal {
-        let (variables, terms) = (&self.plan.variables, &mut self.world.terms);
+        let (variables, terms) = (&self.plan.variables, &mut self.encoding.terms);
         let local = variables.definitions[definition as usize].local;
         let wanted = |listed: &[u32]| Bool::from(listed.iter().any(|used| uses.contains(used)));
         // The variable holds the definition; the last point is about to give it that one; or another one.
@@ -136,7 +136,7 @@ impl<'a> Monitor<'a> {
     /// A run that was cut could still meet the goal if it is `under_way`, or was last at a point that leads to
     /// `needed`.
     fn finish(self, met: Bool, under_way: Bool, needed: &[Point]) -> solver::Goal {
-        let terms = &mut self.world.terms;
+        let terms = &mut self.encoding.terms;
         let mut could = Bool::TRUE;
         // The graph leaves out exceptions that nobody expects, so with a handler it does not bound where a run goes.
         if self.run.cut != Bool::FALSE && (!self.has_handlers || needed.is_empty()) {
@@ -147,6 +147,6 @@ impl<'a> Monitor<'a> {
             could = terms.or(could, under_way);
         }
         let open = terms.and(self.run.cut, could);
-        solver::Goal::new(self.world, met, open)
+        solver::Goal::new(self.encoding, met, open)
     }
 }

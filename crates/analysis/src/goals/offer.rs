@@ -6,10 +6,10 @@ use partwise_java::{Datum, Machine, MethodId, Program};
 const STEPS: u64 = 30_000;
 
 /// Runs a test, given as a program with its snippet and as its text, and says whether it does what is wanted.
-pub type Check<'a> = &'a mut dyn FnMut(&Program, MethodId, &str) -> bool;
+pub type TestCheck<'a> = &'a mut dyn FnMut(&Program, MethodId, &str) -> bool;
 
 /// The most readable text of the call that passes the check. `List.of` reads well, but cannot be changed.
-pub fn written(program: &Program, method: MethodId, inputs: &[Datum], check: Check) -> Option<String> {
+pub fn written(program: &Program, method: MethodId, inputs: &[Datum], check: TestCheck) -> Option<String> {
     let texts: Vec<_> = Caller::new(program, method).write(inputs).into_iter().map(|call| call.code).collect();
     let mut program = program.clone();
     let context = Some(program.method(method).class);

@@ -24,7 +24,7 @@ pub enum Style {
 
 /// One line of a test, or a few. The texts are Java.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum TestStep {
     /// With its semicolon.
     Statement(String),
     True(String),
@@ -66,7 +66,7 @@ pub struct Case {
     /// Any text. The method's name is made from it.
     pub name: String,
     pub comment: Vec<String>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TestStep>,
     /// It fails if it takes more than a few seconds.
     pub timeout: bool,
     /// Why it is not run.
@@ -83,7 +83,7 @@ pub struct Row {
     pub parameters: Vec<String>,
     pub values: Vec<String>,
     /// In terms of the parameters.
-    pub steps: Vec<Step>,
+    pub steps: Vec<TestStep>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,7 +1,7 @@
 //! From a test and its expected result to assertions.
 
 use super::opening::renamings;
-use super::{Row, Step, qualified};
+use super::{Row, TestStep, qualified};
 use crate::testcase::{Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, is_comparable, rebuilt};
 use crate::tokens::tokens;
 use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Type};
@@ -51,16 +51,16 @@ fn comparing(
     actual: &str,
     ty: &Type,
     delta: Option<String>,
-) -> Step {
+) -> TestStep {
     let boxed = |text: &str| format!("new {}[] {{{text}}}", program.jdk_name("Object"));
     match delta {
-        Some(delta) if is_fraction(ty) => Step::Near { expected, actual: actual.into(), delta },
-        _ if delta.is_some() || has_fraction(datum) => Step::Alike { expected, actual: actual.into(), delta },
-        _ if is_plain_array(ty) => Step::ArrayEquals { expected, actual: actual.into() },
+        Some(delta) if is_fraction(ty) => TestStep::Near { expected, actual: actual.into(), delta },
+        _ if delta.is_some() || has_fraction(datum) => TestStep::Alike { expected, actual: actual.into(), delta },
+        _ if is_plain_array(ty) => TestStep::ArrayEquals { expected, actual: actual.into() },
         _ if matches!(datum, Datum::Array(..)) => {
-            Step::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) }
+            TestStep::ArrayEquals { expected: boxed(&expected), actual: boxed(actual) }
         }
-        _ => Step::Equals { expected, actual: actual.into() },
+        _ => TestStep::Equals { expected, actual: actual.into() },
     }
 }
 
@@ -74,24 +74,24 @@ fn delta(datum: &Datum, within: Option<f64>, ty: &Type) -> Option<String> {
     })
 }
 
-impl Step {
+impl TestStep {
     /// The assertion that `actual`, of type `ty`, is `datum`. None if JUnit cannot compare such values.
-    pub fn equals(program: &Program, datum: &Datum, ty: &Type, actual: &str) -> Option<Step> {
+    pub fn equals(program: &Program, datum: &Datum, ty: &Type, actual: &str) -> Option<TestStep> {
         is_comparable(program, datum, ty, true).then_some(())?;
-        Step::value(program, datum, None, ty, actual)
+        TestStep::value(program, datum, None, ty, actual)
     }
 
-    fn value(program: &Program, datum: &Datum, within: Option<f64>, ty: &Type, actual: &str) -> Option<Step> {
+    fn value(program: &Program, datum: &Datum, within: Option<f64>, ty: &Type, actual: &str) -> Option<TestStep> {
         Some(match datum {
-            Datum::Null => Step::Null(actual.into()),
-            Datum::Primitive(_, 0) if *ty == Type::BOOLEAN => Step::False(actual.into()),
-            _ if *ty == Type::BOOLEAN => Step::True(actual.into()),
+            Datum::Null => TestStep::Null(actual.into()),
+            Datum::Primitive(_, 0) if *ty == Type::BOOLEAN => TestStep::False(actual.into()),
+            _ if *ty == Type::BOOLEAN => TestStep::True(actual.into()),
             _ => comparing(program, datum, literal(program, datum, ty)?, actual, ty, delta(datum, within, ty)),
         })
     }
 
     /// The assertion that `actual` prints as `text`, or has these fields. What was `seen` of it tells which is meant.
-    fn text(program: &Program, text: &str, seen: &Seen, ty: &Type, actual: &str) -> Step {
+    fn text(program: &Program, text: &str, seen: &Seen, ty: &Type, actual: &str) -> TestStep {
         let is_printed = matches!(seen, Seen::Opaque(opaque)
             if opaque.printed.as_ref().is_some_and(|printed| printed == text || by_fields(program, &opaque.datum) != text));
         let reader = match ty {
@@ -100,14 +100,14 @@ impl Step {
             Type::Array(_) => program.jdk_name("Arrays") + ".toString",
             _ => program.jdk_name("Objects") + ".toString",
         };
-        Step::Equals { expected: string_literal(program, text), actual: format!("{reader}({actual})") }
+        TestStep::Equals { expected: string_literal(program, text), actual: format!("{reader}({actual})") }
     }
 
     /// The assertion that `actual` is like `datum`, for which the expression `expected` stands.
-    fn alike(program: &Program, datum: &Datum, expected: &str, within: Option<f64>, actual: &str) -> Step {
+    fn alike(program: &Program, datum: &Datum, expected: &str, within: Option<f64>, actual: &str) -> TestStep {
         match within {
-            None if has_equals(program, datum) => Step::Equals { expected: expected.into(), actual: actual.into() },
-            _ => Step::Alike {
+            None if has_equals(program, datum) => TestStep::Equals { expected: expected.into(), actual: actual.into() },
+            _ => TestStep::Alike {
                 expected: expected.into(),
                 actual: actual.into(),
                 delta: within.map(|it| format!("{it:?}")),
@@ -122,13 +122,13 @@ impl Step {
         seen: &Seen,
         ty: &Type,
         actual: &str,
-    ) -> Option<Step> {
+    ) -> Option<TestStep> {
         let datum = wanted.datum()?;
         let written = match (wanted, seen) {
             (Seen::Value(_), Seen::Opaque(_)) | (Seen::Opaque(_), _) => rebuilt(program, datum)
                 .and_then(|made| literal(program, &made, &Type::OBJECT))
-                .map(|made| Step::alike(program, datum, &made, within, actual)),
-            _ => Step::value(program, datum, within, ty, actual),
+                .map(|made| TestStep::alike(program, datum, &made, within, actual)),
+            _ => TestStep::value(program, datum, within, ty, actual),
         };
         written.or_else(|| {
             // Equal values can differ as texts, so a test that passes asserts its own.
@@ -137,7 +137,7 @@ impl Step {
                 Seen::Opaque(opaque) => opaque.text(program),
                 _ => by_fields(program, stand_in.datum()?),
             };
-            Some(Step::text(program, &text, seen, ty, actual))
+            Some(TestStep::text(program, &text, seen, ty, actual))
         })
     }
 
@@ -149,22 +149,22 @@ impl Step {
         ty: &Type,
         expected: &Expected,
         seen: &Seen,
-    ) -> Vec<Step> {
+    ) -> Vec<TestStep> {
         let (mut statements, last) = split(&qualified(program, context, &call.code), *ty != Type::Void);
         let assertion = last.as_ref().and_then(|last| match expected {
             Expected::Like { seen: wanted, within } => {
-                Some(vec![Step::like(program, (wanted, *within), seen, ty, last)?])
+                Some(vec![TestStep::like(program, (wanted, *within), seen, ty, last)?])
             }
-            Expected::Text(text) => Some(vec![Step::text(program, text, seen, ty, last)]),
+            Expected::Text(text) => Some(vec![TestStep::text(program, text, seen, ty, last)]),
             Expected::Java { code, seen: wanted, within, .. } => {
                 let (building, value) = split(&qualified(program, context, code), true);
-                let alike = |actual| Some(Step::alike(program, wanted.datum()?, &value?, *within, actual));
+                let alike = |actual| Some(TestStep::alike(program, wanted.datum()?, &value?, *within, actual));
                 if building.is_empty() && !has_static_state(program) {
                     return Some(vec![alike(last)?]);
                 }
                 // The test runs first, and its variables are its own.
                 statements.insert(0, program.jdk_name("Object") + " actual$;\n{");
-                let opening = [format!("actual$ = {last};\n}}")].into_iter().chain(building).map(Step::Statement);
+                let opening = [format!("actual$ = {last};\n}}")].into_iter().chain(building).map(TestStep::Statement);
                 Some(opening.chain(alike("actual$")).collect())
             }
         });
@@ -173,16 +173,16 @@ impl Step {
         }
         // It is the call that must throw or print, and not what builds its inputs.
         let rest = statements.split_off(split(&call.setup, false).0.len());
-        let (setup, code) = (statements.into_iter().map(Step::Statement), rest.join("\n"));
+        let (setup, code) = (statements.into_iter().map(TestStep::Statement), rest.join("\n"));
         setup
             .chain(match expected {
                 Expected::Like { seen: Seen::Thrown { class, .. }, .. } => {
-                    vec![Step::Throws { class: program.class_name(*class), code }]
+                    vec![TestStep::Throws { class: program.class_name(*class), code }]
                 }
                 Expected::Like { seen: Seen::Printed(text), .. } => {
-                    vec![Step::Prints { expected: string_literal(program, text), code }]
+                    vec![TestStep::Prints { expected: string_literal(program, text), code }]
                 }
-                _ => rest.into_iter().map(Step::Statement).chain(assertion.into_iter().flatten()).collect(),
+                _ => rest.into_iter().map(TestStep::Statement).chain(assertion.into_iter().flatten()).collect(),
             })
             .collect()
     }
@@ -216,7 +216,7 @@ impl Row {
                     program.jdk_name("Throwable")
                 ));
                 values.push(format!("{}.class", program.class_name(*class)));
-                (Step::Statement(format!("assertThrows(expected, () -> {actual});")), "Throws")
+                (TestStep::Statement(format!("assertThrows(expected, () -> {actual});")), "Throws")
             }
             Seen::Value(datum) => {
                 parameters.push(declared(ty, "expected"));

@@ -3,7 +3,7 @@
 use super::frame::Frame;
 use super::literals::in_parts;
 use super::steps::string_literal;
-use super::{Case, Export, Row, Step, Style};
+use super::{Case, Export, Row, Style, TestStep};
 use crate::tokens::{Token, tokens};
 use partwise_java::{ClassId, Origin, Program};
 use partwise_solver::statics::has_static_state;
@@ -173,31 +173,31 @@ impl Writer<'_> {
     }
 
     /// In a table, `values` are those that the parameter `expected` takes.
-    fn step(&mut self, step: &Step, values: &[&str]) {
+    fn step(&mut self, step: &TestStep, values: &[&str]) {
         match step {
-            Step::Statement(code) => self.line(code),
-            Step::True(code) => self.line(&format!("assertTrue({code});")),
-            Step::False(code) => self.line(&format!("assertFalse({code});")),
-            Step::Null(code) => self.line(&format!("assertNull({code});")),
-            Step::Equals { expected, actual } => {
+            TestStep::Statement(code) => self.line(code),
+            TestStep::True(code) => self.line(&format!("assertTrue({code});")),
+            TestStep::False(code) => self.line(&format!("assertFalse({code});")),
+            TestStep::Null(code) => self.line(&format!("assertNull({code});")),
+            TestStep::Equals { expected, actual } => {
                 self.line(&format!("assertEquals({});", self.compared(expected, actual, values)))
             }
-            Step::ArrayEquals { expected, actual } => {
+            TestStep::ArrayEquals { expected, actual } => {
                 self.line(&format!("assertArrayEquals({});", self.compared(expected, actual, values)))
             }
-            Step::Near { expected, actual, delta } => {
+            TestStep::Near { expected, actual, delta } => {
                 self.line(&format!("assertEquals({expected}, {actual}, {delta});"))
             }
-            Step::Alike { expected, actual, delta } => {
+            TestStep::Alike { expected, actual, delta } => {
                 let delta = delta.as_ref().map(|delta| format!(", {delta}")).unwrap_or_default();
                 self.line(&format!("assertAlike({}{delta});", self.compared(expected, actual, values)));
             }
-            Step::Throws { class, code } => {
+            TestStep::Throws { class, code } => {
                 self.open(&format!("assertThrows({class}.class, () -> {{"));
                 self.line(code);
                 self.close("});");
             }
-            Step::Prints { expected, code } => {
+            TestStep::Prints { expected, code } => {
                 self.own_line("PrintStream savedOut = System.out;");
                 self.own_line("ByteArrayOutputStream printedBytes = new ByteArrayOutputStream();");
                 self.own_line("System.setOut(new PrintStream(printedBytes, true, StandardCharsets.UTF_8));");

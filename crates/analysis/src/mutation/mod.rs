@@ -3,14 +3,14 @@
 //! A mutant is the same change twice: a replacement in the text, for people, and a few replaced instructions, to run.
 //! One that Java would not compile, such as a deleted first assignment, is left out.
 
-mod arena;
 mod operators;
 mod rewrite;
+mod runner;
 mod trial;
 
-pub use arena::Arena;
 pub use operators::{MOST_MUTANTS, mutants};
-pub use trial::{Fate, Trial};
+pub use runner::MutantRunner;
+pub use trial::{MutantOutcome, MutantTrial};
 
 use partwise_java::ir::{Instr, Pc};
 use partwise_java::{Machine, MethodId, Program};

@@ -10,20 +10,20 @@ use partwise_java::{Budget, Machine};
 const START: u64 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
+pub enum MutantOutcome {
     Survived,
     Killed,
     TimedOut,
 }
 
 #[derive(Clone, Default)]
-pub struct Trial {
+pub struct MutantTrial {
     has_timed_out: bool,
     /// The cost of all runs so far, in steps.
     pub steps: u64,
 }
 
-impl Trial {
+impl MutantTrial {
     /// `run` gives what a test sees on `machine`, which runs the mutant, and the steps that it took. The original took
     /// `steps`, and `is_original` says whether that is what it saw.
     pub fn judge(
@@ -32,7 +32,7 @@ impl Trial {
         steps: u64,
         run: impl FnOnce(&mut Machine) -> (Seen, u64),
         is_original: impl FnOnce(&Seen, &mut Machine) -> bool,
-    ) -> Fate {
+    ) -> MutantOutcome {
         let allowance = if self.has_timed_out { 4 * steps + 1_000 } else { 50 * steps + 100_000 };
         machine.budget.steps = allowance.min(4 * Budget::default().steps);
         let (seen, used) = run(machine);
@@ -40,11 +40,11 @@ impl Trial {
         match seen {
             Seen::DidNotFinish(_) => {
                 self.has_timed_out = true;
-                Fate::TimedOut
+                MutantOutcome::TimedOut
             }
-            Seen::Unsupported(_) => Fate::Survived,
-            seen if is_original(&seen, machine) => Fate::Survived,
-            _ => Fate::Killed,
+            Seen::Unsupported(_) => MutantOutcome::Survived,
+            seen if is_original(&seen, machine) => MutantOutcome::Survived,
+            _ => MutantOutcome::Killed,
         }
     }
 }

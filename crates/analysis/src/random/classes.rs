@@ -1,11 +1,11 @@
 //! Call sequences for the classes of a document's source.
 
-use super::supply::ranges;
+use super::settings::{find_method, ranges};
 use crate::junit::{self, Export, Style};
 use crate::random::sequences::{
-    Catalog, Choice, Counts, Failure, Filters, Method, Session, Step, Test, testable_classes,
+    Catalog, Choice, Counts, Failure, Filters, Generation, Iteration, SequenceTest, Session, testable_classes,
 };
-use crate::random::values;
+use crate::random::values::ValueStrategy;
 use partwise_document::{Document, Random};
 use partwise_java::{ClassId, MethodId, Origin, Parameter, Program};
 use partwise_message::{Diagnostic, Field, Message, msg};
@@ -16,7 +16,7 @@ const STEPS_SHOWN: u32 = 40;
 const SEQUENCES_PER_REPORT: u32 = 500;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Strategy {
+pub enum SequenceStrategy {
     Uniform,
     Typed,
     Feedback,
@@ -32,7 +32,7 @@ pub struct SequencesReport {
     pub failures: Vec<Failure>,
     /// The statements of the first test that did not finish.
     pub first_unfinished: Vec<String>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Iteration>,
     pub is_done: bool,
 }
 
@@ -57,7 +57,7 @@ impl SequencesReport {
 }
 
 /// A finished session.
-pub struct Outcome<'a> {
+pub struct FinishedSession<'a> {
     pub report: SequencesReport,
     session: Session<'a>,
     program: &'a Program,
@@ -65,8 +65,8 @@ pub struct Outcome<'a> {
     class: ClassId,
 }
 
-impl Outcome<'_> {
-    pub fn tests(&mut self) -> impl Iterator<Item = Test> {
+impl FinishedSession<'_> {
+    pub fn tests(&mut self) -> impl Iterator<Item = SequenceTest> {
         self.session.tests()
     }
 
@@ -86,18 +86,18 @@ impl Outcome<'_> {
 /// Runs `count` sequences, and gives what `finish` makes of them.
 pub fn test_classes<T>(
     document: &Document,
-    strategy: Strategy,
+    strategy: SequenceStrategy,
     count: u32,
     seed: u64,
     progress: &mut dyn FnMut(&SequencesReport),
-    finish: impl FnOnce(Outcome) -> T,
+    finish: impl FnOnce(FinishedSession) -> T,
 ) -> Result<T, Diagnostic> {
     let (program, settings) = (Program::compile(&document.source), &document.random);
     let catalog = Catalog::new(&program, &document.source, choice(&program, settings)?)?;
     let method = match strategy {
-        Strategy::Uniform => Method::Single(values::Strategy::Uniform, ranges(settings)),
-        Strategy::Typed => Method::Single(values::Strategy::Typed, ranges(settings)),
-        Strategy::Feedback => Method::Feedback(Filters {
+        SequenceStrategy::Uniform => Generation::Single(ValueStrategy::Uniform, ranges(settings)),
+        SequenceStrategy::Typed => Generation::Single(ValueStrategy::Typed, ranges(settings)),
+        SequenceStrategy::Feedback => Generation::Feedback(Filters {
             equals: !settings.equals_filter_off,
             null: !settings.null_filter_off,
             exception: !settings.exception_filter_off,
@@ -109,7 +109,7 @@ pub fn test_classes<T>(
     let mut report = SequencesReport {
         classes: catalog.classes.iter().filter(has_methods).map(|&class| program.class_name(class)).collect(),
         skipped: catalog.skipped.clone(),
-        steps: (0..count.min(STEPS_SHOWN)).map_while(|_| session.advance_in_sight()).collect(),
+        steps: (0..count.min(STEPS_SHOWN)).map_while(|_| session.advance_with_details()).collect(),
         ..SequencesReport::default()
     };
     while !report.is_done {
@@ -129,7 +129,7 @@ pub fn test_classes<T>(
         (program.class(class).outer.is_none(), program.class(class).visibility, std::cmp::Reverse(class))
     });
     let class = class.expect("a catalog has a class");
-    Ok(finish(Outcome { report, session, program: &program, source: &document.source, class }))
+    Ok(finish(FinishedSession { report, session, program: &program, source: &document.source, class }))
 }
 
 fn choice(program: &Program, settings: &Random) -> Result<Choice, Diagnostic> {
@@ -149,16 +149,6 @@ fn choice(program: &Program, settings: &Random) -> Result<Choice, Diagnostic> {
         methods: methods(&settings.methods)?,
         contracts: methods(&settings.contracts)?,
         filters: methods(&settings.filters)?,
-    })
-}
-
-/// A method keeps its place in the settings when its class is renamed.
-pub(super) fn find_method(program: &Program, name: &str) -> Result<MethodId, Diagnostic> {
-    let owner = name.split('(').next().and_then(|path| path.rsplit_once('.')).map(|(owner, _)| owner);
-    let bare = owner.filter(|owner| program.find_class(owner).is_none()).map(|owner| &name[owner.len() + 1..]);
-    program.find_function(name).or_else(|mut error| {
-        error.place.span = None;
-        bare.and_then(|bare| program.find_function(bare).ok()).ok_or(error.in_field(Field::Random))
     })
 }
 

@@ -1,16 +1,17 @@
 //! Random inputs for a model: what they look like, which blocks and edges they reach, and what the solver reaches.
 
-use super::picture::Picture;
-use super::subject::Subject;
-use super::supply::{Supply, Way};
+use super::compiled_model::CompiledModel;
+use super::input_source::{InputSource, InputStrategy};
+use super::shown_value::ShownValue;
 use crate::conditions::THOROUGH;
-use crate::conditions::partition::{Analysis, Domain, Formula, Membership};
+use crate::conditions::partition::{Domain, Formula, InputFinder, Membership};
 use crate::coverage::Edges;
 use crate::flow::Graph;
-use crate::random::values::{Allowance, path_condition};
+use crate::random::values::{StepBudget, TypeValues, path_condition};
+use crate::testcase::outcome_summary;
 use partwise_combinatorics::Cell;
 use partwise_document::{Document, Selection};
-use partwise_java::{Datum, Machine, MethodId, Outcome, Type};
+use partwise_java::{Datum, Machine, MethodId, Outcome};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use partwise_solver::Finding;
 use serde::{Deserialize, Serialize};
@@ -25,7 +26,7 @@ const WORK_PER_REPORT: u64 = 20_000_000;
 const START: u64 = 30;
 
 /// The inputs of one test, by name.
-pub type Arguments = Vec<(String, Picture)>;
+pub type Arguments = Vec<(String, ShownValue)>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InputsReport {
@@ -36,16 +37,16 @@ pub struct InputsReport {
     /// The edges of the function; 0 without one.
     pub edges: u32,
     /// Uniform, type-directed and, if there is one, the generator.
-    pub tallies: Vec<Tally>,
+    pub tallies: Vec<StrategyCounts>,
     /// The first pool of the type-directed inputs.
-    pub pool: Vec<Shelf>,
+    pub pool: Vec<PoolValues>,
     pub generator_problem: Option<Diagnostic>,
     pub is_done: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
-    pub way: Way,
+pub struct StrategyCounts {
+    pub way: InputStrategy,
     /// For each of the report's blocks.
     pub hits: Vec<u32>,
     /// For each block, the first input that hit it. None are kept for type-directed inputs.
@@ -69,9 +70,9 @@ pub struct Sample {
 
 /// The values of one type, each with the round that made it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Shelf {
+pub struct PoolValues {
     pub ty: String,
-    pub values: Vec<(u32, Picture)>,
+    pub values: Vec<(u32, ShownValue)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -97,12 +98,12 @@ fn arguments(domain: &Domain, input: &[Datum]) -> Arguments {
         .inputs
         .iter()
         .zip(input)
-        .map(|(each, datum)| (each.name.clone(), Picture::of(&domain.program, datum, &each.ty)))
+        .map(|(each, datum)| (each.name.clone(), ShownValue::of(&domain.program, datum, &each.ty)))
         .collect()
 }
 
 /// The blocks that have a condition, and which of them an input is in.
-pub(crate) struct Sorter<'d> {
+pub(crate) struct BlockClassifier<'d> {
     domain: &'d Domain,
     machine: Machine<'d>,
     pub blocks: Vec<Cell>,
@@ -112,7 +113,7 @@ pub(crate) struct Sorter<'d> {
     pub work: u64,
 }
 
-impl<'d> Sorter<'d> {
+impl<'d> BlockClassifier<'d> {
     pub fn new(domain: &'d Domain) -> Self {
         let mut machine = Machine::new(&domain.program);
         machine.budget.steps = STEPS_PER_CALL;
@@ -121,7 +122,7 @@ impl<'d> Sorter<'d> {
     }
 
     /// False, and no blocks, for an input outside the assumption.
-    pub fn sort(&mut self, input: &[Datum]) -> bool {
+    pub fn classify(&mut self, input: &[Datum]) -> bool {
         self.hit.clear();
         let is_inside = self.domain.is_inside(&mut self.machine, input);
         self.work += START + self.machine.steps();
@@ -135,33 +136,33 @@ impl<'d> Sorter<'d> {
 }
 
 /// One way of drawing, with what it has reached.
-struct Trial<'d> {
-    supply: Supply<'d>,
+struct Stream<'d> {
+    source: InputSource<'d>,
     edges: Option<Edges>,
-    allowance: Allowance,
+    step_budget: StepBudget,
 }
 
 struct Drawing<'d> {
     domain: &'d Domain,
     function: Option<MethodId>,
-    sorter: Sorter<'d>,
+    classifier: BlockClassifier<'d>,
     machine: Machine<'d>,
-    trials: Vec<Trial<'d>>,
+    streams: Vec<Stream<'d>>,
     report: InputsReport,
 }
 
 impl<'d> Drawing<'d> {
-    fn new(subject: &'d Subject, document: &Document, seed: u64) -> Result<Self, Diagnostic> {
-        let (domain, sorter) = (&subject.domain, Sorter::new(&subject.domain));
-        let (supplies, generator_problem) = Supply::all(domain, &document.random, seed)?;
-        let function = subject.function();
+    fn new(compiled: &'d CompiledModel, document: &Document, seed: u64) -> Result<Self, Diagnostic> {
+        let (domain, classifier) = (&compiled.domain, BlockClassifier::new(&compiled.domain));
+        let (sources, generator_problem) = InputSource::all(domain, &document.random, seed)?;
+        let function = compiled.function();
         let source_error = function.as_ref().err().filter(|error| error.place.field == Field::Source);
         source_error.cloned().map_or(Ok(()), Err)?;
         let function = function.ok();
         let graph = function.map(|function| Graph::of(&domain.program, function));
-        let blocks = sorter.blocks.clone();
-        let tally = |supply: &Supply| Tally {
-            way: supply.way(),
+        let blocks = classifier.blocks.clone();
+        let tally = |source: &InputSource| StrategyCounts {
+            way: source.way(),
             hits: vec![0; blocks.len()],
             examples: vec![None; blocks.len()],
             outside: 0,
@@ -170,82 +171,71 @@ impl<'d> Drawing<'d> {
             samples: Vec::new(),
         };
         let (tallies, edges) =
-            (supplies.iter().map(tally).collect(), graph.as_ref().map_or(0, |graph| graph.edges.len() as u32));
+            (sources.iter().map(tally).collect(), graph.as_ref().map_or(0, |graph| graph.edges.len() as u32));
         let report =
             InputsReport { drawn: 0, blocks, edges, tallies, pool: Vec::new(), generator_problem, is_done: false };
-        let trials = supplies
+        let streams = sources
             .into_iter()
-            .map(|supply| Trial { supply, edges: graph.as_ref().map(Edges::new), allowance: Allowance::default() })
+            .map(|source| Stream { source, edges: graph.as_ref().map(Edges::new), step_budget: StepBudget::default() })
             .collect();
-        Ok(Self { domain, function, sorter, machine: Machine::new(&domain.program), trials, report })
+        Ok(Self { domain, function, classifier, machine: Machine::new(&domain.program), streams, report })
     }
 
     /// Draws one input in each way, and runs the function on it.
     fn draw(&mut self) {
-        let (domain, sorter) = (self.domain, &mut self.sorter);
-        for (Trial { supply, edges, allowance }, tally) in self.trials.iter_mut().zip(&mut self.report.tallies) {
-            let Some(input) = supply.draw() else {
+        let (domain, classifier) = (self.domain, &mut self.classifier);
+        for (Stream { source, edges, step_budget }, tally) in self.streams.iter_mut().zip(&mut self.report.tallies) {
+            let Some(input) = source.draw() else {
                 tally.not_built += 1;
-                sorter.work += STEPS_PER_CALL / 50;
+                classifier.work += STEPS_PER_CALL / 50;
                 continue;
             };
-            let is_inside = sorter.sort(&input);
+            let is_inside = classifier.classify(&input);
             tally.outside += u32::from(!is_inside);
-            for &block in &sorter.hit {
+            for &block in &classifier.hit {
                 tally.hits[block] += 1;
-                if tally.way != Way::Typed && tally.hits[block] == 1 {
+                if tally.way != InputStrategy::Typed && tally.hits[block] == 1 {
                     tally.examples[block] = Some(arguments(domain, &input));
                 }
             }
             let outcome = self.function.zip(edges.as_mut()).filter(|_| is_inside).map(|(function, edges)| {
                 edges.restart();
-                self.machine.budget.steps = allowance.steps();
+                self.machine.budget.steps = step_budget.steps();
                 let outcome = self.machine.run_observed(function, &input, edges);
-                allowance.spend(self.machine.steps(), !matches!(outcome, Outcome::DidNotFinish(_)));
-                sorter.work += START + self.machine.steps();
+                step_budget.spend(self.machine.steps(), !matches!(outcome, Outcome::DidNotFinish(_)));
+                classifier.work += START + self.machine.steps();
                 (outcome, &domain.program.method(function).result)
             });
             if tally.samples.len() < SAMPLES {
-                let blocks = sorter.hit.iter().map(|&block| sorter.blocks[block]).collect();
-                let result = outcome.map(|(outcome, ty)| described(domain, outcome, ty));
+                let blocks = classifier.hit.iter().map(|&block| classifier.blocks[block]).collect();
+                let result = outcome.map(|(outcome, ty)| outcome_summary(&domain.program, outcome, ty));
                 tally.samples.push(Sample { inputs: arguments(domain, &input), is_inside, blocks, result });
             }
-            if let (0, Supply::ByType(Way::Typed, inputs)) = (self.report.drawn, supply) {
-                self.report.pool = shelves(domain, inputs.shelves());
+            if let (0, InputSource::ByType(InputStrategy::Typed, inputs)) = (self.report.drawn, source) {
+                self.report.pool = pool_values(domain, inputs.pool());
             }
         }
         self.report.drawn += 1;
     }
 
     fn report(&mut self) -> &InputsReport {
-        for (trial, tally) in self.trials.iter().zip(&mut self.report.tallies) {
-            tally.edges = trial.edges.as_ref().map_or(0, |edges| edges.count() as u32);
+        for (stream, tally) in self.streams.iter().zip(&mut self.report.tallies) {
+            tally.edges = stream.edges.as_ref().map_or(0, |edges| edges.count() as u32);
         }
         &self.report
     }
 }
 
-pub(crate) fn described(domain: &Domain, outcome: Outcome, ty: &Type) -> Message {
-    let program = &*domain.program;
-    match outcome {
-        Outcome::Value(_) if *ty == Type::Void => msg!("random.result.returns"),
-        Outcome::Value(datum) => msg!("random.result", value = Picture::of(program, &datum, ty).text),
-        Outcome::Thrown { class, .. } => msg!("random.result.throws", exception = &program.class(class).name),
-        Outcome::DidNotFinish(_) => msg!("random.result.unfinished"),
-        Outcome::Unsupported(problem) => *problem.message,
-    }
-}
-
 /// The simplest types first.
-fn shelves(domain: &Domain, shelves: &[crate::random::values::Shelf]) -> Vec<Shelf> {
+fn pool_values(domain: &Domain, pool_values: &[TypeValues]) -> Vec<PoolValues> {
     let program = &*domain.program;
-    let shown = |shelf: &crate::random::values::Shelf| {
-        let values = shelf.values.iter().filter(|value| value.round <= ROUNDS_SHOWN);
-        let values = values.map(|value| (value.round, Picture::of(program, &value.datum, &shelf.ty))).collect();
-        Shelf { ty: program.type_name(&shelf.ty), values }
+    let shown = |of_type: &TypeValues| {
+        let values = of_type.values.iter().filter(|value| value.round <= ROUNDS_SHOWN);
+        let values = values.map(|value| (value.round, ShownValue::of(program, &value.datum, &of_type.ty))).collect();
+        PoolValues { ty: program.type_name(&of_type.ty), values }
     };
-    let mut all: Vec<_> = shelves.iter().filter(|shelf| !shelf.values.is_empty()).map(shown).collect();
-    all.sort_by_key(|shelf| shelf.values.last().map(|value| value.0));
+    let mut all: Vec<_> = pool_values.iter().filter(|of_type| !of_type.values.is_empty()).map(shown).collect();
+    all.sort_by_key(|of_type| of_type.values.last().map(|value| value.0));
     all
 }
 
@@ -256,11 +246,11 @@ pub fn inputs(
     count: u32,
     progress: &mut dyn FnMut(&InputsReport),
 ) -> Result<InputsReport, Diagnostic> {
-    let subject = Subject::new(document, selection.model)?;
-    let mut drawing = Drawing::new(&subject, document, selection.seed)?;
+    let compiled = CompiledModel::new(document, selection.model)?;
+    let mut drawing = Drawing::new(&compiled, document, selection.seed)?;
     while drawing.report.drawn < count {
-        if drawing.sorter.work >= WORK_PER_REPORT {
-            drawing.sorter.work = 0;
+        if drawing.classifier.work >= WORK_PER_REPORT {
+            drawing.classifier.work = 0;
             progress(drawing.report());
         }
         drawing.draw();
@@ -270,10 +260,10 @@ pub fn inputs(
 
 /// Asks the solver for an input in a block.
 pub fn solve(document: &Document, model: usize, block: Cell) -> Result<Solution, Diagnostic> {
-    let subject = Subject::new(document, model)?;
-    let (domain, mut budget) = (&subject.domain, THOROUGH);
-    let finding =
-        (!domain.is_label(block)).then(|| Analysis::new(domain.clone()).find(&Formula::inside(&[block]), &mut budget));
+    let compiled = CompiledModel::new(document, model)?;
+    let (domain, mut budget) = (&compiled.domain, THOROUGH);
+    let finding = (!domain.is_label(block))
+        .then(|| InputFinder::new(domain.clone()).find(&Formula::inside(&[block]), &mut budget));
     let input = match finding {
         Some(Finding::Found(input)) => input,
         Some(Finding::Impossible(_)) => return Ok(Solution::None(msg!("random.solver.empty"))),
@@ -284,7 +274,7 @@ pub fn solve(document: &Document, model: usize, block: Cell) -> Result<Solution,
         Membership::When(condition) => vec![condition],
         _ => domain.conditions(block.0).collect(),
     };
-    let context = subject.conditions.function.map(|function| domain.program.method(function).class);
+    let context = compiled.conditions.function.map(|function| domain.program.method(function).class);
     let path = path_condition(&domain.program, &conditions, context, &input).unwrap_or_default();
     Ok(Solution::Found { inputs: arguments(domain, &input), path })
 }

@@ -3,17 +3,18 @@
 
 mod classes;
 pub mod compare;
+mod compiled_model;
+mod input_source;
 mod inputs;
 mod offer;
-mod picture;
 pub mod sequences;
-mod subject;
-mod supply;
+mod settings;
+mod shown_value;
 pub mod values;
 
-pub use classes::{Outcome, SequencesReport, Strategy, check_ranges, test_classes};
-pub(crate) use inputs::described;
-pub use inputs::{Arguments, InputsReport, Sample, Shelf, Solution, Tally, inputs, solve};
-pub use offer::{ClassOffer, MethodOffer, Offer};
-pub use picture::{Picture, TreeNode};
-pub use supply::{Range, Way};
+pub use classes::{FinishedSession, SequenceStrategy, SequencesReport, check_ranges, test_classes};
+
+pub use input_source::InputStrategy;
+pub use inputs::{Arguments, InputsReport, PoolValues, Sample, Solution, StrategyCounts, inputs, solve};
+pub use offer::{ClassOffer, MethodOffer, Offer, Range};
+pub use shown_value::{ShownValue, TreeNode};

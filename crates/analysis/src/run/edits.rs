@@ -1,7 +1,7 @@
 //! Changes to a document's tests and expected results. A result belongs to a call whatever its spacing, so several
 //! tests may share one. `tests` are those of the latest report, and `test` is one of them.
 
-use super::{Origin, Test};
+use super::{Test, TestOrigin};
 use crate::testcase::key;
 use partwise_document::Document;
 
@@ -47,7 +47,7 @@ impl Test {
     }
 
     fn index(&self, document: &Document) -> Option<usize> {
-        let Origin::Typed(index) = self.origin else { return None };
+        let TestOrigin::Typed(index) = self.origin else { return None };
         Some(index as usize).filter(|&index| document.calls.get(index) == Some(&self.call))
     }
 

@@ -1,10 +1,10 @@
 //! A run as files, and one test step by step.
 
-use super::results::Done;
-use super::{Origin, Run, Test, Walk, WalkStep};
+use super::results::FinishedTest;
+use super::{Run, Test, TestOrigin, Walk, WalkStep};
 use crate::coverage::Recorder;
 use crate::flow::MOST_NODES_DRAWN;
-use crate::junit::{self, Case, File, Row, Step, Style};
+use crate::junit::{self, Case, File, Row, Style, TestStep};
 use crate::testcase::{Expected, Seen, depends_on_identity, observe};
 use partwise_document::{Model, block_label};
 use partwise_java::{Datum, Machine};
@@ -16,7 +16,7 @@ const MOST_STEPS_SHOWN: usize = 1_000;
 const LONGEST_VALUE: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Format {
+pub enum ExportFormat {
     /// The counted tests, and then the files of the source.
     Junit(Style),
     Svg,
@@ -24,19 +24,21 @@ pub enum Format {
 }
 
 impl Run {
-    pub fn export(&self, format: Format) -> Result<Vec<File>, Diagnostic> {
+    pub fn export(&self, format: ExportFormat) -> Result<Vec<File>, Diagnostic> {
         let (program, report) = (&self.setup.program, &self.report);
         let (nodes, edges, title) = (report.covered_nodes(), report.covered_edges(), &report.methods[report.method]);
         let graph_file = |ending: &str, text| {
             vec![File { name: format!("{}.{ending}", program.method(self.plan.graph.method).name), text }]
         };
         Ok(match format {
-            Format::Svg => {
+            ExportFormat::Svg => {
                 let too_large = || Diagnostic::error(msg!("run.too-large-to-draw", count = MOST_NODES_DRAWN));
                 graph_file("svg", report.picture.as_ref().ok_or_else(too_large)?.svg(title, &nodes, &edges))
             }
-            Format::Dot => graph_file("dot", report.graph.dot(&report.source, title, self.blocks, &nodes, &edges)),
-            Format::Junit(style) => {
+            ExportFormat::Dot => {
+                graph_file("dot", report.graph.dot(&report.source, title, self.blocks, &nodes, &edges))
+            }
+            ExportFormat::Junit(style) => {
                 let counted = report.tests.iter().zip(&self.done).filter(|(test, _)| test.counted);
                 let cases: Vec<_> = counted.map(|(test, done)| self.case(test, done.as_ref())).collect();
                 let class = program.method(self.setup.function).class;
@@ -46,9 +48,9 @@ impl Run {
         })
     }
 
-    fn case(&self, test: &Test, done: Option<&Done>) -> Case {
+    fn case(&self, test: &Test, done: Option<&FinishedTest>) -> Case {
         let (name, comment) = match (&test.origin, &self.model) {
-            (Origin::Row(blocks), Some(model)) => described(model, blocks),
+            (TestOrigin::Row(blocks), Some(model)) => described(model, blocks),
             _ => (shortened(&test.call.replace('\n', " "), 60), Vec::new()),
         };
         let mut case = Case { name, comment, ..Case::default() };
@@ -63,7 +65,7 @@ impl Run {
         let recorded = Expected::from(if varies { Seen::Nothing } else { done.seen.clone() });
         let expected = done.expected.as_ref().unwrap_or(&recorded);
         let ty = &program.method(done.snippet).result;
-        case.steps = Step::checking(program, program.method(function).class, &done.call, ty, expected, &done.seen);
+        case.steps = TestStep::checking(program, program.method(function).class, &done.call, ty, expected, &done.seen);
         case.row = Row::of(program, function, &done.call, ty, expected);
         case.timeout = !done.seen.ended();
         match done.expected {

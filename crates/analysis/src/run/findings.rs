@@ -4,8 +4,8 @@
 use super::mutants::Variant;
 use super::{MutantStatus, Question, Report, Run};
 use crate::coverage::Measure;
-use crate::goals::{Finding, Seeker, Zeal};
-use crate::mutation::{Fate, Trial};
+use crate::goals::{Attempt, GoalFinding, GoalSolver};
+use crate::mutation::{MutantOutcome, MutantTrial};
 use crate::testcase::observe;
 use partwise_java::{Machine, MethodId, Program};
 use std::collections::BTreeMap;
@@ -31,13 +31,13 @@ const MOST_SUGGESTED: usize = 40;
 
 /// What has been learnt about one method of one source.
 #[derive(Default)]
-pub struct Inquiry {
+pub struct FindingsStage {
     /// The source with no test added.
     program: Option<Rc<Program>>,
-    seekers: BTreeMap<MethodId, Seeker>,
+    goal_solvers: BTreeMap<MethodId, GoalSolver>,
     /// The answers that more work would not change. Mutants go by their number among the mutants proper.
-    requirements: BTreeMap<u32, Finding>,
-    mutants: BTreeMap<usize, Finding>,
+    requirements: BTreeMap<u32, GoalFinding>,
+    mutants: BTreeMap<usize, GoalFinding>,
     work: u64,
     /// The work of the second search so far.
     searched: u64,
@@ -45,24 +45,24 @@ pub struct Inquiry {
     again: Option<Vec<Question>>,
 }
 
-impl Inquiry {
+impl FindingsStage {
     /// Takes over from the previous run, and fills in what that knew of the requirements.
-    pub fn after(previous: Option<Run>, report: &mut Report) -> Inquiry {
-        let inquiry = previous.map(|run| Inquiry { work: 0, again: None, ..run.inquiry }).unwrap_or_default();
-        for (&index, finding) in &inquiry.requirements {
-            let standing = &mut report.requirements[index as usize];
-            standing.finding = standing.tests.is_empty().then(|| finding.clone());
+    pub fn after(previous: Option<Run>, report: &mut Report) -> FindingsStage {
+        let findings = previous.map(|run| FindingsStage { work: 0, again: None, ..run.findings }).unwrap_or_default();
+        for (&index, finding) in &findings.requirements {
+            let requirement = &mut report.requirements[index as usize];
+            requirement.finding = requirement.tests.is_empty().then(|| finding.clone());
         }
-        inquiry
+        findings
     }
 
     fn spent(&self) -> u64 {
-        self.seekers.values().map(|seeker| seeker.work).sum()
+        self.goal_solvers.values().map(|goal_solver| goal_solver.work).sum()
     }
 }
 
 /// The questions whose answers so far are `wanted`. The long lists come after the mutants.
-fn questions(report: &Report, wanted: impl Fn(&Option<Finding>) -> bool) -> Vec<Question> {
+fn questions(report: &Report, wanted: impl Fn(&Option<GoalFinding>) -> bool) -> Vec<Question> {
     let late = report.sections[Measure::EdgePair as usize].requirements.start;
     let paths = &report.sections[Measure::Path as usize].requirements;
     let is_early = |index: &u32| *index < late && !(paths.start + 32..paths.end).contains(index);
@@ -98,50 +98,54 @@ fn are_aligned(a: &Program, b: &Program) -> bool {
 
 impl Run {
     /// The next few answers, or none if no question is left.
-    pub(super) fn inquire(&mut self) -> Option<Vec<(Question, Finding)>> {
-        let (pause, mut answers) = (self.inquiry.work + SLICE, Vec::new());
-        if self.inquiry.again.is_none() {
+    pub(super) fn next_findings(&mut self) -> Option<Vec<(Question, GoalFinding)>> {
+        let (pause, mut answers) = (self.findings.work + SLICE, Vec::new());
+        if self.findings.again.is_none() {
             for question in questions(&self.report, Option::is_none) {
-                if self.inquiry.work > pause {
+                if self.findings.work > pause {
                     break;
                 }
-                let zeal = if self.inquiry.work < FIRST_ROUND { Zeal::First } else { Zeal::Corpus };
-                answers.push((question, self.answer(question, zeal)));
+                let attempt = if self.findings.work < FIRST_ROUND { Attempt::First } else { Attempt::Corpus };
+                answers.push((question, self.answer(question, attempt)));
             }
             if !answers.is_empty() {
                 return Some(answers);
             }
-            let undecided = questions(&self.report, |finding| finding.as_ref().is_some_and(Finding::is_undecided));
+            let undecided = questions(&self.report, |finding| finding.as_ref().is_some_and(GoalFinding::is_undecided));
             let is_open = |question: &Question| self.settled(*question).is_none();
-            self.inquiry.again = Some(undecided.into_iter().filter(is_open).rev().collect());
+            self.findings.again = Some(undecided.into_iter().filter(is_open).rev().collect());
         }
-        self.inquiry.again.as_ref()?.last()?;
-        if self.inquiry.searched < SECOND_SEARCH {
-            self.seeker(self.plan.graph.method).explore(SLICE);
-            (self.inquiry.searched, self.inquiry.work) = (self.inquiry.searched + SLICE, pause);
+        self.findings.again.as_ref()?.last()?;
+        if self.findings.searched < SECOND_SEARCH {
+            self.goal_solver(self.plan.graph.method).explore(SLICE);
+            (self.findings.searched, self.findings.work) = (self.findings.searched + SLICE, pause);
         }
-        while self.inquiry.work < pause
-            && let Some(again) = self.inquiry.again.as_mut()
+        while self.findings.work < pause
+            && let Some(again) = self.findings.again.as_mut()
             && let Some(question) = again.pop()
         {
-            let left = MOST_WORK.saturating_sub(self.inquiry.work);
+            let left = MOST_WORK.saturating_sub(self.findings.work);
             let share = (left / (again.len() as u64 + 1)).clamp(LEAST_AGAIN, MOST_AGAIN);
-            answers.push((question, self.answer(question, if left > 0 { Zeal::Again(share) } else { Zeal::Corpus })));
+            answers.push((
+                question,
+                self.answer(question, if left > 0 { Attempt::Again(share) } else { Attempt::Corpus }),
+            ));
         }
         Some(answers)
     }
 
-    fn seeker(&mut self, method: MethodId) -> &mut Seeker {
-        let Run { inquiry: Inquiry { program, seekers, .. }, setup, report, done, .. } = self;
+    fn goal_solver(&mut self, method: MethodId) -> &mut GoalSolver {
+        let Run { findings: FindingsStage { program, goal_solvers, .. }, setup, report, done, .. } = self;
         let program = program.get_or_insert_with(|| Program::compile(&report.source).into());
-        seekers.entry(method).or_insert_with(|| {
-            let (mut seeker, mut machine) = (Seeker::new(program.clone(), method), Machine::new(&setup.program));
+        goal_solvers.entry(method).or_insert_with(|| {
+            let (mut goal_solver, mut machine) =
+                (GoalSolver::new(program.clone(), method), Machine::new(&setup.program));
             machine.budget.steps = FIRST_SEARCH;
             let inputs =
                 done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, method));
-            inputs.flatten().for_each(|inputs| seeker.suggest(&inputs));
-            while seeker.explore(FIRST_SEARCH) > FEW_NEW && seeker.work < SECOND_SEARCH / 2 {}
-            seeker
+            inputs.flatten().for_each(|inputs| goal_solver.suggest(&inputs));
+            while goal_solver.explore(FIRST_SEARCH) > FEW_NEW && goal_solver.work < SECOND_SEARCH / 2 {}
+            goal_solver
         })
     }
 
@@ -150,78 +154,87 @@ impl Run {
         (index as usize).checked_sub(self.variants.partition_point(|each| each.1.fault.is_some()))
     }
 
-    fn settled(&self, question: Question) -> Option<&Finding> {
+    fn settled(&self, question: Question) -> Option<&GoalFinding> {
         match question {
-            Question::Requirement(index) => self.inquiry.requirements.get(&index),
-            Question::Mutant(index) => self.inquiry.mutants.get(&self.number(index)?),
+            Question::Requirement(index) => self.findings.requirements.get(&index),
+            Question::Mutant(index) => self.findings.mutants.get(&self.number(index)?),
         }
     }
 
-    fn answer(&mut self, question: Question, zeal: Zeal) -> Finding {
+    fn answer(&mut self, question: Question, attempt: Attempt) -> GoalFinding {
         if let Some(known) = self.settled(question) {
             return known.clone();
         }
-        let (before, is_over) = (self.inquiry.spent(), self.inquiry.work > MOST_WORK + LAST_WORK);
+        let (before, is_over) = (self.findings.spent(), self.findings.work > MOST_WORK + LAST_WORK);
         let (earlier, new) = match question {
             Question::Requirement(index) => (
                 self.report.requirements[index as usize].finding.clone(),
-                (!is_over).then(|| self.about_requirement(index, zeal)),
+                (!is_over).then(|| self.about_requirement(index, attempt)),
             ),
             Question::Mutant(index) => {
                 let earlier = self.report.mutants.as_ref().and_then(|mutants| mutants[index as usize].finding.clone());
-                (earlier, (!is_over).then(|| self.about_variant(index as usize, zeal)))
+                (earlier, (!is_over).then(|| self.about_variant(index as usize, attempt)))
             }
         };
-        self.inquiry.work += self.inquiry.spent() - before + if is_over { 0 } else { ASKING };
-        let finding = earlier.into_iter().chain(new).max_by_key(Finding::rank).unwrap_or(Finding::Unknown);
-        let is_final = !finding.is_undecided() || matches!(zeal, Zeal::Again(_));
+        self.findings.work += self.findings.spent() - before + if is_over { 0 } else { ASKING };
+        let finding = earlier.into_iter().chain(new).max_by_key(GoalFinding::rank).unwrap_or(GoalFinding::Unknown);
+        let is_final = !finding.is_undecided() || matches!(attempt, Attempt::Again(_));
         match question {
             // Which half of a pair is missing depends on the tests.
             Question::Requirement(index)
-                if finding != Finding::Impossible && self.plan.section(Measure::Mcdc).requirements.contains(&index) => {
-            }
+                if finding != GoalFinding::Impossible
+                    && self.plan.section(Measure::Mcdc).requirements.contains(&index) => {}
             Question::Requirement(index) => {
-                self.inquiry.requirements.extend(is_final.then(|| (index, finding.clone())))
+                self.findings.requirements.extend(is_final.then(|| (index, finding.clone())))
             }
             Question::Mutant(index) => {
                 let number = self.number(index).filter(|_| is_final);
-                self.inquiry.mutants.extend(number.map(|number| (number, finding.clone())));
+                self.findings.mutants.extend(number.map(|number| (number, finding.clone())));
             }
         }
         finding
     }
 
-    fn about_requirement(&mut self, index: u32, zeal: Zeal) -> Finding {
+    fn about_requirement(&mut self, index: u32, attempt: Attempt) -> GoalFinding {
         let method = self.plan.graph.method;
-        self.seeker(method).zeal = zeal;
+        self.goal_solver(method).attempt = attempt;
         let counted = self.done.iter().zip(&self.report.tests).filter(|(_, test)| test.counted);
-        let footprints: Vec<_> = counted.filter_map(|(done, _)| Some(&done.as_ref()?.footprint)).collect();
-        self.inquiry.seekers.get_mut(&method).map_or(Finding::Unknown, |seeker| seeker.requirement(index, &footprints))
+        let coverages: Vec<_> = counted.filter_map(|(done, _)| Some(&done.as_ref()?.coverage)).collect();
+        self.findings
+            .goal_solvers
+            .get_mut(&method)
+            .map_or(GoalFinding::Unknown, |goal_solver| goal_solver.requirement(index, &coverages))
     }
 
-    fn about_variant(&mut self, index: usize, zeal: Zeal) -> Finding {
+    fn about_variant(&mut self, index: usize, attempt: Attempt) -> GoalFinding {
         let is_fault = matches!(self.variants[index].0, Variant::Fault { .. });
         let method = if is_fault { self.setup.function } else { self.plan.graph.method };
-        self.seeker(method).zeal = zeal;
-        let (variant, Inquiry { program, seekers, .. }) = (&self.variants[index].0, &mut self.inquiry);
-        let Some((program, seeker)) = program.as_ref().zip(seekers.get_mut(&method)) else { return Finding::Unknown };
+        self.goal_solver(method).attempt = attempt;
+        let (variant, FindingsStage { program, goal_solvers, .. }) = (&self.variants[index].0, &mut self.findings);
+        let Some((program, goal_solver)) = program.as_ref().zip(goal_solvers.get_mut(&method)) else {
+            return GoalFinding::Unknown;
+        };
         let kills = &mut |original: &Program, snippet, text: &str| {
             let (before, steps) = observe(original, &mut Machine::new(original), snippet, &mut ());
             let (program, snippets) = variant.load(original, &[(snippet, text)]);
-            let fate = |snippet| {
-                variant.fate(&mut Trial::default(), (&mut Machine::new(&program), snippet), (original, &before, steps))
+            let outcome = |snippet| {
+                variant.outcome(
+                    &mut MutantTrial::default(),
+                    (&mut Machine::new(&program), snippet),
+                    (original, &before, steps),
+                )
             };
-            before.ended() && snippets[0].map(fate).is_some_and(|fate| fate != Fate::Survived)
+            before.ended() && snippets[0].map(outcome).is_some_and(|outcome| outcome != MutantOutcome::Survived)
         };
         match variant {
-            Variant::Mutant(mutant) => seeker.difference(&mutant.apply(program), Some(mutant.node), kills),
+            Variant::Mutant(mutant) => goal_solver.difference(&mutant.apply(program), Some(mutant.node), kills),
             // The fault may lie outside the function, so that no call of it kills the fault proves nothing.
             Variant::Fault { program: faulty, .. } if are_aligned(program, faulty) => {
-                Some(seeker.difference(faulty, None, kills))
-                    .filter(|finding| matches!(finding, Finding::Calls(_)))
-                    .unwrap_or(Finding::Unknown)
+                Some(goal_solver.difference(faulty, None, kills))
+                    .filter(|finding| matches!(finding, GoalFinding::Calls(_)))
+                    .unwrap_or(GoalFinding::Unknown)
             }
-            Variant::Fault { .. } => seeker.among_found(kills),
+            Variant::Fault { .. } => goal_solver.among_found(kills),
         }
     }
 }

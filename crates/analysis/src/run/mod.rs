@@ -12,11 +12,11 @@ mod report;
 mod results;
 mod setup;
 
-pub use export::Format;
+pub use export::ExportFormat;
 pub use report::*;
 pub use setup::{MOST_TESTS, Setup};
 
-use crate::coverage::Plan;
+use crate::coverage::CoveragePlan;
 use crate::mutation::{MOST_MUTANTS, mutants};
 use mutants::Variant;
 use partwise_document::{Document, Model};
@@ -39,14 +39,14 @@ pub struct Run {
     setup: Setup,
     model: Option<Model>,
     blocks: bool,
-    plan: Plan,
+    plan: CoveragePlan,
     report: Report,
     /// By test.
-    done: Vec<Option<results::Done>>,
+    done: Vec<Option<results::FinishedTest>>,
     /// The faulty versions, then the mutants.
     variants: Vec<(Variant, MutantReport)>,
     mutant_steps: u64,
-    inquiry: findings::Inquiry,
+    findings: findings::FindingsStage,
 }
 
 impl Run {
@@ -66,7 +66,7 @@ impl Run {
         if let Some(problem) = program.problems_from(method).into_iter().next() {
             return Err(problem);
         }
-        let plan = Plan::of(program, method);
+        let plan = CoveragePlan::of(program, method);
         let previous = previous.filter(|run| run.report.source == *source && run.plan.graph == plan.graph);
         let picture = match &previous {
             Some(run) if run.blocks == options.blocks => run.report.picture.clone(),
@@ -75,7 +75,7 @@ impl Run {
         let methods = measurable(program, method);
 
         // As it is written, since a faulty version may add an overload.
-        let function = crate::conditions::Task::new(document, model).model.function;
+        let function = crate::conditions::ConditionsTask::new(document, model).model.function;
         let (mut variants, mut problems) = mutants::faults(document, &function);
         let listed = mutants(program, source, method);
         if listed.len() == MOST_MUTANTS {
@@ -95,9 +95,8 @@ impl Run {
         let uncounted: std::collections::BTreeSet<_> = options.uncounted.iter().collect();
         tests.iter_mut().for_each(|test| test.counted = !uncounted.contains(&test.call));
         let counted = (0..).zip(&done).filter(|(number, _)| tests[*number as usize].counted);
-        let footprints: Vec<_> =
-            counted.filter_map(|(number, done)| Some((number, &done.as_ref()?.footprint))).collect();
-        let standings = plan.requirements(&setup.program, source).into_iter().zip(plan.tally(&footprints));
+        let coverages: Vec<_> = counted.filter_map(|(number, done)| Some((number, &done.as_ref()?.coverage))).collect();
+        let met_by = plan.requirements(&setup.program, source).into_iter().zip(plan.tally(&coverages));
         let mut report = Report {
             source: source.clone(),
             method: methods.iter().position(|&each| each == method).unwrap_or_default(),
@@ -108,15 +107,15 @@ impl Run {
             graph: plan.graph.clone(),
             picture,
             sections: plan.sections.clone(),
-            requirements: standings
-                .map(|(requirement, tests)| Standing { requirement, tests, finding: None })
+            requirements: met_by
+                .map(|(requirement, tests)| RequirementReport { requirement, tests, finding: None })
                 .collect(),
             mutants: None,
             problems,
         };
-        let inquiry = findings::Inquiry::after(previous, &mut report);
+        let findings = findings::FindingsStage::after(previous, &mut report);
         let model = document.models.get(model).cloned();
-        Ok(Run { setup, model, blocks: options.blocks, plan, report, done, variants, mutant_steps: 0, inquiry })
+        Ok(Run { setup, model, blocks: options.blocks, plan, report, done, variants, mutant_steps: 0, findings })
     }
 
     /// All that is known so far.
@@ -127,7 +126,7 @@ impl Run {
     /// Does a slice of the remaining work, or gives none if there is no more.
     pub fn advance(&mut self) -> Option<Update> {
         let update = match self.report.mutants.is_some() {
-            true => Update::Findings(self.inquire()?),
+            true => Update::Findings(self.next_findings()?),
             false if self.try_variants() => Update::Mutants(self.variants.iter().map(|each| each.1.clone()).collect()),
             false => Update::Working,
         };

@@ -1,7 +1,7 @@
 //! The second stage: the counted tests are run on each faulty version and each mutant.
 
 use super::{MutantReport, Run, results};
-use crate::mutation::{Diff, Fate, Mutant, Operator, Trial};
+use crate::mutation::{Diff, Mutant, MutantOutcome, MutantTrial, Operator};
 use crate::testcase::{Seen, observe};
 use partwise_document::{Document, Fault};
 use partwise_java::{Machine, MethodId, Program};
@@ -96,12 +96,12 @@ impl Variant {
     }
 
     /// What a test does to this variant, given what it saw of the original in how many steps.
-    pub fn fate(
+    pub fn outcome(
         &self,
-        trial: &mut Trial,
+        trial: &mut MutantTrial,
         (machine, snippet): (&mut Machine, MethodId),
         (original, before, steps): (&Program, &Seen, u64),
-    ) -> Fate {
+    ) -> MutantOutcome {
         let program = machine.program();
         let is_original = |seen: &Seen, machine: &mut Machine| match self {
             Variant::Mutant(_) => before.is_like(seen, machine),
@@ -129,7 +129,7 @@ impl Run {
             if self.mutant_steps > pause.min(MOST_STEPS) {
                 return self.mutant_steps > MOST_STEPS;
             }
-            let mut trial = Trial::default();
+            let mut trial = MutantTrial::default();
             let mut try_all = |machine: &mut Machine, snippets: &[Option<MethodId>]| {
                 for (&(number, done), snippet) in tests.iter().zip(snippets) {
                     // `toString` runs unwatched, so a test that ends in it may reach more than its footprint says.
@@ -141,10 +141,10 @@ impl Run {
                         return;
                     }
                     let before = (original, &done.seen, done.steps);
-                    match snippet.map(|snippet| variant.fate(&mut trial, (machine, snippet), before)) {
-                        Some(Fate::Killed) => report.killed_by.push(number),
-                        Some(Fate::TimedOut) => report.timed_out_by.push(number),
-                        Some(Fate::Survived) | None => {}
+                    match snippet.map(|snippet| variant.outcome(&mut trial, (machine, snippet), before)) {
+                        Some(MutantOutcome::Killed) => report.killed_by.push(number),
+                        Some(MutantOutcome::TimedOut) => report.timed_out_by.push(number),
+                        Some(MutantOutcome::Survived) | None => {}
                     }
                 }
                 report.tried = true;

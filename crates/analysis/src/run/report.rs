@@ -2,7 +2,7 @@
 
 use crate::coverage::{Measure, Requirement, Section};
 use crate::flow::{Graph, Picture};
-use crate::goals::Finding;
+use crate::goals::GoalFinding;
 use crate::mutation::{Diff, Operator};
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde::{Deserialize, Serialize};
@@ -25,7 +25,7 @@ pub struct Report {
     pub picture: Option<Picture>,
     /// In the order of [`Measure`].
     pub sections: Vec<Section>,
-    pub requirements: Vec<Standing>,
+    pub requirements: Vec<RequirementReport>,
     /// None until they have been run.
     pub mutants: Option<Vec<MutantReport>>,
     /// What is wrong with the reference method or a faulty version, and what has been left out.
@@ -34,7 +34,7 @@ pub struct Report {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
-    pub origin: Origin,
+    pub origin: TestOrigin,
     pub call: String,
     /// The same in short, where it builds objects. Otherwise empty.
     pub brief: String,
@@ -51,7 +51,7 @@ pub struct Test {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Origin {
+pub enum TestOrigin {
     /// A row of the suite, by its blocks.
     Row(Vec<u16>),
     /// An index into the document's calls.
@@ -87,12 +87,12 @@ pub enum Status {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Standing {
+pub struct RequirementReport {
     pub requirement: Requirement,
     /// The counted tests that meet it; for MC/DC the pair, the one with the condition true first.
     pub tests: Vec<u32>,
     /// For one that is not met, once the solver has been asked.
-    pub finding: Option<Finding>,
+    pub finding: Option<GoalFinding>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -108,7 +108,7 @@ pub struct MutantReport {
     /// False if the work allowed for mutants ran out first.
     pub tried: bool,
     /// For a survivor, once the solver has been asked.
-    pub finding: Option<Finding>,
+    pub finding: Option<GoalFinding>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,7 +126,7 @@ pub enum Update {
     /// A slice of work that has nothing to show yet.
     Working,
     Mutants(Vec<MutantReport>),
-    Findings(Vec<(Question, Finding)>),
+    Findings(Vec<(Question, GoalFinding)>),
 }
 
 /// An index into the requirements, or into the mutants.
@@ -168,14 +168,14 @@ pub struct WalkStep {
 }
 
 impl Tally {
-    fn of<'a>(items: impl Iterator<Item = (bool, &'a Option<Finding>)>) -> Tally {
+    fn of<'a>(items: impl Iterator<Item = (bool, &'a Option<GoalFinding>)>) -> Tally {
         let mut tally = Tally::default();
         for (covered, finding) in items {
             tally.total += 1;
             tally.covered += usize::from(covered);
-            tally.infeasible += usize::from(matches!(finding, Some(Finding::Impossible)));
-            tally.undecided += usize::from(finding.as_ref().is_some_and(Finding::is_undecided));
-            tally.bounded += usize::from(matches!(finding, Some(Finding::Bounded(_))));
+            tally.infeasible += usize::from(matches!(finding, Some(GoalFinding::Impossible)));
+            tally.undecided += usize::from(finding.as_ref().is_some_and(GoalFinding::is_undecided));
+            tally.bounded += usize::from(matches!(finding, Some(GoalFinding::Bounded(_))));
         }
         tally
     }
@@ -203,12 +203,12 @@ impl Report {
         }
     }
 
-    pub fn standings(&self, measure: Measure) -> &[Standing] {
+    pub fn requirements_of(&self, measure: Measure) -> &[RequirementReport] {
         &self.requirements[self.sections[measure as usize].range()]
     }
 
     pub fn tally(&self, measure: Measure) -> Tally {
-        Tally::of(self.standings(measure).iter().map(|each| (!each.tests.is_empty(), &each.finding)))
+        Tally::of(self.requirements_of(measure).iter().map(|each| (!each.tests.is_empty(), &each.finding)))
     }
 
     pub fn score(&self) -> Tally {
@@ -256,7 +256,7 @@ impl Report {
 
     /// Whether a counted test passes each edge.
     pub fn covered_edges(&self) -> Vec<bool> {
-        self.standings(Measure::Edge).iter().map(|edge| !edge.tests.is_empty()).collect()
+        self.requirements_of(Measure::Edge).iter().map(|edge| !edge.tests.is_empty()).collect()
     }
 
     /// Whether a counted test passes each node.
@@ -274,7 +274,7 @@ impl MutantReport {
             _ if !self.killed_by.is_empty() => MutantStatus::Killed,
             _ if !self.timed_out_by.is_empty() => MutantStatus::TimedOut,
             MutantReport { tried: false, .. } => MutantStatus::NotRun,
-            MutantReport { finding: Some(Finding::Impossible), .. } => MutantStatus::Equivalent,
+            MutantReport { finding: Some(GoalFinding::Impossible), .. } => MutantStatus::Equivalent,
             _ => MutantStatus::Survived,
         }
     }

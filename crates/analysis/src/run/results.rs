@@ -1,7 +1,7 @@
 //! The first stage: each test is compiled, run under the recorder, and judged.
 
-use super::{Ending, Expectation, Origin, Setup, Status, Test, expected};
-use crate::coverage::{Footprint, Measure, Plan, Recorder};
+use super::{Ending, Expectation, Setup, Status, Test, TestOrigin, expected};
+use crate::coverage::{CoveragePlan, Measure, Recorder, RunCoverage};
 use crate::testcase::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_document::Document;
 use partwise_java::{Budget, ClassId, Limit, Machine, MethodId, Program, Type};
@@ -16,23 +16,23 @@ const MOST_STEPS_WASTED: u64 = 30_000_000;
 const MOST_STEPS: u64 = 1_000_000_000;
 
 /// A test that has been run.
-pub struct Done {
+pub struct FinishedTest {
     pub call: Call,
     pub snippet: MethodId,
     pub seen: Seen,
     pub steps: u64,
-    pub footprint: Footprint,
+    pub coverage: RunCoverage,
     pub expected: Option<Expected>,
 }
 
 /// Shares out the steps, so that many endless tests do not add up to an endless wait.
 #[derive(Default)]
-struct Allowance {
+struct StepBudget {
     used: u64,
     wasted: u64,
 }
 
-impl Allowance {
+impl StepBudget {
     fn next(&self) -> u64 {
         Budget::default().steps
             / if self.used > MOST_STEPS {
@@ -55,17 +55,17 @@ pub fn compile(program: &mut Program, code: &str, context: ClassId) -> Result<Me
 }
 
 /// The tests, and beside each what its run left if it ran.
-pub fn run_all(setup: &mut Setup, document: &Document, plan: &Plan) -> (Vec<Test>, Vec<Option<Done>>) {
+pub fn run_all(setup: &mut Setup, document: &Document, plan: &CoveragePlan) -> (Vec<Test>, Vec<Option<FinishedTest>>) {
     let Setup { program, function, rows, .. } = setup;
     let context = program.method(*function).class;
     // Another version of the function may treat its collections otherwise.
     let must_be_exact = Caller::new(program, *function).changes_collections() || !document.reference.trim().is_empty();
-    let written = rows.iter().map(|row| (Origin::Row(row.blocks.clone()), row.calls.clone()));
-    let typed = (0..).zip(&document.calls).map(|(index, text)| (Origin::Typed(index), vec![Call::typed(text)]));
+    let written = rows.iter().map(|row| (TestOrigin::Row(row.blocks.clone()), row.calls.clone()));
+    let typed = (0..).zip(&document.calls).map(|(index, text)| (TestOrigin::Typed(index), vec![Call::typed(text)]));
 
     let (mut tests, mut compiled) = (Vec::new(), Vec::new());
     for (origin, calls) in written.chain(typed) {
-        let field = if let Origin::Typed(index) = origin { Field::Call(index) } else { Field::Model };
+        let field = if let TestOrigin::Typed(index) = origin { Field::Call(index) } else { Field::Model };
         let skipped = usize::from(must_be_exact && calls.len() > 1 && calls[1].has_collection);
         let mut problem = Diagnostic::warning(msg!("run.no-input", number = tests.len() + 1)).in_field(field);
         let ready = calls.iter().skip(skipped).filter_map(|call| {
@@ -88,12 +88,13 @@ pub fn run_all(setup: &mut Setup, document: &Document, plan: &Plan) -> (Vec<Test
         compiled.push(ready);
     }
 
-    let (mut machine, mut recorder, mut allowance) = (Machine::new(program), Recorder::new(plan), Allowance::default());
+    let (mut machine, mut recorder, mut step_budget) =
+        (Machine::new(program), Recorder::new(plan), StepBudget::default());
     let mut run = |(call, snippet)| {
-        machine.budget.steps = allowance.next();
+        machine.budget.steps = step_budget.next();
         let (seen, steps) = observe(program, &mut machine, snippet, &mut recorder);
-        allowance.spend(&seen, steps);
-        let done = Done { call, snippet, seen, steps, footprint: recorder.finish(), expected: None };
+        step_budget.spend(&seen, steps);
+        let done = FinishedTest { call, snippet, seen, steps, coverage: recorder.finish(), expected: None };
         (done, machine.budget, machine.thrown_at().is_some(), machine.unspecified_reads())
     };
     let done = tests.iter_mut().zip(compiled).map(|(test, ready)| {
@@ -102,15 +103,13 @@ pub fn run_all(setup: &mut Setup, document: &Document, plan: &Plan) -> (Vec<Test
         // `List.of` and its kin throw where other collections do not, and some have no fixed order.
         if let Some(exact) = ready.next().filter(|_| has_thrown || unspecified > 0) {
             let (other, its_budget, _, its_unspecified) = run(exact);
-            if !other.seen.same(&done.seen)
-                || other.footprint.met != done.footprint.met
-                || its_unspecified < unspecified
+            if !other.seen.same(&done.seen) || other.coverage.met != done.coverage.met || its_unspecified < unspecified
             {
                 (done, budget) = (other, its_budget);
             }
         }
         (test.call, test.brief) = (done.call.code.clone(), done.call.brief.clone());
-        test.note(program, plan, &done.seen, &done.footprint, budget);
+        test.note(program, plan, &done.seen, &done.coverage, budget);
         (test.status != Status::NotRun).then_some(done)
     });
     let done = done.collect();
@@ -123,7 +122,7 @@ fn placed(problem: Diagnostic, field: Field) -> Diagnostic {
 }
 
 impl Test {
-    fn note(&mut self, program: &Program, plan: &Plan, seen: &Seen, footprint: &Footprint, budget: Budget) {
+    fn note(&mut self, program: &Program, plan: &CoveragePlan, seen: &Seen, coverage: &RunCoverage, budget: Budget) {
         self.ending = match seen {
             Seen::Unsupported(problem) => {
                 self.problem = Some(problem.clone());
@@ -141,7 +140,7 @@ impl Test {
         self.status = Status::Unconfirmed;
         let among = |measure| {
             let range = plan.section(measure).requirements.clone();
-            footprint.met.iter().filter(|id| range.contains(id)).map(|id| id - range.start).collect::<Vec<_>>()
+            coverage.met.iter().filter(|id| range.contains(id)).map(|id| id - range.start).collect::<Vec<_>>()
         };
         (self.nodes, self.edges) = (among(Measure::Statement), among(Measure::Edge));
         let arrives = |&end: &u32| self.edges.iter().any(|&edge| plan.graph.edges[edge as usize].to == end);
@@ -178,7 +177,7 @@ pub fn judge(
     document: &Document,
     reference: Option<MethodId>,
     tests: &mut [Test],
-    done: &mut [Option<Done>],
+    done: &mut [Option<FinishedTest>],
 ) {
     let Setup { program, function, rows, .. } = setup;
     let context = program.method(*function).class;
@@ -187,7 +186,7 @@ pub fn judge(
     let entries: BTreeMap<_, _> = given.map(|(index, (call, text))| (key(call), (index, text))).collect();
     let snippets: Vec<_> = done.iter().flatten().map(|done| done.snippet).collect();
     let (redirected, redirects) = redirected(program, &snippets, *function, reference);
-    let (mut machine, mut allowance) = (Machine::new(&redirected), Allowance::default());
+    let (mut machine, mut step_budget) = (Machine::new(&redirected), StepBudget::default());
     for (number, (test, done)) in tests.iter_mut().zip(done.iter_mut()).enumerate() {
         let Some(done) = done else { continue };
         // How a row is written can change with the code, and its expected result stays.
@@ -206,9 +205,9 @@ pub fn judge(
                 Err(problem) => test.problem = Some(placed(problem, Field::Expected(index))),
             }
         } else if redirects.binary_search(&done.snippet).is_ok() {
-            machine.budget.steps = allowance.next();
+            machine.budget.steps = step_budget.next();
             let (seen, steps) = observe(&redirected, &mut machine, done.snippet, &mut ());
-            allowance.spend(&seen, steps);
+            step_budget.spend(&seen, steps);
             if seen.ended() {
                 test.expected =
                     Some(Expectation { text: shortened(&seen.show(program), LONGEST_RESULT), entry: None, call: None });

@@ -61,10 +61,10 @@ impl Setup {
         }
         let program = setup.program.clone();
         let caller = Caller::new(&program, function);
-        let mut patience = 0..MOST_HARD_ROWS;
+        let mut hard_rows = 0..MOST_HARD_ROWS;
         for row in rows.iter().flat_map(|table| table.rows()) {
             let mut values = conditions.values(row, at_boundary, QUICK);
-            if matches!(values, RowValues::Undecided(_)) && patience.next().is_some() {
+            if matches!(values, RowValues::Undecided(_)) && hard_rows.next().is_some() {
                 values = conditions.values(row, at_boundary, THOROUGH);
             }
             let calls = match values {

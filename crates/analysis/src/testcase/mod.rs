@@ -11,6 +11,7 @@ mod oracle;
 pub(crate) mod overloads;
 mod seen;
 mod shown;
+mod summary;
 
 pub use calls::{Call, Caller, key};
 pub(crate) use equality::{fraction, has_equals, has_fraction};
@@ -19,3 +20,4 @@ pub(crate) use fields::by_fields;
 pub use oracle::{Expected, redirected};
 pub use seen::{Opaque, Seen, depends_on_identity, observe};
 pub(crate) use shown::rebuilt;
+pub(crate) use summary::{outcome_summary, value_summary};

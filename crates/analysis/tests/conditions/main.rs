@@ -5,7 +5,7 @@ mod planted;
 mod undecided;
 
 use partwise_analysis::conditions::{
-    BoundaryRow, Check, Conditions, Finding, QUICK, RowValues, THOROUGH, Task, Verdict, assignments,
+    BoundaryRow, Conditions, ConditionsTask, Finding, PartitionCheck, QUICK, RowValues, THOROUGH, Verdict, assignments,
 };
 use partwise_document::{Block, Characteristic, Model};
 use partwise_formats::{examples, toml};
@@ -13,7 +13,7 @@ use partwise_message::{Field, Message};
 use partwise_suites::Plan;
 
 /// Blocks are named by their conditions. A single condition is a true-or-false question.
-fn task(inputs: &str, assume: &str, characteristics: &[&[&str]]) -> Task {
+fn task(inputs: &str, assume: &str, characteristics: &[&[&str]]) -> ConditionsTask {
     let characteristic = |(index, conditions): (usize, &&[&str])| match conditions {
         [question] => Characteristic::condition(&format!("c{index}"), question),
         _ => Characteristic {
@@ -23,7 +23,7 @@ fn task(inputs: &str, assume: &str, characteristics: &[&[&str]]) -> Task {
     };
     let characteristics = characteristics.iter().enumerate().map(characteristic).collect();
     let model = Model { inputs: inputs.into(), assume: assume.into(), characteristics, ..Model::default() };
-    Task { source: SOURCE.into(), model, ..Task::default() }
+    ConditionsTask { source: SOURCE.into(), model, ..ConditionsTask::default() }
 }
 
 const SOURCE: &str = "
@@ -49,13 +49,13 @@ const SOURCE: &str = "
         static boolean number(String s) { try { Integer.parseInt(s); return true; } catch (NumberFormatException e) { return false; } }
     }";
 
-fn compiled(task: &Task) -> Conditions {
+fn compiled(task: &ConditionsTask) -> Conditions {
     let conditions = Conditions::new(task);
     assert_eq!(conditions.problems.iter().map(ToString::to_string).collect::<Vec<_>>(), [""; 0]);
     conditions
 }
 
-fn check(inputs: &str, assume: &str, blocks: &[&str]) -> Check {
+fn check(inputs: &str, assume: &str, blocks: &[&str]) -> PartitionCheck {
     compiled(&task(inputs, assume, &[blocks])).check(0, THOROUGH).unwrap()
 }
 
@@ -192,7 +192,7 @@ fn needles_are_found() {
     for (blocks, size) in [(["xs.size() < 40", "xs.size() > 40"], 40), (["count(xs, 7) < 30", "count(xs, 7) > 30"], 30)]
     {
         let mut conditions = compiled(&task("List<Integer> xs", "xs != null", &[&blocks]));
-        let gap = conditions.analysis().unwrap().gap(0, &mut THOROUGH.clone());
+        let gap = conditions.finder().unwrap().gap(0, &mut THOROUGH.clone());
         let Finding::Found(gap) = gap else { panic!("{blocks:?}") };
         assert!(matches!(&gap.input[0], partwise_java::Datum::List(items) if items.len() == size));
     }
@@ -279,21 +279,21 @@ fn a_block_of_long_inputs_is_never_called_empty() {
     }
 }
 
-fn count(task: &Task) -> u64 {
+fn count(task: &ConditionsTask) -> u64 {
     let inference = compiled(task).inferred(None);
     assert!(inference.is_complete && inference.undecided.is_empty(), "{inference:?}");
     Plan::new(task.model.clone(), &inference.infeasible).unwrap().count().unwrap().try_into().unwrap()
 }
 
-fn example(name: &str, model: usize) -> Task {
-    Task::new(&examples::open(name).unwrap(), model)
+fn example(name: &str, model: usize) -> ConditionsTask {
+    ConditionsTask::new(&examples::open(name).unwrap(), model)
 }
 
 fn signs(of: &str) -> [String; 3] {
     ["<", "==", ">"].map(|sign| format!("{of} {sign} 0"))
 }
 
-fn task_of(inputs: &str, characteristics: &[Vec<String>]) -> Task {
+fn task_of(inputs: &str, characteristics: &[Vec<String>]) -> ConditionsTask {
     let conditions: Vec<Vec<_>> =
         characteristics.iter().map(|blocks| blocks.iter().map(String::as_str).collect()).collect();
     task(inputs, "", &conditions.iter().map(Vec::as_slice).collect::<Vec<_>>())
@@ -322,7 +322,8 @@ fn the_examples_are_partitions_with_values_unless_they_are_first_tries() {
     for (name, text) in examples::all() {
         let document = toml::read(text).unwrap();
         for (index, model) in document.models.iter().enumerate() {
-            let (mut conditions, place) = (compiled(&Task::new(&document, index)), format!("{name}: {}", model.name));
+            let (mut conditions, place) =
+                (compiled(&ConditionsTask::new(&document, index)), format!("{name}: {}", model.name));
             let checks: Vec<_> =
                 (0..model.characteristics.len()).filter_map(|column| conditions.check(column, QUICK)).collect();
             let mut verdicts = checks.iter().flat_map(|check| [&check.complete, &check.disjoint]);
@@ -434,7 +435,7 @@ fn boundary_values_follow_the_published_conventions() {
     assert_eq!(compiled(&task("int n", "", &[&["n % 2 == 0"]])).boundaries(0, THOROUGH), []);
 }
 
-fn assert_partitions(task: &Task) {
+fn assert_partitions(task: &ConditionsTask) {
     let mut conditions = compiled(task);
     for column in 0..task.model.characteristics.len() {
         let check = conditions.check(column, THOROUGH).unwrap();

@@ -1,7 +1,7 @@
 //! The object that a method is called on, as an input.
 
 use crate::{compiled, count, task};
-use partwise_analysis::conditions::{QUICK, RowValues, THOROUGH, Task};
+use partwise_analysis::conditions::{ConditionsTask, QUICK, RowValues, THOROUGH};
 use partwise_message::Message;
 
 const RING: &str = "class Ring {
@@ -30,13 +30,13 @@ const TREE: &str = "class Tree {
     private int height(Node at) { return at == null ? 0 : 1 + Math.max(height(at.left), height(at.right)); }
 }";
 
-fn of_method(source: &str, function: &str, characteristics: &[&[&str]]) -> Task {
-    let mut task = Task { source: source.into(), ..task("", "", characteristics) };
+fn of_method(source: &str, function: &str, characteristics: &[&[&str]]) -> ConditionsTask {
+    let mut task = ConditionsTask { source: source.into(), ..task("", "", characteristics) };
     task.model.function = function.into();
     task
 }
 
-fn values(task: &Task, row: &[u16]) -> String {
+fn values(task: &ConditionsTask, row: &[u16]) -> String {
     match compiled(task).values(row, false, THOROUGH) {
         RowValues::Found { java, .. } => java.join(", "),
         other => panic!("{other:?}"),

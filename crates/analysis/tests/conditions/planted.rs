@@ -2,7 +2,7 @@
 
 use crate::{SOURCE, compiled, task};
 use fastrand::Rng;
-use partwise_analysis::conditions::{Budget, Finding, Formula, Task};
+use partwise_analysis::conditions::{Budget, ConditionsTask, Finding, Formula};
 use partwise_java::{Machine, Outcome, Program};
 
 const WORK: Budget = Budget(2_500_000);
@@ -38,8 +38,8 @@ fn observed(rng: &mut Rng, source: &str, setup: &str, expression: &str) -> Optio
 }
 
 /// Whether an input was found. It fails if there is said to be none.
-fn is_found(task: &Task, planted: &str) -> bool {
-    let finding = compiled(task).analysis().unwrap().decide(&Formula::inside(&[(0, 0)]), &mut WORK.clone());
+fn is_found(task: &ConditionsTask, planted: &str) -> bool {
+    let finding = compiled(task).finder().unwrap().decide(&Formula::inside(&[(0, 0)]), &mut WORK.clone());
     assert!(!finding.is_impossible(), "{planted}\n{}\n{}", task.model.characteristics[0].when, task.source);
     matches!(finding, Finding::Found(_))
 }
@@ -205,7 +205,7 @@ fn no_invariant_of_a_class_rules_out_a_state_that_calls_reach() {
             observed(rng, &source, &setup, &expression)
         });
         let condition = parts.collect::<Vec<_>>().join(" && ");
-        let mut task = Task { source, ..task("Box box", "", &[&[&condition]]) };
+        let mut task = ConditionsTask { source, ..task("Box box", "", &[&[&condition]]) };
         if rng.bool() {
             (task.model.function, task.model.inputs) = ("Box.f".into(), String::new());
             task.model.characteristics[0].when = condition.replace("box.", "");

@@ -1,7 +1,7 @@
 //! Settling what is undecided, and the calls that rows keep.
 
 use crate::compiled;
-use partwise_analysis::conditions::{Edit, RowValues, THOROUGH, Task};
+use partwise_analysis::conditions::{ConditionsTask, Edit, RowValues, THOROUGH};
 use partwise_document::Document;
 use partwise_formats::toml;
 
@@ -11,7 +11,7 @@ fn lock() -> Document {
 
 #[test]
 fn a_given_input_is_kept_only_if_it_is_in_the_blocks() {
-    let task = Task::new(&lock(), 0);
+    let task = ConditionsTask::new(&lock(), 0);
     let given = |key: &str| compiled(&task).witness(&task, &[(0, 0)], &[key.into(), String::new()], THOROUGH);
     assert_eq!(given("918273645"), Ok(Edit::AddWitness(vec![("key".into(), "918273645L".into())])));
     assert!(given("5").unwrap_err().to_string().contains("no input was found that has Opens"));
@@ -25,7 +25,7 @@ fn a_row_keeps_the_call_that_has_an_expected_result_when_the_code_changes() {
             "function = 'valid'\nsource = 'static boolean valid(String s) {{ return s.matches(\"{pattern}\"); }}'\n{expected}\n\
              [[models]]\ncharacteristics = [{{ name = 'Parts', when = 's.split(\"@\").length == 2' }}]"
         );
-        match compiled(&Task::new(&toml::read(&text).unwrap(), 0)).values(&[0], false, THOROUGH) {
+        match compiled(&ConditionsTask::new(&toml::read(&text).unwrap(), 0)).values(&[0], false, THOROUGH) {
             RowValues::Found { java, call, .. } => (java.concat(), call),
             other => panic!("{other:?}"),
         }

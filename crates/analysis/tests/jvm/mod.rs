@@ -1,11 +1,10 @@
 //! Runs exported tests with javac, the real JUnit and JaCoCo, as Debian packages them.
 
 use partwise_analysis::junit::{Export, Style};
-use std::io::Write;
+use std::fs;
 use std::path::Path;
 use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::{env, fs};
 
 const JARS: &str = "junit4 hamcrest junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons \
     junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers org.jacoco.core asm-all";
@@ -18,19 +17,10 @@ pub struct Verdicts {
     pub branches: Vec<(String, usize, usize)>,
 }
 
-/// None, after saying so, if the tools are not installed. That is a failure where `CI` is `true`.
-pub fn run_junit(exports: &[(Export, Style)]) -> Option<Vec<Verdicts>> {
+/// A test that calls this is marked `#[needs(junit)]`.
+pub fn run_junit(exports: &[(Export, Style)]) -> Vec<Verdicts> {
     static RUNS: AtomicU32 = AtomicU32::new(0);
     let jars: Vec<_> = JARS.split(' ').map(|name| format!("/usr/share/java/{name}.jar")).collect();
-    if !jars.iter().all(|jar| Path::new(jar).exists()) || Command::new("javac").arg("-version").output().is_err() {
-        let note = "it needs a JDK and Debian's junit5, junit4 and libjacoco-java";
-        assert!(env::var("CI").as_deref() != Ok("true"), "cannot run on the JVM: {note}");
-        // Written past the test harness, which hides what a passing test prints.
-        std::io::stderr()
-            .write_all(format!("\n*** SKIPPED a comparison with the JVM: {note} ***\n").as_bytes())
-            .unwrap();
-        return None;
-    }
     let run = format!("jvm-{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
     let root = Path::new(env!("CARGO_TARGET_TMPDIR")).join(run);
     let mut java = Command::new("java");
@@ -46,12 +36,12 @@ pub fn run_junit(exports: &[(Export, Style)]) -> Option<Vec<Verdicts>> {
         }
         java.arg(folder).arg(if *style == Style::Four { "4" } else { "5" }).arg(&export.test.name);
     }
-    let output = java.output().unwrap();
+    let output = java.output().expect("this needs a JDK");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let report = |index: usize| read(&fs::read_to_string(root.join(index.to_string()).join("report.txt")).unwrap());
     let verdicts = (0..exports.len()).map(report).collect();
     fs::remove_dir_all(root).unwrap();
-    Some(verdicts)
+    verdicts
 }
 
 fn read(report: &str) -> Verdicts {

@@ -1,6 +1,6 @@
 use crate::example;
 use partwise_analysis::random::Offer;
-use partwise_analysis::random::compare::{Comparison, Kind, Measure, SEEDS, compare};
+use partwise_analysis::random::compare::{Comparison, Metric, SEEDS, SuiteKind, compare};
 use partwise_document::{Criterion, Document, Selection};
 use partwise_formats::toml;
 
@@ -17,19 +17,19 @@ fn the_triangle_has_the_lectures_suites_and_random_wins_on_trees() {
         assert!(sizes.contains(&size), "{sizes:?}");
     }
     for suite in &comparison.suites {
-        if suite.kind == Kind::Solver {
+        if suite.kind == SuiteKind::Solver {
             assert_eq!(suite.score[1], comparison.reachable[1]);
         } else {
             assert_eq!(suite.score[0], 12);
         }
-        for (rival, found) in comparison.rivals.iter().zip(&suite.matches) {
-            assert_eq!(found.spreads, rival.curve[suite.tests as usize - 1]);
+        for (random, found) in comparison.random.iter().zip(&suite.matches) {
+            assert_eq!(found.spreads, random.curve[suite.tests as usize - 1]);
             assert!((0..3).all(|at| found.spreads[at].greatest <= comparison.reachable[at]));
         }
     }
-    let pairwise = comparison.suites.iter().find(|suite| suite.kind == Kind::Criterion(Criterion::Pwc)).unwrap();
+    let pairwise = comparison.suites.iter().find(|suite| suite.kind == SuiteKind::Criterion(Criterion::Pwc)).unwrap();
     assert!(pairwise.matches[0].spreads[0].median < 12);
-    assert!(of(&example("inttree")).findings(Measure::Mutants)[0].to_string().starts_with("Uniform beats"));
+    assert!(of(&example("inttree")).findings(Metric::Mutants)[0].to_string().starts_with("Uniform beats"));
 }
 
 #[test]
@@ -39,9 +39,9 @@ fn the_median_is_that_of_the_known_chance() {
         "function = 'f'\nsource = 'static int f(int a) { if (a == 3) return 1; return 0; }'\n[random]\nranges = { a = '1..10' }",
     );
     let comparison = of(&document.unwrap());
-    let medians: Vec<_> = comparison.rivals[0].curve.iter().map(|spreads| spreads[1].median).collect();
+    let medians: Vec<_> = comparison.random[0].curve.iter().map(|spreads| spreads[1].median).collect();
     assert_eq!((medians[2], medians[12]), (1, 2));
-    assert_eq!(comparison.measures(), [Measure::Edges, Measure::Mutants]);
+    assert_eq!(comparison.metrics(), [Metric::Edges, Metric::Mutants]);
 }
 
 #[test]
@@ -55,9 +55,9 @@ fn every_strategy_keeps_to_the_assumption() {
     assert!(comparison.suites.iter().all(|suite| suite.score[1] == 1));
     assert!(
         comparison
-            .rivals
+            .random
             .iter()
-            .flat_map(|rival| &rival.curve)
+            .flat_map(|random| &random.curve)
             .all(|spreads| (spreads[1].least, spreads[1].greatest) == (1, 1))
     );
 }
@@ -88,7 +88,7 @@ fn the_default_ranges_reach_the_assumption() {
         let document = assuming(parameters, assumption);
         assert_eq!(Vec::from_iter(Offer::of(&document, 0).ranges.iter().map(|range| &range.usual)), wanted);
         let comparison = of(&document);
-        assert_eq!((comparison.rivals.len(), comparison.notes), (2, vec![]), "{assumption}");
+        assert_eq!((comparison.random.len(), comparison.notes), (2, vec![]), "{assumption}");
     }
 }
 
@@ -102,7 +102,7 @@ fn a_strategy_that_gets_no_input_has_not_lost() {
     let mut document = assuming("int a", "a >= 2000");
     document.random.ranges = vec![("a".into(), "1..10".into())];
     let comparison = of(&document);
-    assert_eq!((comparison.findings(Measure::Edges), &comparison.rivals), (vec![], &vec![]));
+    assert_eq!((comparison.findings(Metric::Edges), &comparison.random), (vec![], &vec![]));
     assert_eq!(Vec::from_iter(comparison.notes.iter().map(|note| &note.message.code)), ["compare.no-inputs"; 2]);
 }
 

@@ -1,5 +1,5 @@
 use crate::example;
-use partwise_analysis::random::{InputsReport, Offer, Solution, Way, inputs, solve};
+use partwise_analysis::random::{InputStrategy, InputsReport, Offer, Solution, inputs, solve};
 use partwise_document::{Document, Selection};
 use partwise_formats::toml;
 
@@ -16,7 +16,7 @@ fn asking(head: &str, conditions: &[&str]) -> Document {
 }
 
 /// For each condition, the share of inputs that meet it.
-fn shares(report: &InputsReport, way: Way) -> Vec<f64> {
+fn shares(report: &InputsReport, way: InputStrategy) -> Vec<f64> {
     let tally = report.tallies.iter().find(|tally| tally.way == way).unwrap();
     tally.hits.iter().step_by(2).map(|&hits| f64::from(hits) / f64::from(report.drawn)).collect()
 }
@@ -25,7 +25,8 @@ fn shares(report: &InputsReport, way: Way) -> Vec<f64> {
 fn uniform_rates_match_the_arithmetic() {
     let head = "inputs = 'int a, int b, double d, String s'\n[random]\nranges = { a = '1..4', b = '1..4', d = '0..8', s = 'a..b' }\nlengths = { s = '1..2' }";
     let document = asking(head, &["a == b", "a >= 1 && a <= 4", "d < 1", "s.equals(\"ab\")"]);
-    for (share, expected) in shares(&report(&document, 8_000), Way::Uniform).into_iter().zip([0.25, 1.0, 0.125, 0.125])
+    for (share, expected) in
+        shares(&report(&document, 8_000), InputStrategy::Uniform).into_iter().zip([0.25, 1.0, 0.125, 0.125])
     {
         assert!((share - expected).abs() < 0.015, "{share} for {expected}");
     }
@@ -60,7 +61,7 @@ lengths = { grid = "2..3", set = "0..3", term = "0..5", rose = "0..4" }"#;
         "rose.size() >= 3",
     ];
     let report = report(&asking(head, &[&always[..], &sometimes].concat()), 400);
-    for way in [Way::Uniform, Way::Typed] {
+    for way in [InputStrategy::Uniform, InputStrategy::Typed] {
         let shares = shares(&report, way);
         assert_eq!(shares[..4], [1.0; 4], "{way:?}");
         assert!(shares[4..].iter().all(|share| (0.01..0.99).contains(share)), "{way:?}: {shares:?}");
@@ -96,7 +97,7 @@ fn every_shape_of_a_tree_is_built_and_none_is_too_large() {
         let head =
             format!("function = 'shape'\nsource = '''class Fork {{ {members} {shape} }}'''\nrandom.lengths.f = '0..4'");
         let report = report(&asking(&head, &Vec::from_iter(conditions.iter().map(String::as_str))), 1_500);
-        for way in [Way::Uniform, Way::Typed] {
+        for way in [InputStrategy::Uniform, InputStrategy::Typed] {
             let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
             assert_eq!(hit, [&[true; 9][..], &[false]].concat(), "{way:?}: {members}");
         }
@@ -129,7 +130,7 @@ fn children_in_any_container_take_every_shape() {
         );
         let head = format!("inputs = 'N n'\nsource = '''{class} {shape} }}'''\nrandom.lengths.n = '0..4'");
         let report = report(&asking(&head, &Vec::from_iter(conditions.iter().map(String::as_str))), 1_500);
-        for way in [Way::Uniform, Way::Typed] {
+        for way in [InputStrategy::Uniform, InputStrategy::Typed] {
             let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
             assert_eq!(hit, [&[true; 8][..], &[false]].concat(), "{way:?}: {class}");
         }
@@ -149,7 +150,7 @@ fn other_recursive_types_take_every_size_in_their_range() {
         let head = format!("inputs = 'N n'\nsource = '''{class}'''\nrandom.lengths.n = '2..4'");
         let conditions = ["n.size() == 2", "n.size() == 3", "n.size() == 4", "n.size() < 2 || n.size() > 4"];
         let report = report(&asking(&head, &conditions), 300);
-        for way in [Way::Uniform, Way::Typed] {
+        for way in [InputStrategy::Uniform, InputStrategy::Typed] {
             let hit: Vec<_> = shares(&report, way).iter().map(|&share| share > 0.0).collect();
             assert_eq!(hit, [true, true, true, false], "{way:?}: {class}");
         }
@@ -200,7 +201,11 @@ fn both_remedies_reach_what_chance_seldom_does() {
         let report = report(&document, 2_000);
         let rarest = report.rarest();
         assert!(f64::from(report.tallies[0].hits[rarest]) <= 2_000.0 * most, "{name}");
-        assert_eq!((report.tallies[2].way, report.tallies[2].hits[rarest]), (Way::Generator, 2_000), "{name}");
+        assert_eq!(
+            (report.tallies[2].way, report.tallies[2].hits[rarest]),
+            (InputStrategy::Generator, 2_000),
+            "{name}"
+        );
         let Solution::Found { path, .. } = solve(&document, 0, report.blocks[rarest]).unwrap() else {
             panic!("{name}")
         };

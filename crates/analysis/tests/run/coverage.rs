@@ -1,7 +1,7 @@
 use crate::*;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
-use partwise_analysis::run::{Format, Report};
+use partwise_analysis::goals::GoalFinding;
+use partwise_analysis::run::{ExportFormat, Report};
 
 fn figures(report: &Report, measure: Measure) -> (usize, usize, usize) {
     let tally = report.tally(measure);
@@ -9,7 +9,7 @@ fn figures(report: &Report, measure: Measure) -> (usize, usize, usize) {
 }
 
 fn listed(report: &Report, measure: Measure) -> Vec<String> {
-    report.standings(measure).iter().map(|each| format!("{} {:?}", each.requirement.what, each.tests)).collect()
+    report.requirements_of(measure).iter().map(|each| format!("{} {:?}", each.requirement.what, each.tests)).collect()
 }
 
 #[test]
@@ -21,8 +21,8 @@ fn the_lectures_figures_come_out() {
     assert_eq!(figures(one, Measure::Statement), (9, 9, 0));
     assert_eq!(figures(one, Measure::Edge), (8, 10, 0));
     assert_eq!(figures(one, Measure::Path), (1, 4, 2));
-    let offer = one.standings(Measure::Edge).iter().find_map(|edge| edge.finding.clone());
-    assert_eq!(offer, Some(Finding::Calls(vec!["cndf(0.0)".into()])));
+    let offer = one.requirements_of(Measure::Edge).iter().find_map(|edge| edge.finding.clone());
+    assert_eq!(offer, Some(GoalFinding::Calls(vec!["cndf(0.0)".into()])));
 
     let mut run = start(&document);
     let both = run.finish();
@@ -50,7 +50,7 @@ fn mcdc_needs_one_test_more_than_there_are_conditions() {
     let source = "boolean f(boolean a, boolean b, boolean c) { if (a && (b || c)) return true; return false; }";
     let calls = ["f(true, true, false)", "f(false, false, true)", "f(true, false, false)", "f(true, false, true)"];
     let run = start(&document(source, "f", &calls));
-    let pairs: Vec<_> = run.report().standings(Measure::Mcdc).iter().map(|each| each.tests.clone()).collect();
+    let pairs: Vec<_> = run.report().requirements_of(Measure::Mcdc).iter().map(|each| each.tests.clone()).collect();
     assert_eq!(pairs, [[0, 1], [0, 2], [3, 2]]);
     let fewer = start(&document(source, "f", &calls[..2]));
     assert_eq!(figures(fewer.report(), Measure::Decision), (2, 2, 0));
@@ -79,7 +79,7 @@ fn the_operands_of_eager_operators_are_conditions() {
             assert_eq!(figures(run.report(), Measure::Decision), (2, 2, 0), "{body}");
             assert_eq!(figures(run.report(), Measure::Condition), (6, 6, 0), "{body}");
             let mut matters = 0;
-            for (bit, standing) in [1, 2, 4].into_iter().zip(run.report().standings(Measure::Mcdc)) {
+            for (bit, standing) in [1, 2, 4].into_iter().zip(run.report().requirements_of(Measure::Mcdc)) {
                 match standing.tests[..] {
                     [yes, no] => assert!(yes == no + bit && value(yes) != value(no), "{body}"),
                     _ => assert!((0..8).all(|input| value(input) == value(input ^ bit)), "{body}"),
@@ -153,7 +153,7 @@ fn long_lists_are_capped_and_say_so() {
     for measure in [Measure::Path, Measure::PrimePath] {
         assert!(run.report().sections[measure as usize].capped);
     }
-    assert!(run.report().picture.is_none() && run.export(Format::Svg).is_err());
+    assert!(run.report().picture.is_none() && run.export(ExportFormat::Svg).is_err());
 }
 
 #[test]
@@ -189,6 +189,6 @@ fn basic_blocks_join_straight_code() {
 #[test]
 fn the_source_stays_text_in_svg_and_dot() {
     let run = start(&document(r#"String f() { return "<b>&\"\\"; }"#, "f", &["f()"]));
-    assert!(run.export(Format::Svg).unwrap()[0].text.contains(r#">return "&lt;b&gt;&amp;\"\\"</text>"#));
-    assert!(run.export(Format::Dot).unwrap()[0].text.contains(r#"label="1: return \"<b>&amp;\\\"\\\\\"""#));
+    assert!(run.export(ExportFormat::Svg).unwrap()[0].text.contains(r#">return "&lt;b&gt;&amp;\"\\"</text>"#));
+    assert!(run.export(ExportFormat::Dot).unwrap()[0].text.contains(r#"label="1: return \"<b>&amp;\\\"\\\\\"""#));
 }

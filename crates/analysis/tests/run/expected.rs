@@ -4,6 +4,7 @@ use crate::exports::{STYLES, compare};
 use crate::*;
 use partwise_analysis::run::{Ending, MutantStatus, Status, Test};
 use partwise_document::{Characteristic, Model};
+use partwise_needs::needs;
 
 const SOURCE: &str = r#"
 class Person {
@@ -98,6 +99,7 @@ fn statuses(run: &Run) -> Vec<Status> {
     run.report().tests.iter().map(|test| test.status).collect()
 }
 
+#[needs(junit)]
 #[test]
 fn each_form_passes_and_fails_as_on_the_jvm_and_what_is_shown_reads_back() {
     let mut checked = document(SOURCE, "ann", &CHECKS.iter().map(|check| check.0).collect::<Vec<_>>());
@@ -142,6 +144,7 @@ fn what_may_not_mean_what_java_makes_of_it_is_an_error() {
     }
 }
 
+#[needs(junit)]
 #[test]
 fn equals_also_judges_against_the_reference_and_against_mutants() {
     let more = "class Versions {

@@ -3,8 +3,9 @@
 use crate::*;
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::junit::{Export, Style};
-use partwise_analysis::run::{Ending, Format, Status};
+use partwise_analysis::run::{Ending, ExportFormat, Status};
 use partwise_document::{Block, Characteristic, Model};
+use partwise_needs::needs;
 
 pub const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
 
@@ -12,11 +13,11 @@ pub const STYLES: [Style; 3] = [Style::Five, Style::Parameterized, Style::Four];
 pub fn compare(runs: &[(Run, &[Style])]) {
     let jobs: Vec<_> = runs.iter().flat_map(|(run, styles)| styles.iter().map(move |&style| (run, style))).collect();
     let export = |&(run, style): &(&Run, Style)| {
-        let mut sources = run.export(Format::Junit(style)).unwrap();
+        let mut sources = run.export(ExportFormat::Junit(style)).unwrap();
         (Export { test: sources.remove(0), sources }, style)
     };
     let exports: Vec<_> = jobs.iter().map(export).collect();
-    let Some(verdicts) = jvm::run_junit(&exports) else { return };
+    let verdicts = jvm::run_junit(&exports);
     for (((run, _), (export, _)), verdicts) in jobs.iter().zip(&exports).zip(verdicts) {
         let report = run.report();
         let ours = (1..).zip(&report.tests).filter_map(|(number, test)| match (test.status, &test.ending) {
@@ -36,6 +37,7 @@ pub fn compare(runs: &[(Run, &[Style])]) {
     }
 }
 
+#[needs(junit)]
 #[test]
 fn every_example_runs_the_same_under_junit() {
     let mut runs = Vec::new();
@@ -55,6 +57,7 @@ fn every_example_runs_the_same_under_junit() {
     compare(&runs);
 }
 
+#[needs(junit)]
 #[test]
 fn branches_of_every_kind_are_counted_as_jacoco_counts_them() {
     let run = |method: &str| start(&document(ZOO, method, &grid(method)[27..40]));
@@ -132,6 +135,7 @@ const CHECKS: &[(&str, &str, bool)] = &[
     (r#"new java.math.BigDecimal("1.50")"#, "1.50", true),
 ];
 
+#[needs(junit)]
 #[test]
 fn tests_share_no_static_fields() {
     let source = "package shop; public class Till {
@@ -158,11 +162,12 @@ fn tests_share_no_static_fields() {
 
     let export = |call| {
         let run = start(&document("static final int[] T = {1}; int f(int i) { return T[i]; }", "f", &[call]));
-        run.export(Format::Junit(Style::Five)).unwrap().remove(0).text
+        run.export(ExportFormat::Junit(Style::Five)).unwrap().remove(0).text
     };
     assert_eq!(["f(0)", "T[0]++"].map(|call| export(call).contains("ranAfresh")), [false, true]);
 }
 
+#[needs(junit)]
 #[test]
 fn awkward_values_pass_and_fail_alike() {
     let mut checked = document(VALUES, "first", &CHECKS.iter().map(|check| check.0).collect::<Vec<_>>());
@@ -192,6 +197,7 @@ fn awkward_values_pass_and_fail_alike() {
     compare(&[run, unconfirmed, start(&rows), start(&changed)].map(|run| (run, &STYLES[..])));
 }
 
+#[needs(junit)]
 #[test]
 fn values_of_every_kind_compile_and_reach_their_own_overload() {
     let source = "class Link { int value; Link next; Link(int v) { value = v; } }
@@ -211,6 +217,7 @@ fn values_of_every_kind_compile_and_reach_their_own_overload() {
     compare(&[(run, &STYLES[..])]);
 }
 
+#[needs(junit)]
 #[test]
 fn a_call_that_changes_its_object_is_judged_by_the_state_afterwards() {
     let source = "class Tally { private int total; void add(int amount) { if (amount < 0) throw new IllegalArgumentException(); total += amount; } }";

@@ -3,7 +3,7 @@
 use crate::*;
 use fastrand::Rng;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{MutantStatus, Report};
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
@@ -45,7 +45,7 @@ fn statement(rng: &mut Rng, depth: u32) -> String {
 }
 
 /// Whether each requirement is met and each mutant is killed, and what the solver said of it.
-fn standings(report: &Report) -> Vec<(bool, Option<Finding>)> {
+fn standings(report: &Report) -> Vec<(bool, Option<GoalFinding>)> {
     let requirements = report.requirements.iter().map(|each| (!each.tests.is_empty(), each.finding.clone()));
     let mutants =
         report.mutants.iter().flatten().map(|each| (each.status() >= MutantStatus::TimedOut, each.finding.clone()));
@@ -66,7 +66,7 @@ fn check(source: &str, domain: &[String]) -> (usize, usize) {
     let said = standings(run.finish());
     let mut offers = domain[..1].to_vec();
     for (_, finding) in &said {
-        if let Some(Finding::Calls(calls)) = finding {
+        if let Some(GoalFinding::Calls(calls)) = finding {
             offers.extend(calls.iter().cloned());
         }
     }
@@ -79,12 +79,12 @@ fn check(source: &str, domain: &[String]) -> (usize, usize) {
             index.checked_sub(run.report().requirements.len()).map(|at| &run.report().mutants.as_ref().unwrap()[at]);
         let about = || format!("{:?} {mutant:?} in\n{source}", run.report().requirements.get(index));
         match finding {
-            Some(Finding::Impossible) => counts.0 += 1,
-            Some(Finding::Calls(_)) => counts.1 += 1,
+            Some(GoalFinding::Impossible) => counts.0 += 1,
+            Some(GoalFinding::Calls(_)) => counts.1 += 1,
             _ => {}
         }
-        assert!(!(*finding == Some(Finding::Impossible) && by_domain[index]), "a run contradicts {}", about());
-        assert!(!matches!(finding, Some(Finding::Calls(_))) || by_offers[index], "the offer misses {}", about());
+        assert!(!(*finding == Some(GoalFinding::Impossible) && by_domain[index]), "a run contradicts {}", about());
+        assert!(!matches!(finding, Some(GoalFinding::Calls(_))) || by_offers[index], "the offer misses {}", about());
     }
     counts
 }
@@ -165,7 +165,7 @@ fn formatted_results_are_compared_by_their_values() {
     let source = r#"static String f(int a) { if (a > 300) a = 300; return String.format("%4d", a); }"#;
     let mut run = start(&document(source, "f", &["f(0)"]));
     let mut mutants = run.finish().mutants.iter().flatten();
-    assert_eq!(mutants.find(|each| each.diff.new == ">=").unwrap().finding, Some(Finding::Impossible));
+    assert_eq!(mutants.find(|each| each.diff.new == ">=").unwrap().finding, Some(GoalFinding::Impossible));
 }
 
 #[test]
@@ -173,6 +173,9 @@ fn a_condition_that_cannot_matter_has_no_pair() {
     let source = "static int f(int a) { if (a > 5 && a > 0) return 1; return 0; }";
     let mut run = start(&document(source, "f", &[""; 0]));
     let findings: Vec<_> =
-        run.finish().standings(Measure::Mcdc).iter().map(|each| each.finding.clone().unwrap()).collect();
-    assert!(matches!(&findings[..], [Finding::Calls(pair), Finding::Impossible] if pair.len() == 2), "{findings:?}");
+        run.finish().requirements_of(Measure::Mcdc).iter().map(|each| each.finding.clone().unwrap()).collect();
+    assert!(
+        matches!(&findings[..], [GoalFinding::Calls(pair), GoalFinding::Impossible] if pair.len() == 2),
+        "{findings:?}"
+    );
 }

@@ -10,7 +10,7 @@ mod mutants;
 mod results;
 mod sources;
 
-use partwise_analysis::conditions::{Conditions, Task};
+use partwise_analysis::conditions::{Conditions, ConditionsTask};
 use partwise_analysis::run::{Options, Run, Setup};
 use partwise_combinatorics::Table;
 use partwise_document::{Criterion, Document, Selection};
@@ -27,7 +27,7 @@ fn document(source: &str, function: &str, calls: &[impl ToString]) -> Document {
 }
 
 fn setup(document: &Document, selection: &Selection) -> Result<Setup, Diagnostic> {
-    let task = Task::new(document, selection.model);
+    let task = ConditionsTask::new(document, selection.model);
     let mut conditions = Conditions::new(&task);
     let rows = (!task.model.characteristics.is_empty() && !task.source.is_empty()).then(|| {
         let inference = conditions.inferred(Some(selection));

@@ -1,6 +1,6 @@
 use crate::*;
-use partwise_analysis::goals::Finding;
-use partwise_analysis::mutation::{Arena, Operator, mutants};
+use partwise_analysis::goals::GoalFinding;
+use partwise_analysis::mutation::{MutantRunner, Operator, mutants};
 use partwise_analysis::run::MutantStatus;
 use partwise_java::{Datum, Machine, Outcome, Program};
 
@@ -44,7 +44,7 @@ fn the_maximum_has_an_equivalent_mutant_and_killable_survivors() {
 
     let mut document = examples::open("maximum").unwrap();
     for survivor in mutants.iter().filter(|mutant| mutant.status() == MutantStatus::Survived) {
-        let Some(Finding::Calls(calls)) = &survivor.finding else { panic!("no input for {survivor:?}") };
+        let Some(GoalFinding::Calls(calls)) = &survivor.finding else { panic!("no input for {survivor:?}") };
         document.calls.extend(calls.iter().cloned());
     }
     assert_eq!(start(&document).finish().score().percent(), Some(100));
@@ -73,7 +73,7 @@ fn the_arena_and_the_kill_matrix_agree() {
     for name in ["logic", "exceptions", "prints"] {
         let function = program.find_function(name).unwrap();
         let listed = mutants(&program, ZOO, function);
-        let killed = Arena::new(&program, &listed).kills(function, &[Datum::int(2), Datum::int(1)], |_| true);
+        let killed = MutantRunner::new(&program, &listed).kills(function, &[Datum::int(2), Datum::int(1)], |_| true);
         let mut run = start(&document(ZOO, name, &[format!("{name}(2, 1)")]));
         while run.report().mutants.is_none() {
             run.advance();

@@ -3,8 +3,9 @@
 use crate::exports::{STYLES, compare};
 use crate::*;
 use partwise_analysis::junit::Style;
-use partwise_analysis::run::{Format, Status};
+use partwise_analysis::run::{ExportFormat, Status};
 use partwise_document::{Characteristic, Model};
+use partwise_needs::needs;
 
 /// A run in which each call gives the result beside it.
 fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
@@ -19,7 +20,7 @@ fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
 }
 
 fn warnings(source: &str) -> Vec<String> {
-    let conditions = Conditions::new(&Task::new(&document(source, "f", &[""; 0]), 0));
+    let conditions = Conditions::new(&ConditionsTask::new(&document(source, "f", &[""; 0]), 0));
     assert!(conditions.source_problems.iter().all(|problem| !problem.is_error()), "{source}");
     conditions.source_problems.iter().map(|problem| problem.message.code.to_string()).collect()
 }
@@ -102,6 +103,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ),
 ];
 
+#[needs(junit)]
 #[test]
 fn what_javac_refuses_is_shown_and_mended() {
     let mut runs = Vec::new();
@@ -116,10 +118,11 @@ fn what_javac_refuses_is_shown_and_mended() {
 fn a_source_that_javac_accepts_stays_as_it_is() {
     let source = "/* Shop */\npackage shop;\n\nimport java.util.*;\n\npublic class A {\n    private A() {}\n    private static int g(long x) { return 0; }\n    \
         static int g(int x) { return x; }\n    void main() { new Scanner(System.in); List.of(1).forEach(x -> {}); }\n}\n";
-    let files = passing(source, "g(int)", &[("g(1)", "1")]).export(Format::Junit(Style::Five)).unwrap();
+    let files = passing(source, "g(int)", &[("g(1)", "1")]).export(ExportFormat::Junit(Style::Five)).unwrap();
     assert_eq!((&*files[1].name, &*files[1].text, files.len()), ("A.java", source, 2));
 }
 
+#[needs(junit)]
 #[test]
 fn opening_a_private_member_changes_no_meaning() {
     let source = r#"class Base {
@@ -145,6 +148,7 @@ fn opening_a_private_member_changes_no_meaning() {
     compare(&[(passing(source, "Base.walk", &checks), &STYLES[..1]), (rows, &STYLES[1..2])]);
 }
 
+#[needs(junit)]
 #[test]
 fn opening_a_constructor_or_a_class_changes_no_meaning() {
     let source = r#"class A {
@@ -182,6 +186,7 @@ fn opening_a_constructor_or_a_class_changes_no_meaning() {
     compare(&[(passing(source, "A.f", &checks), &STYLES[..2]), (passing(packages, "A.f", &across), &STYLES[..1])]);
 }
 
+#[needs(junit)]
 #[test]
 fn pasted_files_keep_their_packages() {
     let source = r#"package shop;
@@ -215,6 +220,7 @@ fn pasted_files_keep_their_packages() {
     ]);
 }
 
+#[needs(junit)]
 #[test]
 fn a_class_may_have_any_name_that_the_export_uses() {
     let names = "Duration Test Arguments Stream DisplayName Disabled Ignore MethodSource ParameterizedTest Locale BeforeAll \
@@ -250,6 +256,7 @@ fn a_class_may_have_any_name_that_the_export_uses() {
 }
 
 /// The JVM of these tests is Turkish, reads Cp1252 and ends its lines in CRLF.
+#[needs(junit)]
 #[test]
 fn results_do_not_depend_on_the_platform() {
     let source = r#"class Report {
@@ -273,6 +280,7 @@ fn results_do_not_depend_on_the_platform() {
     compare(&[passing(source, "price", &checks), rows].map(|run| (run, &STYLES[..])));
 }
 
+#[needs(junit)]
 #[test]
 fn long_values_fit_in_methods() {
     let source = "int[] squares(int n) { int[] all = new int[n]; while (n-- > 0) all[n] = n * n; return all; }

@@ -4,7 +4,7 @@ use super::{Answer, Marking, Posed, Sheet, blocks};
 use crate::domain::Domain;
 use crate::grade::Grader;
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Report, Run};
 use partwise_combinatorics::{BigUint, Table};
 use partwise_document::{Block, Characteristic, Document, ExerciseKind as Kind};
@@ -17,7 +17,7 @@ const MOST_TESTS: usize = 500;
 struct Unmet<'r> {
     what: Message,
     /// Once the solver has been asked.
-    finding: Option<&'r Finding>,
+    finding: Option<&'r GoalFinding>,
 }
 
 fn start(document: &Document, rows: Option<&Table>) -> Result<Run, Diagnostic> {
@@ -62,7 +62,7 @@ impl Posed {
 
     /// What the tests leave undone, less what no test can do: what is required, and what is undecided.
     fn unmet<'r>(&self, report: &'r Report) -> (Vec<Unmet<'r>>, Vec<Unmet<'r>>) {
-        let edges = report.standings(Measure::Edge).iter().filter(|edge| edge.tests.is_empty());
+        let edges = report.requirements_of(Measure::Edge).iter().filter(|edge| edge.tests.is_empty());
         let edges = edges.map(|edge| Unmet { what: edge.requirement.what.clone(), finding: edge.finding.as_ref() });
         let survivors = self.targets(report).filter(|mutant| mutant.status() < MutantStatus::TimedOut);
         let survivors = survivors.map(|MutantReport { fault, diff, finding, .. }| {
@@ -75,8 +75,8 @@ impl Posed {
         let mut unmet: Vec<_> = if self.exercise.kind == Kind::Edges { edges.collect() } else { survivors.collect() };
         // A faulty version is there to be caught. Of the rest, only what is known to be possible can be asked for.
         let is_by_hand = self.exercise.kind != Kind::Edges && !self.document.faults.is_empty();
-        unmet.retain(|each| is_by_hand || each.finding != Some(&Finding::Impossible));
-        unmet.into_iter().partition(|each| is_by_hand || !each.finding.is_some_and(Finding::is_undecided))
+        unmet.retain(|each| is_by_hand || each.finding != Some(&GoalFinding::Impossible));
+        unmet.into_iter().partition(|each| is_by_hand || !each.finding.is_some_and(GoalFinding::is_undecided))
     }
 
     /// Runs on until the solver has spoken of everything that is unmet.
@@ -102,7 +102,7 @@ impl Posed {
                 Kind::Mutant => msg!("exercise.mutants-left", count = count, what = what),
                 _ => msg!("exercise.faults-left", count = count, what = what),
             });
-            if let (Kind::Model, Some(Finding::Calls(calls))) = (self.exercise.kind, finding) {
+            if let (Kind::Model, Some(GoalFinding::Calls(calls))) = (self.exercise.kind, finding) {
                 reasons.push(msg!("exercise.would-catch", calls = calls.clone()));
             }
         }
@@ -154,7 +154,7 @@ impl Posed {
             let mut run = Domain::of(&document, 0)?.run(&document, None, previous)?;
             self.settle(&mut run);
             let offered = self.unmet(run.report()).0.into_iter().filter_map(|each| match each.finding {
-                Some(Finding::Calls(calls)) => calls.first().cloned(),
+                Some(GoalFinding::Calls(calls)) => calls.first().cloned(),
                 _ => None,
             });
             match offered.rev().find(|call| !document.calls.contains(call)) {

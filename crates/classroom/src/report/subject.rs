@@ -3,7 +3,7 @@
 use super::tables::table;
 use super::{Entry, Part, Text};
 use crate::domain::Domain;
-use partwise_analysis::run::{self, Ending, Origin, Status};
+use partwise_analysis::run::{self, Ending, Status, TestOrigin};
 use partwise_combinatorics::{BigUint, Cell, FREE, Table};
 use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
@@ -79,7 +79,7 @@ impl Subject {
     }
 
     fn runs(&self, are_rows: bool) -> impl Iterator<Item = &run::Test> {
-        self.runs.iter().filter(move |test| matches!(test.origin, Origin::Row(_)) == are_rows)
+        self.runs.iter().filter(move |test| matches!(test.origin, TestOrigin::Row(_)) == are_rows)
     }
 
     /// What the rows gave.

@@ -2,8 +2,8 @@
 
 use crate::input::Input;
 use partwise_analysis::coverage::Section;
-use partwise_analysis::goals::Finding;
-use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Origin, Report, Standing, Test};
+use partwise_analysis::goals::GoalFinding;
+use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Report, RequirementReport, Test, TestOrigin};
 use serde_json::{Value, json};
 
 pub fn write(report: &Report, input: &Input) -> String {
@@ -35,8 +35,8 @@ fn test(test: &Test, input: &Input) -> Value {
     json!({
         "call": test.call,
         "blocks": match &test.origin {
-            Origin::Row(row) => Some(input.document.models[input.index].row_names(row)),
-            Origin::Typed(_) => None,
+            TestOrigin::Row(row) => Some(input.document.models[input.index].row_names(row)),
+            TestOrigin::Typed(_) => None,
         },
         "result": match &test.ending {
             Ending::Ended { text, .. } => Some(text.as_str()),
@@ -50,7 +50,7 @@ fn test(test: &Test, input: &Input) -> Value {
 
 fn measure(report: &Report, section: &Section) -> Value {
     let tally = report.tally(section.measure);
-    let requirement = |Standing { requirement, tests, finding: found }: &Standing| {
+    let requirement = |RequirementReport { requirement, tests, finding: found }: &RequirementReport| {
         json!({
             "requirement": requirement.what.to_string(),
             "tests": numbers(tests),
@@ -65,7 +65,7 @@ fn measure(report: &Report, section: &Section) -> Value {
         "undecided": tally.undecided,
         "capped": section.capped,
         "loop_bound": section.rounds,
-        "requirements": report.standings(section.measure).iter().map(requirement).collect::<Value>(),
+        "requirements": report.requirements_of(section.measure).iter().map(requirement).collect::<Value>(),
     })
 }
 
@@ -84,11 +84,11 @@ fn mutant(mutant: &MutantReport) -> Value {
     })
 }
 
-fn finding(finding: &Finding) -> Value {
+fn finding(finding: &GoalFinding) -> Value {
     match finding {
-        Finding::Calls(calls) => json!({ "verdict": "refuted", "calls": calls }),
-        Finding::Impossible => json!({ "verdict": "proved" }),
-        Finding::Bounded(size) => json!({ "verdict": "bounded", "size": size }),
-        Finding::Unknown => json!({ "verdict": "unknown" }),
+        GoalFinding::Calls(calls) => json!({ "verdict": "refuted", "calls": calls }),
+        GoalFinding::Impossible => json!({ "verdict": "proved" }),
+        GoalFinding::Bounded(size) => json!({ "verdict": "bounded", "size": size }),
+        GoalFinding::Unknown => json!({ "verdict": "unknown" }),
     }
 }

@@ -1,7 +1,7 @@
 //! A run as a report for people: the tests and their coverage, which are known at once; then what is left to do.
 
 use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::Finding;
+use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{Ending, MutantStatus, Report, Status, Test};
 use partwise_message::{Message, msg};
 
@@ -31,10 +31,10 @@ pub fn advice(report: &Report) -> String {
     for section in report
         .sections
         .iter()
-        .filter(|section| report.standings(section.measure).iter().any(|each| each.tests.is_empty()))
+        .filter(|section| report.requirements_of(section.measure).iter().any(|each| each.tests.is_empty()))
     {
         lines.push(summary(report, section.measure));
-        let unmet = report.standings(section.measure).iter().filter(|each| each.tests.is_empty());
+        let unmet = report.requirements_of(section.measure).iter().filter(|each| each.tests.is_empty());
         let unmet = unmet.filter(|_| LISTED.contains(&section.measure));
         list(&mut lines, unmet.map(|each| format!("{}. {}", each.requirement.what, finding(&each.finding, false))));
     }
@@ -74,6 +74,6 @@ fn test(number: usize, test: &Test, width: usize) -> String {
     format!("{number:>4}  {status:<12} {call:<width$}  {result}{}", instead.unwrap_or_default())
 }
 
-fn finding(finding: &Option<Finding>, of_mutant: bool) -> String {
+fn finding(finding: &Option<GoalFinding>, of_mutant: bool) -> String {
     finding.as_ref().map(|finding| finding.message(of_mutant).to_string()).unwrap_or_default()
 }

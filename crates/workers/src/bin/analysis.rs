@@ -1,8 +1,8 @@
 //! The worker that reads, runs and reasons about code. It is loaded when a document first needs it.
 
-use partwise_analysis::conditions::{Answer, Conditions, QUICK, RowValues, THOROUGH, Task};
+use partwise_analysis::conditions::{Conditions, ConditionsTask, ConditionsUpdate, QUICK, RowValues, THOROUGH};
 use partwise_analysis::random::compare::compare;
-use partwise_analysis::random::{self, Strategy};
+use partwise_analysis::random::{self, SequenceStrategy};
 use partwise_analysis::run::{Options, Run, Setup};
 use partwise_combinatorics::Table;
 use partwise_document::Selection;
@@ -32,7 +32,7 @@ pub fn run_tests(document: &str, mutants: bool) -> Result<usize, String> {
 
 fn started(document: &str) -> Result<Run, Diagnostic> {
     let document = toml::read(document)?;
-    let setup = Setup::new(&document, &mut Conditions::new(&Task::new(&document, 0)), None)?;
+    let setup = Setup::new(&document, &mut Conditions::new(&ConditionsTask::new(&document, 0)), None)?;
     Run::start(setup, &document, 0, &Options::default(), None)
 }
 
@@ -60,7 +60,7 @@ pub fn advise(document: &str) -> Result<Vec<u32>, String> {
 #[wasm_bindgen]
 pub fn first_values(document: &str) -> Result<Option<String>, String> {
     let document = toml::read(document).map_err(|error| error.to_string())?;
-    let mut conditions = Conditions::new(&Task::new(&document, 0));
+    let mut conditions = Conditions::new(&ConditionsTask::new(&document, 0));
     let mut tries = [QUICK, THOROUGH].into_iter().map(|budget| conditions.values(&[0], false, budget));
     match tries.find(|values| !matches!(values, RowValues::Undecided(_))) {
         Some(RowValues::Found { java, .. }) => Ok(Some(java.join(", "))),
@@ -81,7 +81,7 @@ pub fn random_calls(example: &str, count: u32) -> Result<u32, String> {
 #[wasm_bindgen]
 pub fn random_sequences(example: &str, count: u32) -> Result<u32, String> {
     let run = |document| {
-        random::test_classes(&document, Strategy::Feedback, count, 0, &mut |_| {}, |outcome| {
+        random::test_classes(&document, SequenceStrategy::Feedback, count, 0, &mut |_| {}, |outcome| {
             outcome.report.counts.sequences
         })
     };
@@ -101,11 +101,11 @@ pub fn compare_strategies(example: &str) -> Result<u32, String> {
 #[wasm_bindgen]
 pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
     let document = toml::read(document).map_err(|error| error.to_string())?;
-    let task = Task::new(&document, model);
+    let task = ConditionsTask::new(&document, model);
     let mut conditions = Conditions::new(&task);
     let mut inferred = Vec::new();
     conditions.examine(&mut |answer| {
-        if let Answer::Compiled { inference, .. } = answer {
+        if let ConditionsUpdate::Compiled { inference, .. } = answer {
             inferred = inference.infeasible;
         }
     });

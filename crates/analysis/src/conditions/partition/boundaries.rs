@@ -3,9 +3,9 @@
 //! The input of each block, the constants in the conditions and the ends of the range are classified by the
 //! interpreter. Between two neighbours that differ, bisection finds the step.
 
-use super::judge::PATIENCE;
-use super::measure::last_before_change;
-use super::{Analysis, Formula, Judge, Measure};
+use super::classifier::ALL_STEPS;
+use super::quantity::last_before_change;
+use super::{Classifier, Formula, InputFinder, Quantity};
 use partwise_java::Datum;
 use partwise_java::ir::{BinaryOp, Instr, Kind};
 use partwise_solver::logic::Budget;
@@ -14,10 +14,10 @@ use std::collections::BTreeSet;
 
 const MOST_BOUNDARIES: usize = 60;
 
-/// Positions along the measure; see [`Measure::value`].
+/// Positions along the measure; see [`Quantity::value`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Boundaries {
-    pub measure: Measure,
+    pub measure: Quantity,
     /// The input that is moved along the measure.
     pub base: Vec<Datum>,
     /// Both sides of each boundary.
@@ -30,7 +30,7 @@ pub struct Boundaries {
     pub blocks: Vec<Vec<u16>>,
 }
 
-impl Analysis {
+impl InputFinder {
     /// Blocks such as "even" and "odd" alternate and have no boundaries.
     fn alternates(&self, column: usize) -> bool {
         let program = &self.domain.program;
@@ -54,12 +54,13 @@ impl Analysis {
         let constants: Vec<_> = literals.numbers.iter().flat_map(|&size| [size, -size]).collect();
         let read = domain.read_by(column);
         let measures = domain.measures().into_iter().filter(|measure| read.contains(&(measure.input as u32)));
-        let along = |measure: Measure| {
+        let along = |measure: Quantity| {
             let named: BTreeSet<_> = constants.iter().map(|&constant| measure.position_of(constant)).collect();
             let seeds: Vec<_> = bases.iter().filter_map(|base| measure.position(base)).collect();
             let usable = bases.iter().filter(|base| measure.position(base).is_some()).take(4);
             let each = usable.filter_map(|base| {
-                Line { judge: Judge::new(&domain), column, measure: &measure, base }.boundaries(&named, &seeds)
+                Line { classifier: Classifier::new(&domain), column, measure: &measure, base }
+                    .boundaries(&named, &seeds)
             });
             each.min_by_key(|boundaries| std::cmp::Reverse(boundaries.two_value.len()))
         };
@@ -69,9 +70,9 @@ impl Analysis {
 
 /// The inputs that differ from one in a single measure.
 struct Line<'a> {
-    judge: Judge<'a>,
+    classifier: Classifier<'a>,
     column: usize,
-    measure: &'a Measure,
+    measure: &'a Quantity,
     base: &'a [Datum],
 }
 
@@ -80,7 +81,7 @@ impl Line<'_> {
     fn blocks_at(&mut self, position: i128) -> Option<Vec<u16>> {
         let (least, greatest) = self.measure.range();
         let input = (least..=greatest).contains(&position).then(|| self.measure.moved(self.base, position))?;
-        self.judge.is_inside(&input).then(|| self.judge.blocks(self.column, &input)).flatten()
+        self.classifier.is_inside(&input).then(|| self.classifier.blocks(self.column, &input)).flatten()
     }
 
     fn boundaries(mut self, named: &BTreeSet<i128>, seeds: &[i128]) -> Option<Boundaries> {
@@ -95,7 +96,7 @@ impl Line<'_> {
                 let next = self.blocks_at(last + 1);
                 lower_sides.extend((current.is_some() && next.is_some()).then_some(last));
                 (from, current) = (last + 1, next);
-                if lower_sides.len() > MOST_BOUNDARIES || self.judge.steps > PATIENCE {
+                if lower_sides.len() > MOST_BOUNDARIES || self.classifier.steps > ALL_STEPS {
                     return None;
                 }
             }

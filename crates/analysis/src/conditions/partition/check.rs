@@ -1,9 +1,9 @@
 //! Whether the blocks of one characteristic are complete and disjoint.
 
-use super::{Analysis, Cell, Formula, Holding, Judge, Membership};
+use super::{Cell, Classifier, ConditionResult, Formula, InputFinder, Membership};
 use partwise_java::{ClassId, Datum};
 use partwise_solver::logic::Budget;
-use partwise_solver::{Effort, Finding};
+use partwise_solver::{Finding, Schedule};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Counterexample {
@@ -14,7 +14,7 @@ pub struct Counterexample {
     pub thrown: Vec<(u16, ClassId)>,
 }
 
-impl Analysis {
+impl InputFinder {
     /// An input that is in no block. Of a characteristic with a mere label among its blocks that cannot be said.
     pub fn gap(&mut self, column: usize, budget: &mut Budget) -> Finding<Counterexample> {
         let blocks = &self.domain.characteristics[column];
@@ -44,16 +44,16 @@ impl Analysis {
 
     /// Whether a block is proved to hold no input, by a brief question or by inference.
     pub fn is_empty(&mut self, cell: Cell) -> bool {
-        self.answer(&Formula::inside(&[cell]), false, Effort::BRIEF, &mut Budget(u64::MAX)).is_impossible()
+        self.answer(&Formula::inside(&[cell]), false, Schedule::BRIEF, &mut Budget(u64::MAX)).is_impossible()
     }
 
     fn explain(&self, column: usize, input: Vec<Datum>) -> Counterexample {
-        let mut judge = Judge::new(&self.domain);
-        let blocks = judge.blocks(column, &input).unwrap_or_default();
+        let mut classifier = Classifier::new(&self.domain);
+        let blocks = classifier.blocks(column, &input).unwrap_or_default();
         let thrown =
             (0..).zip(&self.domain.characteristics[column]).filter_map(|(block, membership)| match membership {
-                Membership::When(condition) => match Holding::of(judge.machine.run(*condition, &input)) {
-                    Holding::Threw(class) => Some((block, class)),
+                Membership::When(condition) => match ConditionResult::of(classifier.machine.run(*condition, &input)) {
+                    ConditionResult::Threw(class) => Some((block, class)),
                     _ => None,
                 },
                 _ => None,

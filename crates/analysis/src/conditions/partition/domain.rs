@@ -1,13 +1,11 @@
 //! A model's inputs and conditions, compiled.
 
+use partwise_combinatorics::Cell;
 use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program, Type};
 use partwise_solver::groups::Groups;
 use partwise_solver::statics::has_static_state;
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-
-/// A characteristic and one of its blocks.
-pub type Cell = (usize, u16);
 
 /// Which inputs a block holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,7 +48,7 @@ pub struct Domain {
 
 /// How a condition came out for one input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Holding {
+pub enum ConditionResult {
     Yes,
     No,
     Threw(ClassId),
@@ -58,18 +56,18 @@ pub enum Holding {
     Unknown,
 }
 
-impl Holding {
-    pub fn of(outcome: Outcome) -> Holding {
+impl ConditionResult {
+    pub fn of(outcome: Outcome) -> ConditionResult {
         match outcome {
-            Outcome::Value(value) if value == Datum::boolean(true) => Holding::Yes,
-            Outcome::Value(_) => Holding::No,
-            Outcome::Thrown { class, .. } => Holding::Threw(class),
-            Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => Holding::Unknown,
+            Outcome::Value(value) if value == Datum::boolean(true) => ConditionResult::Yes,
+            Outcome::Value(_) => ConditionResult::No,
+            Outcome::Thrown { class, .. } => ConditionResult::Threw(class),
+            Outcome::DidNotFinish(_) | Outcome::Unsupported(_) => ConditionResult::Unknown,
         }
     }
 
     pub fn truth(self) -> Option<bool> {
-        (self != Holding::Unknown).then_some(self == Holding::Yes)
+        (self != ConditionResult::Unknown).then_some(self == ConditionResult::Yes)
     }
 }
 

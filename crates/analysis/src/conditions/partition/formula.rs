@@ -1,11 +1,11 @@
 //! A statement about the blocks that an input is in, for the solver and for the search alike.
 
-use super::{Cell, Domain, Judge, Membership};
+use super::{Cell, Classifier, Domain, Membership};
 use partwise_java::{Datum, MethodId};
 use partwise_solver::Goal;
 use partwise_solver::logic::Bool;
-use partwise_solver::search::{Distance, Trial};
-use partwise_solver::symbolic::{Truth, World};
+use partwise_solver::search::{Distance, Evaluator};
+use partwise_solver::symbolic::{ConditionFormula, Encoding};
 use std::collections::BTreeSet;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -37,18 +37,18 @@ impl Formula {
         }
     }
 
-    fn holds(&self, domain: &Domain, world: &mut World) -> Bool {
+    fn holds(&self, domain: &Domain, encoding: &mut Encoding) -> Bool {
         match self {
-            Formula::In(cell, inside) => domain.truth(world, *cell).holds.is(*inside),
+            Formula::In(cell, inside) => domain.truth(encoding, *cell).holds.is(*inside),
             Formula::All(parts) | Formula::Any(parts) => {
-                let parts: Vec<_> = parts.iter().map(|part| part.holds(domain, world)).collect();
-                if matches!(self, Formula::All(_)) { world.terms.all(parts) } else { world.terms.any(parts) }
+                let parts: Vec<_> = parts.iter().map(|part| part.holds(domain, encoding)).collect();
+                if matches!(self, Formula::All(_)) { encoding.terms.all(parts) } else { encoding.terms.any(parts) }
             }
             Formula::Two(cells) => {
                 let step = |(one, two): (Bool, Bool), &cell: &Cell| {
-                    let next = domain.truth(world, cell).holds;
-                    let second = world.terms.and(one, next);
-                    (world.terms.or(one, next), world.terms.or(two, second))
+                    let next = domain.truth(encoding, cell).holds;
+                    let second = encoding.terms.and(one, next);
+                    (encoding.terms.or(one, next), encoding.terms.or(two, second))
                 };
                 cells.iter().fold((Bool::FALSE, Bool::FALSE), step).1
             }
@@ -72,14 +72,17 @@ impl Formula {
 }
 
 impl Domain {
-    fn truth(&self, world: &mut World, (column, block): Cell) -> Truth {
-        let always = Truth { holds: Bool::TRUE, sure: Bool::TRUE };
+    fn truth(&self, encoding: &mut Encoding, (column, block): Cell) -> ConditionFormula {
+        let always = ConditionFormula { holds: Bool::TRUE, sure: Bool::TRUE };
         match self.characteristics[column][usize::from(block)] {
             Membership::Label => always,
-            Membership::When(condition) => world.condition(condition),
+            Membership::When(condition) => encoding.condition(condition),
             Membership::Otherwise => self.conditions(column).fold(always, |none, condition| {
-                let other = world.condition(condition);
-                Truth { holds: world.terms.and(none.holds, !other.holds), sure: world.terms.and(none.sure, other.sure) }
+                let other = encoding.condition(condition);
+                ConditionFormula {
+                    holds: encoding.terms.and(none.holds, !other.holds),
+                    sure: encoding.terms.and(none.sure, other.sure),
+                }
             }),
         }
     }
@@ -95,24 +98,24 @@ impl Domain {
     }
 
     /// The goal's parts are those of a conjunction, and last the assumption.
-    pub(super) fn goal(&self, world: &mut World, formula: &Formula) -> Goal {
+    pub(super) fn goal(&self, encoding: &mut Encoding, formula: &Formula) -> Goal {
         let parts = if let Formula::All(parts) = formula { &parts[..] } else { std::slice::from_ref(formula) };
-        let mut parts: Vec<_> = parts.iter().map(|part| part.holds(self, world)).collect();
-        parts.extend(self.assume.map(|assume| world.condition(assume).holds));
-        let sure: Vec<_> = self.conditions_in(formula).into_iter().map(|each| world.condition(each).sure).collect();
-        Goal { parts, sure: world.terms.all(sure) }
+        let mut parts: Vec<_> = parts.iter().map(|part| part.holds(self, encoding)).collect();
+        parts.extend(self.assume.map(|assume| encoding.condition(assume).holds));
+        let sure: Vec<_> = self.conditions_in(formula).into_iter().map(|each| encoding.condition(each).sure).collect();
+        Goal { parts, sure: encoding.terms.all(sure) }
     }
 
     /// How far an input is from being one of the domain for which a formula holds.
     pub(super) fn distance(
         &self,
-        judge: &mut Judge,
+        classifier: &mut Classifier,
         formula: &Formula,
         input: &[Datum],
-        trial: &mut Trial,
+        evaluator: &mut Evaluator,
     ) -> Distance {
         let assumed =
-            self.assume.map_or(Distance::ZERO, |assume| trial.condition(&mut judge.machine, assume, input)[1]);
+            self.assume.map_or(Distance::ZERO, |assume| evaluator.condition(&mut classifier.machine, assume, input)[1]);
         // Outside the domain the blocks' conditions may well run for ever.
         if assumed.amount > 0.0 {
             return assumed.and(Distance::of(1e6));
@@ -121,7 +124,7 @@ impl Domain {
         formula.distance(&mut |cell| match known.iter().find(|known| known.0 == cell) {
             Some(known) => known.1,
             None => {
-                known.push((cell, judge.distances(cell, input, trial)));
+                known.push((cell, classifier.distances(cell, input, evaluator)));
                 known[known.len() - 1].1
             }
         })

@@ -5,9 +5,9 @@
 //! others like it. Every input found on the way vouches for all the combinations that it is in. All this is done with
 //! brief questions. What they leave undecided then gets the full effort, and if that finds an input the walk goes on.
 
-use super::{Analysis, Cell, Formula, Judge};
+use super::{Cell, Classifier, Formula, InputFinder};
 use partwise_solver::logic::Budget;
-use partwise_solver::{Bound, Effort, Finding};
+use partwise_solver::{Finding, InputBound, Schedule};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
@@ -23,7 +23,7 @@ const QUESTION_COST: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Undecided {
     pub cells: Vec<Cell>,
-    pub bound: Option<Bound>,
+    pub bound: Option<InputBound>,
 }
 
 /// Each list has the smallest sets first, and none that holds another.
@@ -88,7 +88,7 @@ impl Witnesses {
         self.count += 1;
     }
 
-    fn vouch_for(&self, cells: &[Cell]) -> bool {
+    fn cover(&self, cells: &[Cell]) -> bool {
         let Some(sets) = cells.iter().map(|cell| self.members.get(cell)).collect::<Option<Vec<_>>>() else {
             return false;
         };
@@ -98,7 +98,7 @@ impl Witnesses {
 }
 
 struct Search<'a> {
-    analysis: &'a mut Analysis,
+    finder: &'a mut InputFinder,
     columns: Vec<usize>,
     witnesses: Witnesses,
     /// By their last cells.
@@ -107,7 +107,7 @@ struct Search<'a> {
     is_complete: bool,
 }
 
-impl Analysis {
+impl InputFinder {
     /// `is_wanted` says whether a set of blocks is worth the full effort. If not, it is not listed as undecided.
     pub fn infer(&mut self, is_wanted: Wanted, mut budget: Budget) -> Inference {
         if budget.lend(budget.0 / 8, |budget| self.decide(&Formula::inside(&[]), budget)).is_impossible() {
@@ -137,9 +137,9 @@ impl Analysis {
 }
 
 impl<'a> Search<'a> {
-    fn new(analysis: &'a mut Analysis, columns: Vec<usize>, budget: &'a mut Budget) -> Self {
+    fn new(finder: &'a mut InputFinder, columns: Vec<usize>, budget: &'a mut Budget) -> Self {
         let (witnesses, dead_ends) = Default::default();
-        Self { analysis, columns, witnesses, dead_ends, budget, is_complete: true }
+        Self { finder, columns, witnesses, dead_ends, budget, is_complete: true }
     }
 
     /// Does `work` until the full effort finds no input that it has missed.
@@ -152,14 +152,14 @@ impl<'a> Search<'a> {
             all.sort_by(|a, b| (a.cells.len(), &a.cells).cmp(&(b.cells.len(), &b.cells)));
             let mut open = all.iter().filter(|end| !end.is_final).count() as u64;
             for end in all.iter_mut().filter(|end| !end.is_final) {
-                if self.budget.0 > LEAST_FOR_FULL && is_wanted(&end.cells) && !self.witnesses.vouch_for(&end.cells) {
+                if self.budget.0 > LEAST_FOR_FULL && is_wanted(&end.cells) && !self.witnesses.cover(&end.cells) {
                     let share = (self.budget.0 / open.max(3)).max(LEAST_FOR_FULL);
-                    (end.finding, end.is_final) = (self.ask(&end.cells, Effort::FULL, share), true);
+                    (end.finding, end.is_final) = (self.ask(&end.cells, Schedule::FULL, share), true);
                 }
                 open -= 1;
             }
             for end in all {
-                match matches!(end.finding, Finding::Found(())) || self.witnesses.vouch_for(&end.cells) {
+                match matches!(end.finding, Finding::Found(())) || self.witnesses.cover(&end.cells) {
                     true => has_found = true,
                     false => self.note(end),
                 }
@@ -186,7 +186,7 @@ impl<'a> Search<'a> {
     }
 
     fn run(&mut self) {
-        let domain = self.analysis.domain.clone();
+        let domain = self.finder.domain.clone();
         let blocks: Vec<Vec<_>> = self.columns.iter().map(|&column| domain.meaningful(column).collect()).collect();
         for &cell in blocks.iter().flatten() {
             self.examine(&[cell]);
@@ -214,7 +214,7 @@ impl<'a> Search<'a> {
 
     /// False if there are too many combinations. A label is a block that every input is in.
     fn walk(&mut self) -> bool {
-        let domain = self.analysis.domain.clone();
+        let domain = self.finder.domain.clone();
         let (mut chosen, mut walked) = (vec![(self.columns[0], 0)], 0);
         while let Some(&(column, block)) = chosen.last() {
             if self.has_run_out() || walked > MOST_WALKED {
@@ -267,13 +267,13 @@ impl<'a> Search<'a> {
 
     /// Whether the blocks, which are in order, are known to have an input. If not, a dead end among them is noted.
     fn examine(&mut self, cells: &[Cell]) -> bool {
-        if self.witnesses.vouch_for(cells) {
+        if self.witnesses.cover(cells) {
             return true;
         }
         if self.holds_dead_end(cells) {
             return false;
         }
-        let (mut finding, mut end) = (self.ask(cells, Effort::BRIEF, u64::MAX), cells.to_vec());
+        let (mut finding, mut end) = (self.ask(cells, Schedule::BRIEF, u64::MAX), cells.to_vec());
         let suspects = match &finding {
             Finding::Found(()) => return true,
             Finding::Impossible(core) => core.iter().filter_map(|&at| cells.get(at).copied()).collect(),
@@ -285,8 +285,8 @@ impl<'a> Search<'a> {
                 None => suspects.clone(),
                 Some(cell) => end.iter().copied().filter(|other| other != cell).collect(),
             };
-            if !rest.is_empty() && rest.len() < end.len() && !self.witnesses.vouch_for(&rest) {
-                let own = self.ask(&rest, Effort::BRIEF, u64::MAX);
+            if !rest.is_empty() && rest.len() < end.len() && !self.witnesses.cover(&rest) {
+                let own = self.ask(&rest, Schedule::BRIEF, u64::MAX);
                 let is_as_open = matches!((&own, &finding), (Finding::Undecided(_), Finding::Undecided(_)));
                 if own.is_impossible() || is_as_open && !self.budget.is_spent() {
                     (end, finding) = (rest, own);
@@ -297,21 +297,21 @@ impl<'a> Search<'a> {
         false
     }
 
-    fn ask(&mut self, cells: &[Cell], effort: Effort, limit: u64) -> Finding<()> {
+    fn ask(&mut self, cells: &[Cell], schedule: Schedule, limit: u64) -> Finding<()> {
         self.budget.spend(QUESTION_COST);
         if self.budget.is_spent() {
             return Finding::Undecided(None);
         }
-        let domain = self.analysis.domain.clone();
+        let domain = self.finder.domain.clone();
         let finding =
-            self.budget.lend(limit, |budget| self.analysis.answer(&Formula::inside(cells), false, effort, budget));
+            self.budget.lend(limit, |budget| self.finder.answer(&Formula::inside(cells), false, schedule, budget));
         finding.map(|input| {
-            let (mut judge, group) =
-                (Judge::new(&domain), self.columns.iter().flat_map(|&column| domain.meaningful(column)));
-            let others = group.filter(|cell| !cells.contains(cell) && judge.is_in(*cell, &input) == Some(true));
+            let (mut classifier, group) =
+                (Classifier::new(&domain), self.columns.iter().flat_map(|&column| domain.meaningful(column)));
+            let others = group.filter(|cell| !cells.contains(cell) && classifier.is_in(*cell, &input) == Some(true));
             self.witnesses.add(others.chain(cells.iter().copied()));
-            self.budget.spend(judge.steps as usize / 8);
-            self.analysis.found.push(input);
+            self.budget.spend(classifier.steps as usize / 8);
+            self.finder.found.push(input);
         })
     }
 }

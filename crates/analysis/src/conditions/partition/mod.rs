@@ -2,26 +2,27 @@
 
 mod boundaries;
 mod check;
+mod classifier;
 mod domain;
 mod formula;
 mod inference;
-mod judge;
-mod measure;
+mod quantity;
 mod values;
 
 pub use boundaries::Boundaries;
 pub use check::Counterexample;
-pub use domain::{Cell, Domain, Given, Holding, Known, Membership};
+pub use domain::{ConditionResult, Domain, Given, Known, Membership};
 pub use formula::Formula;
 pub use inference::{Inference, Undecided};
-pub use measure::Measure;
+pub use quantity::Quantity;
 pub use values::RowInput;
 
-use judge::Judge;
+use classifier::Classifier;
+use partwise_combinatorics::Cell;
 use partwise_java::{Datum, MethodId};
 use partwise_solver::logic::Budget;
-use partwise_solver::search::{Trial, plain};
-use partwise_solver::{Effort, Finding, Question, Solver};
+use partwise_solver::search::{Evaluator, make_plain};
+use partwise_solver::{Finding, Question, Schedule, Solver};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -39,18 +40,18 @@ const MOST_ANSWERS: usize = 20_000;
 type Pins<'a> = [Option<&'a Given>];
 
 /// A domain with what has been learnt about it.
-pub struct Analysis {
+pub struct InputFinder {
     domain: Rc<Domain>,
     solver: Solver,
     /// Solvers for which some inputs have the user's values.
     pinned: BTreeMap<Vec<Option<MethodId>>, Solver>,
     /// The inputs that inference has found.
     found: Vec<Vec<Datum>>,
-    /// What [`Analysis::find`] has said, and the questions that all effort has left undecided.
+    /// What [`InputFinder::find`] has said, and the questions that all effort has left undecided.
     answers: FxHashMap<Formula, Finding>,
 }
 
-impl Analysis {
+impl InputFinder {
     pub fn new(domain: Domain) -> Self {
         let solver = Solver::new(domain.program.clone(), domain.types(), domain.has_receiver());
         Self {
@@ -69,31 +70,37 @@ impl Analysis {
     /// The plainest input of the domain for which a formula holds. It depends on that formula alone, unless only an
     /// input of the document, or one found for another question, will do.
     pub fn find(&mut self, formula: &Formula, budget: &mut Budget) -> Finding {
-        self.answer(formula, true, Effort::FULL, budget)
+        self.answer(formula, true, Schedule::FULL, budget)
     }
 
     /// Any such input.
     pub fn decide(&mut self, formula: &Formula, budget: &mut Budget) -> Finding {
-        self.answer(formula, false, Effort::FULL, budget)
+        self.answer(formula, false, Schedule::FULL, budget)
     }
 
-    fn answer(&mut self, formula: &Formula, is_shown: bool, effort: Effort, budget: &mut Budget) -> Finding {
+    fn answer(&mut self, formula: &Formula, is_shown: bool, schedule: Schedule, budget: &mut Budget) -> Finding {
         let domain = self.domain.clone();
-        let (mut judge, trial) = (Judge::new(&domain), &mut Trial::new(&domain.program));
-        let mut fits = |input: &&Vec<Datum>| domain.distance(&mut judge, formula, input, trial).amount == 0.0;
+        let (mut classifier, evaluator) = (Classifier::new(&domain), &mut Evaluator::new(&domain.program));
+        let mut fits = |input: &&Vec<Datum>| domain.distance(&mut classifier, formula, input, evaluator).amount == 0.0;
         let known = domain.known.iter().map(|known| &known.input).find(&mut fits);
         let finding = match (self.answers.get(formula), known) {
             (Some(answer), _) => answer.clone(),
             (_, Some(input)) if !is_shown => Finding::Found(input.clone()),
-            _ => self.ask(formula, &[], is_shown, if known.is_some() { Effort::BRIEF } else { effort }, budget),
+            _ => self.ask(formula, &[], is_shown, if known.is_some() { Schedule::BRIEF } else { schedule }, budget),
         };
-        let is_final = finding.is_impossible() || !budget.is_spent() && effort == Effort::FULL;
+        let is_final = finding.is_impossible() || !budget.is_spent() && schedule == Schedule::FULL;
         let finding = match finding {
             Finding::Undecided(_) if let Some(input) = known => Finding::Found(input.clone()),
             Finding::Undecided(_) if let Some(input) = self.found.iter().find(&mut fits).cloned() => {
-                let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
+                let fitness = &mut |input: &[Datum], evaluator: &mut Evaluator| {
+                    domain.distance(&mut classifier, formula, input, evaluator)
+                };
                 let search = &mut self.solver.search(domain.conditions_in(formula));
-                Finding::Found(if is_shown { plain(search, input, trial, rate, effort.shrinking) } else { input })
+                Finding::Found(if is_shown {
+                    make_plain(search, input, evaluator, fitness, schedule.shrinking)
+                } else {
+                    input
+                })
             }
             Finding::Undecided(_) if let Some(input) = self.with_own_values(formula) => Finding::Found(input),
             other => other,
@@ -112,25 +119,36 @@ impl Analysis {
             formula.cells().iter().filter_map(|cell| domain.given.get(cell)).flatten().cloned().collect();
         let mut sets =
             [&together].into_iter().chain(&domain.witnesses).chain(domain.given.values()).filter(|set| !set.is_empty());
-        sets.find_map(|set| self.with_values(formula, set, &mut Budget(Effort::BRIEF.proof)).found()).or_else(|| {
-            let (mut judge, trial) = (Judge::new(&domain), &mut Trial::new(&domain.program));
-            let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
-            let nearest = domain.known.iter().map(|known| (rate(&known.input, trial).amount, &known.input));
+        sets.find_map(|set| self.with_values(formula, set, &mut Budget(Schedule::BRIEF.proof)).found()).or_else(|| {
+            let (mut classifier, evaluator) = (Classifier::new(&domain), &mut Evaluator::new(&domain.program));
+            let fitness = &mut |input: &[Datum], evaluator: &mut Evaluator| {
+                domain.distance(&mut classifier, formula, input, evaluator)
+            };
+            let nearest = domain.known.iter().map(|known| (fitness(&known.input, evaluator).amount, &known.input));
             let nearest = nearest.min_by(|a, b| a.0.total_cmp(&b.0))?.1;
             let mut search = self.solver.search(domain.conditions_in(formula));
             search.suggest(nearest);
-            let found = search.run(trial, rate, &mut Budget(Effort::FULL.second_search))?;
-            Some(plain(&search, found, trial, rate, Effort::FULL.shrinking))
+            let found = search.run(evaluator, fitness, &mut Budget(Schedule::FULL.second_search))?;
+            Some(make_plain(&search, found, evaluator, fitness, Schedule::FULL.shrinking))
         })
     }
 
-    fn ask(&mut self, formula: &Formula, pins: &Pins, is_shown: bool, effort: Effort, budget: &mut Budget) -> Finding {
+    fn ask(
+        &mut self,
+        formula: &Formula,
+        pins: &Pins,
+        is_shown: bool,
+        schedule: Schedule,
+        budget: &mut Budget,
+    ) -> Finding {
         let domain = &*self.domain;
-        let (mut judge, trial) = (Judge::new(domain), &mut Trial::new(&domain.program));
-        let rate = &mut |input: &[Datum], trial: &mut Trial| domain.distance(&mut judge, formula, input, trial);
+        let (mut classifier, evaluator) = (Classifier::new(domain), &mut Evaluator::new(&domain.program));
+        let fitness = &mut |input: &[Datum], evaluator: &mut Evaluator| {
+            domain.distance(&mut classifier, formula, input, evaluator)
+        };
         let values: Option<Vec<_>> = pins.iter().map(|pin| Some(pin.as_ref()?.value.clone())).collect();
         if let Some(values) = values.filter(|values| !values.is_empty()) {
-            return match rate(&values, trial).amount {
+            return match fitness(&values, evaluator).amount {
                 0.0 => Finding::Found(values),
                 f64::INFINITY => Finding::Undecided(None),
                 _ => Finding::Impossible(Vec::new()),
@@ -146,21 +164,24 @@ impl Analysis {
             let key = pins.iter().map(|pin| pin.map(|given| given.expression)).collect();
             self.pinned.entry(key).or_insert_with(|| self.solver.with_fixed(fixed()))
         };
-        let mut find = |solver: &mut Solver, effort, budget: &mut Budget| {
-            let (goal, search) =
-                (&mut |world: &mut _| domain.goal(world, formula), &mut solver.search(domain.conditions_in(formula)));
-            solver.find(&mut Question { goal, rate, trial, search, effort, is_shown }, budget)
+        let mut find = |solver: &mut Solver, schedule, budget: &mut Budget| {
+            let (goal, search) = (
+                &mut |encoding: &mut _| domain.goal(encoding, formula),
+                &mut solver.search(domain.conditions_in(formula)),
+            );
+            solver.find(&mut Question { goal, fitness, evaluator, search, schedule, is_shown }, budget)
         };
         if !is_shown {
-            return find(solver, effort, budget);
+            return find(solver, schedule, budget);
         }
         // The smallest input for an easy question is always the same. For a hard one it depends on what the solver has
         // learnt from other questions, so that is put to one that has learnt nothing.
-        let (before, easy) = (budget.0, Effort { first_world: EASY, shrinking: effort.shrinking, ..Effort::NONE });
+        let (before, easy) =
+            (budget.0, Schedule { first_encoding: EASY, shrinking: schedule.shrinking, ..Schedule::NONE });
         match find(solver, easy, budget) {
             finding @ Finding::Impossible(_) => finding,
             finding @ Finding::Found(_) if before - budget.0 < EASY => finding,
-            first => match find(&mut solver.afresh(), effort, budget) {
+            first => match find(&mut solver.afresh(), schedule, budget) {
                 Finding::Undecided(_) if matches!(first, Finding::Found(_)) => first,
                 again => again,
             },

@@ -1,13 +1,13 @@
 //! An input for a row: one that has an expected result, or else the user's values where they fit and plain ones for the
 //! rest.
 
-use super::{Analysis, Cell, Formula, Given, Judge, Measure};
+use super::{Cell, Classifier, Formula, Given, InputFinder, Quantity};
 use partwise_java::{Datum, MethodId};
 use partwise_solver::logic::Budget;
-use partwise_solver::{Effort, Finding};
+use partwise_solver::{Finding, Schedule};
 
 /// The work for an input that would only be nicer than one in hand.
-const FOR_NICETY: u64 = 250_000;
+const FOR_BETTER_INPUT: u64 = 250_000;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct RowInput {
@@ -18,7 +18,7 @@ pub struct RowInput {
     pub call: Option<String>,
 }
 
-impl Analysis {
+impl InputFinder {
     /// With `at_boundary`, numbers and lengths are moved to an edge.
     pub fn input_for(&mut self, row: &[Cell], at_boundary: bool, budget: &mut Budget) -> Finding<RowInput> {
         let (domain, formula) = (self.domain.clone(), Formula::inside(row));
@@ -28,28 +28,30 @@ impl Analysis {
             let mut more = pins.clone();
             preferred.iter().for_each(|given| _ = more[given.input].get_or_insert(given));
             if let Finding::Found(values) =
-                budget.lend(budget.0 / 3, |budget| self.ask(&formula, &more, false, Effort::FULL, budget))
+                budget.lend(budget.0 / 3, |budget| self.ask(&formula, &more, false, Schedule::FULL, budget))
             {
                 (pinned, pins) = (Some(values), more);
             }
         }
         let own = pinned
-            .map(|any| self.ask(&formula, &pins, true, Effort::FULL, budget).found().unwrap_or(any))
+            .map(|any| self.ask(&formula, &pins, true, Schedule::FULL, budget).found().unwrap_or(any))
             .map_or_else(|| self.by_groups(&Vec::from_iter(wanted.iter().map(|each| each.0)), budget), Finding::Found);
         let measures: Vec<_> =
             domain.measures().into_iter().filter(|measure| at_boundary && pins[measure.input].is_none()).collect();
         let at_edges = |mut values: Vec<Datum>| {
-            measures.iter().for_each(|measure| move_to_edge(&mut Judge::new(&domain), &wanted, measure, &mut values));
+            measures
+                .iter()
+                .for_each(|measure| move_to_edge(&mut Classifier::new(&domain), &wanted, measure, &mut values));
             values
         };
         own.map(|values| {
             let (values, given) =
                 (at_edges(values), pins.iter().map(|pin| pin.map(|given| given.expression)).collect());
             let expected = || domain.known.iter().filter(|known| known.expected_call.is_some());
-            let mut judge = Judge::new(&domain);
+            let mut classifier = Classifier::new(&domain);
             let fitting = expected().filter(|known| {
                 pins.iter().zip(&known.input).all(|(pin, value)| pin.is_none_or(|pin| pin.value == *value))
-                    && judge.accepts(&wanted, &known.input)
+                    && classifier.accepts(&wanted, &known.input)
                     && at_edges(known.input.clone()) == known.input
             });
             match expected().filter(|known| known.input == values).chain(fitting).next() {
@@ -73,7 +75,8 @@ impl Analysis {
         let wanted: Vec<_> = cells.iter().map(|&cell| (cell, true)).collect();
         // Objects that stand in several places are numbered within their own inputs.
         let is_shared = |value: &Datum| value.any(&|part| matches!(part, Datum::Same(_)));
-        let whole = whole.filter(|whole| !whole.iter().any(is_shared) && Judge::new(&domain).accepts(&wanted, whole));
+        let whole =
+            whole.filter(|whole| !whole.iter().any(is_shared) && Classifier::new(&domain).accepts(&wanted, whole));
         whole.map_or_else(|| self.alone(cells, budget), Finding::Found)
     }
 
@@ -83,11 +86,13 @@ impl Analysis {
         let others = cells.iter().flat_map(|&cell| domain.meaningful(cell.0).filter(move |&other| other != cell));
         let others: Vec<_> = others.map(|cell| (cell, false)).collect();
         self.find(&Formula::inside(cells), budget).map(|input| {
-            if Judge::new(&domain).accepts(&others, &input) {
+            if Classifier::new(&domain).accepts(&others, &input) {
                 return input;
             }
             let all: Vec<_> = cells.iter().map(|&cell| (cell, true)).chain(others).collect();
-            self.ask(&Formula::of(&all), &[], true, Effort::BRIEF, &mut Budget(FOR_NICETY)).found().unwrap_or(input)
+            self.ask(&Formula::of(&all), &[], true, Schedule::BRIEF, &mut Budget(FOR_BETTER_INPUT))
+                .found()
+                .unwrap_or(input)
         })
     }
 
@@ -102,13 +107,13 @@ impl Analysis {
 
     /// An input that has these values.
     pub fn with_values(&mut self, formula: &Formula, values: &[Given], budget: &mut Budget) -> Finding {
-        self.ask(formula, &self.domain.pins(values), true, Effort::BRIEF, budget)
+        self.ask(formula, &self.domain.pins(values), true, Schedule::BRIEF, budget)
     }
 }
 
 /// Moves an input to the row's upper edge along a measure or, if there is none, to its lower edge.
-fn move_to_edge(judge: &mut Judge, wanted: &[(Cell, bool)], measure: &Measure, input: &mut Vec<Datum>) {
-    let edge = judge.edges(wanted, measure, input).next();
+fn move_to_edge(classifier: &mut Classifier, wanted: &[(Cell, bool)], measure: &Quantity, input: &mut Vec<Datum>) {
+    let edge = classifier.edges(wanted, measure, input).next();
     if let Some([inside, _]) = edge {
         *input = measure.moved(input, inside);
     }

@@ -2,9 +2,9 @@
 //!
 //! The chart carries its own colours, so that it stands alone as a file; the page overrides them by class.
 
-use super::{Comparison, Measure, Rival, Suite};
-use crate::random::Way;
-use crate::random::compare::scoring::Spread;
+use super::scoring::Spread;
+use super::{Comparison, Metric, RandomCurve, ScoredSuite};
+use crate::random::InputStrategy;
 use partwise_message::{Message, msg};
 
 const HEIGHT: f64 = 300.0;
@@ -20,11 +20,11 @@ fn escaped(text: impl ToString) -> String {
 }
 
 /// A class, a colour and a pattern of dashes.
-fn pen(way: Way) -> (&'static str, &'static str, &'static str) {
+fn pen(way: InputStrategy) -> (&'static str, &'static str, &'static str) {
     match way {
-        Way::Uniform => ("uniform", "#b4530a", "none"),
-        Way::Typed => ("typed", "#0c7a6b", "7 4"),
-        Way::Generator => ("generator", "#8a3fb0", "2 4"),
+        InputStrategy::Uniform => ("uniform", "#b4530a", "none"),
+        InputStrategy::Typed => ("typed", "#0c7a6b", "7 4"),
+        InputStrategy::Generator => ("generator", "#8a3fb0", "2 4"),
     }
 }
 
@@ -54,7 +54,7 @@ impl Chart<'_> {
         );
     }
 
-    fn axes(&mut self, measure: Measure) {
+    fn axes(&mut self, metric: Metric) {
         let steps = (0..6).flat_map(|power| [1, 2, 5].map(|digit| digit * 10u32.pow(power)));
         let step = steps.into_iter().find(|step| step * 6 >= self.top_score).unwrap_or(self.top_score);
         let scores = (0..self.top_score).step_by(step as usize).filter(|score| score + step / 2 < self.top_score);
@@ -72,34 +72,34 @@ impl Chart<'_> {
             "middle",
             (self.say)(&msg!("compare.axis-tests")),
         );
-        self.text("tick", (4.0, TOP - 22.0), "start", (self.say)(&measure.name()));
+        self.text("tick", (4.0, TOP - 22.0), "start", (self.say)(&metric.name()));
     }
 
     /// The median as a line, in a band that holds the middle half of the seeds.
-    fn rival(&mut self, rival: &Rival, measure: Measure, legend_at: f64) -> f64 {
+    fn random(&mut self, random: &RandomCurve, metric: Metric, legend_at: f64) -> f64 {
         let points = |part: fn(&Spread) -> u32| -> Vec<String> {
             let point = |(tests, spreads): (u32, &[Spread; 3])| {
-                format!("{:.1},{:.1}", self.x(tests), self.y(part(&spreads[measure as usize])))
+                format!("{:.1},{:.1}", self.x(tests), self.y(part(&spreads[metric as usize])))
             };
-            (1..).zip(&rival.curve).map(point).collect()
+            (1..).zip(&random.curve).map(point).collect()
         };
         let band: Vec<_> =
             points(|spread| spread.upper).into_iter().chain(points(|spread| spread.lower).into_iter().rev()).collect();
-        let (line, (class, colour, dashes)) = (points(|spread| spread.median).join(" "), pen(rival.way));
+        let (line, (class, colour, dashes)) = (points(|spread| spread.median).join(" "), pen(random.way));
         self.svg += &format!(
             r#"<g class="{class}" color="{colour}"><polygon points="{}" fill="currentColor" opacity="0.13"/><path d="M{line} M{legend_at},12 h22" fill="none" stroke="currentColor" stroke-width="2.2" stroke-linejoin="round" stroke-dasharray="{dashes}"/></g>"#,
             band.join(" "),
         );
-        let name = (self.say)(&rival.way.name());
+        let name = (self.say)(&random.way.name());
         self.text("tick", (legend_at + 27.0, 16.0), "start", &name);
         legend_at + 40.0 + 6.6 * name.chars().count() as f64
     }
 
     /// Suites on one point share a label. A label takes the first free place around its point.
-    fn suites(&mut self, suites: &[Suite], measure: Measure) {
+    fn suites(&mut self, suites: &[ScoredSuite], metric: Metric) {
         let mut points: Vec<((f64, f64), Vec<String>)> = Vec::new();
         for suite in suites {
-            let at = (self.x(suite.tests), self.y(suite.score[measure as usize]));
+            let at = (self.x(suite.tests), self.y(suite.score[metric as usize]));
             match points.iter_mut().find(|(known, _)| *known == at) {
                 Some((_, names)) => names.push((self.say)(&suite.kind.name())),
                 None => points.push((at, vec![(self.say)(&suite.kind.name())])),
@@ -128,18 +128,21 @@ impl Chart<'_> {
 
 impl Comparison {
     /// Its only text is from the catalogue.
-    pub fn to_svg(&self, measure: Measure, width: u32, say: &dyn Fn(&Message) -> String) -> String {
-        let most_tests =
-            self.rivals.iter().map(|rival| rival.curve.len() as u32).chain(self.suites.iter().map(|suite| suite.tests));
-        let (most_tests, top_score) = (most_tests.fold(2, u32::max), self.reachable[measure as usize].max(1));
-        let title = escaped(say(&msg!("compare.chart", measure = measure.name())));
+    pub fn to_svg(&self, metric: Metric, width: u32, say: &dyn Fn(&Message) -> String) -> String {
+        let most_tests = self
+            .random
+            .iter()
+            .map(|random| random.curve.len() as u32)
+            .chain(self.suites.iter().map(|suite| suite.tests));
+        let (most_tests, top_score) = (most_tests.fold(2, u32::max), self.reachable[metric as usize].max(1));
+        let title = escaped(say(&msg!("compare.chart", measure = metric.name())));
         let svg = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{title}" font-family="Inter, system-ui, sans-serif" font-size="12"><rect class="paper" width="100%" height="100%" fill="#fff"/>"##
         );
         let mut chart = Chart { say, width: width.into(), most_tests, top_score, svg };
-        chart.axes(measure);
-        self.rivals.iter().fold(4.0, |legend_at, rival| chart.rival(rival, measure, legend_at));
-        chart.suites(&self.suites, measure);
+        chart.axes(metric);
+        self.random.iter().fold(4.0, |legend_at, random| chart.random(random, metric, legend_at));
+        chart.suites(&self.suites, metric);
         chart.svg + "</svg>\n"
     }
 
@@ -149,8 +152,8 @@ impl Comparison {
             "strategy,tests,measure,reachable,seeds,least,lower_quartile,median,upper_quartile,greatest\n",
         );
         let mut line = |strategy: &str, tests: u32, seeds: u32, spreads: [Spread; 3]| {
-            for (measure, Spread { least, lower, median, upper, greatest }) in Measure::ALL.into_iter().zip(spreads) {
-                let (key, reachable) = (measure.key(), self.reachable[measure as usize]);
+            for (metric, Spread { least, lower, median, upper, greatest }) in Metric::ALL.into_iter().zip(spreads) {
+                let (key, reachable) = (metric.key(), self.reachable[metric as usize]);
                 csv += &format!(
                     "{strategy},{tests},{key},{reachable},{seeds},{least},{lower},{median},{upper},{greatest}\n"
                 );
@@ -159,8 +162,8 @@ impl Comparison {
         for suite in &self.suites {
             line(suite.kind.key(), suite.tests, 1, suite.score.map(|score| Spread::of(vec![score])));
         }
-        for rival in &self.rivals {
-            (1..).zip(&rival.curve).for_each(|(tests, spreads)| line(rival.way.key(), tests, self.seeds, *spreads));
+        for random in &self.random {
+            (1..).zip(&random.curve).for_each(|(tests, spreads)| line(random.way.key(), tests, self.seeds, *spreads));
         }
         csv
     }

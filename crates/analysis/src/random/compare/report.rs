@@ -1,12 +1,12 @@
 //! What a comparison found.
 
-use crate::random::Way;
-use crate::random::compare::scoring::{Score, Spread};
+use super::scoring::{Score, Spread};
+use crate::random::InputStrategy;
 use partwise_document::Criterion;
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
-/// Arrays of three are in the order of [`Measure::ALL`].
+/// Arrays of three are in the order of [`Metric::ALL`].
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Comparison {
     pub function: String,
@@ -14,8 +14,8 @@ pub struct Comparison {
     pub totals: Score,
     /// The same without those shown to be empty, infeasible or equivalent.
     pub reachable: Score,
-    pub suites: Vec<Suite>,
-    pub rivals: Vec<Rival>,
+    pub suites: Vec<ScoredSuite>,
+    pub random: Vec<RandomCurve>,
     /// How many seeds each rival has run so far.
     pub seeds: u32,
     /// What was left out, and why.
@@ -24,30 +24,30 @@ pub struct Comparison {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
+pub enum Metric {
     Blocks,
     Edges,
     Mutants,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Kind {
+pub enum SuiteKind {
     Criterion(Criterion),
     /// One input from the solver for each edge that the inputs before it left uncovered.
     Solver,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Suite {
-    pub kind: Kind,
+pub struct ScoredSuite {
+    pub kind: SuiteKind,
     pub tests: u32,
     pub score: Score,
     /// For each rival, what it does with as many tests.
-    pub matches: Vec<Match>,
+    pub matches: Vec<RandomScores>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Match {
+pub struct RandomScores {
     pub spreads: [Spread; 3],
     /// The number of seeds with which the rival does better than the suite.
     pub wins: [u32; 3],
@@ -55,14 +55,14 @@ pub struct Match {
 
 /// A random strategy.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rival {
-    pub way: Way,
+pub struct RandomCurve {
+    pub way: InputStrategy,
     /// After one test, two tests and so on.
     pub curve: Vec<[Spread; 3]>,
 }
 
-impl Measure {
-    pub const ALL: [Measure; 3] = [Measure::Blocks, Measure::Edges, Measure::Mutants];
+impl Metric {
+    pub const ALL: [Metric; 3] = [Metric::Blocks, Metric::Edges, Metric::Mutants];
 
     pub fn key(self) -> &'static str {
         ["blocks", "edges", "mutants"][self as usize]
@@ -70,38 +70,38 @@ impl Measure {
 
     pub fn name(self) -> Message {
         match self {
-            Measure::Blocks => msg!("compare.blocks"),
-            Measure::Edges => msg!("compare.edges"),
-            Measure::Mutants => msg!("compare.mutants"),
+            Metric::Blocks => msg!("compare.blocks"),
+            Metric::Edges => msg!("compare.edges"),
+            Metric::Mutants => msg!("compare.mutants"),
         }
     }
 }
 
-impl Kind {
+impl SuiteKind {
     pub fn key(self) -> &'static str {
-        if let Kind::Criterion(criterion) = self { criterion.key() } else { "solver" }
+        if let SuiteKind::Criterion(criterion) = self { criterion.key() } else { "solver" }
     }
 
     pub fn name(self) -> Message {
         match self {
-            Kind::Criterion(Criterion::Acoc) => msg!("compare.criterion", name = "ACoC"),
-            Kind::Criterion(criterion) => msg!("compare.criterion", name = criterion.key().to_uppercase()),
-            Kind::Solver => msg!("compare.solver"),
+            SuiteKind::Criterion(Criterion::Acoc) => msg!("compare.criterion", name = "ACoC"),
+            SuiteKind::Criterion(criterion) => msg!("compare.criterion", name = criterion.key().to_uppercase()),
+            SuiteKind::Solver => msg!("compare.solver"),
         }
     }
 }
 
 impl Comparison {
     /// The measures that there is something to count for.
-    pub fn measures(&self) -> Vec<Measure> {
-        Measure::ALL.into_iter().filter(|&measure| self.totals[measure as usize] > 0).collect()
+    pub fn metrics(&self) -> Vec<Metric> {
+        Metric::ALL.into_iter().filter(|&metric| self.totals[metric as usize] > 0).collect()
     }
 
     /// For each rival, a sentence on the suites that its median beats, equals and falls short of.
-    pub fn findings(&self, measure: Measure) -> Vec<Message> {
-        let finding = |(position, rival): (usize, &Rival)| {
-            let outcome = |suite: &Suite| {
-                suite.matches[position].spreads[measure as usize].median.cmp(&suite.score[measure as usize])
+    pub fn findings(&self, metric: Metric) -> Vec<Message> {
+        let finding = |(position, random): (usize, &RandomCurve)| {
+            let outcome = |suite: &ScoredSuite| {
+                suite.matches[position].spreads[metric as usize].median.cmp(&suite.score[metric as usize])
             };
             let clause = |wanted: std::cmp::Ordering, word: fn(Vec<Message>) -> Message| {
                 let suites: Vec<_> = self
@@ -125,8 +125,8 @@ impl Comparison {
                 .into_iter()
                 .flatten()
                 .reduce(|first, second| msg!("compare.clauses", first = first, second = second));
-            Some(msg!("compare.finding", way = rival.way.name(), outcome = joined?))
+            Some(msg!("compare.finding", way = random.way.name(), outcome = joined?))
         };
-        self.rivals.iter().enumerate().filter_map(finding).collect()
+        self.random.iter().enumerate().filter_map(finding).collect()
     }
 }

@@ -3,7 +3,7 @@
 
 use crate::coverage::Edges;
 use crate::flow::Graph;
-use crate::mutation::{Arena, Mutant};
+use crate::mutation::{Mutant, MutantRunner};
 use partwise_java::{Datum, Machine, MethodId, Outcome, Program};
 use serde::{Deserialize, Serialize};
 
@@ -22,11 +22,11 @@ pub enum Reach {
     RuledOut,
 }
 
-pub struct Meter<'a> {
+pub struct ScoreCounter<'a> {
     function: MethodId,
     machine: Machine<'a>,
     edges: Edges,
-    arena: Arena<'a>,
+    runner: MutantRunner<'a>,
     blocks_hit: Vec<bool>,
     killed: Vec<bool>,
     /// Of the blocks, the edges and the mutants.
@@ -37,7 +37,7 @@ pub struct Meter<'a> {
     pub unfinished: u32,
 }
 
-impl<'a> Meter<'a> {
+impl<'a> ScoreCounter<'a> {
     pub fn new(program: &'a Program, graph: &Graph, blocks: usize, mutants: &'a [Mutant]) -> Self {
         let mut machine = Machine::new(program);
         machine.budget.steps = STEPS_PER_TEST;
@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
             function: graph.method,
             machine,
             edges: Edges::new(graph),
-            arena: Arena::new(program, mutants),
+            runner: MutantRunner::new(program, mutants),
             blocks_hit: vec![false; blocks],
             killed: vec![false; mutants.len()],
             reach: [blocks, graph.edges.len(), mutants.len()].map(|count| vec![Reach::Open; count]),
@@ -71,13 +71,13 @@ impl<'a> Meter<'a> {
         self.steps += self.machine.steps();
         self.unfinished += u32::from(!has_ended);
         if has_ended && self.killed.contains(&false) {
-            for mutant in self.arena.kills(self.function, input, is_alive) {
+            for mutant in self.runner.kills(self.function, input, is_alive) {
                 self.killed[mutant] = true;
             }
         }
         let now = [&self.blocks_hit, self.edges.covered(), &self.killed];
-        std::array::from_fn(|measure| {
-            let reached = self.reach[measure].iter_mut().zip(now[measure]).filter(|(_, is_reached)| **is_reached);
+        std::array::from_fn(|metric| {
+            let reached = self.reach[metric].iter_mut().zip(now[metric]).filter(|(_, is_reached)| **is_reached);
             reached.fold(0, |count, (reach, _)| {
                 *reach = Reach::Reached;
                 count + 1
@@ -87,7 +87,7 @@ impl<'a> Meter<'a> {
 
     /// The steps run so far, for all suites together.
     pub fn work(&self) -> u64 {
-        self.steps + self.arena.work()
+        self.steps + self.runner.work()
     }
 
     /// The edges that this suite covers.

@@ -1,11 +1,11 @@
 //! The suites that random testing is compared with, and what the solver shows to be out of every suite's reach.
 
-use super::{Comparison, Judge, Kind, Suite};
+use super::scoring::Reach;
+use super::{Comparison, ScoredSuite, SuiteKind, SuiteScorer};
 use crate::conditions::{self, Budget, Conditions, RowValues};
-use crate::coverage::{self, Measure};
-use crate::goals::{Finding, Seeker};
+use crate::coverage::{CoveragePlan, Measure};
+use crate::goals::{GoalFinding, GoalSolver};
 use crate::mutation::Mutant;
-use crate::random::compare::scoring::Reach;
 use partwise_document::{Criterion, Effort, Model, Selection};
 use partwise_java::{Datum, Program};
 use partwise_message::{Diagnostic, msg};
@@ -23,7 +23,7 @@ pub(super) fn of_criteria(
     conditions: &mut Conditions,
     model: &Model,
     selection: &Selection,
-    judge: &mut Judge,
+    scorer: &mut SuiteScorer,
     comparison: &mut Comparison,
 ) -> Result<(), Diagnostic> {
     if !conditions.has_values() {
@@ -37,7 +37,7 @@ pub(super) fn of_criteria(
     for criterion in CRITERIA {
         // The longest search for a small suite has no end in sight.
         let effort = if selection.effort == Effort::Best { Effort::Normal } else { selection.effort };
-        let (kind, mut rows) = (Kind::Criterion(criterion), Vec::new());
+        let (kind, mut rows) = (SuiteKind::Criterion(criterion), Vec::new());
         let selection = Selection { criterion, effort, ..selection.clone() };
         let known =
             inference.take().filter(|known| known.is_complete).unwrap_or_else(|| conditions.inferred(Some(&selection)));
@@ -63,7 +63,7 @@ pub(super) fn of_criteria(
                     .iter()
                     .filter_map(|row| values.entry(row.clone()).or_insert_with(|| input(row)).clone())
                     .collect();
-                comparison.suites.push(judge.suite(kind, &inputs));
+                comparison.suites.push(scorer.suite(kind, &inputs));
                 let lacking = rows.len() - inputs.len();
                 (lacking > 0).then(|| {
                     Diagnostic::warning(msg!("compare.rows-without-input", name = kind.name(), count = lacking))
@@ -72,46 +72,52 @@ pub(super) fn of_criteria(
         };
         comparison.notes.extend(note);
     }
-    let unhit = judge.meter.reach[0].iter_mut().zip(&judge.sorter.blocks).filter(|(reach, _)| **reach == Reach::Open);
+    let unhit =
+        scorer.counter.reach[0].iter_mut().zip(&scorer.classifier.blocks).filter(|(reach, _)| **reach == Reach::Open);
     for (reach, &block) in unhit {
-        if conditions.analysis().is_some_and(|analysis| analysis.is_empty(block)) {
+        if conditions.finder().is_some_and(|finder| finder.is_empty(block)) {
             *reach = Reach::RuledOut;
         }
     }
     Ok(())
 }
 
-fn note(reach: &mut Reach, finding: &Finding) {
-    if let (Reach::Open, Finding::Impossible) = (*reach, finding) {
+fn note(reach: &mut Reach, finding: &GoalFinding) {
+    if let (Reach::Open, GoalFinding::Impossible) = (*reach, finding) {
         *reach = Reach::RuledOut;
     }
 }
 
-pub(super) fn of_solver(seeker: &mut Seeker, plan: &coverage::Plan, judge: &mut Judge) -> Suite {
+pub(super) fn of_solver(goal_solver: &mut GoalSolver, plan: &CoveragePlan, scorer: &mut SuiteScorer) -> ScoredSuite {
     // The first question also pays for the symbolic run that all of them share.
     let (mut inputs, mut limit) = (Vec::new(), None);
-    judge.meter.clear();
-    seeker.explore(SEARCH);
+    scorer.counter.clear();
+    goal_solver.explore(SEARCH);
     for (edge, requirement) in plan.section(Measure::Edge).requirements.clone().enumerate() {
-        if !judge.meter.covered()[edge] && limit.is_none_or(|limit| seeker.work < limit) {
-            let finding = seeker.requirement(requirement, &[]);
-            limit.get_or_insert(seeker.work + MOST_SOLVER_WORK);
-            note(&mut judge.meter.reach[1][edge], &finding);
-            if let Finding::Calls(_) = finding {
-                judge.add(&seeker.last_input);
-                inputs.push(seeker.last_input.clone());
+        if !scorer.counter.covered()[edge] && limit.is_none_or(|limit| goal_solver.work < limit) {
+            let finding = goal_solver.requirement(requirement, &[]);
+            limit.get_or_insert(goal_solver.work + MOST_SOLVER_WORK);
+            note(&mut scorer.counter.reach[1][edge], &finding);
+            if let GoalFinding::Calls(_) = finding {
+                scorer.add(&goal_solver.last_input);
+                inputs.push(goal_solver.last_input.clone());
             }
         }
     }
-    judge.suite(Kind::Solver, &inputs)
+    scorer.suite(SuiteKind::Solver, &inputs)
 }
 
 /// Asks about the mutants that no test of any strategy has killed.
-pub(super) fn find_equivalent(seeker: &mut Seeker, program: &Program, mutants: &[Mutant], reach: &mut [Reach]) {
-    let limit = seeker.work + MOST_SOLVER_WORK;
+pub(super) fn find_equivalent(
+    goal_solver: &mut GoalSolver,
+    program: &Program,
+    mutants: &[Mutant],
+    reach: &mut [Reach],
+) {
+    let limit = goal_solver.work + MOST_SOLVER_WORK;
     for (reach, mutant) in reach.iter_mut().zip(mutants) {
-        if *reach == Reach::Open && seeker.work < limit {
-            note(reach, &seeker.difference(&mutant.apply(program), Some(mutant.node), &mut |_, _, _| true));
+        if *reach == Reach::Open && goal_solver.work < limit {
+            note(reach, &goal_solver.difference(&mutant.apply(program), Some(mutant.node), &mut |_, _, _| true));
         }
     }
 }

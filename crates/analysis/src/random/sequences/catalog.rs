@@ -1,9 +1,9 @@
 //! The operations that sequences are made of, and the types of the objects that pass between them.
 
 use super::choice::{Choice, about, invariants, is_predicate, mentions};
-use super::contracts::ObjectMethods;
+
 use super::sequence::{Argument, Call};
-use crate::random::values::{Bounds, Inputs, Strategy};
+use crate::random::values::{Bounds, Inputs, ValueStrategy};
 use crate::testcase::overloads;
 use partwise_java::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Program, Type};
 use partwise_message::{Diagnostic, Field, msg};
@@ -32,6 +32,22 @@ pub struct Input {
     pub variables: Vec<usize>,
 }
 
+/// The three methods that every object has.
+#[derive(Clone, Copy)]
+pub struct ObjectMethods {
+    pub equals: MethodId,
+    pub hash_code: MethodId,
+    pub to_string: MethodId,
+}
+
+impl ObjectMethods {
+    pub fn of(program: &Program) -> Self {
+        let find = |name| program.object_method(name).expect("Object is in the library");
+        Self { equals: find("equals"), hash_code: find("hashCode"), to_string: find("toString") }
+    }
+}
+
+/// All that sequences can call, and the types of the variables that they can have.
 pub struct Catalog<'p> {
     pub(super) program: &'p Program,
     pub(super) source: &'p str,
@@ -123,11 +139,11 @@ impl<'p> Catalog<'p> {
     /// Code that javac would refuse too is refused. Code that is unsupported, or needs another file, is only left
     /// out, as long as something remains.
     fn refusal(&self) -> Option<Diagnostic> {
-        let is_beyond_us = |problem: &&Diagnostic| {
+        let is_unsupported = |problem: &&Diagnostic| {
             ["java.unsupported", "java.unknown"].iter().any(|kind| problem.message.code.starts_with(kind))
         };
         let has_method = self.methods().any(|method| self.program.method(method).kind != MethodKind::Constructor);
-        let problem = self.problems.iter().find(|problem| !has_method || !is_beyond_us(problem)).cloned();
+        let problem = self.problems.iter().find(|problem| !has_method || !is_unsupported(problem)).cloned();
         let nothing = || {
             let (program, error) = (self.program, Diagnostic::error(msg!("random.nothing-to-call")));
             // An object of the source may be lacking only because its constructor lacks something.
@@ -237,7 +253,7 @@ impl<'p> Catalog<'p> {
         let mut is_made = vec![false; self.types.len()];
         let mut waiting = std::mem::take(&mut self.operations);
         let has_literals =
-            |ty: &Type| Inputs::new(program, &[(ty.clone(), Bounds::default())], Strategy::Uniform, 0).is_ok();
+            |ty: &Type| Inputs::new(program, &[(ty.clone(), Bounds::default())], ValueStrategy::Uniform, 0).is_ok();
         let fitting = |wanted: &Type, is_made: &[bool]| -> Vec<usize> {
             let class = wanted.class().filter(|&class| class != ClassId::OBJECT);
             let fits = |ty| class.and_then(|class| program.as_ancestor(ty, class)).as_ref() == Some(wanted);

@@ -4,6 +4,7 @@
 //! `null`, neither a `NullPointerException` nor a failed `assert` is held against the class. Few classes are written
 //! with NaN in mind, so after that only wrong answers of `equals` and `hashCode` count, which `Object` always forbids.
 
+use super::catalog::ObjectMethods;
 use super::choice::{about, is_predicate};
 use super::runner::{Runner, is_assigned};
 use super::sequence::{Call, may_form_ring};
@@ -31,7 +32,7 @@ pub enum Contract {
 }
 
 /// The variables `a`, `b` and `c` of a probe. One that needs fewer repeats its last.
-pub type Subjects = [usize; 3];
+pub type Operands = [usize; 3];
 
 /// One check on the objects in some variables.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Probe {
 #[derive(Clone, Debug)]
 pub struct Violation {
     pub probe: Probe,
-    pub subjects: Subjects,
+    pub operands: Operands,
     /// Whether the last call throws before the probe is applied.
     pub follows_throw: bool,
     pub contract: Contract,
@@ -86,25 +87,10 @@ pub enum Cause {
     Wrong(Contract, MethodId),
 }
 
-/// The three methods that every object has.
-#[derive(Clone, Copy)]
-pub struct ObjectMethods {
-    pub equals: MethodId,
-    pub hash_code: MethodId,
-    pub to_string: MethodId,
-}
-
-impl ObjectMethods {
-    pub fn of(program: &Program) -> Self {
-        let find = |name| program.object_method(name).expect("Object is in the library");
-        Self { equals: find("equals"), hash_code: find("hashCode"), to_string: find("toString") }
-    }
-}
-
 pub struct Checker<'c> {
     pub runner: Runner<'c>,
     pub methods: ObjectMethods,
-    stranger: Rc<Datum>,
+    other_text: Rc<Datum>,
     /// The methods `equals` that take another class, in classes that do not override the one that takes `Object`.
     overloads: Vec<MethodId>,
     /// Set by a probe that does not finish.
@@ -131,8 +117,8 @@ impl<'c> Checker<'c> {
                 && (own.class != class || own.origin != Origin::Source)
         };
         let overloads = program.functions().filter(is_overload).collect();
-        let (stranger, (met, unsupported)) = (Rc::new(Datum::string("text")), Default::default());
-        Self { methods, runner, stranger, overloads, lacks_answer: false, met, unsupported }
+        let (other_text, (met, unsupported)) = (Rc::new(Datum::string("text")), Default::default());
+        Self { methods, runner, other_text, overloads, lacks_answer: false, met, unsupported }
     }
 
     pub fn note_unsupported(&mut self, method: MethodId, stop: &Stop) {
@@ -182,7 +168,7 @@ impl<'c> Checker<'c> {
             probes.extend([
                 Probe::Reflexive,
                 Probe::NotNull,
-                Probe::NotString(own_text.unwrap_or(&self.stranger).clone()),
+                Probe::NotString(own_text.unwrap_or(&self.other_text).clone()),
             ]);
         }
         probes.extend(self.overrides(class, self.methods.hash_code).then_some(Probe::HashCode));
@@ -265,10 +251,10 @@ impl<'c> Checker<'c> {
     }
 
     /// Applies a probe to variables of the sequence that has just run.
-    pub fn probe(&mut self, calls: &[Call], probe: &Probe, subjects: Subjects) -> Option<Violation> {
+    pub fn probe(&mut self, calls: &[Call], probe: &Probe, operands: Operands) -> Option<Violation> {
         let is_static = matches!(probe, Probe::Static(_));
-        let class_of = |subject| if is_static { Some(ClassId::OBJECT) } else { self.runner.class_of(subject) };
-        let [Some(class), Some(second), Some(third)] = subjects.map(class_of) else {
+        let class_of = |operand| if is_static { Some(ClassId::OBJECT) } else { self.runner.class_of(operand) };
+        let [Some(class), Some(second), Some(third)] = operands.map(class_of) else {
             return None;
         };
         if self.runner.was_given_links && probe.own_contract().is_some() {
@@ -277,7 +263,7 @@ impl<'c> Checker<'c> {
         let program = self.program();
         let [own_equals, second, third] =
             [class, second, third].map(|class| program.dispatch(class, self.methods.equals));
-        let objects = subjects.map(|subject| if is_static { 0 } else { self.runner.results[subject] });
+        let objects = operands.map(|operand| if is_static { 0 } else { self.runner.results[operand] });
         let (contract, cause) = match self.holds(probe, objects) {
             Ok(true) => return None,
             Ok(false) if self.runner.was_given_nan && probe.own_contract().is_some() => return None,
@@ -290,7 +276,7 @@ impl<'c> Checker<'c> {
                     Probe::Overload(method) => (Contract::EqualsOverloaded, method),
                     Probe::User(method) | Probe::Held(method) | Probe::Static(method) => {
                         let last = self.runner.catalog.operations[calls.last()?.operation].method;
-                        (Contract::User(method), last.filter(|_| subjects[0] == subjects[1]).unwrap_or(method))
+                        (Contract::User(method), last.filter(|_| operands[0] == operands[1]).unwrap_or(method))
                     }
                     _ => (Contract::EqualsSymmetric, own_equals.max(second)),
                 };
@@ -304,7 +290,7 @@ impl<'c> Checker<'c> {
             }
         };
         let follows_throw = self.runner.stopped_at_last(calls);
-        Some(Violation { probe: probe.clone(), subjects, follows_throw, contract, cause })
+        Some(Violation { probe: probe.clone(), operands, follows_throw, contract, cause })
     }
 
     /// Whether it is not known what a call that stopped so would do. In a ring, recursion overflows the stack.
@@ -323,7 +309,7 @@ impl<'c> Checker<'c> {
         let (contract, cause) = self.judge(calls, (stop, self.contract_of(method), method))?;
         Some(Violation {
             probe: Probe::LastCall,
-            subjects: [calls.len() - 1; 3],
+            operands: [calls.len() - 1; 3],
             follows_throw: false,
             contract,
             cause,
@@ -369,12 +355,12 @@ impl<'c> Checker<'c> {
             && (is_documented || method.throws.contains(&Type::raw(ClassId::NULL_POINTER)))
     }
 
-    /// The violations among the objects in `subjects`, alone and in pairs: one for each cause.
-    pub fn check(&mut self, calls: &[Call], subjects: &[usize]) -> Vec<Violation> {
+    /// The violations among the objects in `operands`, alone and in pairs: one for each cause.
+    pub fn check(&mut self, calls: &[Call], operands: &[usize]) -> Vec<Violation> {
         let statics = self.applicable(&self.runner.catalog.choice.contracts, &[]).into_iter();
         let mut found: Vec<_> = statics.filter_map(|id| self.probe(calls, &Probe::Static(id), [0; 3])).collect();
-        self.met.extend(subjects.iter().filter_map(|&subject| self.runner.class_of(subject)));
-        for [a, b] in subjects.iter().flat_map(|&a| subjects.iter().map(move |&b| [a, b])) {
+        self.met.extend(operands.iter().filter_map(|&operand| self.runner.class_of(operand)));
+        for [a, b] in operands.iter().flat_map(|&a| operands.iter().map(move |&b| [a, b])) {
             let (Some(first), Some(second)) = (self.runner.class_of(a), self.runner.class_of(b)) else { continue };
             for probe in if a == b { self.single_probes(calls, a, first) } else { self.pair_probes([first, second]) } {
                 let violation = self.probe(calls, &probe, [a, b, b]);
@@ -391,11 +377,11 @@ impl<'c> Checker<'c> {
     }
 
     /// Runs a sequence afresh and applies just one probe, as its exported test does.
-    pub fn replay(&mut self, calls: &[Call], probe: &Probe, subjects: Subjects) -> Option<Violation> {
+    pub fn replay(&mut self, calls: &[Call], probe: &Probe, operands: Operands) -> Option<Violation> {
         match self.runner.run(calls, &mut ()) {
             Err(stop) if *probe == Probe::LastCall => self.last_call(calls, stop),
-            Err(stop) if self.runner.was_refused(calls, &stop) => self.probe(calls, probe, subjects),
-            Ok(()) if *probe != Probe::LastCall => self.probe(calls, probe, subjects),
+            Err(stop) if self.runner.was_refused(calls, &stop) => self.probe(calls, probe, operands),
+            Ok(()) if *probe != Probe::LastCall => self.probe(calls, probe, operands),
             _ => None,
         }
     }

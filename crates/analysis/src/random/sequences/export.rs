@@ -8,8 +8,8 @@ use super::failures::{Case, Group};
 use super::java::Writer;
 use super::runner::{BUDGET, Runner};
 use super::sequence::{Argument, Call};
-use super::session::{Session, Verdict};
-use crate::junit::{self, Step};
+use super::session::{SequenceVerdict, Session};
+use crate::junit::{self, TestStep};
 use crate::testcase::Seen;
 use partwise_java::{Budget, ClassId, Datum, Outcome, Program, Type};
 use partwise_message::{Message, Span, msg};
@@ -55,12 +55,12 @@ impl Failure {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Test {
+pub struct SequenceTest {
     /// Java statements.
     pub code: Vec<String>,
     /// What the last call gave, if that was a value or an exception.
     pub result: Option<String>,
-    pub verdict: Verdict,
+    pub verdict: SequenceVerdict,
 }
 
 impl Contract {
@@ -173,13 +173,15 @@ impl Session<'_> {
 
     /// The statements of the first sequence that did not finish, if there is one.
     pub fn first_unfinished(&self) -> Vec<String> {
-        let mut all =
-            self.history.iter().filter(|(_, verdict)| self.counts.unfinished > 0 && *verdict == Verdict::Unfinished);
+        let mut all = self
+            .history
+            .iter()
+            .filter(|(_, verdict)| self.counts.unfinished > 0 && *verdict == SequenceVerdict::Unfinished);
         all.next().map(|(calls, _)| Writer::new(self.checker.runner.catalog, calls).statements()).unwrap_or_default()
     }
 
     /// Every sequence that was run, in order.
-    pub fn tests(&mut self) -> impl Iterator<Item = Test> {
+    pub fn tests(&mut self) -> impl Iterator<Item = SequenceTest> {
         let runner = &mut self.checker.runner;
         runner.machine.budget = Budget::default();
         self.history.iter().map(|(calls, verdict)| {
@@ -188,15 +190,15 @@ impl Session<'_> {
                 .last()
                 .is_some_and(|call| call.times == 1 && catalog.operations[call.operation].result != Type::Void);
             let result = match verdict {
-                Verdict::Unfinished => None,
-                Verdict::Threw(exception) => Some(format!("throws {exception}")),
+                SequenceVerdict::Unfinished => None,
+                SequenceVerdict::Threw(exception) => Some(format!("throws {exception}")),
                 _ => {
                     let seen = runner.observe(calls).pop().map(|last| Seen::from(last.outcome));
                     let seen = seen.filter(|seen| gives_value || matches!(seen, Seen::Thrown { .. }));
                     seen.map(|seen| seen.show(catalog.program))
                 }
             };
-            Test { code: Writer::new(catalog, calls).statements(), result, verdict: verdict.clone() }
+            SequenceTest { code: Writer::new(catalog, calls).statements(), result, verdict: verdict.clone() }
         })
     }
 
@@ -206,30 +208,34 @@ impl Session<'_> {
         // How deep a JVM can recurse is not known, so what goes deep is left out.
         self.checker.runner.machine.budget = Budget { steps: Budget::default().steps, ..BUDGET };
         let most = if self.has_static_state { most.min(MAX_TESTS_AFRESH) } else { most };
-        let passed = self
-            .history
-            .iter()
-            .filter(|(_, verdict)| !matches!(verdict, Verdict::Failed(_) | Verdict::Wasted | Verdict::Unfinished));
+        let passed = self.history.iter().filter(|(_, verdict)| {
+            !matches!(verdict, SequenceVerdict::Failed(_) | SequenceVerdict::Wasted | SequenceVerdict::Unfinished)
+        });
         let passed: Vec<&[Call]> = passed.map(|(calls, _)| &**calls).take(2 * most).collect();
         let mut covered: FxHashSet<&[Call]> =
             passed.iter().flat_map(|calls| (1..calls.len()).map(|end| &calls[..end])).collect();
         let longest = passed.iter().filter(|calls| covered.insert(calls)).take(most);
         let sequences: Vec<Vec<Call>> = longest.map(|calls| calls.to_vec()).collect();
-        let sequences: Vec<_> = sequences.into_iter().map(|calls| self.with_last_look(calls)).collect();
+        let sequences: Vec<_> = sequences.into_iter().map(|calls| self.with_final_to_string(calls)).collect();
 
         let runner = &mut self.checker.runner;
         let regressions: Vec<_> = sequences.iter().filter_map(|calls| regression(runner, calls)).collect();
         let failing = self.failures().into_iter().map(|failure| junit::Case {
             name: format!("fails {}", failure.key),
             comment: vec![failure.message.to_string()],
-            steps: failure.code.into_iter().map(Step::Statement).chain(failure.condition.map(Step::True)).collect(),
+            steps: failure
+                .code
+                .into_iter()
+                .map(TestStep::Statement)
+                .chain(failure.condition.map(TestStep::True))
+                .collect(),
             ..Default::default()
         });
         failing.chain(regressions).collect()
     }
 
     /// After a last call that gives nothing to assert, adds `toString` of its object.
-    fn with_last_look(&mut self, mut calls: Vec<Call>) -> Vec<Call> {
+    fn with_final_to_string(&mut self, mut calls: Vec<Call>) -> Vec<Call> {
         let (catalog, last) = (self.checker.runner.catalog, calls.len() - 1);
         let gives_nothing = calls[last].times > 1 || catalog.operations[calls[last].operation].result == Type::Void;
         let object = if gives_nothing { calls[last].variables().next() } else { Some(last) };
@@ -261,13 +267,13 @@ fn regression(runner: &mut Runner, calls: &[Call]) -> Option<junit::Case> {
                 let nameable = program.class(class).ancestors.iter().find(|&&class| can_be_named(program, class));
                 let class = program.class_name(*nameable.unwrap_or(&ClassId::THROWABLE));
                 let code = if call.times > 1 { statement } else { format!("{};", writer.expression(position)) };
-                steps.push(Step::Throws { class, code });
+                steps.push(TestStep::Throws { class, code });
             }
             Outcome::Value(datum) if catalog.variable_type(call).is_some() => {
-                steps.push(Step::Statement(statement));
+                steps.push(TestStep::Statement(statement));
                 let variable = writer.name(position);
                 steps.extend(
-                    Step::equals(program, &datum, &operation.result, variable)
+                    TestStep::equals(program, &datum, &operation.result, variable)
                         .filter(|_| is_repeatable && matches!(datum, Datum::Null | Datum::Enum(..))),
                 );
             }
@@ -276,9 +282,9 @@ fn regression(runner: &mut Runner, calls: &[Call]) -> Option<junit::Case> {
                     && call.times == 1
                     && operation.result != Type::Void
                     && datum.show(program).len() <= LONGEST_ASSERTED;
-                let assertion =
-                    is_asserted.then(|| Step::equals(program, &datum, &operation.result, &writer.expression(position)));
-                steps.push(assertion.flatten().unwrap_or(Step::Statement(statement)));
+                let assertion = is_asserted
+                    .then(|| TestStep::equals(program, &datum, &operation.result, &writer.expression(position)));
+                steps.push(assertion.flatten().unwrap_or(TestStep::Statement(statement)));
             }
             _ => return None,
         }

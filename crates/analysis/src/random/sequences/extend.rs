@@ -5,7 +5,7 @@ use super::catalog::{Catalog, Input, Operation};
 use super::literals::Literals;
 use super::pool::Pool;
 use super::sequence::{Argument, Call, join};
-use crate::random::values::{Inputs, Ranges, Strategy};
+use crate::random::values::{Inputs, Ranges, ValueStrategy};
 use fastrand::Rng;
 use partwise_java::{ClassKind, Datum, Primitive, Shape};
 use partwise_solver::sampling::{below, one_in, pick};
@@ -111,10 +111,11 @@ impl<'c> Extender<'c> {
         if let Some(variable) = one_in(random, 4).then(|| at_hand(&draft.calls, random)).flatten() {
             return Some(variable);
         }
-        let strays = one_in(random, 8) && !pool.entries.is_empty();
-        let chosen = if strays { below(random, pool.entries.len()) } else { pool.pick(&input.variables, random)? };
+        let is_any_entry = one_in(random, 8) && !pool.entries.is_empty();
+        let chosen =
+            if is_any_entry { below(random, pool.entries.len()) } else { pool.pick(&input.variables, random)? };
         let entry = &pool.entries[chosen];
-        let Some(variable) = (if strays { at_hand(&entry.calls, random) } else { Some(entry.variable) }) else {
+        let Some(variable) = (if is_any_entry { at_hand(&entry.calls, random) } else { Some(entry.variable) }) else {
             return self.variable(input, is_receiver, pool, draft, random);
         };
         draft.chosen.push(chosen);
@@ -130,7 +131,7 @@ pub struct SingleCalls<'c> {
 }
 
 impl<'c> SingleCalls<'c> {
-    pub fn new(catalog: &'c Catalog<'c>, strategy: Strategy, ranges: Ranges, random: &mut Rng) -> Self {
+    pub fn new(catalog: &'c Catalog<'c>, strategy: ValueStrategy, ranges: Ranges, random: &mut Rng) -> Self {
         let (program, mut methods) = (catalog.program, Vec::new());
         for (index, operation) in catalog.operations.iter().enumerate() {
             let Some(method) = operation.method.map(|method| program.method(method)) else { continue };

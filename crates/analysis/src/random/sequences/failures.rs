@@ -3,7 +3,7 @@
 //! Shrinking repeats three kinds of change while the same cause remains: drop a call, with what depends on it or with
 //! an earlier variable in its place; loop less often; make a literal plainer.
 
-use super::contracts::{Checker, Probe, Subjects, Violation};
+use super::contracts::{Checker, Operands, Probe, Violation};
 use super::sequence::{Argument, Call};
 use crate::random::values::FEWEST_STEPS;
 use partwise_java::{Datum, Primitive};
@@ -29,9 +29,9 @@ pub struct Group {
 impl Group {
     /// Whether calls put an object into a bad state, from which there is no point in going on. A fault that a new
     /// object already has, or that lies between two objects, must not hide the others of its class.
-    pub fn spoils_the_object(&self) -> bool {
+    pub fn corrupts_the_object(&self) -> bool {
         let Case { calls, violation } = &self.smallest;
-        calls.len() > 1 && violation.subjects[0] == violation.subjects[1]
+        calls.len() > 1 && violation.operands[0] == violation.operands[1]
     }
 }
 
@@ -41,7 +41,7 @@ impl Case {
     }
 
     /// Without one call. Its variable is replaced by `stand_in`, or else the calls that use it go too.
-    fn without(&self, position: usize, stand_in: Option<usize>) -> Option<(Vec<Call>, Subjects)> {
+    fn without(&self, position: usize, stand_in: Option<usize>) -> Option<(Vec<Call>, Operands)> {
         let (mut calls, mut numbers) = (Vec::new(), Vec::<Option<usize>>::new());
         for (index, call) in self.calls.iter().enumerate() {
             if index == position {
@@ -53,7 +53,7 @@ impl Case {
                 numbers.push(None);
             }
         }
-        let [a, b, c] = self.violation.subjects.map(|subject| numbers[subject]);
+        let [a, b, c] = self.violation.operands.map(|operand| numbers[operand]);
         Some((
             calls,
             if matches!(self.violation.probe, Probe::LastCall | Probe::Static(_)) { [0; 3] } else { [a?, b?, c?] },
@@ -97,11 +97,11 @@ impl Shrinker<'_, '_> {
     }
 
     /// Takes the sequence if it fails for the same cause.
-    fn attempt(&mut self, calls: Vec<Call>, subjects: Subjects) -> bool {
+    fn attempt(&mut self, calls: Vec<Call>, operands: Operands) -> bool {
         let Some(left) = self.replays_left.checked_sub(1) else { return false };
         self.replays_left = left;
         let Violation { probe, cause, .. } = &self.case.violation;
-        let again = self.checker.replay(&calls, probe, subjects).filter(|again| again.cause == *cause);
+        let again = self.checker.replay(&calls, probe, operands).filter(|again| again.cause == *cause);
         again.map(|violation| self.case = Case { calls, violation }).is_some()
     }
 
@@ -113,7 +113,7 @@ impl Shrinker<'_, '_> {
                 (0..position).filter(|&earlier| ty.is_some() && catalog.variable_type(&self.case.calls[earlier]) == ty);
             let stand_ins: Vec<_> = [None].into_iter().chain(alike.map(Some)).collect();
             stand_ins.into_iter().any(|stand_in| {
-                self.case.without(position, stand_in).is_some_and(|(calls, subjects)| self.attempt(calls, subjects))
+                self.case.without(position, stand_in).is_some_and(|(calls, operands)| self.attempt(calls, operands))
             })
         })
     }
@@ -128,7 +128,7 @@ impl Shrinker<'_, '_> {
                 counters
                     .filter(|_| fewer == 1)
                     .for_each(|counter| *counter = Argument::Literal(Rc::new(Datum::int(0))));
-                self.attempt(calls, self.case.violation.subjects)
+                self.attempt(calls, self.case.violation.operands)
             })
         })
     }
@@ -150,7 +150,7 @@ impl Shrinker<'_, '_> {
                             *argument = Argument::Literal(plain.clone());
                         }
                     }
-                    self.attempt(calls, self.case.violation.subjects)
+                    self.attempt(calls, self.case.violation.operands)
                 })
             })
         })

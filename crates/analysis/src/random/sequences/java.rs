@@ -2,7 +2,7 @@
 
 use super::catalog::{Catalog, Input};
 use super::choice::about;
-use super::contracts::{Probe, Subjects, Violation};
+use super::contracts::{Operands, Probe, Violation};
 use super::sequence::{Argument, Call};
 use crate::testcase::overloads;
 use partwise_java::{Datum, MethodId, MethodKind, Primitive, Script, Type, Visibility};
@@ -113,9 +113,9 @@ impl<'a> Writer<'a> {
         {
             *last = format!("try {{ {last} }} catch ({} refused) {{ }}", program.jdk_name("Throwable"));
         }
-        let (Violation { probe, subjects, .. }, a) = (violation, &self.names[violation.subjects[0]]);
+        let (Violation { probe, operands, .. }, a) = (violation, &self.names[violation.operands[0]]);
         let (mut check, mut has_value) =
-            (self.check(probe, *subjects), !matches!(probe, Probe::HashCode | Probe::ToString));
+            (self.check(probe, *operands), !matches!(probe, Probe::HashCode | Probe::ToString));
         if let Some(id) = probe.own_contract() {
             let (method, is_held) = (program.method(id), *probe == Probe::Held(id));
             has_value = method.result != Type::Void;
@@ -150,8 +150,8 @@ impl<'a> Writer<'a> {
     }
 
     /// `None` if the sequence fails by itself.
-    fn check(&self, probe: &Probe, subjects: Subjects) -> Option<String> {
-        let (program, [a, b, c]) = (self.catalog.program, subjects.map(|subject| &self.names[subject]));
+    fn check(&self, probe: &Probe, operands: Operands) -> Option<String> {
+        let (program, [a, b, c]) = (self.catalog.program, operands.map(|operand| &self.names[operand]));
         let has_overload = program.methods().any(|(_, method)| {
             method.name == "equals"
                 && method.has_this()
@@ -172,8 +172,8 @@ impl<'a> Writer<'a> {
             Probe::Symmetric => format!("{} == {}", equals(a, b), equals(b, a)),
             Probe::SameHashCode => format!("!{} || {a}.hashCode() == {b}.hashCode()", equals(a, b)),
             Probe::Transitive => format!("!({} && {}) || {}", equals(a, b), equals(b, c), equals(a, c)),
-            Probe::Overload(method) => format!("{} == {}", self.call_on(*method, subjects), equals(a, b)),
-            Probe::User(method) | Probe::Static(method) => self.call_on(*method, subjects),
+            Probe::Overload(method) => format!("{} == {}", self.call_on(*method, operands), equals(a, b)),
+            Probe::User(method) | Probe::Static(method) => self.call_on(*method, operands),
             Probe::Held(id) => match program.method(*id) {
                 method if method.has_this() => format!("part.{}()", method.name),
                 method => format!("{}.{}(part)", program.class_name(method.class), method.name),
@@ -182,9 +182,9 @@ impl<'a> Writer<'a> {
     }
 
     /// A call of a method on these variables, cast where they are declared with a wider type.
-    fn call_on(&self, id: MethodId, subjects: Subjects) -> String {
+    fn call_on(&self, id: MethodId, operands: Operands) -> String {
         let (program, method) = (self.catalog.program, self.catalog.program.method(id));
-        let mut objects = about(program, id).into_iter().zip(subjects).map(|(class, variable)| {
+        let mut objects = about(program, id).into_iter().zip(operands).map(|(class, variable)| {
             let declared =
                 self.catalog.variable_type(&self.calls[variable]).and_then(|ty| self.catalog.types[ty].class());
             match declared.is_some_and(|declared| program.is_subclass(declared, class)) {

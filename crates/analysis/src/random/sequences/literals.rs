@@ -3,7 +3,7 @@
 //! Java's arithmetic wraps.
 
 use super::sequence::Call;
-use crate::random::values::{Bounds, Inputs, Strategy, real};
+use crate::random::values::{Bounds, Inputs, ValueStrategy, real};
 use crate::testcase::fraction;
 use fastrand::Rng;
 use partwise_java::ir::{Instr, SiteKind, Word};
@@ -140,7 +140,7 @@ impl<'p> Literals<'p> {
     fn build(&mut self, ty: &Type, random: &mut Rng) -> Option<Rc<Datum>> {
         let position = self.built.iter().position(|(known, _)| known == ty).unwrap_or_else(|| {
             let inputs =
-                Inputs::new(self.program, &[(ty.clone(), INSIDE_COLLECTIONS)], Strategy::Uniform, random.u64(..));
+                Inputs::new(self.program, &[(ty.clone(), INSIDE_COLLECTIONS)], ValueStrategy::Uniform, random.u64(..));
             self.built.push((ty.clone(), inputs.ok()));
             self.built.len() - 1
         });

@@ -34,7 +34,7 @@ pub struct Pool {
     /// For each type of variable, its entries.
     by_type: Vec<Vec<usize>>,
     /// Those of them whose last call went a way through the code that none before it had.
-    pioneers: Vec<Vec<usize>>,
+    novel: Vec<Vec<usize>>,
     /// The fingerprints of the states seen.
     pub states: FxHashSet<u64>,
     /// Sequences that end in a static call, where static fields remember it.
@@ -44,12 +44,12 @@ pub struct Pool {
 impl Pool {
     pub fn new(types: usize) -> Self {
         let (entries, states, histories) = Default::default();
-        Self { entries, by_type: vec![Vec::new(); types], pioneers: vec![Vec::new(); types], states, histories }
+        Self { entries, by_type: vec![Vec::new(); types], novel: vec![Vec::new(); types], states, histories }
     }
 
-    pub fn add(&mut self, entry: Entry, ty: usize, is_pioneer: bool) {
+    pub fn add(&mut self, entry: Entry, ty: usize, is_novel: bool) {
         self.by_type[ty].push(self.entries.len());
-        self.pioneers[ty].extend(is_pioneer.then_some(self.entries.len()));
+        self.novel[ty].extend(is_novel.then_some(self.entries.len()));
         self.entries.push(entry);
     }
 
@@ -60,7 +60,7 @@ impl Pool {
         let ty = **pick(random, &stocked)?;
         let all = &self.by_type[ty];
         let among = match random.u32(..3) {
-            0 if !self.pioneers[ty].is_empty() => &self.pioneers[ty],
+            0 if !self.novel[ty].is_empty() => &self.novel[ty],
             1 => {
                 let halvings = below(random, all.len().ilog2() as usize + 1);
                 &all[..all.len() >> halvings]

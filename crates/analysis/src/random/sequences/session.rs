@@ -6,12 +6,12 @@ use super::contracts::{Checker, Probe, Violation};
 use super::extend::{Draft, Extender, SingleCalls};
 use super::failures::{Case, Group, record};
 use super::fingerprint::fingerprint;
-use super::gallery::Gallery;
 use super::java::Writer;
+use super::object_pools::ObjectPools;
 use super::pool::{Entry, Filters, Pool};
 use super::runner::{BUDGET, Runner};
 use super::sequence::Call;
-use crate::random::values::{Allowance, Ranges, Strategy};
+use crate::random::values::{Ranges, StepBudget, ValueStrategy};
 use fastrand::Rng;
 use partwise_java::ir::ConditionId;
 use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type};
@@ -25,9 +25,9 @@ use std::rc::Rc;
 /// The most sequences in one session.
 pub const MAX_TESTS: u32 = 200_000;
 /// After so many drafts in a row that are impossible or known, there is taken to be nothing new.
-const PATIENCE: u32 = 2_000;
+const MOST_FAILED_DRAFTS: u32 = 2_000;
 /// Besides the objects of the last call, so many earlier ones are checked, in case they share state with those.
-const BYSTANDERS: usize = 2;
+const EARLIER_OBJECTS_CHECKED: usize = 2;
 /// A sequence that takes more steps is not extended.
 const POOLED_STEPS: u64 = 50_000;
 /// For following recursion to the end of the stack, in all sequences together.
@@ -35,15 +35,15 @@ const MOST_DEEP_STEPS: u64 = 1_000_000_000;
 const OVERFLOW: &str = "StackOverflowError";
 
 #[derive(Clone, Copy, Debug)]
-pub enum Method<'a> {
+pub enum Generation<'a> {
     Feedback(Filters),
     /// One call in each test, and no feedback.
-    Single(Strategy, Ranges<'a>),
+    Single(ValueStrategy, Ranges<'a>),
 }
 
 /// What became of a sequence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Verdict {
+pub enum SequenceVerdict {
     /// It put an object in the pool.
     Extensible,
     /// It passed, and has no object to extend.
@@ -81,14 +81,14 @@ pub struct Counts {
 
 /// One turn of the loop, for people to follow.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Step {
+pub struct Iteration {
     /// The method that was picked.
     pub method: String,
     /// The entries of the pool that were extended.
     pub chosen: Vec<usize>,
     /// Java statements; the last is new.
     pub code: Vec<String>,
-    pub verdict: Verdict,
+    pub verdict: SequenceVerdict,
     /// What it added to the pool.
     pub added: Vec<Pooled>,
 }
@@ -121,14 +121,14 @@ pub struct Session<'c> {
     pub(super) checker: Checker<'c>,
     pub(super) groups: Vec<Group>,
     /// Every sequence run, in order.
-    pub(super) history: Vec<(Rc<[Call]>, Verdict)>,
+    pub(super) history: Vec<(Rc<[Call]>, SequenceVerdict)>,
     drafter: Drafter<'c>,
     pool: Pool,
-    gallery: Gallery<'c>,
+    objects: ObjectPools<'c>,
     novelty: Novelty,
     known: FxHashSet<u64>,
     random: Rng,
-    allowance: Allowance,
+    step_budget: StepBudget,
     deep_steps: u64,
     /// The fingerprints of the sequences that overflow the stack.
     overflowing: FxHashSet<u64>,
@@ -141,11 +141,11 @@ pub struct Session<'c> {
 }
 
 impl<'c> Session<'c> {
-    pub fn new(catalog: &'c Catalog<'c>, method: Method, seed: u64) -> Self {
+    pub fn new(catalog: &'c Catalog<'c>, method: Generation, seed: u64) -> Self {
         let mut random = Rng::with_seed(seed);
         let drafter = match method {
-            Method::Feedback(filters) => Drafter::Feedback(Extender::new(catalog), filters),
-            Method::Single(strategy, ranges) => {
+            Generation::Feedback(filters) => Drafter::Feedback(Extender::new(catalog), filters),
+            Generation::Single(strategy, ranges) => {
                 Drafter::Single(SingleCalls::new(catalog, strategy, ranges, &mut random))
             }
         };
@@ -156,11 +156,11 @@ impl<'c> Session<'c> {
             history: Vec::new(),
             drafter,
             pool: Pool::new(catalog.types.len()),
-            gallery: Gallery::new(catalog),
+            objects: ObjectPools::new(catalog),
             novelty: Novelty::default(),
             known: FxHashSet::default(),
             random,
-            allowance: Allowance::default(),
+            step_budget: StepBudget::default(),
             deep_steps: 0,
             overflowing: FxHashSet::default(),
             called: FxHashSet::default(),
@@ -179,7 +179,7 @@ impl<'c> Session<'c> {
     }
 
     /// The same, telling what happened.
-    pub fn advance_in_sight(&mut self) -> Option<Step> {
+    pub fn advance_with_details(&mut self) -> Option<Iteration> {
         let pooled_before = self.pool.entries.len();
         let chosen = self.turn()?;
         let (calls, verdict) = self.history.last()?.clone();
@@ -195,7 +195,7 @@ impl<'c> Session<'c> {
         let method = operation
             .method
             .map_or_else(|| catalog.program.type_name(&operation.result), |id| catalog.program.signature(id));
-        Some(Step { method, chosen, code: writer.statements(), verdict, added })
+        Some(Iteration { method, chosen, code: writer.statements(), verdict, added })
     }
 
     /// The methods of the source that no test has called so far, or run to their end, each with the reason.
@@ -224,7 +224,7 @@ impl<'c> Session<'c> {
         if self.counts.sequences == MAX_TESTS {
             return None;
         }
-        let Draft { mut calls, chosen } = (0..PATIENCE).find_map(|_| match &mut self.drafter {
+        let Draft { mut calls, chosen } = (0..MOST_FAILED_DRAFTS).find_map(|_| match &mut self.drafter {
             Drafter::Single(single) => single.draft(),
             Drafter::Feedback(extender, _) => extender
                 .draft(&self.pool, &mut self.random)
@@ -232,27 +232,27 @@ impl<'c> Session<'c> {
         })?;
         self.checker.runner.catalog.name_arguments(&mut calls);
         let calls: Rc<[Call]> = calls.into();
-        self.checker.runner.machine.budget = Budget { steps: self.allowance.steps(), ..BUDGET };
+        self.checker.runner.machine.budget = Budget { steps: self.step_budget.steps(), ..BUDGET };
         let verdict = self.classify(&calls);
         self.overflowing
-            .extend(matches!(&verdict, Verdict::Threw(name) if name == OVERFLOW).then(|| fingerprint(&calls)));
+            .extend(matches!(&verdict, SequenceVerdict::Threw(name) if name == OVERFLOW).then(|| fingerprint(&calls)));
         self.counts.sequences += 1;
         self.counts.pooled = self.pool.entries.len() as u32;
         match verdict {
-            Verdict::Failed(_) => self.counts.failed += 1,
-            Verdict::Threw(_) => self.counts.threw += 1,
-            Verdict::Wasted => self.counts.wasted += 1,
-            Verdict::Unfinished => self.counts.unfinished += 1,
+            SequenceVerdict::Failed(_) => self.counts.failed += 1,
+            SequenceVerdict::Threw(_) => self.counts.threw += 1,
+            SequenceVerdict::Wasted => self.counts.wasted += 1,
+            SequenceVerdict::Unfinished => self.counts.unfinished += 1,
             _ => {}
         }
         self.history.push((calls, verdict));
         Some(chosen)
     }
 
-    fn classify(&mut self, calls: &Rc<[Call]>) -> Verdict {
+    fn classify(&mut self, calls: &Rc<[Call]>) -> SequenceVerdict {
         let outcomes_before = self.novelty.seen.len();
         let (mut ran, runner) = (self.checker.runner.run(calls, &mut self.novelty), &self.checker.runner);
-        self.allowance.spend(runner.steps, !matches!(ran, Err(Stop::DidNotFinish(_))));
+        self.step_budget.spend(runner.steps, !matches!(ran, Err(Stop::DidNotFinish(_))));
         if ran.is_ok() || runner.stopped_at_last(calls) {
             self.called.extend(calls.last().and_then(|call| runner.catalog.operations[call.operation].method));
         }
@@ -262,7 +262,7 @@ impl<'c> Session<'c> {
             && self.checker.last_call(calls, too_deep).is_none()
         {
             if self.overflowing.contains(&fingerprint(calls)) {
-                return Verdict::Threw(OVERFLOW.into());
+                return SequenceVerdict::Threw(OVERFLOW.into());
             } else if self.deep_steps < MOST_DEEP_STEPS {
                 self.checker.runner.machine.budget = Budget::default();
                 ran = self.checker.runner.run(calls, &mut ());
@@ -272,26 +272,28 @@ impl<'c> Session<'c> {
         if let Err(stop) = ran {
             return self.classify_stop(calls, stop);
         }
-        let is_pioneer = self.novelty.seen.len() > outcomes_before;
+        let is_novel = self.novelty.seen.len() > outcomes_before;
         self.remember_result(calls);
-        let (subjects, touched) = self.subjects(calls);
-        let states: Vec<u64> = subjects.iter().map(|&variable| self.state_of(calls, variable)).collect();
-        let Some(failures) = self.check(calls, &subjects) else { return Verdict::Unfinished };
-        if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].spoils_the_object()) {
-            return Verdict::Failed(failure);
+        let (operands, touched) = self.operands(calls);
+        let states: Vec<u64> = operands.iter().map(|&variable| self.state_of(calls, variable)).collect();
+        let Some(failures) = self.check(calls, &operands) else { return SequenceVerdict::Unfinished };
+        if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].corrupts_the_object()) {
+            return SequenceVerdict::Failed(failure);
         }
         // NaN spreads, and would excuse the failures of all that extends this sequence.
         if self.checker.runner.was_given_nan {
-            return failures.first().copied().map_or(Verdict::Passed, Verdict::Failed);
+            return failures.first().copied().map_or(SequenceVerdict::Passed, SequenceVerdict::Failed);
         }
-        let mut verdict = Verdict::Passed;
-        let mut newcomers = Vec::new();
-        for (position, (&variable, state)) in subjects.iter().zip(states).enumerate() {
+        let mut verdict = SequenceVerdict::Passed;
+        let mut new_objects = Vec::new();
+        for (position, (&variable, state)) in operands.iter().zip(states).enumerate() {
             let is_new = self.pool.states.insert(state);
-            newcomers.extend(is_new.then_some(variable));
+            new_objects.extend(is_new.then_some(variable));
             if (position < touched || is_new) && self.checker.runner.steps <= POOLED_STEPS {
-                let own = self.filter(calls, variable, is_new, is_pioneer);
-                verdict = if verdict == Verdict::Extensible || verdict == Verdict::Null && own == Verdict::Equal {
+                let own = self.filter(calls, variable, is_new, is_novel);
+                verdict = if verdict == SequenceVerdict::Extensible
+                    || verdict == SequenceVerdict::Null && own == SequenceVerdict::Equal
+                {
                     verdict
                 } else {
                     own
@@ -303,29 +305,29 @@ impl<'c> Session<'c> {
         if self.has_static_state && ends_static && touched == 0 && self.checker.runner.steps <= POOLED_STEPS {
             self.pool.histories.push(calls.clone());
         }
-        self.compare_with_others(calls, newcomers, failures).map_or(verdict, Verdict::Failed)
+        self.compare_with_others(calls, new_objects, failures).map_or(verdict, SequenceVerdict::Failed)
     }
 
-    fn classify_stop(&mut self, calls: &Rc<[Call]>, stop: Stop) -> Verdict {
+    fn classify_stop(&mut self, calls: &Rc<[Call]>, stop: Stop) -> SequenceVerdict {
         if let Some(violation) = self.checker.last_call(calls, stop.clone()) {
-            return self.confirm(calls, &violation).map_or(Verdict::Unfinished, Verdict::Failed);
+            return self.confirm(calls, &violation).map_or(SequenceVerdict::Unfinished, SequenceVerdict::Failed);
         }
         let runner = &self.checker.runner;
         let stopped = calls.get(runner.results.len()).and_then(|call| runner.catalog.operations[call.operation].method);
         stopped.inspect(|&method| self.checker.note_unsupported(method, &stop));
         let runner = &self.checker.runner;
         let exception = match stop {
-            _ if self.checker.is_unfinished(calls, &stop) => return Verdict::Unfinished,
-            _ if !runner.stopped_at_last(calls) => return Verdict::Wasted,
+            _ if self.checker.is_unfinished(calls, &stop) => return SequenceVerdict::Unfinished,
+            _ if !runner.stopped_at_last(calls) => return SequenceVerdict::Wasted,
             Stop::Thrown(exception) => {
                 runner.machine.class_of(exception).map(|class| &*runner.catalog.program.class(class).name)
             }
             _ => None,
         };
         if runner.was_refused(calls, &stop) {
-            let Some(failures) = self.check(calls, &self.subjects(calls).0) else { return Verdict::Unfinished };
-            if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].spoils_the_object()) {
-                return Verdict::Failed(failure);
+            let Some(failures) = self.check(calls, &self.operands(calls).0) else { return SequenceVerdict::Unfinished };
+            if let Some(&failure) = failures.iter().find(|&&failure| self.groups[failure].corrupts_the_object()) {
+                return SequenceVerdict::Failed(failure);
             }
         }
         let runner = &self.checker.runner;
@@ -338,16 +340,16 @@ impl<'c> Session<'c> {
             }
             _ => {}
         }
-        Verdict::Threw(exception.unwrap_or(OVERFLOW).into())
+        SequenceVerdict::Threw(exception.unwrap_or(OVERFLOW).into())
     }
 
     /// Checks the objects that the sequence has just left, and gives the failures. None if there is none, and a check
     /// did not finish. The heap is as the sequence leaves it afterwards, too.
-    fn check(&mut self, calls: &[Call], subjects: &[usize]) -> Option<Vec<usize>> {
+    fn check(&mut self, calls: &[Call], operands: &[usize]) -> Option<Vec<usize>> {
         let before = self.checker.runner.machine.total_steps();
         self.checker.lacks_answer = false;
-        let (violations, lacks_answer) = (self.checker.check(calls, subjects), self.checker.lacks_answer);
-        self.allowance.spend(self.checker.runner.machine.total_steps() - before, !lacks_answer);
+        let (violations, lacks_answer) = (self.checker.check(calls, operands), self.checker.lacks_answer);
+        self.step_budget.spend(self.checker.runner.machine.total_steps() - before, !lacks_answer);
         let failures: Vec<usize> = violations.iter().filter_map(|violation| self.confirm(calls, violation)).collect();
         if !violations.is_empty() {
             _ = self.checker.runner.run(calls, &mut ());
@@ -357,11 +359,11 @@ impl<'c> Session<'c> {
 
     /// Records a violation if it shows on a fresh heap with no other probe before it, and gives its failure.
     fn confirm(&mut self, calls: &[Call], seen: &Violation) -> Option<usize> {
-        let violation = self.checker.replay(calls, &seen.probe, seen.subjects)?;
+        let violation = self.checker.replay(calls, &seen.probe, seen.operands)?;
         // What was wrong before the last call is not that call's fault.
         let earlier = &calls[..calls.len() - 1];
         let may_be_older = violation.follows_throw || matches!(seen.probe, Probe::Held(_) | Probe::Static(_));
-        if may_be_older && !earlier.is_empty() && self.checker.replay(earlier, &seen.probe, seen.subjects).is_some() {
+        if may_be_older && !earlier.is_empty() && self.checker.replay(earlier, &seen.probe, seen.operands).is_some() {
             return self.confirm(earlier, seen);
         }
         Some(record(&mut self.groups, &mut self.checker, Case { calls: calls.to_vec(), violation }))
@@ -381,24 +383,24 @@ impl<'c> Session<'c> {
     }
 
     /// The variables to check, one for each object, and how many of the first of them the last call touched.
-    fn subjects(&self, calls: &[Call]) -> (Vec<usize>, usize) {
+    fn operands(&self, calls: &[Call]) -> (Vec<usize>, usize) {
         let (runner, last) = (&self.checker.runner, calls.len() - 1);
-        let mut subjects: Vec<usize> = Vec::new();
+        let mut operands: Vec<usize> = Vec::new();
         let mut add = |variables: &mut dyn Iterator<Item = usize>, most: usize| {
             for variable in
                 variables.filter(|&at| at < runner.results.len() && runner.catalog.variable_type(&calls[at]).is_some())
             {
-                if subjects.len() < most
-                    && subjects.iter().all(|&known| runner.results[known] != runner.results[variable])
+                if operands.len() < most
+                    && operands.iter().all(|&known| runner.results[known] != runner.results[variable])
                 {
-                    subjects.push(variable);
+                    operands.push(variable);
                 }
             }
-            subjects.len()
+            operands.len()
         };
         let touched = add(&mut [last].into_iter().chain(calls[last].variables()), usize::MAX);
-        add(&mut (0..last).rev(), touched + BYSTANDERS);
-        (subjects, touched)
+        add(&mut (0..last).rev(), touched + EARLIER_OBJECTS_CHECKED);
+        (operands, touched)
     }
 
     /// An object made from others may share their parts, which its fields do not show; so it counts as different from
@@ -409,26 +411,26 @@ impl<'c> Session<'c> {
         fingerprint(&(self.checker.runner.state(variable), self.checker.runner.catalog.variable_type(maker), origin))
     }
 
-    fn filter(&mut self, calls: &Rc<[Call]>, variable: usize, is_new: bool, is_pioneer: bool) -> Verdict {
+    fn filter(&mut self, calls: &Rc<[Call]>, variable: usize, is_new: bool, is_novel: bool) -> SequenceVerdict {
         let catalog = self.checker.runner.catalog;
         let (Drafter::Feedback(_, filters), Some(ty)) = (&self.drafter, catalog.variable_type(&calls[variable])) else {
-            return Verdict::Passed;
+            return SequenceVerdict::Passed;
         };
         let (class, object) = (self.checker.runner.class_of(variable), self.checker.runner.results[variable]);
         let own_filters =
             class.map(|class| self.checker.applicable(&catalog.choice.filters, &[class])).unwrap_or_default();
         if class.is_none() && filters.null {
             self.counts.pruned_null += 1;
-            Verdict::Null
+            SequenceVerdict::Null
         } else if class.is_some() && !is_new && filters.equals {
             self.counts.pruned_equal += 1;
-            Verdict::Equal
+            SequenceVerdict::Equal
         } else if own_filters.into_iter().any(|filter| self.checker.ask(filter, &[object]) != Ok(true)) {
             self.counts.pruned_by_user += 1;
-            Verdict::Filtered
+            SequenceVerdict::Filtered
         } else {
-            self.pool.add(Entry { calls: calls.clone(), variable }, ty, is_pioneer);
-            Verdict::Extensible
+            self.pool.add(Entry { calls: calls.clone(), variable }, ty, is_novel);
+            SequenceVerdict::Extensible
         }
     }
 
@@ -446,8 +448,8 @@ impl<'c> Session<'c> {
             |&own: &_| classes.iter().chain([&own]).any(|&other| !checker.pair_probes([own, other]).is_empty());
         let with_class = |variable| Some((variable, checker.runner.class_of(variable).filter(has_probes)?));
         for (variable, class) in variables.into_iter().filter_map(with_class).collect::<Vec<_>>() {
-            for suspicion in self.gallery.admit(calls, variable, class, &mut self.random) {
-                let violation = self.checker.replay(&suspicion.calls, &suspicion.probe, suspicion.subjects);
+            for candidate in self.objects.add(calls, variable, class, &mut self.random) {
+                let violation = self.checker.replay(&candidate.calls, &candidate.probe, candidate.operands);
                 let is_new = |new: &Violation| {
                     failures.iter().all(|&known| self.groups[known].smallest.violation.cause != new.cause)
                 };
@@ -455,7 +457,7 @@ impl<'c> Session<'c> {
                     failures.push(record(
                         &mut self.groups,
                         &mut self.checker,
-                        Case { calls: suspicion.calls, violation },
+                        Case { calls: candidate.calls, violation },
                     ));
                 }
             }

@@ -1,7 +1,7 @@
 //! Default ranges that reach a model's assumption: the bounds that it implies for each number, letter and length.
 
-use super::{Bounds, Inputs, MAX_LENGTH, Strategy};
-use crate::conditions::partition::{Analysis, Domain, Formula, Measure, Membership};
+use super::{Bounds, Inputs, MAX_LENGTH, ValueStrategy};
+use crate::conditions::partition::{Domain, Formula, InputFinder, Membership, Quantity};
 use partwise_java::{Machine, Primitive};
 use partwise_solver::logic::Budget;
 use std::rc::Rc;
@@ -45,7 +45,7 @@ impl Assumed {
 
 fn is_within_reach(domain: &Domain) -> bool {
     let usual: Vec<_> = domain.types().into_iter().map(|ty| (ty, Bounds::default())).collect();
-    let Ok(mut inputs) = Inputs::new(&domain.program, &usual, Strategy::Uniform, 0) else { return true };
+    let Ok(mut inputs) = Inputs::new(&domain.program, &usual, ValueStrategy::Uniform, 0) else { return true };
     let mut machine = Machine::new(&domain.program);
     machine.budget.steps = STEPS_PER_TRY;
     let inside = (0..TRIED).filter_map(|_| inputs.draw()).filter(|input| domain.is_inside(&mut machine, input));
@@ -55,7 +55,7 @@ fn is_within_reach(domain: &Domain) -> bool {
 /// One measure of the inputs, in whole steps.
 struct Axis<'a> {
     domain: &'a Domain,
-    measure: &'a Measure,
+    measure: &'a Quantity,
     /// How many make one.
     steps: i64,
 }
@@ -118,7 +118,7 @@ impl Axis<'_> {
         let (program, characteristics) = (Rc::new(program), vec![vec![Membership::When(condition)]]);
         let domain = Domain { program, characteristics, given: Default::default(), ..self.domain.clone() };
         budget
-            .lend(BUDGET.0 / 8, |budget| Analysis::new(domain).decide(&Formula::inside(&[(0, 0)]), budget))
+            .lend(BUDGET.0 / 8, |budget| InputFinder::new(domain).decide(&Formula::inside(&[(0, 0)]), budget))
             .is_impossible()
     }
 }

@@ -1,7 +1,7 @@
 //! Inputs from a static method that the user wrote. Its own parameters get uniform values. What it returns is the first
 //! input that it fits, the others staying uniform; or it is an array, list or record with one value for each input.
 
-use super::{Inputs, Ranges, Strategy};
+use super::{Inputs, Ranges, ValueStrategy};
 use partwise_java::{ClassKind, Datum, Machine, MethodId, MethodKind, Outcome, Parameter, Program, Shape, Type};
 use partwise_message::{Diagnostic, Field, msg};
 
@@ -63,7 +63,7 @@ impl<'p> Generator<'p> {
         let others = inputs.iter().enumerate().filter(|&(index, _)| position.is_some_and(|made| made != index));
         let drawn: Vec<Parameter> = declared.parameters.iter().chain(others.map(|(_, input)| input)).cloned().collect();
         let uniform =
-            Inputs::new(program, &ranges.inputs(program, &drawn)?, Strategy::Uniform, seed).map_err(|at| {
+            Inputs::new(program, &ranges.inputs(program, &drawn)?, ValueStrategy::Uniform, seed).map_err(|at| {
                 refuse(msg!("random.no-values", name = &drawn[at].name, ty = program.type_name(&drawn[at].ty)))
             })?;
         let mut machine = Machine::new(program);

@@ -1,7 +1,7 @@
 //! How an object of a recursive class is given others of its kind once it is made. Whether a constructor has left a
 //! place free, and whether a getter hands out the object's own collection, is tried on a sample.
 
-use crate::random::values::real;
+use super::bounds::real;
 use partwise_java::{Budget, Datum, Machine, Member, Primitive, Program, Shape, Step, Type, Visibility};
 use partwise_solver::construction::{Maker, changers, instance_fields, instance_methods};
 

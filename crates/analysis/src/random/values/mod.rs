@@ -2,7 +2,6 @@
 //!
 //! Only fixed-width draws are used, so a seed gives the same inputs on every platform.
 
-mod allowance;
 mod assumed;
 mod big;
 mod bounds;
@@ -10,17 +9,20 @@ mod generator;
 mod links;
 mod path;
 mod pool;
+mod ranges;
 mod recipes;
+mod step_budget;
 mod uniform;
 
-pub use allowance::Allowance;
-pub(crate) use allowance::FEWEST_STEPS;
 pub use assumed::Assumed;
-pub use bounds::{Bounds, MAX_LENGTH, Ranges};
+pub(crate) use bounds::real;
+pub use bounds::{Bounds, MAX_LENGTH};
 pub use generator::Generator;
 pub use path::path_condition;
-pub use pool::Shelf;
-pub(crate) use uniform::real;
+pub use pool::TypeValues;
+pub use ranges::Ranges;
+pub(crate) use step_budget::FEWEST_STEPS;
+pub use step_budget::StepBudget;
 
 use partwise_java::{Datum, Program, Type};
 use pool::Pool;
@@ -29,7 +31,7 @@ use serde::{Deserialize, Serialize};
 use uniform::Builder;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Strategy {
+pub enum ValueStrategy {
     /// Every number, letter and length in range is equally likely.
     Uniform,
     /// Atoms first, then constructors over what exists, round by round.
@@ -46,14 +48,19 @@ pub struct Inputs<'p> {
     /// For each input, the steps that may be taken on it once it is made.
     changers: Vec<Vec<Changer>>,
     has_receiver: bool,
-    strategy: Strategy,
+    strategy: ValueStrategy,
     builder: Builder<'p>,
     pool: Pool,
 }
 
 impl<'p> Inputs<'p> {
     /// Fails with the position of an input whose type has no values that can be built.
-    pub fn new(program: &'p Program, inputs: &[(Type, Bounds)], strategy: Strategy, seed: u64) -> Result<Self, usize> {
+    pub fn new(
+        program: &'p Program,
+        inputs: &[(Type, Bounds)],
+        strategy: ValueStrategy,
+        seed: u64,
+    ) -> Result<Self, usize> {
         let (recipes, roots) = Recipes::of(program, inputs);
         match roots.iter().position(|&root| !recipes[root].can_be_built()) {
             Some(input) => Err(input),
@@ -81,12 +88,12 @@ impl<'p> Inputs<'p> {
     /// `None` if the constructors of some input refused every try.
     pub fn draw(&mut self) -> Option<Vec<Datum>> {
         let Self { recipes, roots, builder, pool, strategy, .. } = self;
-        if *strategy == Strategy::Typed && !pool.take_turn() {
+        if *strategy == ValueStrategy::Typed && !pool.take_turn() {
             *pool = Pool::grow(recipes, builder);
         }
         let draw = |builder: &mut Builder, recipe: usize| match strategy {
-            Strategy::Uniform => builder.draw(recipes, recipe),
-            Strategy::Typed => pool.draw(recipes, recipe, &mut builder.random),
+            ValueStrategy::Uniform => builder.draw(recipes, recipe),
+            ValueStrategy::Typed => pool.draw(recipes, recipe, &mut builder.random),
         };
         let each = roots.iter().enumerate().map(|(at, &root)| {
             let may_be_null = at > 0 || !self.has_receiver;
@@ -99,7 +106,7 @@ impl<'p> Inputs<'p> {
     }
 
     /// The pool that the latest type-directed inputs came from.
-    pub fn shelves(&self) -> &[Shelf] {
-        &self.pool.shelves
+    pub fn pool(&self) -> &[TypeValues] {
+        &self.pool.by_type
     }
 }

@@ -4,8 +4,9 @@
 //!
 //! A pool serves a limited number of inputs and is then grown anew, with other atoms.
 
+use super::bounds::real;
 use super::recipes::{Form, Recipe, Recipes, append};
-use super::uniform::{Builder, MAX_VALUES, real};
+use super::uniform::{Builder, MAX_VALUES};
 use fastrand::Rng;
 use partwise_java::ir::Word;
 use partwise_java::{Datum, Primitive, Type};
@@ -30,7 +31,7 @@ pub struct Value {
 
 /// The values of one type, in the order in which they were made.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct TypeValues {
     pub ty: Type,
     pub values: Vec<Value>,
 }
@@ -38,16 +39,16 @@ pub struct Shelf {
 #[derive(Default)]
 pub struct Pool {
     /// One for each recipe.
-    pub shelves: Vec<Shelf>,
+    pub by_type: Vec<TypeValues>,
     turns_left: u32,
 }
 
 impl Pool {
     pub fn grow(recipes: &Recipes, builder: &mut Builder) -> Pool {
-        let shelf = |recipe: &Recipe| Shelf { ty: recipe.ty.clone(), values: Vec::new() };
+        let of_type = |recipe: &Recipe| TypeValues { ty: recipe.ty.clone(), values: Vec::new() };
         let rounds = (0..recipes.len()).map(|recipe| rounds_needed(recipes, recipe)).max().unwrap_or(0);
         let mut pool =
-            Pool { shelves: recipes.iter().map(shelf).collect(), turns_left: INPUTS_PER_ROUND * (rounds + 1) };
+            Pool { by_type: recipes.iter().map(of_type).collect(), turns_left: INPUTS_PER_ROUND * (rounds + 1) };
         for (index, recipe) in recipes.iter().enumerate() {
             for datum in atoms(recipe, builder) {
                 let size = u32::from(recipe.ends_in_null && matches!(datum, Datum::Call(..)));
@@ -57,14 +58,14 @@ impl Pool {
             }
         }
         for round in 1..=rounds {
-            let earlier: Vec<usize> = pool.shelves.iter().map(|shelf| shelf.values.len()).collect();
+            let earlier: Vec<usize> = pool.by_type.iter().map(|of_type| of_type.values.len()).collect();
             for recipe in 0..recipes.len() {
                 for attempt in 0..TRIES_PER_ROUND {
                     let mut source = Earlier { pool: &pool, counts: &earlier, largest: attempt == 0, builder };
                     if let Some(value) = source.construct(recipes, recipe, round) {
                         pool.add(recipe, value, builder);
                     }
-                    if pool.shelves[recipe].values.len() == earlier[recipe] + NEW_PER_ROUND {
+                    if pool.by_type[recipe].values.len() == earlier[recipe] + NEW_PER_ROUND {
                         break;
                     }
                 }
@@ -74,10 +75,10 @@ impl Pool {
     }
 
     fn add(&mut self, recipe: usize, value: Value, builder: &mut Builder) {
-        let shelf = &mut self.shelves[recipe];
-        let is_new = shelf.values.iter().all(|known| known.weight != value.weight || known.datum != value.datum);
-        if is_new && builder.is_accepted(&value.datum, &shelf.ty) {
-            shelf.values.push(value);
+        let of_type = &mut self.by_type[recipe];
+        let is_new = of_type.values.iter().all(|known| known.weight != value.weight || known.datum != value.datum);
+        if is_new && builder.is_accepted(&value.datum, &of_type.ty) {
+            of_type.values.push(value);
         }
     }
 
@@ -93,7 +94,7 @@ impl Pool {
         if ty.is_reference() && !ends_in_null && one_in(random, NULL_ONE_IN) {
             return Some(Datum::Null);
         }
-        let values = &self.shelves[recipe].values;
+        let values = &self.by_type[recipe].values;
         let least = values.iter().map(|value| value.size).max()?.min(bounds.length.0);
         let long_enough: Vec<_> = values.iter().filter(|value| value.size >= least).collect();
         pick(random, &long_enough).map(|value| value.datum.clone())
@@ -159,7 +160,7 @@ struct Earlier<'a, 'p> {
 
 impl<'a> Earlier<'a, '_> {
     fn take(&mut self, recipe: usize, to_build_on: bool) -> Option<&'a Value> {
-        let values = &self.pool.shelves[recipe].values[..self.counts[recipe]];
+        let values = &self.pool.by_type[recipe].values[..self.counts[recipe]];
         if to_build_on && std::mem::take(&mut self.largest) {
             return values.iter().max_by_key(|value| value.size);
         }
@@ -184,7 +185,7 @@ impl<'a> Earlier<'a, '_> {
                 // Children come singly half of the time, or deep trees would be rare.
                 let is_single = recipes.is_recursive(recipe) && self.builder.random.bool();
                 let shorter =
-                    if is_single { self.pool.shelves[recipe].values.first()? } else { self.take(recipe, true)? };
+                    if is_single { self.pool.by_type[recipe].values.first()? } else { self.take(recipe, true)? };
                 value = Value { round, ..shorter.clone() };
                 let mut element = parts(self, &mut value, element)?.into_iter();
                 value.size = value.size.max(shorter.size + 1);

@@ -1,7 +1,7 @@
 //! Uniform values: each number, letter, constant and length in range is equally likely. For a recursive class the
 //! number of nodes is drawn first, and each node shares out the rest among its children.
 
-use super::Bounds;
+use super::bounds::{Bounds, real};
 use super::recipes::{Changer, Form, Maker, Recipe, Recipes, append};
 use fastrand::Rng;
 use partwise_java::ir::Word;
@@ -188,11 +188,4 @@ impl<'p> Builder<'p> {
 fn objects_in(program: &Program, datum: &Datum, class: Option<ClassId>) -> u32 {
     let within: u32 = datum.parts().into_iter().map(|part| objects_in(program, part, class)).sum();
     within + u32::from(class.is_some() && datum.made_class(program) == class)
-}
-
-pub fn real(primitive: Primitive, value: f64) -> Datum {
-    match primitive {
-        Primitive::Float => Datum::float((value as f32).clamp(f32::MIN, f32::MAX)),
-        _ => Datum::double(value),
-    }
 }

@@ -1,23 +1,23 @@
 //! The inputs of a model, and the function that takes them.
 
-use crate::conditions::{Conditions, Domain, Task};
+use crate::conditions::{Conditions, ConditionsTask, Domain};
 use partwise_document::Document;
 use partwise_java::{MethodId, MethodKind};
 use partwise_message::{Diagnostic, Field, Severity, msg};
 
-pub struct Subject {
+pub struct CompiledModel {
     pub conditions: Conditions,
     pub domain: Domain,
 }
 
-impl Subject {
+impl CompiledModel {
     /// A broken condition is an error here, since its block would seem never to be hit.
-    pub fn new(document: &Document, model: usize) -> Result<Subject, Diagnostic> {
-        let conditions = Conditions::new(&Task::new(document, model));
+    pub fn new(document: &Document, model: usize) -> Result<CompiledModel, Diagnostic> {
+        let conditions = Conditions::new(&ConditionsTask::new(document, model));
         let is_fatal = |problem: &&Diagnostic| problem.is_error() || conditions.domain().is_none();
         match (conditions.problems.iter().find(is_fatal), conditions.domain().cloned()) {
             (Some(problem), _) => Err(Diagnostic { severity: Severity::Error, ..problem.clone() }),
-            (None, Some(domain)) => Ok(Subject { conditions, domain }),
+            (None, Some(domain)) => Ok(CompiledModel { conditions, domain }),
             (None, None) => Err(no_function()),
         }
     }

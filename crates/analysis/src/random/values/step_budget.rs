@@ -9,12 +9,12 @@ pub const FEWEST_STEPS: u64 = 200_000;
 const LIMITS: [(u64, u64); 2] = [(20_000_000, 100_000_000), (150_000_000, 1_000_000_000)];
 
 #[derive(Default)]
-pub struct Allowance {
+pub struct StepBudget {
     wasted: u64,
     used: u64,
 }
 
-impl Allowance {
+impl StepBudget {
     pub fn steps(&self) -> u64 {
         let passed = LIMITS.iter().filter(|&&(wasted, used)| self.wasted >= wasted || self.used >= used).count();
         [Budget::default().steps, Budget::default().steps / 10, FEWEST_STEPS][passed]

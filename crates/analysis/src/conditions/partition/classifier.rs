@@ -1,33 +1,33 @@
 //! Runs a domain's conditions on inputs.
 
-use super::{Cell, Domain, Holding, Membership};
+use super::{Cell, ConditionResult, Domain, Membership};
 use partwise_java::{Datum, Machine, MethodId};
-use partwise_solver::search::{Distance, Trial};
+use partwise_solver::search::{Distance, Evaluator};
 
 /// The interpreter's steps for one condition, and for all that one judge runs.
 const CONDITION_STEPS: u64 = 5_000_000;
-pub const PATIENCE: u64 = 12_000_000;
+pub const ALL_STEPS: u64 = 12_000_000;
 /// The steps for one condition once those are used up.
 const LAST_STEPS: u64 = 1_000;
 
 /// It grows impatient when its answers have taken long.
-pub struct Judge<'a> {
+pub struct Classifier<'a> {
     domain: &'a Domain,
     pub machine: Machine<'a>,
     pub steps: u64,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Classifier<'a> {
     pub fn new(domain: &'a Domain) -> Self {
         Self { domain, machine: Machine::new(&domain.program), steps: 0 }
     }
 
     /// `None` if the condition gives no answer in time.
     fn holds(&mut self, condition: MethodId, input: &[Datum]) -> Option<bool> {
-        self.machine.budget.steps = PATIENCE.saturating_sub(self.steps).clamp(LAST_STEPS, CONDITION_STEPS);
-        let holding = Holding::of(self.machine.run(condition, input));
+        self.machine.budget.steps = ALL_STEPS.saturating_sub(self.steps).clamp(LAST_STEPS, CONDITION_STEPS);
+        let result = ConditionResult::of(self.machine.run(condition, input));
         self.steps += self.machine.total_steps() + 20;
-        holding.truth()
+        result.truth()
     }
 
     pub fn is_inside(&mut self, input: &[Datum]) -> bool {
@@ -60,13 +60,13 @@ impl<'a> Judge<'a> {
     }
 
     /// How far the input is from being outside a block, and from being inside it.
-    pub fn distances(&mut self, (column, block): Cell, input: &[Datum], trial: &mut Trial) -> [Distance; 2] {
+    pub fn distances(&mut self, (column, block): Cell, input: &[Datum], evaluator: &mut Evaluator) -> [Distance; 2] {
         let always = [Distance::of(1.0), Distance::ZERO];
         match self.domain.characteristics[column][usize::from(block)] {
             Membership::Label => always,
-            Membership::When(condition) => trial.condition(&mut self.machine, condition, input),
+            Membership::When(condition) => evaluator.condition(&mut self.machine, condition, input),
             Membership::Otherwise => self.domain.conditions(column).fold(always, |[outside, inside], condition| {
-                match trial.condition(&mut self.machine, condition, input) {
+                match evaluator.condition(&mut self.machine, condition, input) {
                     [Distance { amount: f64::INFINITY, .. }, _] => [Distance::INVALID; 2],
                     _ if inside.amount == f64::INFINITY => [Distance::INVALID; 2],
                     [fails, holds] => [outside.or(holds), inside.and(fails)],

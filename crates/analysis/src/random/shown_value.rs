@@ -1,16 +1,15 @@
 //! A value for people: short text, and for an object that holds others of its kind a tree to draw.
 
-use crate::testcase::Seen;
+use crate::testcase::value_summary;
 use partwise_java::{ClassId, Datum, MethodId, Program, Type};
 use partwise_message::shortened;
 use serde::{Deserialize, Serialize};
 
-const LONGEST_TEXT: usize = 300;
 const LONGEST_LABEL: usize = 6;
 const MOST_NODES: usize = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Picture {
+pub struct ShownValue {
     pub text: String,
     /// Empty unless the value is a tree of a size that can be drawn.
     pub nodes: Vec<TreeNode>,
@@ -25,14 +24,12 @@ pub struct TreeNode {
     pub parent: Option<usize>,
 }
 
-impl Picture {
-    pub(super) fn of(program: &Program, datum: &Datum, ty: &Type) -> Picture {
+impl ShownValue {
+    pub(super) fn of(program: &Program, datum: &Datum, ty: &Type) -> ShownValue {
         let mut tree = Tree { program, nodes: Vec::new(), columns: 0, class: ty.class(), has_branches: false };
         tree.place(datum, None, 0);
         let is_drawn = tree.has_branches && tree.nodes.len() <= MOST_NODES;
-        let text = if matches!(datum, Datum::Call(..)) { datum.to_java(program, ty) } else { None };
-        let text = text.unwrap_or_else(|| Seen::Value(datum.clone()).show(program));
-        Picture { text: shortened(&text, LONGEST_TEXT), nodes: if is_drawn { tree.nodes } else { Vec::new() } }
+        ShownValue { text: value_summary(program, datum, ty), nodes: if is_drawn { tree.nodes } else { Vec::new() } }
     }
 }
 

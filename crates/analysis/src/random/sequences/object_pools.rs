@@ -5,7 +5,7 @@
 //! that are found equal are remembered as such, and two equalities that share an object make a suspicion too.
 
 use super::catalog::Catalog;
-use super::contracts::{Checker, Probe, Subjects};
+use super::contracts::{Checker, Operands, Probe};
 use super::runner::Runner;
 use super::sequence::{Call, join};
 use fastrand::Rng;
@@ -18,119 +18,119 @@ use std::rc::Rc;
 /// Of a wing, for its own objects and for what its visitors leave behind.
 const CAPACITY: usize = 96;
 /// When a wing is full, so many of the first objects, which are the simplest, stay; and so many others.
-const STAYING: usize = 24;
+const KEPT: usize = 24;
 /// So many of a class's first objects also visit the wings of unrelated classes.
-const ENVOYS: usize = 4;
+const COMPARED_WITH_ALL: usize = 4;
 /// So many chains of two equalities are tried for a newcomer.
 const CHAINS: usize = 4;
 
 /// How an object is made. Objects are numbered as they come.
 #[derive(Clone)]
-struct Source {
+struct Origin {
     number: usize,
     calls: Rc<[Call]>,
     variable: usize,
 }
 
-struct Exhibit {
-    source: Source,
+struct LiveObject {
+    origin: Origin,
     object: Word,
     class: ClassId,
 }
 
-pub struct Suspicion {
+pub struct Candidate {
     pub calls: Vec<Call>,
     pub probe: Probe,
-    pub subjects: Subjects,
+    pub operands: Operands,
 }
 
-impl Suspicion {
-    fn new(probe: Probe, sources: &[&Source]) -> Self {
+impl Candidate {
+    fn new(probe: Probe, origins: &[&Origin]) -> Self {
         let mut calls = Vec::new();
         let variables: Vec<_> =
-            sources.iter().map(|source| join(&mut calls, &source.calls) + source.variable).collect();
-        Suspicion { calls, probe, subjects: [0, 1, sources.len() - 1].map(|at| variables[at]) }
+            origins.iter().map(|origin| join(&mut calls, &origin.calls) + origin.variable).collect();
+        Candidate { calls, probe, operands: [0, 1, origins.len() - 1].map(|at| variables[at]) }
     }
 }
 
 /// What a newcomer's comparisons have shown.
 #[derive(Default)]
-struct Meetings {
-    suspicions: Vec<Suspicion>,
-    equal: Vec<Source>,
+struct Comparisons {
+    candidates: Vec<Candidate>,
+    equal: Vec<Origin>,
 }
 
-pub struct Gallery<'c> {
+pub struct ObjectPools<'c> {
     catalog: &'c Catalog<'c>,
-    wings: Vec<Wing<'c>>,
-    arrivals: usize,
+    pools: Vec<ClassPool<'c>>,
+    added: usize,
     /// By an object's number, some that it is equal to, in the order of theirs.
-    equal: FxHashMap<usize, Vec<Source>>,
+    equal: FxHashMap<usize, Vec<Origin>>,
 }
 
-struct Wing<'c> {
+struct ClassPool<'c> {
     class: ClassId,
     checker: Checker<'c>,
-    exhibits: Vec<Exhibit>,
+    objects: Vec<LiveObject>,
     /// The classes that the `equals` of this one tests for or casts to.
     named: Vec<ClassId>,
     /// How many objects of its class have come.
-    arrivals: usize,
+    added: usize,
     /// How many visitors are on the heap.
-    visitors: usize,
+    foreign: usize,
 }
 
-impl<'c> Gallery<'c> {
+impl<'c> ObjectPools<'c> {
     pub fn new(catalog: &'c Catalog<'c>) -> Self {
-        Self { catalog, wings: Vec::new(), arrivals: 0, equal: FxHashMap::default() }
+        Self { catalog, pools: Vec::new(), added: 0, equal: FxHashMap::default() }
     }
 
     /// What is suspected of the object of `class` that `calls` leave in `variable`.
-    pub fn admit(&mut self, calls: &Rc<[Call]>, variable: usize, class: ClassId, random: &mut Rng) -> Vec<Suspicion> {
-        let home = self.wings.iter().position(|wing| wing.class == class).unwrap_or_else(|| {
-            self.wings.push(Wing::new(self.catalog, class));
-            self.wings.len() - 1
+    pub fn add(&mut self, calls: &Rc<[Call]>, variable: usize, class: ClassId, random: &mut Rng) -> Vec<Candidate> {
+        let own_pool = self.pools.iter().position(|pool| pool.class == class).unwrap_or_else(|| {
+            self.pools.push(ClassPool::new(self.catalog, class));
+            self.pools.len() - 1
         });
-        let (source, mut met) = (Source { number: self.arrivals, calls: calls.clone(), variable }, Meetings::default());
-        self.arrivals += 1;
-        self.wings[home].admit(&source, &mut met, random);
-        for other in (0..self.wings.len()).filter(|&other| other != home) {
-            let (own, host) = (&self.wings[home], &self.wings[other]);
-            if own.arrivals <= ENVOYS || own.looks_at(host.class) || host.looks_at(class) {
-                self.wings[other].receive(&source, &mut met, random);
+        let (origin, mut found) =
+            (Origin { number: self.added, calls: calls.clone(), variable }, Comparisons::default());
+        self.added += 1;
+        self.pools[own_pool].add(&origin, &mut found, random);
+        for other in (0..self.pools.len()).filter(|&other| other != own_pool) {
+            let (own, theirs) = (&self.pools[own_pool], &self.pools[other]);
+            if own.added <= COMPARED_WITH_ALL || own.looks_at(theirs.class) || theirs.looks_at(class) {
+                self.pools[other].compare_foreign(&origin, &mut found, random);
             }
         }
-        met.equal.sort_by_key(|other| other.number);
-        met.suspicions.extend(self.chains(&source, &met.equal, random));
-        for other in &met.equal {
+        found.equal.sort_by_key(|other| other.number);
+        found.candidates.extend(self.chains(&origin, &found.equal, random));
+        for other in &found.equal {
             let theirs = self.equal.entry(other.number).or_default();
-            theirs.extend((theirs.len() < CAPACITY).then(|| source.clone()));
+            theirs.extend((theirs.len() < CAPACITY).then(|| origin.clone()));
         }
-        self.equal.insert(source.number, met.equal);
-        met.suspicions
+        self.equal.insert(origin.number, found.equal);
+        found.candidates
     }
 
     /// Three objects, one of them the newcomer, of which the middle one equals both others and those are not known to
     /// equal each other.
-    fn chains(&self, newcomer: &Source, equal: &[Source], random: &mut Rng) -> Vec<Suspicion> {
-        let is_among = |all: &[Source], one: &Source| all.binary_search_by_key(&one.number, |each| each.number).is_ok();
+    fn chains(&self, new: &Origin, equal: &[Origin], random: &mut Rng) -> Vec<Candidate> {
+        let is_among = |all: &[Origin], one: &Origin| all.binary_search_by_key(&one.number, |each| each.number).is_ok();
         let mut chains = Vec::new();
         for (at, middle) in equal.iter().enumerate().rev().take(CHAINS) {
             let theirs = self.equal.get(&middle.number).map_or(&[][..], Vec::as_slice);
             let beyond = theirs.iter().filter(|far| !is_among(equal, far));
-            chains.extend(beyond.map(|far| [far, middle, newcomer]));
-            chains.extend(
-                equal[..at].iter().filter(|other| !is_among(theirs, other)).map(|other| [other, newcomer, middle]),
-            );
+            chains.extend(beyond.map(|far| [far, middle, new]));
+            chains
+                .extend(equal[..at].iter().filter(|other| !is_among(theirs, other)).map(|other| [other, new, middle]));
         }
         let count = chains.len().min(CHAINS);
         (0..count)
-            .map(|_| Suspicion::new(Probe::Transitive, &chains.swap_remove(below(random, chains.len()))))
+            .map(|_| Candidate::new(Probe::Transitive, &chains.swap_remove(below(random, chains.len()))))
             .collect()
     }
 }
 
-impl<'c> Wing<'c> {
+impl<'c> ClassPool<'c> {
     fn new(catalog: &'c Catalog<'c>, class: ClassId) -> Self {
         let (program, checker) = (catalog.program, Checker::new(Runner::new(catalog)));
         let methods = program.reachable(program.dispatch(class, checker.methods.equals));
@@ -139,7 +139,7 @@ impl<'c> Wing<'c> {
             Instr::InstanceOf { class, .. } | Instr::CheckCast { class, .. } => Some(class),
             _ => None,
         });
-        Self { class, checker, exhibits: Vec::new(), named: named.collect(), arrivals: 0, visitors: 0 }
+        Self { class, checker, objects: Vec::new(), named: named.collect(), added: 0, foreign: 0 }
     }
 
     /// Whether a contract can depend on the state of an object of the `other` class, beside one of this.
@@ -153,34 +153,34 @@ impl<'c> Wing<'c> {
                 .any(|probe| matches!(probe, Probe::User(_) | Probe::Overload(_)))
     }
 
-    fn admit(&mut self, source: &Source, met: &mut Meetings, random: &mut Rng) {
-        self.arrivals += 1;
-        if self.exhibits.len() >= CAPACITY {
-            self.thin_out(2 * STAYING, random);
+    fn add(&mut self, origin: &Origin, found: &mut Comparisons, random: &mut Rng) {
+        self.added += 1;
+        if self.objects.len() >= CAPACITY {
+            self.thin_out(2 * KEPT, random);
         }
-        let (Some(newcomer), Some(twin)) = (self.build(source), self.build(source)) else {
-            return self.thin_out(STAYING / 2, random);
+        let (Some(new), Some(copy)) = (self.build(origin), self.build(origin)) else {
+            return self.thin_out(KEPT / 2, random);
         };
-        self.compare(&newcomer, Some(&twin), met);
-        self.exhibits.push(newcomer);
+        self.compare(&new, Some(&copy), found);
+        self.objects.push(new);
     }
 
-    fn receive(&mut self, source: &Source, met: &mut Meetings, random: &mut Rng) {
-        if self.visitors >= CAPACITY {
+    fn compare_foreign(&mut self, origin: &Origin, found: &mut Comparisons, random: &mut Rng) {
+        if self.foreign >= CAPACITY {
             self.thin_out(CAPACITY, random);
         }
-        let visitor = self.build(source);
-        self.visitors += if visitor.is_some() { 1 } else { CAPACITY };
-        visitor.inspect(|visitor| self.compare(visitor, None, met));
+        let foreign = self.build(origin);
+        self.foreign += if foreign.is_some() { 1 } else { CAPACITY };
+        foreign.inspect(|foreign| self.compare(foreign, None, found));
     }
 
     /// Suspects for each probe at most one pair that answers wrongly and one that throws.
-    fn compare(&mut self, newcomer: &Exhibit, twin: Option<&Exhibit>, met: &mut Meetings) {
+    fn compare(&mut self, new: &LiveObject, copy: Option<&LiveObject>, found: &mut Comparisons) {
         let (mut known, equals) = (Vec::new(), self.checker.methods.equals);
-        for other in twin.into_iter().chain(&self.exhibits) {
-            let is_equal = self.checker.ask(equals, &[other.object, newcomer.object]) == Ok(true);
-            met.equal.extend((is_equal && other.source.number != newcomer.source.number).then(|| other.source.clone()));
-            for (a, b, again) in [(other, newcomer, false), (newcomer, other, true)] {
+        for other in copy.into_iter().chain(&self.objects) {
+            let is_equal = self.checker.ask(equals, &[other.object, new.object]) == Ok(true);
+            found.equal.extend((is_equal && other.origin.number != new.origin.number).then(|| other.origin.clone()));
+            for (a, b, again) in [(other, new, false), (new, other, true)] {
                 for probe in self.checker.pair_probes([a.class, b.class]) {
                     if probe == Probe::SameHashCode && !is_equal
                         || again && matches!(probe, Probe::Symmetric | Probe::SameHashCode)
@@ -190,28 +190,28 @@ impl<'c> Wing<'c> {
                     let answer = self.checker.holds(&probe, [a.object, b.object, b.object]).ok();
                     if answer != Some(true) && !known.contains(&(probe.clone(), answer)) {
                         known.push((probe.clone(), answer));
-                        met.suspicions.push(Suspicion::new(probe, &[&a.source, &b.source]));
+                        found.candidates.push(Candidate::new(probe, &[&a.origin, &b.origin]));
                     }
                 }
             }
         }
     }
 
-    fn build(&mut self, source: &Source) -> Option<Exhibit> {
+    fn build(&mut self, origin: &Origin) -> Option<LiveObject> {
         let runner = &mut self.checker.runner;
-        runner.run_beside(&source.calls, &mut ()).ok()?;
-        let class = runner.class_of(source.variable)?;
-        Some(Exhibit { source: source.clone(), object: runner.results[source.variable], class })
+        runner.run_beside(&origin.calls, &mut ()).ok()?;
+        let class = runner.class_of(origin.variable)?;
+        Some(LiveObject { origin: origin.clone(), object: runner.results[origin.variable], class })
     }
 
     /// Builds at most `count` of the objects again on a fresh heap.
     fn thin_out(&mut self, count: usize, random: &mut Rng) {
-        let mut staying = std::mem::take(&mut self.exhibits);
-        while staying.len() > count {
-            staying.swap_remove(count / 2 + below(random, staying.len() - count / 2));
+        let mut kept = std::mem::take(&mut self.objects);
+        while kept.len() > count {
+            kept.swap_remove(count / 2 + below(random, kept.len() - count / 2));
         }
         self.checker.runner.machine.reset();
-        self.visitors = 0;
-        self.exhibits = staying.iter().filter_map(|exhibit| self.build(&exhibit.source)).collect();
+        self.foreign = 0;
+        self.objects = kept.iter().filter_map(|object| self.build(&object.origin)).collect();
     }
 }

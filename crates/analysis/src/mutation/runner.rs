@@ -1,16 +1,16 @@
 //! Many inputs against many mutants, with no text in between.
 
-use super::{Fate, Mutant, Trial};
+use super::{Mutant, MutantOutcome, MutantTrial};
 use crate::testcase::{Caller, Seen};
 use partwise_java::{Datum, Frame, Machine, MethodId, Observer, Program};
 
-pub struct Arena<'a> {
+pub struct MutantRunner<'a> {
     program: &'a Program,
     machine: Machine<'a>,
     mutants: &'a [Mutant],
     /// Patched to be each mutant in turn.
     changed: Machine<'a>,
-    trials: Vec<Trial>,
+    trials: Vec<MutantTrial>,
     reached: Reached,
 }
 
@@ -28,14 +28,14 @@ impl Observer for Reached {
     }
 }
 
-impl<'a> Arena<'a> {
+impl<'a> MutantRunner<'a> {
     /// The `mutants` are all of one method.
     pub fn new(program: &'a Program, mutants: &'a [Mutant]) -> Self {
         let method = mutants.first().map(|mutant| mutant.method);
         let nodes = vec![false; method.map_or(0, |method| program.method(method).body.nodes.len())];
-        let trials = vec![Trial::default(); mutants.len()];
+        let trials = vec![MutantTrial::default(); mutants.len()];
         let [machine, changed] = [(); 2].map(|()| Machine::new(program));
-        Arena { program, machine, changed, mutants, trials, reached: Reached { method, nodes } }
+        MutantRunner { program, machine, changed, mutants, trials, reached: Reached { method, nodes } }
     }
 
     /// What the mutants have cost so far, in steps.
@@ -59,7 +59,7 @@ impl<'a> Arena<'a> {
             }
             mutant.patch(&mut self.changed);
             let is_original = |seen: &Seen, machine: &mut Machine| original.is_like(seen, machine);
-            self.trials[index].judge(&mut self.changed, steps, run, is_original) != Fate::Survived
+            self.trials[index].judge(&mut self.changed, steps, run, is_original) != MutantOutcome::Survived
         };
         (0..self.mutants.len()).filter(|index| original.ended() && dies(index)).collect()
     }

@@ -1,6 +1,6 @@
 //! The ordered quantities of an input, along which blocks have boundaries: a number, or a length.
 
-use super::{Cell, Domain, Judge};
+use super::{Cell, Classifier, Domain};
 use partwise_java::{Datum, Primitive, Shape};
 use partwise_solver::symbolic::Scale;
 
@@ -8,7 +8,7 @@ use partwise_solver::symbolic::Scale;
 const LONGEST: i128 = 2_000;
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Measure {
+pub struct Quantity {
     pub input: usize,
     /// As a Java expression, such as `s.length()`.
     pub text: String,
@@ -19,7 +19,7 @@ pub struct Measure {
 }
 
 impl Domain {
-    pub fn measures(&self) -> Vec<Measure> {
+    pub fn measures(&self) -> Vec<Quantity> {
         let measures = self.inputs.iter().enumerate().filter_map(|(input, parameter)| {
             let filler = |element| match self.program.shape(element) {
                 Shape::Primitive(primitive) | Shape::Boxed(primitive) => Datum::Primitive(primitive, 0),
@@ -34,14 +34,14 @@ impl Domain {
                 Shape::List(element) => (".size()", None, filler(element)),
                 _ => return None,
             };
-            Some(Measure { input, text: format!("{}{suffix}", parameter.name), primitive, padding })
+            Some(Quantity { input, text: format!("{}{suffix}", parameter.name), primitive, padding })
         });
         measures.collect()
     }
 }
 
 /// Positions are whole numbers in which neighbours differ by one; for `double`, neighbours are adjacent values.
-impl Measure {
+impl Quantity {
     fn scale(&self) -> Option<Scale> {
         self.primitive.filter(|primitive| primitive.range().is_none()).map(|primitive| Scale::of(primitive.kind()))
     }
@@ -94,13 +94,13 @@ impl Measure {
     }
 }
 
-impl Judge<'_> {
+impl Classifier<'_> {
     /// Where a wanted input stops being one as it moves up along a measure, and then down: the last position inside,
     /// and the first outside.
     pub(super) fn edges(
         &mut self,
         wanted: &[(Cell, bool)],
-        measure: &Measure,
+        measure: &Quantity,
         input: &[Datum],
     ) -> impl Iterator<Item = [i128; 2]> {
         let (least, greatest) = measure.range();
