@@ -51,13 +51,13 @@ test("the seed travels in the link", async ({ page, stranger }) => {
 test("the pool of trees grows round by round", async ({ page }) => {
   await open(page, "inttree");
   await button(page, "Type-directed").click();
-  const trees = page.locator(".shelves").getByRole("img", { name: /^new IntTree\(/ });
+  const trees = page.locator(".pool-types").getByRole("img", { name: /^new IntTree\(/ });
   await expect(trees).toHaveCount(6);
   await button(page, "Next").click();
   await expect(trees).toHaveCount(9);
   await page.getByRole("slider", { name: "Step" }).press("Home");
   await expect(trees).toHaveCount(0);
-  await expect(page.locator(".shelves")).toContainText("null");
+  await expect(page.locator(".pool-types")).toContainText("null");
 });
 
 test("a generator and the solver reach the sorted list that chance misses", async ({ page }) => {
@@ -161,7 +161,7 @@ test("a range or a seed that cannot be used is marked at its field", async ({ pa
   await expect(seed).toHaveValue("7");
 });
 
-test("a ticked contract outlives changes to the source, and what was not tested is not green", async ({ page, complaints }) => {
+test("a ticked contract outlives changes to the source, and what was not tested is not green", async ({ page }) => {
   const tank = (name, check = "isFine") => `class ${name} { int n; void fill() { n++; } boolean ${check}() { return n >= 0; } }`;
   const source = page.locator(".source").getByRole("textbox", { name: "Java source" });
   await page.goto("./");
@@ -182,6 +182,4 @@ test("a ticked contract outlives changes to the source, and what was not tested 
   await source.fill(tank("Well", "isGood"));
   await button(page, "Go on without Tank.isFine").click();
   await expect(summary).toHaveClass(/clean/);
-  // Typing over a selection in the editor makes Chromium try an inline style, which the page's policy refuses.
-  complaints.splice(0, Infinity, ...complaints.filter((text) => !text.startsWith("Applying inline style")));
 });

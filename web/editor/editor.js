@@ -31,6 +31,24 @@ const looks = EditorView.theme({
 });
 
 /**
+ * Replaces the selection, if there is one, and says whether there was.
+ * @param {EditorView} view
+ * @param {string} text
+ */
+function replaceSelection(view, text) {
+  if (view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
+// When Chromium itself types over a selection, it tries to keep the colours of the old text in `style` attributes,
+// which the content security policy refuses. So it is never left to remove a selection.
+const typingOver = EditorView.domEventHandlers({
+  beforeinput: ({ inputType, data }, view) => inputType === "insertText" && replaceSelection(view, data ?? ""),
+  compositionstart: (_, view) => void replaceSelection(view, ""),
+});
+
+/**
  * The one change that turns `before` into `after` and leaves their common start and end alone, so the cursor stays.
  * @param {string} before
  * @param {string} after
@@ -55,7 +73,7 @@ export function mount(parent, label, typed) {
   });
   const language = [java(), syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput(), bracketMatching()];
   const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), attributes, tell];
+  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), typingOver, attributes, tell];
   const view = new EditorView({ root, parent: root, extensions });
   /** @param {Mark} mark */
   const inside = (mark) => {
