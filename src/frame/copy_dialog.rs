@@ -24,9 +24,10 @@ pub fn copy_dialog() -> AnyView {
                         class="code"
                         readonly
                         aria-label=t!("export.text-to-copy")
-                        prop:value=text
                         on:focus:target=|event| event.target().select()
-                    ></textarea>
+                    >
+                        {text}
+                    </textarea>
                     <div class="row">{button("button", t!("notice.dismiss"), close)}</div>
                 </div>
             </dialog>

@@ -109,10 +109,10 @@ fn open_menu() -> AnyView {
         let (title, is_open) = (entry.title, *store.id.read_untracked() == id);
         let changed =
             String::from(js_sys::Date::new(&entry.changed.into()).to_locale_string("default", &JsValue::UNDEFINED));
-        let (question, doomed) = (t!("open.confirm-delete", title = &title), id.clone());
+        let (question, own_id) = (t!("open.confirm-delete", title = &title), id.clone());
         let delete = move || {
             if window().confirm_with_message(&question) == Ok(true) {
-                store.delete(&doomed);
+                store.delete(&own_id);
                 saved.set(titled(saved::list()));
             }
         };

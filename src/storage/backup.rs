@@ -45,8 +45,8 @@ impl DocumentStore {
         for (id, saved) in documents {
             let is_same =
                 |(_, own): &&(String, SavedDocument)| (&own.text, &own.unfinished) == (&saved.text, &saved.unfinished);
-            let twin = here.iter().filter(is_same).min_by_key(|(own, _)| *own != id).map(|(own, _)| own.clone());
-            let new_id = twin.unwrap_or_else(|| {
+            let existing = here.iter().filter(is_same).min_by_key(|(own, _)| *own != id).map(|(own, _)| own.clone());
+            let new_id = existing.unwrap_or_else(|| {
                 let is_taken = saved::read(&id).is_some();
                 let is_usable = !is_taken && saved::is_id(&id) && id != *self.id.read_untracked();
                 let new_id = if is_usable { id.clone() } else { saved::new_id() };

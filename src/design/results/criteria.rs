@@ -61,7 +61,7 @@ pub fn card() -> AnyView {
     let formula = move |criterion: Criterion| match derived.listed(criterion) {
         Some(Ok(listing)) => listing.formula.0.clone(),
         _ => derived
-            .board
+            .shown
             .read()
             .as_ref()
             .map(|shown| shown.board.formulas[criterion as usize].0.clone())
@@ -104,7 +104,7 @@ pub fn card() -> AnyView {
     };
     let current = Signal::derive(move || tab_of(criterion.get()));
     let is =
-        move |wanted: &'static [Criterion]| move || wanted.contains(&criterion.get()) && derived.board.read().is_some();
+        move |wanted: &'static [Criterion]| move || wanted.contains(&criterion.get()) && derived.shown.read().is_some();
     let body = view! {
         <Tabs
             id="criterion"

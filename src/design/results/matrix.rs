@@ -65,7 +65,7 @@ fn side(name: String, page_size: usize, blocks: Memo<Vec<Cell>>) -> (Memo<Vec<Ce
 pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u64, u64)>>) -> AnyView {
     let (bench, derived) = (workbench(), derived());
     let blocks =
-        memo(move || derived.board.read().as_ref().map(|shown| shown.board.paired_blocks()).unwrap_or_default());
+        memo(move || derived.shown.read().as_ref().map(|shown| shown.board.paired_blocks()).unwrap_or_default());
     let without = move |end: fn(&[Cell]) -> Option<&Cell>| {
         memo(move || {
             let blocks = blocks.read();
@@ -75,7 +75,7 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
     let (across, across_pages) = side(t!("matrix.across"), MOST_ACROSS, without(<[Cell]>::last));
     let (down, down_pages) = side(t!("matrix.down"), MOST_DOWN, without(<[Cell]>::first));
     let grid = memo(move || {
-        let (Some(shown), Some((rows, current))) = (derived.board.get(), lit.get()) else { return Grid::default() };
+        let (Some(shown), Some((rows, current))) = (derived.shown.get(), lit.get()) else { return Grid::default() };
         let mut grid = Grid { across: across.get(), down: down.get(), marks: Vec::new() };
         let all_covered = covered.get().is_some_and(|(covered, _)| covered == shown.board.pairs) && current.is_none();
         let mark = |(at, first): (usize, Option<usize>)| {
@@ -94,7 +94,7 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
 
     let cursor = RwSignal::new(0);
     let asked = RwSignal::new(None::<([Cell; 2], Exclusion)>);
-    Effect::watch(move || derived.board.track(), move |_, _, _| set_if_new(asked, None), false);
+    Effect::watch(move || derived.shown.track(), move |_, _, _| set_if_new(asked, None), false);
     let at = |event: &web_sys::Event| closest(event, "button")?.id().strip_prefix("pair-")?.parse::<usize>().ok();
     let on_click = move |event: web_sys::MouseEvent| {
         let Some(at) = at(&event) else { return };
@@ -127,7 +127,7 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
         }
     };
 
-    let pairs = move || derived.board.read().as_ref().map_or(0, |shown| shown.board.pairs);
+    let pairs = move || derived.shown.read().as_ref().map_or(0, |shown| shown.board.pairs);
     let share =
         Signal::derive(move || covered.get().map_or(0.0, |(covered, _)| covered as f64 / pairs().max(1) as f64));
     let additions = move || {
@@ -200,7 +200,7 @@ fn rows(grid: &Grid, cursor: usize) -> (Tag, Vec<Tag>) {
 
 fn explanation(pair: [Cell; 2], why: Exclusion) -> Option<AnyView> {
     let derived = derived();
-    let model = derived.board.read_untracked().as_ref()?.constrained.model.clone();
+    let model = derived.shown.read_untracked().as_ref()?.constrained.model.clone();
     let rules = model.rules();
     let rule = |&index: &usize| rule_entry(&model, index, &rules[index]);
     let removal = <[usize; 1]>::try_from(&why.rules[..]).ok().map(|[index]| {

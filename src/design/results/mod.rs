@@ -28,7 +28,7 @@ const DIM_AFTER_MS: u32 = 60;
 pub fn results() -> AnyView {
     let (bench, derived) = (workbench(), derived());
     let is_stale = memo(move || {
-        let is_outdated = !derived.is_current.get() && derived.board.read().is_some();
+        let is_outdated = !derived.is_current.get() && derived.shown.read().is_some();
         is_outdated || bench.refused.get() || bench.work.read().unreadable.is_some()
     });
     let is_dimmed = RwSignal::new(false);

@@ -17,7 +17,7 @@ pub fn replay() -> AnyView {
     let (derived, style) = (derived(), workbench().chosen(|selection| selection.labels));
     let (step, frames, refusal) = (RwSignal::new(0), RwSignal::new(Vec::<Frame>::new()), RwSignal::new(None));
     Effect::new(move || {
-        let Some(shown) = derived.board.get() else { return };
+        let Some(shown) = derived.shown.get() else { return };
         derived.ask(
             "replay",
             &Request::Replay(ConstrainedModel::clone(&shown.constrained)),
@@ -33,7 +33,7 @@ pub fn replay() -> AnyView {
     let filled = filled_table(move || {
         let before =
             step_shown.get().checked_sub(1).map(|before| frames.read()[before].rows.clone()).unwrap_or_default();
-        Some(rows(&derived.board.get()?.constrained.model, &frame.get()?.rows, &before, style.get()))
+        Some(rows(&derived.shown.get()?.constrained.model, &frame.get()?.rows, &before, style.get()))
     });
     let lit = Signal::derive(move || Some((Arc::new(frame.get()?.rows), None)));
     let covered = Signal::derive(move || Some((frame.get()?.covered, 0)));

@@ -44,7 +44,7 @@ pub fn revisions(style: Memo<LabelStyle>) -> AnyView {
 
 fn revision(index: usize, style: LabelStyle) -> Option<AnyView> {
     let derived = derived();
-    let (listing, shown) = (derived.listing.get()?.ok()?, derived.board.get()?);
+    let (listing, shown) = (derived.listing.get()?.ok()?, derived.shown.get()?);
     let (model, requirement) = (&shown.constrained.model, requirements(&listing.suite).get(index)?);
     let (revision, (varied, _)) = (requirement.revision.clone()?, requirement.varied?);
     let matters =

@@ -35,7 +35,7 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
     conditions.follow_values(memo(move || {
         let window = window
             .get()
-            .filter(|window| derived.is_current.get() && derived.board.get().as_ref() == Some(&window.shown));
+            .filter(|window| derived.is_current.get() && derived.shown.get().as_ref() == Some(&window.shown));
         window.map(|window| window.rows)
     }));
     Effect::new(move || picked.get().into_iter().for_each(|row| scrolling.reveal(row.into())));
@@ -123,7 +123,7 @@ fn follow(listing: Memo<Option<Arc<Listing>>>, wanted: Memo<(BigUint, usize)>) -
     let derived = derived();
     let fetched = RwSignal::new(None::<VisibleRows>);
     let at_hand = memo(move || {
-        let (shown, listing, (first, count)) = (derived.board.get()?, listing.get()?, wanted.get());
+        let (shown, listing, (first, count)) = (derived.shown.get()?, listing.get()?, wanted.get());
         let rows = Table::from_rows(listing.rows().width(), listing.rows().rows().skip(clamped(&first)).take(count));
         Some((rows.len() == count, VisibleRows { shown, listing, first, rows }))
     });

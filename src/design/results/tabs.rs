@@ -64,7 +64,7 @@ fn with_rows(content: fn() -> AnyView) -> AnyView {
     let derived = derived();
     let presenting = presenting();
     let has_rows = move || matches!(*derived.listing.read(), Some(Ok(_))) && !presenting.hides_chosen();
-    let reason = move || match (derived.board.read().is_some(), derived.problems.read().is_empty()) {
+    let reason = move || match (derived.shown.read().is_some(), derived.problems.read().is_empty()) {
         _ if presenting.hides_chosen() => t!("present.guess"),
         (true, _) if derived.listing.read().is_some() => t!("tests.none"),
         (false, false) => t!("tests.awaiting-model"),

@@ -57,8 +57,8 @@ pub struct Derived {
     /// The numbers of the rules that together allow no test.
     pub conflict: RwSignal<Vec<usize>>,
     /// The last good survey.
-    pub board: RwSignal<Option<Arc<Shown>>>,
-    /// The listings that go with `board`, in the order of [`Criterion::ALL`].
+    pub shown: RwSignal<Option<Arc<Shown>>>,
+    /// The listings that go with `shown`, in the order of [`Criterion::ALL`].
     listings: RwSignal<Vec<Listed>>,
     /// The chosen criterion's listing.
     pub listing: Memo<Listed>,
@@ -66,7 +66,7 @@ pub struct Derived {
     pub covered: RwSignal<Option<Arc<Vec<u64>>>>,
     /// The row of it that the matrix follows.
     pub picked: RwSignal<Option<usize>>,
-    /// Whether `board` was made from the model as it is now.
+    /// Whether `shown` was made from the model as it is now.
     pub is_current: Memo<bool>,
     /// How far the search at best effort has got, while it runs.
     pub shrinking: RwSignal<Option<f32>>,
@@ -99,7 +99,7 @@ impl Derived {
                 undecided: inference.undecided_sets(),
             })
         });
-        let (board, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
+        let (shown, listings) = (RwSignal::new(None::<Arc<Shown>>), RwSignal::new(Vec::<Listed>::new()));
         let (problems, conflict, covered, shrinking): (RwSignal<Vec<Diagnostic>>, _, _, _) = Default::default();
         let criterion = bench.chosen(|selection| selection.criterion);
         let chosen = memo(move || listings.read().get(criterion.get() as usize).cloned().flatten());
@@ -114,7 +114,7 @@ impl Derived {
             slow: StoredValue::new_local(WorkerQueue::new("tables")),
             problems,
             conflict,
-            board,
+            shown,
             listings,
             listing: memo(move || {
                 let longer =
@@ -126,15 +126,15 @@ impl Derived {
             is_current: memo(move || {
                 is_valid()
                     && conditions.is_settled.get()
-                    && board.read().as_ref().is_some_and(|shown| shown.constrained == *constrained.read())
+                    && shown.read().as_ref().is_some_and(|shown| shown.constrained == *constrained.read())
             }),
             shrinking,
             dead: steady(move || {
-                board.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
+                shown.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
             }),
             bases: steady(move || {
-                let (board, model) = (board.read(), &constrained.read().model);
-                let Some(shown) = board.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
+                let (shown, model) = (shown.read(), &constrained.read().model);
+                let Some(shown) = shown.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
                 let default = shown.board.bases.rows().take(1);
                 default.map(|base| model.updated_row(&shown.constrained.model, base)).collect()
             }),
@@ -150,13 +150,13 @@ impl Derived {
         });
         let wanted = bench.chosen(|selection| (selection.criterion, selection.effort, selection.stop));
         Effect::new(move || {
-            let _ = (wanted.get(), board.track(), conditions.is_settled.get());
+            let _ = (wanted.get(), shown.track(), conditions.is_settled.get());
             untrack(|| derived.search());
         });
         Effect::new(move || {
             let short = chosen.get().and_then(Result::ok);
             let short = short.filter(|short| is_traced.get() && short.count().is_some() && !short.is_whole());
-            let (Some(short), Some(shown)) = (short, board.get()) else { return };
+            let (Some(short), Some(shown)) = (short, shown.get()) else { return };
             let count = (TRACED_CELLS / short.rows().width()).max(short.rows().len());
             let request =
                 Request::Page { constrained: ConstrainedModel::clone(&shown.constrained), first: Vec::new(), count };
@@ -194,12 +194,12 @@ impl Derived {
             set_if_new(self.problems, survey.problems);
             set_if_new(self.conflict, survey.conflict);
             if survey.board.is_some() || is_elsewhere || constrained.model.characteristics.is_empty() {
-                let puzzle = self.board.read_untracked().as_ref().map(|shown| shown.board.puzzle);
+                let puzzle = self.shown.read_untracked().as_ref().map(|shown| shown.board.puzzle);
                 let is_renamed = !is_elsewhere && puzzle == survey.board.as_ref().map(|board| board.puzzle);
                 let mut before = self.listings.get_untracked().into_iter().filter(|_| is_renamed);
                 let after = survey.listings.into_iter().map(|listed| listed.map(|listing| listing.map(Arc::new)));
                 self.listings.set(after.map(|after| searches::better(before.next().flatten(), after)).collect());
-                self.board.set(survey.board.map(|board| Arc::new(Shown { constrained: constrained.clone(), board })));
+                self.shown.set(survey.board.map(|board| Arc::new(Shown { constrained: constrained.clone(), board })));
             }
         };
         match at_once {
@@ -212,7 +212,7 @@ impl Derived {
     }
 
     fn trace_curve(self) {
-        let (Some(Ok(listing)), Some(shown)) = (self.listing.get(), self.board.get()) else {
+        let (Some(Ok(listing)), Some(shown)) = (self.listing.get(), self.shown.get()) else {
             return self.covered.set(None);
         };
         if listing.rows().cells().len() <= TINY_CELLS {
@@ -236,14 +236,14 @@ impl Derived {
 
     pub fn count(self, criterion: Criterion) -> Count {
         match self.listed(criterion) {
-            None if self.board.read().is_some() => Count::Pending,
+            None if self.shown.read().is_some() => Count::Pending,
             listed => listed.and_then(|listing| listing.ok()?.count()).map_or(Count::Unknown, Count::Exactly),
         }
     }
 
     /// Rows of ACoC beyond those of its listing.
     pub fn page(self, first: &BigUint, count: usize, on_answer: impl Fn(Table) + 'static) {
-        let Some(shown) = self.board.get_untracked() else { return };
+        let Some(shown) = self.shown.get_untracked() else { return };
         let request = Request::Page {
             constrained: ConstrainedModel::clone(&shown.constrained),
             first: first.to_bytes_le(),
@@ -253,7 +253,7 @@ impl Derived {
     }
 
     pub fn explain(self, pair: [Cell; 2], on_answer: impl Fn(Exclusion) + 'static) {
-        let Some(shown) = self.board.get_untracked() else { return };
+        let Some(shown) = self.shown.get_untracked() else { return };
         self.ask_or_show_error(
             "explain",
             &Request::Explain(ConstrainedModel::clone(&shown.constrained), pair),
@@ -275,7 +275,7 @@ impl Derived {
 
     /// Whether the numbers in the results are those of the model, even if combinations may still be dropped.
     fn fits_model(self) -> bool {
-        self.board
+        self.shown
             .read_untracked()
             .as_ref()
             .is_some_and(|shown| shown.constrained.model == self.constrained.read_untracked().model)

@@ -27,7 +27,7 @@ impl Derived {
     /// Starts the most urgent search that is still owed: the chosen criterion's first, then the others'.
     pub(super) fn search(self) {
         self.cancel_searches();
-        let Some(shown) = self.board.get().filter(|_| self.is_current.get()) else { return };
+        let Some(shown) = self.shown.get().filter(|_| self.is_current.get()) else { return };
         let selection = self.bench.selection.get();
         let owed = |wanted: &Selection| match &self.listings.read()[wanted.criterion as usize] {
             None => true,
