@@ -5,8 +5,9 @@ import { test as base, expect } from "@playwright/test";
 
 export { expect };
 
-function watch(context, complaints) {
-  const origin = new URL(process.env.PARTWISE_URL).origin;
+/** Adds to `complaints` each error in `context`, and each request to an origin other than that of `baseURL`. */
+export function watch(context, baseURL, complaints) {
+  const origin = new URL(baseURL).origin;
   context.on("weberror", (error) => complaints.push(String(error.error().stack)));
   context.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
   context.on("request", (request) => new URL(request.url()).origin !== origin && complaints.push(request.url()));
@@ -17,18 +18,18 @@ export const test = base.extend({
   baseURL: ({}, use) => use(process.env.PARTWISE_URL),
   permissions: ["clipboard-read", "clipboard-write"],
   complaints: [
-    async ({ context }, use) => {
+    async ({ context, baseURL }, use) => {
       const complaints = [];
-      watch(context, complaints);
+      watch(context, baseURL, complaints);
       await use(complaints);
       expect(complaints).toEqual([]);
     },
     { auto: true },
   ],
   /** A page in a fresh browser profile. */
-  stranger: async ({ browser, complaints }, use) => {
+  stranger: async ({ browser, baseURL, complaints }, use) => {
     const context = await browser.newContext();
-    watch(context, complaints);
+    watch(context, baseURL, complaints);
     await use(await context.newPage());
     await context.close();
   },
