@@ -2,9 +2,9 @@
 #![no_main]
 
 use partwise_fuzz::assert_inside;
-use partwise_java::{Budget, Datum, Machine, Program, Type};
+use partwise_java::{Datum, Machine, Program, RunBudget, Type};
 
-const BUDGET: Budget = Budget { steps: 5_000, depth: 200, memory: 1 << 14 };
+const BUDGET: RunBudget = RunBudget { steps: 5_000, depth: 200, memory: 1 << 14 };
 
 fn argument(ty: &Type) -> Datum {
     match ty.primitive() {

@@ -1,10 +1,10 @@
 //! One call on a Java source.
 
-use partwise_java::{Budget, Limit, MAX_CALLS, Machine, Program, Stop};
+use partwise_java::{Limit, MAX_CALLS, Machine, Program, RunBudget, Stop};
 use partwise_message::{Diagnostic, Message, msg};
 
 /// Some seconds of work.
-const BUDGET: Budget = Budget { steps: 1_500_000_000, depth: MAX_CALLS, memory: 1 << 25 };
+const BUDGET: RunBudget = RunBudget { steps: 1_500_000_000, depth: MAX_CALLS, memory: 1 << 25 };
 
 pub struct Evaluation {
     pub ending: CallEnding,

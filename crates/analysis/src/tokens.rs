@@ -25,7 +25,7 @@ impl Token<'_> {
 pub fn tokens(text: &str) -> Vec<Token<'_>> {
     let mut all: Vec<Token> = Vec::new();
     let mut depth = 0u32;
-    for mut span in partwise_java::tokens(text) {
+    for mut span in partwise_java::tokens(text).into_iter().map(|token| token.span) {
         let own = &text[span.range()];
         let joins =
             |last: &mut Token| matches!(own, ">" | "=") && last.text.starts_with('>') && last.span.end == span.start;

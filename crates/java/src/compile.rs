@@ -1,4 +1,4 @@
-//! The ways from text into a program.
+//! Compiles a source, and adds conditions and expressions to it.
 
 use crate::check::{Compiler, Scope, Snippet};
 use crate::syntax::Parser;
@@ -34,7 +34,7 @@ impl Program {
         in_order(self.classes().flat_map(|(_, class)| &class.problems).chain(of_members).chain(&self.refusal))
     }
 
-    /// `stopping`, and after them the other [`mistakes`](Self::mistakes) of the source.
+    /// The problems that stop some work, and after them the other [`mistakes`](Self::mistakes) of the source.
     pub fn with_mistakes(&self, mut stopping: Vec<Diagnostic>) -> Vec<Diagnostic> {
         let mut others = self.mistakes();
         others.retain(|other| stopping.iter().all(|it| (&it.place, &it.message) != (&other.place, &other.message)));

@@ -153,9 +153,9 @@ pub struct FieldUse {
     pub is_own: bool,
 }
 
-/// A use of something that the source declares.
+/// A place where a field, method or class of the source is used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Access {
+pub struct MemberUse {
     /// The member's name where it is used.
     pub name: Span,
     /// The `access` of the declaration.
@@ -188,16 +188,53 @@ impl Parameter {
     }
 }
 
+/// Where the parts of a method's declaration are.
+#[derive(Clone, Copy, Debug)]
+pub struct MethodHead {
+    /// Its Javadoc comment.
+    pub doc: Option<Span>,
+    /// Between the modifiers and the name: the type parameters and the result type.
+    pub before_name: Span,
+    /// From after the `(` to the end of the `throws` clause. A record's compact constructor has none.
+    pub parameters: Option<Span>,
+    /// With its braces.
+    pub body: Option<Span>,
+}
+
+/// A name in a snippet, and what the checker found it to mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ResolvedName {
+    pub span: Span,
+    pub kind: NameKind,
+    pub class: ClassId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum NameKind {
+    /// The simple name of the class: `Kind` for `Triangle.Kind`.
+    Class,
+    /// A static field or method of the class, with nothing before it.
+    StaticMember,
+    /// An instance field or method with nothing before it. The snippet makes one object of the class for all of these.
+    InstanceMember,
+    /// That object itself: `this`, or the `Stack` of `Stack.pop()`.
+    Object,
+}
+
 #[derive(Clone, Debug)]
 pub struct Method {
-    /// A constructor has its class's name; a snippet has its text.
+    /// A constructor has its class's name. A snippet has none.
     pub name: String,
+    /// For a snippet: what was typed. Its spans are into this.
+    pub text: String,
     pub class: ClassId,
     pub kind: MethodKind,
     pub origin: Origin,
     /// The whole declaration.
     pub span: Span,
     pub name_span: Span,
+    /// For a method or constructor that is written in the source.
+    pub head: Option<MethodHead>,
     pub visibility: Visibility,
     /// As [`Class::access`].
     pub access: Option<Span>,
@@ -216,7 +253,10 @@ pub struct Method {
     /// The instance fields of the source that its text names.
     pub field_uses: Vec<FieldUse>,
     /// For a snippet: the source's members that it uses, and the classes that it uses them on.
-    pub accessed: Vec<Access>,
+    pub accessed: Vec<MemberUse>,
+    /// For a snippet: the names that mean something only because it is read as if it stood inside the source, in the
+    /// order of the text.
+    pub names: Vec<ResolvedName>,
     /// For a condition: the positions of the parameters that each operand of its outermost `&&`s reads.
     pub reads: Vec<Vec<u32>>,
     /// Why the method cannot run: its errors, and what it uses that is not supported.
@@ -227,6 +267,9 @@ impl Method {
     pub(crate) fn new(name: &str, class: ClassId, kind: MethodKind, origin: Origin, span: Span) -> Method {
         let mut method = Method {
             name: name.to_owned(),
+            text: String::new(),
+            head: None,
+            names: Vec::new(),
             class,
             kind,
             origin,
@@ -252,7 +295,7 @@ impl Method {
         method
     }
 
-    /// Only its name could be read, so it stands for every method of that name.
+    /// Whether a syntax error left only its name. Every call of that name then gets its problem.
     pub(crate) fn is_unreadable(&self) -> bool {
         self.is_varargs && self.parameters.is_empty()
     }
@@ -268,4 +311,20 @@ pub struct TypeVariable {
     pub name: String,
     /// At least one; the first is the erasure.
     pub bounds: Vec<Type>,
+}
+
+/// Something that runs here although javac refuses it, such as a missing import.
+#[derive(Clone, Debug)]
+pub struct Leniency {
+    /// The edit that makes javac accept it. A missing import has none.
+    pub edit: Option<(Span, String)>,
+    /// None for a short form that the manual offers.
+    pub problem: Option<Diagnostic>,
+}
+
+impl Visibility {
+    /// What stands in the place of a declaration's `access`.
+    pub fn modifier(self) -> &'static str {
+        ["private ", "", "protected ", "public "][self as usize]
+    }
 }

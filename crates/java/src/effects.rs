@@ -4,8 +4,9 @@ use crate::ir::{Instr, Kind, Pc, Reg};
 use crate::{ClassId, Method, MethodId, Origin, Program};
 use rustc_hash::FxHashSet;
 
-/// The library's methods that change nothing, by what they give: nothing of their arguments, a part, or a view.
-const QUESTIONS: &str = "contains containsKey containsValue containsAll indexOf lastIndexOf size isEmpty empty hasNext \
+/// The library's methods that change nothing. A query's result is a new value. `PARTS` give an element or a shallow
+/// copy, and `VIEWS` something through which the object itself can be changed.
+const QUERIES: &str = "contains containsKey containsValue containsAll indexOf lastIndexOf size isEmpty empty hasNext \
     equals hashCode toString valueOf binarySearch length charAt compareTo compare getClass hash deepEquals \
     deepToString frequency search name ordinal isPresent isNull nonNull count allEqual sorted reverseSorted";
 const PARTS: &str = "get getOrDefault next copyOf copyOfRange clone duplicate peek peekFirst peekLast getFirst getLast \
@@ -17,7 +18,7 @@ const UPDATES: &str = "add addAll addFirst addLast offer offerFirst offerLast pu
 /// The library's static methods that change an argument.
 const CHANGES: &str = "sort fill reverse shuffle swap rotate arraycopy addAll copy replaceAll";
 /// Classes of the library whose objects never change.
-const FIXED_CLASSES: &str = "String BigInteger BigDecimal MathContext Pattern Locale Optional";
+const IMMUTABLE_CLASSES: &str = "String BigInteger BigDecimal MathContext Pattern Locale Optional";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Effects {
@@ -31,7 +32,7 @@ fn is_among(names: &str, name: &str) -> bool {
     names.split_ascii_whitespace().any(|listed| listed == name)
 }
 
-struct Follower<'p> {
+struct Tracker<'p> {
     program: &'p Program,
     seen: FxHashSet<(MethodId, Pc, Reg, u8)>,
     waiting: Vec<(MethodId, Pc, Reg, u8)>,
@@ -42,7 +43,7 @@ impl Program {
     /// Whether no object of this class of the library can be changed.
     pub fn is_fixed_class(&self, class: ClassId) -> bool {
         let declared = self.class(class);
-        declared.origin == Origin::Library && (class.unboxed().is_some() || is_among(FIXED_CLASSES, &declared.name))
+        declared.origin == Origin::Library && (class.unboxed().is_some() || is_among(IMMUTABLE_CLASSES, &declared.name))
     }
 
     /// What a call does with the object in one of its first registers: 0 for the receiver, if there is one.
@@ -50,22 +51,22 @@ impl Program {
         self.effects_from(method, 0, register, u8::MAX)
     }
 
-    /// What is done from `pc` on with the value in a register, of which so many `levels` can be changed: 0 for a
+    /// What is done from `pc` on with the value in a register. `levels` is how deep the value can be changed: 0 for a
     /// string, 1 for an `int[]`, 2 for a list of those.
     pub fn effects_from(&self, method: MethodId, pc: Pc, register: Reg, levels: u8) -> Effects {
         let waiting = vec![(method, pc, register, levels)];
-        let mut follower = Follower { program: self, seen: FxHashSet::default(), waiting, effects: Effects::default() };
-        while let Some(state @ (method, _, register, levels)) = follower.waiting.pop() {
+        let mut tracker = Tracker { program: self, seen: FxHashSet::default(), waiting, effects: Effects::default() };
+        while let Some(state @ (method, _, register, levels)) = tracker.waiting.pop() {
             let holds_object = self.method(method).body.registers.get(usize::from(register)) == Some(&Kind::Reference);
-            if levels > 0 && holds_object && follower.seen.insert(state) {
-                follower.step(state);
+            if levels > 0 && holds_object && tracker.seen.insert(state) {
+                tracker.step(state);
             }
         }
-        follower.effects
+        tracker.effects
     }
 }
 
-impl Follower<'_> {
+impl Tracker<'_> {
     fn step(&mut self, (id, pc, held, levels): (MethodId, Pc, Reg, u8)) {
         let body = &self.program.method(id).body;
         let inner = if levels == u8::MAX { levels } else { levels - 1 };
@@ -121,7 +122,7 @@ impl Follower<'_> {
             return levels;
         }
         match &method.name {
-            name if is_among(QUESTIONS, name) || program.is_fixed_class(method.class) => 0,
+            name if is_among(QUERIES, name) || program.is_fixed_class(method.class) => 0,
             name if is_among(PARTS, name) => inner,
             name if is_among(VIEWS, name) => levels,
             name if is_among(UPDATES, name) && method.has_this() && position == 0 => {

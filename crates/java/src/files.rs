@@ -1,8 +1,7 @@
 //! The files that a source was pasted from, and what javac would say to them.
 
-use crate::syntax::ast::Import;
-use crate::{Access, ClassId, Origin, Program, Visibility};
-use partwise_message::{Diagnostic, Severity, Span};
+use crate::{ClassId, Leniency, MemberUse, Origin, Program, SourceFile};
+use partwise_message::{Diagnostic, Severity};
 
 /// Classes of the JDK that people use and the library lacks, so that they are not taken for misspellings.
 const MISSING_CLASSES: &[(&str, &str)] = &[
@@ -52,44 +51,6 @@ const NEWER_MEMBERS: &str = "java.lang.Math: ceilDiv ceilMod clamp TAU
 java.lang.StringBuilder: repeat
 java.util.List: addFirst addLast getFirst getLast removeFirst removeLast reversed";
 
-/// A file starts at a `package`, or at an `import` that follows a declaration.
-#[derive(Clone, Debug, Default)]
-pub struct SourceFile {
-    /// Empty for the unnamed package.
-    pub package: String,
-    /// Where it starts in the source.
-    pub start: u32,
-    /// Where its `package` and `import` statements end.
-    pub header_end: u32,
-    pub(crate) imports: Vec<Import>,
-}
-
-impl SourceFile {
-    /// What each `import` names, as `java.util.*` or `static java.lang.Math.abs`.
-    pub fn imports(&self) -> impl Iterator<Item = String> {
-        self.imports.iter().map(|import| {
-            let path = crate::syntax::ast::dotted(&import.path);
-            [if import.is_static { "static " } else { "" }, &path, if import.all { ".*" } else { "" }].concat()
-        })
-    }
-}
-
-/// Something that runs here although javac refuses it.
-#[derive(Clone, Debug)]
-pub struct Leniency {
-    /// The edit that makes javac accept it. A missing import has none.
-    pub edit: Option<(Span, String)>,
-    /// None for a short form that the manual offers.
-    pub problem: Option<Diagnostic>,
-}
-
-impl Visibility {
-    /// What stands in the place of a declaration's `access`.
-    pub fn modifier(self) -> &'static str {
-        ["private ", "", "protected ", "public "][self as usize]
-    }
-}
-
 /// Whether javac has this problem too, or only the subset has.
 pub fn is_mistake(problem: &Diagnostic) -> bool {
     match &*problem.message.code {
@@ -113,7 +74,7 @@ impl Program {
     }
 
     /// Each use of a member in the source's own text.
-    pub fn accessed(&self) -> &[Access] {
+    pub fn accessed(&self) -> &[MemberUse] {
         &self.names.accessed
     }
 

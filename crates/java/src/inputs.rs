@@ -1,4 +1,4 @@
-//! What those who make inputs need to know about a type.
+//! Questions about a type that come up in making values of it.
 
 use crate::ir::Kind;
 use crate::{ClassId, ClassKind, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Type, Visibility};
@@ -108,7 +108,7 @@ impl Program {
         self.first_fitting(names, ty).or_else(|| self.library_class(names[0])).unwrap_or(ClassId::ARRAY_LIST)
     }
 
-    /// Without those that the library keeps to itself, unless the class is such.
+    /// Without the library's private ones.
     pub fn constructors(&self, class: ClassId) -> Vec<MethodId> {
         let is_offered =
             |method: &crate::Method| method.origin != Origin::Library || method.visibility != Visibility::Private;
@@ -127,7 +127,7 @@ impl Program {
         self.all_constructors(id).find(|&method| is_plain && self.method(method).parameters.is_empty())
     }
 
-    /// For a library class whose objects are told by their text, the constructor that takes it.
+    /// For a library class such as `BigDecimal`, whose objects are written as a text: the constructor that takes it.
     pub fn text_constructor(&self, id: ClassId) -> Option<MethodId> {
         let class = self.class(id);
         let is_textual = class.origin == Origin::Library

@@ -1,5 +1,12 @@
 //! A teaching subset of Java 17: parser, type checker, lowered form and interpreter.
 //!
+//! Text is parsed (`syntax`), checked into a typed tree (`check`, `tree`) and lowered (`lower`) to the register code of
+//! [`ir`], which a [`Machine`] runs. A *snippet* is a condition, a value or a test that is added to a compiled
+//! [`Program`] as a method of its own.
+//!
+//! Other crates ask, and do not scan text: [`Method`] says what a snippet reads and what its names mean,
+//! [`SyntaxIndex`] and [`statements`] say how a text is built, and [`Expression`] writes new expressions.
+//!
 //! ```
 //! use partwise_java::{Datum, Machine, Outcome, Program};
 //!
@@ -34,12 +41,16 @@ mod unicode;
 pub use datum::{Datum, Member, Script, Step};
 pub use declarations::*;
 pub use effects::Effects;
-pub use files::{Leniency, SourceFile, is_mistake};
+pub use files::is_mistake;
 pub use inputs::Shape;
 pub use machine::*;
 pub use program::Program;
 pub use regex::Regex;
-pub use syntax::tokens;
+pub use syntax::ast::{Infix, Prefix, SourceFile};
+pub use syntax::{
+    Expression, ListKind, ListSyntax, LocalSyntax, MemberSyntax, Statement, SyntaxIndex, Token, TokenKind, spaced,
+    statements, tokens,
+};
 pub use types::{ClassId, MethodId, Primitive, Type, VariableId};
 
 use partwise_message::{Diagnostic, Message, Span};

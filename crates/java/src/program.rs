@@ -2,7 +2,8 @@
 
 use crate::ir::{Instr, Kind, Pc};
 use crate::{
-    Access, Class, ClassId, ClassKind, Leniency, Method, MethodId, Origin, SourceFile, Type, TypeVariable, VariableId,
+    Class, ClassId, ClassKind, Leniency, MemberUse, Method, MethodId, Origin, SourceFile, Type, TypeVariable,
+    VariableId,
 };
 use partwise_message::Diagnostic;
 use rustc_hash::FxHashMap;
@@ -34,7 +35,7 @@ pub(crate) struct Names {
     pub bare: Option<ClassId>,
     pub files: Vec<SourceFile>,
     pub leniencies: Vec<Leniency>,
-    pub accessed: Vec<Access>,
+    pub accessed: Vec<MemberUse>,
 }
 
 impl Program {

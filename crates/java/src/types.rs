@@ -1,6 +1,5 @@
 //! Java's static types, and the names of the things that a [`Program`](crate::Program) holds.
 
-use crate::ir::Kind;
 use serde::{Deserialize, Serialize};
 
 /// A class, interface, enum, record or array class of a program.
@@ -64,16 +63,6 @@ impl Primitive {
 
     pub fn wrapper(self) -> ClassId {
         ClassId(self as u32)
-    }
-
-    pub fn kind(self) -> Kind {
-        match self {
-            Self::Boolean => Kind::Boolean,
-            Self::Byte | Self::Short | Self::Char | Self::Int => Kind::Int,
-            Self::Long => Kind::Long,
-            Self::Float => Kind::Float,
-            Self::Double => Kind::Double,
-        }
     }
 
     /// The least and the greatest value of a whole-number type, `char` included.
@@ -148,10 +137,5 @@ impl Type {
 
     pub fn is_reference(&self) -> bool {
         !matches!(self, Type::Void | Type::Primitive(_))
-    }
-
-    /// The kind of register that holds a value of this type.
-    pub fn kind(&self) -> Kind {
-        self.primitive().map_or(Kind::Reference, Primitive::kind)
     }
 }

@@ -3,23 +3,34 @@
 mod support;
 
 use partwise_java::{Class, Program, Visibility};
+use partwise_needs::needs;
 use std::{collections::BTreeMap, fs, path::Path, process::Command};
 use support::{Subject, compare};
 
 /// Each file in `programs` is a source, whose `//> call` lines are its calls.
-#[test]
-fn programs_behave_as_on_the_jvm() {
+fn programs(is_wanted: impl Fn(&str) -> bool) -> Vec<Subject> {
     let mut subjects = Vec::new();
     for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/programs")).unwrap() {
         let path = entry.unwrap().path();
-        if path.ends_with("mathematics.java") && !cfg!(target_arch = "x86_64") {
-            continue;
-        }
         let source = fs::read_to_string(&path).unwrap();
         let calls = source.lines().filter_map(|line| line.trim().strip_prefix("//> ")).map(str::to_owned).collect();
         subjects.push(Subject { name: path.file_stem().unwrap().to_string_lossy().into_owned(), source, calls });
     }
-    compare("programs", &subjects);
+    subjects.retain(|subject| is_wanted(&subject.name));
+    subjects
+}
+
+#[needs(jdk)]
+#[test]
+fn programs_behave_as_on_the_jvm() {
+    compare("programs", &programs(|name| name != "mathematics"));
+}
+
+#[needs(jdk)]
+#[test]
+#[cfg_attr(not(target_arch = "x86_64"), ignore = "needs the JVM for x86-64, whose Math it is compared with")]
+fn mathematics_is_as_on_the_jvm() {
+    compare("mathematics", &programs(|name| name == "mathematics"));
 }
 
 /// What a program in `support` prints.
@@ -31,6 +42,7 @@ fn java<'a>(program: &str, arguments: impl IntoIterator<Item = &'a str>) -> Stri
     String::from_utf8(output.stdout).unwrap()
 }
 
+#[needs(jdk)]
 #[test]
 fn a_source_has_a_mistake_just_if_javac_refuses_it() {
     let (sources, verdicts) = (include_str!("verdicts.txt"), java("Verdicts.java", ["../verdicts.txt"]));
@@ -44,6 +56,7 @@ fn a_source_has_a_mistake_just_if_javac_refuses_it() {
 }
 
 /// By this list a name that is not supported is told from one that is misspelt.
+#[needs(jdk)]
 #[test]
 fn the_members_that_the_library_lacks_are_listed() {
     let program = Program::compile("");

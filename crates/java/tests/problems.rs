@@ -1,6 +1,6 @@
 //! What is refused, how it is worded, and what still runs beside it.
 
-use partwise_java::{Budget, Datum, Limit, Machine, Outcome, Program};
+use partwise_java::{Datum, Limit, Machine, Outcome, Program, RunBudget};
 
 #[test]
 fn messages_and_their_places() {
@@ -22,7 +22,7 @@ fn outcome(source: &str, call: &str) -> Result<Outcome, String> {
     let mut program = Program::compile(source);
     let method = program.add_expression(call, &[], None, None).map_err(|problem| problem.message.code.to_string())?;
     let mut machine = Machine::new(&program);
-    machine.budget = Budget { steps: 3_000_000, memory: 1 << 20, ..Budget::default() };
+    machine.budget = RunBudget { steps: 3_000_000, memory: 1 << 20, ..RunBudget::default() };
     Ok(machine.run(method, &[]))
 }
 
@@ -164,7 +164,7 @@ fn damaged_programs_never_panic() {
     let mut values = 0;
     for round in 0..std::env::var("PARTWISE_ROUNDS").map_or(60, |rounds| rounds.parse().unwrap()) {
         let source = sources[round % 2];
-        let mut tokens: Vec<_> = partwise_java::tokens(source).into_iter().map(|span| &source[span.range()]).collect();
+        let mut tokens: Vec<_> = partwise_java::tokens(source).into_iter().map(|token| token.text).collect();
         for _ in 0..rng.usize(1..40) {
             let (at, other) = (rng.usize(..tokens.len()), tokens[rng.usize(..tokens.len())]);
             let are_alike = tokens[at].starts_with(char::is_alphanumeric) == other.starts_with(char::is_alphanumeric);

@@ -3,6 +3,7 @@
 mod support;
 
 use fastrand::Rng;
+use partwise_needs::needs;
 use support::{Subject, compare};
 
 const NUMBERS: [&str; 7] = ["byte", "short", "char", "int", "long", "float", "double"];
@@ -261,6 +262,7 @@ fn variables(rng: &mut Rng) -> String {
     text + "int j = «int», k = 0, n = 0; Integer J = i; boolean z = false; int[] a = {«int», 1, «int», 3}; String t = \"\";"
 }
 
+#[needs(jdk)]
 #[test]
 fn arithmetic_and_control_flow() {
     let rng = &mut seeded();
@@ -282,6 +284,7 @@ fn arithmetic_and_control_flow() {
 }
 
 /// What `==` shows, what the collections that are nearly unchangeable allow, and where a matcher goes on.
+#[needs(jdk)]
 #[test]
 fn corners_of_the_library() {
     let rng = &mut seeded();
@@ -308,6 +311,7 @@ fn corners_of_the_library() {
     );
 }
 
+#[needs(jdk)]
 #[test]
 fn library() {
     let rng = &mut seeded();

@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 /// A condition without the comment that it may end in, so that more can follow it.
 pub(super) fn bare(condition: &str) -> &str {
-    condition[..tokens(condition).last().map_or(0, |last| last.end as usize)].trim()
+    condition[..tokens(condition).last().map_or(0, |last| last.span.end as usize)].trim()
 }
 
 /// `condition`, safe to stand beside `&&`.

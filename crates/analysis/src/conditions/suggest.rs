@@ -146,10 +146,10 @@ impl Conditions {
     ) -> Result<Edit, Diagnostic> {
         let domain = self.domain().ok_or_else(|| self.no_domain())?;
         let owner = &self.model.characteristics[column];
-        let texts = domain.conditions(column).map(|condition| bare(&domain.program.method(condition).name));
+        let texts = domain.conditions(column).map(|condition| bare(&domain.program.method(condition).text));
         let own = &owner.blocks[usize::from(index)];
         let whole = match domain.characteristics[column][usize::from(index)] {
-            Membership::When(condition) => conjunct(&domain.program.method(condition).name),
+            Membership::When(condition) => conjunct(&domain.program.method(condition).text),
             Membership::Otherwise => {
                 texts.map(|other| format!("!({other})")).reduce(|a, b| format!("{a} && {b}")).unwrap_or("true".into())
             }

@@ -62,7 +62,7 @@ impl Conditions {
             Finding::Found(input) => {
                 let texts = named(&domain, &input.values).into_iter().zip(&input.given);
                 let java = texts.map(|((_, made), given)| {
-                    given.map_or(made, |given| domain.program.method(given).name.trim().into())
+                    given.map_or(made, |given| domain.program.method(given).text.trim().into())
                 });
                 RowValues::Found { java: java.collect(), data: input.values, call: input.call }
             }

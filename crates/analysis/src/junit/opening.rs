@@ -4,7 +4,7 @@
 //! method or constructor stays as it is and gets a bridge, and a field or nested class gets a name of its own.
 
 use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Access, Class, ClassId, ClassKind, Method, MethodKind, Origin, Program, Visibility};
+use partwise_java::{Class, ClassId, ClassKind, MemberUse, Method, MethodKind, Origin, Program, Visibility};
 use partwise_message::Span;
 
 type Edit = (Span, String);
@@ -182,7 +182,7 @@ pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<Edit> {
     }
     let mut trial = program.clone();
     let Ok(snippet) = trial.add_expression(code, &[], None, Some(context)) else { return Vec::new() };
-    let edit = |used: &Access| {
+    let edit = |used: &MemberUse| {
         let (member, name) = (apart.iter().find(|it| it.access == used.declaration)?, code.get(used.name.range())?);
         let Some(constructor) = member.constructor() else {
             return (name == member.name).then(|| (after(used.name), opening.suffix(member)));

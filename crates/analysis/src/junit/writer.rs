@@ -28,7 +28,7 @@ struct Writer<'a> {
 /// A test class for `class`. Its cases are numbered from 1 in their names.
 pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], style: Style) -> Export {
     let frame = Frame { program, is_four: style == Style::Four };
-    let mut texts = program.methods().filter(|it| it.1.origin == Origin::Snippet).map(|it| &*it.1.name).chain([source]);
+    let mut texts = program.methods().filter(|it| it.1.origin == Origin::Snippet).map(|it| &*it.1.text).chain([source]);
     let has_line_separators = texts.any(|text| text.contains("%n") || text.contains("lineSeparator"));
     let starts_afresh = has_static_state(program);
     let mut writer = Writer { program, frame, has_line_separators, starts_afresh, text: String::new(), depth: 1 };

@@ -4,7 +4,7 @@
 //! allowance, so that one which is merely slower is not taken for endless; once it has used that up, a small one.
 
 use crate::testcase::Seen;
-use partwise_java::{Budget, Machine};
+use partwise_java::{Machine, RunBudget};
 
 /// What starting a run costs, in steps.
 const START: u64 = 100;
@@ -34,7 +34,7 @@ impl MutantTrial {
         is_original: impl FnOnce(&Seen, &mut Machine) -> bool,
     ) -> MutantOutcome {
         let allowance = if self.has_timed_out { 4 * steps + 1_000 } else { 50 * steps + 100_000 };
-        machine.budget.steps = allowance.min(4 * Budget::default().steps);
+        machine.budget.steps = allowance.min(4 * RunBudget::default().steps);
         let (seen, used) = run(machine);
         self.steps += used + START;
         match seen {

@@ -4,7 +4,7 @@ use super::{Ending, Expectation, Setup, Status, Test, TestOrigin, expected};
 use crate::coverage::{CoveragePlan, Measure, Recorder, RunCoverage};
 use crate::testcase::{Call, Caller, Expected, Seen, key, observe, redirected};
 use partwise_document::Document;
-use partwise_java::{Budget, ClassId, Limit, Machine, MethodId, Program, Type};
+use partwise_java::{ClassId, Limit, Machine, MethodId, Program, RunBudget, Type};
 use partwise_message::{Diagnostic, Field, msg, shortened};
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,7 +34,7 @@ struct StepBudget {
 
 impl StepBudget {
     fn next(&self) -> u64 {
-        Budget::default().steps
+        RunBudget::default().steps
             / if self.used > MOST_STEPS {
                 1_000
             } else if self.wasted > MOST_STEPS_WASTED {
@@ -122,7 +122,7 @@ fn placed(problem: Diagnostic, field: Field) -> Diagnostic {
 }
 
 impl Test {
-    fn note(&mut self, program: &Program, plan: &CoveragePlan, seen: &Seen, coverage: &RunCoverage, budget: Budget) {
+    fn note(&mut self, program: &Program, plan: &CoveragePlan, seen: &Seen, coverage: &RunCoverage, budget: RunBudget) {
         self.ending = match seen {
             Seen::Unsupported(problem) => {
                 self.problem = Some(problem.clone());

@@ -1,12 +1,15 @@
 //! Which members a class inherits, and which the code may use (JLS 6.6, 8.2).
 //!
-//! The library may use all. A snippet prefers what javac would let it use, and takes the rest where that gives nothing.
+//! The library may use everything. A snippet may use private members too, but only if no accessible one fits.
 
 use super::Compiler;
-use super::classes::MAX_ANCESTORS;
+
 use crate::syntax::ast::Name;
-use crate::{Access, ClassId, Fallible, Origin, Type, Visibility, fail};
+use crate::{ClassId, Fallible, MemberUse, Origin, Type, Visibility, fail};
 use partwise_message::{Span, msg};
+
+/// The most classes and interfaces that one class may descend from.
+pub(super) const MAX_ANCESTORS: usize = 100;
 
 /// What decides who may use a field, method or nested class.
 #[derive(Clone, Copy)]
@@ -72,11 +75,11 @@ impl Compiler<'_> {
 
     fn is_open_to(&self, from: ClassId, site: ClassId, Declared { owner, visibility, is_on_object }: Declared) -> bool {
         let program = &*self.program;
-        let is_heir = |id| self.descends(id, owner) && (!is_on_object || self.descends(site, id));
+        let is_subclass = |id| self.descends(id, owner) && (!is_on_object || self.descends(site, id));
         match visibility {
             Visibility::Private => program.outermost(owner) == program.outermost(from),
             Visibility::Package => self.shares_package(from, owner),
-            Visibility::Protected => self.shares_package(from, owner) || program.enclosing(from).any(is_heir),
+            Visibility::Protected => self.shares_package(from, owner) || program.enclosing(from).any(is_subclass),
             Visibility::Public => true,
         }
     }
@@ -119,9 +122,8 @@ impl Compiler<'_> {
     pub(super) fn only(&self, name: &Name, mut classes: impl Iterator<Item = ClassId>) -> Fallible<Option<ClassId>> {
         let first = classes.next();
         match first.zip(classes.find(|&other| Some(other) != first)).filter(|_| self.origin == Origin::Source) {
-            Some(rivals) => {
-                let [first, second] =
-                    [rivals.0, rivals.1].map(|id| self.program.class(id).binary_name.replace('$', "."));
+            Some(both) => {
+                let [first, second] = [both.0, both.1].map(|id| self.program.class(id).binary_name.replace('$', "."));
                 fail(msg!("java.ambiguous-name", name = &name.text, first = first, second = second), name.span)
             }
             None => Ok(first),
@@ -159,7 +161,7 @@ impl Compiler<'_> {
 
     /// Notes what an exported test will need access to, and where the source names its members.
     pub(super) fn note_access(&mut self, name: &Name, site: ClassId, member: Option<Span>) {
-        let access = |declaration| Access { name: name.span, declaration };
+        let access = |declaration| MemberUse { name: name.span, declaration };
         if self.is_in_snippet() {
             self.body.accessed.extend(member.into_iter().chain(self.program.class(site).access).map(access));
         } else if let Some(member) = member.filter(|_| !self.is_trusted()) {

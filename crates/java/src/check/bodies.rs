@@ -177,11 +177,12 @@ impl Compiler<'_> {
         class: ClassId,
     ) -> Fallible<MethodId> {
         let id = MethodId(self.program.methods.len() as u32);
-        let mut method = Method::new(text, class, MethodKind::Static, Origin::Snippet, (0..text.len()).into());
-        method.parameters = parameters.to_vec();
+        let mut method = Method::new("", class, MethodKind::Static, Origin::Snippet, (0..text.len()).into());
+        (method.text, method.parameters) = (text.to_owned(), parameters.to_vec());
         self.program.methods.push(Arc::new(method));
         self.method_mut(id).body = self.compile_body(id, |this| this.snippet_body(id, snippet, parameters))?;
         self.compile_queue();
+        self.method_mut(id).names = self.resolved_names(text);
         let added = self.program.methods[id.0 as usize..].iter();
         added.flat_map(|method| &method.problems).next().map_or(Ok(id), |problem| Err(Box::new(problem.clone())))
     }

@@ -8,7 +8,9 @@ use super::variables::Qualifier;
 use crate::ir::Comparison;
 use crate::syntax::ast::{Name, TypeName};
 use crate::tree::{Expr, HIDDEN, Op};
-use crate::{ClassId, ClassKind, Fallible, MethodKind, Origin, Primitive, Type, Visibility, fail, fail_with_hint};
+use crate::{
+    ClassId, ClassKind, Fallible, MethodKind, NameKind, Origin, Primitive, Type, Visibility, fail, fail_with_hint,
+};
 use partwise_message::{Diagnostic, Span, msg};
 
 impl Compiler<'_> {
@@ -62,11 +64,12 @@ impl Compiler<'_> {
     ) -> Fallible<Expr> {
         let is_super = matches!(qualifier, Some(Qualifier::Super(_)));
         let is_written = matches!(qualifier, Some(Qualifier::Value(_)));
+        let (is_bare, class_span) = (qualifier.is_none(), qualifier.as_ref().and_then(Qualifier::class_span));
         let (mut object, mut candidates) = match qualifier {
             None => self.unqualified(name, arguments.len())?,
             Some(qualifier) => {
                 let (ty, object) = match qualifier {
-                    Qualifier::Class(class) => (Type::raw(class), None),
+                    Qualifier::Class(class, _) => (Type::raw(class), None),
                     Qualifier::Value(value) | Qualifier::Super(value) => (value.ty.clone(), Some(value)),
                 };
                 match self.methods_of(&ty, &name.text, is_super) {
@@ -106,6 +109,7 @@ impl Compiler<'_> {
                 Some(object) => object,
                 None => self.implicit_object(method.class, name)?,
             };
+            class_span.inspect(|&span| self.note_object(name, span));
             self.check_wildcards(&receiver, &chosen)?;
             if is_super && method.is_abstract {
                 return fail(msg!("java.abstract-call", name = &name.text), name.span);
@@ -115,6 +119,8 @@ impl Compiler<'_> {
                 |class: ClassId| self.program.class(class).is_final && self.program.class(class).constants.is_empty();
             is_virtual = !is_super && method.visibility != Visibility::Private && !is_leaf(method.class);
             chosen.arguments.insert(0, self.coerce(receiver, &Type::raw(method.class)));
+        } else if let Some(found) = candidates.iter().find(|it| is_bare && it.method == chosen.method) {
+            self.note_name(name, NameKind::StaticMember, found.site);
         }
         let call =
             Expr::new(Op::Call { method: chosen.method, is_virtual }, chosen.arguments, method.result.clone(), span);
@@ -127,18 +133,24 @@ impl Compiler<'_> {
     }
 
     /// A `Class` does not know its constants. So where the enum is known, a library method such as `EnumSet.allOf`
-    /// gives way to its twin `$allOf`, which takes them as a last argument.
+    /// gives way to its variant `$allOf`, which takes them as a last argument.
     fn pass_constants(&mut self, chosen: &mut Chosen) -> Fallible<()> {
         let method = self.program.method(chosen.method);
         let bound = chosen.bindings.iter().find(|(variable, _)| method.type_parameters.first() == Some(variable));
         if let Some(class) = bound.and_then(|(_, ty)| ty.class())
             && self.program.class(class).kind == ClassKind::Enum
             && (method.origin, method.kind) == (Origin::Library, MethodKind::Static)
-            && let Some(twin) = self.program.method_named(method.class, &format!("${}", method.name))
+            && let Some(variant) = self.program.method_named(method.class, &format!("${}", method.name))
         {
             let values = Name { text: "values".to_owned(), span: HIDDEN };
-            chosen.arguments.push(self.call(Some(Qualifier::Class(class)), &values, &[], Vec::new(), HIDDEN)?);
-            chosen.method = twin;
+            chosen.arguments.push(self.call(
+                Some(Qualifier::Class(class, HIDDEN)),
+                &values,
+                &[],
+                Vec::new(),
+                HIDDEN,
+            )?);
+            chosen.method = variant;
         }
         Ok(())
     }
@@ -152,11 +164,11 @@ impl Compiler<'_> {
         };
         let hides_helpers = |candidates: &[Candidate]| {
             // Every helper takes a sequence, so a call without arguments is not of one.
-            let is_rival = |method: &crate::Method| {
+            let could_be_meant = |method: &crate::Method| {
                 method.parameters.len() == count && (!method.has_this() || self.body.has_this || count == 0)
             };
             !candidates.is_empty()
-                && (helpers.is_empty() || candidates.iter().any(|it| is_rival(self.program.method(it.method))))
+                && (helpers.is_empty() || candidates.iter().any(|it| could_be_meant(self.program.method(it.method))))
         };
         // What a class does not inherit hides nothing, and is only the last resort.
         let mut refused = None;

@@ -1,14 +1,12 @@
 //! Declares classes: their names, type parameters, supertypes and ancestors.
 
+use super::access::MAX_ANCESTORS;
 use super::{Capture, Compiler, Scope};
 use crate::ir::Kind;
 use crate::syntax::ast::{ClassDecl, Member, TypeParameter, Unit};
 use crate::{Class, ClassId, ClassKind, Fallible, Origin, Primitive, Type, TypeVariable, VariableId, Visibility, fail};
 use partwise_message::{Diagnostic, msg};
 use std::{rc::Rc, sync::Arc};
-
-/// The most classes and interfaces that one class may descend from.
-pub(super) const MAX_ANCESTORS: usize = 100;
 
 pub(super) type Batch = Vec<(ClassId, Rc<ClassDecl>)>;
 

@@ -135,7 +135,9 @@ impl Compiler<'_> {
                     if let Some(name) = qualifier { self.named_class(name)? } else { Some(self.body.scope.class) };
                 let this = self.instance(&|id| Some(id) == class, span);
                 let (owner, name) = (class.unwrap_or(self.body.scope.class), Name { text: "this".to_owned(), span });
-                this.map_or_else(|| self.implicit_object(owner, &name), Ok)
+                let this = this.map_or_else(|| self.implicit_object(owner, &name), Ok);
+                self.note_object(&name, span);
+                this
             }
             ExprKind::ClassLiteral(name) => {
                 let ty = self.local_type(name)?;

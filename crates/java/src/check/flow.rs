@@ -56,7 +56,8 @@ pub fn check(function: &Function, method: &Method) -> Fallible<()> {
         if method.origin == crate::Origin::Snippet {
             return fail(msg!("java.snippet-without-value"), method.span);
         }
-        return fail_with_hint(msg!("java.missing-return", name = &method.name), msg!("java.missing-return-hint"), end);
+        let name = if method.name.is_empty() { &method.text } else { &method.name };
+        return fail_with_hint(msg!("java.missing-return", name = name), msg!("java.missing-return-hint"), end);
     }
     Ok(())
 }

@@ -16,6 +16,7 @@ impl Compiler<'_> {
                 modifiers: Modifiers { visibility: Some(self.program.class(id).visibility), ..Modifiers::default() },
                 name: class.name.clone(),
                 span: class.span,
+                head: None,
                 type_parameters: Vec::new(),
                 result: None,
                 parameters: class.components.clone(),

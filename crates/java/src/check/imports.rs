@@ -23,7 +23,7 @@ impl Import {
     }
 
     /// The class or package that it imports, or imports from.
-    fn subject(&self) -> &[Name] {
+    fn target(&self) -> &[Name] {
         &self.path[..self.path.len() - usize::from(self.is_static && !self.all && self.path.len() > 1)]
     }
 }
@@ -68,7 +68,7 @@ impl Compiler<'_> {
     fn static_imports(&self, from: ClassId, name: &str) -> [Vec<ClassId>; 2] {
         [false, true].map(|all| {
             let fitting = self.imports(from).filter(|it| it.is_static && if all { it.all } else { it.names(name) });
-            fitting.filter_map(|import| self.imported_class(import.subject())).collect()
+            fitting.filter_map(|import| self.imported_class(import.target())).collect()
         })
     }
 
@@ -126,7 +126,7 @@ impl Compiler<'_> {
     fn imported_by_name(&self, from: ClassId, name: &Name) -> Fallible<Option<ClassId>> {
         let mut found = Vec::new();
         for import in self.imports(from).filter(|import| import.names(&name.text)) {
-            match self.imported_class(import.subject()) {
+            match self.imported_class(import.target()) {
                 Some(owner) if import.is_static => found.extend(self.static_member_type(from, owner, name)?),
                 Some(class) if !self.can_name(from, class) => {
                     self.refuse_class(class, name.span)?;
@@ -228,13 +228,13 @@ impl Compiler<'_> {
         class.origin == Origin::Library || class.ancestors.iter().any(has_one)
     }
 
-    /// Imports that javac refuses are ignored or read kindly.
+    /// An import that javac refuses is corrected or dropped, and noted as a leniency.
     pub(super) fn check_imports(&mut self, classes: &[ClassId]) {
         for file in self.program.files().to_vec() {
             let is_here = |&id: &ClassId| self.program.files_of(id).iter().any(|own| own.start == file.start);
             let own: Vec<_> = classes.iter().copied().filter(is_here).collect();
             for import in &file.imports {
-                let (path, name) = (import.subject(), &import.path[import.path.len() - 1]);
+                let (path, name) = (import.target(), &import.path[import.path.len() - 1]);
                 let is_declared = !import.is_static && own.iter().any(|&id| import.names(&self.program.class(id).name));
                 let (class, from) = (self.imported_class(path), own.last().copied().unwrap_or(ClassId::OBJECT));
                 let problem = match class {

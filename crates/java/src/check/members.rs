@@ -127,6 +127,7 @@ impl Compiler<'_> {
             .filter(|_| origin == Origin::Library);
         let mut method = Method {
             span: declared.span,
+            head: declared.head.filter(|_| origin == Origin::Source),
             visibility: visibility.unwrap_or(self.default_visibility(is_interface)),
             access: modifiers.access.filter(|_| origin == Origin::Source),
             is_final: modifiers.is_final,
@@ -152,13 +153,13 @@ impl Compiler<'_> {
         let thrown = |ty: &TypeName| self.resolve(ty, &scope).ok();
         method.throws = declared.throws.iter().filter_map(thrown).collect();
         method.is_varargs &= method.parameters.last().is_some_and(|last| last.ty != Type::Unknown);
-        if let Some(twin) = self.twin(&method).filter(|_| problem.is_none()) {
+        if let Some(duplicate) = self.duplicate(&method).filter(|_| problem.is_none()) {
             if origin == Origin::Generated {
                 return;
             }
-            let twice = Diagnostic::error(msg!("java.duplicate-method", signature = self.program.signature(twin)));
+            let twice = Diagnostic::error(msg!("java.duplicate-method", signature = self.program.signature(duplicate)));
             let twice = self.placed(twice.at(name.span));
-            return self.method_mut(twin).problems.push(twice);
+            return self.method_mut(duplicate).problems.push(twice);
         }
         if origin == Origin::Generated {
             method.span = self.program.class(class).span;
@@ -169,7 +170,7 @@ impl Compiler<'_> {
     }
 
     /// A method of the same class with the same name and parameters.
-    fn twin(&self, method: &Method) -> Option<MethodId> {
+    fn duplicate(&self, method: &Method) -> Option<MethodId> {
         let erased =
             |method: &Method| method.parameters.iter().map(|p| self.program.erasure(&p.ty)).collect::<Vec<_>>();
         self.program.class(method.class).methods.iter().copied().find(|&other| {

@@ -17,6 +17,7 @@ mod members;
 mod operators;
 mod overloads;
 mod overrides;
+mod resolved;
 mod statements;
 mod switches;
 mod type_arguments;
@@ -29,7 +30,9 @@ pub use type_names::Scope;
 
 use crate::syntax::{Parser, ast};
 use crate::tree::{Expr, Local, LocalId, Op, Target};
-use crate::{Access, Class, ClassId, FieldUse, Leniency, Method, MethodId, MethodKind, Origin, Program, Type};
+use crate::{
+    Class, ClassId, FieldUse, Leniency, MemberUse, Method, MethodId, MethodKind, Origin, Program, ResolvedName, Type,
+};
 use partwise_message::{Diagnostic, Field, Span, msg};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::{collections::VecDeque, rc::Rc, sync::Arc};
@@ -47,6 +50,8 @@ pub struct Compiler<'p> {
     /// How many local classes of each name a class has.
     local_classes: FxHashMap<(ClassId, String), u32>,
     finals: Vec<members::Final>,
+    /// The names of a snippet, each with its spelling.
+    resolved: Vec<(ResolvedName, String)>,
     body: BodyState,
 }
 
@@ -79,7 +84,7 @@ struct BodyState {
     /// In a snippet that takes none, the objects that are made for the members that it names without one.
     implicit: Vec<(ClassId, LocalId)>,
     field_uses: Vec<FieldUse>,
-    accessed: Vec<Access>,
+    accessed: Vec<MemberUse>,
     /// The code may use what the library keeps to itself.
     is_privileged: bool,
     is_exact: bool,
@@ -139,6 +144,7 @@ impl<'p> Compiler<'p> {
             narrowing: FxHashSet::default(),
             local_classes: FxHashMap::default(),
             finals: Vec::new(),
+            resolved: Vec::new(),
             body: BodyState::default(),
         }
     }

@@ -8,7 +8,7 @@ use crate::{ClassId, ClassKind, Fallible, Primitive, Type, fail, fail_with_hint}
 use partwise_message::{Span, msg};
 use rustc_hash::FxHashSet;
 
-enum Subject {
+enum Selector {
     Number(Primitive),
     Enum(ClassId),
     /// With the labels so far.
@@ -78,10 +78,10 @@ impl Compiler<'_> {
     #[inline(never)]
     fn switch_head(&mut self, written: &ast::Switch, selector: Expr, is_expression: bool) -> Fallible<Box<Switch>> {
         let (ty, span) = (self.program.erasure(&selector.ty), written.selector.span);
-        let mut subject = match (ty.unboxed(), ty.class()) {
-            (Some(primitive), _) if primitive.kind() == Kind::Int => Subject::Number(primitive),
-            (_, Some(ClassId::STRING)) => Subject::String(Vec::new()),
-            (_, Some(class)) if self.program.class(class).kind == ClassKind::Enum => Subject::Enum(class),
+        let mut selector_kind = match (ty.unboxed(), ty.class()) {
+            (Some(primitive), _) if primitive.kind() == Kind::Int => Selector::Number(primitive),
+            (_, Some(ClassId::STRING)) => Selector::String(Vec::new()),
+            (_, Some(class)) if self.program.class(class).kind == ClassKind::Enum => Selector::Enum(class),
             _ => {
                 return fail_with_hint(
                     msg!("java.cannot-switch", ty = self.name_of(&ty)),
@@ -94,7 +94,7 @@ impl Compiler<'_> {
         for arm in &written.arms {
             let mut keys = Vec::new();
             for label in &arm.labels {
-                keys.push(self.key(label, &mut subject)?);
+                keys.push(self.key(label, &mut selector_kind)?);
                 if !seen.insert(keys.last().copied()) {
                     return fail(msg!("java.duplicate-case"), label.span);
                 }
@@ -105,14 +105,14 @@ impl Compiler<'_> {
             arms.push(Arm { span: arm.span, keys, is_arrow: arm.is_arrow, body: Vec::new() });
         }
         let lists_all =
-            matches!(subject, Subject::Enum(class) if self.program.class(class).constants.len() == seen.len());
+            matches!(selector_kind, Selector::Enum(class) if self.program.class(class).constants.len() == seen.len());
         if is_expression && !seen.contains(&None) && !lists_all {
             return fail_with_hint(msg!("java.switch-incomplete"), msg!("java.switch-incomplete-hint"), span);
         }
-        let mut selector = match subject {
-            Subject::Number(_) => self.coerce(selector, &Type::INT),
-            Subject::Enum(_) => selector.wrap(Op::Field(1), Type::INT),
-            Subject::String(labels) => selector.wrap(Op::StringCase(labels), Type::INT),
+        let mut selector = match selector_kind {
+            Selector::Number(_) => self.coerce(selector, &Type::INT),
+            Selector::Enum(_) => selector.wrap(Op::Field(1), Type::INT),
+            Selector::String(labels) => selector.wrap(Op::StringCase(labels), Type::INT),
         };
         if selector.span == HIDDEN {
             selector.span = span;
@@ -120,9 +120,9 @@ impl Compiler<'_> {
         Ok(Box::new(Switch { target: 0, selector, arms }))
     }
 
-    fn key(&mut self, label: &ast::Expr, subject: &mut Subject) -> Fallible<i32> {
-        let key = match (subject, &*label.kind) {
-            (Subject::Enum(class), ExprKind::Name(name) | ExprKind::Field(_, name)) => {
+    fn key(&mut self, label: &ast::Expr, selector_kind: &mut Selector) -> Fallible<i32> {
+        let key = match (selector_kind, &*label.kind) {
+            (Selector::Enum(class), ExprKind::Name(name) | ExprKind::Field(_, name)) => {
                 // Java 21 allows the enum's name here.
                 if name.span != label.span {
                     self.tolerate(Some((label.span, name.text.clone())), None);
@@ -130,11 +130,11 @@ impl Compiler<'_> {
                 let ordinal = self.program.class(*class).constants.iter().position(|constant| *constant == name.text);
                 Some(ordinal.ok_or_else(|| self.unknown_member(&Type::raw(*class), name, false))? as i32)
             }
-            (Subject::Enum(_), _) => None,
-            (Subject::Number(primitive), _) => {
+            (Selector::Enum(_), _) => None,
+            (Selector::Number(primitive), _) => {
                 self.expression_for(label, &Type::Primitive(*primitive))?.constant().map(|word| word as i32)
             }
-            (Subject::String(labels), _) => match self.expression_for(label, &Type::STRING)?.op {
+            (Selector::String(labels), _) => match self.expression_for(label, &Type::STRING)?.op {
                 Op::String(index) => {
                     labels.push(index);
                     labels.iter().position(|&known| known == index).map(|position| position as i32)

@@ -1,5 +1,5 @@
-//! Compares type arguments. Inference here only comes close to javac's, so those that it gave are held to less than
-//! those that are written.
+//! Compares type arguments. Inference here only comes close to javac's, so inferred arguments are checked less
+//! strictly than written ones.
 
 use super::Compiler;
 use super::overloads::Chosen;

@@ -4,7 +4,7 @@ use super::Compiler;
 use super::access::Declared;
 use super::imports::is_provided;
 use crate::syntax::ast::{Name, TypeKind, TypeName, dotted};
-use crate::{ClassId, Fallible, Origin, Type, VariableId, fail, fail_with_hint};
+use crate::{ClassId, Fallible, NameKind, Origin, Type, VariableId, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
 
 #[derive(Clone)]
@@ -107,7 +107,10 @@ impl Compiler<'_> {
     /// The first type in a dotted name, and its position there.
     pub(super) fn first_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Option<(Type, usize)>> {
         if let Some(ty) = self.simple_type(&path[0], scope)? {
-            ty.class().inspect(|&class| self.note_class(&path[0], class));
+            if let Some(class) = ty.class() {
+                self.note_class(&path[0], class);
+                self.note_name(&path[0], NameKind::Class, class);
+            }
             return Ok(Some((ty, 0)));
         }
         let Some((class, at)) = self.packaged_class(path) else { return Ok(None) };

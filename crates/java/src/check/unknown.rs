@@ -1,4 +1,4 @@
-//! Words the error for a name that means nothing.
+//! The error message for a name that cannot be resolved.
 
 use super::Compiler;
 use crate::syntax::ast::Name;

@@ -6,15 +6,22 @@ use super::{Capture, Compiler, LocalFacts};
 use crate::ir::Word;
 use crate::syntax::ast::{self, ExprKind, Name};
 use crate::tree::{Expr, HIDDEN, Local, LocalId, Op};
-use crate::{ClassId, ClassKind, Fallible, Field, FieldUse, MethodKind, Origin, Type, fail, fail_with_hint};
+use crate::{ClassId, ClassKind, Fallible, Field, FieldUse, MethodKind, NameKind, Origin, Type, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
 
 /// What stands before a dot.
 pub(super) enum Qualifier {
     Value(Expr),
-    Class(ClassId),
+    /// With where it is named.
+    Class(ClassId, Span),
     /// `this`, with the type of a parent.
     Super(Expr),
+}
+
+impl Qualifier {
+    pub fn class_span(&self) -> Option<Span> {
+        if let Qualifier::Class(_, span) = self { Some(*span) } else { None }
+    }
 }
 
 /// Whether a variable is about to be read or assigned.
@@ -93,6 +100,9 @@ impl Compiler<'_> {
             }
             _ => return self.needs_object(name),
         };
+        if let Some(class) = self.body.locals[local].ty.class() {
+            self.note_name(name, NameKind::InstanceMember, class);
+        }
         Ok(self.local(local, name.span))
     }
 
@@ -201,6 +211,7 @@ impl Compiler<'_> {
             && let Some(at) = self.opened_field(name)?
         {
             self.note_opened(at.site, name);
+            self.note_name(name, NameKind::StaticMember, at.site);
             return self.checked_field(None, at, name, usage).map(Some);
         }
         refused.map(|at| self.enclosing_field(at, name, usage)).transpose()
@@ -214,6 +225,9 @@ impl Compiler<'_> {
             let problem = Diagnostic::error(msg!("java.forward-reference", name = &name.text)).at(name.span);
             let owner = if at.field.is_static { self.program.class(at.site).name.clone() } else { "this".to_owned() };
             self.tolerate(Some((Span { end: name.span.start, ..name.span }, owner + ".")), Some(problem));
+        }
+        if at.field.is_static {
+            self.note_name(name, NameKind::StaticMember, at.site);
         }
         let object = if at.field.is_static { None } else { self.instance(&|id| id == at.site, name.span) };
         self.checked_field(object, at, name, usage)
@@ -332,8 +346,9 @@ impl Compiler<'_> {
     #[inline(never)]
     pub(super) fn member(&mut self, qualifier: Qualifier, name: &Name, usage: Use) -> Fallible<Expr> {
         let is_super = matches!(qualifier, Qualifier::Super(_));
+        let class_span = qualifier.class_span();
         let (object, ty) = match qualifier {
-            Qualifier::Class(class) => (None, Type::raw(class)),
+            Qualifier::Class(class, _) => (None, Type::raw(class)),
             Qualifier::Value(value) | Qualifier::Super(value) => {
                 let ty = value.ty.clone();
                 (Some(value), ty)
@@ -345,14 +360,18 @@ impl Compiler<'_> {
                 let span = array.span.to(name.span);
                 Ok(Expr::new(Op::Length, vec![array], Type::INT, span))
             }
-            (Some(at), object) => self.checked_field(object, at, name, usage),
+            (Some(at), object) => {
+                let field = self.checked_field(object, at, name, usage);
+                class_span.inspect(|&span| self.note_object(name, span));
+                field
+            }
             (None, _) => Err(self.unknown_member(&ty, name, false)),
         }
     }
 
     pub(super) fn qualifier(&mut self, written: &ast::Expr) -> Fallible<Qualifier> {
         if let Some(class) = self.named_class(written)? {
-            return Ok(Qualifier::Class(class));
+            return Ok(Qualifier::Class(class, written.span));
         }
         if let ExprKind::Super(interface) = &*written.kind {
             return self.parent(interface.as_ref(), written.span).map(Qualifier::Super);

@@ -1,7 +1,9 @@
 //! Values as plain trees that belong to no heap: what goes into a run and what comes out.
 
+mod objects;
 mod printing;
 mod script;
+mod variables;
 
 pub(crate) use printing::quoted;
 pub use script::Script;
@@ -31,8 +33,8 @@ pub enum Datum {
     Call(MethodId, Vec<Datum>),
     /// A new object after these steps.
     Changed(Box<Datum>, Vec<Step>),
-    /// An object that stands earlier in the same inputs: the one with this number, counting those that
-    /// [are made](Datum::made_class) in the order in which their calls return.
+    /// A second reference to an object in the same inputs. The objects that [are made](Datum::made_class) are numbered
+    /// from 0, in the order in which their constructors or factories return.
     Same(u32),
     /// Any other object that came out of a run, slot by slot. It can go back in, but has no Java expression.
     Object(ClassId, Vec<Datum>),

@@ -1,6 +1,6 @@
 //! Data as Java expressions, and as Java would print them.
 
-use super::script::{Script, Variables};
+use super::variables::Variables;
 use crate::arithmetic::{double, float};
 use crate::{ClassId, ClassKind, Datum, MethodId, MethodKind, Origin, Primitive, Program, Type, ir::Word, text};
 use std::cell::RefCell;
@@ -23,7 +23,7 @@ pub fn quoted(units: &[u16], quote: char) -> String {
 }
 
 /// An accent that is a character of its own would pass for part of the letter `before` it. The vowel signs of other
-/// scripts have no such twin.
+/// scripts are always written that way, and stay.
 fn is_visible(c: char, before: &str) -> bool {
     use GeneralCategory::*;
     match (c, get_general_category(c)) {
@@ -60,14 +60,16 @@ fn literal(program: &Program, primitive: Primitive, word: Word, needs_cast: bool
     format!("{}.{constant}", program.class_name(primitive.wrapper()))
 }
 
+/// Writes data as Java. With `is_exact` the text builds the very same value, and otherwise the most readable one that
+/// equals it: `new ArrayList<>(List.of(1))` against `List.of(1)`.
 #[derive(Clone, Copy)]
-pub(super) struct Printer<'p> {
+pub(super) struct ValueWriter<'p> {
     pub program: &'p Program,
     pub is_exact: bool,
     pub variables: &'p RefCell<Variables>,
 }
 
-impl Printer<'_> {
+impl ValueWriter<'_> {
     fn list<'d>(self, items: impl Iterator<Item = (&'d Datum, &'d Type)>) -> Option<String> {
         Some(items.map(|(item, ty)| self.expression(item, ty)).collect::<Option<Vec<_>>>()?.join(", "))
     }
@@ -139,7 +141,7 @@ impl Printer<'_> {
         let (name, arguments) = (program.class_name(method.class), self.arguments(id, ty, arguments)?);
         let is_generic = !program.class(method.class).type_parameters.is_empty();
         Some(match method.kind {
-            _ if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+            _ if method.origin == Origin::Snippet => method.text.trim().to_owned(),
             _ if program.string_copier() == Some(id) => format!("new {name}({arguments})"),
             MethodKind::Constructor if is_generic => format!("new {name}<>({arguments})"),
             MethodKind::Constructor => format!("new {name}({arguments})"),
@@ -238,18 +240,6 @@ impl Program {
 }
 
 impl Datum {
-    /// A readable expression for a variable of type `ty`, as `List.of(1, 2)`. Statements stand before it where Java
-    /// has no other way to say it. An object that came out of a run has none.
-    pub fn to_java(&self, program: &Program, ty: &Type) -> Option<String> {
-        Script::new(program, std::slice::from_ref(self)).alone(self, ty, "", false)
-    }
-
-    /// An argument that makes Java build what the machine builds, as `new ArrayList<>(List.of(1, 2))`. It needs
-    /// `java.util.*`.
-    pub fn to_exact_java(&self, program: &Program, ty: &Type) -> Option<String> {
-        Script::new(program, std::slice::from_ref(self)).alone(self, ty, "", true)
-    }
-
     /// As Java prints the value, without running any code: arrays by their elements, objects by their fields.
     pub fn show(&self, program: &Program) -> String {
         let list = |items: &[Datum]| items.iter().map(|item| item.show(program)).collect::<Vec<_>>().join(", ");
@@ -279,7 +269,7 @@ impl Datum {
                 {
                     fields(method.class, arguments)
                 }
-                method if method.origin == Origin::Snippet => method.name.trim().to_owned(),
+                method if method.origin == Origin::Snippet => method.text.trim().to_owned(),
                 method => format!("{}({})", method.name, list(arguments)),
             },
             Datum::Changed(..) | Datum::Same(_) => self.to_java(program, &Type::OBJECT).unwrap_or_default(),

@@ -16,7 +16,7 @@ mod tables;
 pub use native::{MathFunction, Native};
 pub use tables::*;
 
-use crate::{ClassId, MethodId, Primitive};
+use crate::{ClassId, MethodId, Primitive, Type};
 
 /// The bits of a value. Whole numbers are sign-extended (a `char` is never negative), booleans are 0 and 1, `float` and
 /// `double` are their IEEE bits, `null` is 0. So 0 is every type's default.
@@ -39,6 +39,25 @@ pub enum Kind {
     Reference,
     /// A whole number in a condition's own arithmetic, sure to fit so many bits (at most 128) in two's complement.
     Exact(u8),
+}
+
+impl Primitive {
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Boolean => Kind::Boolean,
+            Self::Byte | Self::Short | Self::Char | Self::Int => Kind::Int,
+            Self::Long => Kind::Long,
+            Self::Float => Kind::Float,
+            Self::Double => Kind::Double,
+        }
+    }
+}
+
+impl Type {
+    /// The kind of register that holds a value of this type.
+    pub fn kind(&self) -> Kind {
+        self.primitive().map_or(Kind::Reference, Primitive::kind)
+    }
 }
 
 /// `Int` and `Long` wrap; their `Div` and `Rem` throw `ArithmeticException` on 0, as `Exact`'s do.

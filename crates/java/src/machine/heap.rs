@@ -11,7 +11,7 @@ use std::ops::Range;
 const TAG: Word = 0x7ff5_a5c3 << 32;
 const FREE: ClassId = ClassId(u32::MAX);
 const FIRST_COLLECTION: usize = 1 << 18;
-/// What a header is worth, in words.
+/// The memory that a header counts for, in words.
 const HEADER_SIZE: usize = 2;
 pub const SHARED_BOXES: usize = 6 * 256;
 
@@ -30,7 +30,7 @@ pub struct Heap {
     /// The headers in use, in the order of their cells.
     order: Vec<u32>,
     free: Vec<u32>,
-    /// Objects of which there is one: small boxes, then `Class` objects, then string literals. 0 until needed.
+    /// The objects that are shared: small boxes, then `Class` objects, then string literals. 0 until needed.
     shared: Vec<Word>,
     shared_in_use: Vec<usize>,
     pub interned: FxHashMap<Vec<u16>, Word>,

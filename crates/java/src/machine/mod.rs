@@ -12,7 +12,7 @@ mod patch;
 mod tracer;
 
 pub use observer::{Detail, Frame, Observer};
-pub use outcome::{Budget, Limit, MAX_CALLS, Outcome, Stop};
+pub use outcome::{Limit, MAX_CALLS, Outcome, RunBudget, Stop};
 
 use crate::ir::{Pc, Reg, Word};
 use crate::{ClassId, Datum, Method, MethodId, MethodKind, Origin, Program, Type};
@@ -22,7 +22,7 @@ use patch::Patch;
 
 /// Runs the methods of one program. Objects and static fields last until [`Machine::reset`].
 pub struct Machine<'p> {
-    pub budget: Budget,
+    pub budget: RunBudget,
     program: &'p Program,
     patch: Patch,
     heap: Heap,
@@ -68,7 +68,7 @@ enum ClassState {
 impl<'p> Machine<'p> {
     pub fn new(program: &'p Program) -> Self {
         Machine {
-            budget: Budget::default(),
+            budget: RunBudget::default(),
             program,
             patch: Patch::default(),
             heap: Heap::new(program),
@@ -234,7 +234,7 @@ impl<'p> Machine<'p> {
     fn support(&mut self, name: &str, arguments: &[Word]) -> Result<Word, Stop> {
         let method = self.program.method_named(ClassId::SUPPORT, name).expect("the library declares it");
         let (steps, raised, budget, reads) = (self.steps, self.raised, self.budget, self.unspecified_reads);
-        self.budget.steps = budget.steps.max(Budget::default().steps);
+        self.budget.steps = budget.steps.max(RunBudget::default().steps);
         let result = self.call(method, arguments, &mut ());
         (self.steps, self.raised, self.budget, self.unspecified_reads) = (steps, raised, budget, reads);
         result

@@ -16,7 +16,7 @@ fn unsupported(what: &str) -> Stop {
 }
 
 impl Machine<'_> {
-    /// A new string, paid for by its length.
+    /// A new string. It costs steps by its length.
     fn fresh(&mut self, units: &[u16]) -> Word {
         self.fuel -= units.len() as i64;
         self.heap.string(units)

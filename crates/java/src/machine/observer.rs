@@ -4,10 +4,10 @@ use super::Machine;
 use crate::ir::{Comparison, ConditionId, Local, Pc, Word};
 use crate::{ClassId, Datum, MethodId, Type};
 
-/// Hears what happens in the methods of the user's source. `()` hears nothing and costs nothing.
+/// Is told what happens in the methods of the user's source. `()` ignores it all, at no cost.
 #[allow(unused_variables)]
 pub trait Observer {
-    /// Whether it wants to hear of [`detail`](Self::detail)s, which slows the run.
+    /// Whether it wants [`detail`](Self::detail)s, which slows the run.
     const IS_DETAILED: bool = false;
 
     /// The instruction at `pc` does something, in any method: the library's and snippets too.
@@ -35,7 +35,7 @@ pub trait Observer {
 
 impl Observer for () {}
 
-/// The first hears the details, and the second all else.
+/// The first observer gets the details, and the second all other events.
 impl<A: Observer, B: Observer> Observer for (&mut A, &mut B) {
     const IS_DETAILED: bool = A::IS_DETAILED;
 

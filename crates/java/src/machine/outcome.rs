@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 pub const MAX_CALLS: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
+pub struct RunBudget {
     /// Instructions for each call from outside. Copying and comparing in bulk count by their length.
     pub steps: u64,
     /// Calls in progress. At [`MAX_CALLS`] this is never passed, as the error comes first.
@@ -17,10 +17,10 @@ pub struct Budget {
     pub memory: u32,
 }
 
-impl Default for Budget {
+impl Default for RunBudget {
     /// Some tens of milliseconds.
     fn default() -> Self {
-        Budget { steps: 10_000_000, depth: MAX_CALLS, memory: 1 << 24 }
+        RunBudget { steps: 10_000_000, depth: MAX_CALLS, memory: 1 << 24 }
     }
 }
 

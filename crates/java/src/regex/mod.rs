@@ -1,9 +1,9 @@
 //! Java's regular expressions, by backtracking over UTF-16 as Java does. The libraries at hand either lack look-around,
 //! which password rules lean on, or cannot be held to a budget of steps.
 
-mod outline;
 mod parse;
 mod sample;
+mod summary;
 
 pub use parse::Invalid;
 

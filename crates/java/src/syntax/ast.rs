@@ -1,7 +1,9 @@
 //! The syntax tree.
 
-use crate::ir::{BinaryOp, Comparison, Word};
-use crate::{ClassKind, Fallible, Primitive, SourceFile, Visibility};
+use super::operators::Precedence;
+pub use super::operators::{Infix, Prefix};
+use crate::ir::{BinaryOp, Word};
+use crate::{ClassKind, Fallible, MethodHead, Primitive, Visibility};
 use partwise_message::{Diagnostic, Span};
 use std::rc::Rc;
 
@@ -53,6 +55,28 @@ pub struct Unit {
     pub classes: Vec<Rc<ClassDecl>>,
 }
 
+/// A file starts at a `package`, or at an `import` that follows a declaration.
+#[derive(Clone, Debug, Default)]
+pub struct SourceFile {
+    /// Empty for the unnamed package.
+    pub package: String,
+    /// Where it starts in the source.
+    pub start: u32,
+    /// Where its `package` and `import` statements end.
+    pub header_end: u32,
+    pub(crate) imports: Vec<Import>,
+}
+
+impl SourceFile {
+    /// What each `import` names, as `java.util.*` or `static java.lang.Math.abs`.
+    pub fn imports(&self) -> impl Iterator<Item = String> {
+        self.imports.iter().map(|import| {
+            let path = dotted(&import.path);
+            [if import.is_static { "static " } else { "" }, &path, if import.all { ".*" } else { "" }].concat()
+        })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Import {
     pub span: Span,
@@ -67,7 +91,8 @@ pub struct Modifiers {
     pub visibility: Option<Visibility>,
     /// As [`Class::access`](crate::Class::access).
     pub access: Option<Span>,
-    /// Where `final` and `@Override` are, with the blank after them.
+    /// Where `static`, `final` and `@Override` are, with the blank after them.
+    pub static_word: Option<Span>,
     pub finality: Option<Span>,
     pub overrides: Option<Span>,
     pub is_static: bool,
@@ -129,6 +154,7 @@ pub struct MethodDecl {
     pub modifiers: Modifiers,
     pub name: Name,
     pub span: Span,
+    pub head: Option<MethodHead>,
     pub type_parameters: Vec<TypeParameter>,
     /// `None` for a constructor.
     pub result: Option<TypeName>,
@@ -210,6 +236,29 @@ pub struct Expr {
 }
 
 impl Expr {
+    /// That of its outermost operator.
+    pub fn precedence(&self) -> Precedence {
+        match &*self.kind {
+            ExprKind::Assign(..) => Precedence::ASSIGNMENT,
+            ExprKind::Choice(..) => Precedence::CONDITIONAL,
+            ExprKind::Infix(op, ..) => op.precedence(),
+            ExprKind::InstanceOf(..) => Precedence::RELATIONAL,
+            ExprKind::Prefix(..)
+            | ExprKind::Cast(..)
+            | ExprKind::Switch(_)
+            | ExprKind::Increment { postfix: false, .. } => Precedence::PREFIX,
+            _ => Precedence::PRIMARY,
+        }
+    }
+
+    /// Whether a semicolon makes it a statement.
+    pub fn can_be_statement(&self) -> bool {
+        matches!(
+            *self.kind,
+            ExprKind::Assign(..) | ExprKind::Increment { .. } | ExprKind::Call { .. } | ExprKind::New { .. }
+        )
+    }
+
     /// Whether it is made only of what a constant expression may hold.
     pub fn may_be_constant(&self) -> bool {
         match &*self.kind {
@@ -229,21 +278,6 @@ pub enum Literal {
     Null,
     Primitive(Primitive, Word),
     String(Vec<u16>),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Prefix {
-    Plus,
-    Minus,
-    Complement,
-    Not,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Infix {
-    Arithmetic(BinaryOp),
-    Compare(Comparison),
-    Logical { and: bool },
 }
 
 /// Operators carry their own text and place as a [`Name`].

@@ -2,39 +2,11 @@
 
 use super::ast::*;
 use super::lexer::TokenKind;
+use super::operators::Precedence;
 use super::{MAX_NESTING, Parser, literals, primitive, too_deep};
-use crate::ir::{BinaryOp, Comparison};
+
 use crate::{ClassKind, Fallible, Primitive, fail, fail_with_hint};
 use partwise_message::{Span, msg};
-
-const RELATIONAL: u8 = 7;
-
-/// An operator and how tightly it binds.
-fn infix(text: &str) -> Option<(Infix, u8)> {
-    use {BinaryOp::*, Comparison::*, Infix::*};
-    Some(match text {
-        "||" => (Logical { and: false }, 1),
-        "&&" => (Logical { and: true }, 2),
-        "|" => (Arithmetic(Or), 3),
-        "^" => (Arithmetic(Xor), 4),
-        "&" => (Arithmetic(And), 5),
-        "==" => (Compare(Eq), 6),
-        "!=" => (Compare(Ne), 6),
-        "<" => (Compare(Lt), RELATIONAL),
-        "<=" => (Compare(Le), RELATIONAL),
-        ">" => (Compare(Gt), RELATIONAL),
-        ">=" => (Compare(Ge), RELATIONAL),
-        "<<" => (Arithmetic(Shl), 8),
-        ">>" => (Arithmetic(Shr), 8),
-        ">>>" => (Arithmetic(Ushr), 8),
-        "+" => (Arithmetic(Add), 9),
-        "-" => (Arithmetic(Sub), 9),
-        "*" => (Arithmetic(Mul), 10),
-        "/" => (Arithmetic(Div), 10),
-        "%" => (Arithmetic(Rem), 10),
-        _ => return None,
-    })
-}
 
 impl<'a> Parser<'a> {
     /// The whole text as one expression.
@@ -46,12 +18,16 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn node(&self, start: Span, kind: ExprKind) -> Fallible<Expr> {
-        Ok(Expr { kind: Box::new(kind), span: self.since(start) })
+    fn node(&mut self, start: Span, kind: ExprKind) -> Fallible<Expr> {
+        let expression = Expr { kind: Box::new(kind), span: self.since(start) };
+        if let Some(index) = &mut self.index {
+            index.note_expression(&expression);
+        }
+        Ok(expression)
     }
 
     pub(super) fn expression(&mut self) -> Fallible<Expr> {
-        let left = self.nested(|parser| parser.binary(0))?;
+        let left = self.nested(|parser| parser.binary(Precedence::CONDITIONAL))?;
         if self.peek().kind == TokenKind::Symbol { self.choice_or_assignment(left) } else { Ok(left) }
     }
 
@@ -64,7 +40,7 @@ impl<'a> Parser<'a> {
             return self.node(left.span, ExprKind::Choice(left, then, otherwise));
         }
         let (text, _) = self.peek_operator();
-        let op = match text.strip_suffix('=').map(infix) {
+        let op = match text.strip_suffix('=').map(Infix::written) {
             _ if text == "=" => None,
             Some(Some((Infix::Arithmetic(op), _))) => Some(op),
             _ => return Ok(left),
@@ -88,7 +64,7 @@ impl<'a> Parser<'a> {
         Name { text: text.to_owned(), span: self.since(start) }
     }
 
-    fn binary(&mut self, weakest: u8) -> Fallible<Expr> {
+    fn binary(&mut self, weakest: Precedence) -> Fallible<Expr> {
         let left = self.unary()?;
         self.chain(left, weakest)
     }
@@ -101,10 +77,10 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn chain(&mut self, mut left: Expr, weakest: u8) -> Fallible<Expr> {
+    fn chain(&mut self, mut left: Expr, weakest: Precedence) -> Fallible<Expr> {
         loop {
             let height = self.height;
-            left = match infix(self.peek_operator().0) {
+            left = match Infix::written(self.peek_operator().0) {
                 Some((op, strength)) if strength > weakest => {
                     let operator = self.operator();
                     self.depth += 1;
@@ -113,7 +89,7 @@ impl<'a> Parser<'a> {
                     self.link(height, operator.span)?;
                     self.node(left.span, ExprKind::Infix(op, operator, left, right?))?
                 }
-                _ if self.at("instanceof") && RELATIONAL > weakest => {
+                _ if self.at("instanceof") && Precedence::RELATIONAL > weakest => {
                     self.link(height, left.span)?;
                     self.instance_test(left)?
                 }
@@ -266,7 +242,7 @@ impl<'a> Parser<'a> {
         if start.kind == TokenKind::Name && self.ahead(1).text == "->" {
             return self.named(None, start.span);
         }
-        self.nested(|parser| parser.binary(0))
+        self.nested(|parser| parser.binary(Precedence::CONDITIONAL))
     }
 
     #[inline(never)]

@@ -24,7 +24,14 @@ pub struct Token<'a> {
     pub text: &'a str,
     pub span: Span,
     /// For `(` and `{`, the index of the token that closes it, or else of the end.
-    pub closer: usize,
+    pub(super) closer: usize,
+}
+
+impl Token<'_> {
+    /// A name or a keyword.
+    pub fn is_word(&self) -> bool {
+        matches!(self.kind, TokenKind::Name | TokenKind::Keyword)
+    }
 }
 
 const LONG_SYMBOLS: [&str; 20] = [
@@ -114,7 +121,20 @@ pub fn odd_blanks(text: &str, tokens: &[Token]) -> Vec<Span> {
     found
 }
 
-fn is_name_part(c: char) -> bool {
+/// The last Javadoc comment in `gap`, a stretch between two tokens.
+pub fn doc_comment(text: &str, gap: Span) -> Option<Span> {
+    let (mut found, mut start) = (None, gap.start as usize);
+    while start < gap.end as usize {
+        let end = start + scan(&text[start..]).1;
+        if text[start..].starts_with("/**") {
+            found = Some((start..end).into());
+        }
+        start = end;
+    }
+    found
+}
+
+pub fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
 }
 

@@ -2,8 +2,8 @@
 
 use super::Parser;
 use super::ast::*;
-use super::lexer::TokenKind;
-use crate::{Class, ClassKind, Fallible, SourceFile, Visibility, fail};
+use super::lexer::{self, TokenKind};
+use crate::{Class, ClassKind, Fallible, MethodHead, Visibility, fail};
 use partwise_message::{Diagnostic, Span, msg};
 use std::rc::Rc;
 
@@ -38,7 +38,7 @@ impl Parser<'_> {
         let (mut file, mut has_members) = (SourceFile::default(), false);
         while !self.at_end() {
             if self.at_header() {
-                let is_package = self.at("package");
+                let (first, is_package) = (self.position, self.at("package"));
                 if has_members || is_package && self.position > 0 {
                     let start = self.previous().end;
                     unit.files.push(std::mem::replace(&mut file, SourceFile { start, ..SourceFile::default() }));
@@ -49,6 +49,7 @@ impl Parser<'_> {
                     Ok(import) => file.imports.push(import),
                     Err(problem) => bare.problems.push(*problem),
                 }
+                self.note_member(first, false, None);
                 (file.header_end, self.package) = (self.previous().end, file.package.clone());
             } else if self.at("}") {
                 bare.problems.push(Diagnostic::error(msg!("java.extra-brace")).at(self.advance().span));
@@ -140,7 +141,9 @@ impl Parser<'_> {
                 "public" => modifiers.visibility = Some(Visibility::Public),
                 "protected" => modifiers.visibility = Some(Visibility::Protected),
                 "private" => modifiers.visibility = Some(Visibility::Private),
-                "static" => modifiers.is_static = true,
+                "static" => {
+                    (modifiers.is_static, modifiers.static_word) = (true, Some(up_to(self.position, self.position + 1)))
+                }
                 "final" => {
                     (modifiers.is_final, modifiers.finality) = (true, Some(up_to(self.position, self.position + 1)))
                 }
@@ -195,8 +198,9 @@ impl Parser<'_> {
         if class.kind == ClassKind::Enum
             && let Err(problem) = self.constants(&mut class)
         {
-            class.problems.push(*problem);
             self.skip_member();
+            self.note_member(first + 1, false, problem.place.span);
+            class.problems.push(*problem);
         }
         while !self.eat("}") {
             if self.at_end() || self.at("package") && self.ahead(1).kind == TokenKind::Name {
@@ -234,7 +238,8 @@ impl Parser<'_> {
 
     fn member_or_skip(&mut self, class: &mut ClassDecl, is_bare: bool) {
         let first = self.position;
-        let Err(problem) = self.member(class, is_bare) else { return };
+        let Err(problem) = self.member(class, is_bare) else { return self.note_member(first, is_bare, None) };
+        let fault = problem.place.span;
         self.position = first;
         self.modifiers();
         let head = self.position;
@@ -248,6 +253,21 @@ impl Parser<'_> {
         }
         self.position += usize::from(self.position == first && !self.at("{"));
         self.skip_member();
+        self.note_member(first, is_bare, fault);
+    }
+
+    /// Puts what has been read since the token `first` in the index. It reaches at least to its `fault`.
+    fn note_member(&mut self, first: usize, is_outermost: bool, fault: Option<Span>) {
+        if self.index.is_none() || self.token(first).text == ";" {
+            return;
+        }
+        let (mut span, end) = (self.since(self.token(first).span), std::mem::replace(&mut self.position, first));
+        span.end = span.end.max(fault.unwrap_or_default().end);
+        let (modifiers, is_class) = (self.modifiers(), self.at_class());
+        self.position = end;
+        if let Some(index) = &mut self.index {
+            index.note_member(span, is_outermost && !is_class, modifiers);
+        }
     }
 
     /// Goes past the next semicolon or block, or up to the next member or the end of the class.
@@ -265,7 +285,7 @@ impl Parser<'_> {
     }
 
     fn member(&mut self, class: &mut ClassDecl, is_bare: bool) -> Fallible<()> {
-        let start = self.peek().span;
+        let (first, start) = (self.position, self.peek().span);
         if self.eat(";") {
             return Ok(());
         }
@@ -284,6 +304,7 @@ impl Parser<'_> {
         {
             return fail(msg!("java.statement-outside"), self.peek().span);
         }
+        let after_modifiers = self.peek().span;
         let type_parameters = self.type_parameters()?;
         let is_compact = class.kind == ClassKind::Record && self.at(&class.name.text) && self.ahead(1).text == "{";
         let is_constructor = is_compact || self.ahead(1).text == "(";
@@ -295,17 +316,33 @@ impl Parser<'_> {
         if is_constructor && (is_bare || name.text != class.name.text) {
             return fail(msg!("java.missing-result-type", name = name.text), name.span);
         }
+        let (doc, bracket) = (self.doc_comment(first), self.peek().span);
         let parameters = if is_compact { class.components.clone() } else { self.parameters()? };
         result = result.map(|ty| self.dimensions(ty)).transpose()?;
         let throws = if self.eat("throws") { self.separated(",", Self::type_name)? } else { Vec::new() };
         // A signature that only names the inputs often lacks its semicolon.
         let is_signature = is_bare && (self.at_end() || self.peek().text.starts_with(char::is_alphabetic));
+        let (head_end, next) = (self.previous().end, self.peek());
         let body = if self.eat(";") || is_signature { None } else { Some(self.member_body()) };
         let span = self.since(start);
+        let head = Some(MethodHead {
+            doc,
+            before_name: Span { start: after_modifiers.start, end: name.span.start },
+            parameters: (!is_compact).then_some(Span { start: bracket.end, end: head_end }),
+            body: (next.text == "{").then(|| self.since(next.span)),
+        });
         let method =
-            MethodDecl { modifiers, name, span, type_parameters, result, parameters, throws, is_compact, body };
+            MethodDecl { modifiers, name, span, head, type_parameters, result, parameters, throws, is_compact, body };
         class.members.push(Member::Method(Rc::new(method)));
         Ok(())
+    }
+
+    /// The last Javadoc comment before one of the tokens that have been read since `first`.
+    fn doc_comment(&self, first: usize) -> Option<Span> {
+        (first..self.position).rev().find_map(|index| {
+            let start = index.checked_sub(1).map_or(0, |before| self.token(before).span.end);
+            lexer::doc_comment(self.text, Span { start, end: self.token(index).span.start })
+        })
     }
 
     fn member_body(&mut self) -> Fallible<Stmt> {
@@ -324,6 +361,9 @@ impl Parser<'_> {
             let variable = Variable { name, ty, is_final: modifiers.is_final, is_varargs: false };
             let first = self.position;
             let value = self.eat("=").then(|| self.initializer());
+            if let (Some(index), Some(Ok(value))) = (&mut self.index, &value) {
+                index.note_initializer(&variable.ty, value);
+            }
             let failed = matches!(value, Some(Err(_)));
             class.members.push(Member::Field(modifiers, variable, value));
             if failed {

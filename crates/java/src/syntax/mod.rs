@@ -2,13 +2,20 @@
 
 pub mod ast;
 mod expressions;
+mod index;
 mod lexer;
 mod literals;
 mod members;
+mod operators;
+mod printer;
 mod statements;
 
+pub use index::{ListKind, ListSyntax, LocalSyntax, MemberSyntax, SyntaxIndex};
+pub use lexer::{Token, TokenKind};
+pub use printer::{Expression, spaced};
+pub use statements::{Statement, statements};
+
 use ast::{Name, TypeKind, TypeName};
-use lexer::{Token, TokenKind};
 use partwise_message::{Diagnostic, Span, msg};
 
 use crate::{Fallible, Primitive, fail};
@@ -32,7 +39,11 @@ pub struct Parser<'a> {
     tallest: u32,
     /// The text may end in an expression without a semicolon.
     is_snippet: bool,
+    /// It did end so.
+    lacks_semicolon: bool,
     package: String,
+    /// Filled in only for those who ask for one.
+    index: Option<SyntaxIndex<'a>>,
 }
 
 impl<'a> Parser<'a> {
@@ -45,7 +56,9 @@ impl<'a> Parser<'a> {
             height: 0,
             tallest: 0,
             is_snippet: false,
+            lacks_semicolon: false,
             package: String::new(),
+            index: None,
         }
     }
 
@@ -269,9 +282,11 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// Where the tokens of a text are. Blanks and comments are left out, and each `>` stands alone.
-pub fn tokens(text: &str) -> Vec<Span> {
-    lexer::tokens(text).iter().filter(|token| token.kind != TokenKind::End).map(|token| token.span).collect()
+/// The tokens of a text, without blanks and comments. For jobs that need no grammar, such as ignoring white space.
+pub fn tokens(text: &str) -> Vec<Token<'_>> {
+    let mut tokens = lexer::tokens(text);
+    tokens.pop_if(|last| last.kind == TokenKind::End);
+    tokens
 }
 
 fn primitive(word: &str) -> Option<Primitive> {

@@ -10,6 +10,37 @@ fn statement(kind: StmtKind, span: Span) -> Fallible<Stmt> {
     Ok(Stmt { kind: Box::new(kind), span })
 }
 
+/// One of the outermost statements of a snippet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Statement {
+    /// With its semicolon, even if that was left out.
+    pub text: String,
+    /// What it returns, or the expression that the snippet ends in.
+    pub value: Option<String>,
+    /// Whether a semicolon would make a statement of that value, as it does of a call.
+    pub value_can_stand_alone: bool,
+}
+
+/// The statements of a snippet, without the empty ones. `None` if it has a syntax error.
+pub fn statements(text: &str) -> Option<Vec<Statement>> {
+    let (mut parser, mut all) = (Parser::new(text), Vec::new());
+    parser.is_snippet = true;
+    while !parser.at_end() {
+        let (start, statement) = (parser.peek().span, parser.statement().ok()?);
+        let value = match &*statement.kind {
+            StmtKind::Empty => continue,
+            StmtKind::Result(value) | StmtKind::Return(Some(value)) => Some(value),
+            _ => None,
+        };
+        all.push(Statement {
+            text: [&text[parser.since(start).range()], if parser.lacks_semicolon { ";" } else { "" }].concat(),
+            value: value.map(|value| text[value.span.range()].to_owned()),
+            value_can_stand_alone: value.is_some_and(Expr::can_be_statement),
+        });
+    }
+    Some(all)
+}
+
 impl Parser<'_> {
     /// The whole text as statements, of which the last may be any expression.
     pub fn snippet(&mut self, wants_array: bool) -> Fallible<Vec<Stmt>> {
@@ -67,6 +98,9 @@ impl Parser<'_> {
         let body = self.statement()?;
         if matches!(*body.kind, StmtKind::Locals(_) | StmtKind::Class(_)) {
             return fail(msg!("java.declaration-as-body"), body.span);
+        }
+        if let Some(index) = &mut self.index {
+            index.note_body(body.span);
         }
         Ok(body)
     }
@@ -231,7 +265,11 @@ impl Parser<'_> {
                 return fail_with_hint(msg!("java.method-in-method"), msg!("java.open-brace-hint"), name.span);
             }
             let variable = Variable { name, ty: self.dimensions(ty.clone())?, is_final, is_varargs: false };
-            locals.push((variable, if self.eat("=") { Some(self.initializer()?) } else { None }));
+            let value = if self.eat("=") { Some(self.initializer()?) } else { None };
+            if let Some(index) = &mut self.index {
+                index.note_local(start.start, &variable, value.as_ref());
+            }
+            locals.push((variable, value));
             if !self.eat(",") {
                 return statement(StmtKind::Locals(locals), self.since(start));
             }
@@ -260,7 +298,8 @@ impl Parser<'_> {
                 }
             }
         };
-        if !(self.is_snippet && self.at_end()) {
+        self.lacks_semicolon = self.is_snippet && self.at_end();
+        if !self.lacks_semicolon {
             self.expect(";")?;
         }
         statement(kind, self.since(token.span))
@@ -296,10 +335,8 @@ impl Parser<'_> {
 
 fn effect(value: Expr) -> Fallible<Stmt> {
     let span = value.span;
-    match *value.kind {
-        ExprKind::Assign(..) | ExprKind::Increment { .. } | ExprKind::Call { .. } | ExprKind::New { .. } => {
-            statement(StmtKind::Expression(value), span)
-        }
-        _ => fail_with_hint(msg!("java.not-a-statement"), msg!("java.not-a-statement-hint"), span),
+    if !value.can_be_statement() {
+        return fail_with_hint(msg!("java.not-a-statement"), msg!("java.not-a-statement-hint"), span);
     }
+    statement(StmtKind::Expression(value), span)
 }

@@ -3,6 +3,7 @@
 mod programs;
 
 use partwise_java::{Datum, Machine, Outcome, Program};
+use partwise_needs::needs;
 use std::{collections::BTreeSet, fs, path::Path, process::Command};
 
 const PROGRAMS: usize = 12;
@@ -39,6 +40,7 @@ fn on_the_jvm(folder: &Path, programs: &[Vec<String>]) -> String {
 }
 
 /// `PARTWISE_SEED` tries other programs.
+#[needs(jdk)]
 #[test]
 fn random_programs_are_read_as_javac_reads_them() {
     let rng = &mut fastrand::Rng::with_seed(std::env::var("PARTWISE_SEED").map_or(1, |seed| seed.parse().unwrap()));

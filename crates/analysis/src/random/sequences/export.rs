@@ -11,7 +11,7 @@ use super::sequence::{Argument, Call};
 use super::session::{SequenceVerdict, Session};
 use crate::junit::{self, TestStep};
 use crate::testcase::Seen;
-use partwise_java::{Budget, ClassId, Datum, Outcome, Program, Type};
+use partwise_java::{ClassId, Datum, Outcome, Program, RunBudget, Type};
 use partwise_message::{Message, Span, msg};
 use partwise_solver::construction::can_be_named;
 use rustc_hash::FxHashSet;
@@ -183,7 +183,7 @@ impl Session<'_> {
     /// Every sequence that was run, in order.
     pub fn tests(&mut self) -> impl Iterator<Item = SequenceTest> {
         let runner = &mut self.checker.runner;
-        runner.machine.budget = Budget::default();
+        runner.machine.budget = RunBudget::default();
         self.history.iter().map(|(calls, verdict)| {
             let catalog = runner.catalog;
             let gives_value = calls
@@ -206,7 +206,7 @@ impl Session<'_> {
     /// no other one starts with.
     pub fn cases(&mut self, most: usize) -> Vec<junit::Case> {
         // How deep a JVM can recurse is not known, so what goes deep is left out.
-        self.checker.runner.machine.budget = Budget { steps: Budget::default().steps, ..BUDGET };
+        self.checker.runner.machine.budget = RunBudget { steps: RunBudget::default().steps, ..BUDGET };
         let most = if self.has_static_state { most.min(MAX_TESTS_AFRESH) } else { most };
         let passed = self.history.iter().filter(|(_, verdict)| {
             !matches!(verdict, SequenceVerdict::Failed(_) | SequenceVerdict::Wasted | SequenceVerdict::Unfinished)

@@ -5,10 +5,10 @@ use super::sequence::{Argument, Call};
 use crate::random::values::FEWEST_STEPS;
 use crate::testcase::fraction;
 use partwise_java::ir::Word;
-use partwise_java::{Budget, ClassId, Datum, Machine, Member, Observer, Program, Stop, Type};
+use partwise_java::{ClassId, Datum, Machine, Member, Observer, Program, RunBudget, Stop, Type};
 
 /// For one call. A session raises the steps as far as its allowance goes, and the depth where it must.
-pub const BUDGET: Budget = Budget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
+pub const BUDGET: RunBudget = RunBudget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
 
 pub struct Runner<'c> {
     pub catalog: &'c Catalog<'c>,

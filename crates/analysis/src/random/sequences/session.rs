@@ -14,7 +14,7 @@ use super::sequence::Call;
 use crate::random::values::{Ranges, StepBudget, ValueStrategy};
 use fastrand::Rng;
 use partwise_java::ir::ConditionId;
-use partwise_java::{Budget, Limit, MethodId, MethodKind, Observer, Origin, Stop, Type};
+use partwise_java::{Limit, MethodId, MethodKind, Observer, Origin, RunBudget, Stop, Type};
 use partwise_message::{Message, msg};
 use partwise_solver::statics::has_static_state;
 use rustc_hash::FxHashSet;
@@ -232,7 +232,7 @@ impl<'c> Session<'c> {
         })?;
         self.checker.runner.catalog.name_arguments(&mut calls);
         let calls: Rc<[Call]> = calls.into();
-        self.checker.runner.machine.budget = Budget { steps: self.step_budget.steps(), ..BUDGET };
+        self.checker.runner.machine.budget = RunBudget { steps: self.step_budget.steps(), ..BUDGET };
         let verdict = self.classify(&calls);
         self.overflowing
             .extend(matches!(&verdict, SequenceVerdict::Threw(name) if name == OVERFLOW).then(|| fingerprint(&calls)));
@@ -264,7 +264,7 @@ impl<'c> Session<'c> {
             if self.overflowing.contains(&fingerprint(calls)) {
                 return SequenceVerdict::Threw(OVERFLOW.into());
             } else if self.deep_steps < MOST_DEEP_STEPS {
-                self.checker.runner.machine.budget = Budget::default();
+                self.checker.runner.machine.budget = RunBudget::default();
                 ran = self.checker.runner.run(calls, &mut ());
                 self.deep_steps += self.checker.runner.steps;
             }

@@ -2,7 +2,7 @@
 //! place free, and whether a getter hands out the object's own collection, is tried on a sample.
 
 use super::bounds::real;
-use partwise_java::{Budget, Datum, Machine, Member, Primitive, Program, Shape, Step, Type, Visibility};
+use partwise_java::{Datum, Machine, Member, Primitive, Program, RunBudget, Shape, Step, Type, Visibility};
 use partwise_solver::construction::{Maker, changers, instance_fields, instance_methods};
 
 /// The most places of an array that are filled.
@@ -154,7 +154,7 @@ fn size(program: &Program, datum: &Datum) -> Option<usize> {
         usize::from(matches!(datum, Datum::Object(..))) + datum.parts().into_iter().map(count).sum::<usize>()
     }
     let mut machine = Machine::new(program);
-    machine.budget = Budget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
+    machine.budget = RunBudget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
     let word = machine.load(datum, &Type::OBJECT).ok()?;
     Some(count(&machine.read(word, &Type::OBJECT)))
 }

@@ -1,7 +1,7 @@
 //! How many steps each of many random tests may take. The first get as many as any test, and the rest fewer once that
 //! has proved costly, so that slow code does not add up to an endless wait.
 
-use partwise_java::Budget;
+use partwise_java::RunBudget;
 
 /// What a test gets in any case.
 pub const FEWEST_STEPS: u64 = 200_000;
@@ -17,7 +17,7 @@ pub struct StepBudget {
 impl StepBudget {
     pub fn steps(&self) -> u64 {
         let passed = LIMITS.iter().filter(|&&(wasted, used)| self.wasted >= wasted || self.used >= used).count();
-        [Budget::default().steps, Budget::default().steps / 10, FEWEST_STEPS][passed]
+        [RunBudget::default().steps, RunBudget::default().steps / 10, FEWEST_STEPS][passed]
     }
 
     pub fn spend(&mut self, steps: u64, has_ended: bool) {

@@ -5,7 +5,7 @@ use super::bounds::{Bounds, real};
 use super::recipes::{Changer, Form, Maker, Recipe, Recipes, append};
 use fastrand::Rng;
 use partwise_java::ir::Word;
-use partwise_java::{Budget, ClassId, Datum, Machine, Primitive, Program, Step, Type};
+use partwise_java::{ClassId, Datum, Machine, Primitive, Program, RunBudget, Step, Type};
 use partwise_solver::sampling::pick;
 
 /// Past this many values in one input, what is still to come is as small as it can be.
@@ -29,7 +29,7 @@ pub struct Builder<'p> {
 impl<'p> Builder<'p> {
     pub fn new(program: &'p Program, seed: u64) -> Self {
         let mut machine = Machine::new(program);
-        machine.budget = Budget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
+        machine.budget = RunBudget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
         Self { random: Rng::with_seed(seed), machine, wary: false, values_left: 0, tries_left: 0, nodes: 0 }
     }
 

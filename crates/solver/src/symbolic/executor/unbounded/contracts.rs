@@ -280,7 +280,7 @@ impl Executor<'_> {
         let (matches, length) = (self.terms.at_least(answer, 1), self.length_of(text));
         let is_empty = self.terms.at_most(length, 0);
         self.lemma(&[is_empty], matches.is(of_empty == Datum::boolean(true)));
-        let Some(outline) = Regex::new(&String::from_utf16_lossy(written)).ok().and_then(|regex| regex.outline())
+        let Some(outline) = Regex::new(&String::from_utf16_lossy(written)).ok().and_then(|regex| regex.summary())
         else {
             return Some(matches);
         };

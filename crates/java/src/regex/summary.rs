@@ -6,7 +6,7 @@ use super::{Inner, Regex, Set, Step};
 pub type Units = Vec<(u16, u16)>;
 
 #[derive(Debug, PartialEq)]
-pub struct Outline {
+pub struct Summary {
     pub shortest: usize,
     pub longest: Option<usize>,
     /// Every unit of the text is among these.
@@ -44,7 +44,7 @@ fn units(sets: &[&Set]) -> Units {
 impl Regex {
     /// Anchors and look-around only ever refuse a text, so they are left out. `None` for a pattern with a back
     /// reference or an atomic group.
-    pub fn outline(&self) -> Option<Outline> {
+    pub fn summary(&self) -> Option<Summary> {
         // The fewest and the most units before each step, on the ways that only go forward.
         let mut before: Vec<Option<(usize, usize)>> = vec![None; self.code.len()];
         before[0] = Some((0, 0));
@@ -71,7 +71,7 @@ impl Regex {
                 Step::Save(_) | Step::Anchor(_) => [1, 1],
                 Step::Done => {
                     let (longest, alphabet) = ((!has_loop).then_some(most), units(&sets));
-                    return Some(Outline { shortest: fewest, longest, alphabet, start, required });
+                    return Some(Summary { shortest: fewest, longest, alphabet, start, required });
                 }
             };
             has_forked |= distances[0] != distances[1];
@@ -86,12 +86,12 @@ impl Regex {
 }
 
 #[test]
-fn an_outline_has_lengths_and_characters() {
-    let outline = |pattern| Regex::new(pattern).ok().and_then(|regex| regex.outline()).unwrap();
+fn a_summary_has_lengths_and_characters() {
+    let summary = |pattern| Regex::new(pattern).ok().and_then(|regex| regex.summary()).unwrap();
     let (digits, at) = (vec![(48, 57)], vec![(64, 64)]);
-    let plain = outline(r"\d{2}(x|yz)?@");
+    let plain = summary(r"\d{2}(x|yz)?@");
     assert_eq!((plain.shortest, plain.longest), (3, Some(5)));
     assert_eq!((plain.start, plain.required), (vec![digits.clone(); 2], vec![digits.clone(), at]));
-    let looped = outline(r"(?=.*7)\d+");
+    let looped = summary(r"(?=.*7)\d+");
     assert_eq!((looped.shortest, looped.longest, looped.alphabet), (1, None, digits));
 }
