@@ -26,7 +26,7 @@ impl Language {
     }
 
     /// The forms that a wording may have besides its plain one.
-    pub fn plural_forms(self) -> &'static [&'static str] {
+    fn plural_forms(self) -> &'static [&'static str] {
         if self.tag == "ru" { &["one", "ends-in-one", "few"] } else { &["one"] }
     }
 
