@@ -11,7 +11,7 @@ use crate::state::workbench;
 use crate::storage::{file_name, progress, store};
 use crate::widgets::{TextArea, button, card, field, problem, select};
 use leptos::prelude::*;
-use partwise_classroom::exercise::{Answer, Sheet};
+use partwise_classroom::exercise::{Answer, Question};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection};
 use partwise_formats::{link, toml};
 use partwise_message::{Diagnostic, msg};
@@ -80,8 +80,8 @@ pub fn author() -> AnyView {
     };
     Effect::watch(move || draft.get(), keep, false);
     let document = memo(move || draft.read().document(&original));
-    let checked: Awaited<(Sheet, Answer)> = RwSignal::new(None);
-    let sheet: Awaited<Sheet> = RwSignal::new(None);
+    let checked: Awaited<(Question, Answer)> = RwSignal::new(None);
+    let sheet: Awaited<Question> = RwSignal::new(None);
     // The wording changes neither the task nor its solution.
     let question = memo(move || {
         let document = document.get();

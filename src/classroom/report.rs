@@ -9,8 +9,8 @@ use crate::state::workbench;
 use crate::storage::file_name;
 use crate::widgets::{button, label_style_names, select};
 use leptos::prelude::*;
-use partwise_classroom::report::{Entry, Part, Report, Text};
 use partwise_document::LabelStyle;
+use partwise_formats::report::{Entry, Part, Report, Text};
 use partwise_workers::classroom::Request;
 
 /// An entry of more lines than this runs on as a paragraph.
@@ -26,7 +26,7 @@ pub fn report() -> AnyView {
         fetch("report", Request::Report(document, selection), report);
     });
     let worded = |mut report: Report| {
-        report.word(say);
+        report.translate(say);
         report
     };
     let current = move || report.get_untracked().and_then(Result::ok).map(worded);
@@ -76,7 +76,7 @@ pub fn report() -> AnyView {
             {labelled(t!("handin.labels"), labels)}
             <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>
         </div>
-        {shown(report, move |report| paper(worded(report).for_paper()))}
+        {shown(report, move |report| paper(worded(report).with_wide_tables_split()))}
     }
     .into_any()
 }

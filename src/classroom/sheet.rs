@@ -9,7 +9,7 @@ use crate::reactive::{memo, when};
 use crate::storage::progress::{self, Record, State};
 use crate::widgets::{button, card, problem, with_code};
 use leptos::prelude::*;
-use partwise_classroom::exercise::{Answer, Marking, Sheet};
+use partwise_classroom::exercise::{Answer, Marking, Question};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind};
 use partwise_formats::link;
 use partwise_message::Message;
@@ -28,7 +28,7 @@ pub struct Origin {
 }
 
 pub fn sheet(document: Document, origin: Origin) -> AnyView {
-    let sheet: Awaited<Sheet> = RwSignal::new(None);
+    let sheet: Awaited<Question> = RwSignal::new(None);
     fetch("sheet", Request::Pose(document.clone()), sheet);
     focus("screen-title");
     let exercise = document.exercise.as_ref();

@@ -9,7 +9,7 @@ use js_sys::Uint8Array;
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
-use partwise_classroom::grade::{Grade, GradedRow, Standing};
+use partwise_classroom::grade::{Grade, GradedRow, RowStatus};
 use partwise_combinatorics::FREE;
 use partwise_document::{LabelStyle, Model, block_label, cell_labels, limits};
 use partwise_formats::table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer};
@@ -47,7 +47,8 @@ impl SuiteEditor {
     pub fn text_box(self, label: String, problems: Signal<Vec<Diagnostic>>) -> AnyView {
         let first_row: Vec<_> =
             (0..self.model.read_untracked().characteristics.len().min(8)).map(|column| (column, 0)).collect();
-        view! { <TextArea id="answer" label placeholder=cell_labels(&first_row) text=self.text typed=self.typed problems /> }.into_any()
+        let (placeholder, Self { text, typed, .. }) = (cell_labels(&first_row), self);
+        view! { <TextArea id="answer" label placeholder text typed problems /> }.into_any()
     }
 
     /// What is wrong with the text, whatever its tests cover.
@@ -204,7 +205,8 @@ impl SuiteEditor {
         .into_any()
     }
 
-    /// The block that the test names, or else the one that its values are in. A list of all blocks lies over it, unseen.
+    /// The block that the test names, or else the one that its values are in. A list of all blocks lies over it,
+    /// unseen.
     fn cell(self, index: usize, column: usize, read: Memo<ReadRow>, graded: Memo<Option<GradedRow>>) -> AnyView {
         let model = self.model.get_untracked();
         let owner = &model.characteristics[column];
@@ -243,12 +245,12 @@ fn in_place_of(text: &str, old: &str) -> String {
 
 /// A class and a word.
 fn finding(row: &GradedRow) -> (&'static str, String) {
-    match row.standing {
-        Standing::Needed | Standing::Redundant if row.is_undecided => ("undecided", t!("values.undecided")),
-        Standing::Needed => ("good", t!("check.needed")),
-        Standing::Redundant => ("muted", t!("check.redundant")),
-        Standing::Misplaced => ("bad", t!("check.misplaced")),
-        Standing::Unknown => ("bad", t!("check.unknown")),
-        Standing::Infeasible => ("bad", t!("check.infeasible")),
+    match row.status {
+        RowStatus::Needed | RowStatus::Redundant if row.is_undecided => ("undecided", t!("values.undecided")),
+        RowStatus::Needed => ("good", t!("check.needed")),
+        RowStatus::Redundant => ("muted", t!("check.redundant")),
+        RowStatus::Misplaced => ("bad", t!("check.misplaced")),
+        RowStatus::Unknown => ("bad", t!("check.unknown")),
+        RowStatus::Infeasible => ("bad", t!("check.infeasible")),
     }
 }

@@ -9,7 +9,7 @@ use crate::state::workbench;
 use crate::widgets::{Menu, choice, menu_item, problem};
 use leptos::prelude::*;
 use partwise_analysis::random::compare::{Comparison, Metric, RandomScores, SEEDS, ScoredSuite};
-use partwise_workers::random::Task;
+use partwise_workers::random::Action;
 
 const CHART_WIDTH: u32 = 720;
 const NARROW_CHART_WIDTH: u32 = 340;
@@ -22,8 +22,8 @@ pub fn compare() -> AnyView {
 
 fn comparison() -> AnyView {
     let worker = Worker::new();
-    let offer = Job::new(worker, "offer", || Some(Task::Offer));
-    let job: Job<Comparison> = Job::new(worker, "compare", || Some(Task::Compare));
+    let offer = Job::new(worker, "offer", || Some(Action::Offer));
+    let job: Job<Comparison> = Job::new(worker, "compare", || Some(Action::Compare));
     let (measures, wanted) = (job.part(Comparison::metrics), RwSignal::new(Metric::Mutants));
     let position = memo(move || measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
     let measure = memo(move || measures.read().get(position.get()).copied().unwrap_or(Metric::Edges));

@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use partwise_analysis::random::{InputStrategy, InputsReport, Offer, Solution, StrategyCounts};
 use partwise_combinatorics::Cell;
 use partwise_document::{Model, block_label};
-use partwise_workers::random::Task;
+use partwise_workers::random::Action;
 use std::sync::Arc;
 
 const BLOCKS_PER_PAGE: usize = 24;
@@ -120,10 +120,10 @@ fn remedies(
     let target =
         memo(move || blocks.read().iter().position(|&cell| Some(cell) == wanted.get()).unwrap_or(rarest.get()));
     let is_done = job.part(|report| report.is_done);
-    let task = move || {
-        blocks.read().get(target.get()).filter(|_| is_done.get() && job.is_current.get()).copied().map(Task::Solve)
+    let action = move || {
+        blocks.read().get(target.get()).filter(|_| is_done.get() && job.is_current.get()).copied().map(Action::Solve)
     };
-    let solved: Job<Solution> = Job::new(worker, "solve", task);
+    let solved: Job<Solution> = Job::new(worker, "solve", action);
     let names = memo(move || {
         let name = |&(column, block): &Cell| {
             let model = model.get()?;

@@ -10,14 +10,14 @@ use crate::widgets::{TextField, block_chip, choice, player};
 use leptos::prelude::*;
 use partwise_analysis::random::{InputStrategy, InputsReport, Offer, PoolValues, Range, Sample};
 use partwise_document::Random;
-use partwise_workers::random::Task;
+use partwise_workers::random::Action;
 
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
 const USUAL_AMOUNT: usize = 2;
 
 pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
     let (size, way) = (RwSignal::new(USUAL_AMOUNT), RwSignal::new(0));
-    let job: Job<InputsReport> = Job::new(worker, "inputs", move || Some(Task::Inputs(AMOUNTS[size.get()])));
+    let job: Job<InputsReport> = Job::new(worker, "inputs", move || Some(Action::Inputs(AMOUNTS[size.get()])));
     let progress = job.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
     let ways = [InputStrategy::Uniform, InputStrategy::Typed].map(|way| say(&way.name())).into();
     let content = move || {
@@ -44,7 +44,8 @@ pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
 
 pub fn ranges(offer: Job<Offer>) -> AnyView {
     let ranges = offer.part(|offer| offer.ranges.clone());
-    view! { <div class="row ranges">{move || ranges.get().into_iter().map(|each| range(offer, each)).collect_view()}</div> }.into_any()
+    let fields = move || ranges.get().into_iter().map(|each| range(offer, each)).collect_view();
+    view! { <div class="row ranges">{fields}</div> }.into_any()
 }
 
 /// A box for the range of one input's values or lengths.

@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use partwise_document::Selection;
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
-use partwise_workers::random::{Request, Task};
+use partwise_workers::random::{Action, Request};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
@@ -38,10 +38,10 @@ impl Worker {
 }
 
 /// The request for a task, without the parts of the selection that no task reads.
-pub fn request(bench: Workbench, task: Task) -> Request {
+pub fn request(bench: Workbench, action: Action) -> Request {
     let Selection { model, seed, strength, effort, boundary, .. } = *bench.selection.read();
     let selection = Selection { model, seed, strength, effort, boundary, ..Selection::default() };
-    Request { document: bench.document(), selection, task }
+    Request { document: bench.document(), selection, action }
 }
 
 pub struct Job<T> {
@@ -65,11 +65,15 @@ impl<T> Clone for Job<T> {
 impl<T> Copy for Job<T> {}
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
-    pub fn new(worker: Worker, topic: &'static str, task: impl Fn() -> Option<Task> + Send + Sync + 'static) -> Self {
+    pub fn new(
+        worker: Worker,
+        topic: &'static str,
+        action: impl Fn() -> Option<Action> + Send + Sync + 'static,
+    ) -> Self {
         let (answer, error, is_current, is_stopped, again) = Default::default();
         let job = Job { answer, error, is_current, is_stopped, again, worker, topic };
         let bench = workbench();
-        let wanted = memo(move || task().map(|task| Arc::new(request(bench, task))));
+        let wanted = memo(move || action().map(|action| Arc::new(request(bench, action))));
         Effect::new(move || {
             again.track();
             is_current.set(false);

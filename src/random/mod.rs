@@ -18,7 +18,7 @@ use crate::widgets::{TextField, Typing, button, choice, select};
 use job::{Job, Worker};
 use leptos::prelude::*;
 use partwise_analysis::random::Offer;
-use partwise_workers::random::Task;
+use partwise_workers::random::Action;
 
 pub fn workspace() -> AnyView {
     let (bench, worker) = (workbench(), Worker::new());
@@ -35,7 +35,7 @@ pub fn workspace() -> AnyView {
     let shows_inputs =
         memo(move || !has_source.get() || wanted.get().map_or(has_inputs.get() || has_model.get(), |mode| mode == 0));
     let content = move || {
-        let offer: Job<Offer> = Job::new(worker, "offer", || Some(Task::Offer));
+        let offer: Job<Offer> = Job::new(worker, "offer", || Some(Action::Offer));
         let modes = move || {
             let names = vec![t!("random.mode.inputs"), t!("random.mode.sequences")];
             let current = Signal::derive(move || usize::from(!shows_inputs.get()));

@@ -11,7 +11,7 @@ use partwise_analysis::junit::{Export, Style};
 use partwise_analysis::random::sequences::{Counts, Failure};
 use partwise_analysis::random::{Offer, SequencesReport};
 use partwise_document::Random;
-use partwise_workers::random::Task;
+use partwise_workers::random::Action;
 
 const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
 const USUAL_AMOUNT: usize = 1;
@@ -20,7 +20,7 @@ const LONGEST_QUOTED: usize = 160;
 pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
     let size = RwSignal::new(USUAL_AMOUNT);
     let count = move || AMOUNTS[size.get()];
-    let job: Job<SequencesReport> = Job::new(worker, "sequences", move || Some(Task::Sequences(count())));
+    let job: Job<SequencesReport> = Job::new(worker, "sequences", move || Some(Action::Sequences(count())));
     let progress = job.progress(move |report| (!report.is_done).then_some((report.counts.sequences, count())));
     let content = move || (outcome(job), filters(job), steps::steps(job)).into_any();
     view! {
@@ -40,7 +40,7 @@ fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
     let bench = workbench();
     let item = move |text: String, style: Style, wants_source: bool| {
         menu_item(text, move || {
-            let request = untrack(|| request(bench, Task::Export(AMOUNTS[size.get()], style)));
+            let request = untrack(|| request(bench, Action::Export(AMOUNTS[size.get()], style)));
             worker.ask("export", request, move |export| match export {
                 Ok(Export { test, sources }) => {
                     let files = if wants_source { sources } else { vec![test] };

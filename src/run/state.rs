@@ -7,7 +7,7 @@ use leptos::prelude::*;
 use partwise_analysis::run::{ExportFormat, Options, Report, Test, Walk};
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
-use partwise_workers::run::{Answer, Job, Request, Task};
+use partwise_workers::run::{Action, Job, Reply, Request};
 
 /// Nodes and edges to light.
 #[derive(Clone, Default, PartialEq)]
@@ -109,13 +109,13 @@ impl RunState {
             _ = self.job.read();
             self.is_current.set(false);
             self.is_busy.set(true);
-            self.ask("run", Task::Report);
+            self.ask("run", Action::Report);
         });
         let is_stepping = memo(move || self.step.read().is_some());
         Effect::new(move || {
             _ = self.job.read();
             match self.picked.get().filter(|_| is_stepping.get()) {
-                Some(test) => self.ask("walk", Task::Walk(test as u32)),
+                Some(test) => self.ask("walk", Action::Walk(test as u32)),
                 None => self.walk.set(None),
             }
         });
@@ -129,31 +129,31 @@ impl RunState {
         Effect::watch(move || tested.get(), move |_, _, _| start_afresh(), false);
     }
 
-    fn ask(self, topic: &'static str, task: Task) {
+    fn ask(self, topic: &'static str, action: Action) {
         let Some(job) = self.job.get_untracked() else { return self.queue.read_value().cancel(topic) };
-        let request = analysis::Request::Run(Request { job, task }.into());
-        self.queue.read_value().ask(topic, &request, move |answer: Result<Result<Answer, Diagnostic>, _>| {
-            self.receive(task, answer.flatten())
+        let request = analysis::Request::Run(Request { job, action }.into());
+        self.queue.read_value().ask(topic, &request, move |answer: Result<Result<Reply, Diagnostic>, _>| {
+            self.receive(action, answer.flatten())
         });
     }
 
-    fn receive(self, task: Task, answer: Result<Answer, Diagnostic>) {
+    fn receive(self, action: Action, answer: Result<Reply, Diagnostic>) {
         match answer {
-            Ok(Answer::Report(report)) => {
+            Ok(Reply::Report(report)) => {
                 self.pointed.set(None);
                 self.report.set(Some(*report));
                 self.failure.set(None);
                 self.is_current.set(true);
                 self.advance();
             }
-            Ok(Answer::Update(update)) => {
+            Ok(Reply::Update(update)) => {
                 self.report.update(|report| report.iter_mut().for_each(|report| report.apply(update.clone())));
                 self.advance();
             }
-            Ok(Answer::Finished) => self.is_busy.set(false),
-            Ok(Answer::Walk(walk)) => self.walk.set(walk),
-            Ok(Answer::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
-            Err(problem) if matches!(task, Task::Export(_)) => self.bench.show_error(&problem),
+            Ok(Reply::Finished) => self.is_busy.set(false),
+            Ok(Reply::Walk(walk)) => self.walk.set(walk),
+            Ok(Reply::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
+            Err(problem) if matches!(action, Action::Export(_)) => self.bench.show_error(&problem),
             // The method that was being measured may have been edited away.
             Err(_) if !self.options.read_untracked().method.is_empty() => self.options.write().method.clear(),
             Err(problem) => {
@@ -163,10 +163,10 @@ impl RunState {
         }
     }
 
-    /// Asks for the next mutants or findings. If the job has changed in the meantime, the worker answers with a whole new
-    /// report.
+    /// Asks for the next mutants or findings. If the job has changed in the meantime, the worker answers with a whole
+    /// new report.
     fn advance(self) {
-        self.ask("run", Task::Advance);
+        self.ask("run", Action::Advance);
     }
 
     /// Follows one part of the report.
@@ -202,7 +202,7 @@ impl RunState {
     }
 
     pub fn export(self, format: ExportFormat) {
-        self.ask("export", Task::Export(format));
+        self.ask("export", Action::Export(format));
     }
 
     /// Lights a part of the graph while the pointer or the focus is on `content`.

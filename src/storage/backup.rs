@@ -7,7 +7,7 @@ use crate::browser;
 use crate::i18n::t;
 use js_sys::Date;
 use leptos::prelude::*;
-use partwise_formats::BACKUP_KEY;
+use partwise_formats::import::BACKUP_KEY;
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;

@@ -8,9 +8,10 @@ use crate::widgets::finish_typing;
 use leptos::prelude::*;
 use partwise_analysis::conditions::ConditionsTask;
 use partwise_document::Document;
+use partwise_formats::pict::PictFile;
 use partwise_formats::table::Format;
 use partwise_message::{Diagnostic, msg};
-use partwise_suites::{ConstrainedModel, Exported};
+use partwise_suites::ConstrainedModel;
 use partwise_workers::tables::Request;
 
 #[derive(Clone, Copy)]
@@ -46,7 +47,7 @@ impl Exports {
     pub fn download_pict(self) {
         let document = Document::clone(&self.bench.work.read_untracked().document);
         let request = Request::WritePict(Box::new(document), self.bench.selection.read_untracked().model);
-        self.derived.ask_or_show_error("export", &request, move |Exported { text, notes }| {
+        self.derived.ask_or_show_error("export", &request, move |PictFile { text, notes }| {
             browser::download(&self.file_name("pict"), text.as_bytes());
             if !notes.is_empty() {
                 self.bench.tell(t!("export.pict-notes"), notes.iter().map(say).collect());

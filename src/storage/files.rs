@@ -9,10 +9,10 @@ use gloo::file::callbacks::{FileReader, read_as_text};
 use leptos::prelude::*;
 use leptos::{ev, html};
 use partwise_document::{Document, Selection};
-use partwise_formats::TextKind;
+use partwise_formats::import::{Content, Expected, Hints, Import, Kind, import};
 use partwise_formats::table::ReadSuite;
 use partwise_message::{Diagnostic, msg};
-use partwise_suites::{Offer, ReadModel};
+use partwise_suites::CheckedRows;
 use partwise_workers::tables::Request;
 use web_sys::{Blob, FileList};
 
@@ -107,15 +107,9 @@ impl Files {
     fn open_file(self, name: &str, text: String) {
         let (title, extension) = name.rsplit_once('.').unwrap_or((name, ""));
         let wants_tests = self.pasted.read_untracked().as_ref().is_some_and(|pasted| pasted.purpose == Purpose::Tests);
-        // The extension settles what the content leaves in doubt.
-        match (&*extension.to_lowercase(), TextKind::of(&text)) {
-            (_, TextKind::Backup) => self.restore(&text),
-            (_, TextKind::Document) | ("toml", TextKind::Pict | TextKind::Unknown) => self.open_document(&text),
-            ("java", TextKind::Unknown) => self.open_source(title, text),
-            ("tsv" | "csv", _) => self.take(Pasted::new(Purpose::Tests, text)),
-            _ if wants_tests => self.take(Pasted::new(Purpose::Tests, text)),
-            _ => self.take(Pasted { title: title.into(), ..Pasted::new(Purpose::Model, text) }),
-        }
+        let expected = if wants_tests { Expected::Suite } else { Expected::Anything };
+        let pasted = Pasted { title: title.into(), ..Pasted::new(Purpose::Model, text) };
+        self.open_text(pasted, Hints { extension: extension.into(), expected, separator: None });
     }
 
     /// Text that cannot be read opens all the same, in the text view with its error.
@@ -124,39 +118,41 @@ impl Files {
         self.store.open_new(Work::new(Document::default()).with_text(text), Selection::default());
     }
 
-    fn open_source(self, title: &str, source: String) {
-        let class = source.split_whitespace().skip_while(|&word| word != "class").nth(1);
-        let class = class.and_then(|rest| rest.split(['{', '<']).next()).unwrap_or_default();
-        let title = if title.is_empty() { class } else { title }.to_owned();
-        self.pasted.set(None);
-        self.store.open_new(Work::new(Document { title, source, ..Document::default() }), Selection::default());
-    }
-
     /// Reads what was pasted. If that fails, the dialog shows the text with its problems.
     fn take(self, pasted: Pasted) {
-        let text = pasted.text.clone();
-        let refuse = |message, hint| {
-            self.pasted.set(Some(Pasted {
-                problems: vec![Diagnostic::error(message).hint(hint)],
-                is_stray: false,
-                ..pasted.clone()
-            }));
-        };
-        match TextKind::of(&text) {
-            _ if pasted.purpose == Purpose::Tests => self.take_tests(pasted),
-            TextKind::Document => self.open_document(&text),
-            TextKind::Java => self.open_source(&pasted.title, text),
-            TextKind::Backup => self.restore(&text),
-            TextKind::Link => {
-                self.pasted.set(None);
-                self.store.open_link(&text.split_whitespace().collect::<String>());
-            }
-            TextKind::Foreign(name) => refuse(msg!("open.foreign", name = name), msg!("open.readable")),
-            TextKind::Table if pasted.separator.is_none() => {
-                refuse(msg!("open.table"), msg!("open.table.hint", menu = msg!("kept.menu"), item = msg!("kept.paste")))
-            }
-            kind @ (TextKind::Pict | TextKind::Table | TextKind::Unknown) => self.take_pict(pasted, kind),
+        let hints = Hints { separator: pasted.separator, ..Hints::default() };
+        match pasted.purpose {
+            Purpose::Model => self.open_text(pasted, hints),
+            Purpose::Tests => self.take_tests(pasted),
         }
+    }
+
+    fn open_text(self, pasted: Pasted, hints: Hints) {
+        match Kind::of(&pasted.text, &hints) {
+            Kind::Document => self.open_document(&pasted.text),
+            Kind::Backup => self.restore(&pasted.text),
+            Kind::Link => {
+                self.pasted.set(None);
+                self.store.open_link(&pasted.text.split_whitespace().collect::<String>());
+            }
+            Kind::Suite => self.take_tests(Pasted::new(Purpose::Tests, pasted.text)),
+            // A large model would hold up the page.
+            Kind::Model | Kind::Unknown => {
+                let request = Request::Import(pasted.text.clone(), hints);
+                self.derived.ask("read", &request, move |answer: Result<Import, _>| match answer {
+                    Ok(import) => self.open_import(pasted.clone(), import),
+                    Err(problem) => self.refuse(pasted.clone(), vec![problem]),
+                });
+            }
+            Kind::Java | Kind::Table | Kind::Unsupported => {
+                let import = import(&pasted.text, &hints);
+                self.open_import(pasted, import);
+            }
+        }
+    }
+
+    fn refuse(self, pasted: Pasted, problems: Vec<Diagnostic>) {
+        self.pasted.set(Some(Pasted { problems, is_stray: false, ..pasted }));
     }
 
     fn restore(self, text: &str) {
@@ -164,30 +160,24 @@ impl Files {
         self.store.restore(text);
     }
 
-    /// PICT also reads a parameter without a colon, so text of an unknown kind is tried too.
-    fn take_pict(self, pasted: Pasted, kind: TextKind) {
-        let request = Request::ReadPict { text: pasted.text.clone(), separator: pasted.separator };
-        self.derived.ask("read", &request, move |answer: Result<ReadModel, _>| {
-            let ReadModel { document, problems } =
-                answer.unwrap_or_else(|problem| ReadModel { document: None, problems: vec![problem] });
-            // Ctrl+V may have been meant for something else, and much that has a colon is a valid model.
-            let is_meant = |document: &Document| {
-                let all = document.models.iter().flat_map(|model| &model.characteristics);
-                !pasted.is_stray || (kind == TextKind::Pict && all.filter(|each| each.blocks.len() > 1).count() > 1)
-            };
-            let is_unknown = kind == TextKind::Unknown && document.is_none();
-            let Some(mut document) = document.filter(is_meant) else {
-                let unknown = is_unknown.then(|| Diagnostic::error(msg!("open.unknown")).hint(msg!("open.readable")));
-                let problems = unknown.map_or(problems, |unknown| vec![unknown]);
-                return self.pasted.set(Some(Pasted { problems, is_stray: false, ..pasted.clone() }));
-            };
-            if document.title.is_empty() {
-                document.title.clone_from(&pasted.title);
-            }
-            self.pasted.set(None);
-            self.store.open_new(Work::new(document), Selection::default());
-            self.bench.tell(t!("open.pict-read"), problems.iter().map(|problem| say(&problem.message)).collect());
-        });
+    fn open_import(self, pasted: Pasted, Import { kind, content, .. }: Import) {
+        let Ok(Content::Document { mut document, warnings }) = content else {
+            return self.refuse(pasted, content.err().into_iter().flatten().map(with_advice).collect());
+        };
+        // Ctrl+V may have been meant for something else, and much that has a colon is a valid model.
+        let characteristics = document.models.iter().flat_map(|model| &model.characteristics);
+        let is_clearly_model = kind == Kind::Model && characteristics.filter(|each| each.blocks.len() > 1).count() > 1;
+        if pasted.is_stray && kind != Kind::Java && !is_clearly_model {
+            return self.refuse(pasted, warnings);
+        }
+        if document.title.is_empty() {
+            document.title = if pasted.title.is_empty() { first_class(&document.source).into() } else { pasted.title };
+        }
+        self.pasted.set(None);
+        self.store.open_new(Work::new(*document), Selection::default());
+        if kind != Kind::Java {
+            self.bench.tell(t!("open.pict-read"), warnings.iter().map(|warning| say(&warning.message)).collect());
+        }
     }
 
     fn take_tests(self, pasted: Pasted) {
@@ -207,10 +197,11 @@ impl Files {
     /// Keeps those of the rows that the model allows, and says what became of each.
     fn keep(self, pasted: Pasted, rows: Vec<Vec<String>>, warnings: Vec<Diagnostic>) {
         const MOST_REASONS: usize = 20;
-        let request = Request::Offer(self.derived.constrained(), rows);
-        self.derived.ask("read", &request, move |answer: Result<Result<Offer, Diagnostic>, _>| {
-            let Offer { new, repeated, refused } =
-                answer.flatten().unwrap_or_else(|problem| Offer { refused: vec![problem], ..Offer::default() });
+        let request = Request::CheckRowsToKeep(self.derived.constrained(), rows);
+        self.derived.ask("read", &request, move |answer: Result<Result<CheckedRows, Diagnostic>, _>| {
+            let CheckedRows { new, repeated, refused } = answer
+                .flatten()
+                .unwrap_or_else(|problem| CheckedRows { refused: vec![problem], ..CheckedRows::default() });
             if new.is_empty() && repeated == 0 && !refused.is_empty() {
                 return self.pasted.set(Some(Pasted { problems: refused, ..pasted.clone() }));
             }
@@ -229,4 +220,19 @@ impl Files {
             }
         });
     }
+}
+
+/// Adds to a refusal what to do on the page.
+fn with_advice(problem: Diagnostic) -> Diagnostic {
+    match &*problem.message.code {
+        "open.foreign" | "open.unknown" => problem.hint(msg!("open.readable")),
+        "open.table" => problem.hint(msg!("open.table.hint", menu = msg!("kept.menu"), item = msg!("kept.paste"))),
+        _ => problem,
+    }
+}
+
+/// The name of the first class in a Java text, or else nothing.
+fn first_class(source: &str) -> &str {
+    let name = source.split_whitespace().skip_while(|&word| word != "class").nth(1);
+    name.and_then(|rest| rest.split(['{', '<']).next()).unwrap_or_default()
 }

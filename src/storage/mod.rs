@@ -245,7 +245,8 @@ impl DocumentStore {
         }
     }
 
-    /// If the open document has been edited, saves it as one of the visitor's own and takes its link out of the address.
+    /// If the open document has been edited, saves it as one of the visitor's own and takes its link out of the
+    /// address.
     fn save_if_edited(self) {
         if !self.take_edits() {
             return;

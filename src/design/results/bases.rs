@@ -90,7 +90,7 @@ fn base_test(base: usize, count: Memo<usize>) -> AnyView {
 /// Offers the nearest feasible test in place of an infeasible base test.
 pub fn repair() -> Option<AnyView> {
     let derived = derived();
-    let (base, nearest) = derived.shown.read().as_ref()?.board.base_repair.clone()?;
+    let (base, nearest) = derived.shown.read().as_ref()?.overview.base_repair.clone()?;
     let is_base_choice = matches!(workbench().selection.read().criterion, Criterion::Bcc | Criterion::Mbcc);
     is_base_choice.then(|| {
         button("button", t!("bases.use-nearest"), move || {

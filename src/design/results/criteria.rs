@@ -64,7 +64,7 @@ pub fn card() -> AnyView {
             .shown
             .read()
             .as_ref()
-            .map(|shown| shown.board.formulas[criterion as usize].0.clone())
+            .map(|shown| shown.overview.formulas[criterion as usize].0.clone())
             .unwrap_or_default(),
     };
     let content = move |index: usize| {

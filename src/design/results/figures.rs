@@ -21,7 +21,7 @@ fn curve() -> Option<AnyView> {
     const MOST_POINTS: usize = 300;
 
     let derived = derived();
-    let (covered, pairs) = (derived.covered.get()?, derived.shown.read().as_ref()?.board.pairs);
+    let (covered, pairs) = (derived.covered.get()?, derived.shown.read().as_ref()?.overview.pairs);
     let (tests, &reached) = (covered.len(), covered.last().filter(|_| pairs > 0)?);
     let point = |test: usize| {
         let height = test.checked_sub(1).map_or(0.0, |row| covered[row] as f64 / pairs as f64);

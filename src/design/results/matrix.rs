@@ -65,7 +65,7 @@ fn side(name: String, page_size: usize, blocks: Memo<Vec<Cell>>) -> (Memo<Vec<Ce
 pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u64, u64)>>) -> AnyView {
     let (bench, derived) = (workbench(), derived());
     let blocks =
-        memo(move || derived.shown.read().as_ref().map(|shown| shown.board.paired_blocks()).unwrap_or_default());
+        memo(move || derived.shown.read().as_ref().map(|shown| shown.overview.paired_blocks()).unwrap_or_default());
     let without = move |end: fn(&[Cell]) -> Option<&Cell>| {
         memo(move || {
             let blocks = blocks.read();
@@ -77,11 +77,12 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
     let grid = memo(move || {
         let (Some(shown), Some((rows, current))) = (derived.shown.get(), lit.get()) else { return Grid::default() };
         let mut grid = Grid { across: across.get(), down: down.get(), marks: Vec::new() };
-        let all_covered = covered.get().is_some_and(|(covered, _)| covered == shown.board.pairs) && current.is_none();
+        let all_covered =
+            covered.get().is_some_and(|(covered, _)| covered == shown.overview.pairs) && current.is_none();
         let mark = |(at, first): (usize, Option<usize>)| {
             let pair = grid.pair(at);
             (pair[0].0 < pair[1].0).then(|| match first {
-                _ if shown.board.is_excluded(pair) => Mark::Excluded,
+                _ if shown.overview.is_excluded(pair) => Mark::Excluded,
                 Some(first) if Some(first) == current => Mark::Added,
                 Some(first) if current.is_none_or(|current| first < current) => Mark::Covered,
                 _ if all_covered => Mark::Covered,
@@ -127,7 +128,7 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
         }
     };
 
-    let pairs = move || derived.shown.read().as_ref().map_or(0, |shown| shown.board.pairs);
+    let pairs = move || derived.shown.read().as_ref().map_or(0, |shown| shown.overview.pairs);
     let share =
         Signal::derive(move || covered.get().map_or(0.0, |(covered, _)| covered as f64 / pairs().max(1) as f64));
     let additions = move || {

@@ -9,13 +9,13 @@ use leptos::prelude::*;
 use partwise_combinatorics::{FREE, Table};
 use partwise_document::{LabelStyle, Model};
 use partwise_message::Diagnostic;
-use partwise_suites::{ConstrainedModel, Frame};
+use partwise_suites::{ConstrainedModel, ReplayStep};
 use partwise_workers::tables::Request;
 use std::sync::Arc;
 
 pub fn replay() -> AnyView {
     let (derived, style) = (derived(), workbench().chosen(|selection| selection.labels));
-    let (step, frames, refusal) = (RwSignal::new(0), RwSignal::new(Vec::<Frame>::new()), RwSignal::new(None));
+    let (step, frames, refusal) = (RwSignal::new(0), RwSignal::new(Vec::<ReplayStep>::new()), RwSignal::new(None));
     Effect::new(move || {
         let Some(shown) = derived.shown.get() else { return };
         derived.ask(

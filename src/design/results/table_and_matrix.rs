@@ -24,7 +24,7 @@ pub fn table_and_matrix(picked: RwSignal<Option<usize>>, hides_later: bool, belo
     let covered = Signal::derive(move || {
         let is_all = matches!(derived.listing.get()?.ok()?.suite, partwise_suites::Suite::All);
         if is_all && picked.get().is_none() {
-            return Some((derived.shown.get()?.board.pairs, 0));
+            return Some((derived.shown.get()?.overview.pairs, 0));
         }
         let curve = derived.covered.get()?;
         let row = picked.get().or(curve.len().checked_sub(1))?;

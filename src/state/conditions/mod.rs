@@ -109,11 +109,12 @@ impl Conditions {
     }
 
     /// A source with one method needs no `function`. When it gains a second one, this sets `function` to the first, so
-    /// that the model stays about it. `last` and the result are that method's name, with the `opened` count of its document.
+    /// that the model stays about it. `last` and the result are that method's name, with the `opened` count of its
+    /// document.
     fn keep_function(self, last: Option<(u64, String)>) -> Option<(u64, String)> {
         let (compiled, opened) = (self.compiled.get(), self.bench.opened.get_untracked());
         let last = last.filter(|(place, _)| *place == opened);
-        if let Some(name) = compiled.outline.head.rsplit(' ').next().filter(|name| !name.is_empty()) {
+        if let Some(name) = Some(compiled.outline.name.as_str()).filter(|name| !name.is_empty()) {
             return compiled.task.model.function.trim().is_empty().then(|| (opened, name.into()));
         } else if !compiled.problems.iter().any(|problem| problem.message.code == "meaning.no-function") {
             return last;

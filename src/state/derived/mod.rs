@@ -1,9 +1,9 @@
 //! The selected model's counts and tables, as the `tables` worker makes them.
 //!
-//! Each edit is answered by a survey: the model's problems, and a count and a first table for each criterion. One worker
-//! makes it, unless the model is tiny, and answers the questions that come from scrolling and clicking. A second one,
-//! started only when a model needs it, fills in what the survey left out and looks for smaller suites. Results are kept
-//! with the model that they were made from, so the last good ones can stay on show while an edit is invalid.
+//! Each edit is answered by a survey: the model's problems, and a count and a first table for each criterion. One
+//! worker makes it, unless the model is tiny, and answers the questions that come from scrolling and clicking. A second
+//! one, started only when a model needs it, fills in what the survey left out and looks for smaller suites. Results are
+//! kept with the model that they were made from, so the last good ones can stay on show while an edit is invalid.
 
 mod searches;
 
@@ -19,7 +19,7 @@ use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Criterion, Effort, Model};
 use partwise_message::Diagnostic;
 use partwise_suites::{
-    Board, ConstrainedModel, Deleted, Exclusion, Listing, Survey, covered_after_each, survey_if_tiny,
+    ConstrainedModel, Deleted, Exclusion, Listing, Overview, Survey, covered_after_each, survey_if_tiny,
 };
 use partwise_workers::tables::Request;
 use serde::de::DeserializeOwned;
@@ -29,7 +29,7 @@ use std::sync::Arc;
 #[derive(PartialEq)]
 pub struct Shown {
     pub constrained: Arc<ConstrainedModel>,
-    pub board: Board,
+    pub overview: Overview,
 }
 
 /// `None` while it is being worked out.
@@ -130,12 +130,17 @@ impl Derived {
             }),
             shrinking,
             dead: steady(move || {
-                shown.read().as_ref().filter(|_| is_valid()).map(|shown| shown.board.dead.clone()).unwrap_or_default()
+                shown
+                    .read()
+                    .as_ref()
+                    .filter(|_| is_valid())
+                    .map(|shown| shown.overview.dead.clone())
+                    .unwrap_or_default()
             }),
             bases: steady(move || {
                 let (shown, model) = (shown.read(), &constrained.read().model);
                 let Some(shown) = shown.as_ref().filter(|_| model.bases.is_empty()) else { return model.base_rows() };
-                let default = shown.board.bases.rows().take(1);
+                let default = shown.overview.bases.rows().take(1);
                 default.map(|base| model.updated_row(&shown.constrained.model, base)).collect()
             }),
         };
@@ -193,13 +198,16 @@ impl Derived {
             let survey = answer.unwrap_or_else(|problem| Survey { problems: vec![problem], ..Survey::default() });
             set_if_new(self.problems, survey.problems);
             set_if_new(self.conflict, survey.conflict);
-            if survey.board.is_some() || is_elsewhere || constrained.model.characteristics.is_empty() {
-                let puzzle = self.shown.read_untracked().as_ref().map(|shown| shown.board.puzzle);
-                let is_renamed = !is_elsewhere && puzzle == survey.board.as_ref().map(|board| board.puzzle);
+            if survey.overview.is_some() || is_elsewhere || constrained.model.characteristics.is_empty() {
+                let covering_key = self.shown.read_untracked().as_ref().map(|shown| shown.overview.covering_key);
+                let is_renamed =
+                    !is_elsewhere && covering_key == survey.overview.as_ref().map(|overview| overview.covering_key);
                 let mut before = self.listings.get_untracked().into_iter().filter(|_| is_renamed);
                 let after = survey.listings.into_iter().map(|listed| listed.map(|listing| listing.map(Arc::new)));
                 self.listings.set(after.map(|after| searches::better(before.next().flatten(), after)).collect());
-                self.shown.set(survey.board.map(|board| Arc::new(Shown { constrained: constrained.clone(), board })));
+                self.shown.set(
+                    survey.overview.map(|overview| Arc::new(Shown { constrained: constrained.clone(), overview })),
+                );
             }
         };
         match at_once {
@@ -217,9 +225,9 @@ impl Derived {
         };
         if listing.rows().cells().len() <= TINY_CELLS {
             self.quick.read_value().cancel("curve");
-            return set_if_new(self.covered, covered_after_each(&shown.board.sizes, listing.rows()).map(Arc::new));
+            return set_if_new(self.covered, covered_after_each(&shown.overview.sizes, listing.rows()).map(Arc::new));
         }
-        let request = Request::Curve { sizes: shown.board.sizes.clone(), rows: listing.rows().clone() };
+        let request = Request::Curve { sizes: shown.overview.sizes.clone(), rows: listing.rows().clone() };
         self.ask("curve", &request, move |curve: Result<Option<Vec<u64>>, _>| {
             self.covered.set(curve.ok().flatten().map(Arc::new))
         });

@@ -4,7 +4,7 @@ use super::{Derived, Listed};
 use crate::reactive::set_if_new;
 use leptos::prelude::*;
 use partwise_document::{Criterion, Effort, Selection};
-use partwise_suites::{ConstrainedModel, Step, Suite};
+use partwise_suites::{ConstrainedModel, SearchUpdate, Suite};
 use partwise_workers::tables::Request;
 use std::sync::Arc;
 
@@ -54,8 +54,8 @@ impl Derived {
         set_if_new(self.shrinking, is_watched.then_some(0.0));
         let request = Request::Search(ConstrainedModel::clone(&shown.constrained), wanted);
         self.slow.read_value().ask(SEARCH, &request, move |step| {
-            match step.unwrap_or_else(|problem| Step::Finished(Err(problem))) {
-                Step::Going(share, better) => {
+            match step.unwrap_or_else(|problem| SearchUpdate::Finished(Err(problem))) {
+                SearchUpdate::Progress(share, better) => {
                     set_if_new(self.shrinking, is_watched.then_some(share));
                     let known = self.size(criterion);
                     if let Some(better) = better.filter(|better| known.is_none_or(|known| better.rows().len() < known))
@@ -63,7 +63,7 @@ impl Derived {
                         self.listings.write()[criterion as usize] = Some(Ok(Arc::new(better)));
                     }
                 }
-                Step::Finished(listing) => {
+                SearchUpdate::Finished(listing) => {
                     self.listings.write()[criterion as usize] = Some(listing.map(Arc::new));
                     if is_best {
                         self.note_size(criterion);
