@@ -1,4 +1,4 @@
-//! A model's inputs as the classroom deals with them: as Java text, going in and coming out.
+//! Questions about a model's inputs, asked and answered in Java text, as students write and read values.
 
 use partwise_analysis::conditions::partition::Counterexample;
 use partwise_analysis::conditions::{
@@ -8,16 +8,16 @@ use partwise_analysis::run::{Options, Run, Setup};
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::{Document, Model, Selection};
 use partwise_formats::table::{Input, Signature, ValueKind, split_java};
-use partwise_java::{Datum, Machine, Origin, Parameter, Primitive, Program, Shape};
+use partwise_java::{Datum, Machine, Origin, Parameter, Primitive, Program, Shape, Token, tokens};
 use partwise_message::{Diagnostic, msg};
 use partwise_suites::{Plan, first_error};
 
 /// For each characteristic, the blocks that an input is in; `None` where labels leave that open.
-pub type Holding = Vec<Option<Vec<u16>>>;
+pub type BlocksOfInput = Vec<Option<Vec<u16>>>;
 /// An input, and the blocks of one characteristic that it is in.
 pub type Witness = (Vec<String>, Vec<u16>);
 
-pub struct Domain {
+pub struct InputDomain {
     conditions: Conditions,
     /// Whether rows get boundary values rather than the simplest ones.
     pub at_boundary: bool,
@@ -42,7 +42,7 @@ fn input(program: &Program, parameter: &Parameter) -> Input {
     Input { name: parameter.name.clone(), kind }
 }
 
-impl Domain {
+impl InputDomain {
     pub fn of(document: &Document, model: usize) -> Result<Self, Diagnostic> {
         let conditions = Conditions::new(&ConditionsTask::new(document, model));
         if let Some(problem) = conditions.problems.iter().find(|problem| problem.is_error()) {
@@ -115,7 +115,8 @@ impl Domain {
         let bracketed = line.trim_end_matches(';').strip_prefix(&self.signature.function).unwrap_or(line).trim();
         let inside = bracketed.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         let arguments = split_java(inside.unwrap_or(line), ",\t");
-        let is_code = arguments.iter().any(|each| each.contains(&format!("{}(", self.signature.function)));
+        let is_call = |pair: &[Token]| pair[0].text == self.signature.function && pair[1].text == "(";
+        let is_code = arguments.iter().any(|each| tokens(each).windows(2).any(is_call));
         let first = usize::from(self.signature.has_receiver());
         match self.conditions.domain().filter(|domain| domain.inputs.len() == first + arguments.len() && !is_code) {
             Some(domain) => {
@@ -130,7 +131,7 @@ impl Domain {
     }
 
     /// `None` if the values, one for each input, are outside the model's assumption.
-    pub fn classify(&self, values: &[String]) -> Result<Option<Holding>, Diagnostic> {
+    pub fn classify(&self, values: &[String]) -> Result<Option<BlocksOfInput>, Diagnostic> {
         let domain = self.conditions.domain().ok_or_else(|| Diagnostic::error(msg!("exercise.misfit")))?;
         let mut program = Program::clone(&domain.program);
         let context = self.conditions.function.map(|function| program.method(function).class);
@@ -146,11 +147,11 @@ impl Domain {
         if !domain.is_inside(&mut machine, &input) {
             return Ok(None);
         }
-        let holding = (0..domain.characteristics.len()).map(|column| {
+        let actual = (0..domain.characteristics.len()).map(|column| {
             let blocks = domain.blocks_of(&mut machine, column, &input);
             (!blocks.is_empty() || domain.cells(column).all(|cell| !domain.is_label(cell))).then_some(blocks)
         });
-        Ok(Some(holding.collect()))
+        Ok(Some(actual.collect()))
     }
 
     /// Whether one of these values can be read in two ways.

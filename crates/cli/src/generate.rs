@@ -3,7 +3,7 @@
 use crate::choice::{ChoiceArgs, one_of};
 use crate::file::File;
 use crate::input::{Input, ModelArgs};
-use crate::values::Columns;
+use crate::values::ValueColumns;
 use crate::{Outcome, Stop, diagnostics, output, progress};
 use partwise_combinatorics::Progress;
 use partwise_document::{Criterion, Selection};
@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Outcome {
     let mut conditions = input.conditions()?;
     let mut plan = input.plan(&mut conditions, Some(&selection))?;
     let columns = (args.values || args.boundary_values)
-        .then(|| Columns::new(&input, conditions, args.boundary_values))
+        .then(|| ValueColumns::new(&input, conditions, args.boundary_values))
         .transpose()?;
     let kept = args.keep.map(|path| read_kept(&path, &input)).transpose()?;
     let suite = suite(&input, &mut plan, &selection, kept)?;
@@ -67,7 +67,7 @@ pub type Kept = (File, Vec<ReadRow>);
 /// A row that names a block which the model no longer has is reported and left out.
 fn read_kept(path: &Path, input: &Input) -> Result<Kept, Stop> {
     let file = File::read_tests(path)?;
-    let negative = input.syntax.unwrap_or_default().negative;
+    let negative = input.negative_mark();
     let mut rows = file.suite(input.model()?, negative).map_err(|error| file.fail([error]))?.rows;
     file.report(rows.iter().flat_map(|row| &row.unknown).map(|cell| {
         let message = msg!("cli.kept-left-out", reason = (*cell.problem.message).clone());
@@ -101,7 +101,13 @@ pub fn suite(input: &Input, plan: &mut Plan, selection: &Selection, kept: Option
     Ok(suite)
 }
 
-fn print(input: &Input, plan: &Plan, suite: &Suite, mut columns: Option<Columns>, format: Format) -> Result<(), Stop> {
+fn print(
+    input: &Input,
+    plan: &Plan,
+    suite: &Suite,
+    mut columns: Option<ValueColumns>,
+    format: Format,
+) -> Result<(), Stop> {
     let (model, mut text, mut printed) = (plan.model(), String::new(), Ok(()));
     let inputs = columns.iter().flat_map(|columns| &columns.names).map(String::as_str);
     let mut writer = Writer::start(format, &model.characteristic_names().chain(inputs).collect::<Vec<_>>(), &mut text);

@@ -4,7 +4,7 @@ use crate::choice::ChoiceArgs;
 use crate::file::File;
 use crate::input::{Input, ModelArgs};
 use crate::{Outcome, Stop, diagnostics, output, progress};
-use partwise_classroom::grade::{Grade, Grader, Standing};
+use partwise_classroom::grade::{Grade, Grader, RowStatus};
 use partwise_combinatorics::Cell;
 use partwise_document::{Criterion, ExerciseKind, Model, Selection, cell_labels};
 use partwise_message::{Diagnostic, Message, Span, msg};
@@ -41,7 +41,7 @@ pub fn run(args: Args) -> Outcome {
     input.model()?;
     input.conditions()?;
     let mut grader = grader(&args, &input)?;
-    let negative = input.syntax.unwrap_or_default().negative;
+    let negative = input.negative_mark();
     if args.suite.is_dir() {
         return folder(&args.suite, &mut grader, negative, args.format.is_some());
     }
@@ -72,11 +72,10 @@ fn grader(args: &Args, input: &Input) -> Result<Grader, Stop> {
     }
     progress::stage(msg!("cli.inferring"));
     let mut grader = Grader::new(&input.document, &selection).map_err(|error| input.fail([error]))?;
-    let terms = exercise.filter(|exercise| exercise.kind == ExerciseKind::Suite);
-    grader.limit = args.limit.or(terms.map(|exercise| exercise.limit)).unwrap_or(0) as usize;
-    let given = args.given.as_ref().or(terms.map(|exercise| &exercise.given)).into_iter().flatten();
-    let given = given.filter(|labels| !labels.trim().is_empty()).map(|labels| grader.model().labelled_cells(labels));
-    grader.given = given.collect::<Result<_, _>>().map_err(diagnostics::fail)?;
+    let suite_exercise = exercise.filter(|exercise| exercise.kind == ExerciseKind::Suite);
+    grader.limit = args.limit.or(suite_exercise.map(|exercise| exercise.limit)).unwrap_or(0) as usize;
+    let given = args.given.as_ref().or(suite_exercise.map(|exercise| &exercise.given));
+    grader.set_given(given.map_or(&[], Vec::as_slice)).map_err(diagnostics::fail)?;
     Ok(grader)
 }
 
@@ -115,19 +114,17 @@ fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Ou
                 format!("{}\n", json!({ "file": name, "satisfied": false, "unreadable": true, "reason": why }))
             }
             (Ok(grade), false) => {
-                let tally = |standing| grade.numbers(standing).len();
+                let tally = |status| grade.numbers(status).len();
                 let counts = msg!(
                     "grade.tally",
                     tests = grade.tests,
                     missing = &grade.uncovered,
-                    infeasible = tally(Standing::Infeasible),
-                    faulty = tally(Standing::Unknown) + tally(Standing::Misplaced),
-                    redundant = tally(Standing::Redundant),
+                    infeasible = tally(RowStatus::Infeasible),
+                    faulty = tally(RowStatus::Unknown) + tally(RowStatus::Misplaced),
+                    redundant = tally(RowStatus::Redundant),
                 );
                 let word = if grade.satisfied { msg!("grade.pass") } else { msg!("grade.fail") };
-                let excess = (1..grade.tests)
-                    .contains(&grader.limit)
-                    .then(|| format!(", {}", msg!("cli.over-limit", limit = grader.limit)));
+                let excess = grade.over_limit.map(|_| format!(", {}", msg!("cli.over-limit", limit = grader.limit)));
                 format!("{name}\t{word}\t{counts}{}\n", excess.unwrap_or_default())
             }
             (Err(why), false) => format!("{name}\t{}\t{why}\n", msg!("grade.not-marked")),
@@ -176,10 +173,10 @@ fn as_json(grade: &Grade, model: &Model) -> Value {
         "missing_count": number(&grade.uncovered),
         "undecided": undecided.collect::<Vec<Value>>(),
         "undecided_rows": undecided_rows.collect::<Vec<_>>(),
-        "infeasible_rows": grade.numbers(Standing::Infeasible),
-        "redundant_rows": grade.numbers(Standing::Redundant),
-        "unknown_rows": grade.numbers(Standing::Unknown),
-        "misplaced_rows": grade.numbers(Standing::Misplaced),
+        "infeasible_rows": grade.numbers(RowStatus::Infeasible),
+        "redundant_rows": grade.numbers(RowStatus::Redundant),
+        "unknown_rows": grade.numbers(RowStatus::Unknown),
+        "misplaced_rows": grade.numbers(RowStatus::Misplaced),
         "notes": notes.collect::<Vec<_>>(),
         "tests": grade.tests,
         "minimum": { "at_least": number(&grade.minimum.0), "known": number(&grade.minimum.1) },
@@ -200,7 +197,7 @@ fn for_people(grade: &Grade, model: &Model) -> String {
         let said = |note: &Diagnostic| msg!("grade.row-note", number = number, note = note.to_string()).to_string();
         lines.extend(row.notes.iter().map(said));
     }
-    let redundant = grade.numbers(Standing::Redundant);
+    let redundant = grade.numbers(RowStatus::Redundant);
     let count = redundant.len();
     lines.extend((count > 0).then(|| msg!("grade.redundant-rows", count = count, rows = redundant).to_string()));
     lines.extend(grade.skipped.iter().filter(|_| !grade.satisfied).chain(&grade.remarks).map(Message::to_string));

@@ -5,17 +5,15 @@ use crate::{Stop, progress};
 use partwise_analysis::conditions::{self, Conditions, ConditionsTask, Inference};
 use partwise_combinatorics::BigUint;
 use partwise_document::{Document, Model, Selection};
-use partwise_formats::pict::{self, Syntax};
-use partwise_formats::toml;
-use partwise_formats::toml::locate;
-use partwise_message::{Diagnostic, Field, msg};
+use partwise_formats::import::{self, Content, Expected, Hints, Import, Kind};
+use partwise_message::{Diagnostic, msg};
 use partwise_suites::{Plan, Suite, holds_any, name_cells};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// The arguments that name a model.
 #[derive(clap::Args)]
 pub struct ModelArgs {
-    /// A .toml document; any other name is read as a PICT model
+    /// A .toml document; any other file is recognised by its content, such as a PICT model
     pub file: PathBuf,
     /// The model to use [default: the first]
     #[arg(long, value_name = "NAME")]
@@ -28,35 +26,26 @@ pub struct Input {
     pub document: Document,
     /// The model's number. The document may have no model at all.
     pub index: usize,
-    /// Present for a PICT file.
-    pub syntax: Option<Syntax>,
+    /// The name of the file's format, and what it was imported with.
+    format: String,
+    hints: Hints,
+    is_java: bool,
 }
 
 impl ModelArgs {
-    fn is_document(&self) -> bool {
-        self.file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"))
-    }
-
     /// The same as [`open`](Self::open), except that any other name than a document's is read as Java.
     pub fn open_code(&self) -> Result<Input, Stop> {
-        if self.is_document() {
-            return self.open();
-        }
-        let file = File::read(&self.file)?;
-        let document = Document { source: file.text.clone(), ..Document::default() };
-        Ok(Input { file, document, index: 0, syntax: None })
+        self.open_as(Expected::Java)
     }
 
     pub fn open(&self) -> Result<Input, Stop> {
-        let file = File::read(&self.file)?;
-        let mut input = if self.is_document() {
-            let document = toml::read(&file.text).map_err(|error| file.fail([error]))?;
-            Input { file, document, index: 0, syntax: None }
-        } else {
-            let syntax = Syntax::of(&file.text);
-            Input::from_pict(file, syntax)?
-        };
-        if let Some(wanted) = &self.model {
+        self.open_as(Expected::Model)
+    }
+
+    fn open_as(&self, expected: Expected) -> Result<Input, Stop> {
+        let mut input = Input::import(File::read(&self.file)?, expected)?;
+        // A Java file has no models to choose from.
+        if let Some(wanted) = self.model.as_ref().filter(|_| !input.is_java) {
             let names = || input.document.models.iter().map(|model| model.name.as_str());
             let found = names().position(|name| name == wanted);
             input.index =
@@ -71,15 +60,29 @@ impl ModelArgs {
 }
 
 impl Input {
-    pub fn from_pict(file: File, syntax: Syntax) -> Result<Self, Stop> {
-        let import = pict::read(&file.text, syntax).map_err(|mut errors| {
-            if file.text.contains("[[models]]") {
-                errors[0].hint = Some(msg!("cli.hint-document").into());
+    /// Warnings about the file have been reported.
+    pub fn import(file: File, expected: Expected) -> Result<Self, Stop> {
+        let extension = Path::new(&file.name).extension().unwrap_or_default().to_string_lossy().into();
+        let hints = Hints { extension, expected, separator: None };
+        let Import { kind, format, content } = import::import(&file.text, &hints);
+        let refuse = |error: Diagnostic| file.fail([error.hint(msg!("cli.hint-formats"))]);
+        let document = match content {
+            Ok(Content::Document { document, warnings }) => {
+                file.report(warnings);
+                *document
             }
-            file.fail(errors)
-        })?;
-        file.report(import.warnings);
-        Ok(Self { file, document: import.document, index: 0, syntax: Some(syntax) })
+            Ok(Content::Link(link)) => link.target.open().map_err(|error| file.fail([error]))?,
+            Ok(Content::Backup) => return Err(refuse(Diagnostic::error(msg!("cli.backup")))),
+            Ok(Content::Suite) => return Err(refuse(Diagnostic::error(msg!("open.table")))),
+            Err(mut errors) if matches!(kind, Kind::Table | Kind::Unsupported) => return Err(refuse(errors.remove(0))),
+            Err(errors) => return Err(file.fail(errors)),
+        };
+        Ok(Self { file, document, index: 0, format, hints, is_java: kind == Kind::Java })
+    }
+
+    /// The mark that may stand before a negative block in a suite for this model.
+    pub fn negative_mark(&self) -> char {
+        import::negative_mark(&self.format, &self.file.text, &self.hints)
     }
 
     pub fn model(&self) -> Result<&Model, Stop> {
@@ -140,15 +143,10 @@ impl Input {
 
     /// Their places are fields of the model.
     pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
+        let Self { file, document, index, format, hints, .. } = self;
         for problem in problems {
-            let span = || match self.syntax {
-                _ if self.file.text == self.document.source => {
-                    problem.place.span.filter(|_| problem.place.field == Field::Source)
-                }
-                Some(syntax) => pict::locate(&self.file.text, syntax, &self.document.models[0], problem.place),
-                None => locate(&self.file.text, self.index, problem.place),
-            };
-            self.file.report_at(&problem, span);
+            let span = || import::locate(format, &file.text, hints, document, *index, problem.place);
+            file.report_at(&problem, span);
         }
     }
 

@@ -6,10 +6,10 @@ use crate::input::Input;
 use crate::{Outcome, Stop, diagnostics, output};
 use partwise_combinatorics::FREE;
 use partwise_document::Model;
-use partwise_formats::pict::Syntax;
+use partwise_formats::import::Expected;
+use partwise_formats::pict::{Options, Seed, Syntax};
 use partwise_message::{Diagnostic, Severity, msg};
 use partwise_suites::Suite;
-use partwise_suites::pict::{Options, Random};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime, UNIX_EPOCH};
@@ -28,19 +28,18 @@ pub fn run(args: Args) -> Outcome {
     let started = Instant::now();
     let file = File::read(&args.model)?;
     let mut options = Options::parse(&args.options, Syntax::declared_in(&file.text)).map_err(diagnostics::fail)?;
-    if options.random == Random::Fresh {
-        options.random =
-            Random::Seed(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u16);
+    if options.seed == Seed::Fresh {
+        options.seed = Seed::Given(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros() as u16);
     }
-    let input = Input::from_pict(file, options.syntax)?;
+    let input = Input::import(file, Expected::Pict(options.syntax))?;
     let mut plan = input.plan(&mut input.conditions()?, None)?;
-    let selection = options.selection(&plan).map_err(|error| input.fail([error]))?;
+    let selection = plan.pict_selection(&options).map_err(|error| input.fail([error]))?;
     let seeds =
         options.seed_file.as_ref().map(|path| read_seeds(Path::new(path), plan.model(), options.syntax)).transpose()?;
     let Suite::Covering { suite, .. } = generate::suite(&input, &mut plan, &selection, seeds)? else {
         unreachable!("PICT's options always select a covering suite")
     };
-    if let Random::Seed(seed) = options.random {
+    if let Seed::Given(seed) = options.seed {
         diagnostics::say(msg!("cli.used-seed", seed = seed.to_string()));
     }
     let text = match options.statistics {

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(1);
+const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
 
 struct Line {
@@ -20,11 +20,11 @@ fn line() -> MutexGuard<'static, Line> {
     LINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Starts the clock, if someone watches standard error.
+/// Starts the clock, if standard error is a terminal.
 pub fn watch() {
     let start = Instant::now();
     let show = move || {
-        thread::sleep(PATIENCE);
+        thread::sleep(DELAY);
         loop {
             let mut line = line();
             let stage = line.stage.clone().unwrap_or_else(|| msg!("cli.working"));

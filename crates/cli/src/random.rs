@@ -116,7 +116,7 @@ pub fn run(args: Args) -> Outcome {
             Some(format) => {
                 let style = if matches!(format, Format::Junit4) { Style::Four } else { Style::Five };
                 let export = outcome.junit(MAX_REGRESSION_TESTS, style);
-                crate::run::deliver(&[vec![export.test], export.sources].concat(), args.into.as_deref())?;
+                output::files(&[vec![export.test], export.sources].concat(), args.into.as_deref())?;
                 String::new()
             }
             None => for_people(&outcome.report, strategy, source),

@@ -12,9 +12,8 @@ use partwise_analysis::junit;
 use partwise_analysis::junit::Style;
 use partwise_analysis::run::{self, MutantStatus, Options, Run, Setup, Status};
 use partwise_combinatorics::Table;
-use partwise_message::{Diagnostic, Field, msg};
-use std::fs;
-use std::path::{Path, PathBuf};
+use partwise_message::{Field, msg};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -79,7 +78,7 @@ pub fn run(args: Args) -> Outcome {
         }
         Some(Format::Json) => {
             let file = junit::File { name: "run.json".into(), text: json::write(finish(&mut run), &input) };
-            return deliver(&[file], args.into.as_deref()).map(|()| all_pass(&run));
+            return output::files(&[file], args.into.as_deref()).map(|()| all_pass(&run));
         }
         Some(Format::Junit) => run::ExportFormat::Junit(Style::Five),
         Some(Format::JunitParameterized) => run::ExportFormat::Junit(Style::Parameterized),
@@ -87,7 +86,7 @@ pub fn run(args: Args) -> Outcome {
         Some(Format::Svg) => run::ExportFormat::Svg,
         Some(Format::Dot) => run::ExportFormat::Dot,
     };
-    deliver(&run.export(format).map_err(diagnostics::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
+    output::files(&run.export(format).map_err(diagnostics::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
 }
 
 fn finish(run: &mut Run) -> &run::Report {
@@ -140,24 +139,4 @@ fn report_problems(args: &Args, input: &Input, found: &run::Report) -> Result<()
         }
     }
     if problems.iter().any(|problem| problem.is_error()) { Err(Stop::BadInput) } else { Ok(()) }
-}
-
-/// Prints the first file, or writes them all. A source that the user has in the folder is never overwritten.
-pub fn deliver(files: &[junit::File], folder: Option<&Path>) -> Result<(), Stop> {
-    let Some(folder) = folder else { return output::print(&files[0].text) };
-    for (index, file) in files.iter().enumerate() {
-        let path = folder.join(&file.name);
-        let name = path.display().to_string();
-        if index > 0 && fs::read(&path).is_ok_and(|there| there != file.text.as_bytes()) {
-            diagnostics::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
-            continue;
-        }
-        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(
-            |error| {
-                diagnostics::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
-            },
-        )?;
-        diagnostics::say(msg!("run.wrote", path = name));
-    }
-    Ok(())
 }

@@ -6,7 +6,7 @@ use partwise_analysis::conditions::{Conditions, RowValues, THOROUGH};
 use partwise_message::{Diagnostic, Field, msg};
 use partwise_suites::name_cells;
 
-pub struct Columns<'a> {
+pub struct ValueColumns<'a> {
     input: &'a Input,
     conditions: Conditions,
     at_boundary: bool,
@@ -14,7 +14,7 @@ pub struct Columns<'a> {
     rows: usize,
 }
 
-impl<'a> Columns<'a> {
+impl<'a> ValueColumns<'a> {
     pub fn new(input: &'a Input, conditions: Conditions, at_boundary: bool) -> Result<Self, Stop> {
         let refusal = Diagnostic::error(msg!("meaning.values-need-inputs")).hint(msg!("meaning.no-inputs.hint"));
         let domain = conditions.domain().ok_or_else(|| input.fail([refusal.in_field(Field::Model)]))?;

@@ -1,6 +1,4 @@
 //! The built-in exercises: the files of `examples/exercises`, in the order of its `index.txt`.
-//!
-//! The page's first download never calls these functions, so it does not hold the files.
 
 use crate::toml;
 use partwise_document::Document;

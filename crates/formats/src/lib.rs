@@ -1,13 +1,14 @@
-//! Every reader and writer: documents as [`toml`] and as a [`link`], [`pict`] models, and suites as a [`table`] or a
-//! [`workbook`]. The built-in [`examples`] and [`course`] are documents in TOML.
+//! Every reader and writer: documents as [`toml`] and as a [`link`], [`pict`] models, suites as a [`table`] or a
+//! [`workbook`], and the [`report`] to hand in. [`import`] tells what a text is and picks its reader. The built-in
+//! [`examples`] and [`course`] are documents in TOML.
 
 pub mod course;
 pub mod examples;
-mod kind;
+pub mod import;
 pub mod link;
 pub mod pict;
+pub mod report;
+mod slices;
 pub mod table;
 pub mod toml;
 pub mod workbook;
-
-pub use kind::{BACKUP_KEY, TextKind};

@@ -6,11 +6,13 @@ use partwise_document::Model;
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
 
-/// A model, with the combinations that no input satisfies, and those for which none was found.
+/// A model, with what the analysis of its conditions found.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ConstrainedModel {
     pub model: Model,
+    /// The combinations that no input satisfies.
     pub inferred: Vec<Vec<Cell>>,
+    /// Those for which neither an input nor a proof was found.
     pub undecided: Vec<Vec<Cell>>,
 }
 

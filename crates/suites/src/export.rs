@@ -1,44 +1,20 @@
-//! Text that enters or leaves the page.
+//! A suite as one text, for the page to copy or download.
 
 use crate::{Plan, Suite};
 use partwise_combinatorics::{FREE, Table};
-use partwise_document::{Document, LabelStyle};
-use partwise_formats::pict::{self, Syntax};
+use partwise_document::LabelStyle;
 use partwise_formats::table::{Format, Writer};
-use partwise_message::{Diagnostic, Message, msg};
-use serde::{Deserialize, Serialize};
+use partwise_message::{Diagnostic, msg};
 
 /// The most cells of ACoC that the page exports. The command line streams any number.
 const MAX_EXPORTED_CELLS: u64 = 10_000_000;
 /// A value takes about as long to find as this many cells take to write.
 const VALUE_COST: u64 = 30;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Exported {
-    pub text: String,
-    /// What the format cannot express.
-    pub notes: Vec<Message>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ReadModel {
-    /// `None` if the text cannot be made a document. A document may still have errors, which the form then shows.
-    pub document: Option<Document>,
-    /// Their spans are in the text.
-    pub problems: Vec<Diagnostic>,
-}
-
-pub fn read_pict(text: &str, separator: Option<char>) -> ReadModel {
-    let declared = Syntax::of(text);
-    match pict::read(text, Syntax { separator: separator.unwrap_or(declared.separator), ..declared }) {
-        Ok(import) => ReadModel { document: Some(import.document), problems: import.warnings },
-        Err(problems) => ReadModel { document: None, problems },
-    }
-}
-
 /// The names of more columns, and what gives a row's cells in them.
 type Extra<'a> = (&'a [String], &'a mut dyn FnMut(&[u16]) -> Vec<String>);
 
+/// These rows, or without any, all combinations.
 pub fn export(
     plan: &Plan,
     rows: Option<Table>,

@@ -4,8 +4,8 @@
 //! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic
 //! i.
 
-use crate::listing::strength;
-use crate::{Plan, Suite};
+use crate::plan::covering_strength;
+use crate::{Plan, Suite, superscript};
 use partwise_combinatorics::{BigUint, Bound, Table};
 use partwise_document::{Criterion, Selection};
 use serde::{Deserialize, Serialize};
@@ -17,11 +17,11 @@ const MOST_DIGITS: usize = 7;
 
 /// Mathematical notation, the same in every language.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Formula(pub String);
+pub struct CountFormula(pub String);
 
-pub(super) fn formula(plan: &Plan, selection: &Selection, suite: Option<&Suite>) -> Formula {
+pub(super) fn formula(plan: &Plan, selection: &Selection, suite: Option<&Suite>) -> CountFormula {
     let sizes = plan.input_sizes();
-    Formula(match (selection.criterion, strength(selection)) {
+    CountFormula(match (selection.criterion, covering_strength(selection)) {
         (Criterion::Acoc, _) => all(&sizes, suite.and_then(|_| plan.count().ok())),
         (Criterion::Ecc, _) => each_choice(plan, sizes, suite),
         (_, Some(strength)) => covering(plan, strength, suite),
@@ -44,7 +44,7 @@ fn each_choice(plan: &Plan, mut sizes: Vec<usize>, suite: Option<&Suite>) -> Str
     }
     let is_exact = suite.and_then(Suite::rows).map(Table::len) == sizes.iter().copied().max();
     if sizes.len() > SPELT_OUT {
-        sizes = gathered(&sizes).into_iter().map(|(size, _)| size).collect();
+        sizes = frequencies(&sizes).into_iter().map(|(size, _)| size).collect();
     }
     format!("{}max({})", if is_exact { "" } else { "≥ " }, joined(sizes.iter().map(usize::to_string), ", "))
 }
@@ -85,7 +85,7 @@ fn base_choice(plan: &Plan, most_bases: usize, suite: Option<&Suite>) -> String 
     };
     let others: Vec<_> = plan.space().sizes().iter().enumerate().filter_map(others).collect();
     let terms = match others.len() > SPELT_OUT {
-        true => joined(gathered(&others).into_iter().map(|(term, times)| format!("{times} × {term}")), " + "),
+        true => joined(frequencies(&others).into_iter().map(|(term, times)| format!("{times} × {term}")), " + "),
         false => joined(others.iter().map(usize::to_string), " + "),
     };
     let whole = match bases.len() {
@@ -108,17 +108,11 @@ fn product(factors: &[usize]) -> String {
     }
     let power =
         |(factor, times)| if times == 1 { format!("{factor}") } else { format!("{factor}{}", superscript(times)) };
-    joined(gathered(factors).into_iter().map(power), " × ")
-}
-
-/// The exponent in raised digits.
-pub fn superscript(exponent: usize) -> String {
-    const RAISED: [char; 10] = ['⁰', '¹', '²', '³', '⁴', '⁵', '⁶', '⁷', '⁸', '⁹'];
-    exponent.to_string().bytes().map(|digit| RAISED[usize::from(digit - b'0')]).collect()
+    joined(frequencies(factors).into_iter().map(power), " × ")
 }
 
 /// Each distinct number with how often it occurs, the largest first.
-fn gathered(numbers: &[usize]) -> Vec<(usize, usize)> {
+fn frequencies(numbers: &[usize]) -> Vec<(usize, usize)> {
     let mut sorted = numbers.to_vec();
     sorted.sort_unstable();
     sorted.chunk_by(|a, b| a == b).rev().map(|run| (run[0], run.len())).collect()

@@ -1,8 +1,9 @@
 //! One criterion's tests, as the page shows them.
 
-use crate::{Formula, Plan, Suite, formula};
+use crate::plan::covering_strength;
+use crate::{CountFormula, Plan, Suite, formula};
 use partwise_combinatorics::{Balance, BigUint, Bound, Progress, Table};
-use partwise_document::{Criterion, Effort, Selection, characteristic_label};
+use partwise_document::{Effort, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -25,7 +26,7 @@ pub struct Listing {
     count: Option<Vec<u8>>,
     /// How many of them are undecided, in digits; empty if none is.
     pub undecided: String,
-    pub formula: Formula,
+    pub formula: CountFormula,
     /// What is known of it, in short phrases. The first says what it covers.
     pub facts: Vec<Message>,
     /// For base choice, the rules that each requirement breaks before it is revised.
@@ -33,9 +34,9 @@ pub struct Listing {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Step {
+pub enum SearchUpdate {
     /// The share of the budget that is spent, and a smaller suite if one was found.
-    Going(f32, Option<Listing>),
+    Progress(f32, Option<Listing>),
     Finished(Result<Listing, Diagnostic>),
 }
 
@@ -65,19 +66,9 @@ impl Listing {
     }
 }
 
-/// How many blocks the criterion combines, if it is one that searches.
-pub fn strength(selection: &Selection) -> Option<usize> {
-    match selection.criterion {
-        Criterion::Ecc => Some(1),
-        Criterion::Pwc | Criterion::Oa => Some(2),
-        Criterion::Twc => Some(selection.strength as usize),
-        Criterion::Acoc | Criterion::Bcc | Criterion::Mbcc => None,
-    }
-}
-
-/// Only a search at best effort reports as it goes.
-pub fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(Step)) -> Result<Listing, Diagnostic> {
-    let strength = strength(selection).unwrap_or(0).min(plan.combined().len());
+/// The tests of the selected criterion. Only a search at best effort calls `report` as it goes.
+pub fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(SearchUpdate)) -> Result<Listing, Diagnostic> {
+    let strength = covering_strength(selection).unwrap_or(0).min(plan.combined().len());
     let (mut reported, mut unreported) = (0, None);
     let suite = plan.suite(selection, &mut |Progress { done, budget, better }| {
         if selection.effort == Effort::Best {
@@ -85,7 +76,7 @@ pub fn search(plan: &Plan, selection: &Selection, report: &mut dyn FnMut(Step)) 
             if done * REPORTS / budget.max(1) > reported {
                 reported = done * REPORTS / budget.max(1);
                 let better = unreported.take().and_then(|suite| plan.with_invalid_kept(strength, suite).ok());
-                report(Step::Going(
+                report(SearchUpdate::Progress(
                     done as f32 / budget as f32,
                     better.and_then(|suite| list(plan, selection, suite).ok()),
                 ));

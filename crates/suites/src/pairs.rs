@@ -1,6 +1,7 @@
 //! What the pair matrix and the coverage curve show.
 
-use crate::{Plan, RuleSource};
+use crate::Plan;
+use crate::plan::RuleSource;
 use partwise_combinatorics::{Cell, Table, coverage_curve};
 use partwise_message::{Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
@@ -20,7 +21,7 @@ pub fn explain(plan: &Plan, pair: [Cell; 2]) -> Result<Exclusion, Diagnostic> {
     let rules = plan
         .tests()
         .and_then(|tests| tests.excluding_rules(&plan.partial_row(&pair)))
-        .map_err(|error| plan.word(error))?
+        .map_err(|error| plan.diagnostic(error))?
         .unwrap_or_default();
     let names = plan.name_rules(&rules);
     let reason = if rules.len() > 1 {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 const MOST_NAMED: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Frame {
+pub struct ReplayStep {
     /// The table after the step, with free cells where nothing is written yet.
     pub rows: Table,
     pub sentences: Vec<Message>,
@@ -24,18 +24,18 @@ pub fn pair_label(mut pair: [Cell; 2]) -> String {
     pair.map(|(column, block)| block_label(column, block.into())).join("·")
 }
 
-pub fn replay(plan: &Plan) -> Result<Vec<Frame>, Diagnostic> {
-    let space = plan.tests().map_err(|error| plan.word(error))?;
+pub fn replay(plan: &Plan) -> Result<Vec<ReplayStep>, Diagnostic> {
+    let space = plan.tests().map_err(|error| plan.diagnostic(error))?;
     let replay = replay_all_pairs(space).map_err(|error| match error {
         Error::TooLarge { .. } => {
             Diagnostic::warning(msg!("replay.too-large", columns = MAX_REPLAY_COLUMNS, rows = MAX_REPLAY_ROWS))
         }
-        other => plan.word(other),
+        other => plan.diagnostic(other),
     })?;
     let name = |column: usize| &plan.model().characteristics[column].name;
     let labels = |pairs: &[[Cell; 2]]| pairs.iter().copied().map(pair_label).collect::<Vec<_>>();
     let last = replay.steps.len().saturating_sub(1);
-    let frame = |(index, step): (usize, partwise_combinatorics::Step)| {
+    let replay_step = |(index, step): (usize, partwise_combinatorics::Step)| {
         let mut sentences = vec![match &step.action {
             &Action::Repeat { column } => msg!("replay.repeat", name = name(column)),
             &Action::Pair { column } => msg!("replay.pair", name = name(column)),
@@ -62,7 +62,7 @@ pub fn replay(plan: &Plan) -> Result<Vec<Frame>, Diagnostic> {
         });
         let covered =
             super::pairs::covered_after_each(space.sizes(), &step.rows).and_then(|curve| curve.last().copied());
-        Frame { rows: step.rows, sentences, covered: covered.unwrap_or(0) }
+        ReplayStep { rows: step.rows, sentences, covered: covered.unwrap_or(0) }
     };
-    Ok(replay.steps.into_iter().enumerate().map(frame).collect())
+    Ok(replay.steps.into_iter().enumerate().map(replay_step).collect())
 }

@@ -1,6 +1,7 @@
 //! The first answer after an edit: the model's problems, and every count that costs next to nothing.
 
-use crate::{ConstrainedModel, Formula, Listing, Plan, formula, listing};
+use crate::plan::covering_strength;
+use crate::{ConstrainedModel, CountFormula, Listing, Plan, formula, listing};
 use partwise_combinatorics::{Cell, InfeasiblePairs, Space, Table, tuple_count};
 use partwise_document::{Criterion, Effort, Selection};
 use partwise_message::Diagnostic;
@@ -19,14 +20,14 @@ pub struct Survey {
     /// The numbers of a minimal set of rules that contradict each other.
     pub conflict: Vec<usize>,
     /// `None` if one of the problems is an error.
-    pub board: Option<Board>,
-    /// In the order of [`Criterion::ALL`]; `None` for those left to [`Request::Search`](super::Request::Search).
+    pub overview: Option<Overview>,
+    /// In the order of [`Criterion::ALL`]; `None` for those that are left to [`search`](crate::search).
     pub listings: Vec<Option<Result<Listing, Diagnostic>>>,
 }
 
-/// What holds whichever criterion is chosen.
+/// The facts about a model that do not depend on the chosen criterion.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Board {
+pub struct Overview {
     /// The number of blocks of each characteristic; 0 for an expected result, which is not combined.
     pub sizes: Vec<usize>,
     /// The blocks that no test can hold, in order.
@@ -40,12 +41,12 @@ pub struct Board {
     /// The first infeasible base test, and the nearest feasible row.
     pub base_repair: Option<(usize, Vec<u16>)>,
     /// Each criterion's formula as it reads before its suite is known, in the order of [`Criterion::ALL`].
-    pub formulas: Vec<Formula>,
-    /// Two boards that agree in this have the same covering suites.
-    pub puzzle: u64,
+    pub formulas: Vec<CountFormula>,
+    /// Two models that agree in this have the same covering suites.
+    pub covering_key: u64,
 }
 
-impl Board {
+impl Overview {
     /// Every block that is combined, in order.
     pub fn paired_blocks(&self) -> Vec<Cell> {
         self.sizes
@@ -79,26 +80,26 @@ pub fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Su
         Ok(plan) => plan,
         Err(problems) => return Survey { problems, ..Survey::default() },
     };
-    let failure = |error| Survey { problems: vec![plan.word(error)], ..Survey::default() };
+    let failure = |error| Survey { problems: vec![plan.diagnostic(error)], ..Survey::default() };
     match plan.space().conflict() {
         Ok(None) => {}
         Ok(Some(conflict)) => return Survey { problems: plan.contradiction(&conflict), conflict, ..Survey::default() },
         Err(error) => return failure(error),
     }
-    let board = match board(plan, selection) {
-        Ok(board) => board,
+    let overview = match overview(plan, selection) {
+        Ok(overview) => overview,
         Err(error) => return failure(error),
     };
     let sizes = plan.input_sizes();
     let list = |&criterion: &Criterion| {
         let selection = Selection { criterion, ..selection.clone() };
-        let work = match listing::strength(&selection) {
+        let work = match covering_strength(&selection) {
             Some(strength) => tuple_count(&sizes, strength.min(sizes.len())),
             None if criterion == Criterion::Acoc && plan.tests().is_ok_and(Space::is_quick_to_count) => 0.0,
             None if criterion == Criterion::Acoc => f64::INFINITY,
             None => {
                 let row = sizes.len().max(if plan.space().rules().is_empty() { 1 } else { REVISION_CELLS });
-                sizes.iter().sum::<usize>() as f64 * (board.bases.len() * row) as f64
+                sizes.iter().sum::<usize>() as f64 * (overview.bases.len() * row) as f64
             }
         };
         let effort = if work <= TINY && selection.effort != Effort::Quick { Effort::Normal } else { Effort::Quick };
@@ -107,10 +108,10 @@ pub fn survey(plan: Result<&Plan, Vec<Diagnostic>>, selection: &Selection) -> Su
     let listings = Criterion::ALL.iter().map(list).map(|(is_cheap, wanted)| {
         (is_cheap || wanted.criterion == selection.criterion).then(|| listing::search(plan, &wanted, &mut |_| {}))
     });
-    Survey { problems: plan.warnings(), conflict: Vec::new(), listings: listings.collect(), board: Some(board) }
+    Survey { problems: plan.warnings(), conflict: Vec::new(), listings: listings.collect(), overview: Some(overview) }
 }
 
-fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_combinatorics::Error> {
+fn overview(plan: &Plan, selection: &Selection) -> Result<Overview, partwise_combinatorics::Error> {
     let (tests, results) = (plan.tests()?, plan.results());
     let mut sizes = tests.sizes().to_vec();
     results.iter().for_each(|&column| sizes[column] = 0);
@@ -133,7 +134,7 @@ fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_combinato
     }
     let formula = |&criterion: &Criterion| formula::formula(plan, &Selection { criterion, ..selection.clone() }, None);
     let formulas = Criterion::ALL.iter().map(formula).collect();
-    Ok(Board {
+    Ok(Overview {
         sizes,
         dead: plan.space().dead_blocks()?.to_vec(),
         excluded,
@@ -141,6 +142,6 @@ fn board(plan: &Plan, selection: &Selection) -> Result<Board, partwise_combinato
         bases,
         base_repair,
         formulas,
-        puzzle: plan.puzzle(selection),
+        covering_key: plan.covering_key(selection),
     })
 }

@@ -1,4 +1,4 @@
-//! What the page asks of the engine besides tables: shrinking that repeats, bases that stay, and rows to keep.
+//! What the page needs besides tables: shrinking that repeats, bases that stay, and rows to keep.
 
 use fastrand::Rng;
 use partwise_combinatorics::{BigUint, FREE, Table};
@@ -115,7 +115,7 @@ fn offered_rows_are_new_repeated_or_refused() {
     model.pin(&[1, 0]);
     let rows = [["x", "2"], ["y", "2"], ["x", "2"], ["z", "3"], ["y", "1"], ["", "3"]];
     let offer = ConstrainedModel { model, ..ConstrainedModel::default() }
-        .offer(rows.map(|row| row.map(String::from).into()).into())
+        .check_rows_to_keep(rows.map(|row| row.map(String::from).into()).into())
         .unwrap();
     assert_eq!(offer.new, [["x", "2"], ["", "3"]]);
     assert_eq!((offer.repeated, offer.refused.len()), (2, 2));

@@ -1,13 +1,13 @@
 //! All that the page asks about code. The `analysis` worker serves it.
 
-use crate::{Listener, classroom, conditions, random, run};
+use crate::{ReplySink, classroom, conditions, random, run};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Classroom(Box<classroom::Request>),
     Conditions(Box<conditions::Request>),
-    /// Answered once, by `Result<run::Answer, Diagnostic>`.
+    /// Answered once, by `Result<run::Reply, Diagnostic>`.
     Run(Box<run::Request>),
     Random(Box<random::Request>),
 }
@@ -20,12 +20,12 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn serve(&mut self, request: Request, listener: &mut impl Listener) {
+    pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {
         match request {
-            Request::Classroom(request) => self.classroom.serve(*request, listener),
-            Request::Conditions(request) => self.conditions.serve(*request, listener),
-            Request::Run(request) => listener.hear(self.run.serve(*request)),
-            Request::Random(request) => random::serve(*request, listener),
+            Request::Classroom(request) => self.classroom.serve(*request, replies),
+            Request::Conditions(request) => self.conditions.serve(*request, replies),
+            Request::Run(request) => replies.send(self.run.serve(*request)),
+            Request::Random(request) => random::serve(*request, replies),
         }
     }
 }

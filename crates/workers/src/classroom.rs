@@ -1,11 +1,12 @@
 //! What the page asks about grading, exercises and reports.
 
-use crate::Listener;
-use partwise_classroom::exercise::{Answer, Posed};
+use crate::ReplySink;
+use partwise_classroom::exercise::{Answer, PreparedExercise};
 use partwise_classroom::grade::{Grade, Grader};
 use partwise_classroom::report;
 use partwise_document::{Document, Selection};
 use partwise_formats::pict::Syntax;
+use partwise_formats::report::Report;
 use partwise_formats::workbook;
 use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
@@ -14,40 +15,44 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     /// Answered by `Result<Grade, _>`.
     Grade(Document, Selection, String),
-    /// Answered by `Result<exercise::Sheet, _>`.
+    /// Answered by `Result<exercise::Question, _>`.
     Pose(Document),
     /// Answered by `Result<exercise::Marking, _>`.
     Mark(Document, Answer),
     /// Answered by `Result<exercise::Answer, _>`, which is an error unless that answer passes.
     Solve(Document),
-    /// Answered by `Result<report::Report, _>`.
+    /// Answered by `Result<Report, _>`.
     Report(Document, Selection),
     /// Answered by `Result<Vec<u8>, _>`.
-    Workbook(report::Report),
+    Workbook(Report),
     /// The text of a workbook. Answered by `Result<String, _>`.
     Open(Vec<u8>),
 }
 
-/// Remembers the last question that a suite was checked against, since that is asked at every key.
+/// Remembers the last question that a suite was checked against, since that is asked at every keystroke.
 #[derive(Default)]
 pub struct Session {
     last: Option<(Document, Selection, Grader)>,
 }
 
 impl Session {
-    pub fn serve(&mut self, request: Request, listener: &mut impl Listener) {
+    pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {
         match request {
-            Request::Grade(document, selection, text) => listener.hear(self.grade(document, selection, &text)),
-            Request::Pose(document) => listener.hear(Posed::new(&document).and_then(|posed| posed.sheet())),
+            Request::Grade(document, selection, text) => replies.send(self.grade(document, selection, &text)),
+            Request::Pose(document) => {
+                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.question()))
+            }
             Request::Mark(document, answer) => {
-                listener.hear(Posed::new(&document).and_then(|posed| posed.mark(&answer)))
+                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.mark(&answer)))
             }
-            Request::Solve(document) => listener.hear(Posed::new(&document).and_then(|posed| posed.solution())),
+            Request::Solve(document) => {
+                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.solution()))
+            }
             Request::Report(document, selection) => {
-                listener.hear(Ok::<_, Diagnostic>(report::report(&document, &selection)))
+                replies.send(Ok::<_, Diagnostic>(report::report(&document, &selection)))
             }
-            Request::Workbook(report) => listener.hear(report.to_xlsx()),
-            Request::Open(bytes) => listener.hear(workbook::text(&bytes)),
+            Request::Workbook(report) => replies.send(report.to_xlsx()),
+            Request::Open(bytes) => replies.send(workbook::text(&bytes)),
         }
     }
 

@@ -1,6 +1,6 @@
-//! What the page asks about a model's meaning. Each request carries its task, and the last one is kept compiled.
+//! What the page asks about a model's conditions. Each request carries its task, and the last one is kept compiled.
 
-use crate::Listener;
+use crate::ReplySink;
 use partwise_analysis::conditions::{
     Conditions, ConditionsTask, ConditionsUpdate, PartitionCheck, QUICK, RowValues, THOROUGH,
 };
@@ -13,14 +13,11 @@ use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// All that is quick. Answered by [`Answer`]s.
+    /// All that is quick. Answered by [`ConditionsUpdate`]s.
     Examine(ConditionsTask),
-    /// Inference and some characteristics again, with all the work that they need. Answered by [`Answer`]s.
-    Deepen {
-        task: ConditionsTask,
-        infers: bool,
-        columns: Vec<usize>,
-    },
+    /// Inference and some characteristics again, with all the work that they need. Answered by
+    /// [`ConditionsUpdate`]s.
+    Deepen { task: ConditionsTask, infers: bool, columns: Vec<usize> },
     /// These rows, or else all combinations, with a column for each input. Answered by `Result<String, Diagnostic>`.
     Export {
         task: ConditionsTask,
@@ -32,27 +29,15 @@ pub enum Request {
         at_boundary: bool,
     },
     /// Answered by `Vec<TriedRow>`, once for the rows that are quick and then for each of the others.
-    Values {
-        task: ConditionsTask,
-        rows: Table,
-        at_boundary: bool,
-    },
+    Values { task: ConditionsTask, rows: Table, at_boundary: bool },
     /// Answered by `Vec<BoundaryTable>`.
     Boundaries(ConditionsTask),
-    /// Answered by `Result<Edit, Diagnostic>`, as the next two are.
+    /// Characteristics for the inputs. Answered by `Result<Edit, Diagnostic>`, as the next two are.
     Suggest(ConditionsTask),
     /// A text for each input, to show that some blocks have an input in common.
-    Witness {
-        task: ConditionsTask,
-        cells: Vec<Cell>,
-        texts: Vec<String>,
-    },
-    Split {
-        task: ConditionsTask,
-        cell: Cell,
-        measure: String,
-        value: String,
-    },
+    Witness { task: ConditionsTask, cells: Vec<Cell>, texts: Vec<String> },
+    /// Splits a block at a value.
+    Split { task: ConditionsTask, cell: Cell, measure: String, value: String },
 }
 
 #[derive(Default)]
@@ -75,19 +60,19 @@ impl Session {
         &mut self.last.get_or_insert_with(compile).1
     }
 
-    pub fn serve(&mut self, request: Request, listener: &mut impl Listener) {
+    pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {
         match request {
-            Request::Examine(task) => self.conditions(&task).examine(&mut |answer| listener.hear(answer)),
+            Request::Examine(task) => self.conditions(&task).examine(&mut |answer| replies.send(answer)),
             Request::Deepen { task, infers, columns } => {
                 let conditions = self.conditions(&task);
                 if infers {
-                    listener.hear(ConditionsUpdate::Inferred(conditions.infer(THOROUGH)));
+                    replies.send(ConditionsUpdate::Inferred(conditions.infer(THOROUGH)));
                 }
                 for column in columns {
                     let check = conditions
                         .check(column, THOROUGH)
                         .map(|check| PartitionCheck { is_unfinished: false, ..check });
-                    listener.hear(ConditionsUpdate::Rechecked(column, check));
+                    replies.send(ConditionsUpdate::Rechecked(column, check));
                 }
             }
             Request::Export { task, inferred, undecided, rows, format, labels, at_boundary } => {
@@ -105,28 +90,28 @@ impl Session {
                     _ => vec![String::new(); names.len()],
                 };
                 let plan = Plan::new(task.model, &inferred).map_err(first_error);
-                listener.hear(plan.and_then(|plan| export(&plan, rows, format, labels, (&names, cells))));
+                replies.send(plan.and_then(|plan| export(&plan, rows, format, labels, (&names, cells))));
             }
             Request::Values { task, rows, at_boundary } => {
                 let conditions = self.conditions(&task);
                 let quick = rows.rows().map(|row| conditions.try_row(row, at_boundary, QUICK));
                 let (hard, quick): (Vec<_>, Vec<_>) =
                     quick.partition(|tried| matches!(tried.values, RowValues::Undecided(_)));
-                listener.hear(quick);
+                replies.send(quick);
                 for tried in hard {
-                    listener.hear(vec![conditions.try_row(&tried.row, at_boundary, THOROUGH)]);
+                    replies.send(vec![conditions.try_row(&tried.row, at_boundary, THOROUGH)]);
                 }
             }
             Request::Boundaries(task) => {
                 let (conditions, columns) = (self.conditions(&task), 0..task.model.characteristics.len());
-                listener.hear(columns.flat_map(|column| conditions.boundaries(column, QUICK)).collect::<Vec<_>>());
+                replies.send(columns.flat_map(|column| conditions.boundaries(column, QUICK)).collect::<Vec<_>>());
             }
-            Request::Suggest(task) => listener.hear(self.conditions(&task).suggest(&task, QUICK)),
+            Request::Suggest(task) => replies.send(self.conditions(&task).suggest(&task, QUICK)),
             Request::Witness { task, cells, texts } => {
-                listener.hear(self.conditions(&task).witness(&task, &cells, &texts, THOROUGH))
+                replies.send(self.conditions(&task).witness(&task, &cells, &texts, THOROUGH))
             }
             Request::Split { task, cell, measure, value } => {
-                listener.hear(self.conditions(&task).split(&task, cell, &measure, &value, QUICK));
+                replies.send(self.conditions(&task).split(&task, cell, &measure, &value, QUICK));
             }
         }
     }

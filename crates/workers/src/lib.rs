@@ -11,4 +11,4 @@ pub mod run;
 pub mod tables;
 mod transport;
 
-pub use transport::{Listener, Page, decode, encode};
+pub use transport::{PostToPage, ReplySink, decode, encode};

@@ -1,4 +1,4 @@
-//! A run as a worker serves it. Each request says in full what it is about, so a new worker can take over at any time.
+//! What the page asks about running tests on the code. The session keeps the last run, to go on with it.
 
 use partwise_analysis::conditions;
 use partwise_analysis::junit::File;
@@ -20,22 +20,25 @@ pub struct Job {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Task {
+pub enum Action {
+    /// Answered by [`Reply::Report`].
     Report,
-    /// The next slice of the later stages.
+    /// Does the next piece of the work on mutants and advice. Answered by [`Reply::Update`] or [`Reply::Finished`].
     Advance,
+    /// The steps of the test of this number. Answered by [`Reply::Walk`].
     Walk(u32),
+    /// Answered by [`Reply::Files`].
     Export(ExportFormat),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Request {
     pub job: Job,
-    pub task: Task,
+    pub action: Action,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
+pub enum Reply {
     /// Also the answer to `Advance` from a worker that had to start afresh.
     Report(Box<Report>),
     Update(Update),
@@ -51,7 +54,7 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn serve(&mut self, Request { job, task }: Request) -> Result<Answer, Diagnostic> {
+    pub fn serve(&mut self, Request { job, action }: Request) -> Result<Reply, Diagnostic> {
         let (run, is_new) = match self.current.take() {
             Some((known, run)) if known == job => (run, false),
             other => {
@@ -61,11 +64,11 @@ impl Session {
             }
         };
         let run = &mut self.current.insert((job, run)).1;
-        Ok(match task {
-            Task::Advance if !is_new => run.advance().map_or(Answer::Finished, Answer::Update),
-            Task::Report | Task::Advance => Answer::Report(run.report().clone().into()),
-            Task::Walk(test) => Answer::Walk(run.walk(test as usize)),
-            Task::Export(format) => Answer::Files(run.export(format)?),
+        Ok(match action {
+            Action::Advance if !is_new => run.advance().map_or(Reply::Finished, Reply::Update),
+            Action::Report | Action::Advance => Reply::Report(run.report().clone().into()),
+            Action::Walk(test) => Reply::Walk(run.walk(test as usize)),
+            Action::Export(format) => Reply::Files(run.export(format)?),
         })
     }
 }

@@ -1,23 +1,21 @@
-//! What the page asks its table worker, and what it hears back.
-//!
-//! Each request carries all that it needs, so any worker can answer it. A [`Session`] only remembers the last plan.
+//! What the page asks its table worker. A [`Session`] only remembers the last plan.
 
-use crate::Listener;
+use crate::ReplySink;
 use partwise_combinatorics::{BigUint, Cell, Table};
 use partwise_document::{Document, LabelStyle, Model, Selection};
+use partwise_formats::import::{Hints, import};
 use partwise_formats::{pict, table};
 use partwise_message::Diagnostic;
 use partwise_suites::{
-    ConstrainedModel, Exported, Plan, Step, covered_after_each, explain, export, first_error, read_pict, replay,
-    search, survey,
+    ConstrainedModel, Plan, SearchUpdate, covered_after_each, explain, export, first_error, replay, search, survey,
 };
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
-    /// Everything that can be had at once. Answered by a [`Survey`].
+    /// Everything that can be had at once. Answered by a `Survey`.
     Survey(ConstrainedModel, Selection),
-    /// One criterion at the selection's effort. Answered by [`Step`]s.
+    /// One criterion at the selection's effort. Answered by [`SearchUpdate`]s.
     Search(ConstrainedModel, Selection),
     /// Rows of ACoC, from the row whose number has these little-endian bytes. Answered by `Result<Table, _>`.
     Page { constrained: ConstrainedModel, first: Vec<u8>, count: usize },
@@ -25,15 +23,15 @@ pub enum Request {
     Curve { sizes: Vec<usize>, rows: Table },
     /// Answered by `Result<Exclusion, _>`.
     Explain(ConstrainedModel, [Cell; 2]),
-    /// Answered by `Result<Vec<Frame>, _>`.
+    /// Answered by `Result<Vec<ReplayStep>, _>`.
     Replay(ConstrainedModel),
     /// These rows, or else all combinations. Answered by `Result<String, _>`.
     Export { constrained: ConstrainedModel, rows: Option<Table>, format: table::Format, labels: LabelStyle },
-    /// Rows of names to keep. Answered by `Result<Offer, _>`.
-    Offer(ConstrainedModel, Vec<Vec<String>>),
-    /// Answered by a [`ReadModel`].
-    ReadPict { text: String, separator: Option<char> },
-    /// The document's model of that number. Answered by `Result<Exported, _>`.
+    /// Rows of names to keep. Answered by `Result<CheckedRows, _>`.
+    CheckRowsToKeep(ConstrainedModel, Vec<Vec<String>>),
+    /// Answered by an `Import`.
+    Import(String, Hints),
+    /// The document's model of that number. Answered by `Result<PictFile, _>`.
     WritePict(Box<Document>, usize),
     /// Answered by `Result<table::ReadSuite, _>`.
     ReadSuite(Model, String),
@@ -45,35 +43,32 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn serve(&mut self, request: Request, listener: &mut impl Listener) {
+    pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {
         match request {
-            Request::Survey(constrained, selection) => listener.hear(survey(self.plan(constrained), &selection)),
+            Request::Survey(constrained, selection) => replies.send(survey(self.plan(constrained), &selection)),
             Request::Search(constrained, selection) => {
-                let report = &mut |step| listener.hear(step);
+                let report = &mut |step| replies.send(step);
                 let last = self.with_plan(constrained, |plan| search(plan, &selection, report));
-                listener.hear(Step::Finished(last));
+                replies.send(SearchUpdate::Finished(last));
             }
             Request::Page { constrained, first, count } => {
-                listener.hear(self.with_plan(constrained, |plan| plan.page(&BigUint::from_bytes_le(&first), count)));
+                replies.send(self.with_plan(constrained, |plan| plan.page(&BigUint::from_bytes_le(&first), count)));
             }
-            Request::Curve { sizes, rows } => listener.hear(covered_after_each(&sizes, &rows)),
+            Request::Curve { sizes, rows } => replies.send(covered_after_each(&sizes, &rows)),
             Request::Explain(constrained, pair) => {
-                listener.hear(self.with_plan(constrained, |plan| explain(plan, pair)))
+                replies.send(self.with_plan(constrained, |plan| explain(plan, pair)))
             }
-            Request::Replay(constrained) => listener.hear(self.with_plan(constrained, replay)),
+            Request::Replay(constrained) => replies.send(self.with_plan(constrained, replay)),
             Request::Export { constrained, rows, format, labels } => {
-                listener.hear(
+                replies.send(
                     self.with_plan(constrained, |plan| export(plan, rows, format, labels, (&[], &mut |_| Vec::new()))),
                 );
             }
-            Request::Offer(constrained, rows) => listener.hear(constrained.offer(rows)),
-            Request::ReadPict { text, separator } => listener.hear(read_pict(&text, separator)),
-            Request::WritePict(document, model) => {
-                let written = pict::write(&document, model).map_err(first_error);
-                listener.hear(written.map(|export| Exported { text: export.text, notes: export.notes }));
-            }
+            Request::CheckRowsToKeep(constrained, rows) => replies.send(constrained.check_rows_to_keep(rows)),
+            Request::Import(text, hints) => replies.send(import(&text, &hints)),
+            Request::WritePict(document, model) => replies.send(pict::write(&document, model).map_err(first_error)),
             Request::ReadSuite(model, text) => {
-                listener.hear(table::read_suite(&model, &text, pict::Syntax::default().negative));
+                replies.send(table::read_suite(&model, &text, pict::Syntax::default().negative));
             }
         }
     }

@@ -11,17 +11,17 @@ extern "C" {
     fn post_message(message: &JsValue);
 }
 
-/// Where the answers to a request go, as each becomes ready.
-pub trait Listener {
-    fn hear(&mut self, answer: impl Serialize);
+/// Where the replies to a request go, as each becomes ready.
+pub trait ReplySink {
+    fn send(&mut self, reply: impl Serialize);
 }
 
-/// The page, which hears each answer at once, while the work goes on.
-pub struct Page;
+/// Posts each reply to the page at once, while the work goes on.
+pub struct PostToPage;
 
-impl Listener for Page {
-    fn hear(&mut self, answer: impl Serialize) {
-        post_message(&Uint8Array::from(&encode(&answer)[..]));
+impl ReplySink for PostToPage {
+    fn send(&mut self, reply: impl Serialize) {
+        post_message(&Uint8Array::from(&encode(&reply)[..]));
     }
 }
 

@@ -1,56 +1,56 @@
 //! Find an input in two blocks or in none, and repair a partition.
 
-use super::{Answer, Marking, Posed, Sheet, misfit};
-use crate::domain::Domain;
+use super::{Answer, Marking, PreparedExercise, Question, wrong_form};
+use crate::domain::InputDomain;
 use crate::grade::named_block;
 use partwise_analysis::conditions::Finding;
 use partwise_document::{Characteristic, Document, ExerciseKind as Kind, Model, block_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 
-impl Posed {
-    pub(super) fn pose_blocks(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
+impl PreparedExercise {
+    pub(super) fn pose_blocks(&self, question: &mut Question) -> Result<(), Diagnostic> {
         if self.exercise.kind == Kind::Repair {
-            if flaws(&mut Domain::of(&self.document, 0)?, self.model()).passed {
+            if flaws(&mut InputDomain::of(&self.document, 0)?, self.model()).passed {
                 return Err(Diagnostic::error(msg!("exercise.nothing-to-repair")));
             }
-            sheet.start = Answer::Blocks(self.model().characteristics.clone());
-            sheet.task.push(msg!("exercise.task-repair"));
+            question.start = Answer::Blocks(self.model().characteristics.clone());
+            question.task.push(msg!("exercise.task-repair"));
             return Ok(());
         }
         self.solve_witness()?;
-        sheet.start = Answer::Inputs(vec![String::new(); sheet.signature.inputs.len()]);
+        question.start = Answer::Inputs(vec![String::new(); question.signature.inputs.len()]);
         let is_gap = self.exercise.kind == Kind::Gap;
-        sheet.task.push(if is_gap { msg!("exercise.task-gap") } else { msg!("exercise.task-overlap") });
+        question.task.push(if is_gap { msg!("exercise.task-gap") } else { msg!("exercise.task-overlap") });
         Ok(())
     }
 
     pub(super) fn solve_witness(&self) -> Result<Answer, Diagnostic> {
-        let mut domain = Domain::of(&self.document, 0)?;
-        let (find, absent): (fn(&mut Domain, usize) -> Finding<_>, _) = match self.exercise.kind {
-            Kind::Gap => (Domain::gap, msg!("exercise.no-gap")),
-            _ => (Domain::overlap, msg!("exercise.no-overlap")),
+        let mut domain = InputDomain::of(&self.document, 0)?;
+        let (find, absent): (fn(&mut InputDomain, usize) -> Finding<_>, _) = match self.exercise.kind {
+            Kind::Gap => (InputDomain::gap, msg!("exercise.no-gap")),
+            _ => (InputDomain::overlap, msg!("exercise.no-overlap")),
         };
         let found = (0..self.model().characteristics.len()).find_map(|column| find(&mut domain, column).found());
         found.map(|(values, _)| Answer::Inputs(values)).ok_or_else(|| Diagnostic::error(absent))
     }
 
     pub(super) fn mark_witness(&self, values: &[String]) -> Result<Marking, Diagnostic> {
-        let domain = Domain::of(&self.document, 0)?;
+        let domain = InputDomain::of(&self.document, 0)?;
         if values.len() != domain.signature.inputs.len() {
-            return Ok(misfit());
+            return Ok(wrong_form());
         }
-        let holding = match domain.classify(values) {
-            Ok(Some(holding)) => holding,
-            Ok(None) => return Ok(Marking::unless([msg!("grade.outside", assume = &self.model().assume)])),
+        let actual = match domain.classify(values) {
+            Ok(Some(actual)) => actual,
+            Ok(None) => return Ok(Marking::from_reasons([msg!("grade.outside", assume = &self.model().assume)])),
             Err(problem) => return Ok(Marking::unreadable(problem)),
         };
-        let columns = self.model().characteristics.iter().zip(holding).enumerate();
+        let columns = self.model().characteristics.iter().zip(actual).enumerate();
         let held: Vec<_> =
             columns.filter_map(|(column, (owner, blocks))| Some(named(owner, column, &blocks?))).collect();
         let is_wanted =
             |blocks: &Vec<Message>| if self.exercise.kind == Kind::Gap { blocks.is_empty() } else { blocks.len() > 1 };
         let (input, blocks) = (domain.shown(values), held.concat());
-        Ok(Marking::unless((!held.iter().any(is_wanted)).then(|| match self.exercise.kind {
+        Ok(Marking::from_reasons((!held.iter().any(is_wanted)).then(|| match self.exercise.kind {
             _ if blocks.is_empty() => msg!("exercise.in-none", input = input),
             Kind::Gap => msg!("exercise.in-blocks", input = input, blocks = blocks),
             _ => msg!("exercise.in-only", input = input, blocks = blocks),
@@ -69,7 +69,7 @@ impl Posed {
         let original = &self.model().characteristics;
         let keeps_blocks = original.iter().zip(repaired).all(|(old, new)| old.blocks.len() <= new.blocks.len());
         if original.len() != repaired.len() || !keeps_blocks {
-            return Ok(misfit());
+            return Ok(wrong_form());
         }
         let document = self.with_characteristics(filled_in(repaired));
         let mut marking = partition(&document);
@@ -80,7 +80,7 @@ impl Posed {
         let old = old.map(|(column, old)| Characteristic { name: format!("\n{column}"), ..old.clone() });
         let model = &document.models[0];
         let mut both =
-            Domain::of(&self.with_characteristics(model.characteristics.iter().cloned().chain(old).collect()), 0)?;
+            InputDomain::of(&self.with_characteristics(model.characteristics.iter().cloned().chain(old).collect()), 0)?;
         let mut moved = self.model().cells().filter_map(|(column, block)| {
             let blocks = 0..original[column].blocks.len() as u16;
             let was_only_there = blocks.map(|other| ((original.len() + column, other), other == block));
@@ -96,11 +96,11 @@ impl Posed {
             ))
         });
         let moved = moved.next();
-        Ok(Marking { undecided: marking.undecided, ..Marking::unless(moved) })
+        Ok(Marking { undecided: marking.undecided, ..Marking::from_reasons(moved) })
     }
 }
 
-/// A student need not name what the labels already tell apart.
+/// Drops blank blocks, and gives a name to each characteristic and block that the student left without one.
 pub(super) fn filled_in(characteristics: &[Characteristic]) -> Vec<Characteristic> {
     let mut characteristics = characteristics.to_vec();
     for (column, each) in characteristics.iter_mut().enumerate() {
@@ -127,7 +127,7 @@ pub(super) fn partition(document: &Document) -> Marking {
         let problem = Diagnostic::error(msg!("exercise.needs-condition"));
         return Marking::unreadable(problem.in_field(Field::When(column as u32, block.into())));
     }
-    let domain = model.compile().map_err(partwise_suites::first_error).and_then(|_| Domain::of(document, 0));
+    let domain = model.compile().map_err(partwise_suites::first_error).and_then(|_| InputDomain::of(document, 0));
     domain.map_or_else(Marking::unreadable, |mut domain| flaws(&mut domain, model))
 }
 
@@ -135,7 +135,7 @@ fn named(owner: &Characteristic, column: usize, blocks: &[u16]) -> Vec<Message> 
     blocks.iter().map(|&block| named_block(owner, column, block)).collect()
 }
 
-fn flaws(domain: &mut Domain, model: &Model) -> Marking {
+fn flaws(domain: &mut InputDomain, model: &Model) -> Marking {
     let (mut flaws, mut undecided) = (Vec::new(), Vec::new());
     for (column, owner) in model.characteristics.iter().enumerate() {
         let (overlap, gap) = (domain.overlap(column), domain.gap(column));
@@ -150,5 +150,5 @@ fn flaws(domain: &mut Domain, model: &Model) -> Marking {
         let empty = (0..owner.blocks.len() as u16).find(|&block| domain.is_empty((column, block)));
         flaws.extend(empty.map(|block| msg!("exercise.empty-block", block = named_block(owner, column, block))));
     }
-    Marking { undecided, ..Marking::unless(flaws) }
+    Marking { undecided, ..Marking::from_reasons(flaws) }
 }

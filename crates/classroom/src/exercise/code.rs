@@ -1,8 +1,8 @@
 //! Cover every edge, kill the mutants, and model a specification so that its tests catch hidden faulty versions.
 
-use super::{Answer, Marking, Posed, Sheet, blocks};
-use crate::domain::Domain;
-use crate::grade::Grader;
+use super::{Answer, Marking, PreparedExercise, Question, blocks};
+use crate::domain::InputDomain;
+use crate::grade::{Grader, over_limit};
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Report, Run};
@@ -21,34 +21,34 @@ struct Unmet<'r> {
 }
 
 fn start(document: &Document, rows: Option<&Table>) -> Result<Run, Diagnostic> {
-    Domain::of(document, 0)?.run(document, rows, None)
+    InputDomain::of(document, 0)?.run(document, rows, None)
 }
 
-impl Posed {
-    pub(super) fn pose_code(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
+impl PreparedExercise {
+    pub(super) fn pose_code(&self, question: &mut Question) -> Result<(), Diagnostic> {
         let mut run = start(&self.document, None)?;
         if let Some(problem) = run.report().problems.iter().find(|problem| problem.is_error()) {
             return Err(problem.clone());
         }
         match self.exercise.kind {
             Kind::Edges => {
-                sheet.picture.clone_from(&run.report().picture);
-                sheet.task.push(msg!("exercise.task-edges"));
+                question.picture.clone_from(&run.report().picture);
+                question.task.push(msg!("exercise.task-edges"));
             }
-            Kind::Mutant if self.document.faults.is_empty() => sheet.task.push(msg!("exercise.task-all-mutants")),
+            Kind::Mutant if self.document.faults.is_empty() => question.task.push(msg!("exercise.task-all-mutants")),
             Kind::Mutant => {
                 while run.report().mutants.is_none() && run.advance().is_some() {}
-                sheet.mutants = self.targets(run.report()).map(|mutant| mutant.diff.clone()).collect();
-                sheet.task.push(msg!("exercise.task-mutant", count = sheet.mutants.len()));
+                question.mutants = self.targets(run.report()).map(|mutant| mutant.diff.clone()).collect();
+                question.task.push(msg!("exercise.task-mutant", count = question.mutants.len()));
             }
             _ if self.document.faults.is_empty() => return Err(Diagnostic::error(msg!("exercise.no-faults"))),
             _ => {
                 let mut characteristics = self.model().characteristics.clone();
                 let blank = Characteristic { blocks: vec![Block::default(); 2], ..Characteristic::default() };
                 characteristics.extend(characteristics.is_empty().then_some(blank));
-                sheet.start = Answer::Blocks(characteristics);
+                question.start = Answer::Blocks(characteristics);
                 let count = self.document.faults.len();
-                sheet.task.push(msg!("exercise.task-model", criterion = self.criterion(), count = count));
+                question.task.push(msg!("exercise.task-model", criterion = self.criterion(), count = count));
             }
         }
         Ok(())
@@ -79,7 +79,7 @@ impl Posed {
         unmet.into_iter().partition(|each| is_by_hand || !each.finding.is_some_and(GoalFinding::is_undecided))
     }
 
-    /// Runs on until the solver has spoken of everything that is unmet.
+    /// Runs on until the solver has a finding for everything that is unmet.
     fn settle(&self, run: &mut Run) {
         let is_open = |report: &Report| {
             let (required, undecided) = self.unmet(report);
@@ -106,7 +106,7 @@ impl Posed {
                 reasons.push(msg!("exercise.would-catch", calls = calls.clone()));
             }
         }
-        reasons.extend(self.excess(report.tests.len()));
+        reasons.extend(over_limit(report.tests.len(), self.exercise.limit as usize));
         let ended = |test: &partwise_analysis::run::Test| match &test.ending {
             Ending::Ended { text, .. } => (test.call.clone(), text.clone()),
             _ => (test.call.clone(), "…".into()),
@@ -115,12 +115,12 @@ impl Posed {
             calls: report.tests.iter().map(ended).collect(),
             undecided: undecided.into_iter().map(|each| msg!("exercise.not-required", what = each.what)).collect(),
             covered: (report.covered_nodes(), report.covered_edges()),
-            ..Marking::unless(reasons)
+            ..Marking::from_reasons(reasons)
         }
     }
 
     pub(super) fn mark_calls(&self, text: &str) -> Result<Marking, Diagnostic> {
-        let domain = Domain::of(&self.document, 0)?;
+        let domain = InputDomain::of(&self.document, 0)?;
         let (mut spans, mut calls, mut offset) = (Vec::new(), Vec::new(), 0);
         for line in text.split_inclusive('\n') {
             if !line.trim().is_empty() && !line.trim().starts_with("//") {
@@ -129,8 +129,8 @@ impl Posed {
             }
             offset += line.len();
         }
-        if calls.len() > MOST_TESTS {
-            return Ok(Marking::unless([msg!("exercise.over-limit", count = calls.len(), limit = MOST_TESTS)]));
+        if let Some(excess) = over_limit(calls.len(), MOST_TESTS) {
+            return Ok(Marking::from_reasons([excess]));
         }
         let mut run = start(&Document { calls, expected: Vec::new(), ..self.document.clone() }, None)?;
         let broken = run.report().tests.iter().zip(spans).filter(|(test, _)| test.ending == Ending::NotRun);
@@ -151,7 +151,7 @@ impl Posed {
         }
         let (mut document, mut previous) = (self.document.clone(), None);
         loop {
-            let mut run = Domain::of(&document, 0)?.run(&document, None, previous)?;
+            let mut run = InputDomain::of(&document, 0)?.run(&document, None, previous)?;
             self.settle(&mut run);
             let offered = self.unmet(run.report()).0.into_iter().filter_map(|each| match each.finding {
                 Some(GoalFinding::Calls(calls)) => calls.first().cloned(),
@@ -177,9 +177,9 @@ impl Posed {
         };
         let rows = grader.suite.rows().cloned().map_or_else(|| grader.plan.page(&BigUint::ZERO, MOST_TESTS + 1), Ok)?;
         if rows.len() > MOST_TESTS {
-            return Ok(Marking::unless([msg!("exercise.too-many-to-run", limit = MOST_TESTS)]));
+            return Ok(Marking::from_reasons([msg!("exercise.too-many-to-run", limit = MOST_TESTS)]));
         }
-        let undecided = [partition.undecided, super::undecided(&grader.plan)].concat();
+        let undecided = [partition.undecided, grader.plan.undecided_notes()].concat();
         Ok(Marking { undecided, ..self.marking(&mut start(&document, Some(&rows))?) })
     }
 }

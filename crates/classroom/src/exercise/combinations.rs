@@ -1,7 +1,7 @@
 //! Mark the infeasible combinations, write or complete a suite, and revise a base-choice variation.
 
-use super::{Answer, Marking, Posed, Sheet, misfit};
-use crate::grade::{Grader, Standing};
+use super::{Answer, Marking, PreparedExercise, Question, wrong_form};
+use crate::grade::{Grader, RowStatus};
 use partwise_combinatorics::{Cell, Revision};
 use partwise_document::{ExerciseKind as Kind, cell_labels};
 use partwise_message::{Diagnostic, Message, msg};
@@ -11,48 +11,51 @@ use partwise_suites::{Plan, Suite, cells_of};
 const MOST_CHOICES: usize = 128;
 
 pub fn why_infeasible(plan: &Plan, cells: &[Cell]) -> Result<Message, Diagnostic> {
-    Ok(msg!("exercise.is-infeasible", cells = cell_labels(cells), reason = plan.obstacle(cells)?.unwrap_or_default()))
+    Ok(msg!(
+        "exercise.is-infeasible",
+        cells = cell_labels(cells),
+        reason = plan.rules_against(cells)?.unwrap_or_default()
+    ))
 }
 
-impl Posed {
-    /// Also notes the base tests on the sheet.
-    pub(super) fn grader(&self, sheet: &mut Sheet) -> Result<Grader, Diagnostic> {
-        let grader = Grader::new(&self.document, &self.exercise.selection())?;
+impl PreparedExercise {
+    /// The grader, whose base tests are also put into the question.
+    pub(super) fn grader_noting_bases(&self, question: &mut Question) -> Result<Grader, Diagnostic> {
+        let grader = self.grader()?;
         let bases = grader.plan.bases(grader.selection.criterion)?;
-        sheet.bases = bases.iter().map(|base| grader.plan.combined_cells(base)).collect();
+        question.bases = bases.iter().map(|base| grader.plan.combined_cells(base)).collect();
         Ok(grader)
     }
 
-    pub(super) fn pose_combinations(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
-        let (grader, criterion) = (self.grader(sheet)?, self.criterion());
+    pub(super) fn pose_combinations(&self, question: &mut Question) -> Result<(), Diagnostic> {
+        let (grader, criterion) = (self.grader_noting_bases(question)?, self.criterion());
         let task = match self.exercise.kind {
             Kind::Infeasible => {
-                (sheet.choices, sheet.start) = (choices(&grader)?, Answer::Marks(Vec::new()));
+                (question.choices, question.start) = (choices(&grader)?, Answer::Marks(Vec::new()));
                 msg!("exercise.task-infeasible")
             }
             Kind::Revise => {
                 let (varied, revision) = self.variation(&grader)?;
-                sheet.start = Answer::Row(revision.wanted.clone());
+                question.start = Answer::Row(revision.wanted.clone());
                 let row = cell_labels(&grader.plan.combined_cells(&revision.wanted));
                 msg!("exercise.task-revise", label = cell_labels(&[varied]), row = row)
             }
-            _ if self.exercise.given.is_empty() => msg!("exercise.task-suite", criterion = criterion),
+            _ if grader.given.is_empty() => msg!("exercise.task-suite", criterion = criterion),
             _ => {
-                sheet.given = self.given()?;
+                question.given = grader.given;
                 msg!("exercise.task-complete", criterion = criterion)
             }
         };
-        sheet.task.push(task);
+        question.task.push(task);
         Ok(())
     }
 
     pub(super) fn solve_combinations(&self) -> Result<Answer, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
+        let mut grader = self.grader()?;
         Ok(match self.exercise.kind {
             Kind::Infeasible => Answer::Marks(infeasible_choices(&grader)?),
             Kind::Revise => Answer::Row(self.variation(&grader)?.1.alternatives.row(0).to_vec()),
             _ => {
-                grader.given = self.given()?;
                 let rows = match grader.suite.rows().filter(|_| grader.given.is_empty()) {
                     Some(table) => table.rows().map(|row| grader.plan.combined_cells(row)).collect(),
                     None => grader.grade("", '~')?.additions,
@@ -62,13 +65,8 @@ impl Posed {
         })
     }
 
-    fn given(&self) -> Result<Vec<Vec<Cell>>, Diagnostic> {
-        self.exercise.given.iter().map(|labels| self.model().labelled_cells(labels)).collect()
-    }
-
     pub(super) fn mark_suite(&self, text: &str) -> Result<Marking, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
-        (grader.given, grader.limit) = (self.given()?, self.exercise.limit as usize);
+        let mut grader = self.grader()?;
         let grade = match grader.read(text, '~') {
             Ok(read) => grader.grade_rows(read)?,
             Err(problem) => return Ok(Marking::unreadable(problem)),
@@ -78,17 +76,17 @@ impl Posed {
         }
         let verdict = (!grade.satisfied).then(|| grade.verdict.clone());
         let missing = grade.missing.first().map(|first| msg!("exercise.lacks", cells = cell_labels(&first.cells)));
-        let faulty = (1_usize..).zip(&grade.rows).find(|(_, row)| row.standing > Standing::Redundant);
+        let faulty = (1_usize..).zip(&grade.rows).find(|(_, row)| row.status > RowStatus::Redundant);
         let faulty = faulty.and_then(|(number, row)| {
             Some(msg!("grade.row-note", number = number, note = (*row.notes.first()?.message).clone()))
         });
-        let excess = self.excess(grade.tests).filter(|excess| *excess != grade.verdict);
-        let marking = Marking::unless([verdict, faulty, missing, excess].into_iter().flatten());
+        let excess = grade.over_limit.clone().filter(|excess| *excess != grade.verdict);
+        let marking = Marking::from_reasons([verdict, faulty, missing, excess].into_iter().flatten());
         Ok(Marking { problems: grade.problems.clone(), grade: Some(grade), ..marking })
     }
 
     pub(super) fn mark_infeasible(&self, marked: &[Vec<Cell>]) -> Result<Marking, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
+        let mut grader = self.grader()?;
         let (choices, infeasible) = (choices(&grader)?, infeasible_choices(&grader)?);
         let mut reasons = Vec::new();
         let has_input = |cells: &Vec<Cell>| {
@@ -96,7 +94,7 @@ impl Posed {
         };
         if let Some(cells) = choices.iter().find(|cells| marked.contains(cells) && has_input(cells)) {
             let plan = grader.plan.decided().unwrap_or(&grader.plan);
-            let row = plan.space().completion(&plan.partial_row(cells)).map_err(|error| plan.word(error))?;
+            let row = plan.space().completion(&plan.partial_row(cells)).map_err(|error| plan.diagnostic(error))?;
             let (row, labels) = (plan.combined_cells(&row.unwrap_or_default()), cell_labels(cells));
             reasons.push(match grader.domain.input_for(&row) {
                 Some(values) => msg!("exercise.has-input", cells = labels, input = grader.domain.shown(&values)),
@@ -108,12 +106,12 @@ impl Posed {
         if let Some(first) = unmarked.first() {
             reasons.extend([msg!("exercise.unmarked", count = unmarked.len()), why_infeasible(&grader.plan, first)?]);
         }
-        Ok(Marking { undecided: super::undecided(&grader.plan), ..Marking::unless(reasons) })
+        Ok(Marking { undecided: grader.plan.undecided_notes(), ..Marking::from_reasons(reasons) })
     }
 
     /// The variation to the given block, or else the first that needs a revision and has one.
     fn variation<'g>(&self, grader: &'g Grader) -> Result<(Cell, &'g Revision), Diagnostic> {
-        let asked = self.given()?.concat();
+        let asked = grader.given.concat();
         let requirements = if let Suite::BaseChoice(suite) = &grader.suite { &suite.requirements[..] } else { &[] };
         let mut revised = requirements.iter().filter_map(|each| Some((each.varied?, each.revision.as_ref()?)));
         revised
@@ -122,17 +120,17 @@ impl Posed {
     }
 
     pub(super) fn mark_revision(&self, row: &[u16]) -> Result<Marking, Diagnostic> {
-        let grader = Grader::new(&self.document, &self.exercise.selection())?;
+        let grader = self.grader()?;
         let (plan, (varied, revision)) = (&grader.plan, self.variation(&grader)?);
         let sizes = plan.space().sizes();
         if row.len() != sizes.len() || row.iter().zip(sizes).any(|(&block, &size)| usize::from(block) >= size) {
-            return Ok(misfit());
+            return Ok(wrong_form());
         }
         let (cells, wanted) = (plan.combined_cells(row), cells_of(&revision.wanted));
         let moved = cells.iter().filter(|cell| !wanted.contains(cell)).count();
-        Ok(Marking::unless(if !cells.contains(&varied) {
+        Ok(Marking::from_reasons(if !cells.contains(&varied) {
             Some(msg!("exercise.varied-moved", label = cell_labels(&[varied]), row = cell_labels(&cells)))
-        } else if plan.obstacle(&cells)?.is_some() {
+        } else if plan.rules_against(&cells)?.is_some() {
             Some(why_infeasible(plan, &cells)?)
         } else {
             // A nearer row only counts against it if it is known to have an input.
@@ -169,7 +167,7 @@ fn choices(grader: &Grader) -> Result<Vec<Vec<Cell>>, Diagnostic> {
 fn infeasible_choices(grader: &Grader) -> Result<Vec<Vec<Cell>>, Diagnostic> {
     let mut infeasible = Vec::new();
     for cells in choices(grader)? {
-        infeasible.extend(grader.plan.obstacle(&cells)?.map(|_| cells));
+        infeasible.extend(grader.plan.rules_against(&cells)?.map(|_| cells));
     }
     Ok(infeasible)
 }

@@ -1,6 +1,6 @@
 //! Predict a count: of the tests that a criterion needs, or of its feasible requirements.
 
-use super::{Answer, Marking, Posed, Sheet};
+use super::{Answer, Marking, PreparedExercise, Question};
 use crate::grade::{Coverage, Grader};
 use partwise_combinatorics::{BaseChoice, BigUint, Bound};
 use partwise_document::{Criterion, ExerciseKind as Kind, Model, Selection, cell_labels, characteristic_label};
@@ -10,12 +10,12 @@ use partwise_suites::{Plan, Suite, criterion_name};
 /// An infeasible combination is looked for among at most this many.
 const MOST_SEARCHED: usize = 5_000;
 
-impl Posed {
-    pub(super) fn pose_count(&self, sheet: &mut Sheet) -> Result<(), Diagnostic> {
-        let grader = self.grader(sheet)?;
+impl PreparedExercise {
+    pub(super) fn pose_count(&self, question: &mut Question) -> Result<(), Diagnostic> {
+        let grader = self.grader_noting_bases(question)?;
         self.right_count(&grader)?;
         let criterion = self.criterion();
-        sheet.task.push(match (self.counts_tests(), grader.plan.strength(&grader.selection), &grader.suite) {
+        question.task.push(match (self.counts_tests(), grader.plan.strength(&grader.selection), &grader.suite) {
             (true, _, Suite::Covering { .. }) => msg!("exercise.task-fewest", criterion = criterion),
             (true, ..) => msg!("exercise.task-count", criterion = criterion),
             (false, Some(1), _) => msg!("exercise.task-blocks"),
@@ -39,14 +39,14 @@ impl Posed {
     }
 
     pub(super) fn solve_count(&self) -> Result<Answer, Diagnostic> {
-        Ok(Answer::Text(self.right_count(&Grader::new(&self.document, &self.exercise.selection())?)?.to_string()))
+        Ok(Answer::Text(self.right_count(&self.grader()?)?.to_string()))
     }
 
     pub(super) fn mark_count(&self, text: &str) -> Result<Marking, Diagnostic> {
         let Some(given) = whole_number(text) else {
             return Ok(Marking::unreadable(Diagnostic::error(msg!("exercise.not-a-number"))));
         };
-        let grader = Grader::new(&self.document, &self.exercise.selection())?;
+        let grader = self.grader()?;
         let right = self.right_count(&grader)?;
         // Any of the undecided combinations may have an input.
         let ends = match (self.counts_tests(), grader.plan.undecided()) {
@@ -55,15 +55,15 @@ impl Posed {
             (false, _) => [right.clone(), &right + Coverage::of(&grader.plan, &grader.selection, &[])?.undecided.len()],
         };
         if ends[0] <= given && given <= ends[1] {
-            return Ok(Marking { undecided: super::undecided(&grader.plan), ..Marking::unless([]) });
+            return Ok(Marking { undecided: grader.plan.undecided_notes(), ..Marking::from_reasons([]) });
         }
         let verdict = if given < right { msg!("exercise.too-few") } else { msg!("exercise.too-many") };
         let evidence = self.evidence(&grader, &given, given < right)?;
-        Ok(Marking::unless([verdict].into_iter().chain(self.confusion(&grader, &given)).chain(evidence)))
+        Ok(Marking::from_reasons([verdict].into_iter().chain(self.likely_mix_up(&grader, &given)).chain(evidence)))
     }
 
-    /// Another count that the wrong answer is, which shows what went wrong.
-    fn confusion(&self, grader: &Grader, given: &BigUint) -> Option<Message> {
+    /// If the wrong answer is the right one to another question, such as the count without the rules, says which.
+    fn likely_mix_up(&self, grader: &Grader, given: &BigUint) -> Option<Message> {
         let Grader { plan, selection, suite, .. } = grader;
         let is_count = |plan: &Plan, selection: &Selection| {
             let suite = plan.suite(selection, &mut |_| true).ok();
@@ -85,7 +85,7 @@ impl Posed {
         Some(msg!("exercise.counted-other", criterion = criterion_name(&other)))
     }
 
-    /// Something that the wrong answer cannot be squared with.
+    /// A fact about the suite that contradicts the wrong answer.
     fn evidence(&self, grader: &Grader, given: &BigUint, is_low: bool) -> Result<Option<Message>, Diagnostic> {
         let Grader { plan, selection, suite, .. } = grader;
         let labels = |row: &[u16]| cell_labels(&plan.combined_cells(row));

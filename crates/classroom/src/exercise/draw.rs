@@ -24,10 +24,10 @@ pub fn draw(pool: &Document, drawn: Drawn, seed: u64) -> Document {
         ],
     };
     let (kind, criterion) = questions[below(questions.len())];
-    let theme = &pool.models[below(pool.models.len())];
+    let source = &pool.models[below(pool.models.len())];
     let is_small = (kind, criterion) == (Kind::Suite, Criterion::Pwc);
 
-    let mut characteristics = theme.characteristics.clone();
+    let mut characteristics = source.characteristics.clone();
     let width = if is_small { 3 } else { 3 + below(2) };
     while characteristics.len() > width {
         characteristics.remove(below(characteristics.len()));
@@ -39,7 +39,7 @@ pub fn draw(pool: &Document, drawn: Drawn, seed: u64) -> Document {
         }
     }
     let mut sizes: Vec<_> = characteristics.iter().map(|each| each.blocks.len()).collect();
-    let mut model = Model { name: theme.name.clone(), characteristics, ..Model::default() };
+    let mut model = Model { name: source.name.clone(), characteristics, ..Model::default() };
 
     let base: Vec<_> = sizes.iter().map(|&size| below(size) as u16).collect();
     let shifted = |column: usize, by: usize| ((usize::from(base[column]) + by) % sizes[column]) as u16;
@@ -65,6 +65,6 @@ pub fn draw(pool: &Document, drawn: Drawn, seed: u64) -> Document {
         (Kind::Suite, _) => 1 + sizes.iter().map(|size| size - 1).sum::<usize>(),
         _ => 0,
     };
-    let exercise = Exercise { criterion, limit: limit as u32, prompt: theme.notes.clone(), ..Exercise::new(kind) };
-    Document { title: theme.name.clone(), exercise: Some(exercise), models: vec![model], ..Document::default() }
+    let exercise = Exercise { criterion, limit: limit as u32, prompt: source.notes.clone(), ..Exercise::new(kind) };
+    Document { title: source.name.clone(), exercise: Some(exercise), models: vec![model], ..Document::default() }
 }

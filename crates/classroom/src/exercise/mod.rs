@@ -17,7 +17,7 @@ use partwise_combinatorics::Cell;
 use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model};
 use partwise_formats::table::Signature;
 use partwise_message::{Diagnostic, Message, msg};
-use partwise_suites::{Plan, criterion_name, name_cells};
+use partwise_suites::criterion_name;
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,7 +26,7 @@ pub enum Answer {
     Text(String),
     /// A value for each input.
     Inputs(Vec<String>),
-    /// Some of the [`Sheet::choices`].
+    /// Some of the [`Question::choices`].
     Marks(Vec<Vec<Cell>>),
     Row(Vec<u16>),
     Blocks(Vec<Characteristic>),
@@ -34,7 +34,7 @@ pub enum Answer {
 
 /// What the student is told, beyond the prompt and the model. Nothing in it gives the answer away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sheet {
+pub struct Question {
     pub task: Vec<Message>,
     /// The answer before any work. Its form is the one that is marked.
     pub start: Answer,
@@ -64,13 +64,13 @@ pub struct Marking {
     pub grade: Option<Grade>,
     /// Each call that was run, and how it ended.
     pub calls: Vec<(String, String)>,
-    /// Which nodes and which edges of [`Sheet::picture`] they covered.
+    /// Which nodes and which edges of [`Question::picture`] they covered.
     pub covered: (Vec<bool>, Vec<bool>),
 }
 
 impl Marking {
     /// It has passed if there is no reason why not.
-    fn unless(reasons: impl IntoIterator<Item = Message>) -> Self {
+    fn from_reasons(reasons: impl IntoIterator<Item = Message>) -> Self {
         let reasons: Vec<_> = reasons.into_iter().collect();
         Self { passed: reasons.is_empty(), reasons, ..Self::default() }
     }
@@ -80,8 +80,9 @@ impl Marking {
     }
 }
 
-/// An exercise with its document. An error from any method is the exercise's fault, never the answer's.
-pub struct Posed {
+/// An exercise with its document, ready to pose, mark and solve. An error from any method is the exercise's
+/// fault, never the answer's.
+pub struct PreparedExercise {
     /// Has a model, and none of the tests that were typed into it.
     document: Document,
     exercise: Exercise,
@@ -89,7 +90,7 @@ pub struct Posed {
     calls: Vec<String>,
 }
 
-impl Posed {
+impl PreparedExercise {
     pub fn new(document: &Document) -> Result<Self, Diagnostic> {
         let mut document = document.clone();
         let exercise = document.exercise.take().ok_or_else(|| Diagnostic::error(msg!("exercise.none")))?;
@@ -98,22 +99,22 @@ impl Posed {
         Ok(Self { calls: std::mem::take(&mut document.calls), document, exercise })
     }
 
-    pub fn sheet(&self) -> Result<Sheet, Diagnostic> {
-        let domain = super::domain::Domain::of(&self.document, 0)?;
+    pub fn question(&self) -> Result<Question, Diagnostic> {
+        let domain = super::domain::InputDomain::of(&self.document, 0)?;
         let (task, bases, given, choices, picture, mutants) = Default::default();
         let (declaration, signature) = (domain.declaration(), domain.signature);
         let start = Answer::Text(String::new());
-        let mut sheet = Sheet { task, start, declaration, signature, bases, given, choices, picture, mutants };
+        let mut question = Question { task, start, declaration, signature, bases, given, choices, picture, mutants };
         match self.exercise.kind {
-            Kind::Count | Kind::Requirements => self.pose_count(&mut sheet)?,
-            Kind::Overlap | Kind::Gap | Kind::Repair => self.pose_blocks(&mut sheet)?,
-            Kind::Infeasible | Kind::Suite | Kind::Revise => self.pose_combinations(&mut sheet)?,
-            Kind::Edges | Kind::Mutant | Kind::Model => self.pose_code(&mut sheet)?,
+            Kind::Count | Kind::Requirements => self.pose_count(&mut question)?,
+            Kind::Overlap | Kind::Gap | Kind::Repair => self.pose_blocks(&mut question)?,
+            Kind::Infeasible | Kind::Suite | Kind::Revise => self.pose_combinations(&mut question)?,
+            Kind::Edges | Kind::Mutant | Kind::Model => self.pose_code(&mut question)?,
         }
         if self.exercise.limit > 0 && self.exercise.kind.counts_tests() {
-            sheet.task.push(msg!("exercise.task-limit", count = self.exercise.limit));
+            question.task.push(msg!("exercise.task-limit", count = self.exercise.limit));
         }
-        Ok(sheet)
+        Ok(question)
     }
 
     pub fn mark(&self, answer: &Answer) -> Result<Marking, Diagnostic> {
@@ -126,7 +127,7 @@ impl Posed {
             (Kind::Revise, Answer::Row(row)) => self.mark_revision(row),
             (Kind::Edges | Kind::Mutant, Answer::Text(text)) => self.mark_calls(text),
             (Kind::Model, Answer::Blocks(characteristics)) => self.mark_model(characteristics),
-            _ => Ok(misfit()),
+            _ => Ok(wrong_form()),
         }
     }
 
@@ -136,12 +137,12 @@ impl Posed {
             self.exercise.kind,
             Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise
         ) {
-            let plan = Grader::new(&self.document, &self.exercise.selection())?.plan;
-            if let Some(first) = undecided(&plan).into_iter().next() {
+            let plan = self.grader()?.plan;
+            if let Some(first) = plan.undecided_notes().into_iter().next() {
                 return Err(Diagnostic::error(first).hint(msg!("exercise.settle-first")));
             }
         }
-        self.sheet()?;
+        self.question()?;
         let answer = match self.exercise.kind {
             Kind::Count | Kind::Requirements => self.solve_count()?,
             Kind::Overlap | Kind::Gap => self.solve_witness()?,
@@ -169,17 +170,18 @@ impl Posed {
         criterion_name(&self.exercise.selection())
     }
 
-    fn excess(&self, tests: usize) -> Option<Message> {
-        let limit = self.exercise.limit as usize;
-        (limit > 0 && tests > limit).then(|| msg!("exercise.over-limit", count = tests, limit = limit))
+    /// A grader for the exercise's criterion, with its given tests and its limit.
+    fn grader(&self) -> Result<Grader, Diagnostic> {
+        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
+        if matches!(self.exercise.kind, Kind::Suite | Kind::Revise) {
+            grader.set_given(&self.exercise.given)?;
+        }
+        grader.limit = self.exercise.limit as usize;
+        Ok(grader)
     }
 }
 
-fn undecided(plan: &Plan) -> Vec<Message> {
-    plan.undecided().iter().map(|cells| msg!("meaning.undecided", blocks = name_cells(plan.model(), cells))).collect()
-}
-
 /// For an answer that was saved for another version of the exercise.
-fn misfit() -> Marking {
-    Marking::unless([msg!("exercise.misfit")])
+fn wrong_form() -> Marking {
+    Marking::from_reasons([msg!("exercise.misfit")])
 }

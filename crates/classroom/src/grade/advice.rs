@@ -1,7 +1,7 @@
 //! What is said about a suite as a whole.
 
 use super::rows::likely_block;
-use super::{Coverage, GradedRow, Grader, Standing};
+use super::{Coverage, GradedRow, Grader, RowStatus};
 use partwise_combinatorics::{BigUint, Cell, FREE};
 use partwise_document::{Criterion, characteristic_label};
 use partwise_formats::table::ReadSuite;
@@ -93,15 +93,15 @@ impl Grader {
     }
 
     /// What would be missing if each unknown cell were the block that is suggested for it.
-    pub(super) fn if_mended(
+    pub(super) fn if_corrected(
         &self,
         read: &ReadSuite,
         rows: &[GradedRow],
         given: Vec<Vec<u16>>,
         coverage: &Coverage,
     ) -> Result<Option<Message>, Diagnostic> {
-        let (mut mended, mut swaps) = (given, Vec::new());
-        for (read, row) in read.rows.iter().zip(rows).filter(|(_, row)| row.standing != Standing::Infeasible) {
+        let (mut corrected, mut swaps) = (given, Vec::new());
+        for (read, row) in read.rows.iter().zip(rows).filter(|(_, row)| row.status != RowStatus::Infeasible) {
             let mut blocks = row.blocks.clone();
             for cell in read.unknown.iter().filter(|cell| row.blocks[cell.characteristic] == FREE) {
                 let owner = &self.model().characteristics[cell.characteristic];
@@ -110,14 +110,14 @@ impl Grader {
                 let swap = msg!("grade.read-as", typed = &cell.text, name = &owner.blocks[block].name);
                 swaps.extend((swaps.len() < MOST_PLACES && !swaps.contains(&swap)).then_some(swap));
             }
-            if blocks == row.blocks || self.plan.obstacle(&cells_of(&blocks))?.is_none() {
-                mended.push(self.plan.without_results(&blocks));
+            if blocks == row.blocks || self.plan.rules_against(&cells_of(&blocks))?.is_none() {
+                corrected.push(self.plan.without_results(&blocks));
             }
         }
         if swaps.is_empty() || coverage.is_complete() {
             return Ok(None);
         }
-        let then = Coverage::of(&self.plan, &self.selection, &mended)?;
+        let then = Coverage::of(&self.plan, &self.selection, &corrected)?;
         Ok(Some(match then.is_complete() {
             true => msg!("grade.mended-complete", swaps = swaps),
             false => msg!("grade.mended", swaps = swaps, count = number(&then.uncovered)),

@@ -1,4 +1,4 @@
-//! What some feasible rows cover of one criterion. The auditor decides; this picks its question.
+//! What some feasible rows cover of one criterion. `partwise-audit` works it out.
 
 use super::Missing;
 use partwise_audit::{self as audit, TooHard};
@@ -37,7 +37,7 @@ impl Coverage {
             };
             let decided =
                 of_decided(&Vec::from_iter(rows.iter().filter(|row| !holds_any(plan.undecided(), row)).cloned()))?;
-            // Where the list is cut short, each bounds the count; for all combinations the second is the count.
+            // `missing` may be cut short, so both numbers are upper bounds. For ACoC the second is exact.
             whole.uncovered = (&whole.uncovered - whole.undecided.len()).min(decided.uncovered);
             whole.required = decided.required;
         }
@@ -104,7 +104,7 @@ impl Coverage {
     pub fn of_bases(plan: &Plan, bases: &[Vec<u16>], rows: &[Vec<u16>]) -> Result<Self, Diagnostic> {
         let model = plan.tests_for_audit(&[])?;
         if let Some(base) = bases.iter().position(|base| !model.is_valid(base)) {
-            let reason = plan.obstacle(&cells_of(&bases[base]))?.unwrap_or_default();
+            let reason = plan.rules_against(&cells_of(&bases[base]))?.unwrap_or_default();
             let message = msg!("plan.infeasible-base", number = base + 1, reason = reason);
             return Err(Diagnostic::error(message).in_field(Field::Base(base as u32)));
         }

@@ -10,7 +10,7 @@ mod rows;
 pub(super) use coverage::Coverage;
 pub(super) use rows::named_block;
 
-use crate::domain::Domain;
+use crate::domain::InputDomain;
 use partwise_combinatorics::{BigUint, Cell};
 use partwise_document::{Criterion, Document, Effort, Model, Selection};
 use partwise_formats::table::{ReadSuite, Signature, read_answer};
@@ -37,6 +37,8 @@ pub struct Grade {
     pub rows: Vec<GradedRow>,
     /// Those, and the given tests that they do not repeat.
     pub tests: usize,
+    /// Says so if they are more than the limit allows.
+    pub over_limit: Option<Message>,
     /// No suite has fewer tests than the first number, in digits. One with the second number is known.
     pub minimum: (String, String),
     /// The other criteria that it meets, by name.
@@ -51,7 +53,7 @@ pub struct Grade {
     pub problems: Vec<Diagnostic>,
     /// Says which lines were taken for no tests.
     pub skipped: Option<Message>,
-    /// What its values were read by.
+    /// The function whose inputs its values are.
     pub signature: Signature,
 }
 
@@ -67,7 +69,7 @@ pub struct GradedRow {
     /// The blocks that it counts for, with [`FREE`](partwise_combinatorics::FREE) where it has none.
     pub blocks: Vec<u16>,
     pub values: Vec<String>,
-    pub standing: Standing,
+    pub status: RowStatus,
     /// Whether no input is known for its blocks, and it gives none.
     pub is_undecided: bool,
     /// Their spans are in the suite's text.
@@ -76,7 +78,7 @@ pub struct GradedRow {
 
 /// From the best to the worst. A row has the worst that applies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum Standing {
+pub enum RowStatus {
     Needed,
     /// All the redundant rows can go together.
     Redundant,
@@ -93,28 +95,33 @@ impl Grade {
         !self.problems.iter().any(Diagnostic::is_error)
     }
 
-    /// The numbers of the rows that have this standing, from 1.
-    pub fn numbers(&self, standing: Standing) -> Vec<usize> {
-        (1..).zip(&self.rows).filter(|(_, row)| row.standing == standing).map(|(number, _)| number).collect()
+    /// The numbers of the rows that have this status, from 1.
+    pub fn numbers(&self, status: RowStatus) -> Vec<usize> {
+        (1..).zip(&self.rows).filter(|(_, row)| row.status == status).map(|(number, _)| number).collect()
     }
+}
+
+/// Says so if there are more tests than `limit`. A limit of 0 allows any number.
+pub(crate) fn over_limit(tests: usize, limit: usize) -> Option<Message> {
+    (limit > 0 && tests > limit).then(|| msg!("exercise.over-limit", count = tests, limit = limit))
 }
 
 /// Judges any number of answers to one question.
 pub struct Grader {
-    pub(super) domain: Domain,
+    pub(super) domain: InputDomain,
     pub(super) plan: Plan,
     pub(super) selection: Selection,
     /// Partwise's own answer.
     pub(super) suite: Suite,
     /// The tests that every answer starts with, whether or not it repeats them.
-    pub given: Vec<Vec<Cell>>,
+    pub(super) given: Vec<Vec<Cell>>,
     /// The most tests, given ones included; 0 allows any number.
     pub limit: usize,
 }
 
 impl Grader {
     pub fn new(document: &Document, selection: &Selection) -> Result<Self, Diagnostic> {
-        let mut domain = Domain::of(document, selection.model)?;
+        let mut domain = InputDomain::of(document, selection.model)?;
         // Kept rows, sub-models and a characteristic's own strength shape a generated suite, but no criterion.
         let mut model = Model { kept: Vec::new(), sub_models: Vec::new(), ..document.models[selection.model].clone() };
         model.characteristics.iter_mut().for_each(|each| each.order = 0);
@@ -126,6 +133,13 @@ impl Grader {
 
     pub fn model(&self) -> &Model {
         self.plan.model()
+    }
+
+    /// Sets the tests that every answer starts with, each written as `A1 B2`. A blank text is no test.
+    pub fn set_given(&mut self, tests: &[String]) -> Result<(), Diagnostic> {
+        let tests = tests.iter().filter(|labels| !labels.trim().is_empty());
+        self.given = tests.map(|labels| self.model().labelled_cells(labels)).collect::<Result<_, _>>()?;
+        Ok(())
     }
 
     /// `negative` is the mark that may stand before a negative block.
@@ -140,22 +154,21 @@ impl Grader {
     pub(super) fn grade_rows(&mut self, mut read: ReadSuite) -> Result<Grade, Diagnostic> {
         let judged = read.rows.iter().map(|row| rows::judge(&self.plan, &mut self.domain, row));
         let mut rows: Vec<GradedRow> = judged.collect::<Result<_, _>>()?;
-        read.problems.extend(rows::misread(&read.rows, &rows, &self.domain));
-        let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].standing != Standing::Infeasible).collect();
+        read.problems.extend(rows::possible_misreading(&read.rows, &rows, &self.domain));
+        let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].status != RowStatus::Infeasible).collect();
         let own: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
         let given = self.given.iter().map(|cells| self.plan.without_results(&self.plan.partial_row(cells)));
         let given: Vec<_> = given.filter(|row| !own.contains(row)).collect();
         let (tests, feasible) = (given.len() + rows.len(), [&given[..], &own].concat());
         let coverage = Coverage::of(&self.plan, &self.selection, &feasible)?;
         for row in coverage.redundant.iter().filter_map(|row| row.checked_sub(given.len())) {
-            rows[numbers[row]].standing = rows[numbers[row]].standing.max(Standing::Redundant);
+            rows[numbers[row]].status = rows[numbers[row]].status.max(RowStatus::Redundant);
         }
 
-        let faulty = rows.iter().filter(|row| row.standing > Standing::Redundant).count();
+        let faulty = rows.iter().filter(|row| row.status > RowStatus::Redundant).count();
         let imbalance = self.imbalance(&feasible).filter(|_| coverage.is_complete());
         let is_met = coverage.is_complete() && faulty == 0 && imbalance.is_none();
-        let excess =
-            (1..tests).contains(&self.limit).then(|| msg!("exercise.over-limit", count = tests, limit = self.limit));
+        let excess = over_limit(tests, self.limit);
         let is_marked = !read.problems.iter().any(Diagnostic::is_error);
         let (satisfied, verdict) = match &excess {
             _ if !is_marked => (false, msg!("grade.not-read")),
@@ -164,8 +177,9 @@ impl Grader {
         };
         let (least, known) = self.minimum(&coverage, is_met.then(|| tests - coverage.redundant.len()));
         let meets = if faulty == 0 && is_marked { self.others(&feasible) } else { Vec::new() };
-        let mut remarks: Vec<_> = imbalance.into_iter().chain(excess.filter(|excess| *excess != verdict)).collect();
-        remarks.extend(self.if_mended(&read, &rows, given, &coverage)?);
+        let mut remarks: Vec<_> =
+            imbalance.into_iter().chain(excess.clone().filter(|excess| *excess != verdict)).collect();
+        remarks.extend(self.if_corrected(&read, &rows, given, &coverage)?);
         remarks.extend(self.other_base(&feasible, &coverage));
         remarks.extend(advice::undecided(&coverage.undecided));
         remarks.extend(self.plan.undecided().is_empty().then(|| advice::size(tests, &least, &known)));
@@ -174,6 +188,7 @@ impl Grader {
             satisfied,
             verdict,
             tests,
+            over_limit: excess,
             required: coverage.required.to_string(),
             uncovered: coverage.uncovered.to_string(),
             minimum: (least.to_string(), known.to_string()),
@@ -211,7 +226,7 @@ impl Grader {
             criterion => criterion != Criterion::Oa,
         };
         let is_met = |other: &Selection| {
-            // ACoC and base choice are slow to audit under tangled rules, and each has a row that it cannot do without.
+            // ACoC and base choice can be slow to audit, so first look for one row that each of them needs.
             let has_bases =
                 |criterion| plan.bases(criterion).is_ok_and(|bases| bases.iter().all(|base| rows.contains(base)));
             let is_affordable = match other.criterion {

@@ -1,7 +1,7 @@
 //! Each row on its own: which blocks it is really in, and whether a test can have them.
 
-use super::{GradedRow, Standing};
-use crate::domain::Domain;
+use super::{GradedRow, RowStatus};
+use crate::domain::InputDomain;
 use partwise_combinatorics::FREE;
 use partwise_document::{Characteristic, block_label};
 use partwise_formats::table::ReadRow;
@@ -11,12 +11,12 @@ use partwise_suites::{Plan, cells_of, holds_any};
 /// A hint lists a characteristic's blocks if they are no more than this.
 const MOST_NAMED: usize = 12;
 
-pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedRow, Diagnostic> {
+pub fn judge(plan: &Plan, domain: &mut InputDomain, read: &ReadRow) -> Result<GradedRow, Diagnostic> {
     let place = Place { span: read.span, ..Place::default() };
     let mut row = GradedRow {
         blocks: read.blocks.clone(),
         values: read.values.clone(),
-        standing: Standing::Needed,
+        status: RowStatus::Needed,
         is_undecided: false,
         notes: Vec::new(),
     };
@@ -27,34 +27,35 @@ pub fn judge(plan: &Plan, domain: &mut Domain, read: &ReadRow) -> Result<GradedR
             None => (owner.blocks.len() <= MOST_NAMED)
                 .then(|| msg!("grade.its-blocks", names = owner.block_names().map(quoted).collect::<Vec<_>>())),
         };
-        row.fault(Standing::Unknown, Diagnostic { hint: hint.map(Box::new), ..cell.problem.clone() });
+        row.add_note(RowStatus::Unknown, Diagnostic { hint: hint.map(Box::new), ..cell.problem.clone() });
     }
     if !read.values.is_empty() {
         match domain.classify(&read.values) {
-            Ok(Some(holding)) => row.place_values(plan, &holding, place),
+            Ok(Some(actual)) => row.place_values(plan, &actual, place),
             Ok(None) => {
                 let outside = msg!("grade.outside", assume = &plan.model().assume);
-                row.fault(Standing::Infeasible, Diagnostic { place, ..Diagnostic::error(outside) });
+                row.add_note(RowStatus::Infeasible, Diagnostic { place, ..Diagnostic::error(outside) });
             }
-            Err(problem) => row.fault(Standing::Unknown, Diagnostic { place, ..problem }),
+            Err(problem) => row.add_note(RowStatus::Unknown, Diagnostic { place, ..problem }),
         }
     }
-    if let Some(reason) = plan.obstacle(&cells_of(&row.blocks))? {
+    if let Some(reason) = plan.rules_against(&cells_of(&row.blocks))? {
         let problem = Diagnostic::error(msg!("grade.row-infeasible", reason = reason));
-        row.fault(Standing::Infeasible, Diagnostic { place, ..problem });
+        row.add_note(RowStatus::Infeasible, Diagnostic { place, ..problem });
     } else if read.values.is_empty() && holds_any(plan.undecided(), &row.blocks) {
         row.is_undecided = true;
-        row.fault(Standing::Needed, Diagnostic { place, ..Diagnostic::warning(msg!("grade.row-undecided")) });
+        row.add_note(RowStatus::Needed, Diagnostic { place, ..Diagnostic::warning(msg!("grade.row-undecided")) });
     }
     Ok(row)
 }
 
-/// A fault may be the reader's, and not the student's, if its cells have two readings or if no row was understood.
-pub fn misread(read: &[ReadRow], rows: &[GradedRow], domain: &Domain) -> Option<Diagnostic> {
-    let is_blank = |row: &GradedRow| row.standing == Standing::Unknown && row.blocks.iter().all(|&block| block == FREE);
+/// An error that keeps the answer from being marked, if a faulty row may only have been misread: its cells can be
+/// read in two ways, or no row at all was understood.
+pub fn possible_misreading(read: &[ReadRow], rows: &[GradedRow], domain: &InputDomain) -> Option<Diagnostic> {
+    let is_blank = |row: &GradedRow| row.status == RowStatus::Unknown && row.blocks.iter().all(|&block| block == FREE);
     let none_known = rows.iter().all(is_blank);
     let mut faulty =
-        read.iter().zip(rows).filter(|(_, row)| matches!(row.standing, Standing::Misplaced | Standing::Unknown));
+        read.iter().zip(rows).filter(|(_, row)| matches!(row.status, RowStatus::Misplaced | RowStatus::Unknown));
     let is_unsure = |read: &ReadRow| match &read.unknown[..] {
         [] => read.is_unsure || domain.is_ambiguous(&read.values),
         // Such as a ditto mark, which is no mistyped name.
@@ -62,8 +63,8 @@ pub fn misread(read: &[ReadRow], rows: &[GradedRow], domain: &Domain) -> Option<
     };
     let (read, row) = faulty.find(|(read, _)| none_known || is_unsure(read))?;
     let note = row.notes.iter().find(|note| note.is_error())?.clone();
-    Some(match row.standing {
-        Standing::Misplaced => {
+    Some(match row.status {
+        RowStatus::Misplaced => {
             let error = Diagnostic::error(msg!("grade.blocks-or-values", text = read.values.join(", ")));
             Diagnostic { place: note.place, ..error.hint(msg!("suite.hint-header")) }
         }
@@ -91,35 +92,35 @@ pub fn named_block(owner: &Characteristic, column: usize, block: u16) -> Message
 }
 
 impl GradedRow {
-    fn fault(&mut self, standing: Standing, note: Diagnostic) {
-        self.standing = self.standing.max(standing);
+    fn add_note(&mut self, status: RowStatus, note: Diagnostic) {
+        self.status = self.status.max(status);
         self.notes.push(note);
     }
 
     /// A test counts for the blocks that its values are in, whatever it claims.
-    fn place_values(&mut self, plan: &Plan, holding: &[Option<Vec<u16>>], place: Place) {
-        let is_open = |&column: &usize| holding[column].is_none() && self.blocks[column] == FREE;
-        if let Some(column) = (0..holding.len()).find(is_open).filter(|_| self.notes.is_empty()) {
+    fn place_values(&mut self, plan: &Plan, actual: &[Option<Vec<u16>>], place: Place) {
+        let is_open = |&column: &usize| actual[column].is_none() && self.blocks[column] == FREE;
+        if let Some(column) = (0..actual.len()).find(is_open).filter(|_| self.notes.is_empty()) {
             let message = msg!("grade.no-conditions", name = &plan.model().characteristics[column].name);
-            self.fault(Standing::Needed, Diagnostic { place, ..Diagnostic::warning(message) });
+            self.add_note(RowStatus::Needed, Diagnostic { place, ..Diagnostic::warning(message) });
         }
-        for (column, (owner, holding)) in plan.model().characteristics.iter().zip(holding).enumerate() {
+        for (column, (owner, actual)) in plan.model().characteristics.iter().zip(actual).enumerate() {
             let claimed = self.blocks[column];
-            let Some(holding) = holding.as_ref().filter(|holding| !holding.contains(&claimed)) else { continue };
+            let Some(actual) = actual.as_ref().filter(|actual| !actual.contains(&claimed)) else { continue };
             let named = |&block: &u16| named_block(owner, column, block);
-            let real: Vec<_> = holding.iter().map(named).collect();
-            self.blocks[column] = holding.first().copied().unwrap_or(FREE);
-            let (standing, note) = match (claimed, real.len()) {
+            let real: Vec<_> = actual.iter().map(named).collect();
+            self.blocks[column] = actual.first().copied().unwrap_or(FREE);
+            let (status, note) = match (claimed, real.len()) {
                 (FREE, 1) => continue,
-                (FREE, 0) => (Standing::Needed, Diagnostic::warning(msg!("grade.in-no-block", name = &owner.name))),
-                (FREE, _) => (Standing::Needed, Diagnostic::warning(msg!("grade.in-several", blocks = real))),
-                (_, 0) => (Standing::Misplaced, Diagnostic::error(msg!("grade.not-in", claimed = named(&claimed)))),
+                (FREE, 0) => (RowStatus::Needed, Diagnostic::warning(msg!("grade.in-no-block", name = &owner.name))),
+                (FREE, _) => (RowStatus::Needed, Diagnostic::warning(msg!("grade.in-several", blocks = real))),
+                (_, 0) => (RowStatus::Misplaced, Diagnostic::error(msg!("grade.not-in", claimed = named(&claimed)))),
                 _ => {
                     let message = msg!("grade.in-another", claimed = named(&claimed), blocks = real);
-                    (Standing::Misplaced, Diagnostic::error(message))
+                    (RowStatus::Misplaced, Diagnostic::error(message))
                 }
             };
-            self.fault(standing, Diagnostic { place, ..note });
+            self.add_note(status, Diagnostic { place, ..note });
         }
     }
 }

@@ -1,24 +1,24 @@
-//! One model as the report sees it: its grid, its requirements, and its tests with their values and results.
+//! One model's part of the report: its blocks, its requirements, and its tests with their values and results.
 
-use super::tables::table;
-use super::{Entry, Part, Text};
-use crate::domain::Domain;
+use super::table;
+use crate::domain::InputDomain;
 use partwise_analysis::run::{self, Ending, Status, TestOrigin};
 use partwise_combinatorics::{BigUint, Cell, FREE, Table};
 use partwise_document::{Document, Effort, LabelStyle, Model, Selection, characteristic_label};
+use partwise_formats::report::{Entry, Part, Text};
 use partwise_message::{Diagnostic, Message, msg};
 use partwise_suites::{Plan, Suite, holds_any, name_cells};
 
 /// The most tests, and the most requirements, that are listed for one model.
 const MOST_LISTED: usize = 1_000;
 
-pub struct Subject {
+pub struct ModelReport {
     plan: Plan,
     number: usize,
     selection: Selection,
     suite: Suite,
     rows: Table,
-    pub domain: Domain,
+    pub domain: InputDomain,
     /// For each row; none where no input is known.
     values: Vec<Option<Vec<String>>>,
     /// If there is code to run: the rows, and then the calls that the user typed.
@@ -39,11 +39,11 @@ pub struct Requirements {
     pub count: BigUint,
 }
 
-impl Subject {
+impl ModelReport {
     pub fn of(document: &Document, number: usize, selection: &Selection) -> Result<Self, Diagnostic> {
-        let mut domain = Domain::of(document, number)?;
+        let mut domain = InputDomain::of(document, number)?;
         domain.at_boundary = selection.boundary;
-        // A long search is asked for one model at a time.
+        // Only the selected model gets the long search.
         let is_other = number != selection.model && selection.effort == Effort::Best;
         let selection =
             Selection { effort: if is_other { Effort::Normal } else { selection.effort }, ..selection.clone() };
@@ -62,9 +62,10 @@ impl Subject {
         // Code that cannot run leaves the tests without results.
         let runs = domain.run(document, Some(&listed), None).map(|run| run.report().tests.clone()).unwrap_or_default();
         let requirements = Requirements::default();
-        let mut subject = Self { plan, number, selection, suite, rows, domain, values, runs, samples, requirements };
-        subject.requirements = subject.list_requirements()?;
-        Ok(subject)
+        let mut model_report =
+            Self { plan, number, selection, suite, rows, domain, values, runs, samples, requirements };
+        model_report.requirements = model_report.list_requirements()?;
+        Ok(model_report)
     }
 
     pub fn model(&self) -> &Model {
@@ -181,9 +182,7 @@ impl Subject {
         rules.extend(
             self.plan.inferred().iter().map(|cells| msg!("handin.no-input", blocks = name_cells(model, cells))),
         );
-        rules.extend(
-            self.plan.undecided().iter().map(|cells| msg!("meaning.undecided", blocks = name_cells(model, cells))),
-        );
+        rules.extend(self.plan.undecided_notes());
         if !rules.is_empty() {
             parts.push(table(
                 vec![msg!("handin.rules").into()],

@@ -1,6 +1,6 @@
 //! Every built-in exercise can be solved, and a wrong answer to it fails with a reason.
 
-use partwise_classroom::exercise::{Answer, Drawn, Posed, draw};
+use partwise_classroom::exercise::{Answer, Drawn, PreparedExercise, draw};
 use partwise_document::{Block, Document, ExerciseKind as Kind};
 use partwise_formats::{course, toml};
 
@@ -26,18 +26,18 @@ fn spoilt(kind: Kind, solution: &Answer, start: &Answer) -> Answer {
 }
 
 fn solve_and_fail(name: &str, document: &Document) -> Answer {
-    let posed = Posed::new(document).unwrap();
-    let solution = posed.solution().unwrap_or_else(|error| panic!("{name}: {error}"));
-    assert!(posed.mark(&solution).unwrap().passed, "{name}");
-    let start = posed.sheet().unwrap().start;
-    let wrong = posed.mark(&spoilt(document.exercise.as_ref().unwrap().kind, &solution, &start)).unwrap();
+    let prepared = PreparedExercise::new(document).unwrap();
+    let solution = prepared.solution().unwrap_or_else(|error| panic!("{name}: {error}"));
+    assert!(prepared.mark(&solution).unwrap().passed, "{name}");
+    let start = prepared.question().unwrap().start;
+    let wrong = prepared.mark(&spoilt(document.exercise.as_ref().unwrap().kind, &solution, &start)).unwrap();
     assert!(!wrong.passed && !wrong.reasons.is_empty(), "{name}: {wrong:?}");
-    assert!(!posed.mark(&start).unwrap().passed, "{name}");
+    assert!(!prepared.mark(&start).unwrap().passed, "{name}");
     solution
 }
 
 fn marked(name: &str, answer: Answer) -> String {
-    let marking = Posed::new(&course::open(name).unwrap()).unwrap().mark(&answer).unwrap();
+    let marking = PreparedExercise::new(&course::open(name).unwrap()).unwrap().mark(&answer).unwrap();
     let said = marking.reasons.iter().map(ToString::to_string).chain(marking.problems.iter().map(ToString::to_string));
     if marking.passed { "passed".into() } else { said.collect::<Vec<_>>().join(" ") }
 }
@@ -129,7 +129,7 @@ fn code_without_a_written_solution_is_solved_by_the_solver() {
         let mut document = course::open("shipping-edges").unwrap();
         (document.calls, document.exercise) = (Vec::new(), Some(partwise_document::Exercise::new(kind)));
         assert!(
-            matches!(Posed::new(&document).unwrap().solution().unwrap(), Answer::Text(calls) if calls.lines().count() > 1)
+            matches!(PreparedExercise::new(&document).unwrap().solution().unwrap(), Answer::Text(calls) if calls.lines().count() > 1)
         );
     }
 }

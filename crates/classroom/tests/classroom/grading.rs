@@ -2,7 +2,7 @@
 
 use crate::by;
 use fastrand::Rng;
-use partwise_classroom::grade::{Grade, Grader, Standing};
+use partwise_classroom::grade::{Grade, Grader, RowStatus};
 use partwise_combinatorics::{Cell, FREE};
 use partwise_document::{Criterion, Document, RuleForm, cell_labels};
 use partwise_formats::{examples, pict, toml};
@@ -56,7 +56,7 @@ fn the_table_with_a_z_misses_eleven_pairs_or_ten() {
     for header in ["", "CP/P\t$P_1$\t$P_2$\t$P_3$\t$P_4$\n", "CP\tP1\tP2\tP3\tP4\n"] {
         let grade = grade(&document, Criterion::Pwc, &(header.to_owned() + &(0..12).map(row).collect::<String>()));
         assert_eq!((&*grade.required, grade.missing.len()), ("44", 11), "{header}");
-        assert_eq!(grade.numbers(Standing::Unknown), [6, 8, 10, 12]);
+        assert_eq!(grade.numbers(RowStatus::Unknown), [6, 8, 10, 12]);
         assert_eq!(grade.rows[5].notes[0].to_string(), "“P4” has no block called “z”. Did you mean “y”?");
         assert!(remarks(&grade).contains("With “z” read as “y”, 10 would be missing."));
     }
@@ -97,8 +97,8 @@ fn random_suites_are_graded_as_enumeration_says() {
             assert_eq!(grade.required, tuples(&all).len().to_string());
             assert_eq!(missing(&grade).into_iter().collect::<BTreeSet<_>>(), &tuples(&all) - &tuples(&suite), "{seed}");
             let invalid: Vec<_> = (1..=suite.len()).filter(|number| !is_valid(&&suite[number - 1])).collect();
-            assert_eq!(grade.numbers(Standing::Infeasible), invalid);
-            let needed = suite.iter().zip(&grade.rows).filter(|(_, row)| row.standing == Standing::Needed);
+            assert_eq!(grade.numbers(RowStatus::Infeasible), invalid);
+            let needed = suite.iter().zip(&grade.rows).filter(|(_, row)| row.status == RowStatus::Needed);
             let needed: Vec<_> = needed.map(|(row, _)| row.clone()).collect();
             assert_eq!(tuples(&needed), tuples(&suite));
             assert!((0..needed.len()).all(|at| tuples(&[&needed[..at], &needed[at + 1..]].concat()) != tuples(&suite)));
@@ -124,7 +124,7 @@ fn generated_suites_pass_with_negative_blocks_and_expected_results() {
         let graded = grade(&document, criterion, &text);
         assert!(graded.satisfied, "{criterion:?} {}\n{text}", graded.verdict);
     }
-    assert_eq!(grade(&document, Criterion::Ecc, "~0, ~z, p").numbers(Standing::Infeasible), [1]);
+    assert_eq!(grade(&document, Criterion::Ecc, "~0, ~z, p").numbers(RowStatus::Infeasible), [1]);
     assert!(missing(&grade(&document, Criterion::Pwc, "~0, x, p")).contains(&"B1 C1".into()));
 }
 
@@ -135,7 +135,7 @@ fn any_nearest_revision_passes() {
         |revision: &str| grade(&document, Criterion::Bcc, &format!("A2 B2\nA1 B2\nA3 B2\nA2 B1\nA2 B3\n{revision}"));
     assert!(with("A4 B1").satisfied && with("A4 B3").satisfied && with("A4 B2 -> A4 B3").satisfied);
     let unrevised = with("A4 B2");
-    assert_eq!((unrevised.numbers(Standing::Infeasible), unrevised.missing.len()), (vec![6], 1));
+    assert_eq!((unrevised.numbers(RowStatus::Infeasible), unrevised.missing.len()), (vec![6], 1));
     assert!(unrevised.rows[5].notes[0].to_string().contains("no input has Contents “all equal” and Match “once”"));
     let iterator = examples::open("iterator").unwrap();
     let mut grader = Grader::new(&iterator, &by(Criterion::Bcc, 1)).unwrap();
@@ -168,8 +168,8 @@ fn values_are_classified_in_every_form() {
         "A1,B2,C3,2,1,0\nA4,B1,C2,-1,5,1",
     ] {
         let grade = grade(&triangle, Criterion::Ecc, text);
-        let rows: Vec<_> = grade.rows.iter().map(|row| (&row.blocks[..], row.standing, row.values.len())).collect();
-        assert_eq!(rows, [(&[0, 1, 2][..], Standing::Needed, 3), (&[3, 0, 1], Standing::Needed, 3)], "{text}");
+        let rows: Vec<_> = grade.rows.iter().map(|row| (&row.blocks[..], row.status, row.values.len())).collect();
+        assert_eq!(rows, [(&[0, 1, 2][..], RowStatus::Needed, 3), (&[3, 0, 1], RowStatus::Needed, 3)], "{text}");
         assert_eq!(grade.problems, [], "{text}");
     }
     let search = examples::open("list-search").unwrap();
@@ -179,7 +179,7 @@ fn values_are_classified_in_every_form() {
         let rows: Vec<_> = grade(&search, Criterion::Ecc, text).rows.into_iter().map(|row| row.blocks).collect();
         assert_eq!(rows, [[1, 1], [0, 0]], "{text}");
     }
-    assert_eq!(grade(&search, Criterion::Ecc, "[], 1").numbers(Standing::Infeasible), [1]);
+    assert_eq!(grade(&search, Criterion::Ecc, "[], 1").numbers(RowStatus::Infeasible), [1]);
 }
 
 #[test]
@@ -236,7 +236,7 @@ fn values_alone_cannot_stand_for_blocks_without_conditions() {
 fn values_outside_the_claimed_block_are_flagged() {
     let text = "A1 B1 C1 (2, 2, 2)\nA2 B2 C2 (1, 1, 1)\nA3 B3 C3 (0, 0, 0)\nA4 B4 C4 (-1, 0, -1)";
     let grade = grade(&examples::open("triangle").unwrap(), Criterion::Ecc, text);
-    assert_eq!((grade.numbers(Standing::Misplaced), missing(&grade)), (vec![4], vec!["B4".into()]));
+    assert_eq!((grade.numbers(RowStatus::Misplaced), missing(&grade)), (vec![4], vec!["B4".into()]));
     assert_eq!(grade.rows[3].notes[0].to_string(), "These values are not in B4 (< 0) but in B3 (= 0).");
 }
 

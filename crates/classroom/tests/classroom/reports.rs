@@ -1,8 +1,9 @@
 //! The report has the textbook's tables, and keeps text as text.
 
 use crate::by;
-use partwise_classroom::report::{Report, report};
+use partwise_classroom::report::report;
 use partwise_document::{Characteristic, Criterion, Document, LabelStyle, Model, Selection};
+use partwise_formats::report::Report;
 use partwise_formats::{examples, toml};
 
 fn base_choice(example: &str) -> Report {
@@ -73,7 +74,8 @@ fn typed_calls_are_listed_and_failures_marked() {
 fn a_wide_table_is_split_for_paper_and_loses_no_column() {
     let characteristics = (0..14).map(|at| Characteristic::new(&format!("Parameter{at}"), &["enabled", "disabled"]));
     let model = Model { characteristics: characteristics.collect(), ..Model::default() };
-    let paper = report(&Document { models: vec![model], ..Document::default() }, &Selection::default()).for_paper();
+    let paper = report(&Document { models: vec![model], ..Document::default() }, &Selection::default())
+        .with_wide_tables_split();
     let markdown = paper.to_markdown();
     let headers: Vec<_> = markdown.lines().filter(|line| line.starts_with("| # |")).collect();
     assert_eq!((headers.len(), headers.concat().matches("Parameter").count()), (2, 14));

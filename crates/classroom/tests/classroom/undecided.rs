@@ -1,6 +1,6 @@
 //! Exercises and answers whose model has a combination that is undecided.
 
-use partwise_classroom::exercise::Posed;
+use partwise_classroom::exercise::PreparedExercise;
 use partwise_classroom::grade::Grader;
 use partwise_document::{Criterion, Document, Exercise, ExerciseKind, Selection};
 use partwise_formats::toml;
@@ -12,9 +12,9 @@ fn lock() -> Document {
 #[test]
 fn an_exercise_has_no_solution_while_a_combination_is_undecided() {
     let mut document = Document { exercise: Some(Exercise::new(ExerciseKind::Count)), ..lock() };
-    assert!(Posed::new(&document).unwrap().solution().unwrap_err().to_string().starts_with("Undecided"));
+    assert!(PreparedExercise::new(&document).unwrap().solution().unwrap_err().to_string().starts_with("Undecided"));
     document.models[0].forbid(&[(0, 0)]);
-    assert!(Posed::new(&document).unwrap().solution().is_ok());
+    assert!(PreparedExercise::new(&document).unwrap().solution().is_ok());
 }
 
 #[test]

@@ -1,32 +1,13 @@
-//! Tells what a pasted or opened text is, so that it goes to the right reader and gets that reader's messages.
+//! How each kind of text looks. These tests read little of the text, so one that passes may still have mistakes.
 
 use crate::link;
 
 /// The key that marks a backup of the page, which is JSON.
 pub const BACKUP_KEY: &str = "partwise_backup";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum TextKind {
-    Document,
-    Link,
-    Backup,
-    /// Classes, methods, or the signatures of methods.
-    Java,
-    /// It starts with a parameter and its values, and may still have mistakes.
-    Pict,
-    /// Rows with tabs or bars between their cells.
-    Table,
-    /// A language or format of this name, which Partwise does not read.
-    Foreign(&'static str),
-    Unknown,
-}
-
-/// How a line may start in each of the texts that Partwise does not read.
+/// How a line may start in each of the languages that Partwise does not read.
 const FOREIGN: &[(&str, &[&str])] = &[
     ("Python", &["def ", "async def "]),
-    ("ACTS", &["[System]", "[Parameter]"]),
-    ("CTWedge", &["Parameters:"]),
-    ("DIMACS", &["p cnf "]),
     ("XML", &["<?xml", "<System"]),
     ("HTML", &["<!DOCTYPE", "<!doctype", "<html"]),
     ("C/C++", &["#include", "template<", "template <"]),
@@ -37,32 +18,76 @@ const FOREIGN: &[(&str, &[&str])] = &[
     ("Rust", &["fn ", "pub fn "]),
 ];
 
-impl TextKind {
-    pub fn of(text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').trim();
-        let all = || text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
-        let lines = || all().filter(|line| !line.starts_with('#'));
-        let (first, code) = (lines().next().unwrap_or_default(), after_comments(text));
-        let packed: String = text.split_whitespace().flat_map(str::chars).take(BACKUP_KEY.len() + 2).collect();
-        let starts_document = |line: &str| {
-            let format = line.strip_prefix("format").and_then(|rest| rest.trim_start().strip_prefix('='));
-            line == "[[models]]" || format.is_some_and(|number| !number.contains(';'))
-        };
-        let language = all().find_map(foreign);
-        match language {
-            _ if packed.strip_prefix("{\"") == Some(BACKUP_KEY) => Self::Backup,
-            _ if !text.contains(' ') && (text.contains("#1.") || link::read(text).is_ok()) => Self::Link,
-            _ if starts_as_java(code) && foreign(code).is_none() => Self::Java,
-            _ if lines().any(starts_document) => Self::Document,
-            _ if ["{\"", "[{", "[\""].iter().any(|start| packed.starts_with(start)) => Self::Foreign("JSON"),
-            _ if is_parameter(first) => Self::Pict,
-            Some("Python") => Self::Foreign("Python"),
-            _ if first.ends_with(':') && lines().any(is_tsl_choice) => Self::Foreign("TSL"),
-            Some(name) => Self::Foreign(name),
-            None if lines().count() > 1 && lines().all(|line| line.contains(['\t', '|'])) => Self::Table,
-            None => Self::Unknown,
-        }
-    }
+/// Trimmed, and without the empty ones.
+fn all_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// The same without `#` comments.
+fn lines(text: &str) -> impl Iterator<Item = &str> {
+    all_lines(text).filter(|line| !line.starts_with('#'))
+}
+
+pub fn first_line(text: &str) -> &str {
+    lines(text).next().unwrap_or(&text[..0])
+}
+
+pub fn has_line_starting(text: &str, starts: &[&str]) -> bool {
+    all_lines(text).any(|line| starts.iter().any(|start| line.starts_with(start)))
+}
+
+/// Ignores white space in `text`.
+fn starts_with(text: &str, start: &str) -> bool {
+    let mut characters = text.chars().filter(|character| !character.is_whitespace());
+    start.chars().all(|wanted| characters.next() == Some(wanted))
+}
+
+pub fn is_backup(text: &str) -> bool {
+    starts_with(text, &format!("{{\"{BACKUP_KEY}"))
+}
+
+/// A damaged link is one too. `Version:#1.0,#2.0` is not, since no link has a comma inside.
+pub fn is_link(text: &str) -> bool {
+    let has_payload = text.split_once("#1.").is_some_and(|(_, rest)| !rest.trim_end_matches(',').contains(','));
+    !text.contains(' ') && (has_payload || link::read(text).is_ok())
+}
+
+/// Classes, methods, or the signatures of methods.
+pub fn is_java(text: &str) -> bool {
+    let code = after_comments(text);
+    starts_as_java(code) && foreign(code).is_none()
+}
+
+pub fn is_document(text: &str) -> bool {
+    lines(text).any(|line| {
+        let format = line.strip_prefix("format").and_then(|rest| rest.trim_start().strip_prefix('='));
+        line == "[[models]]" || format.is_some_and(|number| !number.contains(';'))
+    })
+}
+
+pub fn is_json(text: &str) -> bool {
+    ["{\"", "[{", "[\""].iter().any(|start| starts_with(text, start))
+}
+
+pub fn is_pict(text: &str) -> bool {
+    is_parameter(first_line(text))
+}
+
+/// Python also has lines that end in a colon.
+pub fn is_tsl(text: &str) -> bool {
+    first_line(text).ends_with(':')
+        && lines(text).any(is_tsl_choice)
+        && foreign_language(text).is_none_or(|(name, _)| name != "Python")
+}
+
+/// Rows with tabs or bars between their cells.
+pub fn is_table(text: &str) -> bool {
+    lines(text).nth(1).is_some() && lines(text).all(|line| line.contains(['\t', '|']))
+}
+
+/// The name of a language that Partwise does not read, and the first line that shows it.
+pub fn foreign_language(text: &str) -> Option<(&'static str, &str)> {
+    all_lines(text).find_map(|line| Some((foreign(line)?, line)))
 }
 
 fn foreign(line: &str) -> Option<&'static str> {
@@ -116,49 +141,4 @@ fn is_signature(head: &str, rest: &str) -> bool {
     let ends_line = after_comments(after.lines().next().unwrap_or_default().trim()).is_empty();
     let are_typed = parameters.trim().is_empty() || parameters.trim().contains(char::is_whitespace);
     goes_on || (ends_line && are_typed && !head.ends_with(' ')) || parameters.contains('@')
-}
-
-#[test]
-fn texts_are_told_apart() {
-    use TextKind::*;
-    for (kind, text) in [
-        (
-            Pict,
-            "# Sizes\nSize (MB): 1, 2\nOS: a, b\nIF ([OS] = \"a\") THEN [Size (MB)] IN {1};\nIF [OS] = \"b\" THEN [Size (MB)] IN {2}",
-        ),
-        (Pict, "class: first, second\nfunction key: F1, F2\nModel year: 2020, 2021"),
-        (Pict, "Deadline: Friday"),
-        (Java, "int max(int a, int b);\nboolean isEmpty();"),
-        (Java, "public static <T> List<T> reverse(List<T> list) throws IOException"),
-        (Java, "// Note: a sign\nstatic int sign(long n) { return n < 0 ? -1 : 1; }"),
-        (Java, "static int sign(long n) { return n < 0 ? -1 : 1; }"),
-        (Java, "/** Returns: x */\npackage a.b;\nclass C {}"),
-        (Java, "@Override\npublic String toString() { return \"\"; }"),
-        (Java, "static final int LIMIT = 3;\nstatic int f(int x) { return x; }"),
-        (Java, "public record Point(int x, int y) {}"),
-        (
-            Java,
-            "class Table {\n  int[][] rows = {\n    {\"a\"},\n  };\n  void f() {\n    format = 1;\n    function = 2;\n  }\n}",
-        ),
-        (Java, "Model build(int size) // size: at least 1\n{ return null; }"),
-        (Pict, "public holiday: yes, no\nfinal state: a, b\n[final state] = \"a\";"),
-        (Foreign("CTWedge"), "Model Ferry\nParameters:\n  cars: [0 .. 3]\n  night: Boolean"),
-        (Foreign("JavaScript"), "// Adds\nfunction add(a, b) { return a + b; }"),
-        (Unknown, "Write tests (for the triangle)"),
-        (Foreign("Python"), "def f(x: int) -> int:\n    return x"),
-        (Foreign("Python"), "import math\n\nclass A:\n    def f(self):\n        \"\"\"Does.\n        \"\"\""),
-        (Foreign("TSL"), "# A locker\nParameters:\n  Parcel:\n    none.  [property Nothing]\n    small."),
-        (Foreign("ACTS"), "[System]\nName: Ferry\n\n[Parameter]\ncars (int) : 0, 1"),
-        (Foreign("JavaScript"), "function f(x) {\n  return x ? 1 : 2;\n}"),
-        (Foreign("C/C++"), "#include <stdio.h>\nint main(void) { return 0; }"),
-        (Foreign("JSON"), "[\n  { \"OS\": \"a\" }\n]"),
-        (Backup, "{\n \"partwise_backup\": 1 }"),
-        (Document, "format = 1\n[[models]]"),
-        (Link, "https://example.org/#example=triangle"),
-        (Table, "OS\tSize\na\t1"),
-        (Unknown, "Hand it in by Friday (at noon), please."),
-        (Unknown, ""),
-    ] {
-        assert_eq!(TextKind::of(text), kind, "{text}");
-    }
 }

@@ -1,6 +1,7 @@
 //! Cuts a file into its three sections: parameters, sub-models and constraints.
 
 use super::Syntax;
+use crate::slices::span_of;
 use partwise_document::rules::starts_with;
 use partwise_message::Span;
 use std::borrow::Cow;
@@ -51,8 +52,7 @@ impl<'t> Layout<'t> {
 
     /// Where a slice of the file is.
     pub fn span(&self, piece: &str) -> Span {
-        let start = piece.as_ptr() as usize - self.text.as_ptr() as usize;
-        (start..start + piece.len()).into()
+        span_of(self.text, piece)
     }
 
     /// The constraints as a document holds them, with LF line ends.

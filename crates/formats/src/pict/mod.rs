@@ -2,11 +2,13 @@
 
 mod layout;
 mod line;
+mod options;
 mod read;
 mod write;
 
-pub use read::{Import, locate, read};
-pub use write::{Export, write};
+pub use options::{Options, Order, Seed};
+pub use read::{ReadModel, locate, read};
+pub use write::{PictFile, write};
 
 /// Starts a first line that gives the options which a file needs.
 const OPTIONS_LINE: &str = "# PICT options:";
@@ -19,7 +21,7 @@ fn declared_options(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The options that change how a file is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Syntax {
     /// `/d`: between values.
     pub separator: char,

@@ -1,10 +1,9 @@
-//! PICT's command line: its options, its limits on the order, and its output.
+//! PICT's command line: its options and its output.
 
-use crate::Plan;
+use super::Syntax;
+use crate::table::{Format, export};
 use partwise_combinatorics::{FREE, Table};
-use partwise_document::{Criterion, Effort, Model, Selection};
-use partwise_formats::pict::Syntax;
-use partwise_formats::table::{Format, export};
+use partwise_document::Model;
 use partwise_message::{Diagnostic, msg};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -13,7 +12,7 @@ pub struct Options {
     pub order: Order,
     /// `/e`: the name of the file with the seed rows.
     pub seed_file: Option<String>,
-    pub random: Random,
+    pub seed: Seed,
     /// `/s`.
     pub statistics: bool,
     /// `/f:json`.
@@ -32,12 +31,12 @@ pub enum Order {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Random {
+pub enum Seed {
     #[default]
     Off,
     /// `/r`: the caller picks a seed.
     Fresh,
-    Seed(u16),
+    Given(u16),
 }
 
 impl Options {
@@ -66,8 +65,8 @@ impl Options {
             ("o", Some("max")) => self.order = Order::Max,
             ("o", Some(order)) => self.order = Order::Given(number(order).filter(|&order| order >= 1.0)? as u32),
             ("e", Some(file)) => self.seed_file = Some(file.into()),
-            ("r", None) => self.random = Random::Fresh,
-            ("r", Some(seed)) => self.random = Random::Seed(number(seed).unwrap_or(0.0) as i64 as u16),
+            ("r", None) => self.seed = Seed::Fresh,
+            ("r", Some(seed)) => self.seed = Seed::Given(number(seed).unwrap_or(0.0) as i64 as u16),
             ("f", Some(format)) => {
                 self.json = ["text", "json"].iter().position(|f| f.eq_ignore_ascii_case(format))? == 1
             }
@@ -78,28 +77,6 @@ impl Options {
             _ => return self.syntax.apply(option).then_some(()),
         }
         Some(())
-    }
-
-    /// What to ask the plan for. An order above the number of things to combine is an error only if it was given.
-    pub fn selection(&self, plan: &Plan) -> Result<Selection, Diagnostic> {
-        let groups = &plan.compiled.sub_models;
-        let mut free: Vec<_> = plan.model().characteristics.iter().map(|each| !each.result).collect();
-        groups.iter().flat_map(|group| &group.columns).for_each(|&column| free[column] = false);
-        let limit = (groups.len() + free.iter().filter(|&&free| free).count()) as u32;
-        let strength = match self.order {
-            Order::Given(order) if order > limit => {
-                return Err(Diagnostic::error(match groups.is_empty() {
-                    true => msg!("pict.order-above-parameters", order = order, limit = limit),
-                    false => msg!("pict.order-above-groups", order = order, limit = limit),
-                }));
-            }
-            Order::Given(order) => order,
-            Order::Usual => limit.min(2),
-            Order::Max => limit,
-        };
-        let seed = if let Random::Seed(seed) = self.random { seed.into() } else { 0 };
-        let effort = if self.quick { Effort::Quick } else { Effort::Normal };
-        Ok(Selection { criterion: Criterion::Twc, strength, effort, seed, ..Selection::default() })
     }
 
     /// The rows as PICT prints them: aliases take turns, negative blocks are marked, and an open result is `?`.

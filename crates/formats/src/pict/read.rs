@@ -10,7 +10,7 @@ use partwise_document::{
 use partwise_message::{Diagnostic, Field, Message, Place, Span, msg};
 use rustc_hash::FxHashSet;
 
-pub struct Import {
+pub struct ReadModel {
     pub document: Document,
     /// The model compiled, which reading had to do anyway.
     pub compiled: Compiled,
@@ -19,7 +19,7 @@ pub struct Import {
 }
 
 /// Every diagnostic's span is in `text`.
-pub fn read(text: &str, syntax: Syntax) -> Result<Import, Vec<Diagnostic>> {
+pub fn read(text: &str, syntax: Syntax) -> Result<ReadModel, Vec<Diagnostic>> {
     limits::check_length(text.len()).map_err(|error| vec![error])?;
     let text = with_line_feeds(text);
     let layout = Layout::new(&text, syntax);
@@ -40,7 +40,7 @@ pub fn read(text: &str, syntax: Syntax) -> Result<Import, Vec<Diagnostic>> {
     model.lenient = compiled.warnings.iter().any(|warning| warning.message.code != "rule.matches-nothing");
     let mut document = Document { models: vec![model], ..Document::default() };
     keep_comments(&layout, &mut document);
-    Ok(Import { document, compiled, warnings: reader.warnings })
+    Ok(ReadModel { document, compiled, warnings: reader.warnings })
 }
 
 /// Checks the rules as PICT does, and rewrites the terms that a document would read differently.
@@ -129,7 +129,7 @@ impl Reader<'_> {
             if uses_colons && !line.contains(':') && !line.starts_with("//") {
                 self.warn(msg!("pict.no-colon", name = parameter.name), parameter.name);
             }
-            self.warn_of_slips(parameter, &blocks);
+            self.warn_of_likely_mistakes(parameter, &blocks);
             let (name, order, result) = (line::name(parameter.name), parameter.order, parameter.name.starts_with('$'));
             characteristics.push(Characteristic { name, order, result, blocks, ..Characteristic::default() });
         }
@@ -137,7 +137,7 @@ impl Reader<'_> {
     }
 
     /// What PICT takes literally, though its author hardly meant that.
-    fn warn_of_slips(&mut self, parameter: &line::Parameter, blocks: &[Block]) {
+    fn warn_of_likely_mistakes(&mut self, parameter: &line::Parameter, blocks: &[Block]) {
         let values = parameter.values.trim();
         let comment = |message| Diagnostic::warning(message).hint(msg!("rule.hint-comment"));
         if parameter.name.starts_with("//") {

@@ -1,7 +1,7 @@
 //! From a model to a PICT file with the same valid rows.
 //!
 //! PICT has no quoting. So the separators are chosen among marks that no name holds, a name that still cannot be
-//! written is changed and reported, and the rules are carried over to those names.
+//! written is changed and reported, and the rules are rewritten for those names.
 
 use super::layout::{pict_sees_rule, starts_rule};
 use super::line::{reference, with_order, with_weight};
@@ -11,18 +11,24 @@ use partwise_document::{Block, Characteristic, Comments, Document, Model};
 use partwise_message::{Diagnostic, Message, msg};
 use rustc_hash::FxHashSet;
 
-pub struct Export {
+#[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct PictFile {
     pub text: String,
     /// What PICT cannot express, and the options that it needs.
     pub notes: Vec<Message>,
 }
 
 /// Refuses a model that does not compile.
-pub fn write(document: &Document, model: usize) -> Result<Export, Vec<Diagnostic>> {
+pub fn write(document: &Document, model: usize) -> Result<PictFile, Vec<Diagnostic>> {
     let original = &document.models[model];
     let compiled = original.compile()?;
     let syntax = choose_syntax(original);
     let mut model = with_safe_names(original, syntax);
+    for (column, each) in model.characteristics.iter_mut().enumerate() {
+        if are_inputs_numbers(each) && !are_ordinary_numbers(each) && !rules::mentions(original, column).is_empty() {
+            turn_into_text(each);
+        }
+    }
     let old = Names::new(original, Dialect::Document);
     let mut rewritten = rules::rewrite(&old, &Names::new(&model, Dialect::Pict), None);
     if rewritten.reprinted.iter().filter(|&&column| tell_numbers_apart(&mut model.characteristics[column])).count() > 0
@@ -57,7 +63,7 @@ pub fn write(document: &Document, model: usize) -> Result<Export, Vec<Diagnostic
     let mut notes: Vec<_> =
         (!options.is_empty()).then(|| msg!("pict.needs-options", options = options.trim())).into_iter().collect();
     notes.extend(renamings(original, &model).chain(losses(document, original)));
-    Ok(Export { text, notes })
+    Ok(PictFile { text, notes })
 }
 
 fn comment_lines(comments: &Comments) -> impl Iterator<Item = &str> {
@@ -102,6 +108,7 @@ fn with_safe_names(original: &Model, syntax: Syntax) -> Model {
         if name.starts_with(syntax.negative) { format!("_{name}") } else { name }
     };
     let mut parameters = original.characteristic_names().map(key).collect();
+    let mut in_sub_models = FxHashSet::default();
     for each in &mut model.characteristics {
         let mut values = each.block_names().map(key).collect();
         for block in &mut each.blocks {
@@ -111,6 +118,11 @@ fn with_safe_names(original: &Model, syntax: Syntax) -> Model {
         }
         let safe = safe_parameter_name(each, !original.sub_models.is_empty(), syntax);
         rename(&mut each.name, safe, &mut parameters);
+        // In a sub-model PICT ignores letter case, even with `/c`.
+        if !original.sub_models.is_empty() && !in_sub_models.insert(key(&each.name)) {
+            let safe = format!("{}_", each.name);
+            rename(&mut each.name, safe, &mut parameters);
+        }
     }
     model
 }
@@ -134,15 +146,28 @@ fn safe_parameter_name(each: &Characteristic, in_sub_models: bool, syntax: Synta
 
 /// Turns the blocks into text if two are the same number, as `1` and `1.0` are. Says whether it did.
 fn tell_numbers_apart(each: &mut Characteristic) -> bool {
-    let inputs = || each.blocks.iter().filter(|block| !block.negative);
     let (mut names, mut numbers) = (FxHashSet::default(), FxHashSet::default());
     let distinct = each.block_names().filter(|name| names.insert(*name)).filter_map(rules::number);
     let clash = !distinct.map(rules::number_key).all(|key| numbers.insert(key));
-    if !clash || inputs().any(|block| rules::number(&block.name).is_none()) {
-        return false;
+    (clash && are_inputs_numbers(each)).then(|| turn_into_text(each)).is_some()
+}
+
+/// Among numbers PICT matches `inf` and `nan` wrongly, and a negative block that is a word has it refuse comparisons.
+fn are_ordinary_numbers(each: &Characteristic) -> bool {
+    each.block_names().all(|name| rules::number(name).is_some_and(f64::is_finite))
+}
+
+/// Whether all blocks but the negative ones are numbers.
+fn are_inputs_numbers(each: &Characteristic) -> bool {
+    each.blocks.iter().all(|block| block.negative || rules::number(&block.name).is_some())
+}
+
+/// Renames one number, `inf` or `nan` if there is one, so that PICT takes all the blocks as text.
+fn turn_into_text(each: &mut Characteristic) {
+    let inputs = each.blocks.iter_mut().filter(|block| !block.negative);
+    if let Some(block) = inputs.min_by_key(|block| rules::number(&block.name).is_some_and(f64::is_finite)) {
+        block.name.push('_');
     }
-    each.blocks.iter_mut().filter(|block| !block.negative).take(1).for_each(|block| block.name.push('_'));
-    true
 }
 
 fn parameter(each: &Characteristic, syntax: Syntax) -> String {

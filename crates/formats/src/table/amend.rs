@@ -55,7 +55,7 @@ pub fn amend(model: &Model, text: &str, signature: &Signature, change: &Change) 
     }
     let is_right = |edit: &String| {
         let after = read(edit);
-        after.rows.iter().map(meaning).eq(rows.iter().map(meaning)) && after.problems.len() <= before.problems.len()
+        after.rows.iter().map(content).eq(rows.iter().map(content)) && after.problems.len() <= before.problems.len()
     };
     edits.into_iter().find(is_right).unwrap_or_else(|| {
         let old =
@@ -64,7 +64,7 @@ pub fn amend(model: &Model, text: &str, signature: &Signature, change: &Change) 
     })
 }
 
-fn meaning(row: &ReadRow) -> (&[u16], usize, &[String]) {
+fn content(row: &ReadRow) -> (&[u16], usize, &[String]) {
     (&row.blocks, row.unknown.len(), &row.values)
 }
 

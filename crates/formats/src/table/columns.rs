@@ -9,45 +9,45 @@ pub const SAMPLE: usize = 200;
 /// Columns are matched by content only up to this many, as each is tried against every characteristic.
 const WIDEST_MATCHED: usize = 100;
 
-/// How many of a column's cells are something.
+/// How many of a column's cells pass a test: less than half, at least half, or all.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub enum Share {
+pub enum Fraction {
     Few,
     Half,
     All,
 }
 
 /// Cells that stand for any block do not count.
-pub fn share(cells: &[&Cell], is: impl Fn(&str) -> bool) -> Share {
+pub fn fraction(cells: &[&Cell], is: impl Fn(&str) -> bool) -> Fraction {
     let (mut some, mut all) = (0, 0);
     for (cell, is) in cells.iter().map(|cell| (cell, is(&cell.text))) {
         (some, all) = (some + usize::from(is), all + usize::from(is || !is_free(&cell.text)));
     }
     if some == all {
-        Share::All
+        Fraction::All
     } else if 2 * some >= all {
-        Share::Half
+        Fraction::Half
     } else {
-        Share::Few
+        Fraction::Few
     }
 }
 
-/// Whether they are the numbers of at least two rows.
+/// Whether the cells are 1, 2, 3 and so on, and at least two.
 pub fn counts_up(cells: &[&Cell]) -> bool {
     let numbers = cells.iter().map(|cell| cell.text.trim().trim_matches(['"', '.']).parse().ok());
     cells.len() > 1 && numbers.eq((1..=cells.len()).map(Some))
 }
 
-pub fn numbers_or_not(first: &Cell) -> Diagnostic {
+pub fn unclear_if_row_numbers(first: &Cell) -> Diagnostic {
     first.error(msg!("suite.numbers-or-not")).hint(msg!("suite.hint-header"))
 }
 
-/// The `expected` characteristics if the cells bear them out, and otherwise the only ones that they can be. If some
-/// column is of none, the expected ones stand, and the cells are wrong.
+/// The characteristic of each column: `expected` if the cells fit that order, or else the only order that they fit.
+/// If some column fits no characteristic, it is still `expected`, and the cells are taken to be wrong.
 pub fn assign(columns: &[Vec<&Cell>], expected: Option<Vec<usize>>, lookup: &Lookup) -> Result<Vec<usize>, Diagnostic> {
-    let fit = |at: usize, column: usize| share(&columns[at], |text| lookup.block(column, text).is_some());
+    let fit = |at: usize, column: usize| fraction(&columns[at], |text| lookup.block(column, text).is_some());
     let mut is_ambiguous = false;
-    for least in [Share::All, Share::Half] {
+    for least in [Fraction::All, Fraction::Half] {
         if let Some(order) =
             expected.as_ref().filter(|order| order.iter().enumerate().all(|(at, &column)| fit(at, column) >= least))
         {
@@ -60,7 +60,7 @@ pub fn assign(columns: &[Vec<&Cell>], expected: Option<Vec<usize>>, lookup: &Loo
             .collect();
         is_ambiguous |= candidates.iter().all(|candidates| !candidates.is_empty()) && columns[0].len() > 1;
         match only_order(candidates) {
-            Some(_) if counts_up(&columns[0]) => return Err(numbers_or_not(columns[0][0])),
+            Some(_) if counts_up(&columns[0]) => return Err(unclear_if_row_numbers(columns[0][0])),
             Some(order) => return Ok(order),
             None => {}
         }

@@ -26,6 +26,22 @@ pub const LATEX: Escapes = &[
     ("∞", "$\\infty$"), ("∈", "$\\in$"), ("∅", "$\\emptyset$"), ("≈", "$\\approx$"),
 ];
 
+/// pdfLaTeX stops at a character that it has no font for. This is what to set instead: a Greek letter as in a formula,
+/// a raised digit as in L18(2¹3⁷), and any other character as its number. `None` for Latin-1 and Russian letters, which
+/// a font encoding provides.
+pub fn stand_in(letter: char) -> Option<String> {
+    const GREEK: &str = "alpha beta gamma delta varepsilon zeta eta theta iota kappa lambda mu nu xi mathit{o} pi rho \
+                         varsigma sigma tau upsilon varphi chi psi omega";
+    if let Some((_, name)) = ('α'..='ω').zip(GREEK.split(' ')).find(|(known, _)| *known == letter) {
+        return Some(format!("\\ensuremath{{\\{name}}}"));
+    }
+    match letter {
+        ..='ÿ' | 'А'..='я' => None,
+        '⁰' | '⁴'..='⁹' => Some(format!("\\textsuperscript{{{}}}", u32::from(letter) - u32::from('⁰'))),
+        _ => Some(format!("{{[U+{:04X}]}}", u32::from(letter))),
+    }
+}
+
 /// How people write these signs in a formula of LaTeX. It is only read.
 pub const FORMULA: Escapes = &[("", "$"), ("≤", "\\leq"), ("≥", "\\geq"), ("≠", "\\neq"), ("≤", "\\le"), ("≥", "\\ge")];
 

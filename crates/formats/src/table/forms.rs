@@ -1,75 +1,45 @@
-//! Recognises a text's form by its own marks, in a fixed order, and cuts it into records once.
+//! Finds a suite's format (JSON, LaTeX, Markdown or else plain text) and splits the text into records.
 
 use super::escape::{FORMULA, LATEX, MARKDOWN, unescape};
 use super::header;
 use super::lookup::Lookup;
-use super::split::{Cell, comment_start, quoted_length};
-use partwise_document::limits::{MAX_SUITE_CELLS, MAX_SUITE_ROWS, check_suite};
+use super::record::{Record, delimited};
+use super::split::Cell;
+use partwise_document::limits::{MAX_SUITE_ROWS, check_suite};
 use partwise_message::{Diagnostic, msg};
 use rustc_hash::FxHashMap;
 use serde_json::Value;
 
 const BARS: [char; 2] = ['|', '│'];
 
-/// A line, or a row of a table.
-#[derive(Clone)]
-pub struct Record {
-    pub whole: Cell,
-    /// At least one.
-    pub cells: Vec<Cell>,
-}
-
-pub struct Table {
-    /// None is blank.
+pub struct Records {
+    /// Without the blank ones.
     pub records: Vec<Record>,
     /// What stands between the cells of plain text. `None` where markup shows the cells.
     pub separator: Option<char>,
 }
 
-impl Record {
-    /// Without a comment at its end. A name may have the same marks in it.
-    fn without_comment(mut self, lookup: &Lookup) -> Self {
-        let is_name = |cell: &Cell| {
-            lookup.is_name(&cell.text) || lookup.characteristic(&cell.text).is_some() && !cell.text.contains('/')
-        };
-        let comment = |(at, cell): (usize, &Cell)| Some((at, comment_start(&cell.text).filter(|_| !is_name(cell))?));
-        if let Some((at, start)) =
-            self.cells.iter().enumerate().skip_while(|(_, cell)| cell.is_blank()).find_map(comment)
-        {
-            self.cells.truncate(at + 1);
-            self.cells[at] = self.cells[at].part(self.cells[at].text[..start].trim_end());
-            let length =
-                self.whole.span.zip(self.cells[at].span).map(|(whole, last)| last.end.saturating_sub(whole.start));
-            self.whole = self.whole.part(&self.whole.text[..length.unwrap_or(0) as usize]);
-        }
-        self
-    }
-
-    pub fn filled(&self) -> impl Iterator<Item = &Cell> {
-        self.cells.iter().filter(|cell| !cell.is_blank())
-    }
-}
-
-pub fn cut(text: &str, lookup: &Lookup) -> Result<Table, Diagnostic> {
-    let marked = |records| Table { records, separator: None };
+pub fn split_records(text: &str, lookup: &Lookup) -> Result<Records, Diagnostic> {
+    let marked = |records| Records { records, separator: None };
     let is_latex = |line: &str| line.contains("\\begin{tabular") || line.contains('&') && line.ends_with("\\\\");
-    let is_barred = |line: &str| line.starts_with(BARS) && line.ends_with(BARS) || line.contains('|') && is_rule(line);
+    let is_barred =
+        |line: &str| line.starts_with(BARS) && line.ends_with(BARS) || line.contains('|') && is_border(line);
     if let Some(rows) = json_rows(text, lookup)? {
         json(&rows).map(marked)
     } else if lines(text).any(is_latex) {
-        gather(lines(text).filter_map(|line| latex(text, line))).map(marked)
+        collect_records(lines(text).filter_map(|line| latex(text, line))).map(marked)
     } else if lines(text).any(is_barred) {
-        gather(lines(text).map(|line| markdown(text, line))).map(marked)
+        collect_records(lines(text).map(|line| markdown(text, line))).map(marked)
     } else {
         let separator = header::separator(text, lookup);
-        Ok(Table { records: gather(delimited(text, separator, lookup))?, separator: Some(separator) })
+        Ok(Records { records: collect_records(delimited(text, separator, lookup))?, separator: Some(separator) })
     }
 }
 
 /// Fails as soon as they are too many.
-fn gather(all: impl Iterator<Item = Record>) -> Result<Vec<Record>, Diagnostic> {
+fn collect_records(all: impl Iterator<Item = Record>) -> Result<Vec<Record>, Diagnostic> {
     let (mut records, mut widest) = (Vec::new(), 0);
-    for record in all.filter(|record| record.filled().next().is_some() && !is_rule(&record.whole.text)) {
+    for record in all.filter(|record| record.filled().next().is_some() && !is_border(&record.whole.text)) {
         widest = record.cells.len().max(widest);
         records.push(record);
         check_suite(records.len(), widest)?;
@@ -82,7 +52,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
 }
 
 /// A line that only draws a table.
-fn is_rule(line: &str) -> bool {
+fn is_border(line: &str) -> bool {
     let is_drawn = line.chars().all(|sign| "|-:+=_ \t".contains(sign) || ('─'..='╿').contains(&sign));
     is_drawn && ["--", "==", "__", "──", ":-", "-:", "|-|"].iter().any(|mark| line.contains(mark))
 }
@@ -115,49 +85,6 @@ pub fn without_block_comments(text: &str) -> String {
         kept.push_str(line);
     }
     kept
-}
-
-/// Cells as spreadsheets and Java quote them. They keep their quotes, which a value may need.
-pub fn delimited<'t>(text: &'t str, separator: char, lookup: &'t Lookup) -> impl Iterator<Item = Record> + 't {
-    let separator = if separator == ' ' { '\t' } else { separator };
-    let ends = [separator, '\n', '\r'];
-    let length = move |rest: &str| {
-        let plain = rest.find(ends).unwrap_or(rest.len());
-        let quoted = rest.trim_start_matches(' ');
-        let is_end = |&length: &usize| {
-            quoted[length..].trim_start_matches(' ').chars().next().is_none_or(|next| ends.contains(&next))
-        };
-        let end = (quoted.starts_with('"') && !lookup.is_exact_name(&rest[..plain]))
-            .then(|| quoted_length(quoted).filter(is_end).or_else(|| doubled_length(quoted).filter(is_end)));
-        let from = end.flatten().map_or(plain, |length| rest.len() - quoted.len() + length);
-        rest[from..].find(ends).map_or(rest.len(), |spaces| from + spaces)
-    };
-    let mut at = 0;
-    std::iter::from_fn(move || {
-        let (start, mut cells) = (at, Vec::new());
-        loop {
-            let end = at + length(text.get(at..)?);
-            cells.push(Cell::of(text, &text[at..end]));
-            at = end + 1;
-            if !text[end..].starts_with(separator) || cells.len() > MAX_SUITE_CELLS {
-                return Some(
-                    Record { whole: Cell::of(text, text[start..end].trim_matches(' ')), cells }.without_comment(lookup),
-                );
-            }
-        }
-    })
-}
-
-/// The length of the quoted text that `text` starts with, in which a quote is written twice.
-fn doubled_length(text: &str) -> Option<usize> {
-    let mut at = 1;
-    loop {
-        at += text[at..].find('"')? + 1;
-        if !text[at..].starts_with('"') {
-            return Some(at);
-        }
-        at += 1;
-    }
 }
 
 /// Splits at each of the `marks` that no backslash escapes.
@@ -263,5 +190,5 @@ fn json(rows: &[Value]) -> Result<Vec<Record>, Diagnostic> {
         check_suite(table.len(), columns.len())?;
     }
     let joined = |cells: &[Cell]| cell(cells.iter().map(|cell| &*cell.text).collect::<Vec<_>>().join(", "));
-    gather(table.into_iter().map(|cells| Record { whole: joined(&cells), cells }))
+    collect_records(table.into_iter().map(|cells| Record { whole: joined(&cells), cells }))
 }

@@ -1,11 +1,12 @@
-//! Finds the line that names a table's columns, also in a report of many tables and in a table on its side.
+//! Finds the line that names a table's columns, also in a report of many tables and in a transposed table.
 
-use super::cut;
-use super::forms::{Record, delimited};
-use super::lookup::{Lookup, letters};
-use super::piece::is_test_number;
+use super::tokenize;
+use super::lookup::Lookup;
+use super::normalize::letters;
+use super::record::{Record, delimited};
 use super::signature::is_literal;
 use super::split::{Cell, split_outside, unquoted};
+use super::token::is_test_number;
 use super::words::{INPUT, NO_INPUT};
 use partwise_document::characteristic_label;
 use partwise_message::{Diagnostic, msg};
@@ -64,7 +65,7 @@ fn named(cells: &[Cell], lookup: &Lookup) -> Option<usize> {
 pub fn cells(record: &Record, separator: Option<char>, lookup: &Lookup) -> Vec<Cell> {
     let Record { whole, cells } = record;
     match separator {
-        Some(' ') => cut::headings(whole, lookup),
+        Some(' ') => tokenize::headings(whole, lookup),
         // A line of an input's values, which may be lists.
         Some(',') if whole.text.contains('[') && lookup.input(&cells[0].text).is_some() => {
             split_outside(&whole.text, ',').into_iter().map(|piece| whole.part(piece)).collect()
@@ -78,8 +79,8 @@ pub fn separator(text: &str, lookup: &Lookup) -> char {
     let names = |separator: char| {
         let records = delimited(text, separator, lookup).filter(|record| !record.whole.is_blank());
         let records: Vec<_> = first(records, |record| &record.whole).collect();
-        let turned = characteristic_lines(&records, Some(separator), lookup).map(|lines| lines.len());
-        turned.or_else(|| find(&records, Some(separator), lookup).map(|(_, names)| names))
+        let transposed = characteristic_lines(&records, Some(separator), lookup).map(|lines| lines.len());
+        transposed.or_else(|| find(&records, Some(separator), lookup).map(|(_, names)| names))
     };
     let is_report = FIRST_IDS.iter().any(|id| text.contains(&format!("\n{id}\t")));
     let (mut best, mut most) = ('\t', None);
@@ -94,7 +95,7 @@ pub fn separator(text: &str, lookup: &Lookup) -> char {
     best
 }
 
-/// Those among which a header is looked for.
+/// The first records, among which a header is looked for.
 fn first<T>(records: impl Iterator<Item = T>, whole: impl Fn(&T) -> &Cell) -> impl Iterator<Item = T> {
     let mut bytes = 0;
     records.enumerate().map_while(move |(at, record)| {
@@ -168,12 +169,12 @@ fn characteristic_lines(
     let has_all =
         |named: &[Option<usize>], count: usize| count >= least && (0..count).all(|due| named.contains(&Some(due)));
     let is_whole = has_all(&owners, lookup.width()) || has_all(&inputs, lookup.signature.inputs.len());
-    let is_turned = is_whole && lines.len() <= most && !is_export(records, lookup);
-    is_turned.then_some(lines)
+    let is_transposed = is_whole && lines.len() <= most && !is_export(records, lookup);
+    is_transposed.then_some(lines)
 }
 
-/// Turns a table that has a line for each characteristic and a column for each test. Its other lines stay above it.
-pub fn upright(
+/// Transposes a table that has a line for each characteristic and a column for each test. Its other lines stay above it.
+pub fn transposed(
     records: &[Record],
     separator: Option<char>,
     lookup: &Lookup,

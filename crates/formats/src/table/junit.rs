@@ -1,9 +1,10 @@
 //! Reads a class of JUnit tests: each call of the function that a test is sure to make, with its values.
 
-use super::read::{Reading, Test};
+use super::builder::{SuiteBuilder, WrittenTest};
 use super::signature::{Call, is_literal};
-use super::split::{Cell, closing, offset, outside, quoted_length, split_java, unquoted};
-use super::{Signature, ValueKind, phrases};
+use super::split::{Cell, closing, quoted_length, split_java, top_level, unquoted};
+use super::{Signature, ValueKind, parse};
+use crate::slices::offset;
 use partwise_message::{brief, msg};
 
 const MOST_NESTED: usize = 8;
@@ -53,7 +54,7 @@ fn code(text: &str) -> String {
 /// The members of a class: each one's heading, and its body unless it is a field.
 fn members(body: &str) -> Vec<(&str, Option<&str>)> {
     let (mut members, mut from, mut is_field) = (Vec::new(), 0, false);
-    let signs = outside(body);
+    let signs = top_level(body);
     for (index, &(at, sign)) in signs.iter().enumerate() {
         is_field |= sign == '=';
         match (sign, index.checked_sub(1).map(|before| signs[before])) {
@@ -80,9 +81,9 @@ fn effects(statement: &str, number: usize) -> Option<Vec<String>> {
     Some(arguments.zip(number..).map(|(text, number)| format!("Object asserted{number} = {text}")).collect())
 }
 
-pub fn read(text: &str, reading: &mut Reading) {
+pub fn read(text: &str, builder: &mut SuiteBuilder) {
     let code = code(text);
-    Class { file: &code, members: members(&code), prepared: Vec::new() }.read(0, reading);
+    Class { file: &code, members: members(&code), prepared: Vec::new() }.read(0, builder);
 }
 
 /// One run of a test: its title, and the name and value of each of its parameters.
@@ -96,8 +97,8 @@ struct Class<'t> {
 }
 
 impl<'t> Class<'t> {
-    fn read(mut self, depth: usize, reading: &mut Reading) {
-        let signature = reading.lookup.signature;
+    fn read(mut self, depth: usize, builder: &mut SuiteBuilder) {
+        let signature = builder.lookup.signature;
         for &(heading, body) in &self.members {
             let modifiers = ["private ", "public ", "protected ", "static ", "final "];
             match body {
@@ -120,27 +121,27 @@ impl<'t> Class<'t> {
                 || is_annotated(heading, &["Test"])
                     && words(heading.rsplit('"').next().unwrap_or_default()).any(|word| word == "private");
             if is_off || is_annotated(heading, &["Disabled", "Ignore"]) {
-                reading.skip(&Cell::of(self.file, heading));
+                builder.skip(&Cell::of(self.file, heading));
             } else if is_class && depth < MOST_NESTED {
                 Class { file: self.file, members: members(body), prepared: self.prepared.clone() }
-                    .read(depth + 1, reading);
+                    .read(depth + 1, builder);
             } else if is_annotated(heading, &["Test", "ParameterizedTest"])
                 || heading.contains(" main(")
                 || heading.starts_with("public void test") && self.file.contains("extends TestCase")
             {
-                self.test(heading, body, reading);
+                self.test(heading, body, builder);
             } else if !is_source
                 && !is_annotated(heading, &["Before", "BeforeEach"])
                 && !signature.calls(body).is_empty()
             {
-                self.refuse(signature.calls(body).remove(0), reading);
+                self.refuse(signature.calls(body).remove(0), builder);
             }
         }
     }
 
-    fn refuse(&self, call: Call, reading: &mut Reading) {
+    fn refuse(&self, call: Call, builder: &mut SuiteBuilder) {
         let text = &self.file[offset(self.file, call.before) + call.before.len()..offset(self.file, call.after)];
-        reading.report(
+        builder.report(
             Cell::of(self.file, text)
                 .error(msg!("suite.unknown-call", text = brief(text)))
                 .hint(msg!("suite.hint-call")),
@@ -170,8 +171,8 @@ impl<'t> Class<'t> {
         if runs.is_empty() { vec![(None, Vec::new())] } else { runs }
     }
 
-    fn test(&self, heading: &'t str, body: &'t str, reading: &mut Reading) {
-        let (lookup, signature) = (reading.lookup, reading.lookup.signature);
+    fn test(&self, heading: &'t str, body: &'t str, builder: &mut SuiteBuilder) {
+        let (lookup, signature) = (builder.lookup, builder.lookup.signature);
         for (title, arguments) in self.runs(heading) {
             let mut calls = signature.calls(body);
             // A call on an object that nothing checks only brings it into its state, unless it is the last.
@@ -179,18 +180,21 @@ impl<'t> Class<'t> {
             calls.retain(|call| !signature.has_receiver() || !call.after.trim_start().starts_with(';'));
             calls.extend(last);
             let title = title.and_then(unquoted).filter(|_| calls.len() == 1).map(|text| Cell { text, span: None });
-            let claims = title
-                .and_then(|title| phrases::one_test(&title, lookup))
-                .filter(Test::is_labelled)
-                .map(|test| test.claims);
+            let block_cells = title
+                .and_then(|title| parse::one_test(&title, lookup))
+                .filter(WrittenTest::is_labelled)
+                .map(|test| test.block_cells);
             for call in calls {
                 let start = offset(self.file, call.before) + call.before.len();
                 let span = Some((start..offset(self.file, call.after)).into());
                 match self.values(&call, &arguments, signature) {
-                    Some(values) => {
-                        reading.add(Test { span, claims: claims.clone().unwrap_or_default(), values, is_unsure: true })
-                    }
-                    None => self.refuse(call, reading),
+                    Some(values) => builder.add(WrittenTest {
+                        span,
+                        block_cells: block_cells.clone().unwrap_or_default(),
+                        values,
+                        is_unsure: true,
+                    }),
+                    None => self.refuse(call, builder),
                 }
             }
         }
@@ -204,7 +208,7 @@ impl<'t> Class<'t> {
             if words(statement).next().is_some_and(|first| CONDITIONAL.split(' ').any(|word| word == first)) {
                 return None;
             }
-            let signs = outside(statement);
+            let signs = top_level(statement);
             let open = signs
                 .iter()
                 .enumerate()
@@ -215,11 +219,11 @@ impl<'t> Class<'t> {
             .pop_if(|_| !call.before.trim_end().ends_with(';') && !call.before.trim().is_empty())
             .unwrap_or_default();
         let whole = call.before.rsplit(';').next().unwrap_or_default();
-        let is_put_off = whole.contains("->") && !words(whole).any(|word| word.starts_with("assert"));
+        let is_deferred = whole.contains("->") && !words(whole).any(|word| word.starts_with("assert"));
         let qualifier =
             own.strip_suffix('.').filter(|before| !before.ends_with(')')).and_then(|before| words(before).last());
         let is_other = qualifier.is_some_and(|name| name.starts_with(char::is_uppercase) && name != signature.class);
-        if is_put_off || is_other || ["&&", "||", " ? "].iter().any(|operator| own.contains(operator)) {
+        if is_deferred || is_other || ["&&", "||", " ? "].iter().any(|operator| own.contains(operator)) {
             return None;
         }
         let declared = |name: &str| {

@@ -1,13 +1,13 @@
 //! What each column under a header is for.
 
-use super::columns::{self, Share, counts_up, share};
+use super::builder::{SuiteBuilder, WrittenTest};
+use super::columns::{self, Fraction, counts_up, fraction};
 use super::lookup::{Lookup, is_free};
-use super::piece::is_test_number;
-use super::read::{Reading, Test};
 use super::signature::THIS;
 use super::split::{Cell, unquoted};
+use super::token::is_test_number;
 use super::words::{INPUT, NO_INPUT};
-use super::{ValueKind, phrases};
+use super::{ValueKind, parse};
 use partwise_message::{Diagnostic, Severity, msg};
 
 const ROW_NUMBER: [&str; 6] = ["", "#", "№", "id", "no", "nr"];
@@ -22,16 +22,18 @@ pub enum Role {
     Both(usize, usize),
     /// Each cell has several labels.
     Labels,
-    /// Each cell has the values of all inputs; as a call or a tuple, or else bare.
+    /// Each cell has the values of all inputs, as a call or a tuple.
     Calls,
+    /// The same without brackets.
     Values,
     /// Cells that could be such values, under a heading that does not say so.
     Unsure,
-    Further,
+    /// Any other column, such as row numbers or remarks.
+    Extra,
 }
 
 impl Role {
-    /// Whether its cells are written as a line would be.
+    /// Whether each of its cells is parsed like a whole line.
     pub fn is_notation(self) -> bool {
         matches!(self, Role::Labels | Role::Calls | Role::Values | Role::Unsure)
     }
@@ -61,12 +63,12 @@ pub struct Layout<'a> {
 
 impl<'a> Layout<'a> {
     /// Gives the columns their roles: by their headings, and where those leave it open, by their cells.
-    pub fn of<'r: 'a>(columns: Vec<Column<'a>>, reading: &mut Reading<'r>) -> Self {
+    pub fn of<'r: 'a>(columns: Vec<Column<'a>>, builder: &mut SuiteBuilder<'r>) -> Self {
         let is_quoted = columns.iter().all(|column| unquoted(&column.heading.text).is_some());
-        let mut layout = Self { lookup: reading.lookup, columns, is_quoted };
+        let mut layout = Self { lookup: builder.lookup, columns, is_quoted };
         layout.read_headings();
         layout.find_notation();
-        layout.reorder().into_iter().chain(layout.lacking()).for_each(|problem| reading.report(problem));
+        layout.reorder().into_iter().chain(layout.lacking()).for_each(|problem| builder.report(problem));
         layout
     }
 
@@ -80,8 +82,8 @@ impl<'a> Layout<'a> {
         self.columns.iter().any(|column| is(column.role))
     }
 
-    fn fitting(&self, column: &Column, input: usize) -> Share {
-        share(&column.cells, |text| self.lookup.signature.inputs[input].kind.fits(&self.value(text)))
+    fn fitting(&self, column: &Column, input: usize) -> Fraction {
+        fraction(&column.cells, |text| self.lookup.signature.inputs[input].kind.fits(&self.value(text)))
     }
 
     /// A characteristic's own name goes before another spelling, and the first column before a later one. A heading
@@ -100,17 +102,17 @@ impl<'a> Layout<'a> {
             let input = named
                 .or_else(|| lookup.sole_input(owner?))
                 .filter(|&input| !self.has(|role| role == Role::Value(input)));
-            let names =
-                owner.map_or(Share::Few, |owner| share(&column.cells, |text| lookup.block(owner, text).is_some()));
-            let values = input.map_or(Share::Few, |input| self.fitting(column, input));
+            let names = owner
+                .map_or(Fraction::Few, |owner| fraction(&column.cells, |text| lookup.block(owner, text).is_some()));
+            let values = input.map_or(Fraction::Few, |input| self.fitting(column, input));
             let is_own = named.is_some_and(|input| lookup.signature.inputs[input].name == heading.text.trim())
                 && !is_exact(heading);
-            let is_input = values > names || values == names && is_own || named.is_some() && names == Share::Few;
+            let is_input = values > names || values == names && is_own || named.is_some() && names == Fraction::Few;
             self.columns[at].role = match (owner, input) {
                 (_, Some(input)) if is_input => Role::Value(input),
-                (Some(owner), Some(input)) if values == Share::All => Role::Both(owner, input),
+                (Some(owner), Some(input)) if values == Fraction::All => Role::Both(owner, input),
                 (Some(owner), _) => Role::Block(owner),
-                _ => Role::Further,
+                _ => Role::Extra,
             };
             self.columns[at].role.characteristic().into_iter().for_each(|owner| is_taken[owner] = true);
         }
@@ -119,13 +121,13 @@ impl<'a> Layout<'a> {
     /// Finds a column of values unless the inputs have their own, and likewise one of labels.
     fn find_notation(&mut self) {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
-        let holds = |column: &Column, is: &dyn Fn(&str, Test) -> bool| {
+        let holds = |column: &Column, is: &dyn Fn(&str, WrittenTest) -> bool| {
             let is_test = |text: &str| {
-                phrases::one_test(&Cell { text: text.into(), span: None }, lookup).is_some_and(|test| is(text, test))
+                parse::one_test(&Cell { text: text.into(), span: None }, lookup).is_some_and(|test| is(text, test))
             };
-            column.role == Role::Further
+            column.role == Role::Extra
                 && column.cells.iter().any(|cell| is_test(&cell.text))
-                && share(&column.cells, is_test) >= Share::Half
+                && fraction(&column.cells, is_test) >= Fraction::Half
         };
         let is_call = |text: &str| {
             text.trim_start_matches([' ', '"']).starts_with('(') || !signature.calls(text.trim_matches('"')).is_empty()
@@ -141,12 +143,12 @@ impl<'a> Layout<'a> {
                 && !is_numbers(column)
                 && (holds(column, &|_, test| !test.values.is_empty())
                     || takes_text
-                        && column.role == Role::Further
+                        && column.role == Role::Extra
                         && column.cells.iter().any(|cell| {
                             !is_free(&cell.text) && !is_test_number(&cell.text) && lookup.label(&cell.text).is_none()
                         }))
         };
-        let is_named = |column: &Column| column.role == Role::Further && INPUT.has(&column.heading.text);
+        let is_named = |column: &Column| column.role == Role::Extra && INPUT.has(&column.heading.text);
         let lacks_values = !signature.inputs.is_empty() && !self.has(|role| matches!(role, Role::Value(_)));
         let find = |is: &dyn Fn(&Column) -> bool| self.columns.iter().position(is);
         if let Some(column) = lacks_values
@@ -154,8 +156,8 @@ impl<'a> Layout<'a> {
             .flatten()
             .map(|at| &mut self.columns[at])
         {
-            column.role = match share(&column.cells, is_call) {
-                Share::Half | Share::All => Role::Calls,
+            column.role = match fraction(&column.cells, is_call) {
+                Fraction::Half | Fraction::All => Role::Calls,
                 _ if is_named(column) || signature.parameters().len() > 1 => Role::Values,
                 _ => Role::Unsure,
             };
@@ -177,13 +179,14 @@ impl<'a> Layout<'a> {
         Some(Diagnostic { severity: Severity::Warning, ..self.columns[0].heading.error(msg!("suite.mislabelled")) })
     }
 
-    /// An error for each further column that may be a characteristic or an input under another name.
+    /// An error for each extra column that may be a characteristic or an input under another name.
     fn lacking(&self) -> Vec<Diagnostic> {
         let signature = self.lookup.signature;
-        let is_idle = |column: &Column| counts_up(&column.cells) || column.cells.iter().all(|cell| is_free(&cell.text));
+        let is_unused =
+            |column: &Column| counts_up(&column.cells) || column.cells.iter().all(|cell| is_free(&cell.text));
         let is_numbers = |column: &Column| column.cells.iter().all(|cell| is_test_number(&cell.text));
-        let further = self.columns.iter().skip(usize::from(is_numbers(&self.columns[0])));
-        let further: Vec<_> = further.filter(|column| column.role == Role::Further && !is_idle(column)).collect();
+        let extra = self.columns.iter().skip(usize::from(is_numbers(&self.columns[0])));
+        let extra: Vec<_> = extra.filter(|column| column.role == Role::Extra && !is_unused(column)).collect();
 
         let inputs = signature
             .inputs
@@ -195,14 +198,14 @@ impl<'a> Layout<'a> {
         self.columns.iter().filter_map(|column| column.role.characteristic()).for_each(|owner| owners[owner] = None);
         let (count, first) = (signature.parameters().len(), usize::from(signature.has_receiver()));
         let are_inputs = |columns: &[&Column]| {
-            columns.iter().zip(first..).all(|(column, input)| self.fitting(column, input) == Share::All)
+            columns.iter().zip(first..).all(|(column, input)| self.fitting(column, input) == Fraction::All)
         };
         let lacking: Vec<_> = if self.has(|role| matches!(role, Role::Value(_))) {
             inputs.collect()
         } else if self.has(Role::is_notation) {
             Vec::new()
         } else {
-            let may_be_inputs = count > 1 && further.windows(count).any(are_inputs);
+            let may_be_inputs = count > 1 && extra.windows(count).any(are_inputs);
             owners.into_iter().flatten().chain(inputs.filter(|_| may_be_inputs)).collect()
         };
         let error = |column: &&Column| {
@@ -210,6 +213,6 @@ impl<'a> Layout<'a> {
             let error = column.heading.error(msg!("suite.unknown-column", name = name, lacking = *lacking.first()?));
             Some(error.suggest(name, lacking.iter().copied()))
         };
-        further.iter().take(partwise_document::limits::MAX_PROBLEMS).filter_map(error).collect()
+        extra.iter().take(partwise_document::limits::MAX_PROBLEMS).filter_map(error).collect()
     }
 }

@@ -1,16 +1,14 @@
 //! What a cell's text names: exactly if it can, otherwise allowing for what people and spreadsheets do to text.
 
 use super::escape::{PLAIN, unescape};
-use super::split::{outside, unquoted};
+use super::normalize::{letters, plain};
+use super::split::{top_level, unquoted};
 use super::words::{CAPTION, FALSE, TRUE};
 use super::{Signature, ValueKind, ungrouped};
-use partwise_document::rules::{fold, number, number_key};
+use partwise_document::rules::{number, number_key};
 use partwise_document::{Model, block_label, characteristic_label, read_block_label};
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::UnicodeNormalization;
 
-/// Cyrillic and Greek capitals, and the Latin ones that look the same.
-const LOOKALIKES: [&str; 2] = ["АВЕКМНОРСТХΑΒΕΗΙΚΜΝΟΡΤΧΖ", "ABEKMHOPCTXABEHIKMNOPTXZ"];
 /// What may stand around a name.
 #[rustfmt::skip]
 const MARKS: [(&str, &str); 9] = [
@@ -22,27 +20,12 @@ const MOST_LISTS: usize = 200;
 const WRITTEN: usize = 0;
 const TRUTH: usize = 1;
 
-/// Several texts for each item.
+/// Finds an item, such as a block, by any of the ways to write it.
 #[derive(Default)]
 struct Spellings {
     exact: FxHashMap<String, usize>,
     /// `None` where the names of two items are alike.
     loose: FxHashMap<String, Option<usize>>,
-}
-
-/// In capitals, and spelt one way where Unicode has several.
-fn plain(text: &str) -> impl Iterator<Item = char> {
-    let latin = |letter: char| {
-        let at = (!letter.is_ascii()).then(|| LOOKALIKES[0].chars().position(|known| known == letter)).flatten();
-        at.map_or(letter, |at| LOOKALIKES[1].as_bytes()[at].into())
-    };
-    let spelt = move |sign: char| match sign {
-        '≥' => [Some('>'), Some('=')],
-        '≤' => [Some('<'), Some('=')],
-        '≠' => [Some('!'), Some('=')],
-        _ => [Some(latin(fold(plain_dash(sign)))), None],
-    };
-    text.nfkc().flat_map(spelt).flatten()
 }
 
 /// Also ignores spaces and control characters, and takes a number by its value. `1,000` and `1.000` have a second
@@ -55,16 +38,6 @@ fn loose(text: &str) -> (String, Option<String>) {
         (Some(decimal), grouped) => (decimal, grouped),
         (None, grouped) => (grouped.unwrap_or(text), None),
     }
-}
-
-/// Word processors turn a minus into a dash.
-pub fn plain_dash(character: char) -> char {
-    if matches!(character, '−' | '–') { '-' } else { character }
-}
-
-/// A heading without its punctuation, as `Logged_in?` is written for `Logged in`.
-pub fn letters(heading: &str) -> String {
-    plain(heading).filter(|letter| letter.is_alphanumeric()).collect()
 }
 
 /// `Weight` for the heading `Weight (kg)`.
@@ -111,13 +84,13 @@ impl Spellings {
             .or_insert(Some(item));
     }
 
-    /// Gives way to what is there.
+    /// Does nothing if the text already stands for another item.
     fn add(&mut self, text: &str, item: usize) {
         self.exact.entry(text.into()).or_insert(item);
         self.loose.entry(loose(text).0).or_insert(Some(item));
     }
 
-    /// A number whose two values are two items is neither.
+    /// `1,000` finds nothing if both 1 and 1000 are items.
     fn find_loosely(&self, text: &str) -> Option<usize> {
         let (first, second) = loose(text);
         match (self.loose.get(&first), second.and_then(|second| self.loose.get(&second))) {
@@ -150,7 +123,7 @@ pub struct Lookup<'m> {
     /// The names that hold a comma, a semicolon or a bar, with small ASCII letters.
     lists: Vec<String>,
     /// Whether a word such as `101` stands for true and false, and not for a number.
-    pub spells_bits: bool,
+    pub reads_bit_strings: bool,
 }
 
 impl<'m> Lookup<'m> {
@@ -167,7 +140,7 @@ impl<'m> Lookup<'m> {
             phrases,
             beginnings,
             lists,
-            spells_bits: true,
+            reads_bit_strings: true,
         };
         let numbers =
             signature.inputs.iter().filter(|input| matches!(input.kind, ValueKind::Whole | ValueKind::Decimal));
@@ -198,7 +171,7 @@ impl<'m> Lookup<'m> {
             };
             add_names(&spellings, WRITTEN);
             if let Some(yes) = each.true_block() {
-                for ((words, bit), block) in [TRUE, FALSE].into_iter().zip(bits).zip([yes, 1 - yes]) {
+                for ((words, bit), block) in [&TRUE, &FALSE].into_iter().zip(bits).zip([yes, 1 - yes]) {
                     words.all().chain((!bit.is_empty()).then_some(bit)).for_each(|text| spellings.add(text, block));
                 }
                 add_names(&spellings, TRUTH);
@@ -269,10 +242,10 @@ impl<'m> Lookup<'m> {
         self.names.find(text) == Some(WRITTEN)
     }
 
-    /// The characters that may be separators: those [`outside`] quotes and brackets, but for the ones in a name and for
+    /// The characters that may be separators: those [`top_level`] quotes and brackets, but for the ones in a name and for
     /// decimal commas. A comma between digits is one where all others have a space after them.
     pub fn loose_signs(&self, text: &str) -> Vec<(usize, char)> {
-        let (mut signs, lower) = (outside(text), text.to_ascii_lowercase());
+        let (mut signs, lower) = (top_level(text), text.to_ascii_lowercase());
         for (start, name) in self.lists.iter().flat_map(|name| lower.match_indices(name)) {
             signs.retain(|(at, sign)| !(start..start + name.len()).contains(at) || !",;|".contains(*sign));
         }
@@ -285,7 +258,7 @@ impl<'m> Lookup<'m> {
         signs
     }
 
-    /// False if a word is sure not to make one piece with the `next`, which spares trying.
+    /// False if a word is sure not to make one token with the `next`, which spares trying.
     pub fn may_go_on(&self, word: &str, next: &str) -> bool {
         let is_bare = |text: &str| text.bytes().all(|byte| byte.is_ascii_alphanumeric());
         let is_key = || self.label(word).is_some() && self.label(next).is_none() || self.characteristic(word).is_some();
@@ -339,7 +312,7 @@ impl<'m> Lookup<'m> {
 
     /// The cells that a word such as `TFTT`, `1011` or `A1B2C1` stands for. In capitals, one letter of three or more
     /// may be mistyped.
-    pub fn spelt_out(&self, word: &str) -> Option<Vec<String>> {
+    pub fn expand(&self, word: &str) -> Option<Vec<String>> {
         let word: String = plain(word.trim_matches(['*', '`', '"', '.'])).collect();
         if word.starts_with(char::is_alphabetic) && word.ends_with(|last: char| last.is_ascii_digit()) {
             let joined = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_alphabetic());
@@ -347,7 +320,7 @@ impl<'m> Lookup<'m> {
             let labels: Vec<String> = labels.map(|label| String::from_utf8_lossy(label).into()).collect();
             return (labels.len() > 1 && labels.iter().all(|label| self.label(label).is_some())).then_some(labels);
         }
-        let is_truths = (self.spells_bits || !word.contains(char::is_numeric))
+        let is_truths = (self.reads_bit_strings || !word.contains(char::is_numeric))
             && self.model.characteristics.iter().all(|each| each.true_block().is_some());
         let letters: Vec<String> = word.chars().take(self.width() + 1).map(String::from).collect();
         let is_due =

@@ -1,30 +1,45 @@
 //! Suites as text: written for scripts, spreadsheets and reports, and read as people hand them in.
+//!
+//! Reading goes through these stages, and `read` calls them in order:
+//!
+//! 1. `junit` reads a class of tests. For any other text, `forms` finds the format and splits the text into records.
+//! 2. `header` looks for the record that names the columns.
+//! 3. With a header, `layout` gives each column a role and `with_header` reads the rows. Without one, `tokenize` and
+//!    `parse` turn each line into tests, and `without_header` decides what no single line can tell.
+//! 4. `builder` turns the names in those tests into block numbers, which `lookup` finds.
 
 mod amend;
+mod builder;
 mod columns;
-mod cut;
 mod digits;
 mod escape;
 mod forms;
-mod headed;
 mod header;
 mod junit;
 mod layout;
-mod lines;
 mod lookup;
-mod phrases;
-mod piece;
+mod normalize;
+mod parse;
 mod read;
+mod record;
 mod signature;
 mod split;
+mod suite;
+mod token;
+mod tokenize;
+mod with_header;
+mod without_header;
 mod words;
 mod write;
 
 pub use amend::{Change, amend};
 pub use digits::ungrouped;
-pub use lookup::plain_dash;
-pub use read::{ReadRow, ReadSuite, UnknownCell, read_answer, read_suite};
+pub(crate) use escape::stand_in;
+pub use normalize::plain_dash;
+pub use read::{read_answer, read_suite};
 pub use signature::{Input, Signature, ValueKind};
-pub use split::{split_java, split_outside};
+pub use split::{split_java, split_outside, unquoted};
+pub use suite::{ReadRow, ReadSuite, UnknownCell};
 pub use words::truth;
-pub use write::{Format, Writer, escaped, export};
+pub use write::{Format, Writer, export, plain_csv};
+pub(crate) use write::{escaped, markdown_rule};

@@ -1,6 +1,6 @@
 //! The function whose tests are read, and how its values and calls look. The caller works out what they mean.
 
-use super::lookup::plain_dash;
+use super::normalize::plain_dash;
 use super::split::{closing, quoted_length, split_java, unquoted};
 use super::ungrouped;
 use super::words::truth;
@@ -40,7 +40,7 @@ pub enum ValueKind {
     Other,
 }
 
-/// The receiver of a test that does not say which object it calls: a new one.
+/// The name of the input that is the receiver. As its value, it stands for a new object.
 pub const THIS: &str = "this";
 
 /// A call of the function within a text.

@@ -1,5 +1,6 @@
 //! Pieces of text that know their place, and splitting that leaves quotes and brackets whole.
 
+use crate::slices::{offset, span_of};
 use partwise_message::{Diagnostic, Message, Span};
 
 const OPENING: [char; 4] = ['(', '[', '{', '⟨'];
@@ -16,8 +17,7 @@ pub struct Cell {
 impl Cell {
     /// `piece` is a slice of `text`, which is the whole file.
     pub fn of(text: &str, piece: &str) -> Self {
-        let start = offset(text, piece);
-        Self { text: piece.into(), span: Some((start..start + piece.len()).into()) }
+        Self { text: piece.into(), span: Some(span_of(text, piece)) }
     }
 
     /// A slice of its text. It has a place of its own if that text is as the file has it.
@@ -48,11 +48,6 @@ impl Cell {
     }
 }
 
-/// Where a slice of `text` starts.
-pub fn offset(text: &str, piece: &str) -> usize {
-    piece.as_ptr() as usize - text.as_ptr() as usize
-}
-
 /// From the start of one slice of `text` to the end of another.
 pub fn spanning<'t>(text: &'t str, first: &str, last: &str) -> &'t str {
     &text[offset(text, first)..offset(text, last) + last.len()]
@@ -75,7 +70,7 @@ pub fn quoted_length(text: &str) -> Option<usize> {
 
 /// The characters that are neither in quotes nor between two brackets. A bracket or quote with no partner is like any
 /// other character.
-pub fn outside(text: &str) -> Vec<(usize, char)> {
+pub fn top_level(text: &str) -> Vec<(usize, char)> {
     let (mut kept, mut open, mut unclosed) = (Vec::new(), Vec::new(), Vec::new());
     let (mut resume, mut previous) = (0, ' ');
     for (at, sign) in text.char_indices() {
@@ -117,23 +112,23 @@ pub fn comment_start(text: &str) -> Option<usize> {
     let starts = |&(at, sign): &(usize, char)| {
         sign.is_whitespace() && ["//", "/*", "# "].iter().any(|mark| text[at + sign.len_utf8()..].starts_with(mark))
     };
-    text.contains(['/', '#']).then(|| outside(text))?.into_iter().find(starts).map(|(at, _)| at)
+    text.contains(['/', '#']).then(|| top_level(text))?.into_iter().find(starts).map(|(at, _)| at)
 }
 
-/// Whether it has no separator [`outside`].
-pub fn is_solid(text: &str) -> bool {
+/// Whether it has no separator [`top_level`].
+pub fn is_one_word(text: &str) -> bool {
     let is_separator = |sign: char| sign.is_whitespace() || ",;|".contains(sign);
-    !text.contains(is_separator) || outside(text).into_iter().all(|(_, sign)| !is_separator(sign))
+    !text.contains(is_separator) || top_level(text).into_iter().all(|(_, sign)| !is_separator(sign))
 }
 
-/// The trimmed pieces between those `separator`s that are [`outside`].
-pub fn split<'t>(text: &'t str, outside: &[(usize, char)], separator: &str) -> Vec<&'t str> {
+/// The trimmed pieces between those `separator`s that are [`top_level`].
+pub fn split<'t>(text: &'t str, top_level: &[(usize, char)], separator: &str) -> Vec<&'t str> {
     let is_separator = |at: usize, sign: char| match separator {
         " " => sign.is_whitespace(),
         _ => text[at..].starts_with(separator),
     };
     let (mut pieces, mut from) = (Vec::new(), 0);
-    for &(at, sign) in outside {
+    for &(at, sign) in top_level {
         if at >= from && is_separator(at, sign) {
             pieces.push(text[from..at].trim());
             from = at + separator.len().max(sign.len_utf8());
@@ -145,31 +140,31 @@ pub fn split<'t>(text: &'t str, outside: &[(usize, char)], separator: &str) -> V
 
 /// The same for one sign.
 pub fn split_outside(text: &str, separator: char) -> Vec<&str> {
-    split(text, &outside(text), separator.encode_utf8(&mut [0; 4]))
+    split(text, &top_level(text), separator.encode_utf8(&mut [0; 4]))
 }
 
-/// Splits at each of the `separators` that is [`outside`]. Pieces are trimmed, and none is empty.
+/// Splits at each of the `separators` that is [`top_level`]. Pieces are trimmed, and none is empty.
 pub fn split_java<'t>(text: &'t str, separators: &str) -> Vec<&'t str> {
-    let ends = outside(text).into_iter().filter(|(_, sign)| separators.contains(*sign)).chain([(text.len(), '\0')]);
+    let ends = top_level(text).into_iter().filter(|(_, sign)| separators.contains(*sign)).chain([(text.len(), '\0')]);
     let mut from = 0;
     let pieces = ends.map(|(at, sign)| text[std::mem::replace(&mut from, at + sign.len_utf8())..at].trim());
     pieces.filter(|piece| !piece.is_empty()).collect()
 }
 
 /// What stands between the brackets that `text` starts and ends with, if they are partners.
-pub fn bracketed<'t>(text: &'t str, outside: &[(usize, char)]) -> Option<&'t str> {
-    let [(0, first), (end, last)] = *outside else { return None };
+pub fn bracketed<'t>(text: &'t str, top_level: &[(usize, char)]) -> Option<&'t str> {
+    let [(0, first), (end, last)] = *top_level else { return None };
     let is_pair = OPENING.contains(&first) && CLOSING.contains(&last) && end + last.len_utf8() == text.len();
     is_pair.then(|| &text[first.len_utf8()..end])
 }
 
 /// Without a first or last bracket that has no partner, as where a set runs over several lines.
-pub fn without_stray_bracket<'t>(text: &'t str, outside: &[(usize, char)]) -> Option<&'t str> {
+pub fn without_stray_bracket<'t>(text: &'t str, top_level: &[(usize, char)]) -> Option<&'t str> {
     let is = |index: Option<usize>, signs: [char; 4]| {
-        index.and_then(|index| outside.get(index)).is_some_and(|(_, sign)| signs.contains(sign))
+        index.and_then(|index| top_level.get(index)).is_some_and(|(_, sign)| signs.contains(sign))
     };
     let opened = text.strip_prefix(OPENING).filter(|_| !is(Some(1), CLOSING));
-    opened.or_else(|| text.strip_suffix(CLOSING).filter(|_| !is(outside.len().checked_sub(2), OPENING)))
+    opened.or_else(|| text.strip_suffix(CLOSING).filter(|_| !is(top_level.len().checked_sub(2), OPENING)))
 }
 
 /// A cell without the quotes that a spreadsheet puts around it.

@@ -1,8 +1,8 @@
-//! The pieces that tests are made of, and the order in which a text is tried as each.
+//! The tokens that tests are made of, and the order in which a text is tried as each.
 
 use super::lookup::{Lookup, is_free};
 use super::signature::{Call, is_expression, is_literal, is_number};
-use super::split::{Cell, bracketed, is_solid, outside, split};
+use super::split::{Cell, bracketed, is_one_word, split, top_level};
 use super::words::{CAPTION, TEST};
 use super::{ValueKind, ungrouped};
 
@@ -21,7 +21,7 @@ pub enum Kind {
     /// Such as `1.`, `T1` or `Base:`.
     Number,
     Arrow,
-    /// Where a bracket or a stronger separator ends a run of pieces.
+    /// Where a bracket or a stronger separator ends a run of tokens.
     Break,
     /// Words in brackets.
     Remark,
@@ -31,40 +31,40 @@ pub enum Kind {
 }
 
 #[derive(Clone, Debug)]
-pub struct Piece {
+pub struct Token {
     pub kind: Kind,
     pub cell: Cell,
 }
 
-/// Whether it is a test's number or name, such as `3`, `T3` or `Test 3`.
+/// Whether it is a test's number or name, such as `3`, `T3` or `WrittenTest 3`.
 pub fn is_test_number(text: &str) -> bool {
     let word = text.trim().trim_end_matches(|last: char| last.is_ascii_digit());
     word.len() < text.trim().len() && (matches!(word, "" | "#") || TEST.has(word))
 }
 
-/// Every text that it is given is a slice of `line`.
+/// Recognises the tokens of one line. Every text that it is given is a slice of `line`.
 #[derive(Clone, Copy)]
-pub struct Recogniser<'a> {
+pub struct Tokenizer<'a> {
     pub lookup: &'a Lookup<'a>,
     pub line: &'a Cell,
 }
 
-impl Recogniser<'_> {
-    pub fn piece(self, kind: Kind, text: &str) -> Piece {
-        Piece { kind, cell: self.line.part(text) }
+impl Tokenizer<'_> {
+    pub fn token(self, kind: Kind, text: &str) -> Token {
+        Token { kind, cell: self.line.part(text) }
     }
 
-    fn one_if(self, is: bool, kind: Kind, text: &str) -> Option<Vec<Piece>> {
-        is.then(|| vec![self.piece(kind, text)])
+    fn one_if(self, is: bool, kind: Kind, text: &str) -> Option<Vec<Token>> {
+        is.then(|| vec![self.token(kind, text)])
     }
 
-    /// What `text` is as a whole: one piece, or a word that stands for several. `within` is the separator around it.
-    pub fn whole(self, text: &str, within: Option<&str>) -> Option<Vec<Piece>> {
+    /// What `text` is as a whole: one token, or a word that stands for several. `within` is the separator around it.
+    pub fn whole(self, text: &str, within: Option<&str>) -> Option<Vec<Token>> {
         let lookup = self.lookup;
-        let is_name = || if is_solid(text) { lookup.is_name(text) } else { lookup.is_phrase(text) };
+        let is_name = || if is_one_word(text) { lookup.is_name(text) } else { lookup.is_phrase(text) };
         self.one_if(lookup.is_exact_name(text) || is_free(text), Kind::Plain, text)
             .or_else(|| self.one_if(true, self.digits(text, within)?, text))
-            .or_else(|| self.spelt_out(text))
+            .or_else(|| self.expand(text))
             .or_else(|| self.one_if(is_name(), Kind::Plain, text))
             .or_else(|| self.one_if(ARROWS.contains(&text), Kind::Arrow, text))
             .or_else(|| self.labelled(text))
@@ -72,24 +72,24 @@ impl Recogniser<'_> {
             .or_else(|| self.one_if(self.is_value(text), Kind::Plain, text))
     }
 
-    /// The same for several words, which are one piece only on better evidence.
-    pub fn joined(self, text: &str) -> Option<Vec<Piece>> {
+    /// The same for several words, which are one token only on better evidence.
+    pub fn joined(self, text: &str) -> Option<Vec<Token>> {
         self.one_if(self.lookup.is_phrase(text) || self.is_code(text), Kind::Plain, text)
             .or_else(|| self.labelled(text))
     }
 
-    /// A piece that says what it is: a label, a call, or a name or value after its key.
-    fn labelled(self, text: &str) -> Option<Vec<Piece>> {
+    /// A token that says what it is: a label, a call, or a name or value after its key.
+    fn labelled(self, text: &str) -> Option<Vec<Token>> {
         let is_word =
-            |value: &str| is_solid(value) || is_number(value) || self.lookup.is_phrase(value) || self.is_code(value);
-        let label = self.lookup.label(text).map(|(column, _)| vec![self.piece(Kind::Block(column), text)]);
-        let keyed = || self.keyed(text).filter(|piece| !piece.cell.is_blank() && is_word(&piece.cell.text));
+            |value: &str| is_one_word(value) || is_number(value) || self.lookup.is_phrase(value) || self.is_code(value);
+        let label = self.lookup.label(text).map(|(column, _)| vec![self.token(Kind::Block(column), text)]);
+        let keyed = || self.keyed(text).filter(|token| !token.cell.is_blank() && is_word(&token.cell.text));
         label.or_else(|| self.calls(text)).or_else(|| Some(vec![keyed()?]))
     }
 
     /// `Size = small` or `n: 3`.
-    pub fn keyed(self, text: &str) -> Option<Piece> {
-        let (lookup, signs) = (self.lookup, text.contains(['=', ':']).then(|| outside(text))?);
+    pub fn keyed(self, text: &str) -> Option<Token> {
+        let (lookup, signs) = (self.lookup, text.contains(['=', ':']).then(|| top_level(text))?);
         let (at, _) = signs.into_iter().find(|(_, sign)| "=:".contains(*sign))?;
         let (key, value) = (text[..at].trim(), text[at + 1..].trim());
         let (column, input) = (lookup.characteristic(key), lookup.input(key));
@@ -98,17 +98,17 @@ impl Recogniser<'_> {
         let fitting = meant.filter(|&input| lookup.signature.inputs[input].kind.fits(value));
         let sure = fitting.map(Kind::Value).or(named.map(Kind::Block));
         let faulty = input.map(Kind::Value).or(column.map(Kind::Block)).filter(|_| !value.starts_with(['>', '=']));
-        Some(self.piece(sure.or(faulty)?, value))
+        Some(self.token(sure.or(faulty)?, value))
     }
 
-    fn spelt_out(self, word: &str) -> Option<Vec<Piece>> {
-        let block = |(column, text): (usize, String)| Piece {
+    fn expand(self, word: &str) -> Option<Vec<Token>> {
+        let block = |(column, text): (usize, String)| Token {
             kind: Kind::Block(self.lookup.label(&text).map_or(column, |label| label.0)),
             cell: self.line.part(word).with(text),
         };
         let (blocks, end) = (
-            self.lookup.spelt_out(word).filter(|_| self.lookup.label(word).is_none())?.into_iter().enumerate(),
-            self.piece(Kind::Break, word),
+            self.lookup.expand(word).filter(|_| self.lookup.label(word).is_none())?.into_iter().enumerate(),
+            self.token(Kind::Break, word),
         );
         Some([end.clone()].into_iter().chain(blocks.map(block)).chain([end]).collect())
     }
@@ -136,12 +136,12 @@ impl Recogniser<'_> {
     /// Square brackets and braces are a value only where the function takes one, and if they hold no tests.
     fn is_value(self, text: &str) -> bool {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
-        let Some(inside) = bracketed(text, &outside(text)) else {
+        let Some(inside) = bracketed(text, &top_level(text)) else {
             let fits =
                 || is_number(text.trim_matches('"')) || signature.inputs.iter().any(|input| input.kind.fits(text));
-            return if is_solid(text) { fits() } else { self.is_code(text) };
+            return if is_one_word(text) { fits() } else { self.is_code(text) };
         };
-        let first = split(inside, &outside(inside), ",")[0];
+        let first = split(inside, &top_level(inside), ",")[0];
         let is_block = lookup.label(first).is_some() || !is_literal(first) && lookup.is_name(first);
         text.starts_with(['[', '{']) && signature.takes(&ValueKind::Items) && !first.starts_with('(') && !is_block
     }
@@ -154,16 +154,16 @@ impl Recogniser<'_> {
         let is_whole = |words: &[&str]| {
             words.windows(2).all(is_joined)
                 && !is_operator(words[words.len() - 1])
-                && words.iter().all(|word| is_solid(word))
+                && words.iter().all(|word| is_one_word(word))
         };
         !self.lookup.signature.inputs.is_empty()
             && is_expression(text)
-            && is_whole(&split(text, &outside(text), " "))
+            && is_whole(&split(text, &top_level(text), " "))
             && self.calls(text).is_none()
     }
 
     /// A word or Java statements that call the function. Earlier calls on an object only bring it into its state.
-    fn calls(self, text: &str) -> Option<Vec<Piece>> {
+    fn calls(self, text: &str) -> Option<Vec<Token>> {
         let (lookup, signature, code) = (self.lookup, self.lookup.signature, text.trim_matches('`'));
         let mut calls = signature.calls(code);
         let last = calls
@@ -174,21 +174,21 @@ impl Recogniser<'_> {
             lookup.is_name(first_word) || lookup.label(first_word).is_some() || after_number(code, lookup).is_some();
         let is_callee = last.before.is_empty()
             || last.before == "new "
-            || last.before.ends_with('.') && is_solid(last.before.trim_start_matches("new "));
+            || last.before.ends_with('.') && is_one_word(last.before.trim_start_matches("new "));
         let is_script = signature.has_receiver() && last.receiver().is_some();
         let is_statement = code.ends_with(';') || last.after.is_empty() && (is_callee || is_script);
         if !code.starts_with(char::is_alphabetic)
-            || !is_solid(code) && (is_known || !is_statement || code.contains('\t'))
+            || !is_one_word(code) && (is_known || !is_statement || code.contains('\t'))
         {
             return None;
         }
         calls.drain(..if signature.has_receiver() { calls.len() - 1 } else { 0 });
         let names: Vec<_> = signature.parameters().iter().map(|input| &*input.name).collect();
-        let piece = |call: &Call| {
+        let token = |call: &Call| {
             let own = if calls.len() > 1 { &code[call.before.len()..code.len() - call.after.len()] } else { text };
             match !names.is_empty() && call.arguments == names {
-                true => self.piece(Kind::Unknown, own),
-                false => self.piece(
+                true => self.token(Kind::Unknown, own),
+                false => self.token(
                     Kind::Call(signature.values(
                         signature.has_receiver().then(|| call.receiver()).flatten().as_deref(),
                         &call.arguments,
@@ -197,11 +197,11 @@ impl Recogniser<'_> {
                 ),
             }
         };
-        Some(calls.iter().map(piece).collect())
+        Some(calls.iter().map(token).collect())
     }
 }
 
-/// What follows a leading `1.`, `1)`, `Test 1:`, `TR =` or bullet.
+/// What follows a leading `1.`, `1)`, `WrittenTest 1:`, `TR =` or bullet.
 pub fn after_number<'t>(text: &'t str, lookup: &Lookup) -> Option<&'t str> {
     if let Some(rest) = text.strip_prefix(['•', '-', '*']).filter(|rest| rest.starts_with(' ') || text.starts_with('•'))
     {

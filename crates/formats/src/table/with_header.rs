@@ -1,15 +1,15 @@
 //! Reads the rows of a table under its header.
 
+use super::builder::{SuiteBuilder, WrittenTest, left_over, unclear_if_test};
 use super::columns::{SAMPLE, counts_up};
-use super::forms::Record;
 use super::layout::{Column, Layout, Role};
 use super::lookup::{Lookup, is_free};
-use super::piece::{Kind, after_number, is_test_number};
-use super::read::{Reading, Test, left_over, test_or_not};
+use super::record::Record;
 use super::signature::{THIS, is_literal, is_number};
-use super::split::{Cell, outside, split, without_stray_bracket};
+use super::split::{Cell, split, top_level, without_stray_bracket};
+use super::token::{Kind, after_number, is_test_number};
 use super::words::{INCLUDED, truth};
-use super::{ValueKind, cut, header, lines, phrases};
+use super::{ValueKind, header, parse, tokenize, without_header};
 use partwise_message::{Diagnostic, msg};
 
 struct Row<'a> {
@@ -18,23 +18,23 @@ struct Row<'a> {
 }
 
 /// `header` is the number of a record. `separator` is that of a plain text.
-pub fn read(records: &[Record], header: usize, separator: Option<char>, reading: &mut Reading) {
-    let lookup = reading.lookup;
+pub fn read(records: &[Record], header: usize, separator: Option<char>, builder: &mut SuiteBuilder) {
+    let lookup = builder.lookup;
     for record in &records[..header] {
-        match lines::is_test(record, separator.is_none(), lookup) {
-            true => reading.report(test_or_not(&record.whole)),
-            false => reading.skip(&record.whole),
+        match without_header::is_test(record, separator.is_none(), lookup) {
+            true => builder.report(unclear_if_test(&record.whole)),
+            false => builder.skip(&record.whole),
         }
     }
     records[..header]
         .last()
-        .and_then(|title| title.disowned(lookup))
+        .and_then(|title| title.not_a_test(lookup))
         .into_iter()
-        .for_each(|problem| reading.report(problem));
+        .for_each(|problem| builder.report(problem));
     let mut headings = header::cells(&records[header], separator, lookup);
     let is_named = |cell: &Cell| lookup.characteristic(&cell.text).is_some() || lookup.input(&cell.text).is_some();
     headings.dedup_by(|next, last| separator == Some(' ') && !is_named(next) && !is_named(last));
-    let mut rows: Vec<_> = body(&records[header..], &headings, reading)
+    let mut rows: Vec<_> = body(&records[header..], &headings, builder)
         .into_iter()
         .map(|record| Row::of(record, headings.len(), is_named(&headings[0]), separator, lookup))
         .collect();
@@ -46,24 +46,24 @@ pub fn read(records: &[Record], header: usize, separator: Option<char>, reading:
     let sample: Vec<_> = rows.iter().filter(|row| row.cells.len() > 1 || headings.len() == 1).take(SAMPLE).collect();
     let cells = |at: usize| sample.iter().filter_map(|row| row.cells.get(at)).collect();
     let columns =
-        headings.iter().enumerate().map(|(at, heading)| Column { heading, cells: cells(at), role: Role::Further });
-    let layout = Layout::of(columns.collect(), reading);
+        headings.iter().enumerate().map(|(at, heading)| Column { heading, cells: cells(at), role: Role::Extra });
+    let layout = Layout::of(columns.collect(), builder);
     let tests = rows.len() - usize::from(layout.ends_in_sums(&rows));
     for row in &rows[..tests] {
         let is_aligned = separator.is_none() || separator != Some(' ') && row.record.cells.len() == headings.len();
-        let own_form = (!is_aligned).then(|| phrases::keyed_tests(&row.record.whole, lookup)).flatten();
+        let own_form = (!is_aligned).then(|| parse::keyed_tests(&row.record.whole, lookup)).flatten();
         match own_form.map_or_else(|| layout.test(row, separator == Some(' ')).map(Vec::from_iter), Ok) {
-            Ok(tests) => tests.into_iter().for_each(|test| reading.add(test)),
-            Err(problem) => reading.report(problem),
+            Ok(tests) => tests.into_iter().for_each(|test| builder.add(test)),
+            Err(problem) => builder.report(problem),
         }
     }
-    rows[tests..].iter().for_each(|row| reading.report(test_or_not(&row.record.whole)));
+    rows[tests..].iter().for_each(|row| builder.report(unclear_if_test(&row.record.whole)));
 }
 
 /// The records below the first, which is the header, but for comments, totals and the header again. In a first column
 /// of texts, those could be values.
-fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> Vec<&'a Record> {
-    let (lookup, mut body) = (reading.lookup, Vec::new());
+fn body<'a>(records: &'a [Record], headings: &[Cell], builder: &mut SuiteBuilder) -> Vec<&'a Record> {
+    let (lookup, mut body) = (builder.lookup, Vec::new());
     let first_input = lookup.input(&headings[0].text).map(|input| &lookup.signature.inputs[input]);
     let starts_with_text = first_input.is_some_and(|input| input.kind == ValueKind::Text);
     for (at, record) in records.iter().enumerate().skip(1) {
@@ -72,10 +72,10 @@ fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> 
             record.whole.text == records[0].whole.text && !record.cells.iter().all(|cell| lookup.is_name(&cell.text));
         match record.is_comment(lookup, false) {
             true if starts_with_text && record.cells.len() == headings.len() => {
-                reading.report(test_or_not(&record.whole))
+                builder.report(unclear_if_test(&record.whole))
             }
-            is_comment if is_comment || may_be_total && record.is_total(lookup) => reading.skip(&record.whole),
-            _ if let Some(problem) = record.disowned(lookup) => reading.report(problem),
+            is_comment if is_comment || may_be_total && record.is_total(lookup) => builder.skip(&record.whole),
+            _ if let Some(problem) = record.not_a_test(lookup) => builder.report(problem),
             _ => body.extend((!is_header).then_some(record)),
         }
     }
@@ -84,7 +84,7 @@ fn body<'a>(records: &'a [Record], headings: &[Cell], reading: &mut Reading) -> 
     let are_quoted = starts_with_text && headings.len() == 1 && 2 * body.iter().filter(is_quoted).count() > body.len();
     let is_prose = |record: &mut &Record| !is_literal(&record.whole.text) && record.whole.text.contains([' ', '(']);
     body.extract_if(.., |record| are_quoted && is_prose(record))
-        .for_each(|record| reading.report(test_or_not(&record.whole)));
+        .for_each(|record| builder.report(unclear_if_test(&record.whole)));
     body
 }
 
@@ -97,28 +97,28 @@ impl<'a> Row<'a> {
             if mark == "," && record.cells.len() > count {
                 lookup.loose_signs(&whole.text)
             } else {
-                outside(&whole.text)
+                top_level(&whole.text)
             }
         };
-        let split_at = |mark: &str| split(&whole.text, &signs(mark), mark).into_iter().map(|piece| whole.part(piece));
-        let is_torn = || {
+        let split_at = |mark: &str| split(&whole.text, &signs(mark), mark).into_iter().map(|token| whole.part(token));
+        let is_split_in_bracket = || {
             first.contains(['(', '[', '{'])
-                && without_stray_bracket(first, &outside(first)).is_some()
+                && without_stray_bracket(first, &top_level(first)).is_some()
                 && !lookup.is_name(first)
         };
         let mut cells: Vec<_> = match separator {
             Some(' ') => split_at("  ").filter(|cell| !cell.is_blank()).collect(),
-            Some(mark) if mark != '\t' && (record.cells.len() > count || is_torn()) => {
+            Some(mark) if mark != '\t' && (record.cells.len() > count || is_split_in_bracket()) => {
                 split_at(&mark.to_string()).collect()
             }
             _ => record.cells.clone(),
         };
         if count > 1 && cells.len() != count && (separator == Some(' ') || separator.is_some() && cells.len() == 1) {
-            let mut pieces = cut::line(whole, lookup);
-            pieces.retain(|piece| piece.kind != Kind::Break && !(is_unnumbered && piece.kind == Kind::Number));
-            if separator == Some(' ') || pieces.len() == count && pieces.iter().all(|piece| piece.kind != Kind::Unknown)
+            let mut tokens = tokenize::line(whole, lookup);
+            tokens.retain(|token| token.kind != Kind::Break && !(is_unnumbered && token.kind == Kind::Number));
+            if separator == Some(' ') || tokens.len() == count && tokens.iter().all(|token| token.kind != Kind::Unknown)
             {
-                cells = pieces.into_iter().map(|piece| piece.cell).collect();
+                cells = tokens.into_iter().map(|token| token.cell).collect();
             }
         }
         cells.extend(cells.is_empty().then(|| whole.clone()));
@@ -147,24 +147,23 @@ impl Layout<'_> {
         let is_sum =
             others.len() > 2 && has_word && sums.peek().is_some() && sums.all(|(own, sum)| (own - sum).abs() < 0.005);
         let is_numbered =
-            self.columns[0].role == Role::Further && counts_up(&Vec::from_iter(others.iter().map(|row| &row.cells[0])));
+            self.columns[0].role == Role::Extra && counts_up(&Vec::from_iter(others.iter().map(|row| &row.cells[0])));
         is_sum || is_numbered && last.cells[0].is_blank() && last.record.filled().all(|cell| is_number(&cell.text))
     }
 
     /// `None` for a row with nothing but its number in it.
-    fn test(&self, Row { record, cells }: &Row, is_spaced: bool) -> Result<Option<Test>, Diagnostic> {
+    fn test(&self, Row { record, cells }: &Row, is_spaced: bool) -> Result<Option<WrittenTest>, Diagnostic> {
         let (lookup, signature) = (self.lookup, self.lookup.signature);
-        let used =
-            || self.columns.iter().map(|column| column.role).zip(cells).filter(|(role, _)| *role != Role::Further);
-        let mut test = Test { span: record.whole.span, ..Test::default() };
-        test.claims.extend(used().filter_map(|(role, cell)| Some((Some(role.characteristic()?), cell.clone()))));
-        test.values = self.values(cells, !test.claims.is_empty());
+        let used = || self.columns.iter().map(|column| column.role).zip(cells).filter(|(role, _)| *role != Role::Extra);
+        let mut test = WrittenTest { span: record.whole.span, ..WrittenTest::default() };
+        test.block_cells.extend(used().filter_map(|(role, cell)| Some((Some(role.characteristic()?), cell.clone()))));
+        test.values = self.values(cells, !test.block_cells.is_empty());
         for (role, cell) in used().filter(|(role, cell)| role.is_notation() && !self.is_empty(cell)) {
-            match phrases::one_test(cell, lookup) {
+            match parse::one_test(cell, lookup) {
                 Some(own) if !own.values.is_empty() => {
                     (test.values, test.is_unsure) = (own.values, role == Role::Unsure)
                 }
-                Some(own) if own.is_labelled() => test.claims.extend(own.claims),
+                Some(own) if own.is_labelled() => test.block_cells.extend(own.block_cells),
                 // Among calls, a word such as "undecided" says that the row has none.
                 _ if role == Role::Calls
                     && cell.text.chars().all(|sign| sign.is_alphabetic() || " …".contains(sign)) => {}
@@ -177,9 +176,7 @@ impl Layout<'_> {
         }
 
         let is_included = |(column, cell): &(&Column, &Cell)| {
-            column.role != Role::Further
-                || !INCLUDED.has(&column.heading.text)
-                || truth(cell.text.trim()) != Some(false)
+            column.role != Role::Extra || !INCLUDED.has(&column.heading.text) || truth(cell.text.trim()) != Some(false)
         };
         if let Some((column, cell)) = self.columns.iter().zip(cells).find(|pair| !is_included(pair)) {
             let said = format!("{}: {}", column.heading.text.trim(), cell.text.trim());
@@ -190,24 +187,25 @@ impl Layout<'_> {
             value.starts_with('(') && value.ends_with(')') && value[1..].starts_with(char::is_alphabetic)
         };
         if test.has_bare_text(signature) && test.values.iter().any(describes) {
-            return Err(test_or_not(&record.whole));
+            return Err(unclear_if_test(&record.whole));
         }
         let is_block = |(column, cell): &&(Option<usize>, Cell)| {
             column.is_some_and(|column| lookup.block(column, &cell.text).is_some())
         };
         let fitting = signature.inputs.iter().zip(&test.values).filter(|(input, value)| input.kind.fits(value));
-        let known = test.claims.iter().filter(is_block).count() + fitting.count();
+        let known = test.block_cells.iter().filter(is_block).count() + fitting.count();
         let filled = used().filter(|(_, cell)| !is_free(&cell.text)).count();
         let is_text = |role: Role| role.input().is_some_and(|input| signature.inputs[input].kind == ValueKind::Text);
         let takes_text = self.columns.iter().any(|column| is_text(column.role));
-        let is_full = filled == self.columns.iter().filter(|column| column.role != Role::Further).count();
+        let is_full = filled == self.columns.iter().filter(|column| column.role != Role::Extra).count();
         if known == 0 && !(is_full && takes_text && !record.whole.text.ends_with(':')) {
-            let is_idle = filled == 0 && record.filled().all(|cell| is_free(&cell.text) || is_test_number(&cell.text));
-            return if is_idle { Ok(None) } else { Err(left_over(&record.whole)) };
+            let is_unused =
+                filled == 0 && record.filled().all(|cell| is_free(&cell.text) || is_test_number(&cell.text));
+            return if is_unused { Ok(None) } else { Err(left_over(&record.whole)) };
         }
 
         // Only words may go beyond the header, and only where they cannot be the rest of a text.
-        let needed = self.columns.iter().rposition(|column| column.role != Role::Further).map_or(0, |last| last + 1);
+        let needed = self.columns.iter().rposition(|column| column.role != Role::Extra).map_or(0, |last| last + 1);
         let is_word = |text: &str| !is_literal(text) && !lookup.is_name(text) && lookup.label(text).is_none();
         let is_remark = |cell: &Cell| cell.is_blank() || !takes_text && is_word(cell.text.trim());
         let has_room = is_spaced && needed < self.columns.len() && !is_text(self.columns[needed - 1].role);

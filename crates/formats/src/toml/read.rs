@@ -36,7 +36,7 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
         models: table.list("models", model)?,
         comments: table.finish()?,
     };
-    let rest = file.claim(0..usize::MAX);
+    let rest = file.take_comments(0..usize::MAX);
     document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
     Ok(document)
 }
@@ -133,7 +133,7 @@ fn characteristic<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Characteristic
 
 fn block<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Block> {
     if !node.get_ref().is_table() {
-        return Ok(Block { comment: file.claim(node.span()), ..Block::named(file.text(node)?) });
+        return Ok(Block { comment: file.take_comments(node.span()), ..Block::named(file.text(node)?) });
     }
     let mut table = file.table(node)?;
     Ok(Block {

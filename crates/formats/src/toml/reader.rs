@@ -1,4 +1,4 @@
-//! Walks a parsed TOML tree: typed values with errors at their spans, unknown keys, and whose each comment is.
+//! Walks a parsed TOML tree: typed values with errors at their spans, unknown keys, and the comments on each key.
 
 use partwise_document::Comments;
 use partwise_message::{Diagnostic, Message, msg};
@@ -29,12 +29,12 @@ pub fn parse(text: &str) -> Read<Spanned<DeValue<'_>>> {
 
 pub struct File<'t> {
     text: &'t str,
-    /// Comments that nothing has claimed yet, each with the offset of what it speaks of, in order.
+    /// The comments in order, each with the offset of the item that it belongs to. One that was taken is empty.
     comments: RefCell<Vec<(usize, &'t str)>>,
 }
 
 impl<'t> File<'t> {
-    /// A comment speaks of the start of its line or, if it stands alone, of whatever follows it.
+    /// A comment belongs to what its line starts with or, if it has the line to itself, to whatever follows it.
     pub fn new(text: &'t str) -> Self {
         let (mut comments, mut waiting, mut line_start) = (Vec::new(), Vec::new(), None);
         for token in Source::new(text).lex() {
@@ -53,8 +53,8 @@ impl<'t> File<'t> {
         Self { text, comments: RefCell::new(comments) }
     }
 
-    /// Takes the comments on a stretch of the file. Inner items claim before the outer ones.
-    pub fn claim(&self, range: Range<usize>) -> String {
+    /// Takes the comments on a stretch of the file. Inner items take theirs before the outer ones.
+    pub fn take_comments(&self, range: Range<usize>) -> String {
         let mut comments = self.comments.borrow_mut();
         let first = comments.partition_point(|&(offset, _)| offset < range.start);
         let inside = comments[first..].iter_mut().take_while(|(offset, _)| *offset < range.end);
@@ -165,7 +165,7 @@ impl<'t> Table<'t> {
     pub fn finish(self) -> Read<Comments> {
         self.check_keys()?;
         let keys = self.entries.iter().map(|(key, value)| (key.get_ref().as_ref(), key.span().start..value.span().end));
-        let claimed = keys.chain([("", self.span)]).map(|(key, range)| (key, self.file.claim(range)));
-        Ok(claimed.filter(|(_, lines)| !lines.is_empty()).map(|(key, lines)| (key.into(), lines)).collect())
+        let taken = keys.chain([("", self.span)]).map(|(key, range)| (key, self.file.take_comments(range)));
+        Ok(taken.filter(|(_, lines)| !lines.is_empty()).map(|(key, lines)| (key.into(), lines)).collect())
     }
 }

@@ -8,7 +8,7 @@ use std::io::Cursor;
 use zip::ZipArchive;
 
 /// The most bytes that a workbook may unpack to.
-pub const MAX_UNPACKED_BYTES: u128 = 200_000_000;
+const MAX_UNPACKED_BYTES: u128 = 200_000_000;
 
 /// Whether these bytes are a zip file, as a workbook is.
 pub fn is_packed(bytes: &[u8]) -> bool {
@@ -35,24 +35,27 @@ fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
         let mut cells = book.worksheet_cells_reader(&sheet.name)?;
         while let Some(cell) = cells.next_cell()?.filter(|_| length <= MAX_TEXT_BYTES) {
             all.extend(
-                words(cell.get_value())
-                    .inspect(|words| length += words.len() + 1)
-                    .map(|words| (cell.get_position(), words)),
+                cell_text(cell.get_value())
+                    .inspect(|content| length += content.len() + 1)
+                    .map(|content| (cell.get_position(), content)),
             );
         }
         // A cell that is merged with those below it holds for each of their rows.
         for Dimensions { start, end } in merged {
-            let Some(words) = all.get(&start).cloned() else { continue };
-            let rows = (start.0..end.0).take(MAX_TEXT_BYTES.saturating_sub(length) / (words.len() + 1));
-            all.extend(rows.inspect(|_| length += words.len() + 1).map(|row| ((row + 1, start.1), words.clone())));
+            let Some(content) = all.get(&start).cloned() else { continue };
+            let rows = (start.0..end.0).take(MAX_TEXT_BYTES.saturating_sub(length) / (content.len() + 1));
+            all.extend(rows.inspect(|_| length += content.len() + 1).map(|row| ((row + 1, start.1), content.clone())));
         }
         text.extend((!text.is_empty() && !all.is_empty()).then(|| format!("\n{}:\n", sheet.name)));
         let mut at = (0, 0);
-        for ((row, column), words) in all {
+        for ((row, column), content) in all {
             text += &"\n".repeat((row - at.0) as usize);
             text += &"\t".repeat(if row > at.0 { column } else { column - at.1 } as usize);
-            text +=
-                &if words.contains(['\t', '\n', '\r']) { format!("\"{}\"", words.replace('"', "\"\"")) } else { words };
+            text += &if content.contains(['\t', '\n', '\r']) {
+                format!("\"{}\"", content.replace('"', "\"\""))
+            } else {
+                content
+            };
             at = (row, column);
             if text.len() > MAX_TEXT_BYTES {
                 break;
@@ -63,7 +66,7 @@ fn sheets(bytes: &[u8]) -> Result<String, XlsxError> {
 }
 
 /// A date is spelt out, so that it cannot pass for the number that it is stored as.
-fn words(value: &DataRef) -> Option<String> {
+fn cell_text(value: &DataRef) -> Option<String> {
     Some(match value {
         DataRef::Empty => return None,
         DataRef::Int(number) => number.to_string(),

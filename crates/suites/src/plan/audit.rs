@@ -13,7 +13,7 @@ impl Plan {
 
     /// The same for the possible tests.
     pub fn tests_for_audit(&self, forbidden: &[Vec<Cell>]) -> Result<audit::Model, Diagnostic> {
-        Ok(audited(self.tests().map_err(|error| self.word(error))?, forbidden))
+        Ok(audited(self.tests().map_err(|error| self.diagnostic(error))?, forbidden))
     }
 }
 

@@ -1,6 +1,6 @@
-//! Puts `cover`'s figures into words, with the model's names.
+//! Turns the errors and rule numbers of `partwise-combinatorics` into messages with the model's names.
 
-use crate::{Plan, RuleSource};
+use super::{Plan, RuleSource};
 use partwise_combinatorics::{Cell, Error, FREE, MAX_CELLS, MAX_TUPLES};
 use partwise_document::Model;
 use partwise_message::{Arg, Diagnostic, Field, Message, Severity, msg};
@@ -13,8 +13,8 @@ pub(super) fn as_warning(problem: Diagnostic) -> Diagnostic {
     Diagnostic { severity: Severity::Warning, ..problem }
 }
 
-/// The wording that needs no model.
-pub(super) fn word(error: &Error) -> Diagnostic {
+/// For the errors whose messages need no model.
+pub(super) fn diagnostic(error: &Error) -> Diagnostic {
     let size = |size: f64| match size {
         ..1e15 => Arg::Number(size as i64),
         ..=f64::MAX => Arg::Text(format!("{size:.1e}").replace('e', " × 10^")),
@@ -34,7 +34,7 @@ pub(super) fn word(error: &Error) -> Diagnostic {
 }
 
 impl Plan {
-    pub fn word(&self, error: Error) -> Diagnostic {
+    pub fn diagnostic(&self, error: Error) -> Diagnostic {
         match error {
             Error::Contradiction { rules } => self.contradiction(&rules).swap_remove(0),
             Error::InfeasibleBase { base, rules, mut nearest } => {
@@ -45,7 +45,7 @@ impl Plan {
                     .in_field(Field::Base(base as u32))
                     .hint(msg!("plan.hint-nearest", row = nearest.join(", ")))
             }
-            other => word(&other),
+            other => diagnostic(&other),
         }
     }
 
@@ -64,16 +64,16 @@ impl Plan {
 
     /// A minimal set of rules that leave no row with these cells, or `None` if some valid row has them.
     pub fn excluding_rules(&self, cells: &[Cell]) -> Result<Option<Vec<usize>>, Diagnostic> {
-        self.space().excluding_rules(&self.partial_row(cells)).map_err(|error| self.word(error))
+        self.space().excluding_rules(&self.partial_row(cells)).map_err(|error| self.diagnostic(error))
     }
 
     /// The same as a sentence.
-    pub fn why_excluded(&self, cells: &[Cell]) -> Option<Message> {
+    pub(crate) fn why_excluded(&self, cells: &[Cell]) -> Option<Message> {
         Some(msg!("plan.excluded-by", rules = self.name_rules(&self.excluding_rules(cells).ok()??)))
     }
 
     /// As "rule 2", or as the blocks that no input satisfies together.
-    pub fn name_rules(&self, rules: &[usize]) -> Vec<Message> {
+    pub(crate) fn name_rules(&self, rules: &[usize]) -> Vec<Message> {
         let name = |&rule: &usize| match self.rule_source(rule) {
             RuleSource::Written(index) => msg!("plan.rule", number = index + 1),
             RuleSource::Inferred(index) => {

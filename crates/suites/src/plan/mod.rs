@@ -3,6 +3,7 @@
 mod audit;
 mod bases;
 mod errors;
+mod pict;
 mod rows;
 mod suite;
 mod test_space;
@@ -11,14 +12,14 @@ mod undecided;
 
 pub use errors::{first_error, name_cells};
 pub use suite::Suite;
+pub(crate) use tuples::covering_strength;
 pub use tuples::{Combinations, cells_of, criterion_name};
 pub use undecided::holds_any;
 
 use partwise_combinatorics::{Cell, Error, FREE, Rule, Space};
 use partwise_document::{Compiled, Model};
-use partwise_formats::pict::Import;
+use partwise_formats::pict::ReadModel;
 use partwise_message::{Diagnostic, Field, msg};
-use serde::{Deserialize, Serialize};
 use std::cell::OnceCell;
 use std::mem;
 
@@ -40,8 +41,8 @@ pub struct Plan {
 }
 
 /// What a rule's number stands for. The written rules come first, then the inferred ones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RuleSource {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RuleSource {
     /// Counts in [`Model::rules`].
     Written(usize),
     /// Counts in [`Plan::inferred`].
@@ -57,15 +58,15 @@ impl Plan {
     }
 
     /// The same for a PICT file that was just read, without going through its rules again.
-    pub fn from_import(mut import: Import) -> Result<Plan, Vec<Diagnostic>> {
-        Self::from_compiled(import.document.models.swap_remove(0), import.compiled, &[])?.without_contradiction()
+    pub fn from_pict_model(mut read: ReadModel) -> Result<Plan, Vec<Diagnostic>> {
+        Self::from_compiled(read.document.models.swap_remove(0), read.compiled, &[])?.without_contradiction()
     }
 
     fn without_contradiction(self) -> Result<Plan, Vec<Diagnostic>> {
         match self.space.conflict() {
             Ok(None) => Ok(self),
             Ok(Some(rules)) => Err(self.compiled.warnings.iter().cloned().chain(self.contradiction(&rules)).collect()),
-            Err(error) => Err(vec![self.word(error)]),
+            Err(error) => Err(vec![self.diagnostic(error)]),
         }
     }
 
@@ -78,7 +79,7 @@ impl Plan {
     fn from_compiled(model: Model, mut compiled: Compiled, inferred: &[Vec<Cell>]) -> Result<Plan, Vec<Diagnostic>> {
         let mut rules = mem::take(&mut compiled.rules);
         rules.extend(inferred.iter().map(|cells| Rule::forbid(cells)));
-        let space = Space::new(compiled.sizes.clone(), rules).map_err(|error| vec![errors::word(&error)])?;
+        let space = Space::new(compiled.sizes.clone(), rules).map_err(|error| vec![errors::diagnostic(&error)])?;
         Ok(Plan {
             model,
             compiled,
@@ -143,7 +144,7 @@ impl Plan {
         row
     }
 
-    pub fn rule_source(&self, rule: usize) -> RuleSource {
+    pub(crate) fn rule_source(&self, rule: usize) -> RuleSource {
         match rule.checked_sub(self.compiled.spans.len()) {
             None => RuleSource::Written(rule),
             Some(index) if index < self.inferred.len() => RuleSource::Inferred(index),

@@ -7,7 +7,7 @@ use partwise_message::{Diagnostic, msg};
 impl Plan {
     /// The number of feasible combinations.
     pub fn count(&self) -> Result<BigUint, Diagnostic> {
-        let count = self.tests().map_err(|error| self.word(error))?.count();
+        let count = self.tests().map_err(|error| self.diagnostic(error))?.count();
         count.ok_or_else(|| Diagnostic::error(msg!("plan.uncountable")).hint(msg!("plan.hint-simplify")))
     }
 
@@ -25,7 +25,7 @@ impl Plan {
             }
             Ok(())
         };
-        walk().map_err(|error| self.word(error))
+        walk().map_err(|error| self.diagnostic(error))
     }
 
     /// Up to `limit` feasible combinations, from number `first` on.

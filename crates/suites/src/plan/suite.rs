@@ -9,8 +9,8 @@ use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-/// An expected result that the rules leave open is [`FREE`] in its row. Rules are numbered as [`Plan::rule_source`]
-/// says.
+/// An expected result that the rules leave open is [`FREE`] in its row. The written rules are numbered first, and
+/// then the inferred ones.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Suite {
     /// ACoC, whose rows come from [`Plan::count`], [`Plan::page`] and [`Plan::each_row`].
@@ -58,7 +58,7 @@ impl Suite {
 }
 
 impl Plan {
-    /// `progress` hears of a covering search as it goes, and ends it by returning false.
+    /// `progress` is called during a covering search, and ends it by returning false.
     pub fn suite(
         &self,
         selection: &Selection,
@@ -73,7 +73,7 @@ impl Plan {
             Criterion::Bcc => self.base_choice(1),
             Criterion::Mbcc => self.base_choice(usize::MAX),
         };
-        suite.map_err(|error| self.word(error))
+        suite.map_err(|error| self.diagnostic(error))
     }
 
     /// Hands `visit` each row of a suite of this plan, ACoC's too, until it returns false.
@@ -85,14 +85,14 @@ impl Plan {
         Ok(())
     }
 
-    /// Stays the same under an edit that cannot change any covering suite, such as a new name.
-    pub(crate) fn puzzle(&self, selection: &Selection) -> u64 {
+    /// A hash that stays the same under an edit that cannot change any covering suite, such as a new name.
+    pub(crate) fn covering_key(&self, selection: &Selection) -> u64 {
         let options =
             self.options(selection.strength as usize, &Selection { effort: Effort::Quick, ..selection.clone() });
         let is_quick = selection.effort == Effort::Quick;
-        let puzzle =
+        let inputs =
             (self.space().sizes(), self.space().rules(), options, is_quick, self.compiled.kept.len(), self.undecided());
-        BuildHasherDefault::<DefaultHasher>::default().hash_one(puzzle)
+        BuildHasherDefault::<DefaultHasher>::default().hash_one(inputs)
     }
 
     fn options(&self, strength: usize, selection: &Selection) -> Options {
@@ -136,8 +136,8 @@ impl Plan {
         self.with_invalid_kept(options.strength, suite)
     }
 
-    /// The first suite of each size that is smaller than that of normal effort, down to `stop` rows. So a search that
-    /// is told to stop at the size of a suite that was reported, or returned, gives that very suite.
+    /// Searches for suites smaller than that of normal effort, down to `stop` rows. Of each size only the first suite
+    /// found counts, so a search with `stop` set to the size of a suite that was reported gives that same suite.
     fn shrink(
         &self,
         options: &Options,
@@ -186,22 +186,22 @@ impl Plan {
     }
 
     fn rejected(&self, number: usize, row: &[u16]) -> Result<Diagnostic, Error> {
-        let (row, reason) = self.against(row)?;
+        let (row, reason) = self.names_and_rules_against(row)?;
         let message = msg!("plan.invalid-kept", row = row, reason = reason);
         Ok(Diagnostic::warning(message).in_field(Field::Kept(number as u32)))
     }
 
     /// Why a row with free cells cannot be kept, if it cannot.
-    pub(crate) fn refusal(&self, row: &[u16]) -> Result<Option<Diagnostic>, Error> {
+    pub(crate) fn why_not_keepable(&self, row: &[u16]) -> Result<Option<Diagnostic>, Error> {
         if self.tests()?.is_feasible(&with_cells(row, &self.results(), FREE))? {
             return Ok(None);
         }
-        let (row, reason) = self.against(row)?;
+        let (row, reason) = self.names_and_rules_against(row)?;
         Ok(Some(Diagnostic::error(msg!("kept.not-allowed", row = row, reason = reason))))
     }
 
     /// The names in a row that no test completes, and the rules against it.
-    fn against(&self, row: &[u16]) -> Result<(String, Vec<Message>), Error> {
+    fn names_and_rules_against(&self, row: &[u16]) -> Result<(String, Vec<Message>), Error> {
         let row = with_cells(row, &self.results(), FREE);
         let mut names = self.model().row_names(&row);
         names.retain(|name| !name.is_empty());

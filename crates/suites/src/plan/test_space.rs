@@ -1,7 +1,7 @@
 //! The possible tests as a space of their own.
 //!
 //! A test is a row of inputs with at most one negative block that leaves each expected result some block. Both
-//! conditions are turned into plain rules, so that `cover` can count and list the tests like any other rows.
+//! conditions are turned into plain rules, so that the tests can be counted and listed like any other rows.
 
 use crate::Plan;
 use partwise_combinatorics::{Cell, Error, Rule, Space, eliminate};

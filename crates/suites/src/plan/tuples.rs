@@ -19,6 +19,16 @@ pub fn criterion_name(selection: &Selection) -> String {
     }
 }
 
+/// How many blocks the criterion combines, if it asks for a covering suite or an orthogonal array.
+pub fn covering_strength(selection: &Selection) -> Option<usize> {
+    match selection.criterion {
+        Criterion::Ecc => Some(1),
+        Criterion::Pwc | Criterion::Oa => Some(2),
+        Criterion::Twc => Some(selection.strength as usize),
+        Criterion::Acoc | Criterion::Bcc | Criterion::Mbcc => None,
+    }
+}
+
 /// The feasible combinations and the others, each in order.
 #[derive(Default)]
 pub struct Combinations {
@@ -29,13 +39,7 @@ pub struct Combinations {
 impl Plan {
     /// How many blocks the criterion combines; `None` for base choice.
     pub fn strength(&self, selection: &Selection) -> Option<usize> {
-        let asked = match selection.criterion {
-            Criterion::Bcc | Criterion::Mbcc => return None,
-            Criterion::Acoc => usize::MAX,
-            Criterion::Ecc => 1,
-            Criterion::Pwc | Criterion::Oa => 2,
-            Criterion::Twc => selection.strength as usize,
-        };
+        let asked = if selection.criterion == Criterion::Acoc { usize::MAX } else { covering_strength(selection)? };
         Some(asked.min(self.combined().len()))
     }
 
@@ -61,7 +65,7 @@ impl Plan {
     }
 
     /// The rules that keep these cells out of every test, quoted; `None` if some test can have them.
-    pub fn obstacle(&self, cells: &[Cell]) -> Result<Option<Vec<Message>>, Diagnostic> {
+    pub fn rules_against(&self, cells: &[Cell]) -> Result<Option<Vec<Message>>, Diagnostic> {
         let characteristics = &self.model().characteristics;
         let is_negative = |&&(column, block): &&Cell| {
             !characteristics[column].result && characteristics[column].blocks[usize::from(block)].negative
@@ -77,7 +81,7 @@ impl Plan {
         if self.tuple_count(strength) > limit as f64 {
             return Ok(None);
         }
-        let (tests, mut found) = (self.tests().map_err(|error| self.word(error))?, Combinations::default());
+        let (tests, mut found) = (self.tests().map_err(|error| self.diagnostic(error))?, Combinations::default());
         for set in self.column_sets(strength) {
             let mut tuples = vec![Vec::new()];
             for column in set {
@@ -88,7 +92,7 @@ impl Plan {
                 tuples = tuples.iter().flat_map(grown).collect();
             }
             for cells in tuples {
-                match tests.is_feasible(&self.partial_row(&cells)).map_err(|error| self.word(error))? {
+                match tests.is_feasible(&self.partial_row(&cells)).map_err(|error| self.diagnostic(error))? {
                     true => found.feasible.push(cells),
                     false => found.infeasible.push(cells),
                 }
@@ -106,7 +110,7 @@ impl Plan {
         };
         let mut bases: Vec<_> = self.compiled.bases.rows().take(most).map(|row| self.without_results(row)).collect();
         if bases.is_empty() {
-            bases.extend(self.default_base().map_err(|error| self.word(error))?);
+            bases.extend(self.default_base().map_err(|error| self.diagnostic(error))?);
         }
         Ok(bases)
     }

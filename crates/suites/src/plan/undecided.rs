@@ -2,11 +2,12 @@
 //! their own, so that all that is decided has a row that can run.
 
 use super::suite::with_cells;
-use crate::{Plan, Suite};
+use crate::{Plan, Suite, name_cells};
 use partwise_combinatorics::{
     self as combinatorics, BaseChoice, BigUint, Bound, Cell, ChosenRevision, Error, Options, Progress, Rule, Space,
     Table,
 };
+use partwise_message::{Message, msg};
 
 /// Whether a row has all the blocks of one of these sets.
 pub fn holds_any(sets: &[Vec<Cell>], row: &[u16]) -> bool {
@@ -14,7 +15,7 @@ pub fn holds_any(sets: &[Vec<Cell>], row: &[u16]) -> bool {
 }
 
 impl Plan {
-    /// Those that the rules forbid anyway are left out.
+    /// Notes the undecided combinations, but for those that the rules forbid anyway.
     pub fn with_undecided(mut self, undecided: &[Vec<Cell>]) -> Plan {
         let is_allowed = |cells: &&Vec<Cell>| self.space.is_feasible(&self.partial_row(cells)).unwrap_or(true);
         self.undecided = undecided.iter().filter(is_allowed).cloned().collect();
@@ -40,7 +41,12 @@ impl Plan {
         &self.undecided
     }
 
-    /// The plan in which they are forbidden. `None` if that leaves no row.
+    /// A sentence for each undecided combination.
+    pub fn undecided_notes(&self) -> Vec<Message> {
+        self.undecided.iter().map(|cells| msg!("meaning.undecided", blocks = name_cells(&self.model, cells))).collect()
+    }
+
+    /// The plan in which the undecided combinations are forbidden. `None` if that leaves no row.
     pub fn decided(&self) -> Option<&Plan> {
         if self.undecided.is_empty() { Some(self) } else { self.decided.as_deref() }
     }
@@ -62,7 +68,7 @@ impl Plan {
         }
     }
 
-    /// Covers what is decided by rows that are, and then the rest.
+    /// First covers the decided combinations with decided rows, and then adds rows for the rest.
     pub(super) fn generate(
         &self,
         options: &Options,
@@ -80,7 +86,7 @@ impl Plan {
             .map(|(at, row)| if first.rejected.contains(&at) { row } else { filled.next().unwrap_or(row) });
         let own: Vec<_> = own.collect();
         let whole = self.completed(own.into_iter().chain(filled), options)?;
-        // Only a count of combinations bounds the suites that use undecided rows too.
+        // A bound from counting combinations also holds for suites with undecided rows. The other bounds do not.
         let lower_bound = if matches!(first.bound, Bound::Tuples { .. }) { first.lower_bound } else { 0 };
         Ok(combinatorics::Suite {
             kept: options.kept.len() - whole.rejected.len(),
@@ -107,7 +113,7 @@ impl Plan {
         )
     }
 
-    /// For each revision that is undecided, one as near that is not, if there is one.
+    /// For each revision whose row is undecided, an equally near row that is decided, if there is one.
     pub(super) fn decided_revisions(&self, suite: &BaseChoice) -> Vec<ChosenRevision> {
         let revised = suite
             .requirements

@@ -1,4 +1,4 @@
-//! The worker that reads, runs and reasons about code. It is loaded when a document first needs it.
+//! The functions that the benchmarks in `bench/` call on this worker. The page uses none of them.
 
 use partwise_analysis::conditions::{Conditions, ConditionsTask, ConditionsUpdate, QUICK, RowValues, THOROUGH};
 use partwise_analysis::random::compare::compare;
@@ -9,18 +9,9 @@ use partwise_document::Selection;
 use partwise_formats::{examples, toml};
 use partwise_message::Diagnostic;
 use partwise_suites::{Plan, Suite};
-use partwise_workers::{Page, analysis, decode};
-use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
-thread_local!(static SESSION: RefCell<analysis::Session> = RefCell::default());
-
-#[wasm_bindgen]
-pub fn serve(request: &[u8]) {
-    SESSION.with_borrow_mut(|session| session.serve(decode(request), &mut Page));
-}
-
-/// For the benchmarks: runs a document's calls, also on the mutants if asked, and gives the number of those.
+/// Runs a document's calls, also on the mutants if asked, and gives the number of those.
 #[wasm_bindgen]
 pub fn run_tests(document: &str, mutants: bool) -> Result<usize, String> {
     let mut run = started(document).map_err(|error| error.to_string())?;
@@ -36,7 +27,7 @@ fn started(document: &str) -> Result<Run, Diagnostic> {
     Run::start(setup, &document, 0, &Options::default(), None)
 }
 
-/// For the benchmarks: runs a document to the end. Gives the numbers of findings that are unknown, bounded, proved and
+/// Runs a document to the end. Gives the numbers of findings that are unknown, bounded, proved and
 /// calls, for the requirements and then for the mutants; and the number of faulty versions that got a call.
 #[wasm_bindgen]
 pub fn advise(document: &str) -> Result<Vec<u32>, String> {
@@ -55,7 +46,7 @@ pub fn advise(document: &str) -> Result<Vec<u32>, String> {
     Ok(counts)
 }
 
-/// For the benchmarks: the values for the first block of a document, found as the page finds them. Gives nothing if
+/// The values for the first block of a document, found as the page finds them. Gives nothing if
 /// the block is undecided, and fails if it is dropped.
 #[wasm_bindgen]
 pub fn first_values(document: &str) -> Result<Option<String>, String> {
@@ -69,7 +60,7 @@ pub fn first_values(document: &str) -> Result<Option<String>, String> {
     }
 }
 
-/// For the benchmarks: draws inputs for an example in each way, and gives the number of calls made.
+/// Draws inputs for an example in each way, and gives the number of calls made.
 #[wasm_bindgen]
 pub fn random_calls(example: &str, count: u32) -> Result<u32, String> {
     let report = examples::open(example)
@@ -77,7 +68,7 @@ pub fn random_calls(example: &str, count: u32) -> Result<u32, String> {
     report.map(|report| report.drawn * report.tallies.len() as u32).map_err(|error| error.to_string())
 }
 
-/// For the benchmarks: runs feedback-directed sequences on an example, and gives their number.
+/// Runs feedback-directed sequences on an example, and gives their number.
 #[wasm_bindgen]
 pub fn random_sequences(example: &str, count: u32) -> Result<u32, String> {
     let run = |document| {
@@ -88,7 +79,7 @@ pub fn random_sequences(example: &str, count: u32) -> Result<u32, String> {
     examples::open(example).and_then(run).map_err(|error| error.to_string())
 }
 
-/// For the benchmarks: compares the strategies on an example, and gives the number of seeds.
+/// Compares the strategies on an example, and gives the number of seeds.
 #[wasm_bindgen]
 pub fn compare_strategies(example: &str) -> Result<u32, String> {
     let comparison =
@@ -96,7 +87,7 @@ pub fn compare_strategies(example: &str) -> Result<u32, String> {
     comparison.map(|comparison| comparison.seeds).map_err(|error| error.to_string())
 }
 
-/// For the benchmarks: all that the page asks after an edit of one model, with values for its pairwise tests. Gives
+/// All that the page asks after an edit of one model, with values for its pairwise tests. Gives
 /// the number of those, or nothing if the document has no such model.
 #[wasm_bindgen]
 pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
@@ -118,5 +109,3 @@ pub fn examine(document: &str, model: usize) -> Result<Option<usize>, String> {
         .count();
     Ok((model < document.models.len()).then_some(count))
 }
-
-fn main() {}
