@@ -1,4 +1,4 @@
-//! PICT's own test models and the field cases, from `../shared/pict` beside the repository. Without it, nothing runs.
+//! PICT's own test models and the field cases, from `../shared/pict` beside the repository.
 
 mod common;
 
@@ -7,8 +7,9 @@ use partwise_audit::{coverage, coverage_of_sets};
 use partwise_combinatorics::FREE;
 use partwise_formats::pict;
 use partwise_formats::table::read_suite;
+use partwise_needs::needs;
 use partwise_suites::Plan;
-use partwise_suites::pict::Options;
+use partwise_formats::pict::Options;
 use std::fs;
 use std::path::PathBuf;
 
@@ -24,16 +25,15 @@ const DROPPED_RULES: [(&str, &str); 6] = [
 /// PICT takes this file's first rule for a parameter.
 const MISREAD: &str = "func029.txt";
 
-fn shared(folder: &str) -> Option<PathBuf> {
-    Some(PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/pict").join(folder))
-        .filter(|path| path.exists())
+fn shared(folder: &str) -> PathBuf {
+    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("../../../shared/pict").join(folder)
 }
 
 /// Checks that the printed rows are valid and cover what was asked. Gives the number of combinations required of
 /// the rows with no negative block, where the model has no groups or orders of its own.
 fn audit(path: PathBuf, options: &[String], printed: &str) -> Option<u64> {
     let options = Options::parse(options, Default::default()).unwrap();
-    let plan = Plan::from_import(pict::read(&fs::read_to_string(&path).unwrap(), options.syntax).unwrap()).unwrap();
+    let plan = Plan::from_pict_model(pict::read(&fs::read_to_string(&path).unwrap(), options.syntax).unwrap()).unwrap();
     let model = plan.model();
     if plan
         .warnings()
@@ -56,7 +56,7 @@ fn audit(path: PathBuf, options: &[String], printed: &str) -> Option<u64> {
     let alone: Vec<_> = negatives.iter().map(|&cell| vec![cell]).collect();
     let pairs = negatives.iter().flat_map(|a| negatives.iter().filter(|b| a.0 < b.0).map(|b| vec![*a, *b]));
     let (all, positive) = (plan.for_audit(&pairs.collect::<Vec<_>>()), plan.for_audit(&alone));
-    let strength = options.selection(&plan).unwrap().strength as usize;
+    let strength = plan.pict_selection(&options).unwrap().strength as usize;
     let groups = model.compile().unwrap().sub_models;
     if groups.is_empty() {
         let (all, positive) = (coverage(&all, &rows, strength).unwrap(), coverage(&positive, &rows, strength).unwrap());
@@ -76,9 +76,10 @@ fn audit(path: PathBuf, options: &[String], printed: &str) -> Option<u64> {
     None
 }
 
+#[needs(shared)]
 #[test]
 fn verdicts_match_picts() {
-    let Some(models) = shared("models") else { return };
+    let models = shared("models");
     let mut wrong = Vec::new();
     for case in fs::read_to_string(models.join("../expected.tsv")).unwrap().lines().skip(1) {
         let [file, written, verdict, ..] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };
@@ -95,17 +96,18 @@ fn verdicts_match_picts() {
     assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
-fn field(name: &str, options: &[&str]) -> Option<(Run, Option<u64>)> {
-    let (folder, file) = (shared("field")?, format!("{name}.pict"));
+fn field(name: &str, options: &[&str]) -> (Run, Option<u64>) {
+    let (folder, file) = (shared("field"), format!("{name}.pict"));
     let run = partwise(&folder, &[&["pict", &file], options].concat());
     let options: Vec<_> = options.iter().map(|&option| option.into()).collect();
     let required = (run.status == 0).then(|| audit(folder.join(file), &options, &run.out)).flatten();
-    Some((run, required))
+    (run, required)
 }
 
+#[needs(shared)]
 #[test]
 fn field_cases_give_their_figures() {
-    let Some(folder) = shared("field") else { return };
+    let folder = shared("field");
     for (name, options, count, required, rows) in [
         ("not-applicable-fanout", &[][..], 254_803_971, Some(1689), None),
         ("implied-exclusions", &[], 46, Some(66), Some(10)),
@@ -115,21 +117,22 @@ fn field_cases_give_their_figures() {
         ("leading-not", &[], 8, Some(14), Some(7)),
         ("edit-keeps-rows", &["/e:edit-keeps-rows.seed.tsv"], 324, Some(106), Some(10)),
     ] {
-        let (run, found) = field(name, options).unwrap();
+        let (run, found) = field(name, options);
         assert_eq!((run.status, found), (0, required), "{name}");
         assert!(rows.is_none_or(|rows| run.out.lines().count() == rows + 1), "{name}\n{}", run.out);
         assert_eq!(partwise(&folder, &["count", &format!("{name}.pict")]).out, format!("{count}\n"));
     }
 }
 
+#[needs(shared)]
 #[test]
 fn field_troubles_are_named() {
-    let Some((run, _)) = field("contradiction-chain", &[]) else { return };
+    let (run, _) = field("contradiction-chain", &[]);
     assert!(run.status == 2 && run.err.contains("rule 1, rule 3, rule 4 and rule 6 contradict"), "{}", run.err);
-    let (run, _) = field("rule-silently-dropped", &[]).unwrap();
+    let (run, _) = field("rule-silently-dropped", &[]);
     assert!(
         run.status == 2 && [":8:", "“Ticket”?", ":9:", "IsNegative(Ticket)"].iter().all(|said| run.err.contains(said))
     );
-    let (run, _) = field("punctuation-in-values", &["/d:;"]).unwrap();
+    let (run, _) = field("punctuation-in-values", &["/d:;"]);
     assert!(run.err.contains("“Atlas”") && run.out.lines().count() == 11, "{}{}", run.err, run.out);
 }
