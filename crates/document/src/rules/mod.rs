@@ -19,6 +19,7 @@ pub use form::{Blocks, ListedRule, RuleForm};
 pub use joined::JoinedLines;
 pub use names::{NameIndex, Names};
 pub use number::{key as number_key, whole as number};
+pub use rewrite::mentions;
 pub(crate) use rewrite::remove_mentions;
 pub use rewrite::{Rewritten, rewrite};
 pub use text::{NO_BREAK, fold, starts_with};

@@ -6,7 +6,7 @@
 
 use super::print::escaped;
 use super::resolve::{ResolvedTerm, Selects};
-use super::syntax::{Expr, ExprKind, RuleBody, Term};
+use super::syntax::{Expr, ExprKind, Relation, RuleBody, Term, Test};
 use super::{Dialect, Names, parse, removal, splice};
 use crate::Model;
 use partwise_message::Span;
@@ -43,14 +43,19 @@ pub fn rewrite(old: &Names, new: &Names, deleted: Option<(usize, usize)>) -> Rew
     Rewritten { constraints: splice(text, changes), removed, reprinted }
 }
 
+/// Where the rules that mention a characteristic are.
+pub fn mentions(model: &Model, characteristic: usize) -> Vec<Span> {
+    let names = Names::new(model, Dialect::Document);
+    let is_about = |term: &Term| term.names().any(|name| names.named(term, name) == Some(characteristic));
+    let rules = parse::rules(&model.constraints, Dialect::Document);
+    rules.iter().filter(|rule| rule.terms.iter().any(is_about)).map(|rule| rule.span).collect()
+}
+
 /// Removes the rules that mention a characteristic, and returns their text.
 pub fn remove_mentions(model: &mut Model, characteristic: usize) -> Vec<String> {
-    let names = Names::new(model, Dialect::Document);
-    let mentions = |term: &Term| term.names().any(|name| names.named(term, name) == Some(characteristic));
-    let mut rules = parse::rules(&model.constraints, Dialect::Document);
-    rules.retain(|rule| rule.terms.iter().any(mentions));
-    let removed = rules.iter().map(|rule| model.constraints[rule.span.range()].into()).collect();
-    model.constraints = splice(&model.constraints, rules.iter().map(|rule| removal(model, rule.span)).collect());
+    let spans = mentions(model, characteristic);
+    let removed = spans.iter().map(|span| model.constraints[span.range()].into()).collect();
+    model.constraints = splice(&model.constraints, spans.iter().map(|&span| removal(model, span)).collect());
     removed
 }
 
@@ -76,7 +81,10 @@ impl Rewriter<'_, '_, '_> {
                 return Some(term.negated);
             }
             let names_only_unknown_blocks = !listed_any && !unknown.is_empty() && self.new.dialect == Dialect::Document;
-            if !names_only_unknown_blocks && !self.means(&text, &wanted, unknown.len()) {
+            // PICT matches a pattern with two stars in a row wrongly.
+            let is_misread = self.new.dialect == Dialect::Pict
+                && matches!(&term.test, Test::Compare(Relation::Like, pattern) if pattern.text.contains("**"));
+            if is_misread || !names_only_unknown_blocks && !self.means(&text, &wanted, unknown.len()) {
                 let extra = unknown.iter().map(|(_, literal)| &self.old.model.constraints[literal.span.range()]);
                 let extra: Vec<_> = extra.filter(|_| self.new.dialect == Dialect::Document).collect();
                 text = self.new.print_term(&self.with_added(wanted, term.negated), term.negated, &extra);
@@ -94,7 +102,10 @@ impl Rewriter<'_, '_, '_> {
             let column = self.old.named(term, name)?;
             let [before, now] = [self.old.model, self.new.model].map(|model| &model.characteristics[column].name);
             let span = Span { start: name.span.start - term.span.start, end: name.span.end - term.span.start };
-            (before != now || self.new.named(term, name) != Some(column)).then(|| (span, escaped(now, ']')))
+            // PICT drops a rule with `IsNegative( Name )`.
+            let is_padded = self.new.dialect == Dialect::Pict && name.text.trim() != name.text;
+            (is_padded || before != now || self.new.named(term, name) != Some(column))
+                .then(|| (span, escaped(now, ']')))
         });
         splice(written, renamed.collect())
     }
