@@ -186,4 +186,8 @@ test("typing in the code editor breaks no rule of the content security policy", 
   await source.press("ControlOrMeta+a");
   await page.keyboard.type("class A {\nint f;\n}");
   await expect(source.locator(".cm-line")).toHaveText(["class A {", "    int f;", "}"]);
+  for (const text of ["class B {}", "class C {}"]) {
+    await source.fill(text);
+    await expect(source).toHaveText(text);
+  }
 });

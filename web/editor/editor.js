@@ -31,21 +31,36 @@ const looks = EditorView.theme({
 });
 
 /**
- * Replaces the selection, if there is one, and says whether there was.
+ * Replaces a part of the text, unless that part is empty, and says whether it did.
  * @param {EditorView} view
- * @param {string} text
+ * @param {{from: number, to: number}} part
+ * @param {string} insert
  */
-function replaceSelection(view, text) {
-  if (view.state.selection.main.empty) return false;
-  view.dispatch(view.state.replaceSelection(text), { userEvent: "input.type", scrollIntoView: true });
+function typeOver(view, { from, to }, insert) {
+  if (from === to) return false;
+  const selection = { anchor: from + view.state.toText(insert).length };
+  view.dispatch({ changes: { from, to, insert }, selection, userEvent: "input.type", scrollIntoView: true });
   return true;
+}
+
+/**
+ * What is selected. CodeMirror learns of a new selection only a moment after the browser has made it, so where it knows
+ * of none the browser is asked. Only Chromium's shadow roots can say.
+ * @param {EditorView} view
+ */
+function selected(view) {
+  const own = view.state.selection.main;
+  const selection = /** @type {Partial<Document>} */ (view.root).getSelection?.();
+  if (!own.empty || !selection?.rangeCount || selection.getRangeAt(0).collapsed) return own;
+  const { startContainer, startOffset, endContainer, endOffset } = selection.getRangeAt(0);
+  return { from: view.posAtDOM(startContainer, startOffset), to: view.posAtDOM(endContainer, endOffset) };
 }
 
 // When Chromium itself types over a selection, it tries to keep the colours of the old text in `style` attributes,
 // which the content security policy refuses. So it is never left to remove a selection.
 const typingOver = EditorView.domEventHandlers({
-  beforeinput: ({ inputType, data }, view) => inputType === "insertText" && replaceSelection(view, data ?? ""),
-  compositionstart: (_, view) => void replaceSelection(view, ""),
+  beforeinput: (event, view) => event.inputType === "insertText" && typeOver(view, selected(view), event.data ?? ""),
+  compositionstart: (_, view) => void typeOver(view, selected(view), ""),
 });
 
 /**
