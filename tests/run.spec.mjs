@@ -190,3 +190,17 @@ test("Java pasted over the source stays in the document, and the run stays with 
   await page.keyboard.press("ControlOrMeta+V");
   await expect(results(page)).toContainText(["12"]);
 });
+
+test("a view that is closed ends its worker, also while that is busy", async ({ page }) => {
+  const workers = () => page.workers().filter((worker) => worker.url().includes("/analysis-")).length;
+  await page.goto("./#example=letters-and-digits");
+  await page.locator("input[type=file]").setInputFiles({ name: "A.java", mimeType: "text/plain", buffer: Buffer.from("class A { static int f(int x) { return x; } }") });
+  await expect(page.getByText("int f(int x)")).toBeVisible();
+  const before = workers();
+  for (const name of ["Run on the code", "Random", "Compare"]) {
+    await page.getByRole("tab", { name }).click();
+    await expect.poll(workers).toBeGreaterThan(before);
+    await page.getByRole("tab", { name: "Table" }).click();
+    await expect.poll(workers).toBe(before);
+  }
+});
