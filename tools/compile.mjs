@@ -4,7 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 
 const ROOT = path.join(import.meta.dirname, "..");
-const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target", "wasm32-unknown-unknown");
+const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+const WASM = "wasm32-unknown-unknown";
 
 /** Workers are classic scripts, and the page is a module. The largest program comes first, as it takes longest. */
 const PROGRAMS = [
@@ -36,13 +37,16 @@ const changed = (file) => fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs 
  * @returns {Promise<Record<string, Program>>} by the name of the binary
  */
 export async function compile(isRelease) {
-  const options = ["--locked", "--target=wasm32-unknown-unknown", `--profile=${isRelease ? "web" : "dev"}`];
-  await run("cargo", "build", ...options, "--package=partwise", "--package=partwise-workers", "--bins");
-  const folder = path.join(TARGET, isRelease ? "web" : "debug");
+  const options = [`--target=${WASM}`, `--profile=${isRelease ? "web" : "dev"}`];
+  await Promise.all([
+    run("cargo", "build", "--locked", ...options, "--package=partwise", "--package=partwise-workers", "--bins"),
+    run("cargo", "build", "--locked", "--quiet", "--profile=tool", "--package=partwise-bindgen"),
+  ]);
+  const folder = path.join(TARGET, WASM, isRelease ? "web" : "debug");
   const programs = PROGRAMS.map(async ({ name, bindings, optimisation }) => {
     const [compiled, bound] = [path.join(folder, `${name}.wasm`), path.join(folder, "bound", name)];
     if (changed(`${bound}.wasm`) < changed(compiled)) {
-      await run("wasm-bindgen", compiled, `--target=${bindings}`, `--out-dir=${path.dirname(bound)}`, "--no-typescript");
+      await run(path.join(TARGET, "tool/partwise-bindgen"), compiled, path.dirname(bound), bindings);
       if (isRelease) await run("wasm-opt", optimisation, `${bound}_bg.wasm`, `--output=${bound}_bg.wasm`);
       fs.renameSync(`${bound}_bg.wasm`, `${bound}.wasm`);
     }
