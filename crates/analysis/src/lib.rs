@@ -2,7 +2,7 @@
 //!
 //! [`conditions`] proves the partition and finds values for rows. [`run`] runs them, with [`coverage`] of the [`flow`]
 //! graph and [`mutation`]; [`goals`] looks into what they leave, and [`junit`] exports them. [`random`] tests at random
-//! and compares. All of them write, run and judge a single test with [`testcase`].
+//! and compares. All of them write, run and judge a single test with `testcase`.
 
 pub mod conditions;
 pub mod coverage;
@@ -13,5 +13,6 @@ pub mod junit;
 pub mod mutation;
 pub mod random;
 pub mod run;
-pub mod testcase;
-mod tokens;
+mod testcase;
+
+mod xml;

@@ -272,3 +272,22 @@ fn code_keeps_its_promises() {
         assert!(body.handlers.iter().all(|handler| handler.range.end <= handler.target));
     }
 }
+
+/// Every tree of two operators is printed so that it has the value that it has with all its brackets.
+#[test]
+fn printed_expressions_keep_their_structure() {
+    use partwise_java::ir::BinaryOp::*;
+    use partwise_java::{Expression, Infix};
+    let operators = [Add, Sub, Mul, Div, Rem, And, Or, Xor, Shl, Shr, Ushr].map(Infix::Arithmetic);
+    let [a, b, c] = ["-1234", "true ? 29 : 0", "(byte) 259"].map(|text| Expression::parse(text).unwrap());
+    let mut program = Program::compile("");
+    let mut value = |expression: Expression| {
+        let snippet = program.add_expression(expression.text(), &[], None, None).unwrap();
+        Machine::new(&program).run(snippet, &[])
+    };
+    for (outer, inner) in operators.into_iter().flat_map(|outer| operators.map(|inner| (outer, inner))) {
+        let (left, right) = (a.infix(inner, &b), b.infix(inner, &c));
+        assert_eq!(value(left.infix(outer, &c)), value(left.bracketed().infix(outer, &c)));
+        assert_eq!(value(a.infix(outer, &right)), value(a.infix(outer, &right.bracketed())));
+    }
+}

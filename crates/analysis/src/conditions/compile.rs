@@ -187,7 +187,7 @@ impl Compiler {
                 .take(characteristic.blocks.len())
                 .collect()
         };
-        // The rest of a condition that cannot be read is not known either.
+        // If a condition does not compile, it is not known which inputs `otherwise` holds.
         blocks
             .iter_mut()
             .filter(|block| is_broken && **block == Membership::Otherwise)

@@ -1,6 +1,6 @@
 //! What a model's conditions mean: a document goes in, and verdicts, infeasible combinations and values come out.
 //!
-//! A [`Conditions`] is one compiled model. Its stages are separate calls, each with a budget, so that a caller can have
+//! [`Conditions`] holds one compiled model. Its stages are separate calls, each with a budget, so that a caller can have
 //! the quick answers first.
 
 mod boundaries;
@@ -37,7 +37,7 @@ use partwise_message::Diagnostic;
 use partwise_suites::{Plan, Suite, holds_any};
 use std::cell::LazyCell;
 
-/// The work for one question: enough for everyday conditions, and all that is ever spent.
+/// The work for one question: `QUICK` is enough for everyday conditions, and `THOROUGH` is the most that is spent.
 pub const QUICK: Budget = Budget(600_000);
 pub const THOROUGH: Budget = Budget(20_000_000);
 
@@ -46,6 +46,7 @@ const INFERENCE_SHARES: u64 = 4;
 /// How often a suite is made again because some of its rows have no input.
 const MOST_REPAIRS: usize = 40;
 
+/// A model's conditions, compiled together with the source.
 pub struct Conditions {
     model: Model,
     /// `None` where the model has no inputs, or they or the assumption do not compile.

@@ -6,8 +6,11 @@ use serde::{Deserialize, Serialize};
 /// Records nested deeper than this are taken to be recursive.
 const DEEPEST: u32 = 4;
 
+/// What the page shows of a model's function and inputs.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FunctionOutline {
+    /// The name of the function; empty where there are only inputs.
+    pub name: String,
     /// What stands before the parameters, as `Kind classify`; empty where there are only inputs.
     pub head: String,
     /// Each input's type and name; `None` until the signature compiles.
@@ -88,6 +91,7 @@ impl FunctionOutline {
             let result = result.map(|name| {
                 name.strip_prefix(&format!("{}.", program.class_name(method.class))).map_or(name.clone(), Into::into)
             });
+            self.name.clone_from(&method.name);
             self.head = result.map_or(method.name.clone(), |result| format!("{result} {}", method.name));
         }
         self.inputs = Some(inputs.iter().map(|input| (program.type_name(&input.ty), input.name.clone())).collect());

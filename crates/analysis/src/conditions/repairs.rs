@@ -1,23 +1,13 @@
-//! Ways to mend a gap or an overlap. A new condition is checked for the harm that it may do before it is offered.
+//! Ways to mend a gap or an overlap. A new condition is offered only if it causes no new gap or overlap.
 
 use super::partition::{Counterexample, Membership};
 use super::verdicts::Checker;
 use super::{Domain, Edit, Finding, Formula, InputFinder, NewBlock, QUICK, Repair};
 use partwise_document::block_label;
-use partwise_java::{ClassId, Datum, Program, tokens};
+use partwise_java::ir::Comparison;
+use partwise_java::{ClassId, Datum, Expression, Program};
 use partwise_message::msg;
 use std::rc::Rc;
-
-/// A condition without the comment that it may end in, so that more can follow it.
-pub(super) fn bare(condition: &str) -> &str {
-    condition[..tokens(condition).last().map_or(0, |last| last.span.end as usize)].trim()
-}
-
-/// `condition`, safe to stand beside `&&`.
-pub(super) fn conjunct(condition: &str) -> String {
-    let condition = bare(condition);
-    if condition.contains(['|', '?']) { format!("({condition})") } else { condition.into() }
-}
 
 impl Checker<'_> {
     pub(super) fn gap_repairs(&self, found: &Counterexample) -> Vec<Repair> {
@@ -30,11 +20,11 @@ impl Checker<'_> {
         if let Some(name) =
             read.find(|&input| met_null && found.input[input] == Datum::Null).map(|input| &domain.inputs[input].name)
         {
-            let (present, absent) = (format!("{name} != null"), format!("{name} == null"));
-            let assume = match bare(&self.model.assume) {
-                "" => present.clone(),
-                assumed => format!("{present} && {}", conjunct(assumed)),
-            };
+            let [present, absent] = [Comparison::Ne, Comparison::Eq]
+                .map(|how| Expression::primary(name).compare(how, &Expression::primary("null")));
+            let assume =
+                domain.assume.map_or_else(|| present.clone(), |assume| present.and(&domain.expression(assume))).into();
+            let (present, absent) = (String::from(present), String::from(absent));
             // Another block may hold a null for which it does not look at this input.
             let others = domain.meaningful(self.column).map(|cell| Formula::In(cell, true)).collect();
             let overlaps = self.trial(&absent, |new| Formula::All(vec![new(true), Formula::Any(others)]));
@@ -51,7 +41,7 @@ impl Checker<'_> {
 
     pub(super) fn overlap_repairs(&mut self, found: &Counterexample) -> Vec<Repair> {
         let [first, second, ..] = found.blocks[..] else { return Vec::new() };
-        let (column, blocks) = (self.column, &self.model.characteristics[self.column].blocks);
+        let column = self.column;
         let mut repairs = Vec::new();
         let mut are_alike = true;
         for (kept, taken) in [(first, second), (second, first)] {
@@ -61,8 +51,12 @@ impl Checker<'_> {
                 continue;
             }
             are_alike = false;
-            let [own, other] = [kept, taken].map(|block| &blocks[usize::from(block)].when);
-            let when = format!("{} && !({})", conjunct(own), bare(other));
+            let [Some(own), Some(other)] =
+                [kept, taken].map(|block| self.finder.domain().condition_of((column, block)))
+            else {
+                continue;
+            };
+            let when = String::from(own.and(&other.bracketed().not()));
             // Where the other condition throws, so would the new one, and the input would be left without a block.
             let loses = self.trial(&when, |new| Formula::All(vec![rest, new(false)]));
             if loses.is_some_and(|finding| finding.found().is_none()) {
@@ -85,8 +79,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Looks for an input against a new condition; `harm` is given the formulas for its holding and not holding. `None`
-    /// if it does not compile.
+    /// Looks for an input that shows a new condition to be a bad repair. `harm` builds the formula for such inputs, from
+    /// those for "the condition is true" and "it is false". `None` if the condition does not compile.
     fn trial(&self, condition: &str, harm: impl FnOnce(&dyn Fn(bool) -> Formula) -> Formula) -> Option<Finding> {
         let mut domain = Domain::clone(self.finder.domain());
         let context = domain.conditions(self.column).next().map(|known| domain.program.method(known).class);

@@ -1,11 +1,12 @@
 //! Help to start a model: characteristics from the inputs' types, and finer blocks at a boundary.
 
 use super::partition::Membership;
-use super::repairs::{bare, conjunct};
+
 use super::{Budget, Conditions, ConditionsTask, Edit, Finding, Formula, NewBlock, NewCharacteristic};
 use partwise_combinatorics::Cell;
 use partwise_document::{Block, Characteristic, Model};
-use partwise_java::{Origin, Parameter, Primitive, Program, Shape, Type, Visibility};
+use partwise_java::ir::Comparison::{self, Eq, Ge, Gt, Lt, Ne};
+use partwise_java::{Expression, Infix, Origin, Parameter, Primitive, Program, Shape, Type, Visibility};
 use partwise_message::{Diagnostic, Field, Message, Place, msg};
 use partwise_solver::construction::instance_methods;
 
@@ -15,66 +16,75 @@ fn code(code: &str) -> Message {
     msg!("meaning.name-code", code = code)
 }
 
-fn block(name: Message, when: String) -> NewBlock {
-    NewBlock { name, when }
+fn block(name: Message, when: impl Into<String>) -> NewBlock {
+    NewBlock { name, when: when.into() }
 }
 
-fn primitive_blocks(x: &str, primitive: Primitive) -> Vec<NewBlock> {
+fn compared(x: &Expression, comparison: Comparison, constant: &str) -> Expression {
+    x.compare(comparison, &Expression::primary(constant))
+}
+
+fn primitive_blocks(x: &Expression, primitive: Primitive) -> Vec<NewBlock> {
+    let ask = |class, method| Expression::call(Some(&Expression::primary(class)), method, std::slice::from_ref(x));
     match primitive {
-        Primitive::Boolean => vec![block(code("true"), x.into()), block(code("false"), format!("!{x}"))],
+        Primitive::Boolean => vec![block(code("true"), x.clone()), block(code("false"), x.not())],
         Primitive::Char => vec![
-            block(msg!("meaning.name-letter"), format!("Character.isLetter({x})")),
-            block(msg!("meaning.name-digit"), format!("Character.isDigit({x})")),
-            block(msg!("meaning.name-other"), "otherwise".into()),
+            block(msg!("meaning.name-letter"), ask("Character", "isLetter")),
+            block(msg!("meaning.name-digit"), ask("Character", "isDigit")),
+            block(msg!("meaning.name-other"), "otherwise"),
         ],
         _ => {
             let signs = [
-                (msg!("meaning.name-positive"), '>'),
-                (msg!("meaning.name-zero"), '='),
-                (msg!("meaning.name-negative"), '<'),
+                (msg!("meaning.name-positive"), Gt),
+                (msg!("meaning.name-zero"), Eq),
+                (msg!("meaning.name-negative"), Lt),
             ];
-            let signs = signs.map(|(name, sign)| {
-                block(name, if sign == '=' { format!("{x} == 0") } else { format!("{x} {sign} 0") })
-            });
-            let nan = primitive.range().is_none().then(|| block(code("NaN"), format!("Double.isNaN({x})")));
-            signs.into_iter().chain(nan).collect()
+            let nan = primitive.range().is_none().then(|| block(code("NaN"), ask("Double", "isNaN")));
+            signs.into_iter().map(|(name, sign)| block(name, compared(x, sign, "0"))).chain(nan).collect()
         }
     }
 }
 
-fn length_blocks(length: &str) -> Vec<NewBlock> {
+fn length_blocks(length: &Expression) -> Vec<NewBlock> {
     vec![
-        block(msg!("meaning.name-several"), format!("{length} > 1")),
-        block(msg!("meaning.name-one"), format!("{length} == 1")),
-        block(msg!("meaning.name-empty"), format!("{length} == 0")),
+        block(msg!("meaning.name-several"), compared(length, Gt, "1")),
+        block(msg!("meaning.name-one"), compared(length, Eq, "1")),
+        block(msg!("meaning.name-empty"), compared(length, Eq, "0")),
     ]
 }
 
+fn null_block(x: &Expression) -> NewBlock {
+    block(code("null"), compared(x, Eq, "null"))
+}
+
 /// The usual case comes first, since the first block is the default base choice.
-fn characteristic(program: &Program, x: &str, ty: &Type) -> NewCharacteristic {
+fn characteristic(program: &Program, x: &Expression, ty: &Type) -> NewCharacteristic {
+    let (input, call) = (x.text(), |method| Expression::call(Some(x), method, &[]));
     let (name, mut blocks) = match program.shape(ty) {
         Shape::Primitive(primitive) | Shape::Boxed(primitive) if ty.unboxed().is_some() => {
             let is_number = !matches!(primitive, Primitive::Boolean | Primitive::Char);
-            (if is_number { msg!("meaning.name-sign", input = x) } else { code(x) }, primitive_blocks(x, primitive))
+            (
+                if is_number { msg!("meaning.name-sign", input = input) } else { code(input) },
+                primitive_blocks(x, primitive),
+            )
         }
-        Shape::String => (msg!("meaning.name-length", input = x), length_blocks(&format!("{x}.length()"))),
-        Shape::Array(_) => (msg!("meaning.name-length", input = x), length_blocks(&format!("{x}.length"))),
+        Shape::String => (msg!("meaning.name-length", input = input), length_blocks(&call("length"))),
+        Shape::Array(_) => (msg!("meaning.name-length", input = input), length_blocks(&x.field("length"))),
         Shape::List(_) | Shape::Set(_) | Shape::Map(..) => {
-            (msg!("meaning.name-size", input = x), length_blocks(&format!("{x}.size()")))
+            (msg!("meaning.name-size", input = input), length_blocks(&call("size")))
         }
         Shape::Enum(class) => {
-            let constant = |name: &String| block(code(name), format!("{x} == {}.{name}", program.class_name(class)));
-            (code(x), program.class(class).constants.iter().map(constant).collect())
+            let owner = Expression::primary(program.class_name(class));
+            let constant = |name: &String| block(code(name), x.compare(Eq, &owner.field(name)));
+            (code(input), program.class(class).constants.iter().map(constant).collect())
         }
-        _ => (code(x), vec![block(msg!("meaning.name-present"), format!("{x} != null"))]),
+        _ => (code(input), vec![block(msg!("meaning.name-present"), compared(x, Ne, "null"))]),
     };
-    if ty.is_reference() {
-        blocks.push(block(code("null"), format!("{x} == null")));
-    }
+    blocks.extend(ty.is_reference().then(|| null_block(x)));
     NewCharacteristic { name, blocks }
 }
 
-/// One for each question that an object of the source answers with a boolean, a number or an enum constant.
+/// A characteristic for each getter of the input that gives a boolean, a number or an enum constant.
 fn of_queries(program: &Program, input: &Parameter) -> Vec<NewCharacteristic> {
     let Some(class) = input.ty.class().filter(|&class| program.class(class).origin == Origin::Source) else {
         return Vec::new();
@@ -89,15 +99,15 @@ fn of_queries(program: &Program, input: &Parameter) -> Vec<NewCharacteristic> {
             && program.problems_from(id).is_empty()
             && !program.effects(id, 0).changes
     });
-    let object = if input.is_receiver() { String::new() } else { format!("{}.", input.name) };
+    let object = (!input.is_receiver()).then(|| Expression::primary(&input.name));
     let each = queries.map(|id| program.method(id)).take(MOST_QUERIES).map(|query| {
-        let call = format!("{object}{}()", query.name);
+        let call = Expression::call(object.as_ref(), &query.name, &[]);
         let mut new = characteristic(program, &call, &query.result);
         // The usual state is that which is not empty, not full and not locked.
         if query.result == Type::BOOLEAN {
             new.blocks.reverse();
         }
-        new.blocks.extend((!input.is_receiver()).then(|| block(code("null"), format!("{} == null", input.name))));
+        new.blocks.extend(object.as_ref().map(null_block));
         new
     });
     each.collect()
@@ -112,7 +122,7 @@ impl Conditions {
             let (queries, program) = (of_queries(&domain.program, input), &*domain.program);
             let is_told =
                 !queries.is_empty() || input.is_receiver() && !matches!(program.shape(&input.ty), Shape::Enum(_));
-            if is_told { queries } else { vec![characteristic(program, &input.name, &input.ty)] }
+            if is_told { queries } else { vec![characteristic(program, &Expression::primary(&input.name), &input.ty)] }
         };
         let mut suggested: Vec<_> = domain.inputs.iter().flat_map(own).collect();
         let mut trial =
@@ -146,22 +156,24 @@ impl Conditions {
     ) -> Result<Edit, Diagnostic> {
         let domain = self.domain().ok_or_else(|| self.no_domain())?;
         let owner = &self.model.characteristics[column];
-        let texts = domain.conditions(column).map(|condition| bare(&domain.program.method(condition).text));
         let own = &owner.blocks[usize::from(index)];
         let whole = match domain.characteristics[column][usize::from(index)] {
-            Membership::When(condition) => conjunct(&domain.program.method(condition).text),
+            Membership::When(condition) => domain.expression(condition),
             Membership::Otherwise => {
-                texts.map(|other| format!("!({other})")).reduce(|a, b| format!("{a} && {b}")).unwrap_or("true".into())
+                let others = domain.conditions(column).map(|other| domain.expression(other).bracketed().not());
+                others.reduce(|a, b| a.and(&b)).unwrap_or(Expression::primary("true"))
             }
             Membership::Label => return Err(Diagnostic::error(msg!("meaning.split-label"))),
         };
-        let (measure, value) = (measure.trim(), value.trim());
-        let sides = [(">", ">"), ("=", "=="), ("<", "<")]
-            .map(|(sign, operator)| (format!("{sign} {value}"), format!("{measure} {operator} {value}")));
+        let unplaced = |problem| Diagnostic { place: Place::default(), ..problem };
+        let (measure, value) =
+            (Expression::parse(measure).map_err(unplaced)?, Expression::parse(value).map_err(unplaced)?);
+        let sides = [(">", Gt), ("=", Eq), ("<", Lt)]
+            .map(|(sign, comparison)| (format!("{sign} {value}"), measure.compare(comparison, &value)));
         let mut trial =
-            trial(task, [vec![whole.clone()], sides.iter().map(|side| side.1.clone()).collect()].into_iter());
+            trial(task, [vec![whole.to_string()], sides.iter().map(|side| side.1.to_string()).collect()].into_iter());
         if let Some(problem) = trial.problems.iter().find(|problem| matches!(problem.place.field, Field::When(..))) {
-            return Err(Diagnostic { place: Place::default(), ..problem.clone() });
+            return Err(unplaced(problem.clone()));
         }
         let mut pieces = Vec::new();
         for (side, (name, when)) in (0..).zip(sides) {
@@ -170,22 +182,22 @@ impl Conditions {
             }
             pieces.push(match trial.is_empty(&[((0, 0), false), ((1, side), true)], budget) {
                 true => block(code(&name), when),
-                false => block(code(&format!("{}, {name}", own.name)), format!("{whole} && {when}")),
+                false => block(code(&format!("{}, {name}", own.name)), whole.and(&when)),
             });
         }
         if pieces.len() < 2 {
             return Err(Diagnostic::error(msg!(
                 "meaning.split-outside",
-                measure = measure,
-                value = value,
+                measure = measure.text(),
+                value = value.text(),
                 name = &own.name
             )));
         }
         // What none of the comparisons holds for, such as NaN or null, stays in the block.
         if !trial.is_empty(&[((0, 0), true), ((1, 0), false), ((1, 1), false), ((1, 2), false)], budget) {
-            let rest = format!("{whole} && !({measure} >= {value} || {measure} < {value})");
+            let rest = whole.and(&measure.compare(Ge, &value).infix(Infix::OR, &measure.compare(Lt, &value)).not());
             let is_rest = domain.characteristics[column][usize::from(index)] == Membership::Otherwise;
-            pieces.push(block(code(&format!("{}, …", own.name)), if is_rest { "otherwise".into() } else { rest }));
+            pieces.push(block(code(&format!("{}, …", own.name)), if is_rest { "otherwise" } else { rest.text() }));
         }
         Ok(Edit::Split((column, index), pieces))
     }

@@ -2,7 +2,7 @@
 //! short forms: `[1, 2]` for an array, list or set, `{a=1}` for a map, `Point[x=1, y=2]` for a record, text without its
 //! quotes, a constant without its class, a decimal comma, digits in groups.
 
-use partwise_formats::table::{plain_dash, split_outside, truth, ungrouped};
+use partwise_formats::table::{plain_dash, split_outside, truth, ungrouped, unquoted};
 use partwise_java::{
     ClassId, ClassKind, Datum, Machine, MethodId, Outcome, Parameter, Primitive, Program, Shape, Type,
 };
@@ -28,7 +28,7 @@ pub fn read(
     value(program, expression, &input.ty).map_err(|_| unreadable(msg!("typed.no-value")))
 }
 
-/// The code and the snippet for an expected result. Where the type leaves open what `text` stands for, it is taken to
+/// The snippet for an expected result. Where the type leaves open what `text` stands for, it is taken to
 /// be `like` the actual result. Spans are into `text`.
 pub(crate) fn result(
     program: &mut Program,
@@ -36,7 +36,7 @@ pub(crate) fn result(
     ty: &Type,
     like: &Datum,
     context: ClassId,
-) -> Result<(String, MethodId), Diagnostic> {
+) -> Result<MethodId, Diagnostic> {
     // Whatever class a collection has, one of another class can equal it.
     let wide = match (like, narrowed(program, ty, like)) {
         (Datum::List(_) | Datum::Set(_) | Datum::Map(_), own) if program.shape(&own).is_collection() => {
@@ -49,14 +49,13 @@ pub(crate) fn result(
     let code = Reader { program, like: Some(like), unclear: &unclear }.java(text, &wide);
     doubt(&code).or(unclear.into_inner()).map_or(Ok(()), |doubt| Err(Diagnostic::error(doubt)))?;
     let quoted = Datum::string(text).to_java(program, ty).filter(|_| *ty == Type::STRING && !text.starts_with('"'));
-    let mut compile =
-        |code: &str, ty| Ok((code.to_owned(), program.add_expression(code, &[], Some(ty), Some(context))?));
+    let mut compile = |code: &str, ty| program.add_expression(code, &[], Some(ty), Some(context));
     // A name that the code knows is no text without quotes.
     let (first, second) = match &quoted {
         Some(quoted) => (text, if is_code(text) { quoted } else { &*code }),
         None => (&*code, text),
     };
-    let compiled: Result<_, Diagnostic> = compile(first, &wide).or_else(|_| compile(second, ty));
+    let compiled = compile(first, &wide).or_else(|_| compile(second, ty));
     compiled.map_err(|error| match program.shape(ty) {
         Shape::Enum(class) => error.suggest(text, program.class(class).constants.iter().map(String::as_str)),
         _ => error,
@@ -121,7 +120,7 @@ impl<'a> Reader<'a> {
         let (program, text) = (self.program, text.trim());
         let ty = &self.like.map_or_else(|| ty.clone(), |like| narrowed(program, ty, like));
         let is_text = program.shape(ty) == Shape::String;
-        let text = &*if self.like.is_some() { text.into() } else { unquoted(text.trim_matches('`'), is_text) };
+        let text = &*if self.like.is_some() { text.into() } else { cell_content(text.trim_matches('`'), is_text) };
         let is_null = text == "null" || text.eq_ignore_ascii_case("null") && !(is_text && self.like.is_some());
         let written = match program.shape(ty) {
             Shape::Enum(class) if !is_null || program.class(class).constants.iter().any(|name| name == text) => {
@@ -309,12 +308,9 @@ fn digits(text: &str) -> String {
 }
 
 /// Takes off a spreadsheet's quotes. One pair around a text is Java's own.
-fn unquoted(text: &str, is_text: bool) -> String {
-    let inside = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    match inside.filter(|inside| !is_text || inside.len() >= 4 && inside.starts_with("\"\"")) {
-        Some(inside) if !inside.replace("\"\"", "").contains('"') => inside.replace("\"\"", "\""),
-        _ => text.into(),
-    }
+fn cell_content(text: &str, is_text: bool) -> String {
+    let is_literal = is_text && !(text.len() >= 6 && text.starts_with("\"\"\""));
+    unquoted(text).filter(|_| !is_literal).unwrap_or_else(|| text.into())
 }
 
 fn plain_sign(sign: char) -> char {

@@ -1,6 +1,6 @@
 //! Finds every listed path in a walk as the walk is made, at a constant cost for each step (Aho and Corasick, 1975).
 
-/// A state stands for the longest end of the walk so far that is the start of some pattern. State 0 is the empty one.
+/// A state stands for the longest suffix of the walk so far that is a prefix of some pattern. State 0 is the empty one.
 pub struct Matcher {
     states: Vec<State>,
 }
@@ -8,7 +8,7 @@ pub struct Matcher {
 #[derive(Default)]
 struct State {
     children: Vec<(u32, u32)>,
-    /// The state of the next shorter such end.
+    /// The state of the next shorter such suffix.
     shorter: u32,
     /// The patterns that are complete here.
     patterns: Vec<u32>,

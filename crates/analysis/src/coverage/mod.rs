@@ -1,6 +1,6 @@
 //! Coverage of one method: what each measure requires, and which requirements a run meets.
 //!
-//! A [`CoveragePlan`] lists the requirements. A [`Recorder`] watches one run and leaves a [`RunCoverage`], from which any choice
+//! A `CoveragePlan` lists the requirements. A `Recorder` watches one run and gives its `RunCoverage`, from which any choice
 //! of tests can be tallied without running them again. Each activation of a recursive method walks the graph on its
 //! own.
 
@@ -12,12 +12,12 @@ mod recorder;
 mod run_coverage;
 mod wording;
 
-pub use edges::Edges;
-pub use plan::CoveragePlan;
+pub(crate) use edges::Edges;
+pub(crate) use plan::CoveragePlan;
 pub(crate) use plan::{BEGIN, FINISH, Target};
-pub use recorder::{Recorder, Visit};
+pub(crate) use recorder::Recorder;
 pub(crate) use run_coverage::Evaluation;
-pub use run_coverage::RunCoverage;
+pub(crate) use run_coverage::RunCoverage;
 
 use partwise_message::{Message, Span, msg};
 use serde::{Deserialize, Serialize};

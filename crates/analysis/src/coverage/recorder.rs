@@ -6,7 +6,7 @@ use partwise_java::ir::{ConditionId, Local, Pc};
 use partwise_java::{Datum, Frame, MethodId, Observer};
 
 const NONE: u32 = u32::MAX;
-/// The most beginnings of evaluations that are told apart.
+/// The most partial evaluations of decisions that are told apart.
 const MOST_PREFIXES: usize = 100_000;
 /// Recursive calls that would need more slots than this are not watched.
 const MOST_SLOTS: usize = 1 << 22;

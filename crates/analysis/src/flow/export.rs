@@ -1,14 +1,10 @@
 //! A flow graph as a file: SVG to look at, DOT for Graphviz. What no test has covered is dashed and red.
 
 use super::{Graph, Picture, excerpt};
+use crate::xml;
 
 const COVERED: &str = "#1e7f4f";
 const MISSED: &str = "#c0362c";
-
-fn xml(text: &str) -> String {
-    let printable = text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ");
-    printable.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
 
 fn dot_text(text: &str) -> String {
     text.replace('\\', "\\\\").replace('"', "\\\"").replace('&', "&amp;")
@@ -26,7 +22,7 @@ impl Picture {
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="monospace" font-size="12" text-anchor="middle">"#
             ),
-            format!("<title>{}</title>", xml(title)),
+            format!("<title>{}</title>", xml::escaped(title)),
             r#"<rect width="100%" height="100%" fill="white"/>"#.into(),
         ];
         for arrow in &self.arrows {
@@ -35,7 +31,7 @@ impl Picture {
             lines.push(format!(r#"<path d="{}" fill="{}"/>"#, arrow.head, if covered { COVERED } else { MISSED }));
         }
         for arrow in self.arrows.iter().filter(|arrow| !arrow.label.is_empty()) {
-            let ((x, y), label) = (arrow.label_at, xml(&arrow.label));
+            let ((x, y), label) = (arrow.label_at, xml::escaped(&arrow.label));
             let halo = r#"stroke="white" stroke-width="6" paint-order="stroke""#;
             lines.push(format!(r#"<text x="{x}" y="{}" font-size="11" {halo}>{label}</text>"#, y + 4));
         }
@@ -49,7 +45,7 @@ impl Picture {
             ));
             for (line, (node, text)) in shape.lines.iter().enumerate() {
                 let y = shape.baseline(line);
-                lines.push(format!(r#"<text x="{}" y="{y}">{}</text>"#, x + width / 2, xml(text)));
+                lines.push(format!(r#"<text x="{}" y="{y}">{}</text>"#, x + width / 2, xml::escaped(text)));
                 if shape.starts_node(line) {
                     lines.push(format!(
                         r#"<text x="{}" y="{y}" font-size="10" text-anchor="end">{}</text>"#,

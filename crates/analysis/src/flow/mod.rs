@@ -12,7 +12,7 @@ pub(crate) mod points;
 mod routes;
 pub(crate) mod variables;
 
-pub use layout::MOST_NODES_DRAWN;
+pub(crate) use layout::MOST_NODES_DRAWN;
 pub use picture::{Arrow, NodeBox, Picture};
 
 use partwise_java::ir::{Body, NodeKind};

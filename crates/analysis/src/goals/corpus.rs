@@ -1,4 +1,4 @@
-//! The inputs that were first to cover something. Whatever question a run was made for, all later ones gain by it.
+//! The inputs that were first to cover something. Every later question tries these first.
 
 use crate::coverage::{CoveragePlan, Evaluation, Recorder, RunCoverage};
 use crate::testcase::{Caller, Seen};
@@ -7,7 +7,7 @@ use partwise_solver::search::{BranchEdge, Distance, Evaluator};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
-/// A step that the recorder watches too takes as long as so many that only the search does.
+/// A step costs this many times as much when coverage is recorded too.
 const RECORDED_STEP: u64 = 2;
 
 pub struct Entry {
@@ -23,7 +23,8 @@ pub struct Corpus {
     met: FxHashSet<u32>,
     evaluations: FxHashSet<Evaluation>,
     beginnings: FxHashSet<u32>,
-    /// The ways that some run missed by the least step, each with the sides' difference. Mutants show at such boundaries.
+    /// The branches that some run missed by at most 1, each with the difference of the two values compared. Such inputs
+    /// lie on a boundary, and so kill mutants like `<` for `<=`.
     boundaries: FxHashSet<(BranchEdge, i8)>,
 }
 
@@ -69,7 +70,7 @@ impl<'a> Runner<'a> {
                 evaluator.meter.edges.iter().filter(|(_, (count, distance))| *count == 0 && distance.amount <= 1.0);
             boundaries.extend(near.map(|(way, (_, distance))| (*way, distance.excess as i8)));
         }
-        // What a run that does not end has covered is still worth a run that does.
+        // What an endless run covers is numbered apart, so that a run which covers it and ends is still new.
         let offset = if entry.seen.ended() { 0 } else { u32::MAX / 2 };
         met.extend(entry.coverage.met.iter().filter(|id| !met.contains(id)).map(|id| id + offset).collect::<Vec<_>>());
         evaluations.extend(

@@ -1,6 +1,8 @@
-//! Looks into what the tests have left: an unmet requirement, or a surviving mutant.
+//! Finds a test for a goal that the suite has missed, an unmet requirement or a surviving mutant, or proves that there
+//! is none.
 //!
-//! The search first explores the method for all questions at once. What its corpus does not answer goes to the solver.
+//! The search first collects a corpus of inputs that cover different things. A goal that none of them meets goes to the
+//! solver.
 //!
 //! The question is always about a call of the method itself with any inputs. A recursive call, or one from another
 //! method, is such a call too, so what none of them does, no test does. An input is offered only after the very text
@@ -12,7 +14,7 @@ mod monitor;
 mod offer;
 
 pub use finding::GoalFinding;
-pub use offer::TestCheck;
+use offer::TestCheck;
 
 use crate::coverage::{CoveragePlan, Evaluation, Measure, Recorder, RunCoverage, Target, independence};
 use crate::testcase::{Caller, Seen, observe};
@@ -32,7 +34,7 @@ use std::rc::Rc;
 const LONGEST_RUN: u64 = 300_000;
 /// Comparing two heaps takes time in the square of what was written, so it is left undone after this many events.
 const MOST_EVENTS_COMPARED: usize = 2_000;
-/// The sizes of the first world: each is given up for the next when questions in it are too much work.
+/// The bounds on the inputs' size that the solver starts with. It moves to the next when a question is too much work.
 const FIRST_SIZES: [u32; 4] = [6, 3, 2, 1];
 const HEAVY: u64 = 150_000;
 /// The work of writing, compiling and running the text of an offer.
@@ -42,7 +44,7 @@ const MOST_CHECKED: usize = 100;
 
 /// How hard a question is tried.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Attempt {
+pub(crate) enum Attempt {
     /// Only the inputs found so far.
     Corpus,
     First,
@@ -53,7 +55,8 @@ pub enum Attempt {
 /// Says how far what an input did is from what is wanted.
 type Judge<'a> = &'a mut dyn FnMut(&Entry, &mut Evaluator) -> Distance;
 
-pub struct GoalSolver {
+/// Answers the questions about one method, and keeps what it learns for the next.
+pub(crate) struct GoalSolver {
     program: Rc<Program>,
     plan: Rc<CoveragePlan>,
     solver: Solver,
@@ -312,7 +315,7 @@ impl GoalSolver {
         }
     }
 
-    /// `judge` has the first word, on an input as data; `check` has the last, on its text.
+    /// `judge` guides the search, on inputs as data. The input found is then written as a test, which must pass `check`.
     fn seek(&mut self, goal: solver::MakeGoal, judge: Judge, check: TestCheck) -> GoalFinding {
         let (program, plan, assumption, schedule) =
             (self.program.clone(), self.plan.clone(), self.assumption, self.schedule());

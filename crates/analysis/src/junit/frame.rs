@@ -1,10 +1,10 @@
 //! What stands around the tests: the package, imports, the class and its helpers.
 
-use super::literals::ascii;
-use super::opening::with_class_names;
+use super::access::with_class_names;
+use super::edits::replaced;
+use super::limits::ascii;
 use super::{Export, File, source};
-use crate::tokens::{replaced, tokens};
-use partwise_java::{ClassId, Program};
+use partwise_java::{ClassId, Program, tokens};
 use std::collections::BTreeSet;
 
 /// The classes of JUnit 5 that the tests name, each with its counterpart in JUnit 4 if that is used.

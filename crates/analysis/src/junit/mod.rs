@@ -1,16 +1,16 @@
 //! Tests as a JUnit class, with the source made ready to compile beside it.
 
+mod access;
+mod edits;
 mod frame;
-mod literals;
-mod mending;
+mod limits;
 mod names;
-mod opening;
+mod repairs;
 mod source;
 mod steps;
 mod writer;
 
-pub use names::qualified;
-pub use writer::write;
+pub(crate) use writer::write;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,7 +24,7 @@ pub enum Style {
 
 /// One line of a test, or a few. The texts are Java.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TestStep {
+pub(crate) enum TestStep {
     /// With its semicolon.
     Statement(String),
     True(String),
@@ -62,7 +62,7 @@ pub enum TestStep {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Case {
+pub(crate) struct Case {
     /// Any text. The method's name is made from it.
     pub name: String,
     pub comment: Vec<String>,
@@ -76,7 +76,7 @@ pub struct Case {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Row {
+pub(crate) struct Row {
     /// What the method's name starts with.
     pub method: String,
     /// Each with its type, as `int a`.

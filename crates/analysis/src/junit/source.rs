@@ -1,10 +1,10 @@
-//! The mended source as files. A source that javac accepts in any encoding stays as it is.
+//! The repaired source as files. A source that javac accepts in any encoding stays as it is.
 
 use super::File;
-use super::literals::ascii;
-use super::mending::mended;
-use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Class, ClassId, Origin, Program, SourceFile, Visibility};
+use super::edits::{Edit, at, replaced_within};
+use super::limits::ascii;
+use super::repairs::repaired;
+use partwise_java::{Class, ClassId, MemberSyntax, Origin, Program, SourceFile, SyntaxIndex, Visibility, tokens};
 use partwise_message::Span;
 use std::collections::BTreeSet;
 
@@ -19,35 +19,32 @@ pub struct Source {
 /// `used` are the sorted words of the tests of `class`.
 pub fn prepare(original: &Program, source: &str, class: ClassId, used: &[&str]) -> Source {
     let tested = original.class(original.outermost(class));
-    let (text, program) = mended(original, source, &tested.package, used);
+    let (text, program) = repaired(original, source, &tested.package, used);
     let own = program.classes().filter(|(_, class)| class.origin == Origin::Source && class.outer.is_none());
     let (bare, written): (Vec<_>, Vec<_>) = own.partition(|(_, class)| class.is_bare());
     let namesakes = || bare.iter().chain(&written).map(|it| it.1).filter(|class| class.name == tested.name);
     let tested = namesakes().find(|class| class.package == tested.package).or(namesakes().next()).unwrap_or(tested);
-    let (all, is_one_file) = (tokens(&text), program.files().len() == 1);
+    let (members, is_one_file) = (SyntaxIndex::of_source(&text).members, program.files().len() == 1);
 
     // Only one class of a file may be public, and the file is named after it.
     let is_public = |class: &&Class| class.visibility == Visibility::Public && !class.is_bare();
     let named = Some(tested).filter(is_public).or(written.iter().map(|it| it.1).find(is_public)).unwrap_or(tested);
     let mut edits = Vec::new();
     for (_, other) in &written {
-        let modifiers = all.iter().filter(|token| token.span.start >= other.span.start).take_while(|t| t.text != "{");
-        let unwanted = |word| {
-            matches!(word, "static" | "private" | "protected")
-                || word == "public" && is_one_file && other.name != named.name
-        };
-        edits.extend(modifiers.filter(|token| unwanted(token.text)).map(|token| removal(&text, token)));
+        let Some(member) = members.iter().find(|member| member.span.start == other.span.start) else { continue };
+        let may_be_public = !is_one_file || other.name == named.name;
+        let access = member.access.filter(|(visibility, _)| *visibility != Visibility::Public || !may_be_public);
+        edits.extend(
+            access.map(|(_, span)| span).into_iter().chain(member.static_word).map(|span| (span, String::new())),
+        );
     }
     let headers = program.files().iter().map(|file| Span { start: file.start, end: file.header_end.max(file.start) });
     let mut taken: Vec<_> = headers.chain(written.iter().map(|(_, class)| class.span)).collect();
     taken.sort_unstable();
-    edits.extend(made_static(&all, &taken));
+    edits.extend(members.iter().filter(|member| member.is_bare && member.static_word.is_none()).map(made_static));
     let part = |start: u32, end: u32| {
-        let inside = edits.iter().filter(|edit| (start..end).contains(&edit.0.start));
-        let shifted = inside.map(|(at, new)| (Span { start: at.start - start, end: at.end - start }, new.clone()));
-        replaced(&text[start as usize..end as usize], shifted.collect())
+        replaced_within(&text, Span { start, end }, edits.iter().filter(|edit| (start..end).contains(&edit.0.start)))
     };
-
     let mut classes = Vec::new();
     for &(id, class) in &bare {
         let ends = taken.iter().map(|span| span.start).chain([text.len() as u32]);
@@ -100,7 +97,8 @@ fn header(package: &str, files: &[SourceFile]) -> String {
     imports.iter().fold(first, |head, import| format!("{head}\nimport {import};"))
 }
 
-/// The words of `code` that follow no dot.
+/// The words of `code` that follow no dot. They decide what is imported, since the checker does not get to see all
+/// code: not the assertions, and nothing after a lambda.
 pub fn first_words(code: &str) -> BTreeSet<&str> {
     let all = tokens(code);
     let first = (0..all.len()).filter(|&index| all[index].is_word() && (index == 0 || all[index - 1].text != "."));
@@ -126,20 +124,8 @@ fn lacking_imports(program: &Program, package: &str, code: &str, imports: &[Stri
     first_words(code).into_iter().filter(|word| word.starts_with(char::is_uppercase)).filter_map(lacking).collect()
 }
 
-fn removal(source: &str, token: &Token) -> (Span, String) {
-    let blank = u32::from(source[token.span.end as usize..].starts_with(' '));
-    (Span { start: token.span.start, end: token.span.end + blank }, String::new())
-}
-
-/// Adds `static` to each member outside the spans that are `taken`, as that is how such members are run.
-fn made_static(all: &[Token], taken: &[Span]) -> Vec<(Span, String)> {
-    let is_bare = |token: &Token| !taken.iter().any(|span| span.range().contains(&token.span.range().start));
-    let members = all.split_inclusive(|token| token.depth == 0 && matches!(token.text, ";" | "}"));
-    let lacking = members.filter(|member| {
-        let mut head = member.iter().take_while(|token| !matches!(token.text, "=" | "{"));
-        is_bare(&member[0]) && !matches!(member[0].text, ";" | ",") && head.all(|token| token.text != "static")
-    });
-    let places = lacking
-        .filter_map(|member| member.iter().find(|token| !matches!(token.text, "public" | "protected" | "private")));
-    places.map(|token| (Span { start: token.span.start, end: token.span.start }, "static ".into())).collect()
+/// A member outside any class is run as a static one, so it has to say so.
+fn made_static(member: &MemberSyntax) -> Edit {
+    let leading = member.access.filter(|(_, access)| access.start == member.span.start);
+    (at(leading.map_or(member.span.start, |(_, access)| access.end)), "static ".into())
 }

@@ -1,37 +1,16 @@
 //! From a test and its expected result to assertions.
 
-use super::opening::renamings;
-use super::{Row, TestStep, qualified};
+use super::access::renamings;
+use super::limits::literal;
+use super::names::{qualified, qualified_start};
+use super::{Row, TestStep};
 use crate::testcase::{Call, Expected, Seen, by_fields, fraction, has_equals, has_fraction, is_comparable, rebuilt};
-use crate::tokens::tokens;
-use partwise_java::{ClassId, Datum, Machine, MethodId, Primitive, Program, Type};
+
+use partwise_java::{Datum, Machine, MethodId, Primitive, Program, Statement, Type, statements};
 use partwise_solver::statics::has_static_state;
 
-/// javac takes no literal of more than 65,535 bytes.
-const LONGEST_LITERAL: usize = 20_000;
-/// A method is at most 64 kB of code, and a class has at most as many constants. Larger values are compared as texts.
-const MOST_PARTS: usize = 500;
-
 pub(super) fn string_literal(program: &Program, text: &str) -> String {
-    let literal = |units: &[u16]| Datum::String(units.to_vec()).to_java(program, &Type::STRING).unwrap_or_default();
-    let units: Vec<u16> = text.encode_utf16().collect();
-    if units.len() <= LONGEST_LITERAL {
-        return literal(&units);
-    }
-    format!(
-        "{}.join(\"\", {})",
-        program.jdk_name("String"),
-        units.chunks(LONGEST_LITERAL).map(literal).collect::<Vec<_>>().join(", ")
-    )
-}
-
-/// None if the value is too large to be written out.
-fn literal(program: &Program, datum: &Datum, ty: &Type) -> Option<String> {
-    fn size(datum: &Datum) -> usize {
-        let own = if let Datum::String(units) = datum { units.len() * MOST_PARTS / LONGEST_LITERAL } else { 0 };
-        1 + own + datum.parts().into_iter().map(size).sum::<usize>()
-    }
-    datum.to_exact_java(program, ty).filter(|_| size(datum) <= MOST_PARTS)
+    Datum::string(text).to_java(program, &Type::STRING).unwrap_or_default()
 }
 
 /// Whether `assertArrayEquals` takes the type in both JUnit 4 and 5.
@@ -141,24 +120,24 @@ impl TestStep {
         })
     }
 
-    /// Runs a test, which is of type `ty` and written as inside `context`, and asserts what is `expected` of it.
+    /// Runs `call`, which has been compiled to `snippet`, and asserts what is `expected` of it.
     pub fn checking(
         program: &Program,
-        context: ClassId,
         call: &Call,
-        ty: &Type,
+        snippet: MethodId,
         expected: &Expected,
         seen: &Seen,
     ) -> Vec<TestStep> {
-        let (mut statements, last) = split(&qualified(program, context, &call.code), *ty != Type::Void);
-        let assertion = last.as_ref().and_then(|last| match expected {
+        let ty = &program.method(snippet).result;
+        let (mut statements, last) = split(&qualified(program, snippet), *ty != Type::Void);
+        let assertion = last.as_ref().and_then(|last| last.value.as_ref()).and_then(|last| match expected {
             Expected::Like { seen: wanted, within } => {
                 Some(vec![TestStep::like(program, (wanted, *within), seen, ty, last)?])
             }
             Expected::Text(text) => Some(vec![TestStep::text(program, text, seen, ty, last)]),
-            Expected::Java { code, seen: wanted, within, .. } => {
-                let (building, value) = split(&qualified(program, context, code), true);
-                let alike = |actual| Some(TestStep::alike(program, wanted.datum()?, &value?, *within, actual));
+            Expected::Java { snippet, seen: wanted, within } => {
+                let (building, value) = split(&qualified(program, *snippet), true);
+                let alike = |actual| Some(TestStep::alike(program, wanted.datum()?, &value?.value?, *within, actual));
                 if building.is_empty() && !has_static_state(program) {
                     return Some(vec![alike(last)?]);
                 }
@@ -169,7 +148,7 @@ impl TestStep {
             }
         });
         if assertion.is_none() {
-            statements.extend(last.map(|last| as_statement(program, &last)));
+            statements.extend(last.map(|last| as_statement(program, last)));
         }
         // It is the call that must throw or print, and not what builds its inputs.
         let rest = statements.split_off(split(&call.setup, false).0.len());
@@ -190,11 +169,17 @@ impl TestStep {
 
 impl Row {
     /// None unless the test is a plain call of `function` that returns a comparable value or throws.
-    pub fn of(program: &Program, function: MethodId, call: &Call, ty: &Type, expected: &Expected) -> Option<Row> {
+    pub fn of(
+        program: &Program,
+        function: MethodId,
+        call: &Call,
+        snippet: MethodId,
+        expected: &Expected,
+    ) -> Option<Row> {
         let ((callee, arguments), Expected::Like { seen, within }) = (call.parts.as_ref()?, expected) else {
             return None;
         };
-        let method = program.method(function);
+        let (method, ty) = (program.method(function), &program.method(snippet).result);
         let names: Vec<_> = method.parameters.iter().map(|parameter| parameter.name.as_str()).collect();
         let is_renamed = !renamings(program, method.class, &call.code).is_empty();
         if is_renamed || names.iter().any(|name| matches!(*name, "testName" | "expected" | "tolerance")) {
@@ -203,11 +188,7 @@ impl Row {
         let declared = |ty: &Type, name: &str| format!("{} {name}", program.type_name(&program.input_type(ty)));
         let mut parameters: Vec<_> = method.parameters.iter().map(|each| declared(&each.ty, &each.name)).collect();
         let mut values = arguments.clone();
-        let actual = format!(
-            "{}({})",
-            qualified(program, method.class, &format!("{callee}(")).strip_suffix('(')?,
-            names.join(", ")
-        );
+        let actual = format!("{}({})", qualified_start(program, snippet, callee.len()), names.join(", "));
         let (step, ending) = match seen {
             Seen::Thrown { class, .. } => {
                 parameters.push(format!(
@@ -234,34 +215,20 @@ impl Row {
     }
 }
 
-/// The statements of a test, each with its semicolon, and the expression that gives its value.
-fn split(code: &str, has_value: bool) -> (Vec<String>, Option<String>) {
-    let all = tokens(code);
-    let mut pieces = Vec::new();
-    let mut first = 0;
-    for (index, token) in all.iter().enumerate() {
-        let next = all.get(index + 1).map(|token| token.text);
-        let is_block = matches!(all[first].text, "{" | "if" | "for" | "while" | "try" | "switch" | "class" | "record");
-        let ends = token.depth == 0 && (token.text == ";" || token.text == "}" && is_block);
-        let goes_on = matches!(next, Some("else" | "catch" | "finally"));
-        if ends && !goes_on || next.is_none() {
-            pieces.push((code[all[first].span.to(token.span).range()].to_owned(), ends));
-            first = index + 1;
-        }
-    }
-    pieces.retain(|piece| piece.0 != ";");
-    let last = pieces.pop_if(|_| has_value).map(|(last, _)| {
-        let last = last.trim_end_matches(';');
-        last.strip_prefix("return ").unwrap_or(last).to_owned()
-    });
-    (pieces.into_iter().map(|(text, ends)| if ends { text } else { text + ";" }).collect(), last)
+/// The statements of a test, each with its semicolon. If it `has_value`, the one that gives that comes apart.
+fn split(code: &str, has_value: bool) -> (Vec<String>, Option<Statement>) {
+    // Only an array's bare braces compile without being statements.
+    let whole = || vec![Statement { text: format!("{code};"), value: Some(code.into()), value_can_stand_alone: false }];
+    let mut all = statements(code).unwrap_or_else(whole);
+    let last = all.pop_if(|_| has_value);
+    (all.into_iter().map(|statement| statement.text).collect(), last)
 }
 
-/// Java lets only some expressions stand alone.
-fn as_statement(program: &Program, expression: &str) -> String {
-    let all = tokens(expression);
-    let is_call = all.first().is_some_and(|first| first.is_word())
-        && expression.ends_with(')')
-        && all.iter().all(|token| token.depth > 0 || token.is_word() || matches!(token.text, "." | "(" | ")"));
-    if is_call { format!("{expression};") } else { format!("{} unused = {expression};", program.jdk_name("Object")) }
+/// A statement that works out the value and drops it. Java lets only some expressions stand alone.
+fn as_statement(program: &Program, last: Statement) -> String {
+    match last.value {
+        Some(value) if last.value_can_stand_alone => format!("{value};"),
+        Some(value) => format!("{} unused = {value};", program.jdk_name("Object")),
+        None => last.text,
+    }
 }

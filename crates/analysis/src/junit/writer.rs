@@ -1,11 +1,11 @@
 //! Writes the test class.
 
 use super::frame::Frame;
-use super::literals::in_parts;
+use super::limits::in_parts;
 use super::steps::string_literal;
 use super::{Case, Export, Row, Style, TestStep};
-use crate::tokens::{Token, tokens};
-use partwise_java::{ClassId, Origin, Program};
+
+use partwise_java::{ClassId, Origin, Program, Token, tokens};
 use partwise_solver::statics::has_static_state;
 
 const TIMEOUT_SECONDS: u32 = 5;

@@ -4,13 +4,14 @@
 //! One that Java would not compile, such as a deleted first assignment, is left out.
 
 mod operators;
-mod rewrite;
+
 mod runner;
 mod trial;
 
-pub use operators::{MOST_MUTANTS, mutants};
+pub(crate) use operators::MOST_MUTANTS;
+pub use operators::mutants;
 pub use runner::MutantRunner;
-pub use trial::{MutantOutcome, MutantTrial};
+pub(crate) use trial::{MutantOutcome, MutantTrial};
 
 use partwise_java::ir::{Instr, Pc};
 use partwise_java::{Machine, MethodId, Program};

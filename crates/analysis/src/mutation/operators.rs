@@ -1,36 +1,31 @@
 //! Lists the mutants of a method.
 
-use super::rewrite::Text;
 use super::{Mutant, Operator};
 use crate::flow::points::Points;
 use crate::flow::variables::Variables;
 use partwise_java::ir::{BinaryOp, Body, Comparison, Instr, Kind, NodeKind, Pc, Site, SiteKind};
-use partwise_java::{Datum, MethodId, Primitive, Program, Type};
+use partwise_java::{Class, Datum, Expression, Infix, MethodId, Primitive, Program, SyntaxIndex, Type, spaced};
 use partwise_message::Span;
 
 /// Of a method with more mutants than this, only the first are listed.
 pub const MOST_MUTANTS: usize = 5_000;
 
-const COMPARISONS: [(Comparison, &str); 6] = [
-    (Comparison::Eq, "=="),
-    (Comparison::Ne, "!="),
-    (Comparison::Lt, "<"),
-    (Comparison::Le, "<="),
-    (Comparison::Gt, ">"),
-    (Comparison::Ge, ">="),
-];
+/// The first two also compare booleans and references.
+const COMPARISONS: [Comparison; 6] =
+    [Comparison::Eq, Comparison::Ne, Comparison::Lt, Comparison::Le, Comparison::Gt, Comparison::Ge];
 
 /// An operator is replaced by each other one of its family.
-const FAMILIES: [&[(BinaryOp, &str)]; 3] = [
-    &[(BinaryOp::Add, "+"), (BinaryOp::Sub, "-"), (BinaryOp::Mul, "*"), (BinaryOp::Div, "/"), (BinaryOp::Rem, "%")],
-    &[(BinaryOp::And, "&"), (BinaryOp::Or, "|"), (BinaryOp::Xor, "^")],
-    &[(BinaryOp::Shl, "<<"), (BinaryOp::Shr, ">>"), (BinaryOp::Ushr, ">>>")],
+const FAMILIES: [&[BinaryOp]; 3] = [
+    &[BinaryOp::Add, BinaryOp::Sub, BinaryOp::Mul, BinaryOp::Div, BinaryOp::Rem],
+    &[BinaryOp::And, BinaryOp::Or, BinaryOp::Xor],
+    &[BinaryOp::Shl, BinaryOp::Shr, BinaryOp::Ushr],
 ];
 
 /// In the order of the text.
 pub fn mutants(program: &Program, source: &str, method: MethodId) -> Vec<Mutant> {
     let body = &program.method(method).body;
-    let mut lister = Lister { program, method, body, text: Text::new(source), found: Vec::new() };
+    let mut lister =
+        Lister { program, method, body, source, syntax: SyntaxIndex::of_source(source), found: Vec::new() };
     body.sites.iter().for_each(|site| lister.site(site));
     lister.negations();
     lister.deletions();
@@ -43,7 +38,8 @@ struct Lister<'a> {
     program: &'a Program,
     method: MethodId,
     body: &'a Body,
-    text: Text<'a>,
+    source: &'a str,
+    syntax: SyntaxIndex<'a>,
     /// Each with the offset of what it changes.
     found: Vec<(u32, Mutant)>,
 }
@@ -62,7 +58,19 @@ impl Lister<'_> {
         }
     }
 
-    /// The jumps in a stretch of code, with each target that is a first of `moves` made the second.
+    /// Writes `new` in place of `span`.
+    fn replace(&mut self, operator: Operator, span: Span, new: &str, edits: Vec<(Pc, Instr)>) {
+        self.add(operator, span, (span, spaced(self.source, span, new)), edits);
+    }
+
+    /// Writes `new` in place of the binary operator at `span`.
+    fn replace_infix(&mut self, operator: Operator, span: Span, new: Infix, edits: Vec<(Pc, Instr)>) {
+        if let Some(change) = self.syntax.with_operator(span, new) {
+            self.add(operator, span, change, edits);
+        }
+    }
+
+    /// The jumps in a stretch of code, redirected. Each of `moves` is an old target and its new one.
     fn retargeted(&self, code: std::ops::Range<Pc>, moves: [(Pc, Pc); 2]) -> Vec<(Pc, Instr)> {
         let changed = |pc: Pc| {
             let mut instr = self.body.code[pc as usize];
@@ -75,57 +83,51 @@ impl Lister<'_> {
     }
 
     fn site(&mut self, site: &Site) {
-        let &Site { span, expression, pc, .. } = site;
+        let &Site { span, pc, .. } = site;
         match (&site.kind, self.body.code[pc as usize]) {
             (SiteKind::Comparison, Instr::Branch { comparison: old, kind, a, b, then, otherwise, condition }) => {
                 let count = if matches!(kind, Kind::Boolean | Kind::Reference) { 2 } else { COMPARISONS.len() };
-                for &(comparison, symbol) in COMPARISONS[..count].iter().filter(|new| new.0 != old) {
+                for &comparison in COMPARISONS[..count].iter().filter(|&&new| new != old) {
                     let edit = (pc, Instr::Branch { comparison, kind, a, b, then, otherwise, condition });
-                    self.add(Operator::Relational, span, self.text.with_operator(expression, span, symbol), vec![edit]);
+                    self.replace_infix(Operator::Relational, span, Infix::Compare(comparison), vec![edit]);
                 }
             }
             (SiteKind::Binary | SiteKind::CompoundAssignment, Instr::Binary { op: old, kind, dst, a, b }) => {
-                let family = FAMILIES.into_iter().filter(|family| family.iter().any(|member| member.0 == old));
-                for &(op, symbol) in family.flatten().filter(|new| new.0 != old) {
-                    let change = match site.kind {
-                        SiteKind::Binary => self.text.with_operator(expression, span, symbol),
-                        _ => (span, format!("{symbol}=")),
-                    };
-                    let operator = if kind == Kind::Boolean { Operator::Conditional } else { Operator::Arithmetic };
-                    self.add(operator, span, change, vec![(pc, Instr::Binary { op, kind, dst, a, b })]);
+                let family = FAMILIES.into_iter().filter(|family| family.contains(&old));
+                let operator = if kind == Kind::Boolean { Operator::Conditional } else { Operator::Arithmetic };
+                for &op in family.flatten().filter(|&&new| new != old) {
+                    let (new, edits) = (Infix::Arithmetic(op), vec![(pc, Instr::Binary { op, kind, dst, a, b })]);
+                    match site.kind {
+                        SiteKind::Binary => self.replace_infix(operator, span, new, edits),
+                        _ => self.replace(operator, span, &format!("{}=", new.symbol()), edits),
+                    }
                 }
             }
             (SiteKind::Increment, Instr::Binary { op, kind, dst, a, b }) => {
                 let (op, symbol) = if op == BinaryOp::Add { (BinaryOp::Sub, "--") } else { (BinaryOp::Add, "++") };
                 let edit = (pc, Instr::Binary { op, kind, dst, a, b });
-                self.add(Operator::Unary, span, (span, self.text.spaced(span, symbol)), vec![edit]);
+                self.replace(Operator::Unary, span, symbol, vec![edit]);
             }
             (SiteKind::Unary, Instr::Unary { dst, src, .. }) => {
-                self.add(
-                    Operator::Unary,
-                    span,
-                    (span, self.text.spaced(span, "")),
-                    vec![(pc, Instr::Move { dst, src })],
-                );
+                self.replace(Operator::Unary, span, "", vec![(pc, Instr::Move { dst, src })]);
             }
             (&SiteKind::Not { end, when_true, when_false }, _) => {
                 let edits = self.retargeted(pc..end, [(when_true, when_false), (when_false, when_true)]);
-                self.add(Operator::Unary, span, (span, String::new()), edits);
+                self.replace(Operator::Unary, span, "", edits);
             }
             (&SiteKind::Logical { and, right, when_true, when_false }, _) => {
-                let (symbol, moves) = match and {
-                    true => ("||", [(right, when_true), (when_false, right)]),
-                    false => ("&&", [(right, when_false), (when_true, right)]),
+                let moves = match and {
+                    true => [(right, when_true), (when_false, right)],
+                    false => [(right, when_false), (when_true, right)],
                 };
                 let edits = self.retargeted(pc..right, moves);
-                self.add(Operator::Conditional, span, self.text.with_operator(expression, span, symbol), edits);
+                self.replace_infix(Operator::Conditional, span, Infix::Logical { and: !and }, edits);
             }
             (&SiteKind::Constant(primitive), Instr::Const { dst, value }) if !self.declares_constant(pc) => {
                 for new in neighbours(primitive, value) {
                     let Datum::Primitive(_, value) = new else { continue };
                     let literal = new.to_java(self.program, &Type::Primitive(primitive)).unwrap_or_default();
-                    let change = (span, self.text.spaced(span, &literal));
-                    self.add(Operator::Constant, span, change, vec![(pc, Instr::Const { dst, value })]);
+                    self.replace(Operator::Constant, span, &literal, vec![(pc, Instr::Const { dst, value })]);
                 }
             }
             (SiteKind::Return, Instr::Move { dst, .. }) => self.returns(site, dst),
@@ -135,13 +137,14 @@ impl Lister<'_> {
 
     /// A `final` variable's value is copied to wherever it is used, so changing this one instruction would miss those.
     fn declares_constant(&self, pc: Pc) -> bool {
-        self.node_at(pc).is_some_and(|node| self.text.source[self.body.nodes[node].span.range()].starts_with("final"))
+        let start = self.node_at(pc).map(|node| self.body.nodes[node].span.start);
+        self.syntax.locals.iter().any(|local| local.is_final && Some(local.start) == start)
     }
 
     /// Returns a fixed value in place of working one out.
     fn returns(&mut self, &Site { span, pc, .. }: &Site, dst: u16) {
         let Some(start) = self.node_at(pc).map(|node| self.body.nodes[node].code.start) else { return };
-        let written = &self.text.source[span.range()];
+        let written = &self.source[span.range()];
         if self.body.sites.iter().any(|site| matches!(site.kind, SiteKind::Constant(_)) && site.span == span) {
             return;
         }
@@ -153,49 +156,39 @@ impl Lister<'_> {
         };
         for &(text, value) in fixed.iter().filter(|(text, _)| *text != written) {
             let edits = vec![(start, Instr::Jump { target: pc }), (pc, Instr::Const { dst, value })];
-            self.add(Operator::Return, span, (span, self.spaced_word(span, text)), edits);
+            self.replace(Operator::Return, span, text, edits);
         }
         let Some(class) = result.class() else { return };
-        let constants = &self.program.class(class).constants;
-        let (owner, name) = written.rsplit_once('.').unwrap_or(("", written));
-        let is_path = self.text.within(span).iter().all(|token| token.is_word() || token.text == ".");
-        let own = constants.iter().position(|constant| constant == name && is_path);
+        let Class { constants, fields, .. } = self.program.class(class);
+        // An enum constant is replaced by the next one, and any other value by the first.
+        let qualifier = self.syntax.qualifier(span);
+        let own = match self.body.code[..pc as usize] {
+            [.., Instr::GetStatic { slot, .. }] if qualifier.is_some() => {
+                fields[..constants.len()].iter().position(|field| field.slot == slot)
+            }
+            _ => None,
+        };
         let other = own.map_or(0, |own| (own + 1) % constants.len());
         if own != Some(other) && other < constants.len() {
-            let slot = self.program.class(class).fields[other].slot;
             let mut edits = vec![(start, Instr::Initialize { class }), (start + 1, Instr::Jump { target: pc })];
-            edits.push((pc, Instr::GetStatic { dst, slot }));
-            let owner =
-                if own.is_some() && !owner.is_empty() { owner.to_owned() } else { self.program.class_name(class) };
-            self.add(
-                Operator::Return,
-                span,
-                (span, self.spaced_word(span, &format!("{owner}.{}", constants[other]))),
-                edits,
-            );
+            edits.push((pc, Instr::GetStatic { dst, slot: fields[other].slot }));
+            let owner = qualifier.filter(|owner| own.is_some() && !owner.is_empty());
+            let owner = Expression::primary(owner.map_or_else(|| self.program.class_name(class), Into::into));
+            self.replace(Operator::Return, span, owner.field(&constants[other]).text(), edits);
         }
     }
 
-    /// `word`, apart from the `return` of `return(x)`.
-    fn spaced_word(&self, span: Span, word: &str) -> String {
-        let touches = self.text.source[..span.start as usize].ends_with(char::is_alphabetic);
-        [if touches { " " } else { "" }, word].concat()
-    }
-
-    /// Puts `!` before each condition that is no comparison and has none yet.
+    /// Puts `!` before each condition that has none yet, and is no comparison or `instanceof`. The test of a for-each is
+    /// no expression of the text, so it gets none.
     fn negations(&mut self) {
         for &partwise_java::ir::Condition { span, pc, .. } in &self.body.conditions {
-            let for_each = |node: usize| {
-                let node = &self.body.nodes[node];
-                node.kind == NodeKind::LoopTest && (self.text.before(span) == ":" || span.start <= node.span.start)
-            };
             if let Instr::Test { value, then, otherwise, condition } = self.body.code[pc as usize]
-                && self.text.before(span) != "!"
-                && !self.node_at(pc).is_some_and(for_each)
-                && !self.text.within(span).iter().any(|token| matches!(token.text, "instanceof" | ":"))
+                && let Some(written) = self.syntax.expression(span)
+                && !self.syntax.is_negated(span)
+                && !self.syntax.is_instance_test(span)
             {
                 let edit = (pc, Instr::Test { value, then: otherwise, otherwise: then, condition });
-                self.add(Operator::Unary, span, (span, self.text.negated(span)), vec![edit]);
+                self.replace(Operator::Unary, span, written.not().text(), vec![edit]);
             }
         }
     }
@@ -206,7 +199,7 @@ impl Lister<'_> {
         for (index, node) in (0..).zip(&self.body.nodes) {
             if node.kind == NodeKind::Expression && !variables.needs(&points, index) {
                 // Where the statement is all of a branch, something has to stand in its place.
-                let filler = if matches!(self.text.before(node.span), ";" | "{" | "}" | ":") { "" } else { "{}" };
+                let filler = if self.syntax.is_body(node.span) { "{}" } else { "" };
                 let edit = (node.code.start, Instr::Jump { target: node.code.end });
                 self.add(Operator::Deletion, node.span, (node.span, filler.into()), vec![edit]);
             }

@@ -1,4 +1,4 @@
-//! Many inputs against many mutants, with no text in between.
+//! Runs many inputs against many mutants. The inputs stay data, so nothing is compiled.
 
 use super::{Mutant, MutantOutcome, MutantTrial};
 use crate::testcase::{Caller, Seen};

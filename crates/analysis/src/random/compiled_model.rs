@@ -5,6 +5,7 @@ use partwise_document::Document;
 use partwise_java::{MethodId, MethodKind};
 use partwise_message::{Diagnostic, Field, Severity, msg};
 
+/// A model whose conditions all compile.
 pub struct CompiledModel {
     pub conditions: Conditions,
     pub domain: Domain,

@@ -29,6 +29,7 @@ impl InputStrategy {
     }
 }
 
+/// Draws inputs by one strategy.
 pub(crate) enum InputSource<'p> {
     ByType(InputStrategy, Box<Inputs<'p>>),
     Generated(Box<Generator<'p>>),

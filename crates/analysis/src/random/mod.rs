@@ -1,4 +1,4 @@
-//! Random testing: [`inputs()`] draws [`values`] for a model's function, [`test_classes`] makes [`sequences`] of calls,
+//! Random testing: [`inputs()`] draws `values` for a model's function, [`test_classes`] makes [`sequences`] of calls,
 //! and [`compare`] sets random inputs against the criteria.
 
 mod classes;
@@ -10,7 +10,7 @@ mod offer;
 pub mod sequences;
 mod settings;
 mod shown_value;
-pub mod values;
+mod values;
 
 pub use classes::{FinishedSession, SequenceStrategy, SequencesReport, check_ranges, test_classes};
 

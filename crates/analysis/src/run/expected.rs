@@ -95,7 +95,7 @@ fn value(
     actual: &Seen,
     within: Option<f64>,
 ) -> Result<Expected, Diagnostic> {
-    let (code, snippet) = typed::result(program, text, ty, actual.datum().unwrap_or(&Datum::Null), context)?;
+    let snippet = typed::result(program, text, ty, actual.datum().unwrap_or(&Datum::Null), context)?;
     let seen = observe(program, &mut Machine::new(program), snippet, &mut ()).0;
     let datum = seen.datum().ok_or_else(|| Diagnostic::error(msg!("expected.fails")))?;
     // `0.3 ± 0.1` takes in 0.4, although the two doubles are a little further apart.
@@ -106,7 +106,7 @@ fn value(
     });
     Ok(match is_comparable(program, datum, ty, true) && !matches!(actual, Seen::Opaque(_)) || *datum == Datum::Null {
         true => Expected::Like { seen: Seen::Value(datum.clone()), within },
-        false => Expected::Java { code, snippet, seen, within },
+        false => Expected::Java { snippet, seen, within },
     })
 }
 

@@ -64,9 +64,9 @@ impl Run {
             && depends_on_identity(&mut Machine::new(program), done.snippet, &done.seen);
         let recorded = Expected::from(if varies { Seen::Nothing } else { done.seen.clone() });
         let expected = done.expected.as_ref().unwrap_or(&recorded);
-        let ty = &program.method(done.snippet).result;
-        case.steps = TestStep::checking(program, program.method(function).class, &done.call, ty, expected, &done.seen);
-        case.row = Row::of(program, function, &done.call, ty, expected);
+
+        case.steps = TestStep::checking(program, &done.call, done.snippet, expected, &done.seen);
+        case.row = Row::of(program, function, &done.call, done.snippet, expected);
         case.timeout = !done.seen.ended();
         match done.expected {
             None if varies => case.comment.push(msg!("junit.varies").to_string()),

@@ -11,7 +11,8 @@ use partwise_java::{Machine, MethodId, Program};
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-/// In the solver's steps, of which twenty million take about a second: one slice; the first round; and both rounds.
+/// Work is in the solver's steps, of which twenty million take about a second. These are for one slice, for the first
+/// round, and for both rounds together.
 const SLICE: u64 = 150_000;
 const FIRST_ROUND: u64 = 11_000_000;
 const MOST_WORK: u64 = 27_000_000;
@@ -35,7 +36,7 @@ pub struct FindingsStage {
     /// The source with no test added.
     program: Option<Rc<Program>>,
     goal_solvers: BTreeMap<MethodId, GoalSolver>,
-    /// The answers that more work would not change. Mutants go by their number among the mutants proper.
+    /// The answers that more work would not change. Mutants are numbered without the faulty versions.
     requirements: BTreeMap<u32, GoalFinding>,
     mutants: BTreeMap<usize, GoalFinding>,
     work: u64,
@@ -149,7 +150,7 @@ impl Run {
         })
     }
 
-    /// A mutant's number among the mutants proper; none for a faulty version.
+    /// A mutant's number without counting the faulty versions; none for one of those.
     fn number(&self, index: u32) -> Option<usize> {
         (index as usize).checked_sub(self.variants.partition_point(|each| each.1.fault.is_some()))
     }

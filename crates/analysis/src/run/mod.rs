@@ -50,7 +50,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// `previous` lends its picture and its findings, if it was a run of the same code.
+    /// The picture and the findings of `previous` are reused, if it was a run of the same code.
     pub fn start(
         mut setup: Setup,
         document: &Document,

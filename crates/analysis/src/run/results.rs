@@ -171,7 +171,7 @@ pub fn reference(program: &Program, document: &Document, function: MethodId) -> 
     Err(Diagnostic::error(problem).in_field(Field::Reference))
 }
 
-/// Gives each test its expected result and its status. The user's word counts before the reference's.
+/// Gives each test its expected result and its status. What the user has typed overrides the reference.
 pub fn judge(
     setup: &mut Setup,
     document: &Document,

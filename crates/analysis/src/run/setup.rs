@@ -26,7 +26,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// `conditions` is that of one of the document's models, and `rows` are a suite for that model.
+    /// `conditions` are those of one of the document's models, and `rows` are a suite for that model.
     pub fn new(document: &Document, conditions: &mut Conditions, rows: Option<&Table>) -> Result<Setup, Diagnostic> {
         Setup::with_values(document, conditions, rows, false)
     }

@@ -2,8 +2,8 @@
 
 use super::equality::visible;
 use super::{Seen, overloads};
-use crate::tokens::tokens;
-use partwise_java::{Datum, Machine, MethodId, MethodKind, Observer, Program, Script, Type};
+
+use partwise_java::{Datum, Machine, MethodId, MethodKind, Observer, Program, Script, SyntaxIndex, Type, tokens};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Call {
@@ -24,22 +24,17 @@ pub fn key(call: &str) -> String {
     words.join(" ").trim_end_matches([' ', ';']).to_owned()
 }
 
-/// Leaves out the variable that `text` declares first, if it only ever stands before a dot.
+/// Shortens `Stack s = new Stack(); s.push(1)` to `new Stack(); push(1)`. A text that does not start by declaring `name`,
+/// or that uses it other than before a dot, stays as it is.
 fn without_variable(text: String, name: &str) -> String {
-    let tokens = tokens(&text);
-    let mut uses = tokens.windows(2).filter(|pair| pair[0].text == name);
-    let Some(declaration) =
-        uses.next().filter(|pair| pair[1].text == "=" && !text[..pair[0].span.start as usize].contains('='))
-    else {
-        return text;
-    };
-    let (mut kept, mut from) = (String::new(), declaration[1].span.end as usize + 1);
-    for pair in uses {
-        if pair[1].text != "." {
-            return text;
-        }
-        kept += &text[from..pair[0].span.start as usize];
-        from = pair[1].span.end as usize;
+    let syntax = SyntaxIndex::of_snippet(&text);
+    let declared = syntax.locals.iter().find(|local| local.start == 0 && text[local.name.range()] == *name);
+    let Some(value) = declared.and_then(|local| local.value) else { return text };
+    let (mut kept, mut from) = (String::new(), value.start as usize);
+    for (variable, member) in syntax.uses(name) {
+        let Some(member) = member else { return text.clone() };
+        kept += &text[from..variable.start as usize];
+        from = member.start as usize;
     }
     kept + &text[from..]
 }

@@ -13,7 +13,7 @@ const DOUBLE_TOLERANCE: f64 = 1e-12;
 const FLOAT_TOLERANCE: f64 = 1e-6;
 
 /// A `float` or `double`, and how far it may be off unless the user says.
-pub(crate) fn fraction(datum: &Datum) -> Option<(f64, f64)> {
+pub fn fraction(datum: &Datum) -> Option<(f64, f64)> {
     let (value, share) = match *datum {
         Datum::Primitive(Primitive::Double, bits) => (f64::from_bits(bits), DOUBLE_TOLERANCE),
         Datum::Primitive(Primitive::Float, bits) => (f32::from_bits(bits as u32).into(), FLOAT_TOLERANCE),
@@ -31,7 +31,7 @@ pub fn rounding(datum: &Datum, within: f64) -> f64 {
 }
 
 /// Whether the usual tolerance applies anywhere in a value.
-pub(crate) fn has_fraction(datum: &Datum) -> bool {
+pub fn has_fraction(datum: &Datum) -> bool {
     datum.any(&|part| fraction(part).is_some())
 }
 
@@ -68,7 +68,7 @@ fn is_closed(program: &Program, class: ClassId) -> bool {
 }
 
 /// Whether a value that came out of a run is an object that its class's own `equals` judges.
-pub(crate) fn has_equals(program: &Program, datum: &Datum) -> bool {
+pub fn has_equals(program: &Program, datum: &Datum) -> bool {
     match datum {
         Datum::Object(class, _) => is_judged_by_equals(program, *class),
         Datum::Call(maker, _) => is_judged_by_equals(program, program.method(*maker).class),

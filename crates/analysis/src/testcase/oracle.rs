@@ -13,7 +13,7 @@ pub enum Expected {
     Like { seen: Seen, within: Option<f64> },
     /// The value of an expression that is worked out after the test, since objects are compared alive. `seen` is what
     /// it gives alone.
-    Java { code: String, snippet: MethodId, seen: Seen, within: Option<f64> },
+    Java { snippet: MethodId, seen: Seen, within: Option<f64> },
     /// What `toString` gives, or the fields.
     Text(String),
 }

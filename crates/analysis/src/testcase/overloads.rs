@@ -5,13 +5,13 @@ use partwise_java::{Datum, MethodId, Program, Type};
 /// The other methods that a call of this one might be taken for.
 pub fn of(program: &Program, id: MethodId) -> Vec<MethodId> {
     let method = program.method(id);
-    let rivals = program.methods().filter(|(_, other)| {
+    let others = program.methods().filter(|(_, other)| {
         other.name == method.name
             && (other.is_varargs || other.parameters.len() == method.parameters.len())
             && (program.is_subclass(other.class, method.class) || program.is_subclass(method.class, other.class))
             && other.parameters.iter().map(|each| &each.ty).ne(method.parameters.iter().map(|each| &each.ty))
     });
-    rivals.map(|(other, _)| other).collect()
+    others.map(|(other, _)| other).collect()
 }
 
 /// `text`, which is the exact expression for `datum`, with the very type `ty` and not a subtype of it.

@@ -32,7 +32,7 @@ pub(super) fn shown(program: &Program, datum: &Datum) -> String {
 
 /// A result with each object replaced by a call that makes an equal one with the same fields. None unless all its
 /// objects have their own `equals`, and such a call.
-pub(crate) fn rebuilt(program: &Program, datum: &Datum) -> Option<Datum> {
+pub fn rebuilt(program: &Program, datum: &Datum) -> Option<Datum> {
     let mut rebuilt = datum.clone();
     rebuild(&mut Machine::new(program), &mut rebuilt).map(|()| rebuilt)
 }

@@ -1,5 +1,6 @@
 //! The lectures' partitions, the needles that sampling misses, and the published counts.
 
+mod composed;
 mod objects;
 mod planted;
 mod undecided;

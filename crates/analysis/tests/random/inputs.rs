@@ -176,7 +176,7 @@ fn a_range_without_a_value_of_its_type_is_refused_at_its_field() {
 #[test]
 fn each_round_builds_only_on_earlier_rounds() {
     let pool = report(&example("inttree"), 10).pool;
-    let trees = &pool.iter().find(|shelf| shelf.ty == "IntTree").unwrap().values;
+    let trees = &pool.iter().find(|values| values.ty == "IntTree").unwrap().values;
     assert_eq!((trees[0].0, trees[0].1.text.as_str()), (0, "null"));
     for (round, tree) in &trees[1..] {
         let earlier = || trees.iter().filter(|(made, _)| made < round).map(|(_, tree)| &tree.text);
@@ -221,4 +221,20 @@ fn a_path_condition_follows_loops_and_calls() {
     assert_eq!(path.last().unwrap(), "xs.get(1) == 7", "{path:?}");
     assert!(path.contains(&"xs.get(0) <= 0".to_owned()) && !path.contains(&"1 < xs.size()".to_owned()), "{path:?}");
     assert!(matches!(solve(&asking("inputs = 'int a'", &["a < a"]), 0, (0, 0)), Ok(Solution::None(_))));
+}
+
+#[test]
+fn a_path_condition_goes_by_types_and_precedence() {
+    let path = |source: &str, condition| {
+        let document = asking(&format!("function = 'f'\nsource = '''{source}'''"), &[condition]);
+        let Solution::Found { path, .. } = solve(&document, 0, (0, 0)).unwrap() else { panic!("{condition}") };
+        path
+    };
+    // Two boxes of 1000 are not the same object.
+    let boxes = "static boolean f(Integer a, Integer b) { int x = a, y = b; return x == y; }";
+    assert_eq!(path(boxes, "a > 999 && f(a, b)"), ["a > 999", "+a == b"]);
+    let sums = "static boolean f(List<Integer> xs) { return xs.get(0) + 1 == xs.get(1); }";
+    assert_eq!(path(sums, "f(xs)"), ["xs.get(0) + 1 == xs.get(1)"]);
+    let negated = "static int f(int a) { return minus(-1) * a; } static int minus(int x) { return -x; }";
+    assert_eq!(path(negated, "f(a) == 5"), ["-(-1) * a == 5"]);
 }

@@ -68,7 +68,7 @@ fn an_endless_mutant_times_out_and_a_slow_one_does_not() {
 }
 
 #[test]
-fn the_arena_and_the_kill_matrix_agree() {
+fn the_mutant_runner_and_the_kill_matrix_agree() {
     let program = Program::compile(ZOO);
     for name in ["logic", "exceptions", "prints"] {
         let function = program.find_function(name).unwrap();

@@ -4,13 +4,13 @@ use super::{Cell, ConditionResult, Domain, Membership};
 use partwise_java::{Datum, Machine, MethodId};
 use partwise_solver::search::{Distance, Evaluator};
 
-/// The interpreter's steps for one condition, and for all that one judge runs.
+/// The interpreter's steps for one condition, and for all that one classifier runs.
 const CONDITION_STEPS: u64 = 5_000_000;
 pub const ALL_STEPS: u64 = 12_000_000;
 /// The steps for one condition once those are used up.
 const LAST_STEPS: u64 = 1_000;
 
-/// It grows impatient when its answers have taken long.
+/// Says which blocks an input is in. Once it has used [`ALL_STEPS`], each further condition gets only a few.
 pub struct Classifier<'a> {
     domain: &'a Domain,
     pub machine: Machine<'a>,

@@ -1,7 +1,7 @@
 //! A model's inputs and conditions, compiled.
 
 use partwise_combinatorics::Cell;
-use partwise_java::{ClassId, Datum, Machine, MethodId, Outcome, Parameter, Program, Type};
+use partwise_java::{ClassId, Datum, Expression, Machine, MethodId, Outcome, Parameter, Program, Type};
 use partwise_solver::groups::Groups;
 use partwise_solver::statics::has_static_state;
 use std::collections::{BTreeMap, BTreeSet};
@@ -33,6 +33,7 @@ pub struct Known {
     pub expected_call: Option<String>,
 }
 
+/// The input domain of a model: the inputs, the assumption, and which inputs each block holds.
 #[derive(Clone)]
 pub struct Domain {
     pub program: Rc<Program>,
@@ -115,6 +116,19 @@ impl Domain {
         self.characteristics[column]
             .iter()
             .filter_map(|block| if let Membership::When(condition) = block { Some(*condition) } else { None })
+    }
+
+    /// A condition or the assumption as it was typed, to build others from.
+    pub fn expression(&self, condition: MethodId) -> Expression {
+        Expression::parse(&self.program.method(condition).text).expect("it has been compiled")
+    }
+
+    /// The same for a block, if it has a condition of its own.
+    pub fn condition_of(&self, (column, block): Cell) -> Option<Expression> {
+        match self.characteristics[column][usize::from(block)] {
+            Membership::When(condition) => Some(self.expression(condition)),
+            Membership::Label | Membership::Otherwise => None,
+        }
     }
 
     pub fn cells(&self, column: usize) -> impl Iterator<Item = Cell> + use<> {

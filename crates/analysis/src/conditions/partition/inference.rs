@@ -2,7 +2,7 @@
 //!
 //! Characteristics that share no input are treated apart. Within a group, single blocks and pairs come first; then a
 //! depth-first walk visits only the combinations that have an input, since each dead end gives a set that cuts off all
-//! others like it. Every input found on the way vouches for all the combinations that it is in. All this is done with
+//! others like it. Every input found on the way settles all the combinations that it is in. All this is done with
 //! brief questions. What they leave undecided then gets the full effort, and if that finds an input the walk goes on.
 
 use super::{Cell, Classifier, Formula, InputFinder};
@@ -64,7 +64,7 @@ fn is_within(set: &[Cell], cells: &[Cell]) -> bool {
 
 pub type Wanted<'a> = &'a dyn Fn(&[Cell]) -> bool;
 
-/// A set that the walk does not go past, and whether that is for good.
+/// A set of blocks without a known input, which the walk does not extend. It `is_final` once more effort cannot help.
 struct DeadEnd {
     cells: Vec<Cell>,
     finding: Finding<()>,

@@ -39,7 +39,7 @@ const MOST_ANSWERS: usize = 20_000;
 /// For each input, the user's value if it must have that.
 type Pins<'a> = [Option<&'a Given>];
 
-/// A domain with what has been learnt about it.
+/// Finds inputs in given blocks, or proves that there are none. It remembers its answers.
 pub struct InputFinder {
     domain: Rc<Domain>,
     solver: Solver,
@@ -111,8 +111,8 @@ impl InputFinder {
         finding
     }
 
-    /// An input that has some of the values that the user has given: those of the formula's blocks, or any others. Or
-    /// one near the input of a call.
+    /// The last resort: starts from what the user has written. It tries the values of the formula's blocks, then those
+    /// of other blocks and witnesses, and then searches from the closest of the document's calls.
     fn with_own_values(&mut self, formula: &Formula) -> Option<Vec<Datum>> {
         let domain = self.domain.clone();
         let together: Vec<_> =
@@ -174,8 +174,8 @@ impl InputFinder {
         if !is_shown {
             return find(solver, schedule, budget);
         }
-        // The smallest input for an easy question is always the same. For a hard one it depends on what the solver has
-        // learnt from other questions, so that is put to one that has learnt nothing.
+        // The smallest input for an easy question is always the same. For a hard one it would depend on what the solver
+        // has learnt from other questions, so a fresh solver is asked.
         let (before, easy) =
             (budget.0, Schedule { first_encoding: EASY, shrinking: schedule.shrinking, ..Schedule::NONE });
         match find(solver, easy, budget) {

@@ -6,7 +6,7 @@ use partwise_java::{Datum, MethodId};
 use partwise_solver::logic::Budget;
 use partwise_solver::{Finding, Schedule};
 
-/// The work for an input that would only be nicer than one in hand.
+/// The work for looking for a better input when one has been found already.
 const FOR_BETTER_INPUT: u64 = 250_000;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -80,7 +80,7 @@ impl InputFinder {
         whole.map_or_else(|| self.alone(cells, budget), Finding::Found)
     }
 
-    /// Where blocks overlap, an input that is in these only says more than one that is in others too.
+    /// An input in these blocks. Where blocks overlap, one that is in no other block is preferred.
     fn alone(&mut self, cells: &[Cell], budget: &mut Budget) -> Finding {
         let domain = self.domain.clone();
         let others = cells.iter().flat_map(|&cell| domain.meaningful(cell.0).filter(move |&other| other != cell));

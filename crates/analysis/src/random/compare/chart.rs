@@ -5,6 +5,8 @@
 use super::scoring::Spread;
 use super::{Comparison, Metric, RandomCurve, ScoredSuite};
 use crate::random::InputStrategy;
+use crate::xml;
+use partwise_formats::table::plain_csv;
 use partwise_message::{Message, msg};
 
 const HEIGHT: f64 = 300.0;
@@ -14,10 +16,6 @@ const TOP: f64 = 58.0;
 const BOTTOM: f64 = 42.0;
 const LETTER_WIDTH: f64 = 8.0;
 const LINE_HEIGHT: f64 = 13.0;
-
-fn escaped(text: impl ToString) -> String {
-    text.to_string().replace('&', "&amp;").replace('<', "&lt;").replace('"', "&quot;")
-}
 
 /// A class, a colour and a pattern of dashes.
 fn pen(way: InputStrategy) -> (&'static str, &'static str, &'static str) {
@@ -50,7 +48,7 @@ impl Chart<'_> {
         let paint = if class == "name" { r##"fill="#1b2130" font-weight="600""## } else { r##"fill="#5b6479""## };
         self.svg += &format!(
             r#"<text class="{class}" x="{x:.1}" y="{y:.1}" text-anchor="{anchor}" {paint}>{}</text>"#,
-            escaped(text)
+            xml::escaped(&text.to_string())
         );
     }
 
@@ -135,7 +133,7 @@ impl Comparison {
             .map(|random| random.curve.len() as u32)
             .chain(self.suites.iter().map(|suite| suite.tests));
         let (most_tests, top_score) = (most_tests.fold(2, u32::max), self.reachable[metric as usize].max(1));
-        let title = escaped(say(&msg!("compare.chart", measure = metric.name())));
+        let title = xml::attribute(&say(&msg!("compare.chart", measure = metric.name())));
         let svg = format!(
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{title}" font-family="Inter, system-ui, sans-serif" font-size="12"><rect class="paper" width="100%" height="100%" fill="#fff"/>"##
         );
@@ -148,15 +146,24 @@ impl Comparison {
 
     /// A line for each suite and measure, and for each random strategy, number of tests and measure.
     pub fn to_csv(&self) -> String {
-        let mut csv = String::from(
-            "strategy,tests,measure,reachable,seeds,least,lower_quartile,median,upper_quartile,greatest\n",
-        );
+        let header = [
+            "strategy",
+            "tests",
+            "measure",
+            "reachable",
+            "seeds",
+            "least",
+            "lower_quartile",
+            "median",
+            "upper_quartile",
+            "greatest",
+        ];
+        let mut rows = Vec::new();
         let mut line = |strategy: &str, tests: u32, seeds: u32, spreads: [Spread; 3]| {
             for (metric, Spread { least, lower, median, upper, greatest }) in Metric::ALL.into_iter().zip(spreads) {
-                let (key, reachable) = (metric.key(), self.reachable[metric as usize]);
-                csv += &format!(
-                    "{strategy},{tests},{key},{reachable},{seeds},{least},{lower},{median},{upper},{greatest}\n"
-                );
+                let figures = [self.reachable[metric as usize], seeds, least, lower, median, upper, greatest];
+                let names = [strategy.into(), tests.to_string(), metric.key().into()];
+                rows.push(names.into_iter().chain(figures.map(|figure| figure.to_string())).collect());
             }
         };
         for suite in &self.suites {
@@ -165,6 +172,6 @@ impl Comparison {
         for random in &self.random {
             (1..).zip(&random.curve).for_each(|(tests, spreads)| line(random.way.key(), tests, self.seeds, *spreads));
         }
-        csv
+        plain_csv(&header, rows)
     }
 }

@@ -2,7 +2,7 @@
 
 mod chart;
 mod report;
-pub mod scoring;
+mod scoring;
 mod suites;
 
 pub use report::{Comparison, Metric, RandomCurve, RandomScores, ScoredSuite, SuiteKind};
@@ -46,7 +46,7 @@ impl SuiteScorer<'_> {
         ScoredSuite { kind, tests: inputs.len() as u32, score, matches: Vec::new() }
     }
 
-    /// The score after each test. It stops rising if the supply gives nothing inside the assumption.
+    /// The score after each test. It stops rising if the source gives nothing inside the assumption.
     fn curve(&mut self, source: &mut InputSource, tests: u32) -> Vec<Score> {
         self.counter.clear();
         let mut curve = Vec::new();
@@ -128,18 +128,18 @@ pub fn compare(
     Ok(comparison)
 }
 
-/// With how many seeds a supply ran out of inputs before it had `tests`.
+/// With how many seeds a source ran out of inputs before it had `tests`.
 fn short_of_inputs(curves: &[Vec<Score>], tests: u32) -> usize {
     curves.iter().filter(|curve| curve.len() < tests as usize).count()
 }
 
-/// Whether a supply's median is that of full suites. If not, it would tell of its ranges and not of its tests.
+/// Whether most seeds gave all `tests` inputs. If not, the median would measure the ranges and not the strategy.
 fn has_enough_inputs(curves: &[Vec<Score>], tests: u32) -> bool {
     2 * short_of_inputs(curves, tests) < curves.len()
 }
 
 impl Comparison {
-    /// `curves` has, for each supply and seed, the score after each test.
+    /// `curves` has, for each source and seed, the score after each test.
     fn summarise(&mut self, sources: &[InputSource], curves: &[Vec<Vec<Score>>], most_tests: u32) {
         let scores = |curves: &[Vec<Score>], tests: u32, metric: usize| -> Vec<u32> {
             curves

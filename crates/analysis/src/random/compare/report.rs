@@ -16,7 +16,7 @@ pub struct Comparison {
     pub reachable: Score,
     pub suites: Vec<ScoredSuite>,
     pub random: Vec<RandomCurve>,
-    /// How many seeds each rival has run so far.
+    /// How many seeds each random strategy has run so far.
     pub seeds: u32,
     /// What was left out, and why.
     pub notes: Vec<Diagnostic>,
@@ -42,18 +42,18 @@ pub struct ScoredSuite {
     pub kind: SuiteKind,
     pub tests: u32,
     pub score: Score,
-    /// For each rival, what it does with as many tests.
+    /// For each random strategy, what it does with as many tests.
     pub matches: Vec<RandomScores>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RandomScores {
     pub spreads: [Spread; 3],
-    /// The number of seeds with which the rival does better than the suite.
+    /// The number of seeds with which the strategy does better than the suite.
     pub wins: [u32; 3],
 }
 
-/// A random strategy.
+/// The scores of one random strategy, over all seeds.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RandomCurve {
     pub way: InputStrategy,
@@ -92,12 +92,12 @@ impl SuiteKind {
 }
 
 impl Comparison {
-    /// The measures that there is something to count for.
+    /// The metrics that there is something to count for.
     pub fn metrics(&self) -> Vec<Metric> {
         Metric::ALL.into_iter().filter(|&metric| self.totals[metric as usize] > 0).collect()
     }
 
-    /// For each rival, a sentence on the suites that its median beats, equals and falls short of.
+    /// For each random strategy, a sentence on the suites that its median beats, equals and falls short of.
     pub fn findings(&self, metric: Metric) -> Vec<Message> {
         let finding = |(position, random): (usize, &RandomCurve)| {
             let outcome = |suite: &ScoredSuite| {

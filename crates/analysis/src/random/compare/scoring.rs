@@ -1,5 +1,5 @@
-//! One yardstick for every way of choosing tests: after each test, the blocks hit, edges covered and mutants killed so
-//! far. A suite and a random stream are measured by the same code.
+//! Scores tests: after each one, the blocks hit, edges covered and mutants killed so far. A criterion's suite and
+//! random inputs are scored by the same code.
 
 use crate::coverage::Edges;
 use crate::flow::Graph;
@@ -22,6 +22,7 @@ pub enum Reach {
     RuledOut,
 }
 
+/// Keeps the score of one suite at a time.
 pub struct ScoreCounter<'a> {
     function: MethodId,
     machine: Machine<'a>,

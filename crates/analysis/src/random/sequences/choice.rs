@@ -156,7 +156,7 @@ pub fn invariants(program: &Program) -> impl Iterator<Item = MethodId> {
     })
 }
 
-/// A method of its users may well ask whether some text is well formed.
+/// `isWellFormed` counts only if it is private, since a public one may be an ordinary query.
 fn names_invariant(name: &str, is_private: bool) -> bool {
     let (whole, mut has_more) = (name.replace('_', "").to_lowercase(), true);
     let mut core = whole.as_str();

@@ -150,7 +150,7 @@ impl<'c> Checker<'c> {
         methods.iter().copied().filter(takes).collect()
     }
 
-    /// A method without a result says no by throwing.
+    /// Calls a contract or a filter. A `void` one holds unless it throws.
     pub fn ask(&mut self, method: MethodId, objects: &[Word]) -> Result<bool, Stop> {
         let answer = match self.program().method(method).has_this() {
             true => self.runner.machine.call_virtual(method, objects, &mut ()),
@@ -174,7 +174,7 @@ impl<'c> Checker<'c> {
         probes.extend(self.overrides(class, self.methods.hash_code).then_some(Probe::HashCode));
         probes.extend(self.overrides(class, self.methods.to_string).then_some(Probe::ToString));
         probes.extend(self.applicable(&self.runner.catalog.choice.contracts, &[class]).into_iter().map(Probe::User));
-        // An object answers for those of its own class within it, as a root does for its nodes.
+        // A contract on its own class covers the parts of that class too, as that of a tree's root does its nodes.
         let program = self.program();
         let is_of_others =
             |&&id: &&MethodId| matches!(about(program, id)[..], [own] if !program.is_subclass(class, own));
@@ -335,7 +335,8 @@ impl<'c> Checker<'c> {
         }
     }
 
-    /// Whether the calls link objects past the class that this method is written in, which may well assert its own rules.
+    /// Whether the calls link objects of this method's class by assigning their fields directly. An `assert` that then
+    /// fails is the test's fault.
     fn was_bypassed(&self, calls: &[Call], method: MethodId) -> bool {
         let (program, own) = (self.program(), self.program().outermost(self.program().method(method).class));
         let is_own = |class| program.class(class).ancestors.iter().any(|&each| program.outermost(each) == own);
@@ -347,10 +348,9 @@ impl<'c> Checker<'c> {
     /// says so.
     fn is_announced(&self, (id, pc): (MethodId, Pc)) -> bool {
         let method = self.program().method(id);
-        let head = self.runner.catalog.source.get(..method.name_span.start as usize).unwrap_or_default();
-        let comment = head.rsplit_once("/**").and_then(|(_, rest)| rest.split_once("*/"));
+        let doc = method.head.and_then(|head| head.doc);
         let is_documented =
-            comment.is_some_and(|(text, after)| text.contains("NullPointerException") && !after.contains(['{', ';']));
+            doc.is_some_and(|doc| self.runner.catalog.source[doc.range()].contains("NullPointerException"));
         matches!(method.body.code.get(pc as usize), Some(Instr::Throw { .. }))
             && (is_documented || method.throws.contains(&Type::raw(ClassId::NULL_POINTER)))
     }

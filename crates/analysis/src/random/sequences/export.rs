@@ -204,7 +204,7 @@ impl Session<'_> {
 
     /// A failing test for each failure, then at most `most` regression tests: the first sequences that passed and that
     /// no other one starts with.
-    pub fn cases(&mut self, most: usize) -> Vec<junit::Case> {
+    pub(crate) fn cases(&mut self, most: usize) -> Vec<junit::Case> {
         // How deep a JVM can recurse is not known, so what goes deep is left out.
         self.checker.runner.machine.budget = RunBudget { steps: RunBudget::default().steps, ..BUDGET };
         let most = if self.has_static_state { most.min(MAX_TESTS_AFRESH) } else { most };

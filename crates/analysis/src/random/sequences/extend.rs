@@ -125,7 +125,7 @@ impl<'c> Extender<'c> {
 
 /// Calls each method in turn on uniform or type-directed values.
 pub struct SingleCalls<'c> {
-    /// An operation, the one that puts its receiver in a variable, and the supply of their arguments.
+    /// An operation, the one that puts its receiver in a variable, and the source of their arguments.
     methods: Vec<(usize, Option<usize>, Inputs<'c>)>,
     turn: usize,
 }

@@ -5,7 +5,8 @@ use super::choice::about;
 use super::contracts::{Operands, Probe, Violation};
 use super::sequence::{Argument, Call};
 use crate::testcase::overloads;
-use partwise_java::{Datum, MethodId, MethodKind, Primitive, Script, Type, Visibility};
+use partwise_java::ir::Comparison;
+use partwise_java::{Datum, Expression, Infix, MethodId, MethodKind, Primitive, Script, Type, Visibility};
 
 pub struct Writer<'a> {
     catalog: &'a Catalog<'a>,
@@ -157,32 +158,39 @@ impl<'a> Writer<'a> {
                 && method.has_this()
                 && matches!(&method.parameters[..], [other] if other.ty != Type::OBJECT)
         });
-        let equals =
-            |one: &str, other: &str| format!("{one}.equals({}{other})", if has_overload { "(Object) " } else { "" });
-        Some(match probe {
+        let on = |object: &str, method, arguments: &[Expression]| {
+            Expression::call(Some(&Expression::primary(object)), method, arguments)
+        };
+        let equals = |one: &str, other: &str| {
+            Expression::primary(format!("{one}.equals({}{other})", if has_overload { "(Object) " } else { "" }))
+        };
+        let same = |one: Expression, other: Expression| one.compare(Comparison::Eq, &other);
+        let implies = |one: Expression, other: Expression| one.not().infix(Infix::OR, &other);
+        let check = match probe {
             Probe::LastCall => return None,
-            Probe::HashCode => format!("{a}.hashCode()"),
-            Probe::ToString => format!("{a}.toString()"),
+            Probe::HashCode => on(a, "hashCode", &[]),
+            Probe::ToString => on(a, "toString", &[]),
             Probe::Reflexive => equals(a, a),
-            Probe::NotNull => format!("!{}", equals(a, "null")),
+            Probe::NotNull => equals(a, "null").not(),
             Probe::NotString(text) => {
                 let text = text.to_java(program, &Type::STRING)?;
-                format!("{} == {text}.equals({a})", equals(a, &text))
+                same(equals(a, &text), on(&text, "equals", &[Expression::primary(a)]))
             }
-            Probe::Symmetric => format!("{} == {}", equals(a, b), equals(b, a)),
-            Probe::SameHashCode => format!("!{} || {a}.hashCode() == {b}.hashCode()", equals(a, b)),
-            Probe::Transitive => format!("!({} && {}) || {}", equals(a, b), equals(b, c), equals(a, c)),
-            Probe::Overload(method) => format!("{} == {}", self.call_on(*method, operands), equals(a, b)),
+            Probe::Symmetric => same(equals(a, b), equals(b, a)),
+            Probe::SameHashCode => implies(equals(a, b), same(on(a, "hashCode", &[]), on(b, "hashCode", &[]))),
+            Probe::Transitive => implies(equals(a, b).and(&equals(b, c)), equals(a, c)),
+            Probe::Overload(method) => same(self.call_on(*method, operands), equals(a, b)),
             Probe::User(method) | Probe::Static(method) => self.call_on(*method, operands),
             Probe::Held(id) => match program.method(*id) {
-                method if method.has_this() => format!("part.{}()", method.name),
-                method => format!("{}.{}(part)", program.class_name(method.class), method.name),
+                method if method.has_this() => on("part", &method.name, &[]),
+                method => on(&program.class_name(method.class), &method.name, &[Expression::primary("part")]),
             },
-        })
+        };
+        Some(check.into())
     }
 
     /// A call of a method on these variables, cast where they are declared with a wider type.
-    fn call_on(&self, id: MethodId, operands: Operands) -> String {
+    fn call_on(&self, id: MethodId, operands: Operands) -> Expression {
         let (program, method) = (self.catalog.program, self.catalog.program.method(id));
         let mut objects = about(program, id).into_iter().zip(operands).map(|(class, variable)| {
             let declared =
@@ -194,6 +202,10 @@ impl<'a> Writer<'a> {
         });
         let receiver = if method.has_this() { objects.next() } else { None };
         let receiver = receiver.unwrap_or_else(|| program.class_name(method.class));
-        format!("{receiver}.{}({})", method.name, objects.collect::<Vec<_>>().join(", "))
+        Expression::call(
+            Some(&Expression::primary(receiver)),
+            &method.name,
+            &Vec::from_iter(objects.map(Expression::primary)),
+        )
     }
 }

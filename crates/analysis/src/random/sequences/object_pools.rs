@@ -1,8 +1,11 @@
-//! Contracts on two objects need objects of different sequences. The gallery has a wing for each class, which keeps a
-//! number of its objects alive on a heap of its own, so that no class crowds out another. A newcomer is compared with
-//! its own twin and with all in its wing, and visits the wings of related classes. What the gallery finds is only a
-//! suspicion, since the objects of a wing share static fields; the joined sequence must fail on a fresh heap. Objects
-//! that are found equal are remembered as such, and two equalities that share an object make a suspicion too.
+//! Checks the contracts on two or three objects, such as the symmetry of `equals`, on objects of different sequences.
+//!
+//! Each class has a pool of live objects on a heap of its own, so that no class crowds out another. A new object is
+//! compared with a copy of itself, with all objects in its class's pool, and with those in the pools of related
+//! classes. Pairs that are equal are remembered, and two pairs that share an object are tried for transitivity.
+//!
+//! What fails here is only a [`Candidate`], since the objects of a pool share their static fields. It counts once its
+//! sequences, joined into one, fail on a fresh heap too.
 
 use super::catalog::Catalog;
 use super::contracts::{Checker, Operands, Probe};
@@ -15,13 +18,13 @@ use partwise_solver::sampling::below;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// Of a wing, for its own objects and for what its visitors leave behind.
+/// The most objects of its own class in a pool, and the most of other classes that are left on its heap.
 const CAPACITY: usize = 96;
-/// When a wing is full, so many of the first objects, which are the simplest, stay; and so many others.
+/// A full pool keeps this many of its first objects, which are the simplest, and as many others.
 const KEPT: usize = 24;
-/// So many of a class's first objects also visit the wings of unrelated classes.
+/// This many of a class's first objects are also compared with the objects of unrelated classes.
 const COMPARED_WITH_ALL: usize = 4;
-/// So many chains of two equalities are tried for a newcomer.
+/// The most triples that are tried for transitivity with one new object.
 const CHAINS: usize = 4;
 
 /// How an object is made. Objects are numbered as they come.
@@ -53,7 +56,7 @@ impl Candidate {
     }
 }
 
-/// What a newcomer's comparisons have shown.
+/// What the comparisons of a new object have shown.
 #[derive(Default)]
 struct Comparisons {
     candidates: Vec<Candidate>,
@@ -64,7 +67,7 @@ pub struct ObjectPools<'c> {
     catalog: &'c Catalog<'c>,
     pools: Vec<ClassPool<'c>>,
     added: usize,
-    /// By an object's number, some that it is equal to, in the order of theirs.
+    /// For each object's number, some objects that are equal to it, sorted by their numbers.
     equal: FxHashMap<usize, Vec<Origin>>,
 }
 
@@ -74,9 +77,9 @@ struct ClassPool<'c> {
     objects: Vec<LiveObject>,
     /// The classes that the `equals` of this one tests for or casts to.
     named: Vec<ClassId>,
-    /// How many objects of its class have come.
+    /// How many objects of its class have been added.
     added: usize,
-    /// How many visitors are on the heap.
+    /// How many objects of other classes are on the heap.
     foreign: usize,
 }
 
@@ -85,7 +88,7 @@ impl<'c> ObjectPools<'c> {
         Self { catalog, pools: Vec::new(), added: 0, equal: FxHashMap::default() }
     }
 
-    /// What is suspected of the object of `class` that `calls` leave in `variable`.
+    /// Adds the object of `class` that `calls` leave in `variable`, and gives the violations that it seems to cause.
     pub fn add(&mut self, calls: &Rc<[Call]>, variable: usize, class: ClassId, random: &mut Rng) -> Vec<Candidate> {
         let own_pool = self.pools.iter().position(|pool| pool.class == class).unwrap_or_else(|| {
             self.pools.push(ClassPool::new(self.catalog, class));
@@ -111,8 +114,7 @@ impl<'c> ObjectPools<'c> {
         found.candidates
     }
 
-    /// Three objects, one of them the newcomer, of which the middle one equals both others and those are not known to
-    /// equal each other.
+    /// Triples with the new object in which `a` equals `b` and `b` equals `c`, but `a` is not known to equal `c`.
     fn chains(&self, new: &Origin, equal: &[Origin], random: &mut Rng) -> Vec<Candidate> {
         let is_among = |all: &[Origin], one: &Origin| all.binary_search_by_key(&one.number, |each| each.number).is_ok();
         let mut chains = Vec::new();
@@ -174,7 +176,7 @@ impl<'c> ClassPool<'c> {
         foreign.inspect(|foreign| self.compare(foreign, None, found));
     }
 
-    /// Suspects for each probe at most one pair that answers wrongly and one that throws.
+    /// Notes for each probe at most one pair that answers wrongly and one that throws.
     fn compare(&mut self, new: &LiveObject, copy: Option<&LiveObject>, found: &mut Comparisons) {
         let (mut known, equals) = (Vec::new(), self.checker.methods.equals);
         for other in copy.into_iter().chain(&self.objects) {

@@ -33,7 +33,7 @@ pub struct Pool {
     pub entries: Vec<Entry>,
     /// For each type of variable, its entries.
     by_type: Vec<Vec<usize>>,
-    /// Those of them whose last call went a way through the code that none before it had.
+    /// Those of them whose last call gave some condition an outcome that had not been seen.
     novel: Vec<Vec<usize>>,
     /// The fingerprints of the states seen.
     pub states: FxHashSet<u64>,
@@ -53,8 +53,8 @@ impl Pool {
         self.entries.push(entry);
     }
 
-    /// An entry of one of these types. Long sequences soon outnumber the others, so a third of the picks go to pioneers
-    /// and a third to early entries.
+    /// An entry of one of these types. Long sequences soon outnumber the others, so a third of the picks go to novel
+    /// entries and a third to early entries.
     pub fn pick(&self, types: &[usize], random: &mut Rng) -> Option<usize> {
         let stocked: Vec<_> = types.iter().filter(|&&ty| !self.by_type[ty].is_empty()).collect();
         let ty = **pick(random, &stocked)?;

@@ -7,7 +7,7 @@ use crate::testcase::fraction;
 use partwise_java::ir::Word;
 use partwise_java::{ClassId, Datum, Machine, Member, Observer, Program, RunBudget, Stop, Type};
 
-/// For one call. A session raises the steps as far as its allowance goes, and the depth where it must.
+/// For one call. A session raises the steps as far as its step budget allows, and the depth where it must.
 pub const BUDGET: RunBudget = RunBudget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
 
 pub struct Runner<'c> {

@@ -24,7 +24,7 @@ use std::rc::Rc;
 
 /// The most sequences in one session.
 pub const MAX_TESTS: u32 = 200_000;
-/// After so many drafts in a row that are impossible or known, there is taken to be nothing new.
+/// After this many drafts in a row that are impossible or have been run before, the session ends.
 const MOST_FAILED_DRAFTS: u32 = 2_000;
 /// Besides the objects of the last call, so many earlier ones are checked, in case they share state with those.
 const EARLIER_OBJECTS_CHECKED: usize = 2;
@@ -79,7 +79,7 @@ pub struct Counts {
     pub pruned_by_user: u32,
 }
 
-/// One turn of the loop, for people to follow.
+/// One iteration of the loop, as the page shows it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Iteration {
     /// The method that was picked.

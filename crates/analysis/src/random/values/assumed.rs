@@ -2,17 +2,18 @@
 
 use super::{Bounds, Inputs, MAX_LENGTH, ValueStrategy};
 use crate::conditions::partition::{Domain, Formula, InputFinder, Membership, Quantity};
-use partwise_java::{Machine, Primitive};
+use partwise_java::ir::Comparison;
+use partwise_java::{Expression, Machine, Primitive};
 use partwise_solver::logic::Budget;
 use std::rc::Rc;
 
-/// The usual ranges stay if so many of so many uniform inputs are inside the assumption.
+/// The usual ranges stay if `ENOUGH` of `TRIED` uniform inputs satisfy the assumption.
 const ENOUGH: usize = 20;
 const TRIED: usize = 200;
 const STEPS_PER_TRY: u64 = 20_000;
 /// The solver's work for one end of a range.
 const BUDGET: Budget = Budget(1_000_000);
-/// A `float` or `double` is bounded in steps of one in so many.
+/// A `float` or `double` is bounded to the nearest thousandth.
 const STEPS_IN_ONE: i64 = 1_000;
 /// A bound beyond this number of steps counts as none.
 const FARTHEST: i64 = 1_000_000_000_000_000_000;
@@ -111,8 +112,10 @@ impl Axis<'_> {
 
     /// Whether the solver shows that no input inside the assumption lies beyond `sign * position`.
     fn is_bound(&self, sign: i64, position: i64, budget: &mut Budget) -> bool {
-        let (beyond, suffix) = (if sign > 0 { '>' } else { '<' }, if self.steps == 1 { 'L' } else { 'd' });
-        let text = format!("{} {beyond} {}{suffix}", self.measure.text, self.number(sign * position));
+        let (beyond, suffix) =
+            (if sign > 0 { Comparison::Gt } else { Comparison::Lt }, if self.steps == 1 { 'L' } else { 'd' });
+        let Ok(bound) = Expression::parse(&format!("{}{suffix}", self.number(sign * position))) else { return false };
+        let text = String::from(Expression::primary(&self.measure.text).compare(beyond, &bound));
         let mut program = (*self.domain.program).clone();
         let Ok(condition) = program.add_condition(&text, &self.domain.inputs, None) else { return false };
         let (program, characteristics) = (Rc::new(program), vec![vec![Membership::When(condition)]]);

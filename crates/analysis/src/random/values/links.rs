@@ -1,5 +1,5 @@
-//! How an object of a recursive class is given others of its kind once it is made. Whether a constructor has left a
-//! place free, and whether a getter hands out the object's own collection, is tried on a sample.
+//! How a node of a recursive class gets its children after it is made: by `node.left = …`, `node.add(…)` or
+//! `node.children().add(…)`. Each way is tried on a sample object, to see whether the child really stays.
 
 use super::bounds::real;
 use partwise_java::{Datum, Machine, Member, Primitive, Program, RunBudget, Shape, Step, Type, Visibility};
@@ -116,7 +116,7 @@ pub fn links(program: &Program, ty: &Type, makers: &[Maker], maker: &Maker) -> V
         let places = (0..MOST_PLACES).take_while(|&index| adds(member, &arguments, Some(index))).count();
         Some(Link { member, children: Children::Indexed(places) })
     });
-    // One way for each field will do, and the class's own methods come before a test's reaching in.
+    // One way for each field will do, and the class's own methods are preferred to assigning its fields.
     let (assigned, called): (Vec<_>, Vec<_>) = others.into_iter().partition(is_field);
     let missing = fields.len().saturating_sub(direct.len() + children_taken(maker));
     direct.extend(called.into_iter().chain(filled).chain(assigned).take(missing));

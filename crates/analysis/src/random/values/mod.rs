@@ -15,13 +15,13 @@ mod step_budget;
 mod uniform;
 
 pub use assumed::Assumed;
-pub(crate) use bounds::real;
+pub use bounds::real;
 pub use bounds::{Bounds, MAX_LENGTH};
 pub use generator::Generator;
 pub use path::path_condition;
 pub use pool::TypeValues;
 pub use ranges::Ranges;
-pub(crate) use step_budget::FEWEST_STEPS;
+pub use step_budget::FEWEST_STEPS;
 pub use step_budget::StepBudget;
 
 use partwise_java::{Datum, Program, Type};
@@ -40,7 +40,7 @@ pub enum ValueStrategy {
 
 const TRIES_FOR_RECEIVER: usize = 20;
 
-/// An endless supply of argument lists.
+/// An endless stream of argument lists.
 pub struct Inputs<'p> {
     recipes: Recipes,
     /// The recipe of each input.

@@ -5,32 +5,43 @@
 //! Java that is true of the input. A method that changes the heap cannot be followed, and stays a call too.
 
 use partwise_java::ir::{BinaryOp, Comparison, Instr, Kind, Reg, UnaryOp, Word};
-use partwise_java::{ClassId, Datum, Machine, MethodId, Origin, Outcome, Parameter, Primitive, Program, Type};
+use partwise_java::{
+    ClassId, Datum, Expression, Infix, Machine, MethodId, Origin, Outcome, Parameter, Prefix, Primitive, Program, Type,
+};
 
 const MAX_STEPS: u32 = 20_000;
 const MAX_DECISIONS: u32 = 400;
 const MAX_DEPTH: u32 = 40;
 const LONGEST_TERM: usize = 400;
 
-/// How tightly an expression binds.
-const COMPARISON: u8 = 4;
-const PREFIX: u8 = 8;
-const PRIMARY: u8 = 9;
-
+/// What a register holds.
 #[derive(Clone)]
 enum Term {
     Constant(Kind, Word),
-    Text {
-        text: String,
-        binding: u8,
+    Written {
+        expression: Expression,
+        /// That of the register, as far as it is known.
         ty: Type,
+        /// Whether Java takes the expression for a reference, which it still does after the code has unboxed it.
+        is_reference: bool,
     },
     /// A list's iterator, and how many elements it has given.
-    Iterator(String, u32),
+    Iterator(Expression, u32),
 }
 
-fn primary(text: String, ty: Type) -> Term {
-    Term::Text { text, binding: PRIMARY, ty }
+fn written(expression: Expression, ty: Type) -> Term {
+    Term::Written { expression, is_reference: ty.is_reference(), ty }
+}
+
+/// The result of an operator.
+fn computed(expression: Expression) -> Term {
+    Term::Written { expression, ty: Type::Unknown, is_reference: false }
+}
+
+struct Conjunct {
+    condition: Expression,
+    /// If it says that an expression equals a whole number, that expression.
+    fixes: Option<Expression>,
 }
 
 /// The conjuncts under which some conditions, all over the same inputs, go the way they go for `input`.
@@ -45,11 +56,12 @@ pub fn path_condition(
     let mut walker =
         Walker { program, scratch, parameters, context, input, conjuncts: Vec::new(), steps: 0, decisions: 0 };
     for &condition in conditions {
-        let arguments = parameters.iter().map(|each| primary(each.name.clone(), each.ty.clone())).collect();
+        let arguments =
+            parameters.iter().map(|each| written(Expression::primary(&each.name), each.ty.clone())).collect();
         let result = walker.walk(condition, arguments, 0)?;
         walker.decide(&result)?;
     }
-    Some(walker.conjuncts)
+    Some(walker.conjuncts.into_iter().map(|conjunct| conjunct.condition.into()).collect())
 }
 
 struct Walker<'a> {
@@ -59,7 +71,7 @@ struct Walker<'a> {
     parameters: &'a [Parameter],
     context: Option<ClassId>,
     input: &'a [Datum],
-    conjuncts: Vec<String>,
+    conjuncts: Vec<Conjunct>,
     steps: u32,
     decisions: u32,
 }
@@ -93,10 +105,7 @@ impl Walker<'_> {
                 Instr::Const { dst, value } => (dst, Term::Constant(body.registers[usize::from(dst)], value)),
                 Instr::String { dst, index } => (
                     dst,
-                    primary(
-                        Datum::String(program.string(index).to_vec()).to_java(program, &Type::STRING)?,
-                        Type::STRING,
-                    ),
+                    written(self.literal(&Datum::String(program.string(index).to_vec()), &Type::STRING)?, Type::STRING),
                 ),
                 Instr::Move { dst, src }
                 | Instr::ToExact { dst, src }
@@ -105,54 +114,42 @@ impl Walker<'_> {
                 Instr::Unbox { primitive, dst, src } => (dst, retyped(at(src), Type::Primitive(primitive))),
                 Instr::CheckCast { src, class } => (src, retyped(at(src), Type::raw(class))),
                 Instr::Convert { to, dst, src, .. } => {
-                    let text = format!("({}) {}", to.keyword(), self.text(at(src), PREFIX)?);
-                    (dst, Term::Text { text, binding: PREFIX, ty: Type::Primitive(to) })
+                    (dst, written(self.expression(at(src))?.cast(to), Type::Primitive(to)))
                 }
                 Instr::Unary { op, kind, dst, src } => {
-                    let sign = if op == UnaryOp::Negate {
-                        "-"
-                    } else if kind == Kind::Boolean {
-                        "!"
-                    } else {
-                        "~"
+                    let op = match (op, kind) {
+                        (UnaryOp::Negate, _) => Prefix::Minus,
+                        (UnaryOp::Not, Kind::Boolean) => Prefix::Not,
+                        (UnaryOp::Not, _) => Prefix::Complement,
                     };
-                    let text = format!("{sign}{}", self.text(at(src), PRIMARY)?);
-                    (dst, Term::Text { text, binding: PREFIX, ty: Type::Unknown })
+                    (dst, computed(self.expression(at(src))?.prefix(op)))
                 }
                 Instr::Binary { op, dst, a, b, .. } => (dst, self.binary(op, at(a), at(b))?),
                 Instr::ArrayLength { dst, array } => {
-                    (dst, primary(format!("{}.length", self.text(at(array), PRIMARY)?), Type::INT))
+                    (dst, written(self.expression(at(array))?.field("length"), Type::INT))
                 }
                 Instr::ArrayGet { dst, array, index } => {
-                    let Term::Text { ty: Type::Array(element), .. } = at(array) else { return None };
-                    (
-                        dst,
-                        primary(
-                            format!("{}[{}]", self.text(at(array), PRIMARY)?, self.text(at(index), 0)?),
-                            (**element).clone(),
-                        ),
-                    )
+                    let Term::Written { ty: Type::Array(element), .. } = at(array) else { return None };
+                    (dst, written(self.expression(at(array))?.index(&self.expression(at(index))?), (**element).clone()))
                 }
                 Instr::GetField { dst, object, slot } => {
-                    let Term::Text { ty, .. } = at(object) else { return None };
+                    let Term::Written { ty, .. } = at(object) else { return None };
                     let ancestors = &program.class(program.erasure(ty).class()?).ancestors;
                     let mut fields = ancestors.iter().flat_map(|&class| &program.class(class).fields);
                     let field = fields.find(|field| !field.is_static && field.slot == u32::from(slot))?;
-                    let accessor = if ancestors.contains(&ClassId::RECORD) { "()" } else { "" };
-                    (
-                        dst,
-                        primary(
-                            format!("{}.{}{accessor}", self.text(at(object), PRIMARY)?, field.name),
-                            field.ty.clone(),
-                        ),
-                    )
+                    let object = self.expression(at(object))?;
+                    let read = match ancestors.contains(&ClassId::RECORD) {
+                        true => Expression::call(Some(&object), &field.name, &[]),
+                        false => object.field(&field.name),
+                    };
+                    (dst, written(read, field.ty.clone()))
                 }
                 Instr::GetStatic { dst, slot } => {
                     let mut fields =
                         program.classes().flat_map(|(id, class)| class.fields.iter().map(move |field| (id, field)));
                     let (class, field) =
                         fields.find(|(_, field)| field.is_static && field.is_final && field.slot == slot)?;
-                    (dst, primary(format!("{}.{}", program.class_name(class), field.name), field.ty.clone()))
+                    (dst, written(Expression::primary(program.class_name(class)).field(&field.name), field.ty.clone()))
                 }
                 Instr::Call { method, args, dst: Some(dst) } | Instr::CallVirtual { method, args, dst: Some(dst) } => {
                     let arguments: Vec<Term> = body.args(args).iter().map(|&register| at(register).clone()).collect();
@@ -181,12 +178,15 @@ impl Walker<'_> {
             }
         }
         match (method.name.as_str(), &arguments[..]) {
-            ("iterator", [list]) => return Some(Term::Iterator(self.text(list, PRIMARY)?, 0)),
+            ("iterator", [list]) => return Some(Term::Iterator(self.expression(list)?, 0)),
             ("next", [Term::Iterator(list, given)]) => {
-                return Some(primary(format!("{list}.get({given})"), Type::Unknown));
+                return Some(written(
+                    Expression::call(Some(list), "get", &[Expression::primary(given.to_string())]),
+                    Type::Unknown,
+                ));
             }
             ("hasNext", [Term::Iterator(list, given)]) => {
-                let size = primary(format!("{list}.size()"), Type::INT);
+                let size = written(Expression::call(Some(list), "size", &[]), Type::INT);
                 let has_next =
                     self.compare(Comparison::Lt, Kind::Int, &Term::Constant(Kind::Int, (*given).into()), &size)?;
                 return Some(Term::Constant(Kind::Boolean, has_next.into()));
@@ -194,13 +194,13 @@ impl Walker<'_> {
             _ => {}
         }
         let (receiver, rest) = arguments.split_at(method.has_this().into());
-        let prefix = match receiver.first() {
-            Some(receiver) => self.text(receiver, PRIMARY)? + ".",
-            None if method.class == ClassId::CONDITIONS || Some(method.class) == self.context => String::new(),
-            None => program.class_name(method.class) + ".",
+        let receiver = match receiver.first() {
+            Some(receiver) => Some(self.expression(receiver)?),
+            None if method.class == ClassId::CONDITIONS || Some(method.class) == self.context => None,
+            None => Some(Expression::primary(program.class_name(method.class))),
         };
-        let rest: Option<Vec<_>> = rest.iter().map(|argument| self.text(argument, 0)).collect();
-        Some(primary(format!("{prefix}{}({})", method.name, rest?.join(", ")), method.result.clone()))
+        let rest: Option<Vec<_>> = rest.iter().map(|argument| self.expression(argument)).collect();
+        Some(written(Expression::call(receiver.as_ref(), &method.name, &rest?), method.result.clone()))
     }
 
     fn binary(&self, op: BinaryOp, a: &Term, b: &Term) -> Option<Term> {
@@ -218,33 +218,24 @@ impl Walker<'_> {
                 return Some(Term::Constant(kind, value as Word));
             }
         }
-        let (sign, binding) = match op {
-            BinaryOp::Add if matches!(a, Term::Constant(_, 0)) => return Some(b.clone()),
-            BinaryOp::Mul => ("*", 7),
-            BinaryOp::Div => ("/", 7),
-            BinaryOp::Rem => ("%", 7),
-            BinaryOp::Add => ("+", 6),
-            BinaryOp::Sub => ("-", 6),
-            BinaryOp::Shl => ("<<", 5),
-            BinaryOp::Shr => (">>", 5),
-            BinaryOp::Ushr => (">>>", 5),
-            BinaryOp::And => ("&", 3),
-            BinaryOp::Xor => ("^", 2),
-            BinaryOp::Or => ("|", 1),
-        };
-        let text = format!("{} {sign} {}", self.text(a, binding)?, self.text(b, binding + 1)?);
-        Some(Term::Text { text, binding, ty: Type::Unknown })
+        if op == BinaryOp::Add && matches!(a, Term::Constant(_, 0)) {
+            return Some(b.clone());
+        }
+        Some(computed(self.expression(a)?.infix(Infix::Arithmetic(op), &self.expression(b)?)))
     }
 
-    /// In brackets if it binds less tightly than `least`.
-    fn text(&self, term: &Term, least: u8) -> Option<String> {
+    fn literal(&self, datum: &Datum, ty: &Type) -> Option<Expression> {
+        Expression::parse(&datum.to_java(self.program, ty)?).ok()
+    }
+
+    /// `None` for a term that cannot be written, or has grown too long.
+    fn expression(&self, term: &Term) -> Option<Expression> {
         match *term {
-            Term::Text { ref text, .. } if text.len() > LONGEST_TERM => None,
-            Term::Text { ref text, binding, .. } => {
-                Some(if binding < least { format!("({text})") } else { text.clone() })
+            Term::Written { ref expression, .. } => {
+                (expression.text().len() <= LONGEST_TERM).then(|| expression.clone())
             }
             Term::Iterator(..) => None,
-            Term::Constant(Kind::Reference, _) => Some("null".to_owned()),
+            Term::Constant(Kind::Reference, _) => Some(Expression::primary("null")),
             Term::Constant(kind, word) => {
                 let primitive = match kind {
                     Kind::Boolean => Primitive::Boolean,
@@ -253,49 +244,39 @@ impl Walker<'_> {
                     _ if i32::try_from(word as i64).is_ok() => Primitive::Int,
                     _ => Primitive::Long,
                 };
-                Datum::Primitive(primitive, word).to_java(self.program, &Type::Primitive(primitive))
+                self.literal(&Datum::Primitive(primitive, word), &Type::Primitive(primitive))
             }
         }
     }
 
     fn compare(&mut self, comparison: Comparison, kind: Kind, a: &Term, b: &Term) -> Option<bool> {
-        let (sign, opposite) = match comparison {
-            Comparison::Eq => ("==", "!="),
-            Comparison::Ne => ("!=", "=="),
-            Comparison::Lt => ("<", ">="),
-            Comparison::Le => ("<=", ">"),
-            Comparison::Gt => (">", "<="),
-            Comparison::Ge => (">=", "<"),
-        };
         let letter = Type::Primitive(Primitive::Char);
-        let right = match (a, b) {
-            (Term::Text { ty, .. }, &Term::Constant(_, unit @ 0..=0xffff)) if *ty == letter => {
-                Datum::char(unit as u16).to_java(self.program, &letter)?
+        let (right, is_whole_number) = match (a, b) {
+            (Term::Written { ty, .. }, &Term::Constant(_, unit @ 0..=0xffff)) if *ty == letter => {
+                (self.literal(&Datum::char(unit as u16), &letter)?, false)
             }
-            _ => self.text(b, COMPARISON + 1)?,
+            _ => (self.expression(b)?, matches!(b, Term::Constant(Kind::Int | Kind::Long | Kind::Exact(_), _))),
         };
-        let mut left = self.text(a, COMPARISON + 1)?;
-        // Two boxes would be compared by identity.
-        if kind != Kind::Reference
-            && matches!(comparison, Comparison::Eq | Comparison::Ne)
-            && left.contains(".get(")
-            && right.contains(".get(")
-        {
-            left.insert(0, '+');
+        let mut left = self.expression(a)?;
+        // Two boxes would be compared by identity, so one is unboxed: `+xs.get(0) == xs.get(1)`.
+        let are_boxes = kind != Kind::Reference
+            && [a, b].iter().all(|term| matches!(term, Term::Written { is_reference: true, .. }));
+        if are_boxes && matches!(comparison, Comparison::Eq | Comparison::Ne) {
+            left = if kind == Kind::Boolean { left.cast(Primitive::Boolean) } else { left.prefix(Prefix::Plus) };
         }
-        let holds = self.evaluate(&format!("{left} {sign} {right}"))?;
+        let holds = self.evaluate(&left.compare(comparison, &right))?;
         // After `xs.size() == 3`, a loop's `1 < xs.size()` says nothing new.
-        let is_known = |term: &Term, text: &str| {
-            let is_number = |rest: &str| rest.strip_prefix(" == ").is_some_and(|number| number.parse::<i64>().is_ok());
+        let is_known = |term: &Term, expression: &Expression| {
             matches!(term, Term::Constant(..))
-                || self.conjuncts.iter().any(|known| known.strip_prefix(text).is_some_and(is_number))
+                || self.conjuncts.iter().any(|known| known.fixes.as_ref() == Some(expression))
         };
         if !(is_known(a, &left) && is_known(b, &right)) {
-            self.note(match kind {
-                _ if holds => format!("{left} {sign} {right}"),
-                Kind::Float | Kind::Double => format!("!({left} {sign} {right})"),
-                _ => format!("{left} {opposite} {right}"),
-            });
+            let true_one = if holds { comparison } else { comparison.opposite() };
+            let condition = match kind {
+                Kind::Float | Kind::Double if !holds => left.compare(comparison, &right).not(),
+                _ => left.compare(true_one, &right),
+            };
+            self.note(condition, (is_whole_number && true_one == Comparison::Eq).then_some(left));
         }
         Some(holds)
     }
@@ -304,31 +285,32 @@ impl Walker<'_> {
         if let Term::Constant(_, word) = term {
             return Some(*word != 0);
         }
-        let holds = self.evaluate(&self.text(term, 0)?)?;
-        self.note(if holds { self.text(term, 0)? } else { format!("!{}", self.text(term, PREFIX)?) });
+        let condition = self.expression(term)?;
+        let holds = self.evaluate(&condition)?;
+        self.note(if holds { condition } else { condition.not() }, None);
         Some(holds)
     }
 
-    fn evaluate(&mut self, condition: &str) -> Option<bool> {
+    fn evaluate(&mut self, condition: &Expression) -> Option<bool> {
         self.decisions += 1;
         (self.decisions <= MAX_DECISIONS).then_some(())?;
-        let method = self.scratch.add_condition(condition, self.parameters, self.context).ok()?;
+        let method = self.scratch.add_condition(condition.text(), self.parameters, self.context).ok()?;
         match Machine::new(&self.scratch).run(method, self.input) {
             Outcome::Value(datum) => Some(datum == Datum::boolean(true)),
             _ => None,
         }
     }
 
-    fn note(&mut self, conjunct: String) {
-        if !self.conjuncts.contains(&conjunct) {
-            self.conjuncts.push(conjunct);
+    fn note(&mut self, condition: Expression, fixes: Option<Expression>) {
+        if self.conjuncts.iter().all(|known| known.condition != condition) {
+            self.conjuncts.push(Conjunct { condition, fixes });
         }
     }
 }
 
 fn retyped(term: &Term, ty: Type) -> Term {
-    match term {
-        Term::Text { text, binding, .. } => Term::Text { text: text.clone(), binding: *binding, ty },
-        _ => term.clone(),
+    match term.clone() {
+        Term::Written { expression, is_reference, .. } => Term::Written { expression, ty, is_reference },
+        other => other,
     }
 }

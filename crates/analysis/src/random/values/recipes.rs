@@ -11,6 +11,7 @@ use std::ops::Deref;
 const MAX_RECIPES: usize = 100;
 const MAX_SEED: i64 = 999_999_999;
 
+/// How the values of one type are built. Recipes refer to each other by their positions in [`Recipes`].
 pub struct Recipe {
     pub ty: Type,
     pub bounds: Bounds,

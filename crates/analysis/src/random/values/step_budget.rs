@@ -5,7 +5,8 @@ use partwise_java::RunBudget;
 
 /// What a test gets in any case.
 pub const FEWEST_STEPS: u64 = 200_000;
-/// The steps of the tests that did not finish, and of all, after which a test gets a tenth; and the fewest.
+/// Limits on the steps of the tests that did not finish, and of all tests. Past the first pair a test gets a tenth of
+/// the usual steps, and past the second [`FEWEST_STEPS`].
 const LIMITS: [(u64, u64); 2] = [(20_000_000, 100_000_000), (150_000_000, 1_000_000_000)];
 
 #[derive(Default)]

@@ -1,17 +1,18 @@
 //! Gives the tests access to what they use, without changing what the source means.
 //!
-//! With wider access, something could be inherited, overridden or chosen in place of a namesake. Where it has one, a
-//! method or constructor stays as it is and gets a bridge, and a field or nested class gets a name of its own.
+//! Usually that means widening a modifier. But a member with wider access may be inherited, overridden or chosen in
+//! place of another of the same name. Where that could happen, a method or constructor stays as it is and gets a
+//! *bridge* that calls it (`size$Stack()` for `size()`), and a field or nested class is renamed in the same way.
 
-use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Class, ClassId, ClassKind, MemberUse, Method, MethodKind, Origin, Program, Visibility};
+use super::edits::{Edit, at, replaced, replaced_within};
+use partwise_java::{
+    Class, ClassId, ClassKind, MemberUse, Method, MethodKind, Origin, Program, Token, Visibility, tokens,
+};
 use partwise_message::Span;
-
-type Edit = (Span, String);
 
 /// The source, as tests in `package` see it.
 #[derive(Clone, Copy)]
-struct Opening<'p> {
+struct TestView<'p> {
     program: &'p Program,
     package: &'p str,
 }
@@ -27,17 +28,13 @@ struct Member<'p> {
     method: Option<&'p Method>,
 }
 
-fn after(span: Span) -> Span {
-    Span { start: span.end, ..span }
-}
-
 /// Text that follows `span`, and cannot collide with an edit of what comes next.
 fn appended(source: &str, span: Span, text: &str) -> Edit {
     let last = Span { start: span.end - 1, ..span };
     (last, format!("{}\n    {text}", &source[last.range()]))
 }
 
-impl<'p> Opening<'p> {
+impl<'p> TestView<'p> {
     fn classes(self) -> impl Iterator<Item = (ClassId, &'p Class)> {
         self.program.classes().filter(|(_, class)| class.origin == Origin::Source)
     }
@@ -61,7 +58,7 @@ impl<'p> Opening<'p> {
         members
     }
 
-    fn heirs(self, id: ClassId) -> impl Iterator<Item = &'p Class> {
+    fn subclasses(self, id: ClassId) -> impl Iterator<Item = &'p Class> {
         self.classes().filter(move |&(other, _)| other != id && self.program.is_subclass(other, id)).map(|it| it.1)
     }
 
@@ -71,9 +68,9 @@ impl<'p> Opening<'p> {
     }
 
     /// Whether widening its access is impossible, or could change what some name means.
-    fn keeps_apart(self, member: &Member) -> bool {
+    fn cannot_be_widened(self, member: &Member) -> bool {
         let (program, &Member { id, class, name, .. }) = (self.program, member);
-        let spreads = self.heirs(id).next().is_some() || self.has_members_imported(class);
+        let spreads = self.subclasses(id).next().is_some() || self.has_members_imported(class);
         let mut methods = program.methods().map(|it| it.1).filter(|it| it.origin != Origin::Snippet);
         let Some(method) = member.method else {
             let is_namesake = |(other, class): (ClassId, &Class)| {
@@ -98,7 +95,8 @@ impl<'p> Opening<'p> {
         })
     }
 
-    /// What a test writes after the name of a member that is kept apart. An accessor that Java made is a bridge.
+    /// What a test writes after the name of a member that cannot be widened. For a record's field, the accessor that
+    /// Java generates will do.
     fn suffix(self, member: &Member) -> String {
         let mut methods = member.class.methods.iter().map(|&id| self.program.method(id));
         match member.is_component() {
@@ -108,36 +106,30 @@ impl<'p> Opening<'p> {
         }
     }
 
-    /// A constructor's bridge takes so many bytes first that no other call can mean it.
+    /// How many unused `byte` parameters a constructor's bridge starts with: enough that no other call can mean it.
     fn padding(self, member: &Member) -> usize {
         let methods = member.class.methods.iter().map(|&id| self.program.method(id));
         methods.filter(|it| it.kind == MethodKind::Constructor).map(|it| it.parameters.len() + 1).max().unwrap_or(1)
     }
 
     /// A method or constructor that calls `method`. `copied` gives a stretch of the source.
-    fn bridge(self, member: &Member, method: &Method, all: &[Token], copied: &dyn Fn(Span) -> String) -> String {
-        let own = &all[all.partition_point(|token| token.span.start < method.span.start)..];
-        let (head, rest) = own.split_at(own.partition_point(|token| token.span.start < member.span.start));
-        let is_kept = |&index: &usize| {
-            let is_annotation = index > 0 && head[index - 1].text == "@" || head[index].depth > rest[0].depth;
-            let dropped = ["@", "(", ")", "private", "protected", "abstract", "native"];
-            !is_annotation && !dropped.contains(&head[index].text)
+    fn bridge(self, member: &Member, method: &Method, copied: &dyn Fn(Span) -> String) -> Option<String> {
+        let head = method.head?;
+        let modifier = match method.has_this() {
+            true if member.class.kind == ClassKind::Interface => "default ",
+            true => "",
+            false => "static ",
         };
-        let mut text = self.needed(member.class).modifier().to_owned();
-        if member.class.kind == ClassKind::Interface && method.has_this() {
-            text += "default ";
-        }
-        text.extend((0..head.len()).filter(is_kept).map(|index| copied(head[index].span) + " "));
-        let signature = rest.iter().take_while(|it| it.depth > rest[0].depth || !matches!(it.text, "{" | ";"));
-        let parameters = copied(after(rest[1].span).to(signature.last().unwrap_or(&rest[1]).span));
+        let text = [self.needed(member.class).modifier(), modifier, &copied(head.before_name)].concat();
+        let parameters = copied(head.parameters?);
         let (name, arguments) = (member.name, Vec::from_iter(method.parameters.iter().map(|it| &*it.name)).join(", "));
         if method.kind == MethodKind::Constructor {
             let unused = Vec::from_iter((0..self.padding(member)).map(|index| format!("byte ${index}"))).join(", ");
             let comma = if arguments.is_empty() { "" } else { ", " };
-            return format!("{text}{}({unused}{comma}{parameters} {{ this({arguments}); }}", copied(member.span));
+            return Some(format!("{text}{}({unused}{comma}{parameters} {{ this({arguments}); }}", copied(member.span)));
         }
         let result = if method.result == partwise_java::Type::Void { "" } else { "return " };
-        format!("{text}{name}{}({parameters} {{ {result}{name}({arguments}); }}", self.suffix(member))
+        Some(format!("{text}{name}{}({parameters} {{ {result}{name}({arguments}); }}", self.suffix(member)))
     }
 
     /// For a nested class that would hide a namesake: its suffix, and the places in the source that name it.
@@ -151,10 +143,14 @@ impl<'p> Opening<'p> {
             program.accessed().iter().filter(|it| it.declaration == access).map(|it| it.name).collect();
         own.extend(declared.map(|it| it.name_span).chain(mentions().find(|span| span.start >= class.span.start)));
         let (own, others): (Vec<_>, Vec<_>) = mentions().partition(|span| own.contains(span));
-        let inherits = |heir: &&Class| heir.nested.iter().all(|&nested| program.class(nested).name != class.name);
+        let inherits =
+            |subclass: &&Class| subclass.nested.iter().all(|&nested| program.class(nested).name != class.name);
         let is_hidden = |span: &Span| {
             self.has_members_imported(outer)
-                || self.heirs(outer_id).filter(inherits).any(|heir| heir.span.range().contains(&span.range().start))
+                || self
+                    .subclasses(outer_id)
+                    .filter(inherits)
+                    .any(|subclass| subclass.span.range().contains(&span.range().start))
         };
         others.iter().any(is_hidden).then(|| (format!("${}", outer.name), own))
     }
@@ -174,23 +170,23 @@ impl Member<'_> {
 
 /// The edits that make a test use the bridges and the renamed fields.
 pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<Edit> {
-    let opening = Opening { program, package: &program.class(context).package };
-    let mut apart = opening.members();
-    apart.retain(|member| code.contains(member.name) && opening.keeps_apart(member));
-    if apart.is_empty() {
+    let view = TestView { program, package: &program.class(context).package };
+    let mut bridged = view.members();
+    bridged.retain(|member| code.contains(member.name) && view.cannot_be_widened(member));
+    if bridged.is_empty() {
         return Vec::new();
     }
     let mut trial = program.clone();
     let Ok(snippet) = trial.add_expression(code, &[], None, Some(context)) else { return Vec::new() };
     let edit = |used: &MemberUse| {
-        let (member, name) = (apart.iter().find(|it| it.access == used.declaration)?, code.get(used.name.range())?);
+        let (member, name) = (bridged.iter().find(|it| it.access == used.declaration)?, code.get(used.name.range())?);
         let Some(constructor) = member.constructor() else {
-            return (name == member.name).then(|| (after(used.name), opening.suffix(member)));
+            return (name == member.name).then(|| (at(used.name.end), view.suffix(member)));
         };
         let rest = tokens(code).into_iter().skip_while(|it| it.span.start < used.name.start || it.text != "(");
         let [open, first] = <[Token; 2]>::try_from(rest.take(2).collect::<Vec<_>>()).ok()?;
         let comma = if first.text == ")" { "" } else { ", " };
-        let unused = vec!["(byte) 0"; opening.padding(member)].join(", ");
+        let unused = vec!["(byte) 0"; view.padding(member)].join(", ");
         constructor.problems.is_empty().then(|| (open.span, format!("({unused}{comma}")))
     };
     let uses = trial.methods().skip(snippet.0 as usize).flat_map(|(_, method)| &method.accessed);
@@ -202,56 +198,59 @@ pub fn renamings(program: &Program, context: ClassId, code: &str) -> Vec<Edit> {
 
 /// `tests`, which are in `package`, with the names that nested classes have in the export.
 pub fn with_class_names(program: &Program, source: &str, package: &str, tests: &str) -> String {
-    let (opening, in_source, all) = (Opening { program, package }, tokens(source), tokens(tests));
+    let (view, in_source, all) = (TestView { program, package }, tokens(source), tokens(tests));
     let mut edits = Vec::new();
-    for (id, class) in opening.classes() {
-        let Some((suffix, _)) = opening.renaming(id, class, &in_source) else { continue };
+    for (id, class) in view.classes() {
+        let Some((suffix, _)) = view.renaming(id, class, &in_source) else { continue };
         let names = |three: &&[Token]| {
             three[2].text == class.name && [[&suffix[1..], "."], [".", "new"]].contains(&[three[0].text, three[1].text])
         };
-        edits.extend(all.windows(3).filter(names).map(|three| (after(three[2].span), suffix.clone())));
+        edits.extend(all.windows(3).filter(names).map(|three| (at(three[2].span.end), suffix.clone())));
     }
     replaced(tests, edits)
 }
 
 /// The edits to the source. `used` are the sorted words of the tests, which are in `package`.
 pub fn opened(program: &Program, source: &str, package: &str, used: &[&str]) -> Vec<Edit> {
-    let (opening, all) = (Opening { program, package }, tokens(source));
+    let (view, all) = (TestView { program, package }, tokens(source));
     let mut accessed: Vec<_> = program.methods().flat_map(|(_, it)| &it.accessed).map(|it| it.declaration).collect();
     accessed.sort_unstable();
     let is_accessed = |access: &Span| accessed.binary_search(access).is_ok();
     let is_named = |name: &str| used.binary_search(&name).is_ok();
     let (mut edits, mut class_names, mut opened_classes) = (Vec::new(), Vec::new(), Vec::new());
-    for (id, class) in opening.classes().filter(|(_, class)| class.visibility < opening.needed(class)) {
-        let (suffix, places) = opening.renaming(id, class, &all).unwrap_or_default();
+    for (id, class) in view.classes().filter(|(_, class)| class.visibility < view.needed(class)) {
+        let (suffix, places) = view.renaming(id, class, &all).unwrap_or_default();
         if let Some(access) = class.access.filter(|it| is_named(&(class.name.clone() + &suffix)) || is_accessed(it)) {
-            edits.push((access, opening.needed(class).modifier().to_owned()));
-            class_names.extend(places.into_iter().map(|place| (after(place), suffix.clone())));
+            edits.push((access, view.needed(class).modifier().to_owned()));
+            class_names.extend(places.into_iter().map(|place| (at(place.end), suffix.clone())));
             opened_classes.push(id);
         }
     }
-    let copied = |Span { start, end }: Span| {
-        let inside = class_names.iter().filter(|edit| (start + 1..=end).contains(&edit.0.end));
-        let shifted = inside.map(|(at, new)| (Span { start: at.end - start, end: at.end - start }, new.clone()));
-        replaced(&source[start as usize..end as usize], shifted.collect())
+    let copied = |span: Span| {
+        replaced_within(
+            source,
+            span,
+            class_names.iter().filter(|edit| (span.start + 1..=span.end).contains(&edit.0.end)),
+        )
     };
-    let members = opening.members();
+    let members = view.members();
     let accessed_names: Vec<_> = members.iter().filter(|it| is_accessed(&it.access)).map(|it| it.name).collect();
     for member in &members {
         let Member { id, class, name, access, .. } = *member;
-        let widened = (access, opening.needed(class).modifier().to_owned());
+        let widened = (access, view.needed(class).modifier().to_owned());
         // A value that a test expects, and a random test, were never compiled here. They use nothing private.
         let may_be_used = member.visibility > Visibility::Private && !accessed_names.contains(&name);
         let suffixed = format!("{name}${}", class.name);
         let is_wanted = is_accessed(&access) || is_named(&suffixed) || may_be_used && is_named(name);
-        if is_wanted && !accessed.is_empty() && opening.keeps_apart(member) {
-            let suffix = opening.suffix(member);
+        if is_wanted && !accessed.is_empty() && view.cannot_be_widened(member) {
+            let suffix = view.suffix(member);
             let is_used = is_named(if member.constructor().is_some() { "byte" } else { &suffixed });
             match member.method {
                 _ if !is_used => {}
                 Some(method) if !method.problems.is_empty() => {}
                 Some(method) => {
-                    edits.push(appended(source, method.span, &opening.bridge(member, method, &all, &copied)))
+                    let bridge = view.bridge(member, method, &copied);
+                    edits.extend(bridge.map(|bridge| appended(source, method.span, &bridge)));
                 }
                 None if member.is_component() => {
                     let ty = class.field(name).map(|field| program.type_name(&field.ty)).unwrap_or_default();
@@ -265,7 +264,7 @@ pub fn opened(program: &Program, source: &str, package: &str, used: &[&str]) -> 
                 None => {
                     let uses = program.accessed().iter().filter(|it| it.declaration == access).map(|it| it.name);
                     let places = uses.chain([member.span]).filter(|span| source.get(span.range()) == Some(name));
-                    edits.extend(places.map(|span| (after(span), suffix.clone())).chain([widened]));
+                    edits.extend(places.map(|span| (at(span.end), suffix.clone())).chain([widened]));
                 }
             }
         } else if is_wanted && is_named(name)

@@ -1,17 +1,15 @@
 //! Turns the source into one that javac accepts and that a test in another class can call.
 
-use super::opening::opened;
-use crate::tokens::{Token, replaced, tokens};
-use partwise_java::{Class, Datum, Origin, Program, Type, is_mistake};
+use super::access::opened;
+use super::edits::{Edit, at, replaced};
+use partwise_java::{Class, Datum, Origin, Program, SyntaxIndex, Type, is_mistake, tokens};
 use partwise_message::{Diagnostic, Span};
-
-type Edit = (Span, String);
 
 /// One repair can show the next mistake, and only so many are followed.
 const MOST_ROUNDS: usize = 24;
 
-/// The mended text, and what it compiles to. `used` are the sorted words of the tests, which are in `package`.
-pub fn mended(program: &Program, source: &str, package: &str, used: &[&str]) -> (String, Program) {
+/// The repaired text, and what it compiles to. `used` are the sorted words of the tests, which are in `package`.
+pub fn repaired(program: &Program, source: &str, package: &str, used: &[&str]) -> (String, Program) {
     let (mut text, mut compiled) = (source.to_owned(), program.clone());
     let mut edits = [opened(program, source, package, used), packaged(program, source, package, used)].concat();
     for _ in 0..MOST_ROUNDS {
@@ -34,15 +32,11 @@ fn own_classes(program: &Program) -> impl Iterator<Item = &Class> {
     program.classes().map(|(_, class)| class).filter(|class| class.origin == Origin::Source)
 }
 
-fn at(offset: u32) -> Span {
-    Span { start: offset, end: offset }
-}
-
 fn holds(outer: Span, inner: Span) -> bool {
     outer.start <= inner.start && inner.end <= outer.end
 }
 
-/// A package cannot name the classes of the unnamed one, so where it does they join it.
+/// Code in a package cannot use classes that have none. Where it does, they are moved into that package.
 fn packaged(program: &Program, source: &str, package: &str, used: &[&str]) -> Vec<Edit> {
     let is_unpackaged = |word: &str| {
         let classes = program.source_classes(word);
@@ -59,12 +53,12 @@ fn packaged(program: &Program, source: &str, package: &str, used: &[&str]) -> Ve
     files.map(|file| (at(file.start), format!("\npackage {home};\n\n"))).collect()
 }
 
-/// No test reaches a member with a mistake, so it can give way. Its text stays as a comment.
+/// No test reaches a member with a mistake, so it can be taken out. Its text stays as a comment.
 fn repairs(program: &Program, text: &str, used: &[&str]) -> Vec<Edit> {
-    let (all, mistakes) = (tokens(text), program.diagnostics());
+    let mistakes = program.diagnostics();
     let mistakes = mistakes.iter().filter(|it| is_mistake(it)).filter_map(|it| Some((it, it.place.span?)));
     let small = |(problem, span): (&Diagnostic, Span)| match &*problem.message.code {
-        _ if let Some(edit) = stubbed(program, text, &all, problem, span) => Some(edit),
+        _ if let Some(edit) = stubbed(program, text, problem, span) => Some(edit),
         "java.extra-brace" => Some((span, String::new())),
         "java.missing-semicolon" => Some((at(span.end), ";".to_owned())),
         "java.open-brace" => {
@@ -77,8 +71,9 @@ fn repairs(program: &Program, text: &str, used: &[&str]) -> Vec<Edit> {
     if !edits.is_empty() {
         return edits;
     }
+    let members = SyntaxIndex::of_source(text).members;
     let removed = |(problem, span): (&Diagnostic, Span)| {
-        let member = member_at(program, &all, span)?;
+        let member = members.iter().find(|member| holds(member.span, span))?.span;
         let is_tested = |class: &Class| class.span == member && used.binary_search(&&*class.name).is_ok();
         let comment = commented(&format!("{}\n{}", problem.message, &text[member.range()]));
         (!own_classes(program).any(is_tested)).then_some((member, comment))
@@ -90,35 +85,12 @@ fn commented(text: &str) -> String {
     text.lines().map(|line| format!("// {line}\n")).collect()
 }
 
-/// Makes the method throw in whose body the mistake is.
-fn stubbed(program: &Program, text: &str, all: &[Token], problem: &Diagnostic, span: Span) -> Option<Edit> {
+/// If the mistake is in a method's body, replaces that body by one that throws.
+fn stubbed(program: &Program, text: &str, problem: &Diagnostic, span: Span) -> Option<Edit> {
     let written = program.methods().map(|(_, method)| method).filter(|method| method.origin == Origin::Source);
     let method = written.filter(|method| holds(method.span, span)).max_by_key(|method| method.span.start)?;
-    let brace = all.iter().find(|token| token.text == "{" && token.span.start >= method.name_span.end)?;
-    let body = Span { start: brace.span.start, end: method.span.end };
+    let body = method.head?.body?;
     let reason = Datum::string(&problem.message.to_string()).to_java(program, &Type::STRING)?;
     let thrown = format!("throw new {}({reason});", program.jdk_name("UnsupportedOperationException"));
     holds(body, span).then(|| (body, format!("{{\n{}    {thrown}\n}}", commented(&text[body.range()]))))
-}
-
-/// The innermost field, method or class around a place.
-fn member_at(program: &Program, all: &[Token], span: Span) -> Option<Span> {
-    let after = |offset: u32| all.partition_point(|token| token.span.start < offset);
-    let body = |class: &Class| {
-        let brace = (after(class.span.start)..after(span.start)).find(|&index| all[index].text == "{")?;
-        holds(class.span, span).then_some(brace + 1)
-    };
-    let (mut first, mut depth) = (own_classes(program).filter_map(body).max().unwrap_or(0), 0);
-    for (index, token) in all.iter().enumerate().skip(first) {
-        depth += i32::from(token.text == "{") - i32::from(token.text == "}");
-        let ends = depth == 0 && matches!(token.text, ";" | "}");
-        if ends && token.span.end >= span.end {
-            return Some(all[first].span.to(token.span));
-        } else if depth < 0 {
-            return (index > first).then(|| all[first].span.to(all[index - 1].span));
-        } else if ends {
-            first = index + 1;
-        }
-    }
-    Some(all.get(first)?.span.to(all.last()?.span))
 }
