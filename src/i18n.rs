@@ -5,7 +5,6 @@ use partwise_message::{Catalogue, Language, Message};
 use std::cell::RefCell;
 
 /// The wording of a catalogue code, with the arguments of [`msg!`](partwise_message::msg).
-
 macro_rules! t {
     ($($message:tt)*) => {
         $crate::i18n::say(&partwise_message::msg!($($message)*))

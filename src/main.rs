@@ -2,13 +2,13 @@
 //!
 //! Each module uses only those in the lines below its own:
 //!
-//! - [`frame`]: the header, notices and dialogs around the workspaces
-//! - [`design`]: the editor and the results, whose tabs hold the views of the next line too
-//! - [`run`], [`random`], [`classroom`]: the other workspaces
-//! - [`storage`]: saved documents and progress, links, files and exports
-//! - [`state`]: the open document, and what the workers make of it
-//! - [`widgets`]: controls
-//! - [`browser`], [`i18n`], [`reactive`]: the browser's facilities, wording, and helpers for signals
+//! - `frame`: the header, notices and dialogs around the workspaces
+//! - `design`: the editor and the results, whose tabs hold the views of the next line too
+//! - `run`, `random`, `classroom`: the other workspaces
+//! - `storage`: saved documents and progress, links, files and exports
+//! - `state`: the open document, and what the workers make of it
+//! - `widgets`: controls
+//! - `browser`, `i18n`, `reactive`: the browser's facilities, wording, and helpers for signals
 //!
 //! The solver, the interpreter and the reader and writer of workbooks are called only in the workers. A call from here
 //! would link them into this program, which the first table has to wait for.

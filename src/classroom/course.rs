@@ -1,11 +1,11 @@
-//! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in or a drawn exercise.
+//! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in exercise, or one drawn from a seed.
 
-use super::sheet::{Origin, sheet};
+use super::sheet::{ExerciseOrigin, sheet};
 use crate::browser::download;
 use crate::i18n::{t, translated};
 use crate::state::workbench;
 use crate::storage::file_name;
-use crate::storage::progress::{self, Progress, Record, State};
+use crate::storage::progress::{self, ExerciseState, Progress, Record};
 use crate::widgets::{Bar, button, card, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Drawn, draw};
@@ -64,7 +64,7 @@ pub fn course(fragment: &str) -> AnyView {
         None => course::names().skip_while(|known| *known != name).nth(1).map(|next| (t!("sheet.next"), address(next))),
     };
     match open(name) {
-        Ok(document) => sheet(document, Origin { key: name.into(), next, is_built_in: true }),
+        Ok(document) => sheet(document, ExerciseOrigin { key: name.into(), next, is_built_in: true }),
         Err(error) => (problem(&error), overview()).into_any(),
     }
 }
@@ -75,7 +75,10 @@ pub fn linked_exercise() -> AnyView {
     (move || {
         let document = document.get();
         untrack(|| {
-            sheet(document.clone(), Origin { key: progress::fingerprint(&document), next: None, is_built_in: false })
+            sheet(
+                document.clone(),
+                ExerciseOrigin { key: progress::fingerprint(&document), next: None, is_built_in: false },
+            )
         })
     })
     .into_any()
@@ -87,7 +90,7 @@ fn overview() -> AnyView {
     let entry = move |name: &'static str| {
         let document = open(name).expect("the built-in exercises are tested");
         let class = move || ["new", "tried", "tried", "solved"][state(name) as usize];
-        let note = move || (state(name) != State::New).then(|| format!(" · {}", state(name).name()));
+        let note = move || (state(name) != ExerciseState::New).then(|| format!(" · {}", state(name).name()));
         view! {
             <li class=class>
                 <a href=address(name)>
@@ -115,7 +118,7 @@ fn overview() -> AnyView {
         )
     };
     let (total, solved) =
-        (course::names().count(), move || course::names().filter(|name| state(name) == State::Solved).count());
+        (course::names().count(), move || course::names().filter(|name| state(name) == ExerciseState::Solved).count());
     let endless = view! {
         <p class="muted">{t!("course.endless-intro")}</p>
         <div class="row">

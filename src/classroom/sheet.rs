@@ -6,7 +6,7 @@ use super::{answer, check, framed, given};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
-use crate::storage::progress::{self, Record, State};
+use crate::storage::progress::{self, ExerciseState, Record};
 use crate::widgets::{button, card, problem, with_code};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Marking, Question};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 /// Where an exercise comes from, and what follows it.
 #[derive(Clone)]
-pub struct Origin {
+pub struct ExerciseOrigin {
     /// Its name in the visitor's progress.
     pub key: String,
     /// The text and the address of the link to the next one.
@@ -27,7 +27,7 @@ pub struct Origin {
     pub is_built_in: bool,
 }
 
-pub fn sheet(document: Document, origin: Origin) -> AnyView {
+pub fn sheet(document: Document, origin: ExerciseOrigin) -> AnyView {
     let sheet: Awaited<Question> = RwSignal::new(None);
     fetch("sheet", Request::Pose(document.clone()), sheet);
     focus("screen-title");
@@ -62,7 +62,7 @@ pub fn sheet(document: Document, origin: Origin) -> AnyView {
     .into_any()
 }
 
-fn work(posed: Arc<PosedExercise>, origin: Origin) -> AnyView {
+fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
     let Record { hints, answer: saved, .. } = progress::read().exercises.remove(&origin.key).unwrap_or_default();
     let saved = saved.filter(|saved| answer::fits(saved, &posed.sheet.start));
     let answer = RwSignal::new(saved.unwrap_or_else(|| posed.sheet.start.clone()));
@@ -93,9 +93,9 @@ fn work(posed: Arc<PosedExercise>, origin: Origin) -> AnyView {
         ask("mark", Request::Mark(document(), answer.get_untracked()), move |marked: Result<Marking, _>| {
             let passed = marked.as_ref().is_ok_and(|marking| marking.passed);
             note(&|record| {
-                record.attempts += u32::from(record.state != State::Solved);
-                let is_own = passed && record.state != State::Shown;
-                record.state = record.state.max(if is_own { State::Solved } else { State::Tried });
+                record.attempts += u32::from(record.state != ExerciseState::Solved);
+                let is_own = passed && record.state != ExerciseState::Shown;
+                record.state = record.state.max(if is_own { ExerciseState::Solved } else { ExerciseState::Tried });
             });
             is_busy.set(false);
             marking.set(Some(marked));
@@ -106,7 +106,7 @@ fn work(posed: Arc<PosedExercise>, origin: Origin) -> AnyView {
         note(&|record| record.hints = hints.get_untracked());
     };
     let reveal = move || {
-        note(&|record| record.state = record.state.max(State::Shown));
+        note(&|record| record.state = record.state.max(ExerciseState::Shown));
         fetch("solution", Request::Solve(document()), solution);
     };
     // The answer from before "Start again", for as long as nothing else has been typed.

@@ -1,7 +1,7 @@
 //! Ticking the classes, methods, contracts and filters that call sequences use.
 
-use super::job::Job;
 use super::note;
+use super::query::Query;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::workbench;
@@ -14,8 +14,8 @@ use partwise_document::Random;
 type Place = Box<dyn Fn(&mut Offer) -> Option<&mut bool> + Send + Sync>;
 
 /// The boxes are built from the names alone, so that ticking one keeps the focus.
-pub fn choices(job: Job<Offer>) -> AnyView {
-    let (bench, offer) = (workbench(), job.part(Offer::clone));
+pub fn choices(query: Query<Offer>) -> AnyView {
+    let (bench, offer) = (workbench(), query.part(Offer::clone));
     let tick = move |text: String, place: Place| {
         let place = StoredValue::new(place);
         let is_ticked = move || place.read_value()(&mut offer.get()).is_some_and(|ticked| *ticked);
@@ -36,7 +36,7 @@ pub fn choices(job: Job<Offer>) -> AnyView {
     };
     let signatures =
         |methods: &[MethodOffer]| methods.iter().map(|method| method.signature.clone()).collect::<Vec<_>>();
-    let classes = job.part(move |offer| {
+    let classes = query.part(move |offer| {
         offer.classes.iter().map(|class| (class.name.clone(), signatures(&class.methods))).collect::<Vec<_>>()
     });
     let class = move |(index, (name, methods)): (usize, (String, Vec<String>))| {
@@ -57,7 +57,7 @@ pub fn choices(job: Job<Offer>) -> AnyView {
                            about: String,
                            always: Memo<Vec<String>>,
                            list: fn(&mut Offer) -> &mut Vec<MethodOffer>| {
-        let names = job
+        let names = query
             .part(move |offer| list(&mut offer.clone()).iter().map(|method| method.name.clone()).collect::<Vec<_>>());
         let method = move |(at, text): (usize, String)| {
             tick(text, Box::new(move |offer| Some(&mut list(offer).get_mut(at)?.is_chosen)))
@@ -89,13 +89,13 @@ pub fn choices(job: Job<Offer>) -> AnyView {
                 {predicates(
                     t!("random.choices.contracts"),
                     t!("random.choices.contracts.about"),
-                    job.part(|offer| offer.invariants.clone()),
+                    query.part(|offer| offer.invariants.clone()),
                     |offer| &mut offer.contracts,
                 )}
                 {predicates(
                     t!("random.choices.filters"),
                     t!("random.choices.filters.about"),
-                    memo(|| Vec::new()),
+                    memo(Vec::new),
                     |offer| &mut offer.filters,
                 )}
             </div>
@@ -105,8 +105,8 @@ pub fn choices(job: Job<Offer>) -> AnyView {
 }
 
 /// The way out when the settings name something that the source no longer has.
-pub fn lost(job: Job<Offer>) -> AnyView {
-    let (bench, lost) = (workbench(), job.part(|offer| offer.lost.clone()));
+pub fn lost(query: Query<Offer>) -> AnyView {
+    let (bench, lost) = (workbench(), query.part(|offer| offer.lost.clone()));
     let forget = move || {
         bench.edit("", |document| {
             let Random { classes, methods, contracts, filters, .. } = &mut document.random;

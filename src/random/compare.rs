@@ -1,6 +1,6 @@
 //! Every strategy on one chart, and in a table that says where random testing wins.
 
-use super::job::{Job, Worker};
+use super::query::{Query, RandomWorker};
 use super::{note, seed};
 use crate::browser::download;
 use crate::i18n::{say, t};
@@ -21,10 +21,10 @@ pub fn compare() -> AnyView {
 }
 
 fn comparison() -> AnyView {
-    let worker = Worker::new();
-    let offer = Job::new(worker, "offer", || Some(Action::Offer));
-    let job: Job<Comparison> = Job::new(worker, "compare", || Some(Action::Compare));
-    let (measures, wanted) = (job.part(Comparison::metrics), RwSignal::new(Metric::Mutants));
+    let worker = RandomWorker::new();
+    let offer = Query::new(worker, "offer", || Some(Action::Offer));
+    let query: Query<Comparison> = Query::new(worker, "compare", || Some(Action::Compare));
+    let (measures, wanted) = (query.part(Comparison::metrics), RwSignal::new(Metric::Mutants));
     let position = memo(move || measures.read().iter().position(|&each| each == wanted.get()).unwrap_or(0));
     let measure = memo(move || measures.read().get(position.get()).copied().unwrap_or(Metric::Edges));
     let chooser = move || {
@@ -36,24 +36,24 @@ fn comparison() -> AnyView {
         })
     };
     let content = move || {
-        let chart = move |width| job.part(move |comparison| comparison.to_svg(measure.get(), width, &say));
-        let findings = job
+        let chart = move |width| query.part(move |comparison| comparison.to_svg(measure.get(), width, &say));
+        let findings = query
             .part(move |comparison| comparison.findings(measure.get()).iter().map(say).collect::<Vec<_>>().join(" "));
-        let notes = job.part(|comparison| comparison.notes.clone());
+        let notes = query.part(|comparison| comparison.notes.clone());
         view! {
             <figure class="chart">
                 <div class="wide" inner_html=chart(CHART_WIDTH)></div>
                 <div class="narrow" inner_html=chart(NARROW_CHART_WIDTH)></div>
             </figure>
             <p class="problem">{findings}</p>
-            {move || job.answer.get().map(|(_, comparison)| table(&comparison, measure.get()))}
+            {move || query.answer.get().map(|(_, comparison)| table(&comparison, measure.get()))}
             {move || notes.read().iter().map(problem).collect_view()}
         }
         .into_any()
     };
     let save = move |text: String, ending: &'static str, write: fn(&Comparison, Metric) -> String| {
         menu_item(text, move || {
-            if let Some((_, comparison)) = job.answer.get_untracked() {
+            if let Some((_, comparison)) = query.answer.get_untracked() {
                 download(
                     &format!("{}-comparison.{ending}", comparison.function),
                     write(&comparison, measure.get_untracked()).as_bytes(),
@@ -77,11 +77,11 @@ fn comparison() -> AnyView {
     };
     view! {
         <div class="row options">
-            {chooser} {job.progress(|comparison| (!comparison.is_done).then_some((comparison.seeds, SEEDS)))} {seed()}
-            {when(move || job.answer.read().is_some(), menu)}
+            {chooser} {query.progress(|comparison| (!comparison.is_done).then_some((comparison.seeds, SEEDS)))} {seed()}
+            {when(move || query.answer.read().is_some(), menu)}
         </div>
-        {job.refusal()}
-        {job.shown(content)}
+        {query.refusal()}
+        {query.shown(content)}
         {super::inputs::ranges(offer)}
     }
     .into_any()

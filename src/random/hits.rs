@@ -1,7 +1,7 @@
 //! How often each block is hit, and for one block what chance, a generator and the solver each achieve.
 
-use super::job::{Job, Worker};
 use super::pictures::arguments;
+use super::query::{Query, RandomWorker};
 use super::{note, section};
 use crate::i18n::{grouped, say, t};
 use crate::reactive::{memo, when};
@@ -16,14 +16,14 @@ use std::sync::Arc;
 
 const BLOCKS_PER_PAGE: usize = 24;
 
-pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
+pub fn hits(worker: RandomWorker, offer: Query<Offer>, query: Query<InputsReport>) -> AnyView {
     let model = memo(move || {
-        let (request, _) = job.answer.get()?;
+        let (request, _) = query.answer.get()?;
         request.document.models.get(request.selection.model).cloned().map(Arc::new)
     });
-    let blocks = job.part(|report| report.blocks.clone());
-    let both = move || (table(job, model, blocks), remedies(worker, offer, job, model, blocks)).into_any();
-    let edges = job.part(|report| {
+    let blocks = query.part(|report| report.blocks.clone());
+    let both = move || (table(query, model, blocks), remedies(worker, offer, query, model, blocks)).into_any();
+    let edges = query.part(|report| {
         let covered = report
             .tallies
             .iter()
@@ -38,11 +38,11 @@ pub fn hits(worker: Worker, offer: Job<Offer>, job: Job<InputsReport>) -> AnyVie
     .into_any()
 }
 
-fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<Vec<Cell>>) -> AnyView {
+fn table(query: Query<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<Vec<Cell>>) -> AnyView {
     let style = workbench().chosen(|selection| selection.labels);
     let pager = Pager::new(BLOCKS_PER_PAGE, memo(move || blocks.read().len()));
     let table = move || {
-        let ((_, report), model) = (job.answer.get()?, model.get()?);
+        let ((_, report), model) = (query.answer.get()?, model.get()?);
         let cell = |count: u32, is_wanted: bool| {
             let share = f64::from(count) / f64::from(report.drawn.max(1));
             let text = if count == 0 { t!("random.never") } else { grouped(count) };
@@ -108,22 +108,23 @@ fn table(job: Job<InputsReport>, model: Memo<Option<Arc<Model>>>, blocks: Memo<V
     section(t!("random.hits"), pager.controls(), table.into_any())
 }
 
+/// Three ways to reach one block, side by side: chance, a generator and the solver.
 fn remedies(
-    worker: Worker,
-    offer: Job<Offer>,
-    job: Job<InputsReport>,
+    worker: RandomWorker,
+    offer: Query<Offer>,
+    query: Query<InputsReport>,
     model: Memo<Option<Arc<Model>>>,
     blocks: Memo<Vec<Cell>>,
 ) -> AnyView {
-    let rarest = job.part(|report| report.rarest());
+    let rarest = query.part(|report| report.rarest());
     let wanted = RwSignal::new(None::<Cell>);
     let target =
         memo(move || blocks.read().iter().position(|&cell| Some(cell) == wanted.get()).unwrap_or(rarest.get()));
-    let is_done = job.part(|report| report.is_done);
+    let is_done = query.part(|report| report.is_done);
     let action = move || {
-        blocks.read().get(target.get()).filter(|_| is_done.get() && job.is_current.get()).copied().map(Action::Solve)
+        blocks.read().get(target.get()).filter(|_| is_done.get() && query.is_current.get()).copied().map(Action::Solve)
     };
-    let solved: Job<Solution> = Job::new(worker, "solve", action);
+    let solved: Query<Solution> = Query::new(worker, "solve", action);
     let names = memo(move || {
         let name = |&(column, block): &Cell| {
             let model = model.get()?;
@@ -143,7 +144,7 @@ fn remedies(
         })
     };
     let rate = move |way: InputStrategy| {
-        let (_, report) = job.answer.get()?;
+        let (_, report) = query.answer.get()?;
         let tally = report.tallies.iter().find(|tally| tally.way == way)?;
         let hits = *tally.hits.get(target.get())?;
         let example = tally.examples[target.get()].as_deref().map(arguments);
@@ -159,7 +160,7 @@ fn remedies(
             {example}
         })
     };
-    let typed = job.part(move |report| {
+    let typed = query.part(move |report| {
         report.tallies[1].hits.get(target.get()).map(|&hits| t!("random.typed-rate", count = hits))
     });
     let body = view! {
@@ -172,7 +173,7 @@ fn remedies(
             <div class="stack">
                 <h4>{t!("random.remedy.generator")}</h4>
                 {move || rate(InputStrategy::Generator)}
-                {generator(offer, job)}
+                {generator(offer, query)}
             </div>
             <div class="stack">
                 <h4>{t!("random.remedy.solver")}</h4>
@@ -185,11 +186,11 @@ fn remedies(
 }
 
 /// Chooses among the methods that could make inputs, or says how to write one.
-fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
+fn generator(offer: Query<Offer>, query: Query<InputsReport>) -> AnyView {
     let bench = workbench();
     let (candidates, outline) =
         (offer.part(|offer| offer.generators.clone()), offer.part(|offer| offer.generator_outline.clone()));
-    let refusal = job.part(|report| report.generator_problem.clone());
+    let refusal = query.part(|report| report.generator_problem.clone());
     let current =
         Signal::derive(move || candidates.read().iter().position(|each| each.is_chosen).map_or(0, |index| index + 1));
     let choose = move |index: usize| {
@@ -212,9 +213,9 @@ fn generator(offer: Job<Offer>, job: Job<InputsReport>) -> AnyView {
     (chooser, move || refusal.read().as_ref().map(problem), when(move || current.get() == 0, advice)).into_any()
 }
 
-fn solution(job: Job<Solution>) -> AnyView {
+fn solution(query: Query<Solution>) -> AnyView {
     let shown = move || {
-        Some(match &*job.answer.get()?.1 {
+        Some(match &*query.answer.get()?.1 {
             Solution::Found { inputs, path } => {
                 let conjuncts = path
                     .iter()

@@ -1,7 +1,7 @@
 //! Random inputs: their ranges, the first few of them, and the pool that type-directed ones come from.
 
-use super::job::{Job, Worker};
 use super::pictures::{arguments, picture};
+use super::query::{Query, RandomWorker};
 use super::{amount, hits, note, section};
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
@@ -15,16 +15,16 @@ use partwise_workers::random::Action;
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
 const USUAL_AMOUNT: usize = 2;
 
-pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
+pub fn inputs(worker: RandomWorker, offer: Query<Offer>) -> AnyView {
     let (size, way) = (RwSignal::new(USUAL_AMOUNT), RwSignal::new(0));
-    let job: Job<InputsReport> = Job::new(worker, "inputs", move || Some(Action::Inputs(AMOUNTS[size.get()])));
-    let progress = job.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
+    let query: Query<InputsReport> = Query::new(worker, "inputs", move || Some(Action::Inputs(AMOUNTS[size.get()])));
+    let progress = query.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
     let ways = [InputStrategy::Uniform, InputStrategy::Typed].map(|way| say(&way.name())).into();
     let content = move || {
         view! {
-            {when(move || way.get() == 1, move || pool(job))}
-            {samples(job, way)}
-            {hits::hits(worker, offer, job)}
+            {when(move || way.get() == 1, move || pool(query))}
+            {samples(query, way)}
+            {hits::hits(worker, offer, query)}
         }
         .into_any()
     };
@@ -36,20 +36,20 @@ pub fn inputs(worker: Worker, offer: Job<Offer>) -> AnyView {
         </div>
         {move || note(if way.get() == 0 { t!("random.about.uniform") } else { t!("random.about.typed") })}
         {ranges(offer)}
-        {job.refusal()}
-        {job.shown(content)}
+        {query.refusal()}
+        {query.shown(content)}
     }
     .into_any()
 }
 
-pub fn ranges(offer: Job<Offer>) -> AnyView {
+pub fn ranges(offer: Query<Offer>) -> AnyView {
     let ranges = offer.part(|offer| offer.ranges.clone());
     let fields = move || ranges.get().into_iter().map(|each| range(offer, each)).collect_view();
     view! { <div class="row ranges">{fields}</div> }.into_any()
 }
 
 /// A box for the range of one input's values or lengths.
-fn range(offer: Job<Offer>, range: Range) -> AnyView {
+fn range(offer: Query<Offer>, range: Range) -> AnyView {
     let (bench, Range { name, is_length, usual }) = (workbench(), range.clone());
     let invalid = offer.part(move |offer| offer.refused.contains(&range));
     let label =
@@ -79,9 +79,9 @@ fn range(offer: Job<Offer>, range: Range) -> AnyView {
     .into_any()
 }
 
-fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
+fn samples(query: Query<InputsReport>, way: RwSignal<usize>) -> AnyView {
     let bench = workbench();
-    let samples = job.part(move |report| report.tallies[way.get()].samples.clone());
+    let samples = query.part(move |report| report.tallies[way.get()].samples.clone());
     let style = bench.chosen(|selection| selection.labels);
     let table = move || {
         let (samples, model, style) = (samples.get(), bench.model.get(), style.get());
@@ -132,8 +132,8 @@ fn samples(job: Job<InputsReport>, way: RwSignal<usize>) -> AnyView {
 }
 
 /// The pool as it was after each round.
-fn pool(job: Job<InputsReport>) -> AnyView {
-    let by_type = job.part(|report| report.pool.clone());
+fn pool(query: Query<InputsReport>) -> AnyView {
+    let by_type = query.part(|report| report.pool.clone());
     let rounds = memo(move || {
         by_type.read().iter().flat_map(|of_type| &of_type.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
     });

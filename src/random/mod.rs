@@ -4,8 +4,8 @@ mod choices;
 mod compare;
 mod hits;
 mod inputs;
-mod job;
 mod pictures;
+mod query;
 mod sequences;
 mod steps;
 
@@ -15,13 +15,13 @@ use crate::i18n::{grouped, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::widgets::{TextField, Typing, button, choice, select};
-use job::{Job, Worker};
 use leptos::prelude::*;
 use partwise_analysis::random::Offer;
 use partwise_workers::random::Action;
+use query::{Query, RandomWorker};
 
 pub fn workspace() -> AnyView {
-    let (bench, worker) = (workbench(), Worker::new());
+    let (bench, worker) = (workbench(), RandomWorker::new());
     let has_source = bench.has_source;
     let has_inputs = memo(move || {
         let (document, model) = (&bench.work.read().document, bench.model.read());
@@ -35,7 +35,7 @@ pub fn workspace() -> AnyView {
     let shows_inputs =
         memo(move || !has_source.get() || wanted.get().map_or(has_inputs.get() || has_model.get(), |mode| mode == 0));
     let content = move || {
-        let offer: Job<Offer> = Job::new(worker, "offer", || Some(Action::Offer));
+        let offer: Query<Offer> = Query::new(worker, "offer", || Some(Action::Offer));
         let modes = move || {
             let names = vec![t!("random.mode.inputs"), t!("random.mode.sequences")];
             let current = Signal::derive(move || usize::from(!shows_inputs.get()));

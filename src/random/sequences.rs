@@ -1,6 +1,6 @@
 //! Feedback-directed call sequences: the failures first, then what the filters pruned.
 
-use super::job::{Job, Worker, request};
+use super::query::{Query, RandomWorker, request};
 use super::{amount, choices, note, section, steps};
 use crate::browser::download;
 use crate::i18n::{grouped, say, t};
@@ -17,26 +17,26 @@ const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
 const USUAL_AMOUNT: usize = 1;
 const LONGEST_QUOTED: usize = 160;
 
-pub fn sequences(worker: Worker, offer: Job<Offer>) -> AnyView {
+pub fn sequences(worker: RandomWorker, offer: Query<Offer>) -> AnyView {
     let size = RwSignal::new(USUAL_AMOUNT);
     let count = move || AMOUNTS[size.get()];
-    let job: Job<SequencesReport> = Job::new(worker, "sequences", move || Some(Action::Sequences(count())));
-    let progress = job.progress(move |report| (!report.is_done).then_some((report.counts.sequences, count())));
-    let content = move || (outcome(job), filters(job), steps::steps(job)).into_any();
+    let query: Query<SequencesReport> = Query::new(worker, "sequences", move || Some(Action::Sequences(count())));
+    let progress = query.progress(move |report| (!report.is_done).then_some((report.counts.sequences, count())));
+    let content = move || (outcome(query), filters(query), steps::steps(query)).into_any();
     view! {
         <div class="row options">
             {amount(t!("random.amount"), AMOUNTS, size)} <span class="muted">{t!("random.amount.sequences")}</span>
             {progress} <div class="push">{export(worker, size)}</div>
         </div>
-        {job.refusal()}
+        {query.refusal()}
         {choices::lost(offer)}
-        {job.shown(content)}
+        {query.shown(content)}
         {choices::choices(offer)}
     }
     .into_any()
 }
 
-fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
+fn export(worker: RandomWorker, size: RwSignal<usize>) -> AnyView {
     let bench = workbench();
     let item = move |text: String, style: Style, wants_source: bool| {
         menu_item(text, move || {
@@ -61,18 +61,18 @@ fn export(worker: Worker, size: RwSignal<usize>) -> AnyView {
     .into_any()
 }
 
-fn outcome(job: Job<SequencesReport>) -> AnyView {
-    let summary = job.part(|report| {
+fn outcome(query: Query<SequencesReport>) -> AnyView {
+    let summary = query.part(|report| {
         (
             report.summary().iter().map(say).collect::<Vec<_>>().join(" "),
             report.passes() && report.is_done,
             report.failures.is_empty(),
         )
     });
-    let skipped = job.part(|report| report.skipped.clone());
-    let unfinished = job.part(|report| report.first_unfinished.clone());
+    let skipped = query.part(|report| report.skipped.clone());
+    let unfinished = query.part(|report| report.first_unfinished.clone());
     let failures = move || {
-        let (request, report) = job.answer.get()?;
+        let (request, report) = query.answer.get()?;
         Some(report.failures.iter().map(|each| failure(each, &request.document.source)).collect_view())
     };
     view! {
@@ -119,8 +119,8 @@ fn failure(failure: &Failure, source: &str) -> AnyView {
     .into_any()
 }
 
-fn filters(job: Job<SequencesReport>) -> AnyView {
-    let (bench, counts) = (workbench(), job.part(|report| report.counts));
+fn filters(query: Query<SequencesReport>) -> AnyView {
+    let (bench, counts) = (workbench(), query.part(|report| report.counts));
     let filter = move |name: String, about: String, is_off: fn(&mut Random) -> &mut bool, pruned: fn(Counts) -> u32| {
         let is_on = move || !*is_off(&mut bench.work.read().document.random.clone());
         let switch = move |on: bool| bench.edit("", |document| *is_off(&mut document.random) = !on);

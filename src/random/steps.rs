@@ -1,7 +1,7 @@
 //! The first sequences one by one: the pool, what was chosen from it, and the verdict.
 
-use super::job::Job;
 use super::note;
+use super::query::Query;
 use crate::i18n::{say, t};
 use crate::reactive::memo;
 use crate::widgets::player;
@@ -28,11 +28,11 @@ pub fn code(lines: Vec<String>) -> AnyView {
     .into_any()
 }
 
-pub fn steps(job: Job<SequencesReport>) -> AnyView {
-    let (steps, wanted) = (job.part(|report| report.steps.clone()), RwSignal::new(0));
+pub fn steps(query: Query<SequencesReport>) -> AnyView {
+    let (steps, wanted) = (query.part(|report| report.steps.clone()), RwSignal::new(0));
     let count = memo(move || steps.read().len());
     let current = Signal::derive(move || wanted.get().min(count.get().saturating_sub(1)));
-    let broken = job.part(|report| report.failures.iter().map(|failure| failure.message.clone()).collect::<Vec<_>>());
+    let broken = query.part(|report| report.failures.iter().map(|failure| failure.message.clone()).collect::<Vec<_>>());
     let verdict = move |step: &Iteration| match &step.verdict {
         SequenceVerdict::Extensible => ("good", t!("random.verdict.extensible")),
         SequenceVerdict::Passed => ("", t!("random.verdict.passed")),

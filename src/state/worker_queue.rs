@@ -61,7 +61,7 @@ impl<Request: Serialize> WorkerQueue<Request> {
             on_answer(answer.ok_or_else(|| Diagnostic::error(msg!("worker.failed")).hint(msg!("worker.failed.hint"))));
         };
         self.0.cancel(topic);
-        self.0.state.borrow_mut().waiting.push_back(Job {
+        self.0.state.borrow_mut().waiting.push_back(Pending {
             topic,
             request,
             on_answer: Rc::new(on_answer),
@@ -84,7 +84,7 @@ impl<Request: Serialize> WorkerQueue<Request> {
 
 type Listener = Rc<dyn Fn(Option<&[u8]>)>;
 
-struct Job {
+struct Pending {
     topic: &'static str,
     request: Vec<u8>,
     on_answer: Listener,
@@ -103,7 +103,7 @@ struct State {
     module: Option<Promise>,
     worker: Option<RunningWorker>,
     activity: Activity,
-    waiting: VecDeque<Job>,
+    waiting: VecDeque<Pending>,
 }
 
 #[derive(Default)]
@@ -111,7 +111,7 @@ enum Activity {
     #[default]
     Starting,
     Idle,
-    Busy(Job),
+    Busy(Pending),
     Cancelled {
         _grace: Timeout,
     },
@@ -133,8 +133,8 @@ impl Drop for RunningWorker {
 impl Shared {
     fn cancel(self: &Rc<Self>, topic: &str) {
         let mut state = self.state.borrow_mut();
-        state.waiting.retain(|job| job.topic != topic);
-        if matches!(&state.activity, Activity::Busy(job) if job.topic == topic) {
+        state.waiting.retain(|pending| pending.topic != topic);
+        if matches!(&state.activity, Activity::Busy(pending) if pending.topic == topic) {
             let queue = Rc::downgrade(self);
             let _grace = Timeout::new(GRACE_MS, move || queue.upgrade().iter().for_each(Shared::replace_worker));
             state.activity = Activity::Cancelled { _grace };
@@ -146,9 +146,9 @@ impl Shared {
         match (&state.worker, &state.activity) {
             (None, _) if !state.waiting.is_empty() => self.start_worker(state),
             (Some(running), Activity::Idle) => {
-                if let Some(job) = state.waiting.pop_front() {
-                    running.worker.post_message(&Uint8Array::from(&job.request[..])).expect("bytes can be posted");
-                    state.activity = Activity::Busy(job);
+                if let Some(pending) = state.waiting.pop_front() {
+                    running.worker.post_message(&Uint8Array::from(&pending.request[..])).expect("bytes can be posted");
+                    state.activity = Activity::Busy(pending);
                 }
             }
             _ => {}
@@ -206,8 +206,8 @@ impl Shared {
             state.activity = Activity::Idle;
             drop(state);
             self.advance();
-        } else if let Activity::Busy(job) = &state.activity {
-            let on_answer = job.on_answer.clone();
+        } else if let Activity::Busy(pending) = &state.activity {
+            let on_answer = pending.on_answer.clone();
             drop(state);
             on_answer(Some(&Uint8Array::new(&message).to_vec()));
         }
@@ -223,7 +223,7 @@ impl Shared {
                 return;
             }
             let interrupted = match std::mem::take(&mut state.activity) {
-                Activity::Busy(job) => Some(job),
+                Activity::Busy(pending) => Some(pending),
                 Activity::Starting => {
                     state.module = None;
                     state.waiting.pop_front()
@@ -232,8 +232,8 @@ impl Shared {
             };
             let mut given_up = None;
             match interrupted {
-                Some(job) if job.retried => given_up = Some(job.on_answer),
-                Some(job) => state.waiting.push_front(Job { retried: true, ..job }),
+                Some(pending) if pending.retried => given_up = Some(pending.on_answer),
+                Some(pending) => state.waiting.push_front(Pending { retried: true, ..pending }),
                 None => {}
             }
             drop(state);

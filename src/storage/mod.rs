@@ -307,7 +307,7 @@ impl DocumentStore {
 fn id_prefix(target: &link::Target) -> String {
     let text = match target {
         link::Target::Example(name) => name.clone(),
-        link::Target::Document(document) => toml::write(&document),
+        link::Target::Document(document) => toml::write(document),
     };
     // FNV-1a, which unlike the library's hashes stays the same in every release.
     let hash = text

@@ -26,12 +26,12 @@ pub struct Record {
     pub title: String,
     pub attempts: u32,
     pub hints: usize,
-    pub state: State,
+    pub state: ExerciseState,
     pub answer: Option<Answer>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub enum State {
+pub enum ExerciseState {
     #[default]
     New,
     Tried,
@@ -40,13 +40,13 @@ pub enum State {
     Solved,
 }
 
-impl State {
+impl ExerciseState {
     pub fn name(self) -> String {
         match self {
-            State::New => t!("course.state-new"),
-            State::Tried => t!("course.state-tried"),
-            State::Shown => t!("course.state-shown"),
-            State::Solved => t!("course.state-solved"),
+            ExerciseState::New => t!("course.state-new"),
+            ExerciseState::Tried => t!("course.state-tried"),
+            ExerciseState::Shown => t!("course.state-shown"),
+            ExerciseState::Solved => t!("course.state-solved"),
         }
     }
 }

@@ -85,6 +85,7 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
     .into_any()
 }
 
+/// What else the document says of a block, such as its aliases and its weight.
 fn tags(block: &Block) -> String {
     let aliases = (!block.aliases.is_empty()).then(|| t!("block.aliases", names = block.aliases.clone()));
     let negative = block.negative.then(|| t!("block.negative"));

@@ -8,16 +8,16 @@ use crate::widgets::{Pager, block_chip, button, select};
 use leptos::prelude::*;
 use partwise_document::{Blocks, LabelStyle, RuleForm, characteristic_label};
 
-/// A rule being picked together.
+/// A rule that is being put together in the form.
 #[derive(Clone, Default, PartialEq)]
-pub struct Draft {
+pub struct RuleDraft {
     /// The rule that it will replace.
     replaces: Option<usize>,
     only_with: bool,
     sides: [Blocks; 2],
 }
 
-impl Draft {
+impl RuleDraft {
     pub fn new(only_with: bool) -> Self {
         Self { replaces: None, only_with, sides: [(0, Vec::new()), (1, Vec::new())] }
     }
@@ -51,10 +51,10 @@ impl Draft {
     }
 }
 
-pub fn rule_form(open: RwSignal<Option<Draft>>, list: Pager) -> AnyView {
+pub fn rule_form(open: RwSignal<Option<RuleDraft>>, list: Pager) -> AnyView {
     let bench = workbench();
-    let draft = Memo::new(move |last: Option<&Draft>| open.get().or(last.cloned()).unwrap_or_default());
-    let change = move |change: &dyn Fn(&mut Draft)| open.write().iter_mut().for_each(change);
+    let draft = Memo::new(move |last: Option<&RuleDraft>| open.get().or(last.cloned()).unwrap_or_default());
+    let change = move |change: &dyn Fn(&mut RuleDraft)| open.write().iter_mut().for_each(change);
     let close = move || {
         open.set(None);
         focus("add-rule");

@@ -1,6 +1,6 @@
 //! The rules of the selected model, as sentences or as text.
 
-use super::rule_form::{Draft, rule_form};
+use super::rule_form::{RuleDraft, rule_form};
 use crate::browser::focus;
 use crate::design::conditions::infeasible;
 use crate::design::conditions::undecided::witnesses;
@@ -18,7 +18,7 @@ const RULES_PER_PAGE: usize = 12;
 pub fn card() -> AnyView {
     let bench = workbench();
     let as_text = RwSignal::new(false);
-    let draft = RwSignal::new(None::<Draft>);
+    let draft = RwSignal::new(None::<RuleDraft>);
     let problems = problems_at(|field| field == Field::Constraints);
     let rules = bench.of_model(Model::rules);
     let pager = Pager::new(RULES_PER_PAGE, memo(move || rules.read().len()));
@@ -46,7 +46,7 @@ pub fn card() -> AnyView {
         bench.of_model(|model| model.characteristics.iter().filter(|each| !each.blocks.is_empty()).count() > 1);
     let start = move |id: &'static str, text: String, only_with: bool| {
         let begin = move |_| {
-            draft.set(Some(Draft::new(only_with)));
+            draft.set(Some(RuleDraft::new(only_with)));
             focus("rule-form");
         };
         view! {
@@ -76,7 +76,7 @@ pub fn card() -> AnyView {
     crate::widgets::card("", term("rule", t!("rules.title")), ().into_any(), body.into_any())
 }
 
-fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<Draft>>) -> AnyView {
+fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<RuleDraft>>) -> AnyView {
     let (bench, derived) = (workbench(), derived());
     let this = memo(move || rules.read().get(index).cloned());
     let named = bench.of_model(move |model| {
@@ -95,7 +95,7 @@ fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<Draf
             || places.any(|each| each.place.span.is_some_and(|at| (span.start..span.end).contains(&at.start)))
     };
     let edit = move || {
-        let start = Draft::of(index, &this.read().as_ref()?.form)?;
+        let start = RuleDraft::of(index, &this.read().as_ref()?.form)?;
         Some(icon_button("✎", t!("rules.edit", number = index + 1), move || {
             draft.set(Some(start.clone()));
             focus("rule-form");

@@ -78,8 +78,8 @@ impl Derived {
         untrack(|| self.listed(criterion))?.ok().map(|listing| listing.rows().len())
     }
 
-    /// Makes the size that a suite has been shrunk to its stop. The search repeats exactly, so a link then gives this
-    /// very table.
+    /// Records the size that a suite has been shrunk to as the selection's `stop`. The search repeats exactly, so a link
+    /// with that `stop` gives this very table.
     fn note_size(self, criterion: Criterion) {
         let listed = untrack(|| self.listed(criterion)).and_then(Result::ok);
         let shrunk = listed.filter(|listing| listing.effort == Effort::Best).map(|listing| listing.rows().len() as u32);

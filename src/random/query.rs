@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 /// The worker of one view. It ends when that view is closed.
 #[derive(Clone, Copy)]
-pub struct Worker(StoredValue<WorkerQueue<analysis::Request>, LocalStorage>);
+pub struct RandomWorker(StoredValue<WorkerQueue<analysis::Request>, LocalStorage>);
 
-impl Worker {
+impl RandomWorker {
     pub fn new() -> Self {
         Self(StoredValue::new_local(WorkerQueue::new("analysis")))
     }
@@ -44,7 +44,7 @@ pub fn request(bench: Workbench, action: Action) -> Request {
     Request { document: bench.document(), selection, action }
 }
 
-pub struct Job<T> {
+pub struct Query<T> {
     /// The latest answer, with the request that it answers. It stays while a newer request is refused.
     pub answer: RwSignal<Option<(Arc<Request>, Arc<T>)>>,
     pub error: RwSignal<Option<Diagnostic>>,
@@ -52,26 +52,26 @@ pub struct Job<T> {
     pub is_current: RwSignal<bool>,
     is_stopped: RwSignal<bool>,
     again: Trigger,
-    worker: Worker,
+    worker: RandomWorker,
     topic: &'static str,
 }
 
-impl<T> Clone for Job<T> {
+impl<T> Clone for Query<T> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<T> Copy for Job<T> {}
+impl<T> Copy for Query<T> {}
 
-impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
+impl<T: DeserializeOwned + Send + Sync + 'static> Query<T> {
     pub fn new(
-        worker: Worker,
+        worker: RandomWorker,
         topic: &'static str,
         action: impl Fn() -> Option<Action> + Send + Sync + 'static,
     ) -> Self {
         let (answer, error, is_current, is_stopped, again) = Default::default();
-        let job = Job { answer, error, is_current, is_stopped, again, worker, topic };
+        let query = Query { answer, error, is_current, is_stopped, again, worker, topic };
         let bench = workbench();
         let wanted = memo(move || action().map(|action| Arc::new(request(bench, action))));
         Effect::new(move || {
@@ -89,7 +89,7 @@ impl<T: DeserializeOwned + Send + Sync + 'static> Job<T> {
             });
         });
         on_cleanup(move || worker.cancel(topic));
-        job
+        query
     }
 
     /// Follows one part of the answer.
