@@ -1,7 +1,6 @@
 //! TOML documents: errors point into the text, and what is read can be saved and read again.
 #![no_main]
 
-use partwise_document::Document;
 use partwise_formats::toml;
 use partwise_formats::toml::locate;
 use partwise_fuzz::{assert_inside, assert_survives_saving};

@@ -11,7 +11,7 @@ pub fn assert_inside(text: &str, span: Option<Span>) {
 
 /// Saving loses nothing. Comments may move to the nearest place where they can be written, but only once.
 pub fn assert_survives_saving(document: &Document) {
-    let text = toml::write(&document);
+    let text = toml::write(document);
     let back = toml::read(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
     assert_eq!(without_comments(back.clone()), without_comments(document.clone()), "{text}");
     assert_eq!(toml::read(&toml::write(&back)).as_ref(), Ok(&back), "{text}");
