@@ -9,9 +9,10 @@ const WASM = "wasm32-unknown-unknown";
 
 /** Workers are classic scripts, and the page is a module. The largest program comes first, as it takes longest. */
 const PROGRAMS = [
-  { name: "analysis", bindings: "no-modules", optimisation: "-O2" },
-  { name: "partwise", bindings: "web", optimisation: "-Oz" },
-  { name: "tables", bindings: "no-modules", optimisation: "-O2" },
+  { name: "analysis", bindings: "no-modules", optimisation: ["-O2"] },
+  // Functions that are not inlined, and stand beside similar ones, gzip 6% smaller.
+  { name: "partwise", bindings: "web", optimisation: ["-Oz", "--one-caller-inline-max-function-size=0", "--reorder-functions-by-name"] },
+  { name: "tables", bindings: "no-modules", optimisation: ["-O2"] },
 ];
 
 /** @typedef {{js: string, wasm: Buffer}} Program */
@@ -47,7 +48,7 @@ export async function compile(isRelease) {
     const [compiled, bound] = [path.join(folder, `${name}.wasm`), path.join(folder, "bound", name)];
     if (changed(`${bound}.wasm`) < changed(compiled)) {
       await run(path.join(TARGET, "tool/partwise-bindgen"), compiled, path.dirname(bound), bindings);
-      if (isRelease) await run("wasm-opt", optimisation, `${bound}_bg.wasm`, `--output=${bound}_bg.wasm`);
+      if (isRelease) await run("wasm-opt", ...optimisation, `${bound}_bg.wasm`, `--output=${bound}_bg.wasm`);
       fs.renameSync(`${bound}_bg.wasm`, `${bound}.wasm`);
     }
     return [name, { js: fs.readFileSync(`${bound}.js`, "utf8"), wasm: fs.readFileSync(`${bound}.wasm`) }];

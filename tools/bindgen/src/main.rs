@@ -1,6 +1,6 @@
 //! `partwise-bindgen PROGRAM.wasm FOLDER web|no-modules` does what the `wasm-bindgen` command does.
 //!
-//! That command takes three times as long to compile, and must be kept at the library's version by hand.
+//! That command takes twice as long to compile, and must be kept at the library's version by hand.
 
 use std::env;
 use std::error::Error;
