@@ -1,7 +1,7 @@
 //! What a model's conditions mean: a document goes in, and verdicts, infeasible combinations and values come out.
 //!
-//! [`Conditions`] holds one compiled model. Its stages are separate calls, each with a budget, so that a caller can have
-//! the quick answers first.
+//! [`Conditions`] holds one compiled model. Its stages are separate calls, each with a budget, so that a caller can
+//! have the quick answers first.
 
 mod boundaries;
 mod compile;

@@ -79,8 +79,8 @@ impl Checker<'_> {
         }
     }
 
-    /// Looks for an input that shows a new condition to be a bad repair. `harm` builds the formula for such inputs, from
-    /// those for "the condition is true" and "it is false". `None` if the condition does not compile.
+    /// Looks for an input that shows a new condition to be a bad repair. `harm` builds the formula for such inputs,
+    /// from those for "the condition is true" and "it is false". `None` if the condition does not compile.
     fn trial(&self, condition: &str, harm: impl FnOnce(&dyn Fn(bool) -> Formula) -> Formula) -> Option<Finding> {
         let mut domain = Domain::clone(self.finder.domain());
         let context = domain.conditions(self.column).next().map(|known| domain.program.method(known).class);

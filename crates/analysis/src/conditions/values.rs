@@ -102,7 +102,8 @@ impl Conditions {
         tried
     }
 
-    /// What keeps a row from having an input, for the models that are too large for [`Conditions::infer`] to see all of.
+    /// What keeps a row from having an input, for the models that are too large for [`Conditions::infer`] to see all
+    /// of.
     pub fn infer_in(&mut self, row: &[u16], budget: &mut Budget) -> Inference {
         let Some(finder) = self.finder.as_mut().filter(|_| self.model.infer) else { return Inference::default() };
         let mut cells = cells(row);

@@ -1,8 +1,8 @@
 //! Coverage of one method: what each measure requires, and which requirements a run meets.
 //!
-//! A `CoveragePlan` lists the requirements. A `Recorder` watches one run and gives its `RunCoverage`, from which any choice
-//! of tests can be tallied without running them again. Each activation of a recursive method walks the graph on its
-//! own.
+//! A `CoveragePlan` lists the requirements. A `Recorder` watches one run and gives its `RunCoverage`, from which any
+//! choice of tests can be tallied without running them again. Each activation of a recursive method walks the graph on
+//! its own.
 
 mod edges;
 pub(crate) mod independence;

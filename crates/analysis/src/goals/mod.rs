@@ -315,7 +315,8 @@ impl GoalSolver {
         }
     }
 
-    /// `judge` guides the search, on inputs as data. The input found is then written as a test, which must pass `check`.
+    /// `judge` guides the search, on inputs as data. The input found is then written as a test, which must pass
+    /// `check`.
     fn seek(&mut self, goal: solver::MakeGoal, judge: Judge, check: TestCheck) -> GoalFinding {
         let (program, plan, assumption, schedule) =
             (self.program.clone(), self.plan.clone(), self.assumption, self.schedule());

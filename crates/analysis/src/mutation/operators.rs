@@ -178,8 +178,8 @@ impl Lister<'_> {
         }
     }
 
-    /// Puts `!` before each condition that has none yet, and is no comparison or `instanceof`. The test of a for-each is
-    /// no expression of the text, so it gets none.
+    /// Puts `!` before each condition that has none yet, and is no comparison or `instanceof`. The test of a for-each
+    /// is no expression of the text, so it gets none.
     fn negations(&mut self) {
         for &partwise_java::ir::Condition { span, pc, .. } in &self.body.conditions {
             if let Instr::Test { value, then, otherwise, condition } = self.body.code[pc as usize]

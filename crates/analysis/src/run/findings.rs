@@ -18,7 +18,8 @@ const FIRST_ROUND: u64 = 11_000_000;
 const MOST_WORK: u64 = 27_000_000;
 /// After that, for trying the inputs found so far on the remaining questions.
 const LAST_WORK: u64 = 5_000_000;
-/// The search before the first round, which is repeated while it finds more than a few new inputs; and before the second.
+/// The search before the first round, which is repeated while it finds more than a few new inputs; and before the
+/// second.
 const FIRST_SEARCH: u64 = 200_000;
 const FEW_NEW: usize = 4;
 const SECOND_SEARCH: u64 = 5_000_000;

@@ -132,7 +132,8 @@ impl Run {
             let mut trial = MutantTrial::default();
             let mut try_all = |machine: &mut Machine, snippets: &[Option<MethodId>]| {
                 for (&(number, done), snippet) in tests.iter().zip(snippets) {
-                    // `toString` runs unwatched, so a test that ends in it may reach more than its recorded coverage says.
+                    // `toString` runs unwatched, so a test that ends in it may reach more than its recorded coverage
+                    // says.
                     let misses = |node| self.report.tests[number as usize].nodes.binary_search(&node).is_err();
                     if report.node.is_some_and(misses) && !matches!(done.seen, Seen::Opaque(_)) {
                         continue;

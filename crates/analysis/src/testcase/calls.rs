@@ -24,8 +24,8 @@ pub fn key(call: &str) -> String {
     words.join(" ").trim_end_matches([' ', ';']).to_owned()
 }
 
-/// Shortens `Stack s = new Stack(); s.push(1)` to `new Stack(); push(1)`. A text that does not start by declaring `name`,
-/// or that uses it other than before a dot, stays as it is.
+/// Shortens `Stack s = new Stack(); s.push(1)` to `new Stack(); push(1)`. A text that does not start by declaring
+/// `name`, or that uses it other than before a dot, stays as it is.
 fn without_variable(text: String, name: &str) -> String {
     let syntax = SyntaxIndex::of_snippet(&text);
     let declared = syntax.locals.iter().find(|local| local.start == 0 && text[local.name.range()] == *name);
@@ -163,8 +163,8 @@ impl<'p> Caller<'p> {
         Some(seen.remark().map_or_else(|| seen.show(self.program), Into::into))
     }
 
-    /// What the test that [`Caller::write`] gives would see, and the steps of the call itself. `None` if the inputs cannot
-    /// be built. The observer does not hear of their building.
+    /// What the test that [`Caller::write`] gives would see, and the steps of the call itself. `None` if the inputs
+    /// cannot be built. The observer does not hear of their building.
     pub fn see(&self, machine: &mut Machine, inputs: &[Datum], observer: &mut impl Observer) -> Option<(Seen, u64)> {
         let method = self.program.method(self.function);
         let words = machine.load_inputs(self.function, inputs, &mut ()).ok()?;

@@ -2,8 +2,8 @@
 
 use partwise_java::{ClassId, ClassKind, Datum, Field, Origin, Program};
 
-/// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows
-/// only what an `Optional` or a map's entry holds. A text has quotes where it could be taken for `null` or for two values.
+/// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows only
+/// what an `Optional` or a map's entry holds. A text has quotes where it could be taken for `null` or for two values.
 pub fn by_fields(program: &Program, datum: &Datum) -> String {
     let text = |datum: &Datum| by_fields(program, datum);
     let sorted = |mut texts: Vec<String>| {

@@ -105,7 +105,8 @@ impl Seen {
         if let Seen::Opaque(opaque) = self { Some(&opaque.visible) } else { self.datum() }
     }
 
-    /// Whether two runs of one program, or of it and a mutant, ended just the same. The wording of an exception is free.
+    /// Whether two runs of one program, or of it and a mutant, ended just the same. The wording of an exception is
+    /// free.
     pub fn same(&self, other: &Seen) -> bool {
         match (self, other) {
             (Seen::Thrown { class: a, .. }, Seen::Thrown { class: b, .. }) => a == b,

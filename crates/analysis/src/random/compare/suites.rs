@@ -14,7 +14,8 @@ use std::collections::BTreeMap;
 const CRITERIA: [Criterion; 6] =
     [Criterion::Ecc, Criterion::Bcc, Criterion::Mbcc, Criterion::Pwc, Criterion::Twc, Criterion::Acoc];
 const MOST_TESTS: usize = 256;
-/// In the solver's steps: for the values of one row, for the search of the method, and for all questions about edges, or about mutants.
+/// In the solver's steps: for the values of one row, for the search of the method, and for all questions about edges,
+/// or about mutants.
 const ROW_WORK: Budget = Budget(2_000_000);
 const SEARCH: u64 = 200_000;
 const MOST_SOLVER_WORK: u64 = 8_000_000;

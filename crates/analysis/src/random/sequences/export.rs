@@ -32,7 +32,8 @@ pub struct Failure {
     pub message: Message,
     /// As in a JUnit test, for people.
     pub statements: Vec<String>,
-    /// Java statements that make the objects. They compile outside the class, so a private method is reached by reflection.
+    /// Java statements that make the objects. They compile outside the class, so a private method is reached by
+    /// reflection.
     pub code: Vec<String>,
     /// A condition on them that should be true. Without one, the last statement throws.
     pub condition: Option<String>,

@@ -101,7 +101,8 @@ impl<'c> Runner<'c> {
         self.results.len() + 1 == calls.len()
     }
 
-    /// Whether the run ended with its last call throwing what a caller could catch and go on: all but a failed `assert`.
+    /// Whether the run ended with its last call throwing what a caller could catch and go on: all but a failed
+    /// `assert`.
     pub fn was_refused(&self, calls: &[Call], stop: &Stop) -> bool {
         self.stopped_at_last(calls)
             && matches!(*stop, Stop::Thrown(thrown) if self.machine.class_of(thrown) != Some(ClassId::ASSERTION_ERROR))
