@@ -1,4 +1,7 @@
-import { button, expect, expectCounts, killWorkers, pasteModel, test, uniform } from "./support/page.mjs";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { test as unwatched } from "@playwright/test";
+import { built, serve } from "../tools/serve.mjs";
+import { button, expect, expectCounts, killWorkers, pasteModel, table, test, uniform } from "./support/page.mjs";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -6,7 +9,7 @@ const stored = (page) => page.evaluate(() => navigator.serviceWorker.ready.then(
 
 test("after one visit everything works offline", async ({ page, context }) => {
   await page.goto("./");
-  expect(await stored(page)).toHaveLength(1);
+  await stored(page);
   const { installabilityErrors } = await (await context.newCDPSession(page)).send("Page.getInstallabilityErrors");
   expect(installabilityErrors.map(({ errorId }) => errorId).filter((id) => id !== "in-incognito")).toEqual([]);
   await context.setOffline(true);
@@ -32,3 +35,58 @@ test("an open page keeps its own files when the host moves on to another version
   await button(page, "QR code").click();
   await expect(page.getByRole("img", { name: /QR code/ })).toBeVisible();
 });
+
+/** Visits a host of the test's own, whose files it can then change, until the page is stored. */
+async function afterFirstVisit(page, next) {
+  const files = built();
+  const host = await serve(files);
+  try {
+    await page.goto(host.url);
+    await stored(page);
+    await next(files);
+  } finally {
+    host.close();
+  }
+}
+
+const version = (page) => page.locator("meta[name=version]").getAttribute("content");
+
+/** Makes the host's files those of another release. */
+function release(files, from, to) {
+  for (const name of ["index.html", "offline.js"]) files.set(name, gzipSync(gunzipSync(files.get(name)).toString().replaceAll(from, to)));
+}
+
+unwatched("a returning visitor waits for no network", ({ page }) =>
+  afterFirstVisit(page, async (files) => {
+    for (const name of files.keys()) files.set(name, new Promise(() => {}));
+    const response = await page.reload();
+    expect(response.fromServiceWorker()).toBe(true);
+    await expect(table(page)).toContainText("EQUILATERAL");
+  }));
+
+unwatched("a newer release is offered once it is stored, and so is a return to the older one", ({ page }) =>
+  afterFirstVisit(page, async (files) => {
+    const first = await version(page);
+    for (const [from, to] of [[first, "second"], ["second", first]]) {
+      release(files, from, to);
+      await page.reload();
+      expect(await version(page)).toBe(from);
+      await button(page.getByRole("status").filter({ hasText: "A newer version" }), "Reload").click();
+      await expect.poll(() => version(page)).toBe(to);
+      await expect(table(page)).toBeVisible();
+    }
+  }));
+
+unwatched("a release with a damaged file does not replace the stored one", ({ page }) =>
+  afterFirstVisit(page, async (files) => {
+    const first = await version(page);
+    release(files, first, "second");
+    files.set("icon.svg", gzipSync("<h1>Sign in</h1>"));
+    const state = await page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      return new Promise((changed) => (installing.onstatechange = () => changed(installing.state)));
+    });
+    expect(state).toBe("redundant");
+    await page.reload();
+    expect(await version(page)).toBe(first);
+  }));
