@@ -13,11 +13,10 @@ use partwise_message::{Diagnostic, Language, msg};
 #[derive(Clone, Copy)]
 pub struct CurrentLanguage(pub RwSignal<Language>);
 
-/// The language that the visitor chose before, or else the browser's favourite among ours.
+/// Loads the language that `web/start/start.js` has chosen for the page, or else English.
 pub async fn load_preferred() -> Language {
-    let browsers = window().navigator().languages();
-    let mut tags = settings::read("language").into_iter().chain(browsers.iter().filter_map(|tag| tag.as_string()));
-    let language = tags.find_map(|tag| Language::of(&tag)).unwrap_or(Language::ENGLISH);
+    let chosen = document().document_element().and_then(|root| root.get_attribute("lang"));
+    let language = chosen.and_then(|tag| Language::of(&tag)).unwrap_or(Language::ENGLISH);
     if load(language).await.is_some() {
         return language;
     }
