@@ -6,10 +6,10 @@ use common::{Run, partwise};
 use partwise_audit::{coverage, coverage_of_sets};
 use partwise_combinatorics::FREE;
 use partwise_formats::pict;
+use partwise_formats::pict::Options;
 use partwise_formats::table::read_suite;
 use partwise_needs::needs;
 use partwise_suites::Plan;
-use partwise_formats::pict::Options;
 use std::fs;
 use std::path::PathBuf;
 

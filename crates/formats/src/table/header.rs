@@ -1,12 +1,12 @@
 //! Finds the line that names a table's columns, also in a report of many tables and in a transposed table.
 
-use super::tokenize;
 use super::lookup::Lookup;
 use super::normalize::letters;
 use super::record::{Record, delimited};
 use super::signature::is_literal;
 use super::split::{Cell, split_outside, unquoted};
 use super::token::is_test_number;
+use super::tokenize;
 use super::words::{INPUT, NO_INPUT};
 use partwise_document::characteristic_label;
 use partwise_message::{Diagnostic, msg};
