@@ -58,12 +58,12 @@ console.table(longest);
 
 const { page, tools } = await freshPage(1);
 await page.addInitScript(() => {
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = async (...all) => {
-    const started = await instantiate(...all);
-    Reflect.set(globalThis, "pageMemory", started.instance.exports.memory);
-    return started;
-  };
+  const { instantiate } = WebAssembly;
+  Reflect.set(WebAssembly, "instantiate", async (/** @type {WebAssembly.Module} */ module, /** @type {WebAssembly.Imports} */ imports) => {
+    const instance = await instantiate(module, imports);
+    Reflect.set(globalThis, "pageMemory", instance.exports.memory);
+    return instance;
+  });
 });
 await page.goto(`${url}#example=triangle`);
 await page.locator("td.call").first().waitFor();

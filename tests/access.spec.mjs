@@ -45,7 +45,7 @@ test("a rule can be made and explained with the keyboard alone", async ({ page }
 });
 
 test("a host that knows no media type for WebAssembly serves everything", async ({ page }) => {
-  await page.route(/\.(wasm|xz)$/, async (route) => {
+  await page.route(/\.wasm$/, async (route) => {
     await route.fulfill({ body: await (await route.fetch()).body(), contentType: "application/octet-stream" });
   });
   await page.goto("./#example=triangle&view=run");
