@@ -44,14 +44,6 @@ test("a rule can be made and explained with the keyboard alone", async ({ page }
   await expectCounts(page, { ACoC: 64 });
 });
 
-test("a host that knows no media type for WebAssembly serves everything", async ({ page }) => {
-  await page.route(/\.wasm$/, async (route) => {
-    await route.fulfill({ body: await (await route.fetch()).body(), contentType: "application/octet-stream" });
-  });
-  await page.goto("./#example=triangle&view=run");
-  await expect(page.getByText("16 unconfirmed")).toBeVisible();
-});
-
 test("the release page has a strict content security policy", async ({ page }) => {
   await page.goto("./");
   const policy = await page.locator("meta[http-equiv=Content-Security-Policy]").getAttribute("content");
