@@ -39,6 +39,7 @@ fn each_kind_of_text_gives_the_same_document_or_the_same_error() {
         (Kind::Unknown, "no-colons.txt", "OS, a, b\nSize, 1, 2\n"),
         (Kind::Java, "Sign.java", "class Sign {\n  static int of(int n) { return n < 0 ? -1 : 1; }\n}\n"),
         (Kind::Link, "link.txt", &format!("#{packed}\n")),
+        (Kind::Link, "address.txt", &format!("https://example.org/partwise/#{packed}\n")),
         (Kind::Link, "damaged.txt", &format!("#{}\n", &packed[..20])),
         (Kind::Table, "tests.txt", "OS\tSize\na\t1\n"),
         (Kind::Unsupported, "sign.py", "import math\n\ndef sign(n):\n    return 1\n"),

@@ -7,7 +7,7 @@ mod recognise;
 
 pub use recognise::BACKUP_KEY;
 
-use crate::link::Link;
+use crate::link::{self, Link};
 use crate::pict::Syntax;
 use crate::slices::span_of;
 use formats::{BACKUP, FORMATS, Format, JAVA, PICT, SUITE, TOML, unsupported};
@@ -89,6 +89,8 @@ pub fn import(text: &str, hints: &Hints) -> Import {
     if hints.expected == Expected::Model
         && !hints.has_extension("toml")
         && format.name != PICT.name
+        // To PICT, a link's address is the parameter `https`.
+        && (format.kind != Kind::Link || link::read(text).is_err())
         && let content @ Ok(_) = read(PICT, text, hints)
     {
         return imported(PICT, content);
