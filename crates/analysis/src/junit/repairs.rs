@@ -73,7 +73,7 @@ fn repairs(program: &Program, text: &str, used: &[&str]) -> Vec<Edit> {
     }
     let members = SyntaxIndex::of_source(text).members;
     let removed = |(problem, span): (&Diagnostic, Span)| {
-        let member = members.iter().find(|member| holds(member.span, span))?.span;
+        let member = members.iter().find(|member| member.fault == Some(span) || holds(member.span, span))?.span;
         let is_tested = |class: &Class| class.span == member && used.binary_search(&&*class.name).is_ok();
         let comment = commented(&format!("{}\n{}", problem.message, &text[member.range()]));
         (!own_classes(program).any(is_tested)).then_some((member, comment))

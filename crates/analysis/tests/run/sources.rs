@@ -47,6 +47,15 @@ const MISTAKES: &[(&str, &[&str])] = &[
         &["unknown-method-of"],
     ),
     ("class Main { static int f(int x) { return 2 * x; } } static void main() { f(1); } }", &["extra-brace"]),
+    ("class A { int n = ; static int f(int x) { return 2 * x; } }", &["unexpected"]),
+    ("class A { void g()\n static int f(int x) { return 2 * x; } }", &["unexpected"]),
+    ("class A { class B { int } static int f(int x) { return 2 * x; } }", &["unexpected"]),
+    ("import ; class A { static int f(int x) { return 2 * x; } }", &["unexpected"]),
+    ("enum E { X, public void g() {} } class A { static int f(int x) { return 2 * x; } }", &["unexpected"]),
+    (
+        "enum E { X, X } class A { E e; static int f(int x) { return new A().e == null ? 2 : 0; } }",
+        &["duplicate-field"],
+    ),
     ("class B extends Nope {} class A { static int f(int x) { return 2 * x; } }", &["unknown-type"]),
     ("\u{feff}class A {\n\u{a0}\u{a0}static\u{200b}int f(int x) {\u{2003}return 2 * x; } }", &["odd-space"]),
     (

@@ -150,6 +150,19 @@ pub enum Member {
     Class(Rc<ClassDecl>),
 }
 
+impl Member {
+    /// Where the syntax error in its value or body is.
+    pub fn fault(&self) -> Option<Span> {
+        match self {
+            Member::Field(.., Some(Err(problem))) | Member::Initializer { body: Err(problem), .. } => {
+                problem.place.span
+            }
+            Member::Method(method) => method.body.as_ref()?.as_ref().err()?.place.span,
+            _ => None,
+        }
+    }
+}
+
 pub struct MethodDecl {
     pub modifiers: Modifiers,
     pub name: Name,

@@ -45,10 +45,12 @@ enum Form {
     Other,
 }
 
-/// A class, a method, a declaration of fields or an initialiser block; or what was meant to be one.
+/// A class, a method, some fields, an enum's constants or an initialiser block; or what was meant to be one.
 #[derive(Clone, Copy, Debug)]
 pub struct MemberSyntax {
     pub span: Span,
+    /// Where its syntax error is reported. If it is cut short, that is at the token after it.
+    pub fault: Option<Span>,
     /// A field, method or block that stands in no class.
     pub is_bare: bool,
     /// Where its modifiers are, each with the blank after it.
@@ -223,8 +225,8 @@ impl<'a> SyntaxIndex<'a> {
         self.bodies.insert(statement);
     }
 
-    pub(super) fn note_member(&mut self, span: Span, is_bare: bool, modifiers: Modifiers) {
+    pub(super) fn note_member(&mut self, span: Span, fault: Option<Span>, is_bare: bool, modifiers: Modifiers) {
         let access = modifiers.visibility.zip(modifiers.access);
-        self.members.push(MemberSyntax { span, is_bare, access, static_word: modifiers.static_word });
+        self.members.push(MemberSyntax { span, fault, is_bare, access, static_word: modifiers.static_word });
     }
 }

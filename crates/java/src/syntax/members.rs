@@ -44,12 +44,13 @@ impl Parser<'_> {
                     unit.files.push(std::mem::replace(&mut file, SourceFile { start, ..SourceFile::default() }));
                     has_members = false;
                 }
-                match self.import() {
+                let import = self.import();
+                self.note_member(first, false, import.as_ref().err().and_then(|problem| problem.place.span));
+                match import {
                     Ok(import) if is_package => file.package = dotted(&import.path),
                     Ok(import) => file.imports.push(import),
                     Err(problem) => bare.problems.push(*problem),
                 }
-                self.note_member(first, false, None);
                 (file.header_end, self.package) = (self.previous().end, file.package.clone());
             } else if self.at("}") {
                 bare.problems.push(Diagnostic::error(msg!("java.extra-brace")).at(self.advance().span));
@@ -195,12 +196,10 @@ impl Parser<'_> {
         }
         self.expect("{")?;
         self.depth += CLASS_DEPTH;
-        if class.kind == ClassKind::Enum
-            && let Err(problem) = self.constants(&mut class)
-        {
-            self.skip_member();
-            self.note_member(first + 1, false, problem.place.span);
-            class.problems.push(*problem);
+        if class.kind == ClassKind::Enum {
+            let problem = self.constants(&mut class).inspect_err(|_| self.skip_member()).err();
+            self.note_member(first + 1, false, problem.as_ref().and_then(|problem| problem.place.span));
+            class.problems.extend(problem.map(|problem| *problem));
         }
         while !self.eat("}") {
             if self.at_end() || self.at("package") && self.ahead(1).kind == TokenKind::Name {
@@ -238,7 +237,9 @@ impl Parser<'_> {
 
     fn member_or_skip(&mut self, class: &mut ClassDecl, is_bare: bool) {
         let first = self.position;
-        let Err(problem) = self.member(class, is_bare) else { return self.note_member(first, is_bare, None) };
+        let Err(problem) = self.member(class, is_bare) else {
+            return self.note_member(first, is_bare, class.members.last().and_then(Member::fault));
+        };
         let fault = problem.place.span;
         self.position = first;
         self.modifiers();
@@ -256,17 +257,17 @@ impl Parser<'_> {
         self.note_member(first, is_bare, fault);
     }
 
-    /// Puts what has been read since the token `first` in the index. It reaches at least to its `fault`.
+    /// Puts what has been read since the token `first` in the index, and at least that token.
     fn note_member(&mut self, first: usize, is_outermost: bool, fault: Option<Span>) {
-        if self.index.is_none() || self.token(first).text == ";" {
+        if self.index.is_none() || matches!(self.token(first).text, ";" | "}") {
             return;
         }
         let (mut span, end) = (self.since(self.token(first).span), std::mem::replace(&mut self.position, first));
-        span.end = span.end.max(fault.unwrap_or_default().end);
+        span.end = span.end.max(self.peek().span.end);
         let (modifiers, is_class) = (self.modifiers(), self.at_class());
         self.position = end;
         if let Some(index) = &mut self.index {
-            index.note_member(span, is_outermost && !is_class, modifiers);
+            index.note_member(span, fault, is_outermost && !is_class, modifiers);
         }
     }
 
@@ -371,6 +372,7 @@ impl Parser<'_> {
                 while !matches!(self.peek().text, ";" | "}" | "") && !self.at_member() {
                     self.position = self.peek().closer + 1;
                 }
+                self.eat(";");
                 return Ok(());
             }
             if !self.eat(",") {
