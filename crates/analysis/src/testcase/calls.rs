@@ -68,6 +68,12 @@ impl<'p> Caller<'p> {
         method.result == Type::Void && method.kind != MethodKind::Constructor
     }
 
+    /// A receiver of such a class needs a variable, since `new Tree<>().add(1)` gives javac no type that meets the bound.
+    fn has_bounded_class(&self) -> bool {
+        let class = self.program.class(self.program.method(self.function).class);
+        class.type_parameters.iter().any(|&id| self.program.variable(id).bounds != [Type::OBJECT])
+    }
+
     /// Whether a test may see more than the result.
     pub fn sees_effects(&self) -> bool {
         self.gives_nothing() || self.changes_receiver
@@ -107,9 +113,9 @@ impl<'p> Caller<'p> {
         for ((name, ty, is_watched), input) in self.slots(inputs).zip(inputs) {
             let (ty, must_fit) = (program.input_type(&ty), is_overloaded && !name.is_empty());
             let mut text = script.value(input, &ty, name, is_exact || must_fit)?;
-            if is_watched {
+            if is_watched || name.is_empty() && self.has_bounded_class() {
                 text = script.variable(&text, &ty, name);
-                watched.extend((!watched.contains(&text)).then(|| text.clone()));
+                watched.extend((is_watched && !watched.contains(&text)).then(|| text.clone()));
             }
             let is_declared = is_watched && !matches!(input, Datum::Changed(..));
             texts.push(if must_fit && !is_declared {

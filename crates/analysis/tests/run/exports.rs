@@ -219,6 +219,16 @@ fn values_of_every_kind_compile_and_reach_their_own_overload() {
 
 #[needs(junit)]
 #[test]
+fn an_object_with_a_bounded_type_parameter_is_given_its_type() {
+    let source = "class Best<K extends Comparable<K>> { K best; boolean beats(K key) { return best == null || key.compareTo(best) > 0; } \
+        void set(K key) { best = key; } }";
+    let characteristics = vec![Characteristic::condition("Empty", "best == null")];
+    let models = vec![Model { characteristics, assume: "key != null".into(), ..Model::default() }];
+    compare(&[(start(&Document { models, ..document(source, "Best.beats", &[""; 0]) }), &STYLES[..])]);
+}
+
+#[needs(junit)]
+#[test]
 fn a_call_that_changes_its_object_is_judged_by_the_state_afterwards() {
     let source = "class Tally { private int total; void add(int amount) { if (amount < 0) throw new IllegalArgumentException(); total += amount; } }";
     let characteristics =
