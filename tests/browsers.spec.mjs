@@ -43,6 +43,7 @@ for (const [name, driver] of Object.entries(BROWSERS)) {
         await count(browser, 0).toMatch(/^ACoC 18 /);
         await browser.click("#pair-1");
         await count(browser, 0).toMatch(/^ACoC 15 /);
+        await expect.poll(() => browser.evaluate(() => getComputedStyle(document.querySelector("#pair-1"), "::before").content)).toContain("✕");
         await browser.click("#criterion-4");
         await expect.poll(async () => (await browser.evaluate(texts, ".tests")).join()).toContain("revised");
         await expect.poll(() => browser.evaluate(texts, ".saving")).toEqual(["Saved on this device"]);

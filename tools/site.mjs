@@ -40,7 +40,8 @@ function bundle(file, options) {
 /** @param {string[]} sheets */
 function style(sheets) {
   const targets = Object.fromEntries(Object.entries(BROWSERS).map(([name, [major, minor]]) => [name, (major << 16) | (minor << 8)]));
-  const code = Buffer.from(sheets.map(source).join(""));
+  // The oldest Firefox and Safari drop a mark that has a text for screen readers, and Lightning CSS leaves it so.
+  const code = Buffer.from(sheets.map(source).join("").replaceAll(/(content: [^;]+) \/ "";/g, "$1; $&"));
   return lightningcss.transform({ filename: "style.css", code, targets, minify: true }).code.toString();
 }
 
