@@ -56,7 +56,6 @@ export async function inBrowser({ command: [program, ...args], capabilities }, u
       evaluate: (work, ...args) => call("execute/sync", { script: `return (${work})(...arguments)`, args }),
       click: (selector) => act(selector, "click", {}),
       type: (selector, text) => act(selector, "value", { text: text.replaceAll("\n", "\uE007") }),
-      screenshot: async () => Buffer.from(await send(`session/${sessionId}/screenshot`, undefined, "GET"), "base64"),
     });
     await send(`session/${sessionId}`, undefined, "DELETE");
     return result;

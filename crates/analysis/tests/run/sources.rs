@@ -8,7 +8,7 @@ use partwise_document::{Characteristic, Model};
 use partwise_needs::needs;
 
 /// A run in which each call gives the result beside it.
-fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
+pub fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
     let mut document = document(source, function, &checks.iter().map(|check| check.0).collect::<Vec<_>>());
     let confirmed = checks.iter().filter(|check| !check.1.is_empty());
     document.expected = confirmed.map(|&(call, result)| (call.into(), result.into())).collect();

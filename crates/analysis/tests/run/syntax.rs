@@ -1,9 +1,8 @@
 //! Code whose structure cannot be told from its characters. The interpreter and the JVM are the judges.
 
 use crate::exports::{STYLES, compare};
-use crate::*;
+use crate::sources::passing;
 use partwise_analysis::mutation::mutants;
-use partwise_analysis::run::Status;
 use partwise_java::{Datum, Machine, Program};
 use partwise_needs::needs;
 
@@ -66,15 +65,6 @@ class Shop {
     static int hidden(Collection<Integer> xs) { return -1; }
 }
 class Till {}";
-
-/// Runs calls that all have the given results, here and under JUnit.
-fn passing(source: &str, function: &str, checks: &[(&str, &str)]) -> Run {
-    let mut document = document(source, function, &Vec::from_iter(checks.iter().map(|check| check.0)));
-    document.expected = checks.iter().map(|&(call, result)| (call.into(), result.into())).collect();
-    let run = start(&document);
-    run.report().tests.iter().for_each(|test| assert_eq!(test.status, Status::Passed, "{test:?}"));
-    run
-}
 
 #[needs(junit)]
 #[test]
