@@ -165,7 +165,7 @@ test("an embedded built-in exercise leads out to that exercise", async ({ page }
 
 test("typing in the code editor breaks no rule of the content security policy", async ({ page, context }) => {
   await page.goto("./#example=triangle");
-  test.skip((await page.locator("meta[http-equiv=Content-Security-Policy]").count()) === 0, "this build has no policy");
+  await expect(page.locator("meta[http-equiv=Content-Security-Policy]")).toHaveCount(1);
   await button(page, "Show code").click();
   const source = page.locator(".source").getByRole("textbox", { name: "Java source" });
   const select = async (...keys) => {

@@ -40,11 +40,15 @@ for (const [fault, answer] of Object.entries(HOSTS)) {
   });
 }
 
-test("a host may send the program under any media type", async ({ page }) => {
-  await page.route(/\.wasm$/, async (route) => route.fulfill({ body: await (await route.fetch()).body(), contentType: "text/plain" }));
-  await page.goto("./#example=triangle");
-  await expect(table(page)).toContainText("EQUILATERAL");
-});
+for (const contentType of ["application/octet-stream", "text/plain"]) {
+  test(`a host may send the programs as ${contentType}`, async ({ page }) => {
+    await page.route(/\.wasm$/, async (route) => route.fulfill({ body: await (await route.fetch()).body(), contentType }));
+    await page.goto("./#example=triangle");
+    await expect(table(page)).toContainText("EQUILATERAL");
+    await page.getByRole("tab", { name: "Run on the code" }).click();
+    await expect(page.getByText("16 unconfirmed")).toBeVisible();
+  });
+}
 
 const BROWSERS = {
   "WebAssembly, which is switched off": () => delete globalThis.WebAssembly,
