@@ -29,7 +29,7 @@ pub struct Hints {
 pub enum Expected {
     #[default]
     Anything,
-    /// Whatever is valid PICT is PICT, even if it looks like something else, as `int max(int a, int b);` does.
+    /// Valid PICT is PICT, even if it looks like Java, as `int max(int a, int b);` does. A working link stays a link.
     Model,
     /// Anything but a `toml` file is Java.
     Java,
