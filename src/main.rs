@@ -3,8 +3,9 @@
 //! Each module uses only those in the lines below its own:
 //!
 //! - `frame`: the header, notices and dialogs around the workspaces
-//! - `design`: the editor and the results, whose tabs hold the views of the next line too
+//! - `design`: the editor and the results, one of whose tabs is the classroom's "Check my answer"
 //! - `run`, `random`, `classroom`: the other workspaces
+//! - `workspace`: panes, and the parts that several workspaces show
 //! - `storage`: saved documents and progress, links, files and exports
 //! - `state`: the open document, and what the workers make of it
 //! - `widgets`: controls
@@ -24,6 +25,7 @@ mod run;
 mod state;
 mod storage;
 mod widgets;
+mod workspace;
 
 use frame::language::{self, CurrentLanguage};
 use leptos::prelude::*;

@@ -46,6 +46,20 @@ function style(sheets) {
 }
 
 /**
+ * Adds to `files` the fonts that `css` takes from npm packages, and gives it with their new names.
+ * @param {string} css
+ * @param {Files} files
+ */
+function withFonts(css, files) {
+  return css.replaceAll(/@fontsource[^)"]+\.woff2/g, (file) => {
+    const font = fs.readFileSync(path.join(ROOT, "node_modules", file));
+    const name = `${path.parse(file).name}-${fingerprint([font])}.woff2`;
+    files.set(name, font);
+    return name;
+  });
+}
+
+/**
  * What the page loads: for each name, its files by extension.
  * @param {Record<string, import("./compile.mjs").Program>} programs
  * @returns {Record<string, Record<string, string | Buffer>>}
@@ -69,7 +83,7 @@ function parts({ partwise, ...workers }) {
 function policy(script, css) {
   const rules = [
     ...["default-src", "base-uri", "form-action"].map((kind) => `${kind} 'none'`),
-    ...["worker-src", "connect-src", "manifest-src"].map((kind) => `${kind} 'self'`),
+    ...["worker-src", "connect-src", "manifest-src", "font-src"].map((kind) => `${kind} 'self'`),
     `script-src 'self' 'wasm-unsafe-eval' '${integrity(script)}'`,
     `style-src 'self' '${integrity(css)}'`,
     // The source editor draws its wavy underlines with inline images.
@@ -103,7 +117,7 @@ export function site(programs, isHosted) {
   });
 
   const [template, sheets] = [source("index.html"), /<link rel="stylesheet" href="([^"]+)">\s*/g];
-  const css = style([...template.matchAll(sheets)].map(([, sheet]) => sheet));
+  const css = withFonts(style([...template.matchAll(sheets)].map(([, sheet]) => sheet)), files);
   // Browsers that are too old for the page must still be able to run the script that says so.
   const script = bundle("web/start/start.js", { format: "iife", target: "es2020" });
   const version = fingerprint([template, css, script, source("web/offline/offline.js"), ...files.values()]);

@@ -54,6 +54,11 @@ pub fn download(name: &str, bytes: &[u8]) {
     offer().expect("a blob can be made from bytes");
 }
 
+/// Whether the window shows one pane at a time. `style/workspace.css` has the same width.
+pub fn is_narrow() -> bool {
+    window().match_media("(max-width: 52rem)").ok().flatten().is_some_and(|query| query.matches())
+}
+
 pub fn find_all(selector: &str) -> Vec<HtmlElement> {
     let found = document().query_selector_all(selector).expect("selectors are well formed");
     (0..found.length()).filter_map(|index| found.get(index)).map(JsCast::unchecked_into).collect()

@@ -1,15 +1,18 @@
-//! The design workspace: the [`editor`] on the left, the [`results`] on the right, and in both the views of
+//! The Design workspace: the [`editor`] on the left, the [`results`] on the right, and in both the views of
 //! [`conditions`].
 
 mod conditions;
 mod editor;
-mod problems;
 mod results;
 
-use crate::run::SourceSlot;
+use crate::i18n::t;
+use crate::state::workbench;
+use crate::workspace::{Pane, Workspace, panes};
 use leptos::prelude::*;
 
 pub fn workspace() -> AnyView {
-    provide_context(SourceSlot::default());
-    (editor::editor(), results::results()).into_any()
+    let current = workbench().chosen(|selection| usize::from(Workspace::shows_tests(selection)));
+    let model = Pane { name: "model", title: t!("pane.model"), width: 38.0, content: editor::editor() };
+    let tests = Pane { name: "tests", title: t!("pane.tests"), width: 62.0, content: results::results() };
+    panes("design-panes", current.into(), vec![model, tests])
 }

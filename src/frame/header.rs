@@ -5,12 +5,11 @@ use super::{language, screens};
 use crate::browser::{address_with, focus};
 use crate::i18n::{phrase, t};
 use crate::state::{Screen, Work, Workbench, presenting, workbench};
-use crate::storage::{exports, files, is_embedded, saved, store, title_or_untitled};
+use crate::storage::{files, is_embedded, saved, store, title_or_untitled};
 use crate::widgets::{Menu, TextField, button, icon_button, menu_item};
 use leptos::prelude::*;
 use partwise_document::{Document, Selection};
 use partwise_formats::examples;
-use partwise_formats::table::Format;
 use wasm_bindgen::JsValue;
 
 pub fn header() -> AnyView {
@@ -51,6 +50,7 @@ pub fn header() -> AnyView {
                 typed=move |typing| bench.typing(typing, |document, title| document.title = title.into())
             />
             {saving_status()}
+            {screens::tabs()}
             <div class="history" data-repeats>
                 {step("↶", t!("undo"), Signal::derive(move || bench.can_step_back()), |bench| bench.step_back())}
                 {step(
@@ -64,9 +64,6 @@ pub fn header() -> AnyView {
                 <Menu text=t!("examples.menu")>{examples_menu()}</Menu>
                 {to_course}
                 <Menu text=t!("open.menu")>{open_menu()}</Menu>
-                <Menu id="export" text=t!("export.menu")>
-                    {export_menu()}
-                </Menu>
                 {language::menu()}
             </nav>
             <button type="button" id="present" class="button present" on:click=move |_| presenting.enter()>
@@ -165,58 +162,6 @@ fn titled(mut list: Vec<(String, saved::SavedDocument)>) -> Vec<(String, saved::
         saved.title = if older == 0 { title.clone() } else { format!("{title} ({})", older + 1) };
     }
     list
-}
-
-fn export_menu() -> AnyView {
-    let (bench, exports) = (workbench(), exports());
-    let has_source = bench.has_source.get();
-    let show_junit = move || {
-        bench.selection.write().view = "run".into();
-        bench.tell(t!("export.junit-there", menu = t!("running.export")), Vec::new());
-        focus("view-3");
-    };
-    let formats = [
-        (Format::Spreadsheet, "TSV"),
-        (Format::Csv, "CSV"),
-        (Format::Markdown, "Markdown"),
-        (Format::Latex, "LaTeX"),
-        (Format::Json, "JSON"),
-    ];
-    let row = move |(format, name): (Format, &'static str)| {
-        view! {
-            <div class="export-format">
-                <span>{name}</span>
-                <button
-                    type="button"
-                    class="item"
-                    aria-label=t!("export.copy-as", format = name)
-                    on:click=move |_| exports.copy_table(format)
-                >
-                    {t!("export.copy")}
-                </button>
-                <button
-                    type="button"
-                    class="item"
-                    aria-label=t!("export.download-as", format = name)
-                    on:click=move |_| exports.download_table(format)
-                >
-                    {t!("export.download")}
-                </button>
-            </div>
-        }
-    };
-    view! {
-        <h2>{t!("export.table")}</h2>
-        {formats.map(row).into_iter().collect_view()}
-        <hr />
-        {has_source.then(|| menu_item(t!("export.junit"), show_junit))}
-        {screens::export_items()}
-        <hr />
-        {menu_item(t!("export.document"), move || exports.download_document())}
-        {menu_item(t!("export.pict"), move || exports.download_pict())}
-        {menu_item(t!("embed.copy"), move || exports.copy_embed_code())}
-    }
-    .into_any()
 }
 
 /// In a frame nothing is saved, so the way out is a link that carries every edit.

@@ -5,8 +5,9 @@ use crate::i18n::t;
 use crate::reactive::memo;
 use crate::state::{Screen, workbench};
 use crate::storage::store;
-use crate::widgets::{button, menu_item};
-use crate::{classroom, design};
+use crate::widgets::{Tabs, button};
+use crate::workspace::Workspace;
+use crate::{classroom, design, random, run};
 use leptos::prelude::*;
 
 pub fn current() -> AnyView {
@@ -15,7 +16,7 @@ pub fn current() -> AnyView {
     let content = move || {
         let current = current.get();
         untrack(|| match current {
-            Screen::Workbench => design::workspace(),
+            Screen::Workbench => workspace(),
             Screen::Course(fragment) => from_top(classroom::course(&fragment)),
             Screen::Exercise => from_top(classroom::linked_exercise()),
             Screen::Author => from_top(classroom::author()),
@@ -23,6 +24,35 @@ pub fn current() -> AnyView {
         })
     };
     view! { <main class:classroom=move || *current.read() != Screen::Workbench>{content}</main> }.into_any()
+}
+
+fn workspace() -> AnyView {
+    let current = workbench().chosen(|selection| Workspace::of(&selection.view));
+    let content = move || {
+        untrack(match current.get() {
+            Workspace::Design => design::workspace,
+            Workspace::Run => run::workspace,
+            Workspace::Random => random::workspace,
+        })
+    };
+    content.into_any()
+}
+
+pub fn tabs() -> AnyView {
+    const ALL: [Workspace; 3] = [Workspace::Design, Workspace::Run, Workspace::Random];
+    let bench = workbench();
+    view! {
+        <Tabs
+            id="workspace"
+            class="workspaces"
+            label=t!("workspace.list")
+            count=3usize
+            current=bench.chosen(|selection| Workspace::of(&selection.view) as usize)
+            chosen=move |index: usize| ALL[index].enter(&mut bench.selection.write())
+            content=move |index: usize| [t!("workspace.design"), t!("view.run"), t!("view.random")][index].clone().into_any()
+        />
+    }
+    .into_any()
 }
 
 fn from_top(content: AnyView) -> AnyView {
@@ -56,10 +86,4 @@ pub fn buttons() -> (AnyView, AnyView) {
         Some(button("button exit", text, leave))
     };
     (button("quiet", t!("course.title"), enter), exit.into_any())
-}
-
-pub fn export_items() -> AnyView {
-    let store = store();
-    let item = |text, screen: Screen| menu_item(text, move || store.show_screen(screen.clone()));
-    (item(t!("handin.menu"), Screen::Report), item(t!("author.menu"), Screen::Author)).into_any()
 }

@@ -9,8 +9,6 @@ mod query;
 mod sequences;
 mod steps;
 
-pub use compare::compare;
-
 use crate::i18n::{grouped, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
@@ -21,6 +19,11 @@ use partwise_workers::random::Action;
 use query::{Query, RandomWorker};
 
 pub fn workspace() -> AnyView {
+    let compares = workbench().chosen(|selection| selection.view == "compare");
+    (move || untrack(if compares.get() { compare::compare } else { random })).into_any()
+}
+
+fn random() -> AnyView {
     let (bench, worker) = (workbench(), RandomWorker::new());
     let has_source = bench.has_source;
     let has_inputs = memo(move || {

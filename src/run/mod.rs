@@ -9,8 +9,6 @@ mod source;
 mod state;
 mod test_list;
 
-pub use source::SourceSlot;
-
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::workbench;

@@ -1,22 +1,15 @@
 //! The measured method's text, each line marked with its coverage.
-//!
-//! It goes into the function's card. Where that is out of sight, the style sheet shows a second copy under the graph.
 
 use super::state::{Highlight, state};
 use crate::i18n::t;
 use crate::reactive::memo;
 use crate::state::workbench;
 use crate::widgets::problem;
-use leptos::portal::Portal;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
 use partwise_message::{Diagnostic, Field};
-
-/// The element in the function's card that takes the marked text.
-#[derive(Clone, Copy, Default)]
-pub struct SourceSlot(pub NodeRef<leptos::html::Div>);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
@@ -135,12 +128,7 @@ pub fn source() -> AnyView {
             </ol>
         }
     };
-    let SourceSlot(slot) = expect_context();
-    view! {
-        {move || slot.get().map(|mount| view! { <Portal mount>{listing()}</Portal> })}
-        <div class="run-source-here">{listing()}</div>
-    }
-    .into_any()
+    listing().into_any()
 }
 
 /// Why nothing can run, with the line if the cause is in the source.

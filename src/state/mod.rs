@@ -8,6 +8,7 @@ mod criteria;
 mod derived;
 mod presenting;
 mod screen;
+mod view_options;
 mod workbench;
 mod worker_queue;
 

@@ -9,6 +9,7 @@ mod pager;
 mod player;
 mod problem;
 mod rule;
+pub mod source_editor;
 mod tag;
 mod typing;
 
@@ -19,7 +20,7 @@ pub use controls::{Bar, Tabs, button, card, choice, field, fold_button, icon_but
 pub use menu::{Menu, menu_item};
 pub use pager::Pager;
 pub use player::player;
-pub use problem::{TextArea, place_link, problem, problem_with, utf16_range};
+pub use problem::{TextArea, problem, problem_with};
 pub use rule::{rule_entry, rule_sentence};
 pub use tag::{Tag, filled_table, tag};
 pub use typing::{TextField, Typing, finish_typing, has_unsaved_text, is_typing_in};

@@ -87,7 +87,7 @@ export async function openModel(page, text) {
 export async function openDocument(page, text) {
   await page.goto("./");
   await page.locator("input[type=file]").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await expect(page.getByText("Saved on this device")).toBeVisible();
+  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
 }
 
 /** A PICT model of `count` parameters with `size` values each. */

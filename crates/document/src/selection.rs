@@ -1,6 +1,7 @@
 //! What is being looked at: with the document, it decides every row shown.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Selection {
@@ -20,6 +21,8 @@ pub struct Selection {
     pub labels: LabelStyle,
     /// Whether rows get values at the edges of their blocks instead of typical ones.
     pub boundary: bool,
+    /// What else the page's views have on show, by name. No value is empty, and no row depends on them.
+    pub options: BTreeMap<String, String>,
 }
 
 /// Where the search for a model's covering suite of one strength was stopped.
@@ -55,6 +58,19 @@ impl Selection {
         other
     }
 
+    /// Empty if it is not set.
+    pub fn option(&self, name: &str) -> &str {
+        self.options.get(name).map_or("", String::as_str)
+    }
+
+    /// An empty value takes the option away.
+    pub fn set_option(&mut self, name: &str, value: &str) {
+        match value {
+            "" => self.options.remove(name),
+            _ => self.options.insert(name.into(), value.into()),
+        };
+    }
+
     /// The model and the strength, if the criterion asks for a covering suite.
     fn covering(&self) -> Option<(usize, u32)> {
         match self.criterion {
@@ -79,6 +95,7 @@ impl Default for Selection {
             view: String::new(),
             labels: LabelStyle::Names,
             boundary: false,
+            options: BTreeMap::new(),
         }
     }
 }

@@ -2,7 +2,8 @@
 //!
 //! `1.PAYLOAD` holds a document's TOML, deflated inside the zlib wrapper (whose checksum shows damage) and written in
 //! base64url; bare deflate is read too. `example=NAME` names a built-in example. Either may be followed by
-//! `&key=value` for each part of the [`Selection`] that is not the default.
+//! `&key=value` for each part of the [`Selection`] that is not the default, and by `&view.NAME=VALUE`,
+//! percent-encoded, for each of its options.
 
 use crate::{examples, toml};
 use base64::Engine;
@@ -11,7 +12,11 @@ use miniz_oxide::{deflate, inflate};
 use partwise_document::limits::MAX_LINK_BYTES;
 use partwise_document::{Criterion, Document, Effort, LabelStyle, Selection, Shrunk};
 use partwise_message::{Diagnostic, msg};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde::{Deserialize, Serialize};
+
+/// What an option never holds as it is. Punctuation at the end of a link would be taken for a sentence's.
+const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-');
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Link {
@@ -52,7 +57,9 @@ pub fn write_example(name: &str, selection: &Selection) -> String {
 /// `&key=value` for each part that is not the default.
 pub fn write_query(selection: &Selection) -> String {
     let usual = pairs(&Selection::default());
-    pairs(selection).into_iter().filter(|pair| !usual.contains(pair)).collect()
+    let escaped = |text| utf8_percent_encode(text, ESCAPED);
+    let options = selection.options.iter().map(|(name, value)| format!("&view.{}={}", escaped(name), escaped(value)));
+    pairs(selection).into_iter().filter(|pair| !usual.contains(pair)).chain(options).collect()
 }
 
 /// Ignores unknown keys. Refuses a value that a known key cannot have, and a query that is cut off inside a key.
@@ -62,7 +69,7 @@ pub fn read_query(query: &str) -> Option<Selection> {
     // `&amp;` is how an address stands in HTML, from which it may have been copied.
     for part in query.split('&').map(|part| part.trim_start_matches("amp;")).filter(|part| !part.is_empty()) {
         let Some((key, value)) = part.split_once('=') else {
-            if pairs(&selection).iter().any(|pair| pair[1..].starts_with(part)) {
+            if part.starts_with("view.") || pairs(&selection).iter().any(|pair| pair[1..].starts_with(part)) {
                 return None;
             }
             continue;
@@ -78,7 +85,12 @@ pub fn read_query(query: &str) -> Option<Selection> {
             "view" => selection.view = value.bytes().all(is_in_word).then(|| value.into())?,
             "labels" => selection.labels = LabelStyle::from_key(value)?,
             "boundary" => selection.boundary = value.parse().ok()?,
-            _ => {}
+            _ => {
+                let unescaped = |text| percent_decode_str(text).decode_utf8().ok();
+                if let Some(name) = key.strip_prefix("view.") {
+                    selection.set_option(&unescaped(name)?, &unescaped(value)?);
+                }
+            }
         }
     }
     Some(selection)
@@ -152,4 +164,13 @@ fn a_query_keeps_the_stop_of_each_shrunk_suite() {
     let shrunk = vec![Shrunk { model: 0, strength: 2, stop: 29 }, Shrunk { model: 0, strength: 3, stop: 140 }];
     let selection = Selection { model: 1, shrunk, ..Selection::default() };
     assert_eq!(read_query(&write_query(&selection)), Some(selection));
+}
+
+#[test]
+fn a_link_keeps_any_text_in_an_option() {
+    let mut selection = Selection::default();
+    selection.set_option("uncounted", "f(\"a b&c=d#%\", 'é').");
+    selection.set_option("turned", "on");
+    assert_eq!(read(&write_example("triangle", &selection)).unwrap().selection, selection);
+    assert_eq!(read_query("&view.tur"), None);
 }

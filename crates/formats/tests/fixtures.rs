@@ -152,6 +152,7 @@ fn every_choice() -> Selection {
         view: "steps".into(),
         labels: LabelStyle::Short,
         boundary: true,
+        options: Default::default(),
     }
 }
 

@@ -3,7 +3,6 @@
 pub mod boundaries;
 pub mod infeasible;
 pub mod input_space;
-pub mod source;
 pub mod suggestions;
 pub mod undecided;
 pub mod values;

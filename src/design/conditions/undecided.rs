@@ -2,11 +2,11 @@
 
 use super::infeasible::blocks;
 use crate::browser::focus;
-use crate::design::problems::{listed, problems_at};
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{conditions, workbench};
 use crate::widgets::{Pager, button, field, icon_button, problem};
+use crate::workspace::{listed, problems_at};
 use leptos::prelude::*;
 use partwise_analysis::conditions::{ConditionsTask, Edit, assignments};
 use partwise_combinatorics::Cell;

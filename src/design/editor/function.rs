@@ -1,19 +1,16 @@
 //! Steps 1 and 2: the function under test and its inputs.
 
 use super::inputs::line;
-use crate::design::conditions::source;
-use crate::design::problems::{listed, problems_at};
 use crate::i18n::t;
 use crate::reactive::{memo, when};
-use crate::run::SourceSlot;
 use crate::state::{conditions, workbench};
-use crate::widgets::{fold_button, select};
+use crate::widgets::{fold_button, select, source_editor};
+use crate::workspace::{listed, problems_at};
 use leptos::prelude::*;
 use partwise_message::Field;
 
 pub fn card(mode: AnyView) -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
-    let SourceSlot(slot) = expect_context();
     let unfolded = RwSignal::new(false);
     let toggle_text = move || match (unfolded.get(), conditions.task.read().has_code()) {
         (true, _) => t!("function.hide"),
@@ -30,14 +27,13 @@ pub fn card(mode: AnyView) -> AnyView {
     let text = bench.of_document(|document| document.source.clone());
     let body = view! {
         {summary}
-        <div id="source-slot" node_ref=slot></div>
         {when(
             move || unfolded.get() || !notes.read().is_empty(),
             move || super::inputs::notes(t!("function.notes"), notes, edit_notes),
         )}
         {when(move || unfolded.get(), code)}
         {listed(problems)}
-        {source::folded(text, problems_at(|field| field == Field::Source), unfolded)}
+        {source_editor::folded(text, problems_at(|field| field == Field::Source), unfolded)}
         {when(move || !unfolded.get() && conditions.compiled.read().outline.inputs.is_none(), method_picker)}
     };
     crate::widgets::card(
@@ -76,7 +72,7 @@ fn code() -> AnyView {
     let function = bench.of_document(|document| document.function.clone());
     let inputs = bench.of_document(|document| document.inputs.clone());
     view! {
-        {source::editor(
+        {source_editor::editor(
             text,
             problems_at(|field| field == Field::Source),
             move |text| bench.edit("source", |document| document.source = text),

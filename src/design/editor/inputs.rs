@@ -1,10 +1,10 @@
 //! The form's text fields. What the document refuses has the reason beside it.
 
 use crate::browser::after_release;
-use crate::design::problems::problems_at;
 use crate::reactive::set_if_new;
 use crate::state::workbench;
 use crate::widgets::{TextField, Typing, finish_typing, is_typing_in, problem};
+use crate::workspace::problems_at;
 use leptos::prelude::*;
 use partwise_document::{Document, Model, split_names};
 use partwise_message::{Diagnostic, Field};

@@ -10,11 +10,11 @@ mod rules;
 
 use crate::browser::focus;
 use crate::design::conditions::{boundaries, input_space};
-use crate::design::problems::problems_at;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{Work, workbench};
 use crate::widgets::{TextArea, button, card, choice};
+use crate::workspace::problems_at;
 use leptos::prelude::*;
 use partwise_formats::toml::locate;
 use partwise_message::{Diagnostic, Place};

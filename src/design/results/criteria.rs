@@ -3,36 +3,13 @@
 use super::bases;
 use crate::i18n::{grouped, say, t};
 use crate::reactive::{memo, when};
-use crate::state::{CRITERIA, Count, Derived, Presenting, derived, presenting, tab_of, workbench};
+use crate::state::{CRITERIA, Count, derived, presenting, tab_of, workbench};
 use crate::widgets::{Bar, Tabs, choice, problem, term};
+use crate::workspace::{MOST_DIGITS, short_count, visible_count};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_document::Criterion;
-use partwise_suites::{Suite, superscript};
-
-/// A count with more digits than this is rounded in its tab, and given in full below.
-const MOST_DIGITS: usize = 8;
-
-pub fn short_count(count: &Count) -> String {
-    match count {
-        Count::Pending => "…".into(),
-        Count::Hidden => "?".into(),
-        Count::Unknown => "–".into(),
-        Count::Exactly(count) => match count.to_string() {
-            digits if digits.len() <= MOST_DIGITS => grouped(digits),
-            digits => t!(
-                "count.rounded",
-                whole = &digits[..1],
-                tenths = &digits[1..2],
-                exponent = superscript(digits.len() - 1)
-            ),
-        },
-    }
-}
-
-pub fn visible_count(derived: Derived, presenting: Presenting, criterion: Criterion) -> Count {
-    if presenting.hides(criterion) { Count::Hidden } else { derived.count(criterion) }
-}
+use partwise_suites::Suite;
 
 /// Tells screen readers the counts once they have changed and settled.
 fn announcement() -> AnyView {

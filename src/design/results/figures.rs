@@ -1,10 +1,10 @@
 //! The coverage curve and the subsumption diagram.
 
-use super::criteria::{short_count, visible_count};
 use super::table_and_matrix::cut_note;
 use crate::i18n::{grouped, t};
 use crate::state::{derived, presenting, workbench};
 use crate::widgets::term;
+use crate::workspace::{short_count, visible_count};
 use leptos::prelude::*;
 use partwise_document::Criterion;
 

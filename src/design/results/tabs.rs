@@ -5,13 +5,14 @@ use super::kept;
 use super::revisions::revisions;
 use super::steps::steps;
 use super::table_and_matrix::table_and_matrix;
+use crate::classroom;
 use crate::design::conditions::undecided;
 use crate::design::conditions::values::boundary_switch;
 use crate::i18n::t;
 use crate::reactive::when;
 use crate::state::{derived, presenting, workbench};
 use crate::widgets::{Tabs, choice, label_style_names};
-use crate::{classroom, random, run};
+use crate::workspace::{export_menu, maximise_button, show_view};
 use leptos::prelude::*;
 use partwise_document::LabelStyle;
 
@@ -22,9 +23,6 @@ const VIEWS: &[View] = &[
     ("", || t!("view.table"), || with_rows(table_view)),
     ("steps", || t!("view.steps"), || with_rows(steps)),
     ("diagrams", || t!("view.diagrams"), || with_rows(figures)),
-    ("run", || t!("view.run"), run::workspace),
-    ("random", || t!("view.random"), random::workspace),
-    ("compare", || t!("view.compare"), random::compare),
     ("check", || t!("view.check"), classroom::check),
 ];
 
@@ -39,14 +37,19 @@ pub fn card() -> AnyView {
         let chosen = move |style: usize| bench.selection.write().labels = LabelStyle::ALL[style];
         (kept::menu(), choice("labels", t!("labels.style"), styles, style.into(), chosen)).into_any()
     };
-    let aside = (boundary_switch(), when(move || current.get() < VIEWS_OF_ROWS, labels));
+    let aside = (
+        boundary_switch(),
+        when(move || current.get() < VIEWS_OF_ROWS, labels),
+        export_menu(),
+        maximise_button("tests"),
+    );
     let body = view! {
         <Tabs
             id="view"
             label=t!("view.list")
             count=VIEWS.len()
             current
-            chosen=move |index: usize| bench.selection.write().view = VIEWS[index].0.into()
+            chosen=move |index: usize| show_view(bench, VIEWS[index].0)
             content=move |index: usize| VIEWS[index].1().into_any()
         />
         <div class="stack" role="tabpanel" aria-labelledby=move || format!("view-{}", current.get())>

@@ -1,10 +1,10 @@
 //! The Java source in CodeMirror, which is downloaded when it is first shown. Until then, and if that fails, it is in
 //! a plain text box. The editor itself is `web/editor/editor.js`.
 
+use super::problem::{TextArea, place_link, problem_with, utf16_range};
 use crate::browser::{import_module, program_path};
 use crate::i18n::{say, t};
 use crate::reactive::when;
-use crate::widgets::{TextArea, place_link, problem_with, utf16_range};
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;

@@ -1,0 +1,75 @@
+//! The criteria's names and counts, as every workspace shows them.
+
+use crate::i18n::{grouped, t};
+use crate::reactive::memo;
+use crate::state::{CRITERIA, Count, Derived, Presenting, derived, presenting, workbench};
+use crate::widgets::Menu;
+use leptos::prelude::*;
+use partwise_document::Criterion;
+use partwise_suites::superscript;
+
+/// A count with more digits than this is rounded in its tab, and given in full below.
+pub const MOST_DIGITS: usize = 8;
+
+pub fn short_count(count: &Count) -> String {
+    match count {
+        Count::Pending => "…".into(),
+        Count::Hidden => "?".into(),
+        Count::Unknown => "–".into(),
+        Count::Exactly(count) => match count.to_string() {
+            digits if digits.len() <= MOST_DIGITS => grouped(digits),
+            digits => t!(
+                "count.rounded",
+                whole = &digits[..1],
+                tenths = &digits[1..2],
+                exponent = superscript(digits.len() - 1)
+            ),
+        },
+    }
+}
+
+pub fn visible_count(derived: Derived, presenting: Presenting, criterion: Criterion) -> Count {
+    if presenting.hides(criterion) { Count::Hidden } else { derived.count(criterion) }
+}
+
+/// Its name in words.
+pub fn criterion_title(criterion: Criterion, strength: u32) -> String {
+    match criterion {
+        Criterion::Acoc => t!("acoc.title"),
+        Criterion::Ecc => t!("ecc.title"),
+        Criterion::Pwc => t!("pwc.title"),
+        Criterion::Twc => t!("twc.title", strength = strength),
+        Criterion::Bcc => t!("bcc.title"),
+        Criterion::Mbcc => t!("mbcc.title"),
+        Criterion::Oa => t!("oa.title"),
+    }
+}
+
+/// A button with the chosen criterion and its count, which unfolds the others.
+pub fn criterion_menu(class: &'static str) -> AnyView {
+    let (bench, derived, presenting) = (workbench(), derived(), presenting());
+    let (chosen, strength) =
+        (bench.chosen(|selection| selection.criterion), bench.chosen(|selection| selection.strength));
+    let count = move |criterion| short_count(&visible_count(derived, presenting, criterion));
+    let text = memo(move || format!("{} · {}", criterion_title(chosen.get(), strength.get()), count(chosen.get())));
+    let item = move |criterion: Criterion| {
+        view! {
+            <button
+                type="button"
+                class="item counted"
+                aria-current=move || (chosen.get() == criterion).then_some("true")
+                on:click=move |_| derived.choose(criterion)
+            >
+                {move || criterion_title(criterion, strength.get())}
+                " "
+                <b>{move || count(criterion)}</b>
+            </button>
+        }
+    };
+    view! {
+        <Menu class text>
+            {CRITERIA.map(item).into_iter().collect_view()}
+        </Menu>
+    }
+    .into_any()
+}

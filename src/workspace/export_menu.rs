@@ -1,0 +1,66 @@
+//! The ways to take the tests or the model out of the page.
+
+use super::navigation::show_view;
+use crate::i18n::t;
+use crate::state::{Screen, workbench};
+use crate::storage::{exports, store};
+use crate::widgets::{Menu, menu_item};
+use leptos::prelude::*;
+use partwise_formats::table::Format;
+
+pub fn export_menu() -> AnyView {
+    view! { <Menu id="export" text=t!("export.menu")>{items()}</Menu> }.into_any()
+}
+
+fn items() -> AnyView {
+    let (bench, store, exports) = (workbench(), store(), exports());
+    let screen_item = |text, screen: Screen| menu_item(text, move || store.show_screen(screen.clone()));
+    let has_source = bench.has_source.get();
+    let show_junit = move || {
+        show_view(bench, "run");
+        bench.tell(t!("export.junit-there", menu = t!("running.export")), Vec::new());
+    };
+    let formats = [
+        (Format::Spreadsheet, "TSV"),
+        (Format::Csv, "CSV"),
+        (Format::Markdown, "Markdown"),
+        (Format::Latex, "LaTeX"),
+        (Format::Json, "JSON"),
+    ];
+    let row = move |(format, name): (Format, &'static str)| {
+        view! {
+            <div class="export-format">
+                <span>{name}</span>
+                <button
+                    type="button"
+                    class="item"
+                    aria-label=t!("export.copy-as", format = name)
+                    on:click=move |_| exports.copy_table(format)
+                >
+                    {t!("export.copy")}
+                </button>
+                <button
+                    type="button"
+                    class="item"
+                    aria-label=t!("export.download-as", format = name)
+                    on:click=move |_| exports.download_table(format)
+                >
+                    {t!("export.download")}
+                </button>
+            </div>
+        }
+    };
+    view! {
+        <h2>{t!("export.table")}</h2>
+        {formats.map(row).into_iter().collect_view()}
+        <hr />
+        {has_source.then(|| menu_item(t!("export.junit"), show_junit))}
+        {screen_item(t!("handin.menu"), Screen::Report)}
+        {screen_item(t!("author.menu"), Screen::Author)}
+        <hr />
+        {menu_item(t!("export.document"), move || exports.download_document())}
+        {menu_item(t!("export.pict"), move || exports.download_pict())}
+        {menu_item(t!("embed.copy"), move || exports.copy_embed_code())}
+    }
+    .into_any()
+}

@@ -1,0 +1,13 @@
+//! What the workspaces share: their panes, the way from one to another, and the parts that several of them show.
+
+mod counts;
+mod export_menu;
+mod navigation;
+mod panes;
+mod problems;
+
+pub use counts::{MOST_DIGITS, criterion_menu, criterion_title, short_count, visible_count};
+pub use export_menu::export_menu;
+pub use navigation::{Workspace, show_view};
+pub use panes::{Pane, maximise_button, panes, switched_panes};
+pub use problems::{listed, problems_at};
