@@ -54,6 +54,6 @@ fn app(language: Language) -> impl IntoView {
     browser::track_presses();
     widgets::guard_clicks();
     widgets::light_pointed_blocks();
-    frame::shortcuts::listen();
+    frame::start();
     view! { <For each=move || [language.get()] key=|language| language.tag children=|_| frame::page() /> }
 }

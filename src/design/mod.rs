@@ -10,9 +10,15 @@ use crate::state::workbench;
 use crate::workspace::{Pane, Workspace, panes};
 use leptos::prelude::*;
 
-pub fn workspace() -> AnyView {
+/// `introduction` stands above the model.
+pub fn workspace(introduction: AnyView) -> AnyView {
     let current = workbench().chosen(|selection| usize::from(Workspace::shows_tests(selection)));
-    let model = Pane { name: "model", title: t!("pane.model"), width: 38.0, content: editor::editor() };
+    let model = Pane {
+        name: "model",
+        title: t!("pane.model"),
+        width: 38.0,
+        content: (introduction, editor::editor()).into_any(),
+    };
     let tests = Pane { name: "tests", title: t!("pane.tests"), width: 62.0, content: results::results() };
     panes("design-panes", current.into(), vec![model, tests])
 }

@@ -4,7 +4,6 @@ use crate::browser;
 use crate::i18n::{set_language, t};
 use crate::state::workbench;
 use crate::storage::{settings, store};
-use crate::widgets::Menu;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use partwise_message::{Diagnostic, Language, msg};
@@ -33,7 +32,8 @@ async fn load(language: Language) -> Option<()> {
     document().document_element()?.set_attribute("lang", language.tag).ok()
 }
 
-pub fn menu() -> AnyView {
+/// The items of a menu: the languages, and the theme.
+pub fn items() -> AnyView {
     let (bench, store, CurrentLanguage(current)) = (workbench(), store(), expect_context());
     let choose = move |language: Language| {
         spawn_local(async move {
@@ -43,23 +43,28 @@ pub fn menu() -> AnyView {
             settings::write("language", language.tag);
             current.set(language);
             store.retranslate();
-            browser::focus("language");
+            browser::focus("help");
         });
     };
     let item = move |language: Language| {
         view! {
-            <button type="button" class="item" lang=language.tag on:click=move |_| choose(language)>
+            <button
+                type="button"
+                class="item"
+                lang=language.tag
+                aria-current=(language == current.get_untracked()).then_some("true")
+                on:click=move |_| choose(language)
+            >
                 {language.name}
             </button>
         }
     };
     view! {
-        <Menu id="language" text=current.get_untracked().name>
-            {Language::ALL.into_iter().map(item).collect_view()}
-            <p class="small muted">{t!("language.machine-made")}</p>
-            <hr />
-            {super::theme::chooser()}
-        </Menu>
+        <h2>{t!("language")}</h2>
+        {Language::ALL.into_iter().map(item).collect_view()}
+        <p class="small muted">{t!("language.machine-made")}</p>
+        <hr />
+        {super::theme::chooser()}
     }
     .into_any()
 }

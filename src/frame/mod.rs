@@ -1,20 +1,30 @@
 //! What surrounds the workspaces: the header, notices and dialogs, the language and the theme.
 
 mod copy_dialog;
+mod file_menu;
 mod glossary;
 mod header;
 pub mod language;
+mod navigation;
 mod notice;
 mod presenter_bar;
 mod qr;
 mod screens;
-pub mod shortcuts;
+mod shortcuts;
+mod starting;
 mod theme;
 
 use crate::reactive::when;
 use crate::state::presenting;
 use crate::storage::files;
 use leptos::prelude::*;
+
+/// Sets up what must outlast a change of language, which builds [`page`] again.
+pub fn start() {
+    provide_context(navigation::LastExercise::default());
+    provide_context(starting::Starting::start());
+    shortcuts::listen();
+}
 
 /// Everything that is on the page, in the current language.
 pub fn page() -> AnyView {
@@ -24,6 +34,8 @@ pub fn page() -> AnyView {
         {when(move || !is_presenting.get(), header::header)}
         {notice::storage_warning()}
         {screens::current()}
+        {navigation::foot()}
+        {starting::dialog()}
         {notice::notice()}
         {glossary::glossary()}
         {copy_dialog::copy_dialog()}

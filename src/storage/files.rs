@@ -73,7 +73,11 @@ impl Files {
         };
         view! {
             <input type="file" hidden node_ref=self.chooser on:change:target=move |event| chosen(event.target()) />
-            {paste_dialog(self.pasted, Callback::new(move |pasted| self.take(pasted)))}
+            {paste_dialog(
+                self.pasted,
+                Callback::new(move |pasted| self.take(pasted)),
+                Callback::new(move |()| self.choose()),
+            )}
         }
         .into_any()
     }
@@ -84,6 +88,10 @@ impl Files {
 
     pub fn ask_for_model(self) {
         self.pasted.set(Some(Pasted::new(Purpose::Model, String::new())));
+    }
+
+    pub fn ask_for_java(self) {
+        self.pasted.set(Some(Pasted::new(Purpose::Java, String::new())));
     }
 
     pub fn ask_for_tests(self) {
@@ -122,7 +130,7 @@ impl Files {
     fn take(self, pasted: Pasted) {
         let hints = Hints { separator: pasted.separator, ..Hints::default() };
         match pasted.purpose {
-            Purpose::Model => self.open_text(pasted, hints),
+            Purpose::Model | Purpose::Java => self.open_text(pasted, hints),
             Purpose::Tests => self.take_tests(pasted),
         }
     }

@@ -48,6 +48,8 @@ pub struct DocumentStore {
     seen_edits: StoredValue<u64>,
     /// Saves when it runs out.
     pending: StoredValue<Option<Timeout>, LocalStorage>,
+    /// The link that the address last held for the open document, or nothing.
+    shown_link: StoredValue<String>,
     /// The position at which the screen last changed. Back or Forward to an entry with the same position changes only
     /// the screen, and does not open the document again.
     screen_changed_at: StoredValue<Option<Position>>,
@@ -63,7 +65,7 @@ pub fn store() -> DocumentStore {
 impl DocumentStore {
     /// Opens what the address asks for, and follows every change from then on.
     pub fn start(bench: Workbench) -> Self {
-        let (id, stored, failing, synced, seen_edits, screen_changed_at) = Default::default();
+        let (id, stored, failing, synced, seen_edits, shown_link, screen_changed_at) = Default::default();
         let store = Self {
             bench,
             id,
@@ -71,6 +73,7 @@ impl DocumentStore {
             failing,
             synced,
             seen_edits,
+            shown_link,
             screen_changed_at,
             pending: StoredValue::new_local(None),
         };
@@ -137,8 +140,14 @@ impl DocumentStore {
 
     /// Shows the open document on another screen, as a step that Back takes back.
     pub fn show_screen(self, screen: Screen) {
-        let (fragment, id) = self.place();
-        address::push(&fragment, &id, screen.name());
+        if self.bench.opened.get_untracked() == 0 {
+            // The visit began at the course.
+            address::push("", &saved::list().into_iter().next().map(|(id, _)| id).unwrap_or_default(), "");
+            self.open_address("");
+            return self.bench.screen.set(screen);
+        }
+        let fragment = self.shown_link.get_value();
+        address::push(&fragment, &self.id.read_untracked(), screen.name());
         self.record_address(&fragment);
         self.screen_changed_at.set_value(Some(self.position()));
         self.bench.screen.set(screen);
@@ -202,16 +211,14 @@ impl DocumentStore {
 
     /// Makes this entry of the browser's history stand for what is on show.
     fn record_address(self, fragment: &str) {
+        if !fragment.starts_with(COURSE) {
+            self.shown_link.set_value(fragment.into());
+        }
         address::replace(
             fragment,
             &self.id.read_untracked(),
             &link::write_query(&self.bench.selection.read_untracked()),
         );
-    }
-
-    /// The link and the id that [`go`](Self::go) takes to come back here.
-    pub fn place(self) -> (String, String) {
-        (address::fragment(), self.id.get_untracked())
     }
 
     pub fn go(self, fragment: &str, id: &str) {
@@ -240,6 +247,7 @@ impl DocumentStore {
         address::push("", &id, "");
         self.bench.open(work, selection);
         self.track(id, Default::default());
+        self.record_address("");
         if !is_blank {
             self.save();
         }

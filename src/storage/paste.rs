@@ -11,6 +11,8 @@ pub enum Purpose {
     /// A PICT model, Java, a document or a link.
     #[default]
     Model,
+    /// Read like a model. Only the dialog's words differ.
+    Java,
     Tests,
 }
 
@@ -33,22 +35,23 @@ impl Pasted {
     }
 }
 
-pub fn paste_dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
-    when(move || open.read().is_some(), move || dialog(open, take))
+pub fn paste_dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>, choose_file: Callback<()>) -> AnyView {
+    when(move || open.read().is_some(), move || dialog(open, take, choose_file))
 }
 
-fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
+fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>, choose_file: Callback<()>) -> AnyView {
     const SEPARATORS: [Option<char>; 4] = [None, Some(';'), Some('\t'), Some(' ')];
     let pasted = Memo::new(move |last: Option<&Pasted>| open.get().or(last.cloned()).unwrap_or_default());
     let change = move |change: &dyn Fn(&mut Pasted)| open.write().iter_mut().for_each(change);
     let (element, close) = modal();
 
-    let is_model = pasted.get_untracked().purpose == Purpose::Model;
-    let (title, help, action) = match is_model {
-        true => (t!("paste.model"), t!("paste.model-help"), t!("paste.open")),
-        false => (t!("paste.tests"), t!("paste.tests-help"), t!("paste.keep")),
+    let purpose = pasted.get_untracked().purpose;
+    let (title, help, action) = match purpose {
+        Purpose::Model => (t!("paste.model"), t!("paste.model-help"), t!("paste.open")),
+        Purpose::Java => (t!("new.java"), t!("paste.java-help"), t!("paste.open")),
+        Purpose::Tests => (t!("paste.tests"), t!("paste.tests-help"), t!("paste.keep")),
     };
-    let separator = is_model.then(|| {
+    let separator = (purpose == Purpose::Model).then(|| {
         let names = vec![t!("separator.comma"), t!("separator.semicolon"), t!("separator.tab"), t!("separator.space")];
         let current =
             Signal::derive(move || SEPARATORS.iter().position(|&each| each == pasted.read().separator).unwrap_or(0));
@@ -72,6 +75,7 @@ fn dialog(open: RwSignal<Option<Pasted>>, take: Callback<Pasted>) -> AnyView {
                 />
                 <div class="row">
                     {button("primary", action, move || take.run(pasted.get_untracked()))}
+                    {button("button", t!("paste.file"), move || choose_file.run(()))}
                     {button("quiet", t!("cancel"), close)} <span class="push">{separator}</span>
                 </div>
             </div>

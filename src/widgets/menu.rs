@@ -2,11 +2,11 @@
 
 use super::typing::finish_typing;
 use crate::browser::{arrow_target, closest, find_all};
-use gloo::events::EventListener;
+use gloo::events::{EventListener, EventListenerOptions};
 use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
-use web_sys::{Event, KeyboardEvent, Node};
+use web_sys::{Event, HtmlElement, KeyboardEvent, Node};
 
 #[component]
 pub fn Menu(
@@ -28,6 +28,7 @@ pub fn Menu(
     };
     let on_key = move |event: KeyboardEvent| {
         if event.key() == "Escape" && open.get_untracked() {
+            event.prevent_default();
             fold();
         } else if closest(&event, "input, select, textarea").is_none() {
             let items = find_all(".menu-panel .item:enabled");
@@ -51,7 +52,17 @@ pub fn Menu(
             ["pointerdown", "focusin"].map(|kind| EventListener::new(&document(), kind, fold_if_outside)),
         );
         let panel = NodeRef::<html::Div>::new();
-        panel.on_load(keep_on_screen);
+        let follow = move || {
+            if let (Some(Some(panel)), Some(Some(opener))) = (panel.try_get_untracked(), opener.try_get_untracked()) {
+                place(&panel, &opener);
+            }
+        };
+        panel.on_load(move |_| follow());
+        let capture = EventListenerOptions::run_in_capture_phase();
+        StoredValue::new_local(
+            ["scroll", "resize"]
+                .map(|kind| EventListener::new_with_options(&window(), kind, capture, move |_| follow())),
+        );
         let on_click = move |event: web_sys::MouseEvent| closest(&event, ".item").into_iter().for_each(|_| fold());
         view! {
             <div class="menu-panel" node_ref=panel on:click=on_click>
@@ -77,13 +88,21 @@ pub fn Menu(
     }
 }
 
-fn keep_on_screen(panel: web_sys::HtmlDivElement) {
-    const MARGIN: f64 = 8.0;
-    let screen = document().document_element().map_or(0, |root| root.client_width());
-    let overhang = panel.get_bounding_client_rect().right() + MARGIN - f64::from(screen);
-    if overhang > 0.0 {
-        let _ = web_sys::HtmlElement::style(&panel).set_property("left", &format!("-{}px", overhang as i32));
-    }
+/// Puts the panel below its button, or above it if there is more room, and if it can inside the button's pane. The
+/// panel's position is fixed, so that a part that scrolls does not cut it off.
+fn place(panel: &HtmlElement, opener: &HtmlElement) {
+    const MARGIN: f64 = 4.0;
+    let Ok(Some(frame)) = opener.closest(".pane, body") else { return };
+    let (frame, button) = (frame.get_bounding_client_rect(), opener.get_bounding_client_rect());
+    let set = |name, pixels: f64| _ = panel.style().set_property(name, &format!("{pixels}px"));
+    let (above, below) = (button.top() - frame.top() - 2.0 * MARGIN, frame.bottom() - button.bottom() - 2.0 * MARGIN);
+    let goes_up = f64::from(panel.scroll_height()) > below && above > below;
+    set("max-height", if goes_up { above } else { below });
+    // An ancestor may move the origin of fixed positions, so that is measured.
+    ["left", "top"].into_iter().for_each(|side| set(side, 0.0));
+    let own = panel.get_bounding_client_rect();
+    set("left", button.left().min(frame.right() - own.width() - MARGIN).max(MARGIN) - own.left());
+    set("top", if goes_up { button.top() - MARGIN - own.height() } else { button.bottom() + MARGIN } - own.top());
 }
 
 /// A choice in a [`Menu`].

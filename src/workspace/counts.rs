@@ -5,7 +5,7 @@ use crate::reactive::memo;
 use crate::state::{CRITERIA, Count, Derived, Presenting, derived, presenting, workbench};
 use crate::widgets::Menu;
 use leptos::prelude::*;
-use partwise_document::Criterion;
+use partwise_document::{Criterion, Selection};
 use partwise_suites::superscript;
 
 /// A count with more digits than this is rounded in its tab, and given in full below.
@@ -48,10 +48,23 @@ pub fn criterion_title(criterion: Criterion, strength: u32) -> String {
 /// A button with the chosen criterion and its count, which unfolds the others.
 pub fn criterion_menu(class: &'static str) -> AnyView {
     let (bench, derived, presenting) = (workbench(), derived(), presenting());
+    let text = memo(move || {
+        let Selection { criterion, strength, .. } = *bench.selection.read();
+        let count = short_count(&visible_count(derived, presenting, criterion));
+        format!("{} · {count}", criterion_title(criterion, strength))
+    });
+    view! {
+        <Menu class text>
+            {criterion_items()}
+        </Menu>
+    }.into_any()
+}
+
+/// The items of a menu: each criterion with its count.
+pub fn criterion_items() -> AnyView {
+    let (bench, derived, presenting) = (workbench(), derived(), presenting());
     let (chosen, strength) =
         (bench.chosen(|selection| selection.criterion), bench.chosen(|selection| selection.strength));
-    let count = move |criterion| short_count(&visible_count(derived, presenting, criterion));
-    let text = memo(move || format!("{} · {}", criterion_title(chosen.get(), strength.get()), count(chosen.get())));
     let item = move |criterion: Criterion| {
         view! {
             <button
@@ -62,14 +75,9 @@ pub fn criterion_menu(class: &'static str) -> AnyView {
             >
                 {move || criterion_title(criterion, strength.get())}
                 " "
-                <b>{move || count(criterion)}</b>
+                <b>{move || short_count(&visible_count(derived, presenting, criterion))}</b>
             </button>
         }
     };
-    view! {
-        <Menu class text>
-            {CRITERIA.map(item).into_iter().collect_view()}
-        </Menu>
-    }
-    .into_any()
+    CRITERIA.map(item).into_iter().collect_view().into_any()
 }

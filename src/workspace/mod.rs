@@ -1,11 +1,13 @@
 //! What the workspaces share: their panes, the way from one to another, and the parts that several of them show.
 
+mod count_bar;
 mod counts;
 mod export_menu;
 mod navigation;
 mod panes;
 mod problems;
 
+pub use count_bar::count_bar;
 pub use counts::{MOST_DIGITS, criterion_menu, criterion_title, short_count, visible_count};
 pub use export_menu::export_menu;
 pub use navigation::{Workspace, show_view};
