@@ -46,8 +46,8 @@ for (const [name, driver] of Object.entries(BROWSERS)) {
         await expect.poll(() => browser.evaluate(() => getComputedStyle(document.querySelector("#pair-1"), "::before").content)).toContain("✕");
         await browser.click("#criterion-4");
         await expect.poll(async () => (await browser.evaluate(texts, ".tests")).join()).toContain("revised");
-        await expect.poll(() => browser.evaluate(texts, ".saving")).toEqual(["Saved on this device"]);
-        await browser.click(".top > .primary");
+        await expect.poll(() => browser.evaluate(texts, ".saving")).toEqual(["Saved"]);
+        await browser.click(".top .share");
         await expect.poll(() => browser.evaluate(() => location.hash)).toMatch(/^#1\./);
         return { link: await browser.evaluate(() => location.href), blocks: await browser.evaluate(texts, ".tests .chip") };
       });

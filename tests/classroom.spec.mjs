@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openModel, pick, table, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openModel, pick, table, test, workspace } from "./support/page.mjs";
 
 const link = (page, name) => page.getByRole("link", { name });
 const verdict = (page) => page.locator(".class-verdict");
@@ -59,7 +59,7 @@ test("the page's own table and workbook are answers", async ({ page }) => {
   const download = page.waitForEvent("download");
   await button(page, "Download Excel").click();
   const workbook = await (await download).path();
-  await button(page, "Back to the workbench").click();
+  await workspace(page, "Design").click();
   await page.getByRole("tab", { name: "Check my answer" }).click();
   await page.locator("#answer-file").setInputFiles(workbook);
   await expect(verdict(page)).toContainText("This suite meets BCC.");
@@ -86,7 +86,7 @@ test("a draft belongs to its document, whatever that is called", async ({ page }
 test("an exercise hides the answer, keeps progress and leaves saved work alone", async ({ page }) => {
   await page.goto("./");
   await page.getByLabel("Title").fill("My own work");
-  await button(page, "Exercises").click();
+  await workspace(page, "Exercises").click();
   await link(page, "Trips that can be booked").click();
   const saved = await savedDocuments(page);
   await page.getByLabel("Number").fill("18");
@@ -104,7 +104,7 @@ test("an exercise hides the answer, keeps progress and leaves saved work alone",
   const download = page.waitForEvent("download");
   await button(page, "Export as CSV").click();
   expect(fs.readFileSync(await (await download).path(), "utf8")).toContain("Trips that can be booked,solved,2,0,#exercise=trips-count");
-  await button(page, "Back to the workbench").click();
+  await workspace(page, "Design").click();
   await expect(page.getByLabel("Title")).toHaveValue("My own work");
   expect(await savedDocuments(page)).toEqual(saved);
 
@@ -158,7 +158,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
     await page.goto("./#example=list-search&criterion=bcc");
     await pick(page, "Export", "Hand-in report");
     await inspect(page.getByRole("heading", { name: "Requirements for BCC" }));
-    await button(page, "Back to the workbench").click();
+    await workspace(page, "Design").click();
     await pick(page, "Export", "Make an exercise");
     await inspect(button(page, "Copy the link"));
   });
@@ -194,7 +194,7 @@ test("a lecturer makes an exercise and shares it as a link", async ({ page, stra
   for (const side of ["a", "b", "c"]) await stranger.getByLabel(side, { exact: true }).fill("7");
   await check(stranger, "Correct.");
   expect(await savedDocuments(stranger)).toEqual([]);
-  await button(stranger, "Open in the workbench").click();
+  await workspace(stranger, "Design").click();
   await expectCounts(stranger, { ACoC: 4 });
   await stranger.reload();
   await expectCounts(stranger, { ACoC: 4 });

@@ -1,10 +1,10 @@
-import { button, criterion, expect, expectCounts, openModel, pick, rows, table, test } from "./support/page.mjs";
+import { button, criterion, expect, expectCounts, newDocument, openModel, pick, rows, table, test } from "./support/page.mjs";
 
 const LETTERS = "./#example=letters-and-digits";
 
 test("a triangle built from an empty page reaches a stranger as the same table", async ({ page, stranger }) => {
   await page.goto("./");
-  await pick(page, "Open", "New document");
+  await newDocument(page);
   for (const [label, side] of [["A", "a"], ["B", "b"], ["C", "c"]]) {
     await button(page, "+ Characteristic").click();
     await expect(page.getByLabel(`Name of characteristic ${label}`)).toBeFocused();

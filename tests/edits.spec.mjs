@@ -1,7 +1,7 @@
 // Random edits, reloads and undos. PARTWISE_SEED=2 draws other ones.
 import fs from "node:fs";
 import { generate } from "./support/command.mjs";
-import { button, criterion, expect, expectCounts, openModel, rows, savedText, test } from "./support/page.mjs";
+import { button, criterion, expect, expectCounts, openModel, rows, saved, savedText, test } from "./support/page.mjs";
 
 const [BATCHES, EDITS_PER_BATCH] = [15, 16];
 const CRITERIA = ["ACoC", "ECC", "PWC", "TWC", "BCC", "MBCC"];
@@ -77,7 +77,7 @@ async function compare(page, random, file) {
   // A characteristic without blocks leaves nothing to compare.
   const empty = page.locator(".add-blocks:only-child");
   while (await empty.count()) await empty.first().pressSequentially("one,two\n");
-  await expect(page.getByText("Saved on this device")).toBeVisible();
+  await expect(saved(page)).toBeVisible();
   fs.writeFileSync(file, await savedText(page));
   const suites = Object.fromEntries(CRITERIA.map((name) => [name, generate(file, name)]));
   const possible = CRITERIA.filter((name) => suites[name]);
@@ -108,7 +108,7 @@ test("after random edits, reloads and undos the page shows what the command line
       const [before, dice] = [await savedText(page), random.below(20)];
       if (dice === 0) {
         await page.reload();
-        await expect(page.getByText("Saved on this device")).toBeVisible();
+        await expect(saved(page)).toBeVisible();
         expect(await savedText(page)).toBe(before);
         past = [];
       } else if (dice < 4 && past.length > 0) {

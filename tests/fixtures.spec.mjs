@@ -1,6 +1,6 @@
 // Links and saved work from format 1 open in the page. crates/formats/tests/fixtures.rs checks all that they hold.
 import fs from "node:fs";
-import { button, criterion, expect, expectCounts, pick, rows, test } from "./support/page.mjs";
+import { criterion, expect, expectCounts, pick, rows, test, workspace } from "./support/page.mjs";
 
 const fixture = (name) => JSON.parse(fs.readFileSync(new URL(`fixtures/format-1/${name}`, import.meta.url), "utf8"));
 const links = fixture("links.json");
@@ -29,8 +29,8 @@ test("saved work of format 1 opens, with its unfinished text", async ({ page }) 
   await page.addInitScript((storage) => Object.assign(localStorage, storage), fixture("saved.json"));
   await page.goto("./");
   await expectEveryChoice(page);
-  await pick(page, "Open", /^Three switches/);
-  await button(page, "Open in the workbench").click();
+  await pick(page, "File", /^Three switches/);
+  await workspace(page, "Design").click();
   await expect(page.getByLabel("The document as text")).toHaveValue(/name = "Half typ$/);
 });
 
@@ -39,7 +39,7 @@ test("drafts of format 1 are found by their document's names, and then stay with
   await page.goto("./");
   await pick(page, "Export", "Make an exercise");
   await expect(page.getByRole("textbox", { name: "Introduction" })).toHaveValue("Pair them up.");
-  await button(page, "Back to the workbench").click();
+  await workspace(page, "Design").click();
   await page.getByRole("tab", { name: "Check my answer" }).click();
   await expect(page.getByRole("textbox", { name: "Your tests" })).toHaveValue("A,1,x\nB,2,y");
   await page.getByLabel("Title").fill("Week 4");

@@ -1,7 +1,7 @@
 // The page where the host or the browser withholds something: site data, history, a secure context, the clipboard.
 import fs from "node:fs";
 import { launchOptions } from "../tools/browser.mjs";
-import { button, expect, expectAccessible, expectCounts, pick, table, test, watch } from "./support/page.mjs";
+import { button, expect, expectAccessible, expectCounts, openExample, pick, table, test, watch, workspace } from "./support/page.mjs";
 
 const LETTERS = "./#example=letters-and-digits";
 /** Browsers count the loopback address as secure, but not another name for it. */
@@ -28,21 +28,21 @@ async function pasted(page) {
 async function expectWorking(page) {
   await page.getByLabel("Add blocks to C").pressSequentially("z\n");
   await expectCounts(page, { ACoC: 18 });
-  await pick(page, "Examples", "Ten switches");
+  await openExample(page, "Ten switches");
   await expectCounts(page, { ACoC: 1024 });
   await button(page, "Present").click();
   await button(page, "QR code").click();
   await expect(page.locator(".qr svg")).toBeVisible();
   await page.keyboard.press("Escape");
 
-  await pick(page, "Examples", /^Triangle$/);
+  await openExample(page, /^Triangle$/);
   await expect(table(page).locator("td.call").first()).toBeVisible();
   await page.getByRole("tab", { name: "Run on the code" }).click();
   await expect(page.getByRole("img", { name: /flow graph/i })).toBeVisible();
   await pick(page, "Export", "report");
   await expect(page.locator(".handin")).toContainText("Triangle");
 
-  await button(page, "Exercises").click();
+  await workspace(page, "Exercises").click();
   await page.locator(".course-list a").first().click();
   await button(page, "Check").click();
   await expect(page.locator(".class-verdict, form .problem").first()).toBeVisible();
@@ -159,7 +159,7 @@ test("an embedded built-in exercise leads out to that exercise", async ({ page }
   await first.click();
   await expect(page.getByRole("heading", { name: title })).toBeVisible();
   await page.goto(await page.getByRole("link", { name: "Open in Partwise" }).getAttribute("href"));
-  await expect(button(page, "Exercises")).toBeVisible();
+  await expect(workspace(page, "Exercises")).toBeVisible();
   await expect(page.getByRole("heading", { name: title })).toBeVisible();
 });
 

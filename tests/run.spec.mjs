@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, openDocument, pick, test } from "./support/page.mjs";
+import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, openDocument, pick, saved, test } from "./support/page.mjs";
 
 const results = (page) => page.getByRole("table", { name: "Results" }).locator("tbody tr");
 const meter = (page, name) => button(page, new RegExp(`^${name} \\d`));
@@ -150,7 +150,7 @@ test("an expected result stays with the test that it was typed for, also without
   await expect(page.getByText("15 unconfirmed")).toBeVisible();
 
   await expected.pressSequentially("INVALID");
-  await expect(page.getByText("Saved on this device")).toBeVisible();
+  await expect(saved(page)).toBeVisible();
   await page.reload();
   await settled(page);
   await expect(page.getByText("14 unconfirmed")).toBeVisible();

@@ -1,9 +1,8 @@
 // "Saved" is true, a reload shows the same, and a backup holds everything.
 import fs from "node:fs";
-import { button, criterion, expect, expectCounts, openModel, pasteModel, pick, rows, savedText, savedTitles, test } from "./support/page.mjs";
+import { button, criterion, expect, expectCounts, openModel, pasteModel, pick, rows, saved, savedText, savedTitles, test } from "./support/page.mjs";
 
 const LETTERS = "./#example=letters-and-digits";
-const saved = (page) => page.locator(".top").getByText("Saved on this device");
 const addBlock = (page, name) => page.getByLabel("Add blocks to C").pressSequentially(`${name}\n`);
 const openFile = (page, name, buffer) => page.locator("input[type=file]").setInputFiles({ name, mimeType: "text/plain", buffer });
 
@@ -49,7 +48,7 @@ test("what another tab changes or deletes is not called saved, and is not lost",
   expect(copy).toBe(`${first} (2)`);
 
   other.once("dialog", (dialog) => dialog.accept());
-  await pick(other, "Open", `Delete “${copy}”`);
+  await pick(other, "File", `Delete “${copy}”`);
   await expect(page.getByText("Not saved")).toBeVisible();
   await page.reload();
   await expect(page.getByLabel("Name of block C4")).toHaveValue("v");
@@ -91,7 +90,7 @@ test("a backup carries documents, drafts and progress, and replaces nothing", as
     }, state);
   await setState(page, "Solved");
   const download = page.waitForEvent("download");
-  await pick(page, "Open", "Back up");
+  await pick(page, "File", "Back up");
   const backup = fs.readFileSync(await (await download).path());
 
   await stranger.goto(new URL(LETTERS, page.url()).href);
@@ -106,7 +105,7 @@ test("a backup carries documents, drafts and progress, and replaces nothing", as
   }
   expect(await stranger.evaluate(() => JSON.parse(localStorage.getItem("partwise.class")).exercises.first.state)).toBe("Solved");
   await expect(await answerField(stranger)).toHaveValue("");
-  await pick(stranger, "Open", /^Mine/);
+  await pick(stranger, "File", /^Mine/);
   await expect(await answerField(stranger)).toHaveValue("A1 B1 C1");
 });
 

@@ -1,4 +1,4 @@
-import { button, downloaded, expect, expectCounts, openModel, pasteModel, pick, savedTitles, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectCounts, openExample, openModel, pasteModel, pick, saved, savedTitles, test } from "./support/page.mjs";
 
 const LETTERS = "./#example=letters-and-digits";
 const addBlock = (page, name) => page.getByLabel("Add blocks to C").pressSequentially(`${name}\n`);
@@ -48,7 +48,7 @@ test("work is saved at once, and a link never replaces it", async ({ page }) => 
   await addBlock(page, "e");
   await expectCounts(page, { ACoC: 60 });
   expect(await savedTitles(page)).toEqual(["Four parameters", "Mine"]);
-  await pick(page, "Open", /^Mine/);
+  await pick(page, "File", /^Mine/);
   await expectCounts(page, { ACoC: 18 });
 });
 
@@ -67,7 +67,7 @@ test("a reload in the middle of a word keeps every letter, even of text that can
 test("two tabs on one document keep both versions", async ({ page, context }) => {
   await page.goto(LETTERS);
   await page.getByLabel("Title of the document").fill("Both");
-  await expect(page.getByText("Saved on this device")).toBeVisible();
+  await expect(saved(page)).toBeVisible();
   const other = await context.newPage();
   await other.goto("./");
   await other.getByLabel("Title of the document").fill("Second tab");
@@ -90,7 +90,7 @@ for (const [fault, sabotage] of Object.entries({
     await page.goto(LETTERS);
     await addBlock(page, "z");
     await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
-    await pick(page, "Examples", "Ten switches");
+    await openExample(page, "Ten switches");
     await expectCounts(page, { ACoC: 1024 });
     await page.goBack();
     await expectCounts(page, { ACoC: 18 });

@@ -73,7 +73,7 @@ test("text stays text in every view", async ({ page }) => {
   await pick(page, "Export", /report/i);
   await expectText("title");
   await expectText("block");
-  await button(page, "Open").click();
+  await button(page, "File").click();
   await expect(page.locator(".saved-document")).toContainText(awkward("title"));
   await expect(page.locator(".planted")).toHaveCount(0);
 });

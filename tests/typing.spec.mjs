@@ -1,8 +1,7 @@
 // Typing and clicking change only what they were meant to.
-import { button, criterion, expect, expectCounts, openDocument, openModel, pick, rows, savedText, table, test } from "./support/page.mjs";
+import { button, criterion, expect, expectCounts, openDocument, openModel, pick, rows, saved, savedText, table, test } from "./support/page.mjs";
 
 const DISK = 'FS: FAT, NTFS\nSize: 10, 100, 5000\nIF [FS] = "FAT" THEN [Size] <= 100;\n';
-const saved = (page) => page.getByText("Saved on this device");
 const stars = (page) => page.locator(".block:has(.star[aria-pressed=true])").evaluateAll((all) => all.map((each) => each.dataset.block));
 
 async function typeOver(page, label, text) {

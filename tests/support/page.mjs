@@ -37,6 +37,8 @@ export const test = base.extend({
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const criterion = (page, name) => page.getByRole("tab", { name: new RegExp(`^${name} `) });
+export const workspace = (page, name) => page.getByRole("tablist", { name: "Workspaces" }).getByRole("tab", { name, exact: true });
+export const saved = (page) => page.locator(".saving").getByText("Saved", { exact: true });
 export const table = (page) => page.getByRole("table", { name: "Tests", exact: true });
 
 /** Waits for the counts, given as { PWC: 16 }. */
@@ -58,20 +60,31 @@ export const savedText = (page) =>
   page.evaluate(() => JSON.parse(localStorage.getItem(`partwise.1.${history.state.split(" ")[0]}`))?.text);
 
 export async function savedTitles(page) {
-  await button(page, "Open").click();
-  await expect(button(page, "New document")).toBeVisible();
+  await button(page, "File").click();
+  await expect(button(page, "Restore a backup…")).toBeVisible();
   const titles = await page.locator(".saved-document .item").evaluateAll((items) => items.map((item) => item.firstChild.data));
   await page.keyboard.press("Escape");
   return titles;
 }
 
+/** A narrow window has one menu in place of File and Help. */
 export async function pick(page, menu, item) {
-  await button(page, menu).click();
+  await (["File", "Help"].includes(menu) ? button(page, menu).or(button(page, "Menu")) : button(page, menu)).click();
   await page.locator(".menu-panel").getByRole("button", { name: item }).click();
 }
 
+export async function openExample(page, title) {
+  await button(page, "New").click();
+  await page.locator(".examples").getByRole("button", { name: title }).click();
+}
+
+export async function newDocument(page) {
+  await button(page, "New").click();
+  await button(page, /^Describe the inputs/).click();
+}
+
 export async function pasteModel(page, text) {
-  await pick(page, "Open", "Paste a PICT model");
+  await pick(page, "File", "Paste a PICT model");
   await page.getByLabel("Pasted text").fill(text);
   await button(page.getByRole("dialog"), "Open").click();
 }
@@ -87,7 +100,7 @@ export async function openModel(page, text) {
 export async function openDocument(page, text) {
   await page.goto("./");
   await page.locator("input[type=file]").setInputFiles({ name: "a.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
-  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await expect(saved(page)).toBeAttached();
 }
 
 /** A PICT model of `count` parameters with `size` values each. */
