@@ -11,8 +11,12 @@ use partwise_document::Criterion;
 pub fn count_bar() -> AnyView {
     let (bench, derived, presenting) = (workbench(), derived(), presenting());
     let chosen = bench.chosen(|selection| (selection.criterion, selection.strength));
-    let count = memo(move || short_count(&visible_count(derived, presenting, chosen.get().0)));
-    let text = memo(move || t!("count-bar.tests", criterion = criterion_title(chosen.get().0, chosen.get().1)));
+    let count = memo(move || visible_count(derived, presenting, chosen.get().0));
+    let text = memo(move || {
+        // The number stands before the button, and here only decides the plural.
+        let number = if let Count::Exactly(number) = count.get() { u32::try_from(number).unwrap_or(0) } else { 0 };
+        t!("count-bar.tests", count = number, criterion = criterion_title(chosen.get().0, chosen.get().1))
+    });
     let whole = memo(move || {
         let all = visible_count(derived, presenting, Criterion::Acoc);
         let is_told = matches!(all, Count::Exactly(_)) && chosen.get().0 != Criterion::Acoc;
@@ -20,7 +24,7 @@ pub fn count_bar() -> AnyView {
     });
     view! {
         <div class="count-bar">
-            <b aria-live="polite">{count}</b>
+            <b aria-live="polite">{move || short_count(&count.read())}</b>
             <Menu class="unfolds" text>
                 {criterion_items()}
             </Menu>

@@ -15,7 +15,7 @@ use web_sys::{Element, KeyboardEvent, PointerEvent};
 /// The option that names the maximised pane.
 const MAXIMISED: &str = "maximised";
 /// In percent of the window's width.
-const LEAST_WIDTH: f64 = 15.0;
+const LEAST_WIDTH: f64 = 22.0;
 const KEY_STEP: f64 = 2.0;
 
 pub struct Pane {
@@ -70,7 +70,9 @@ pub fn switched_panes(id: &'static str, usual: usize, list: Vec<Pane>) -> AnyVie
     );
     let titles = list.iter().map(|pane| pane.title.clone()).collect();
     view! {
-        <div class="pane-switch">{choice(id, t!("pane.list"), titles, current.into(), move |index| current.set(index))}</div>
+        <div class="pane-switch">
+            {choice(id, t!("pane.list"), titles, current.into(), move |index| current.set(index))}
+        </div>
         {panes(id, current.into(), list)}
     }
     .into_any()
