@@ -1,30 +1,14 @@
 //! The table of boundary values, in the conventions that courses use.
 
 use crate::i18n::t;
-use crate::reactive::when;
 use crate::state::{conditions, workbench};
-use crate::widgets::{block_chip, fold_button};
+use crate::widgets::block_chip;
 use leptos::prelude::*;
 use partwise_analysis::conditions::{BoundaryRow, BoundaryTable, ConditionsTask};
 use partwise_document::{LabelStyle, Model};
 use partwise_workers::conditions::Request;
 
-pub fn card() -> AnyView {
-    let (conditions, unfolded) = (conditions(), RwSignal::new(false));
-    when(
-        move || conditions.compiled.read().has_values,
-        move || {
-            let toggle =
-                fold_button(
-                    unfolded,
-                    move || if unfolded.get() { t!("boundaries.hide") } else { t!("boundaries.show") },
-                );
-            crate::widgets::card("", t!("boundaries.title"), toggle, when(move || unfolded.get(), tables))
-        },
-    )
-}
-
-fn tables() -> AnyView {
+pub fn view() -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
     let found = RwSignal::new(None::<Vec<BoundaryTable>>);
     Effect::new(move || {

@@ -9,7 +9,7 @@ mod rule_form;
 mod rules;
 
 use crate::browser::focus;
-use crate::design::conditions::{boundaries, input_space};
+use crate::design::conditions::input_space;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{Work, workbench};
@@ -45,7 +45,7 @@ pub fn editor() -> AnyView {
         true => card("", t!("editor.document"), toggle(), unreadable_text()),
         false => untrack(|| {
             let function = view! { <div class="function-card">{function::card(toggle())}</div> };
-            let asides = view! { <div class="column asides">{boundaries::card()} {input_space::card()}</div> };
+            let asides = view! { <div class="column asides">{input_space::card()}</div> };
             (function, models::card(), rules::card(), asides).into_any()
         }),
     };
