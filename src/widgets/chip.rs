@@ -8,39 +8,58 @@ use leptos::prelude::*;
 use partwise_combinatorics::Cell;
 use partwise_document::{LabelStyle, Model, block_label};
 
-const HUES: [&str; 8] = ["hue1", "hue2", "hue3", "hue4", "hue5", "hue6", "hue7", "hue8"];
+const HUES: [&str; 6] = ["hue1", "hue2", "hue3", "hue4", "hue5", "hue6"];
 
-/// The CSS class that colours the block at this position in its characteristic.
+/// The CSS class that colours the block at this position in its characteristic. None is red, which is kept for the
+/// class `invalid`.
 pub fn hue(block: usize) -> &'static str {
     HUES[block % HUES.len()]
 }
 
-/// The class, label, mark and text of a block's chip. A cell that holds no block gets a question mark.
-fn chip(model: &Model, (column, block): Cell, style: LabelStyle) -> [String; 4] {
-    let block = usize::from(block);
-    if model.characteristics.get(column).is_none_or(|owner| block >= owner.blocks.len()) {
-        return ["muted", "", "", "?"].map(String::from);
-    }
-    let label = block_label(column, block);
-    let mark = if style == LabelStyle::Names { label.clone() } else { String::new() };
-    [["chip ", hue(block)].concat(), label, mark, model.label(column, block, style)]
+#[derive(Default)]
+struct Chip {
+    class: String,
+    label: String,
+    /// What stands before the text, in a box of its own.
+    badge: String,
+    text: String,
+    /// The label and the whole name, for a chip that shows only one of them or is cut short.
+    title: String,
 }
 
-/// A block in its colour.
+impl Chip {
+    /// A cell that holds no block gets a question mark.
+    fn new(model: &Model, (column, index): Cell, style: LabelStyle, shows_label: bool) -> Self {
+        let index = usize::from(index);
+        let Some(block) = model.characteristics.get(column).and_then(|owner| owner.blocks.get(index)) else {
+            return Self { class: "muted".into(), text: "?".into(), ..Self::default() };
+        };
+        let (label, text) = (block_label(column, index), model.label(column, index, style));
+        let badge = if shows_label && style == LabelStyle::Names { label.clone() } else { String::new() };
+        let title = [&label, ": ", &block.name].concat();
+        if block.negative {
+            let (badge, title) = (format!("{badge} ⊘").trim().into(), format!("{title} · {}", t!("block.negative")));
+            return Self { class: "chip invalid".into(), label, badge, text, title };
+        }
+        Self { class: ["chip ", hue(index)].concat(), label, badge, text, title }
+    }
+}
+
+/// A block in its colour, after its label.
 pub fn block_chip(model: &Model, cell: Cell, style: LabelStyle) -> AnyView {
-    let [class, label, mark, text] = chip(model, cell, style);
+    let Chip { class, label, badge, text, title } = Chip::new(model, cell, style, true);
     view! {
-        <span class=class data-block=label data-mark=mark>
+        <span class=class data-block=label data-mark=badge title=title>
             {text}
         </span>
     }
     .into_any()
 }
 
-/// The same for a [`filled_table`](super::filled_table).
+/// A block in a [`filled_table`](super::filled_table). It has no label, since a heading names its characteristic.
 pub fn chip_tag(model: &Model, cell: Cell, style: LabelStyle) -> Tag {
-    let [class, label, mark, text] = chip(model, cell, style);
-    tag("span").with("class", class).with("data-block", label).with("data-mark", mark).text(text)
+    let Chip { class, label, badge, text, title } = Chip::new(model, cell, style, false);
+    tag("span").with("class", class).with("data-block", label).with("data-mark", badge).with("title", title).text(text)
 }
 
 /// What a chooser calls each of [`LabelStyle::ALL`].
