@@ -73,7 +73,10 @@ pub fn focus(id: impl Into<String>) {
         let has_moved_on = now != before && now.is_some_and(|field| field.matches("input, textarea") == Ok(true));
         if let Some(element) = document().get_element_by_id(&id).filter(|_| !has_moved_on) {
             let _ = element.unchecked_ref::<HtmlElement>().focus();
-            element.dyn_ref().map(HtmlInputElement::select);
+            // A `textarea` of one row holds a line that wraps, and has the same method.
+            if element.matches("input, textarea[rows='1']") == Ok(true) {
+                element.unchecked_ref::<HtmlInputElement>().select();
+            }
         }
     });
 }

@@ -75,7 +75,7 @@ pub fn dialog() -> AnyView {
         };
         let describe = move || {
             store.open_new(Work::new(Document::default()), Selection::default());
-            focus("title");
+            focus("first-characteristic");
         };
         view! {
             <dialog
