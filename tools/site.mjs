@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import * as esbuild from "esbuild";
 import * as lightningcss from "lightningcss";
+import { manual } from "./manual.mjs";
 
 const ROOT = path.join(import.meta.dirname, "..");
 const CATALOGUES = "crates/message/catalogues";
@@ -46,31 +47,40 @@ function style(sheets) {
 }
 
 /**
+ * Adds a font or a picture to `files`, and gives its name there.
+ * @param {Files} files
+ * @param {string} file
+ * @param {Buffer} content
+ */
+function publish(files, file, content) {
+  const name = `${path.parse(file).name}-${fingerprint([content])}${path.extname(file)}`;
+  files.set(name, content);
+  return name;
+}
+
+/**
  * Adds to `files` the fonts that `css` takes from npm packages, and gives it with their new names.
  * @param {string} css
  * @param {Files} files
  */
 function withFonts(css, files) {
-  return css.replaceAll(/@fontsource[^)"]+\.woff2/g, (file) => {
-    const font = fs.readFileSync(path.join(ROOT, "node_modules", file));
-    const name = `${path.parse(file).name}-${fingerprint([font])}.woff2`;
-    files.set(name, font);
-    return name;
-  });
+  return css.replaceAll(/@fontsource[^)"]+\.woff2/g, (file) => publish(files, file, fs.readFileSync(path.join(ROOT, "node_modules", file))));
 }
 
 /**
  * What the page loads: for each name, its files by extension.
  * @param {Record<string, import("./compile.mjs").Program>} programs
+ * @param {Files} files takes the manual's pictures
  * @returns {Record<string, Record<string, string | Buffer>>}
  */
-function parts({ partwise, ...workers }) {
+function parts({ partwise, ...workers }, files) {
   /** @param {string} tag */
   const catalogue = (tag) => filesIn(`${CATALOGUES}/${tag}`).map((file) => source(`${CATALOGUES}/${tag}/${file}`)).join("\n");
   return {
     partwise: { ...partwise, js: esbuild.transformSync(partwise.js, { ...SCRIPT, format: "esm" }).code },
     ...Object.fromEntries(Object.entries(workers).map(([name, { js, wasm }]) => [name, { js: js + source("web/worker/start.js"), wasm }])),
     editor: { js: bundle("web/editor/editor.js", { format: "esm" }) },
+    manual: { txt: manual((file, content) => publish(files, file, content)) },
     ...Object.fromEntries(filesIn(CATALOGUES).flatMap((tag) => (tag === "en" ? [] : [[tag, { txt: catalogue(tag) }]]))),
   };
 }
@@ -110,7 +120,7 @@ function serviceWorker(version, files) {
 export function site(programs, isHosted) {
   /** @type {Files} */
   const files = new Map(filesIn("public").map((name) => [name, source(`public/${name}`)]));
-  const names = Object.entries(parts(programs)).map(([name, contents]) => {
+  const names = Object.entries(parts(programs, files)).map(([name, contents]) => {
     const stem = `${name}-${fingerprint(Object.values(contents))}`;
     for (const [extension, content] of Object.entries(contents)) files.set(`${stem}.${extension}`, content);
     return `<meta name="program-${name}" content="./${stem}">`;

@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import * as esbuild from "esbuild";
 import { DIST, build } from "./build.mjs";
 
-const SOURCES = ["Cargo.toml", "crates", "examples", "index.html", "public", "src", "style", "web"];
+const SOURCES = ["Cargo.toml", "README.md", "crates", "docs", "examples", "index.html", "public", "src", "style", "web"];
 /** Editors save a file in several steps. */
 const SETTLE_MS = 100;
 /** esbuild's server sends this event when a rebuild has given another index.html. */

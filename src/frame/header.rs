@@ -3,7 +3,7 @@
 use super::navigation::{Entry, workspace_tabs};
 use super::notice::saving_status;
 use super::starting::starting;
-use super::{file_menu, language};
+use super::{file_menu, help, language};
 use crate::browser::address_with;
 use crate::i18n::t;
 use crate::reactive::when;
@@ -51,7 +51,7 @@ pub fn header() -> AnyView {
         }
         .into_any()
     };
-    let help_items = || (view! { <hr /> }, language::items());
+    let help_items = || (help::menu_items(), view! { <hr /> }, language::items());
     view! {
         <header class="top" class:no-document=move || !shows_document()>
             <div class="top-start">
@@ -84,6 +84,7 @@ pub fn header() -> AnyView {
                 {button("primary share", t!("share"), move || store.share())}
                 <Menu class="icon all-menus" text="☰" label=t!("menu")>
                     {menu_item(t!("new"), move || starting.ask())}
+                    {help::menu_items()}
                     <hr />
                     {file_menu::items()}
                     <hr />

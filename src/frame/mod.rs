@@ -2,8 +2,8 @@
 
 mod copy_dialog;
 mod file_menu;
-mod glossary;
 mod header;
+mod help;
 pub mod language;
 mod navigation;
 mod notice;
@@ -23,6 +23,7 @@ use leptos::prelude::*;
 pub fn start() {
     provide_context(navigation::LastExercise::default());
     provide_context(starting::Starting::start());
+    help::start();
     shortcuts::listen();
 }
 
@@ -37,7 +38,7 @@ pub fn page() -> AnyView {
         {navigation::foot()}
         {starting::dialog()}
         {notice::notice()}
-        {glossary::glossary()}
+        {help::dialog()}
         {copy_dialog::copy_dialog()}
         {files().view()}
     }
