@@ -9,7 +9,7 @@ use leptos::prelude::*;
 use partwise_analysis::conditions::ConditionsTask;
 use partwise_document::Document;
 use partwise_formats::pict::PictFile;
-use partwise_formats::table::Format;
+use partwise_formats::table::{FileFormat, Format};
 use partwise_message::{Diagnostic, msg};
 use partwise_suites::ConstrainedModel;
 use partwise_workers::tables::Request;
@@ -55,14 +55,13 @@ impl Exports {
         });
     }
 
-    pub fn download_table(self, format: Format) {
-        self.export(format, move |text| browser::download(&self.file_name(format.extension()), text.as_bytes()));
+    pub fn download_table(self, format: FileFormat) {
+        self.export(format, move |bytes| browser::download(&self.file_name(format.extension()), &bytes));
     }
 
     pub fn copy_table(self, format: Format) {
-        // The byte order mark tells Excel a file's encoding; on the clipboard it would end up in the first cell.
-        self.export(format, move |text| {
-            self.bench.copy(text.trim_start_matches('\u{feff}').into(), t!("export.copied"))
+        self.export(FileFormat::Text(format), move |bytes| {
+            self.bench.copy(String::from_utf8_lossy(&bytes).into(), t!("export.copied"))
         });
     }
 
@@ -77,7 +76,7 @@ impl Exports {
         }
     }
 
-    fn export(self, format: Format, done: impl Fn(String) + 'static) {
+    fn export(self, format: FileFormat, done: impl Fn(Vec<u8>) + 'static) {
         let shown = self.derived.shown.get_untracked().filter(|_| self.derived.is_current.get_untracked());
         let (Some(shown), Some(Ok(listing))) = (shown, self.derived.listing.get_untracked()) else {
             return self.bench.show_error(&Diagnostic::error(msg!("export.no-table")));
@@ -104,8 +103,8 @@ impl Exports {
             labels,
             at_boundary,
         };
-        self.conditions.ask("export", request, move |text: Result<Result<String, Diagnostic>, _>| {
-            text.flatten().map_or_else(|problem| self.bench.show_error(&problem), &done);
+        self.conditions.ask("export", request, move |bytes: Result<Result<Vec<u8>, Diagnostic>, _>| {
+            bytes.flatten().map_or_else(|problem| self.bench.show_error(&problem), &done);
         });
     }
 }

@@ -6,10 +6,14 @@ use crate::state::{Screen, workbench};
 use crate::storage::{exports, store};
 use crate::widgets::{Menu, menu_item};
 use leptos::prelude::*;
-use partwise_formats::table::Format;
+use partwise_formats::table::{FileFormat, Format};
 
 pub fn export_menu() -> AnyView {
-    view! { <Menu id="export" text=t!("export.menu")>{items()}</Menu> }.into_any()
+    view! {
+        <Menu id="export" text=t!("export.menu")>
+            {items()}
+        </Menu>
+    }.into_any()
 }
 
 fn items() -> AnyView {
@@ -21,46 +25,56 @@ fn items() -> AnyView {
         bench.tell(t!("export.junit-there", menu = t!("running.export")), Vec::new());
     };
     let formats = [
-        (Format::Spreadsheet, "TSV"),
-        (Format::Csv, "CSV"),
-        (Format::Markdown, "Markdown"),
-        (Format::Latex, "LaTeX"),
-        (Format::Json, "JSON"),
+        (FileFormat::Workbook, "Excel", Some(".xlsx".into())),
+        (FileFormat::Text(Format::Spreadsheet), "TSV", Some(t!("export.for-pasting"))),
+        (FileFormat::Text(Format::Csv), "CSV", Some(t!("export.for-scripts"))),
+        (FileFormat::Text(Format::Json), "JSON", None),
+        (FileFormat::Text(Format::Markdown), "Markdown", None),
+        (FileFormat::Text(Format::Latex), "LaTeX", None),
     ];
-    let row = move |(format, name): (Format, &'static str)| {
-        view! {
-            <div class="export-format">
-                <span>{name}</span>
-                <button
-                    type="button"
-                    class="item"
-                    aria-label=t!("export.copy-as", format = name)
-                    on:click=move |_| exports.copy_table(format)
-                >
-                    {t!("export.copy")}
-                </button>
-                <button
-                    type="button"
-                    class="item"
-                    aria-label=t!("export.download-as", format = name)
-                    on:click=move |_| exports.download_table(format)
-                >
-                    {t!("export.download")}
-                </button>
-            </div>
-        }
-    };
     view! {
         <h2>{t!("export.table")}</h2>
-        {formats.map(row).into_iter().collect_view()}
+        {formats.map(|(format, name, note)| format_row(format, name, note)).into_iter().collect_view()}
         <hr />
         {has_source.then(|| menu_item(t!("export.junit"), show_junit))}
         {screen_item(t!("handin.menu"), Screen::Report)}
         {screen_item(t!("author.menu"), Screen::Author)}
         <hr />
-        {menu_item(t!("export.document"), move || exports.download_document())}
         {menu_item(t!("export.pict"), move || exports.download_pict())}
         {menu_item(t!("embed.copy"), move || exports.copy_embed_code())}
+    }
+    .into_any()
+}
+
+/// Only text can be copied.
+fn format_row(format: FileFormat, name: &'static str, note: Option<String>) -> AnyView {
+    let exports = exports();
+    let copy = match format {
+        FileFormat::Text(format) => Some(view! {
+            <button
+                type="button"
+                class="item"
+                aria-label=t!("export.copy-as", format = name)
+                on:click=move |_| exports.copy_table(format)
+            >
+                {t!("export.copy")}
+            </button>
+        }),
+        FileFormat::Workbook => None,
+    };
+    view! {
+        <div class="export-format">
+            <span>{name} " " <small class="muted">{note}</small></span>
+            {copy}
+            <button
+                type="button"
+                class="item"
+                aria-label=t!("export.download-as", format = name)
+                on:click=move |_| exports.download_table(format)
+            >
+                {t!("export.download")}
+            </button>
+        </div>
     }
     .into_any()
 }

@@ -34,7 +34,7 @@ fn awkward_names_stay_text() {
     let written = |format| export(format, &["a", "b", "c", "d", "a"], [row.clone()]);
     assert_eq!(written(Format::Plain), "a\tb\tc\td\ta\n=1+1\t<script>\ta|b\t-1\tx, \"y\"\n");
     assert!(written(Format::Spreadsheet).contains("\n'=1+1\t<script>\ta|b\t-1\t"));
-    assert_eq!(written(Format::Csv), "\u{feff}a,b,c,d,a\r\n'=1+1,<script>,a|b,-1,\"x, \"\"y\"\"\"\r\n");
+    assert_eq!(written(Format::Csv), "a,b,c,d,a\r\n'=1+1,<script>,a|b,-1,\"x, \"\"y\"\"\"\r\n");
     assert!(written(Format::Markdown).contains("| =1+1 | &lt;script> | a\\|b | -1 |"));
     assert!(written(Format::Latex).contains("=1+1 & \\textless{}script\\textgreater{} & a\\textbar{}b & -1 &"));
     let json: serde_json::Value = serde_json::from_str(&written(Format::Json)).unwrap();

@@ -6,7 +6,7 @@ use partwise_analysis::conditions::{
 };
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::LabelStyle;
-use partwise_formats::table::Format;
+use partwise_formats::table::FileFormat;
 use partwise_java::Program;
 use partwise_suites::{Plan, export, first_error, holds_any};
 use serde::{Deserialize, Serialize};
@@ -18,13 +18,13 @@ pub enum Request {
     /// Inference and some characteristics again, with all the work that they need. Answered by
     /// [`ConditionsUpdate`]s.
     Deepen { task: ConditionsTask, infers: bool, columns: Vec<usize> },
-    /// These rows, or else all combinations, with a column for each input. Answered by `Result<String, Diagnostic>`.
+    /// These rows, or else all combinations, with a column for each input. Answered by `Result<Vec<u8>, _>`.
     Export {
         task: ConditionsTask,
         inferred: Vec<Vec<Cell>>,
         undecided: Vec<Vec<Cell>>,
         rows: Option<Table>,
-        format: Format,
+        format: FileFormat,
         labels: LabelStyle,
         at_boundary: bool,
     },

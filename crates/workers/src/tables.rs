@@ -25,8 +25,8 @@ pub enum Request {
     Explain(ConstrainedModel, [Cell; 2]),
     /// Answered by `Result<Vec<ReplayStep>, _>`.
     Replay(ConstrainedModel),
-    /// These rows, or else all combinations. Answered by `Result<String, _>`.
-    Export { constrained: ConstrainedModel, rows: Option<Table>, format: table::Format, labels: LabelStyle },
+    /// These rows, or else all combinations. Answered by `Result<Vec<u8>, _>`.
+    Export { constrained: ConstrainedModel, rows: Option<Table>, format: table::FileFormat, labels: LabelStyle },
     /// Rows of names to keep. Answered by `Result<CheckedRows, _>`.
     CheckRowsToKeep(ConstrainedModel, Vec<Vec<String>>),
     /// Answered by an `Import`.

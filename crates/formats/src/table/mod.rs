@@ -41,5 +41,5 @@ pub use signature::{Input, Signature, ValueKind};
 pub use split::{split_java, split_outside, unquoted};
 pub use suite::{ReadRow, ReadSuite, UnknownCell};
 pub use words::truth;
-pub use write::{Format, Writer, export, plain_csv};
+pub use write::{FileFormat, Format, Writer, export, plain_csv};
 pub(crate) use write::{escaped, markdown_rule};

@@ -3,6 +3,7 @@
 use super::escape::{LATEX, MARKDOWN, PLAIN, escape, for_spreadsheet, stand_in};
 use partwise_document::choice;
 use rustc_hash::FxHashSet;
+use serde::{Deserialize, Serialize};
 
 choice! {
     /// `Plain` is tab-separated with the names exactly as they are, for scripts. `Spreadsheet` is tab-separated and
@@ -35,6 +36,19 @@ impl Format {
     }
 }
 
+/// What a table can be saved as.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum FileFormat {
+    Text(Format),
+    Workbook,
+}
+
+impl FileFormat {
+    pub fn extension(self) -> &'static str {
+        if let FileFormat::Text(format) = self { format.extension() } else { "xlsx" }
+    }
+}
+
 /// Each method appends to `out`, which the caller may drain in between.
 pub struct Writer {
     format: Format,
@@ -49,7 +63,6 @@ impl Writer {
     pub fn start(format: Format, header: &[impl AsRef<str>], out: &mut String) -> Self {
         let mut writer = Self { format, keys: Vec::new(), has_rows: false, declared: FxHashSet::default() };
         match format {
-            Format::Csv => out.push('\u{feff}'),
             Format::Latex => out.extend(["\\begin{tabular}{", &"l".repeat(header.len()), "}\n\\hline\n"]),
             Format::Json => {
                 out.push('[');
@@ -134,7 +147,7 @@ pub(crate) fn markdown_rule(columns: usize) -> String {
     "| --- ".repeat(columns) + "|\n"
 }
 
-/// A whole table as CSV for scripts, not for spreadsheets: without a byte order mark, and with lines that end in `\n`.
+/// A whole table as CSV with lines that end in `\n`.
 pub fn plain_csv(header: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> String {
     let (mut writer, mut out) = (Writer::start(Format::Csv, header, &mut String::new()), String::new());
     for row in [header.iter().map(|&name| name.into()).collect()].into_iter().chain(rows) {

@@ -6,6 +6,10 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, FormatB
 /// Excel's limits on a cell and on a sheet's name, in characters.
 const LONGEST_CELL: usize = 32_767;
 const LONGEST_SHEET_NAME: usize = 31;
+/// In characters. Longer text wraps.
+const WIDEST_COLUMN: usize = 48;
+/// With this number format, a cell such as `1-5` stays text when it is edited.
+const AS_TEXT: &str = "@";
 
 #[derive(Default)]
 pub struct Sheet {
@@ -14,6 +18,19 @@ pub struct Sheet {
     pub rows: Vec<Vec<(String, Style)>>,
     /// The widths of the first columns, in characters.
     pub widths: Vec<usize>,
+}
+
+impl Sheet {
+    /// A sheet that holds just a table, whose first row is the header.
+    pub fn of_table(rows: Vec<Vec<String>>) -> Self {
+        let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or_default();
+        let widths = (0..rows[0].len()).map(|column| width(column).min(WIDEST_COLUMN) + 3).collect();
+        let styled = |(index, row): (usize, Vec<String>)| {
+            let style = if index == 0 { Style::TableHeader } else { Style::TableCell };
+            row.into_iter().map(|text| (text, style)).collect()
+        };
+        Self { name: String::new(), rows: rows.into_iter().enumerate().map(styled).collect(), widths }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -29,6 +46,10 @@ pub enum Style {
 impl Style {
     fn is_in_table(self) -> bool {
         matches!(self, Self::TableHeader | Self::TableCell | Self::BoldTableCell)
+    }
+
+    fn text_format(self) -> Format {
+        if self.is_in_table() { self.format().set_num_format(AS_TEXT) } else { self.format() }
     }
 
     fn format(self) -> Format {
@@ -66,9 +87,12 @@ fn workbook(sheets: &[Sheet]) -> Result<Vec<u8>, XlsxError> {
                 let text: String = text.chars().take(LONGEST_CELL).collect();
                 match text.parse::<i32>().ok().filter(|number| style.is_in_table() && number.to_string() == text) {
                     Some(number) => sheet.write_number_with_format(row, column, number, &style.format())?,
-                    None => sheet.write_string_with_format(row, column, text, &style.format())?,
+                    None => sheet.write_string_with_format(row, column, text, &style.text_format())?,
                 };
             }
+        }
+        if let Some((_, Style::TableHeader)) = rows.first().and_then(|cells| cells.first()) {
+            sheet.set_freeze_panes(1, 0)?;
         }
         for (&width, column) in widths.iter().zip(0..) {
             sheet.set_column_width(column, width as f64)?;
