@@ -3,13 +3,14 @@
 use super::course::kind_name;
 use super::posed::PosedExercise;
 use super::worker::{Awaited, ask, fetch, shown};
-use super::{answer, criterion_picker, labelled};
+use super::{answer, back_to_document, card_pane, criterion_picker, labelled, title_bar};
 use crate::browser;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::storage::{file_name, progress, store};
-use crate::widgets::{TextArea, button, card, field, problem, select};
+use crate::widgets::{TextArea, button, field, problem, select};
+use crate::workspace::panes;
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Question};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection};
@@ -173,24 +174,18 @@ pub fn author() -> AnyView {
         let posed = PosedExercise::new(&document.get_untracked(), sheet);
         view! {
             <p class="class-task">{posed.task()}</p>
-            <p class="good small">{t!("author.solvable")}</p>
-            {answer::solution(&posed, &solution)}
             {move || sharing(document.get())}
+            <p class="good small part">{t!("author.solvable")}</p>
+            {answer::solution(&posed, &solution)}
         }
         .into_any()
     });
-    view! {
-        <div class="class-head">
-            <h2 id="screen-title" tabindex="-1">
-                {t!("author.menu")}
-            </h2>
-        </div>
-        <div class="class-columns">
-            {card("", t!("course.exercise"), ().into_any(), form.into_any())}
-            {card("", t!("author.task"), ().into_any(), result)}
-        </div>
-    }
-    .into_any()
+    let list = vec![
+        card_pane("draft", t!("course.exercise"), ().into_any(), form.into_any()),
+        card_pane("preview", t!("author.task"), ().into_any(), result),
+    ];
+    let title = title_bar(back_to_document(), t!("author.menu"), ().into_any());
+    (title, panes("author-panes", Signal::stored(0), list)).into_any()
 }
 
 fn split(text: &str) -> Vec<String> {
@@ -208,7 +203,10 @@ fn sharing(document: Document) -> AnyView {
     let download = move || browser::download(&file_name(&document.title, "toml"), toml::write(&document).as_bytes());
     view! {
         <p class="problem warning">{t!("author.practice")}</p>
-        {labelled(t!("author.link"), view! { <input class="code" readonly value=address.clone() /> }.into_any())}
+        {labelled(
+            t!("author.link"),
+            view! { <input class="code" readonly title=address.clone() value=address.clone() /> }.into_any(),
+        )}
         <div class="row">
             {button("primary", t!("author.copy"), copy)} <a class="button" href=address target="_blank" rel="noopener">
                 {t!("author.try")}

@@ -1,4 +1,4 @@
-//! A small editor of blocks and conditions. Unlike the workbench's, it says nothing about them until it is asked.
+//! A small editor of blocks and conditions. Unlike Design's, it says nothing about them until it is asked.
 
 use super::posed::PosedExercise;
 use crate::browser::focus;
@@ -140,7 +140,7 @@ impl Editor {
             t!("sheet.characteristic", label = &label),
         );
         view! {
-            <div class="characteristic">
+            <div class="class-characteristic">
                 <div class="class-edit-head">
                     <b>{label.clone()}</b>
                     {name}

@@ -1,9 +1,11 @@
 //! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in exercise, or one drawn from a seed.
 
 use super::sheet::{ExerciseOrigin, sheet};
+use super::worker::ask;
+use super::{glossary_button, title_bar};
 use crate::browser::download;
 use crate::i18n::{t, translated};
-use crate::state::workbench;
+use crate::state::{Workbench, workbench};
 use crate::storage::file_name;
 use crate::storage::progress::{self, ExerciseState, Progress, Record};
 use crate::widgets::{Bar, button, card, problem};
@@ -11,8 +13,10 @@ use leptos::prelude::*;
 use partwise_classroom::exercise::{Drawn, draw};
 use partwise_document::{Document, ExerciseKind as Kind};
 use partwise_formats::course;
+use partwise_formats::report::{Part, Report, Text};
 use partwise_formats::table::{Format, export};
 use partwise_message::Diagnostic;
+use partwise_workers::classroom::Request;
 
 const DRAWN: [(&str, Drawn); 2] = [("count", Drawn::Count), ("suite", Drawn::Suite)];
 const SEEDS: f64 = 1e6;
@@ -136,41 +140,57 @@ fn overview() -> AnyView {
             all.set(progress::read());
         }
     };
-    let exporter = button("button", t!("course.export"), || {
-        download(&file_name(&t!("course.title"), "csv"), as_csv(progress::read()).as_bytes())
-    });
+    let bench = workbench();
+    let exporters = (
+        button("button", t!("handin.download", format = "Excel"), move || download_workbook(bench)),
+        button("button", t!("handin.download", format = "CSV"), download_csv),
+    );
     let kept = view! {
         <p class="muted">
             {if progress::is_unsaved() { t!("course.progress-unsaved") } else { t!("course.progress-intro") }}
         </p>
-        <div class="row">{exporter} {button("quiet", t!("course.forget"), forget)}</div>
+        <div class="row">{exporters} {button("quiet", t!("course.forget"), forget)}</div>
     };
     let own =
         card("", t!("course.own"), ().into_any(), view! { <p class="muted">{t!("course.own-intro")}</p> }.into_any());
-    view! {
-        <div class="class-head">
-            <div>
-                <h2 id="screen-title" tabindex="-1">
-                    {t!("course.title")}
-                </h2>
-                <p class="muted">{t!("course.intro")}</p>
-            </div>
-            <div class="course-tally small">
-                {move || t!("course.solved", count = solved(), total = total)}
-                <Bar share=Signal::derive(move || solved() as f64 / total as f64) />
-            </div>
+    let tally = view! {
+        <div class="course-tally small">
+            {move || t!("course.solved", count = solved(), total = total)}
+            <Bar share=Signal::derive(move || solved() as f64 / total as f64) />
         </div>
-        <div class="course">
-            {course::topics().map(topic).collect_view()}
-            {card("", t!("course.endless"), ().into_any(), endless.into_any())}
-            <div class="column">{card("", t!("course.progress"), ().into_any(), kept.into_any())} {own}</div>
+    };
+    view! {
+        {title_bar(().into_any(), t!("course.title"), (tally, glossary_button("characteristic")).into_any())}
+        <div class="scrolls stack">
+            <p class="muted">{t!("course.intro")}</p>
+            <div class="course">
+                {course::topics().map(topic).collect_view()}
+                {card("", t!("course.endless"), ().into_any(), endless.into_any())}
+                {card("", t!("course.progress"), ().into_any(), kept.into_any())} {own}
+            </div>
         </div>
     }
     .into_any()
 }
 
-/// The course in its order, and then the drawn and linked exercises that were tried.
-fn as_csv(Progress { mut exercises, .. }: Progress) -> String {
+fn download_workbook(bench: Workbench) {
+    let row = |cells: Vec<String>| cells.into_iter().map(|text| vec![Text::Plain(text)]).collect();
+    let table = Part::Table(progress_table(progress::read()).into_iter().map(row).collect());
+    let report = Report { title: Text::Plain(t!("course.progress")), parts: vec![table] };
+    ask("progress", Request::Workbook(report), move |bytes: Result<Vec<u8>, _>| match bytes {
+        Ok(bytes) => download(&file_name(&t!("course.title"), "xlsx"), &bytes),
+        Err(problem) => bench.show_error(&problem),
+    });
+}
+
+fn download_csv() {
+    let mut rows = progress_table(progress::read());
+    let header = rows.remove(0);
+    download(&file_name(&t!("course.title"), "csv"), export(Format::Csv, &header, rows).as_bytes());
+}
+
+/// A header, the course in its order, and then the drawn and linked exercises that were tried.
+fn progress_table(Progress { mut exercises, .. }: Progress) -> Vec<Vec<String>> {
     let built_in = course::names().map(|name| {
         let title = open(name).map(|document| document.title).unwrap_or_default();
         (name.to_owned(), Record { title, ..exercises.remove(name).unwrap_or_default() })
@@ -182,5 +202,5 @@ fn as_csv(Progress { mut exercises, .. }: Progress) -> String {
     });
     let header =
         [t!("course.exercise"), t!("course.state"), t!("course.attempts"), t!("course.hints"), t!("course.link")];
-    export(Format::Csv, &header, rows)
+    [header.into()].into_iter().chain(rows).collect()
 }

@@ -1,9 +1,9 @@
 //! What an exercise shows of its document. None of it can be edited, and nothing derived from it is shown.
 
 use super::posed::PosedExercise;
-use super::{chips, framed};
+use super::{chips, framed, section};
 use crate::i18n::t;
-use crate::widgets::{card, diff, hue, rule_entry};
+use crate::widgets::{diff, hue, rule_entry};
 use leptos::prelude::*;
 use partwise_analysis::flow::Picture;
 use partwise_classroom::exercise::Marking;
@@ -12,7 +12,6 @@ use partwise_document::{Characteristic, ExerciseKind as Kind, block_label, chara
 
 pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     let PosedExercise { document, exercise, model, sheet } = posed;
-    let plain = |title: String, body: AnyView| card("", title, ().into_any(), body);
     let line = |title: String, body: AnyView| {
         view! {
             <div class="row">
@@ -21,7 +20,7 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
             </div>
         }
     };
-    let code = |text: &str| view! { <code class="anywhere">{text.to_owned()}</code> }.into_any();
+    let code = |text: &str| view! { <code>{text.to_owned()}</code> }.into_any();
     let source = || {
         let lines = document.source.lines().map(|line| view! { <span>{format!("{line}\n")}</span> }).collect_view();
         framed(t!("sheet.code"), view! { <pre class="class-source">{lines}</pre> }.into_any())
@@ -40,12 +39,12 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
             let covered = move || marked.get().map(|marking| marking.covered).unwrap_or_default();
             move || flow(&picture, &covered())
         });
-        return plain(t!("sheet.code"), (source(), mutants.collect_view(), picture).into_any());
+        return section(t!("sheet.code"), (source(), mutants.collect_view(), picture).into_any());
     }
     let heading = (!sheet.declaration.is_empty()).then(|| code(&sheet.declaration));
     let assumed = (!model.assume.trim().is_empty()).then(|| line(t!("sheet.assumes"), code(&model.assume)));
     if exercise.kind == Kind::Model {
-        return plain(t!("sheet.function"), (heading, assumed).into_any());
+        return section(t!("sheet.function"), (heading, assumed).into_any());
     }
     // A condition may call the source's methods.
     let source = (!document.source.trim().is_empty()).then(|| {
@@ -58,7 +57,7 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     });
     let rules: Vec<_> = model.rules().iter().enumerate().map(|(index, rule)| rule_entry(model, index, rule)).collect();
     let rules =
-        (!rules.is_empty()).then(|| plain(t!("rules.title"), view! { <ol class="entries">{rules}</ol> }.into_any()));
+        (!rules.is_empty()).then(|| section(t!("rules.title"), view! { <ol class="entries">{rules}</ol> }.into_any()));
     let bases =
         sheet.bases.iter().map(|base| line(format!("★ {}", t!("sheet.base")), chips(model, base))).collect_view();
     let tests = (!sheet.given.is_empty()).then(|| {
@@ -70,12 +69,16 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
                 </li>
             }
         };
-        plain(
+        section(
             t!("sheet.given"),
             view! { <ol class="entries">{sheet.given.iter().zip(1..).map(test).collect_view()}</ol> }.into_any(),
         )
     });
-    (plain(t!("sheet.model"), (heading, assumed, grid(&model.characteristics), bases, source).into_any()), rules, tests)
+    (
+        section(t!("sheet.model"), (heading, assumed, grid(&model.characteristics), bases, source).into_any()),
+        rules,
+        tests,
+    )
         .into_any()
 }
 
@@ -84,9 +87,12 @@ pub fn grid(characteristics: &[Characteristic]) -> AnyView {
         let blocks = each.blocks.iter().enumerate().map(|(index, block)| {
             let label = block_label(column, index);
             view! {
-                <li class=["class-block ", hue(index)].concat() data-block=label.clone()>
+                <li
+                    class=["class-block ", if block.negative { "invalid" } else { hue(index) }].concat()
+                    data-block=label.clone()
+                >
                     <span>
-                        <small>{label.clone()}</small>
+                        <small>{label.clone()} {block.negative.then_some(" ⊘")}</small>
                         " "
                         <b>{block.name.clone()}</b>
                     </span>
@@ -95,12 +101,12 @@ pub fn grid(characteristics: &[Characteristic]) -> AnyView {
             }
         });
         view! {
-            <div class="characteristic">
+            <div class="class-characteristic">
                 <div class="row">
                     <h3>{characteristic_label(column)} "\u{2002}" {each.name.clone()}</h3>
                     <code class="muted">{each.when.clone()}</code>
                 </div>
-                <ul class="blocks">{blocks.collect_view()}</ul>
+                <ul class="class-blocks">{blocks.collect_view()}</ul>
             </div>
         }
     };

@@ -18,10 +18,56 @@ pub use course::{course, linked_exercise};
 pub use report::report;
 
 use crate::i18n::t;
-use crate::widgets::{block_chip, select};
+use crate::state::Screen;
+use crate::storage::store;
+use crate::widgets::{block_chip, button, select};
+use crate::workspace::{Pane, pane_card};
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
 use partwise_document::{Criterion, LabelStyle, Model};
+
+/// The row at the top of a screen. Its title takes the focus when the screen opens.
+fn title_bar(back: AnyView, title: String, tools: AnyView) -> AnyView {
+    view! {
+        <div class="toolbar class-head">
+            {back} <h2 id="screen-title" tabindex="-1">
+                {title}
+            </h2> <div class="row push">{tools}</div>
+        </div>
+    }
+    .into_any()
+}
+
+fn back_to_document() -> AnyView {
+    let store = store();
+    button("button back", t!("course.back"), move || store.show_screen(Screen::Workbench))
+}
+
+/// Opens the glossary at the entry `term`.
+fn glossary_button(term: &'static str) -> AnyView {
+    view! {
+        <button type="button" class="quiet" data-term=term>
+            {t!("glossary")}
+        </button>
+    }
+    .into_any()
+}
+
+/// One of two equal panes, which a narrow screen shows one below the other.
+fn card_pane(name: &'static str, title: String, aside: AnyView, body: AnyView) -> Pane {
+    Pane { name, content: pane_card(title.clone(), aside, body), title, width: 50.0 }
+}
+
+/// One of several parts of a card.
+fn section(title: String, body: AnyView) -> AnyView {
+    view! {
+        <section class="stack part">
+            <h2>{title}</h2>
+            {body}
+        </section>
+    }
+    .into_any()
+}
 
 fn chips(model: &Model, cells: &[Cell]) -> AnyView {
     let chips = cells.iter().map(|&cell| (block_chip(model, cell, LabelStyle::Names), " ")).collect_view();

@@ -1,7 +1,7 @@
 //! The hand-in report, laid out for paper, with its downloads.
 
 use super::worker::{Awaited, ask, cancel, fetch, shown};
-use super::{criterion_picker, framed, labelled};
+use super::{back_to_document, criterion_picker, framed, labelled, title_bar};
 use crate::browser;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
@@ -70,13 +70,13 @@ pub fn report() -> AnyView {
     let labels = select(t!("handin.labels"), label_style_names(), style.into(), move |style| {
         bench.selection.write().labels = LabelStyle::ALL[style]
     });
+    let tools = when(move || matches!(*report.read(), Some(Ok(_))), actions);
     view! {
-        <div class="row handin-tools" id="screen-title" tabindex="-1">
-            {criterion}
-            {labelled(t!("handin.labels"), labels)}
-            <div class="row push">{when(move || matches!(*report.read(), Some(Ok(_))), actions)}</div>
+        {title_bar(back_to_document(), t!("handin.menu"), tools)}
+        <div class="scrolls stack handin-desk">
+            <div class="row handin-tools">{criterion} {labelled(t!("handin.labels"), labels)}</div>
+            {shown(report, move |report| paper(worded(report).with_wide_tables_split()))}
         </div>
-        {shown(report, move |report| paper(worded(report).with_wide_tables_split()))}
     }
     .into_any()
 }

@@ -1,13 +1,14 @@
-//! One exercise: what is given on the left; the task, the answer and its marking on the right.
+//! One exercise: the task and what is given on the left, the answer and its marking on the right.
 
 use super::posed::PosedExercise;
 use super::worker::{Awaited, ask, cancel, fetch, shown};
-use super::{answer, check, framed, given};
+use super::{answer, card_pane, check, framed, given, glossary_button, section, title_bar};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::storage::progress::{self, ExerciseState, Record};
-use crate::widgets::{button, card, problem, with_code};
+use crate::widgets::{button, problem, with_code};
+use crate::workspace::panes;
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Marking, Question};
 use partwise_document::{Document, Exercise, ExerciseKind as Kind};
@@ -23,7 +24,7 @@ pub struct ExerciseOrigin {
     pub key: String,
     /// The text and the address of the link to the next one.
     pub next: Option<(String, String)>,
-    /// Otherwise it is the open document, which the header can take to the workbench.
+    /// Otherwise it is the open document, which the Design tab shows.
     pub is_built_in: bool,
 }
 
@@ -42,24 +43,29 @@ pub fn sheet(document: Document, origin: ExerciseOrigin) -> AnyView {
         }
     });
     let title = if document.title.trim().is_empty() { t!("course.exercise") } else { document.title.clone() };
-    let prompt = exercise.map(|exercise| exercise.prompt.clone());
+    let back = view! {
+        <a class="button back" href="#exercises">
+            {t!("course.all")}
+        </a>
+    };
+    let glossary = glossary_button(exercise.map_or("characteristic", main_term));
     view! {
-        <div class="class-head">
-            <div>
-                <a class="small" href="#exercises">
-                    "← "
-                    {t!("course.all")}
-                </a>
-                <h2 id="screen-title" tabindex="-1">
-                    {title}
-                </h2>
-                <p class="class-prose">{prompt}</p>
-            </div>
-            {way_out}
-        </div>
+        {title_bar(back.into_any(), title, (glossary, way_out).into_any())}
         {shown(sheet, move |sheet| work(PosedExercise::new(&document, sheet), origin.clone()))}
     }
     .into_any()
+}
+
+/// The entry of the glossary that an exercise is most about.
+fn main_term(exercise: &Exercise) -> &'static str {
+    match exercise.kind {
+        Kind::Count | Kind::Requirements | Kind::Suite => exercise.criterion.key(),
+        Kind::Overlap | Kind::Gap | Kind::Repair => "partition",
+        Kind::Infeasible | Kind::Revise => "feasible",
+        Kind::Edges => "flow-graph",
+        Kind::Mutant => "mutant",
+        Kind::Model => "characteristic",
+    }
 }
 
 fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
@@ -145,7 +151,7 @@ fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
         let posed = stored.get_value();
         let explanation = view! { <p class="muted class-prose">{posed.exercise.explanation.clone()}</p> };
         let body = shown(solution, move |solution| answer::solution(&posed, &solution));
-        card("", t!("sheet.solution"), ().into_any(), (body, explanation).into_any())
+        section(t!("sheet.solution"), (body, explanation).into_any())
     };
     let next = origin.next.map(|(text, address)| {
         view! {
@@ -161,7 +167,6 @@ fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
     );
     let body = view! {
         <form class="stack" on:submit=submit>
-            <p class="class-task">{posed.task()}</p>
             {form}
             <div class="stack" aria-live="polite">
                 {hints_shown}
@@ -179,17 +184,18 @@ fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
             </div>
             {move || marked.get().map(|marking| details(&stored.read_value(), marking))}
         </form>
+        {when(move || solution.read().is_some(), solved)}
     };
-    view! {
-        <div class="class-columns">
-            <div class="column">{given::given(&posed, marked)}</div>
-            <div class="column">
-                {card("", t!("sheet.answer"), restart.into_any(), body.into_any())}
-                {when(move || solution.read().is_some(), solved)}
-            </div>
-        </div>
-    }
-    .into_any()
+    let task = view! {
+        <p class="class-prose">{posed.exercise.prompt.clone()}</p>
+        <p class="class-task">{posed.task()}</p>
+        {given::given(&posed, marked)}
+    };
+    let list = vec![
+        card_pane("task", t!("sheet.task"), ().into_any(), task.into_any()),
+        card_pane("answer", t!("sheet.answer"), restart.into_any(), body.into_any()),
+    ];
+    panes("exercise-panes", Signal::stored(0), list)
 }
 
 fn verdict(posed: &PosedExercise, marking: Result<Marking, partwise_message::Diagnostic>) -> AnyView {

@@ -108,7 +108,7 @@ impl SuiteEditor {
         };
         let skipped = move || {
             let note = self.read.read().as_ref().ok()?.skipped_note()?;
-            Some(view! { <p class="muted small anywhere">{say(&note)}</p> })
+            Some(view! { <p class="muted small">{say(&note)}</p> })
         };
         let failure = RwSignal::new(None);
         view! {

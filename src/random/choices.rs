@@ -71,35 +71,30 @@ pub fn choices(query: Query<Offer>) -> AnyView {
             }
         };
         view! {
-            <div class="stack" role="group" aria-label=title.clone()>
-                <h4>{title.clone()}</h4>
-                {note(about)}
+            <div class="stack part" role="group" aria-label=title.clone()>
+                <h3>{title.clone()}</h3>
                 <div class="row">
                     {move || always.get().into_iter().map(fixed).collect_view()}
                     {move || names.get().into_iter().enumerate().map(method).collect_view()}
                 </div>
+                {note(about)}
             </div>
         }
     };
     view! {
-        <details class="part">
-            <summary>{t!("random.choices")}</summary>
-            <div class="stack">
-                {move || classes.get().into_iter().enumerate().map(class).collect_view()}
-                {predicates(
-                    t!("random.choices.contracts"),
-                    t!("random.choices.contracts.about"),
-                    query.part(|offer| offer.invariants.clone()),
-                    |offer| &mut offer.contracts,
-                )}
-                {predicates(
-                    t!("random.choices.filters"),
-                    t!("random.choices.filters.about"),
-                    memo(Vec::new),
-                    |offer| &mut offer.filters,
-                )}
-            </div>
-        </details>
+        {move || classes.get().into_iter().enumerate().map(class).collect_view()}
+        {predicates(
+            t!("random.choices.contracts"),
+            t!("random.choices.contracts.about"),
+            query.part(|offer| offer.invariants.clone()),
+            |offer| &mut offer.contracts,
+        )}
+        {predicates(
+            t!("random.choices.filters"),
+            t!("random.choices.filters.about"),
+            memo(Vec::new),
+            |offer| &mut offer.filters,
+        )}
     }
     .into_any()
 }

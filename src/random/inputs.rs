@@ -2,44 +2,44 @@
 
 use super::pictures::{arguments, picture};
 use super::query::{Query, RandomWorker};
-use super::{amount, hits, note, section};
+use super::toolbar::{amount, function, model_picker, toolbar};
+use super::{hits, note, section, step_option};
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::widgets::{TextField, block_chip, choice, player};
+use crate::workspace::{Pane, maximise_button, pane_card, switched_panes};
 use leptos::prelude::*;
 use partwise_analysis::random::{InputStrategy, InputsReport, Offer, PoolValues, Range, Sample};
 use partwise_document::Random;
 use partwise_workers::random::Action;
 
 const AMOUNTS: &[u32] = &[100, 1_000, 10_000, 100_000, 1_000_000];
-const USUAL_AMOUNT: usize = 2;
+const USUAL_AMOUNT: u32 = 10_000;
 
-pub fn inputs(worker: RandomWorker, offer: Query<Offer>) -> AnyView {
-    let (size, way) = (RwSignal::new(USUAL_AMOUNT), RwSignal::new(0));
-    let query: Query<InputsReport> = Query::new(worker, "inputs", move || Some(Action::Inputs(AMOUNTS[size.get()])));
-    let progress = query.progress(move |report| (!report.is_done).then_some((report.drawn, AMOUNTS[size.get()])));
+pub fn inputs() -> AnyView {
+    let worker = RandomWorker::new();
+    let offer = Query::offer(worker);
+    let (size, amount) = amount("inputs", AMOUNTS, USUAL_AMOUNT);
+    let way = workbench().view_choice("drawn", &["uniform", "typed"]);
+    let query: Query<InputsReport> = Query::new(worker, "inputs", move || Some(Action::Inputs(size.get())));
+    let progress = query.progress(move |report| (!report.is_done).then_some((report.drawn, size.get())));
     let ways = [InputStrategy::Uniform, InputStrategy::Typed].map(|way| say(&way.name())).into();
-    let content = move || {
-        view! {
-            {when(move || way.get() == 1, move || pool(query))}
-            {samples(query, way)}
-            {hits::hits(worker, offer, query)}
-        }
-        .into_any()
-    };
-    view! {
-        <div class="row options">
-            {choice("random-way", t!("random.way"), ways, way.into(), move |chosen| way.set(chosen))}
-            {amount(t!("random.amount"), AMOUNTS, size)} <span class="muted">{t!("random.amount.inputs")}</span>
-            {progress}
-        </div>
-        {move || note(if way.get() == 0 { t!("random.about.uniform") } else { t!("random.about.typed") })}
+    let content = move || (when(move || way.get() == 1, move || pool(query)), samples(query, way)).into_any();
+    let drawn = view! {
+        {function()}
         {ranges(offer)}
         {query.refusal()}
+        <div>{choice("random-way", t!("random.way"), ways, way.into(), move |chosen| way.set(chosen))}</div>
+        {move || note(if way.get() == 0 { t!("random.about.uniform") } else { t!("random.about.typed") })}
         {query.shown(content)}
-    }
-    .into_any()
+    };
+    let drawn = pane_card(t!("random.column.inputs"), maximise_button("inputs"), drawn.into_any());
+    let list = vec![
+        Pane { name: "inputs", title: t!("random.column.inputs"), width: 38.0, content: drawn },
+        Pane { name: "hits", title: t!("random.hits"), width: 62.0, content: hits::hits(worker, offer, query) },
+    ];
+    (toolbar((model_picker(), amount, progress).into_any()), switched_panes("inputs-pane", 0, list)).into_any()
 }
 
 pub fn ranges(offer: Query<Offer>) -> AnyView {
@@ -93,7 +93,7 @@ fn samples(query: Query<InputsReport>, way: RwSignal<usize>) -> AnyView {
             let result = result.map(|result| {
                 view! {
                     <td>
-                        <code class="anywhere">{say(&result)}</code>
+                        <code>{say(&result)}</code>
                     </td>
                 }
             });
@@ -128,7 +128,7 @@ fn samples(query: Query<InputsReport>, way: RwSignal<usize>) -> AnyView {
             </table>
         }
     };
-    section(t!("random.samples"), ().into_any(), table.into_any())
+    section(t!("random.samples"), table.into_any())
 }
 
 /// The pool as it was after each round.
@@ -137,7 +137,7 @@ fn pool(query: Query<InputsReport>) -> AnyView {
     let rounds = memo(move || {
         by_type.read().iter().flat_map(|of_type| &of_type.values).map(|value| value.0 as usize + 1).max().unwrap_or(1)
     });
-    let wanted = RwSignal::new(2);
+    let wanted = step_option("round", 2);
     let round = Signal::derive(move || wanted.get().min(rounds.get() - 1));
     let entry = move |of_type: &PoolValues| {
         let round = round.get() as u32;
@@ -169,5 +169,5 @@ fn pool(query: Query<InputsReport>) -> AnyView {
         </p>
         <dl class="pool-types">{move || by_type.read().iter().map(entry).collect_view()}</dl>
     };
-    section(t!("random.pool"), ().into_any(), body.into_any())
+    section(t!("random.pool"), body.into_any())
 }

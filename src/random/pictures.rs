@@ -1,5 +1,6 @@
 //! Values as text, and trees as drawings.
 
+use super::chart::PIXELS_PER_REM;
 use leptos::prelude::*;
 use partwise_analysis::random::{ShownValue, TreeNode};
 
@@ -12,7 +13,7 @@ const LETTER: u32 = 6;
 pub fn picture(picture: &ShownValue) -> AnyView {
     let nodes = &picture.nodes;
     if nodes.is_empty() {
-        return view! { <code class="anywhere">{picture.text.clone()}</code> }.into_any();
+        return view! { <code>{picture.text.clone()}</code> }.into_any();
     }
     let rows = nodes.iter().map(|node| node.row).max().unwrap_or(0);
     let half_width = |node: &TreeNode| (node.label.chars().count() as u32 * LETTER / 2 + 4).max(10);
@@ -39,7 +40,7 @@ pub fn picture(picture: &ShownValue) -> AnyView {
             class="tree"
             role="img"
             aria-label=picture.text.clone()
-            width=width
+            style:width=format!("{}rem", f64::from(width) / PIXELS_PER_REM)
             viewBox=format!("0 0 {width} {height}")
         >
             <path d=lines />

@@ -5,6 +5,7 @@ use crate::reactive::{memo, when};
 use crate::state::{Workbench, WorkerQueue, workbench};
 use crate::widgets::{Bar, problem};
 use leptos::prelude::*;
+use partwise_analysis::random::Offer;
 use partwise_document::Selection;
 use partwise_message::Diagnostic;
 use partwise_workers::analysis;
@@ -12,7 +13,7 @@ use partwise_workers::random::{Action, Request};
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 
-/// The worker of one view. It ends when that view is closed.
+/// The worker of one tab. It ends when that tab is closed.
 #[derive(Clone, Copy)]
 pub struct RandomWorker(StoredValue<WorkerQueue<analysis::Request>, LocalStorage>);
 
@@ -63,6 +64,12 @@ impl<T> Clone for Query<T> {
 }
 
 impl<T> Copy for Query<T> {}
+
+impl Query<Offer> {
+    pub fn offer(worker: RandomWorker) -> Self {
+        Self::new(worker, "offer", || Some(Action::Offer))
+    }
+}
 
 impl<T: DeserializeOwned + Send + Sync + 'static> Query<T> {
     pub fn new(

@@ -1,46 +1,52 @@
 //! Feedback-directed call sequences: the failures first, then what the filters pruned.
 
 use super::query::{Query, RandomWorker, request};
-use super::{amount, choices, note, section, steps};
+use super::toolbar::{amount, code_button, toolbar};
+use super::{choices, note, section, steps};
 use crate::browser::download;
 use crate::i18n::{grouped, say, t};
 use crate::state::workbench;
 use crate::widgets::{Menu, menu_item, problem};
+use crate::workspace::{Pane, maximise_button, pane_card, switched_panes};
 use leptos::prelude::*;
 use partwise_analysis::junit::{Export, Style};
+use partwise_analysis::random::SequencesReport;
 use partwise_analysis::random::sequences::{Counts, Failure};
-use partwise_analysis::random::{Offer, SequencesReport};
 use partwise_document::Random;
 use partwise_workers::random::Action;
 
 const AMOUNTS: &[u32] = &[200, 2_000, 20_000, 200_000];
-const USUAL_AMOUNT: usize = 1;
+const USUAL_AMOUNT: u32 = 2_000;
 const LONGEST_QUOTED: usize = 160;
 
-pub fn sequences(worker: RandomWorker, offer: Query<Offer>) -> AnyView {
-    let size = RwSignal::new(USUAL_AMOUNT);
-    let count = move || AMOUNTS[size.get()];
-    let query: Query<SequencesReport> = Query::new(worker, "sequences", move || Some(Action::Sequences(count())));
-    let progress = query.progress(move |report| (!report.is_done).then_some((report.counts.sequences, count())));
-    let content = move || (outcome(query), filters(query), steps::steps(query)).into_any();
-    view! {
-        <div class="row options">
-            {amount(t!("random.amount"), AMOUNTS, size)} <span class="muted">{t!("random.amount.sequences")}</span>
-            {progress} <div class="push">{export(worker, size)}</div>
-        </div>
+pub fn sequences() -> AnyView {
+    let worker = RandomWorker::new();
+    let offer = Query::offer(worker);
+    let (size, amount) = amount("sequences", AMOUNTS, USUAL_AMOUNT);
+    let query: Query<SequencesReport> = Query::new(worker, "sequences", move || Some(Action::Sequences(size.get())));
+    let progress = query.progress(move |report| (!report.is_done).then_some((report.counts.sequences, size.get())));
+    let result = view! {
         {query.refusal()}
         {choices::lost(offer)}
-        {query.shown(content)}
-        {choices::choices(offer)}
-    }
-    .into_any()
+        {query.shown(move || (outcome(query), filters(query)).into_any())}
+    };
+    let pane = |name, title: String, width, aside: AnyView, body| {
+        let content = pane_card(title.clone(), (aside, maximise_button(name)).into_any(), body);
+        Pane { name, title, width, content }
+    };
+    let list = vec![
+        pane("classes", t!("random.classes"), 26.0, code_button(), choices::choices(offer)),
+        pane("failures", t!("random.column.result"), 38.0, export(worker, size), result.into_any()),
+        pane("follow", t!("random.steps"), 36.0, ().into_any(), query.shown(move || steps::steps(query))),
+    ];
+    (toolbar((amount, progress).into_any()), switched_panes("sequences-pane", 1, list)).into_any()
 }
 
-fn export(worker: RandomWorker, size: RwSignal<usize>) -> AnyView {
+fn export(worker: RandomWorker, size: Memo<u32>) -> AnyView {
     let bench = workbench();
     let item = move |text: String, style: Style, wants_source: bool| {
         menu_item(text, move || {
-            let request = untrack(|| request(bench, Action::Export(AMOUNTS[size.get()], style)));
+            let request = untrack(|| request(bench, Action::Export(size.get(), style)));
             worker.ask("export", request, move |export| match export {
                 Ok(Export { test, sources }) => {
                     let files = if wants_source { sources } else { vec![test] };
@@ -51,10 +57,9 @@ fn export(worker: RandomWorker, size: RwSignal<usize>) -> AnyView {
         })
     };
     view! {
-        <Menu text=t!(
-            "random.export"
-        )>
-            {item("JUnit 5".into(), Style::Five, false)} {item("JUnit 4".into(), Style::Four, false)}
+        <Menu class="quiet unfolds editing" text=t!("random.export")>
+            {item("JUnit 5".into(), Style::Five, false)}
+            {item("JUnit 4".into(), Style::Four, false)}
             {item(t!("random.export.source"), Style::Five, true)}
         </Menu>
     }
@@ -105,7 +110,7 @@ fn failure(failure: &Failure, source: &str) -> AnyView {
         <li class="failure stack">
             <b class="bad">{say(&failure.message)}</b>
             {steps::code(failure.statements.clone())}
-            <p class="muted small anywhere">
+            <p class="muted small">
                 {line
                     .map(|line| {
                         view! {
@@ -133,7 +138,7 @@ fn filters(query: Query<SequencesReport>) -> AnyView {
                 />
                 <b>{name}</b>
                 <span class="pruned">
-                    <b class="figure">{move || grouped(pruned(counts.get()))}</b>
+                    <b>{move || grouped(pruned(counts.get()))}</b>
                     " "
                     {t!("random.filter.pruned")}
                 </span>
@@ -154,7 +159,7 @@ fn filters(query: Query<SequencesReport>) -> AnyView {
         )
     };
     let body = view! {
-        <div class="remedies">
+        <div class="stack">
             {filter(
                 t!("random.filter.equals"),
                 t!("random.filter.equals.about"),
@@ -176,5 +181,5 @@ fn filters(query: Query<SequencesReport>) -> AnyView {
         </div>
         {sentences}
     };
-    section(t!("random.filters"), ().into_any(), body.into_any())
+    section(t!("random.filters"), body.into_any())
 }

@@ -1,7 +1,7 @@
 //! The first sequences one by one: the pool, what was chosen from it, and the verdict.
 
-use super::note;
 use super::query::Query;
+use super::{note, step_option};
 use crate::i18n::{say, t};
 use crate::reactive::memo;
 use crate::widgets::player;
@@ -29,7 +29,7 @@ pub fn code(lines: Vec<String>) -> AnyView {
 }
 
 pub fn steps(query: Query<SequencesReport>) -> AnyView {
-    let (steps, wanted) = (query.part(|report| report.steps.clone()), RwSignal::new(0));
+    let (steps, wanted) = (query.part(|report| report.steps.clone()), step_option("sequence", 0));
     let count = memo(move || steps.read().len());
     let current = Signal::derive(move || wanted.get().min(count.get().saturating_sub(1)));
     let broken = query.part(|report| report.failures.iter().map(|failure| failure.message.clone()).collect::<Vec<_>>());
@@ -77,10 +77,10 @@ pub fn steps(query: Query<SequencesReport>) -> AnyView {
             <div class="stack">
                 <p>{picked}</p>
                 {code(step.code.clone())}
-                <p class=format!("sentence {tone}")>{verdict}</p>
+                <p class=format!("problem {tone}")>{verdict}</p>
             </div>
             <div class="stack">
-                <h4>{t!("random.pool")}</h4>
+                <h3>{t!("random.pool")}</h3>
                 {pool.is_empty().then(|| note(t!("random.step.empty")))}
                 <ol class="pooled" aria-label=t!("random.pool")>
                     {pool.iter().enumerate().map(entry).collect_view()}
@@ -89,12 +89,9 @@ pub fn steps(query: Query<SequencesReport>) -> AnyView {
         })
     };
     view! {
-        <details class="part">
-            <summary>{t!("random.steps")}</summary>
-            <div class="stack">
-                {player(current, count, Callback::new(move |step| wanted.set(step)))} <div class="turn">{turn}</div>
-            </div>
-        </details>
+        {note(t!("random.steps.about"))}
+        {player(current, count, Callback::new(move |step| wanted.set(step)))}
+        <div class="turn">{turn}</div>
     }
     .into_any()
 }

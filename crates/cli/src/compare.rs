@@ -7,8 +7,6 @@ use partwise_document::Selection;
 use partwise_message::msg;
 use serde_json::{Map, Value, json};
 
-const CHART_WIDTH: u32 = 720;
-
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -50,7 +48,9 @@ pub fn run(args: Args) -> Outcome {
     let text = match args.format {
         Some(Format::Json) => format!("{:#}\n", to_json(&comparison)),
         Some(Format::Csv) => comparison.to_csv(),
-        Some(Format::Svg) => comparison.to_svg(Metric::ALL[args.measure as usize], CHART_WIDTH, &ToString::to_string),
+        Some(Format::Svg) => {
+            comparison.to_svg(Metric::ALL[args.measure as usize], compare::FILE_SIZE, &ToString::to_string)
+        }
         None => {
             comparison.metrics().into_iter().map(|measure| table(&comparison, measure)).collect::<Vec<_>>().join("\n")
         }

@@ -9,7 +9,8 @@ use crate::xml;
 use partwise_formats::table::plain_csv;
 use partwise_message::{Message, msg};
 
-const HEIGHT: f64 = 300.0;
+/// The width and height of a chart that is saved as a file.
+pub const FILE_SIZE: (u32, u32) = (720, 300);
 const LEFT: f64 = 40.0;
 const RIGHT: f64 = 22.0;
 const TOP: f64 = 58.0;
@@ -30,6 +31,7 @@ fn pen(way: InputStrategy) -> (&'static str, &'static str, &'static str) {
 struct Chart<'a> {
     say: &'a dyn Fn(&Message) -> String,
     width: f64,
+    height: f64,
     most_tests: u32,
     top_score: u32,
     svg: String,
@@ -41,7 +43,7 @@ impl Chart<'_> {
     }
 
     fn y(&self, score: u32) -> f64 {
-        HEIGHT - BOTTOM - (HEIGHT - BOTTOM - TOP) * f64::from(score) / f64::from(self.top_score)
+        self.height - BOTTOM - (self.height - BOTTOM - TOP) * f64::from(score) / f64::from(self.top_score)
     }
 
     fn text(&mut self, class: &str, (x, y): (f64, f64), anchor: &str, text: impl ToString) {
@@ -62,11 +64,11 @@ impl Chart<'_> {
             self.text("tick", (LEFT - 9.0, y + 4.0), "end", score);
         }
         for tests in (0..=self.most_tests.ilog2()).map(|power| 1 << power) {
-            self.text("tick", (self.x(tests), HEIGHT - BOTTOM + 18.0), "middle", tests);
+            self.text("tick", (self.x(tests), self.height - BOTTOM + 18.0), "middle", tests);
         }
         self.text(
             "tick",
-            ((self.width + LEFT - RIGHT) / 2.0, HEIGHT - 5.0),
+            ((self.width + LEFT - RIGHT) / 2.0, self.height - 5.0),
             "middle",
             (self.say)(&msg!("compare.axis-tests")),
         );
@@ -126,7 +128,7 @@ impl Chart<'_> {
 
 impl Comparison {
     /// Its only text is from the catalogue.
-    pub fn to_svg(&self, metric: Metric, width: u32, say: &dyn Fn(&Message) -> String) -> String {
+    pub fn to_svg(&self, metric: Metric, (width, height): (u32, u32), say: &dyn Fn(&Message) -> String) -> String {
         let most_tests = self
             .random
             .iter()
@@ -135,9 +137,9 @@ impl Comparison {
         let (most_tests, top_score) = (most_tests.fold(2, u32::max), self.reachable[metric as usize].max(1));
         let title = xml::attribute(&say(&msg!("compare.chart", measure = metric.name())));
         let svg = format!(
-            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {HEIGHT}" role="img" aria-label="{title}" font-family="Inter, system-ui, sans-serif" font-size="12"><rect class="paper" width="100%" height="100%" fill="#fff"/>"##
+            r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" aria-label="{title}" font-family="Inter, system-ui, sans-serif" font-size="12"><rect class="paper" width="100%" height="100%" fill="#fff"/>"##
         );
-        let mut chart = Chart { say, width: width.into(), most_tests, top_score, svg };
+        let mut chart = Chart { say, width: width.into(), height: height.into(), most_tests, top_score, svg };
         chart.axes(metric);
         self.random.iter().fold(4.0, |legend_at, random| chart.random(random, metric, legend_at));
         chart.suites(&self.suites, metric);

@@ -5,6 +5,7 @@ mod report;
 mod scoring;
 mod suites;
 
+pub use chart::FILE_SIZE;
 pub use report::{Comparison, Metric, RandomCurve, RandomScores, ScoredSuite, SuiteKind};
 pub use scoring::Spread;
 

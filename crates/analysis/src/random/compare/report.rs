@@ -1,9 +1,10 @@
 //! What a comparison found.
 
+use super::FEWEST_TESTS;
 use super::scoring::{Score, Spread};
 use crate::random::InputStrategy;
 use partwise_document::Criterion;
-use partwise_message::{Diagnostic, Message, msg};
+use partwise_message::{Arg, Diagnostic, Message, msg};
 use serde::{Deserialize, Serialize};
 
 /// Arrays of three are in the order of [`Metric::ALL`].
@@ -95,6 +96,20 @@ impl Comparison {
     /// The metrics that there is something to count for.
     pub fn metrics(&self) -> Vec<Metric> {
         Metric::ALL.into_iter().filter(|&metric| self.totals[metric as usize] > 0).collect()
+    }
+
+    /// The comparison with nothing in it that tells how many tests these criteria have: their suites, the notes on them,
+    /// and the part of the random curves that runs only as far as they do.
+    pub fn without(&self, criteria: &[Criterion]) -> Comparison {
+        let mut rest = self.clone();
+        for kind in criteria.iter().copied().map(SuiteKind::Criterion) {
+            let name = Arg::from(kind.name());
+            rest.suites.retain(|suite| suite.kind != kind);
+            rest.notes.retain(|note| note.message.args.iter().all(|(_, argument)| *argument != name));
+        }
+        let tests = rest.suites.iter().map(|suite| suite.tests).fold(FEWEST_TESTS, u32::max);
+        rest.random.iter_mut().for_each(|random| random.curve.truncate(tests as usize));
+        rest
     }
 
     /// For each random strategy, a sentence on the suites that its median beats, equals and falls short of.
