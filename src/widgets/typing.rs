@@ -4,10 +4,28 @@
 //! At most one field is being typed in at a time.
 
 use crate::browser::{after_release, find_all};
-use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
-use web_sys::{Event, HtmlElement, HtmlInputElement, InputEvent, KeyboardEvent};
+use leptos::{ev, html};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, Event, EventTarget, HtmlElement, InputEvent, KeyboardEvent};
+
+#[wasm_bindgen]
+extern "C" {
+    /// An `input` or a `textarea`.
+    #[wasm_bindgen(extends = Element, extends = EventTarget)]
+    #[derive(PartialEq)]
+    type Control;
+    #[wasm_bindgen(method, getter)]
+    fn value(this: &Control) -> String;
+    #[wasm_bindgen(method, setter)]
+    fn set_value(this: &Control, text: &str);
+}
+
+type FieldRef = NodeRef<html::Custom<&'static str>>;
+
+fn control(field: FieldRef) -> Option<Control> {
+    field.try_get_untracked()?.map(JsCast::unchecked_into)
+}
 
 /// What happens in a [`TextField`]. The workbench turns a series of these into one edit of the document.
 pub enum Typing {
@@ -21,7 +39,7 @@ pub enum Typing {
 /// A field whose text is not finished yet.
 #[derive(Clone, Copy)]
 struct Unfinished {
-    field: NodeRef<html::Input>,
+    field: FieldRef,
     /// Whether the document holds the text as a preview, so that it is saved.
     is_previewed: bool,
     finish: Callback<()>,
@@ -32,9 +50,9 @@ thread_local! {
 }
 
 /// The field that is being typed in, unless it has been taken off the page.
-fn unfinished() -> Option<(HtmlInputElement, Unfinished)> {
+fn unfinished() -> Option<(Control, Unfinished)> {
     let unfinished = UNFINISHED.with(|unfinished| unfinished.get_untracked())?;
-    Some((unfinished.field.try_get_untracked()??, unfinished))
+    Some((control(unfinished.field)?, unfinished))
 }
 
 fn set_unfinished(now: Option<Unfinished>) {
@@ -55,13 +73,12 @@ pub fn TextField(
     #[prop(optional, into)] placeholder: MaybeProp<String>,
     #[prop(optional, into)] locked: Signal<bool>,
     #[prop(optional, into)] invalid: Signal<bool>,
-    /// Its width in letters.
-    #[prop(optional, into)]
-    size: MaybeProp<usize>,
+    /// Whether a long text goes on in further lines. It still holds no line breaks.
+    #[prop(optional)]
+    wraps: bool,
 ) -> impl IntoView {
-    let field = NodeRef::<html::Input>::new();
-    let being_typed =
-        move || field.try_get_untracked().flatten().filter(|own| unfinished().is_some_and(|(input, _)| input == *own));
+    let field = FieldRef::new();
+    let being_typed = move || control(field).filter(|own| unfinished().is_some_and(|(input, _)| input == *own));
     let before = StoredValue::new(String::new());
     let end = move |ending: fn(String) -> Typing| {
         let Some(input) = being_typed() else { return };
@@ -71,7 +88,10 @@ pub fn TextField(
     };
     let finish = Callback::new(move |()| end(Typing::Finished));
     let on_input = move |event: Event| {
-        let input: HtmlInputElement = event_target(&event);
+        let input: Control = event_target(&event);
+        if input.value().contains('\n') {
+            input.set_value(&input.value().replace('\n', " "));
+        }
         if being_typed().is_none() {
             finish_typing();
             before.set_value(value.get_untracked());
@@ -86,9 +106,14 @@ pub fn TextField(
         }
     };
     let on_key = move |event: KeyboardEvent| match &*event.key() {
-        _ if event.is_composing() || being_typed().is_none() => {}
-        "Enter" => end(Typing::Finished),
-        "Escape" => {
+        _ if event.is_composing() => {}
+        "Enter" => {
+            if wraps {
+                event.prevent_default();
+            }
+            end(Typing::Finished);
+        }
+        "Escape" if being_typed().is_some() => {
             event.stop_propagation();
             end(|_| Typing::Cancelled);
         }
@@ -96,7 +121,7 @@ pub fn TextField(
     };
     // A look at another window blurs the field too, but leaves it the active element.
     let leave = move || {
-        if being_typed().is_some_and(|input| document().active_element().as_ref() != Some(&input)) {
+        if being_typed().is_some_and(|input| document().active_element() != Some(input.into())) {
             end(Typing::Finished);
         }
     };
@@ -104,26 +129,23 @@ pub fn TextField(
         let value = value.get();
         being_typed().map_or(value, |input| input.value())
     };
-    view! {
-        <input
-            id=id
-            class=class
-            node_ref=field
-            aria-label=label
-            aria-invalid=move || invalid.get().then_some("true")
-            placeholder=move || placeholder.get()
-            size=move || size.get()
-            readonly=locked
-            autocomplete="off"
-            autocapitalize="off"
-            spellcheck="false"
-            enterkeyhint="done"
-            prop:value=shown
-            on:input=on_input
-            on:keydown=on_key
-            on:blur=move |_| after_release(leave)
-        />
-    }
+    html::custom(if wraps { "textarea" } else { "input" })
+        .node_ref(field)
+        .id(id)
+        .class(class)
+        .aria_label(label)
+        .aria_invalid(move || invalid.get().then_some("true"))
+        .attr("placeholder", move || placeholder.get())
+        .attr("rows", wraps.then_some("1"))
+        .attr("readonly", locked)
+        .attr("autocomplete", "off")
+        .autocapitalize("off")
+        .spellcheck("false")
+        .enterkeyhint("done")
+        .prop("value", shown)
+        .on(ev::input, on_input)
+        .on(ev::keydown, on_key)
+        .on(ev::blur, move |_| after_release(leave))
 }
 
 /// Finishes the text that is being typed, if any is. The focus stays where it is.

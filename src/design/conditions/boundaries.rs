@@ -1,27 +1,59 @@
 //! The table of boundary values, in the conventions that courses use.
 
 use crate::i18n::t;
+use crate::reactive::{memo, when};
 use crate::state::{conditions, workbench};
-use crate::widgets::block_chip;
+use crate::widgets::{block_chip, problem, term};
 use leptos::prelude::*;
 use partwise_analysis::conditions::{BoundaryRow, BoundaryTable, ConditionsTask};
 use partwise_document::{LabelStyle, Model};
+use partwise_message::Diagnostic;
 use partwise_workers::conditions::Request;
 
 pub fn view() -> AnyView {
+    let conditions = conditions();
+    let has_values = memo(move || conditions.compiled.read().has_values);
+    let needed = move || {
+        let task = conditions.task.read();
+        if task.has_code() { t!("boundaries.waiting") } else { t!("boundaries.needs") }
+    };
+    view! {
+        <div class="scrolls boundary-view" tabindex="0" role="group" aria-label=t!("boundaries.title")>
+            <p>
+                <b>{term("boundary", t!("boundaries.title") + ":")}</b>
+                " "
+                {t!("boundaries.about")}
+            </p>
+            {when(move || has_values.get(), tables)}
+            {when(move || !has_values.get(), move || view! { <p class="muted">{needed}</p> }.into_any())}
+        </div>
+    }
+    .into_any()
+}
+
+fn tables() -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
-    let found = RwSignal::new(None::<Vec<BoundaryTable>>);
+    let found = RwSignal::new(None::<Result<Vec<BoundaryTable>, Diagnostic>>);
     Effect::new(move || {
         let request = Request::Boundaries(ConditionsTask::clone(&conditions.compiled.read().task));
-        conditions.ask("boundaries", request, move |tables| _ = found.try_set(tables.ok()));
+        conditions.ask("boundaries", request, move |tables| _ = found.try_set(Some(tables)));
     });
-    let shown = move || {
-        let (found, model) = (found.get()?, bench.model.get());
-        let note = if found.is_empty() { t!("boundaries.none") } else { t!("boundaries.conventions") };
-        Some(view! {
-            <p class="muted small">{note}</p>
-            {found.iter().map(|each| table(&model, each)).collect_view()}
-        })
+    let shown = move || match &*found.read() {
+        None => view! {
+            <p class="muted" aria-busy="true">
+                {t!("boundaries.working")}
+            </p>
+        }.into_any(),
+        Some(Err(error)) => problem(error),
+        Some(Ok(found)) if found.is_empty() => view! { <p class="muted">{t!("boundaries.none")}</p> }.into_any(),
+        Some(Ok(found)) => {
+            let model = bench.model.read();
+            view! {
+                <div class="boundary-tables">{found.iter().map(|each| table(&model, each)).collect_view()}</div>
+                <p class="muted small">{t!("boundaries.conventions")}</p>
+            }
+            .into_any()
+        }
     };
     shown.into_any()
 }

@@ -1,27 +1,57 @@
 //! "Why not test everything?": how many inputs there are, and how long they would take.
 
 use crate::i18n::{grouped, t};
-use crate::reactive::{memo, when};
-use crate::state::conditions;
+use crate::reactive::memo;
+use crate::state::{conditions, workbench};
 use crate::widgets::select;
 use leptos::prelude::*;
 use partwise_analysis::conditions::Size;
 use partwise_suites::superscript;
 use std::f64::consts::LOG10_2;
 
-/// The lecture's time for one test, in microseconds.
+/// The lecture's time for one test.
 const USUAL_TIME: &str = "1.25";
-const UNITS: [(&str, f64); 4] = [("ns", 1e-9), ("µs", 1e-6), ("ms", 1e-3), ("s", 1.0)];
+const USUAL_UNIT: usize = 1;
 
-pub fn card() -> AnyView {
+struct Unit {
+    sign: &'static str,
+    word: &'static str,
+    seconds: f64,
+}
+
+const UNITS: [Unit; 4] = [
+    Unit { sign: "ns", word: "ns", seconds: 1e-9 },
+    Unit { sign: "µs", word: "us", seconds: 1e-6 },
+    Unit { sign: "ms", word: "ms", seconds: 1e-3 },
+    Unit { sign: "s", word: "s", seconds: 1.0 },
+];
+
+/// `None` where there is nothing to say.
+pub fn size() -> Memo<Option<Size>> {
     let conditions = conditions();
-    let size = memo(move || {
+    memo(move || {
         let outline = &conditions.compiled.read().outline;
         let has_inputs = outline.inputs.as_ref().is_some_and(|inputs| !inputs.is_empty());
         // An object's states are not counted, and a lower bound that leaves them out would say nothing.
         Some(outline.size).filter(|size| has_inputs && (!size.is_lower_bound || size.bits > 20.0))
+    })
+}
+
+pub fn view(size: Memo<Option<Size>>) -> AnyView {
+    let bench = workbench();
+    // The amount and the unit in a link's words, as in `1.25us`.
+    let read = |text: &str| {
+        let unit = UNITS.iter().position(|unit| text.ends_with(unit.word));
+        unit.map_or((USUAL_TIME.into(), USUAL_UNIT), |unit| (text[..text.len() - UNITS[unit].word.len()].into(), unit))
+    };
+    let time = bench.view_option("test-time", read, |(amount, unit): &(String, usize)| {
+        if (&**amount, *unit) == (USUAL_TIME, USUAL_UNIT) {
+            String::new()
+        } else {
+            [amount, UNITS[*unit].word].concat()
+        }
     });
-    let (amount, unit) = (RwSignal::new(USUAL_TIME.to_owned()), RwSignal::new(1));
+    let (amount, unit) = (memo(move || time.read().0.clone()), memo(move || time.read().1));
     let sentence = move || {
         let size = size.get()?;
         let calls = match size.bits {
@@ -37,40 +67,35 @@ pub fn card() -> AnyView {
         Some(
             [
                 Some(count),
-                each.map(|amount| t!("space.time", time = duration(size.log_years(amount * UNITS[unit.get()].1)))),
+                each.map(|amount| {
+                    t!("space.time", time = duration(size.log_years(amount * UNITS[unit.get()].seconds)))
+                }),
             ]
             .map(Option::unwrap_or_default)
             .join(" "),
         )
     };
-    when(
-        move || size.read().is_some(),
-        move || {
-            let body = view! {
-                <p>{sentence}</p>
-                <div class="row small muted">
-                    <label class="row">
-                        {t!("space.each")}
-                        <input
-                            type="number"
-                            class="time"
-                            min="0"
-                            step="any"
-                            prop:value=amount
-                            on:input:target=move |event| amount.set(event.target().value())
-                        />
-                    </label>
-                    {select(
-                        t!("space.unit"),
-                        UNITS.map(|unit| unit.0.into()).into(),
-                        unit.into(),
-                        move |chosen| unit.set(chosen),
-                    )}
-                </div>
-            };
-            crate::widgets::card("", t!("space.title"), ().into_any(), body.into_any())
-        },
-    )
+    let signs = UNITS.map(|unit| unit.sign.into()).into();
+    view! {
+        <div class="input-space stack">
+            <p>{sentence}</p>
+            <div class="row small muted">
+                <label class="row">
+                    {t!("space.each")}
+                    <input
+                        type="number"
+                        class="time"
+                        min="0"
+                        step="any"
+                        prop:value=amount
+                        on:input:target=move |event| time.write().0 = event.target().value()
+                    />
+                </label>
+                {select(t!("space.unit"), signs, unit.into(), move |chosen| time.write().1 = chosen)}
+            </div>
+        </div>
+    }
+    .into_any()
 }
 
 /// The number with this decimal logarithm.

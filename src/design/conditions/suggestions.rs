@@ -1,33 +1,23 @@
 //! Help with writing blocks: suggestions from the types, splitting at a boundary, and preferred values.
 
-use crate::browser::focus;
 use crate::i18n::t;
 use crate::reactive::when;
 use crate::state::{conditions, workbench};
-use crate::widgets::{field, select};
+use crate::widgets::{button, field, select};
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
 use partwise_workers::conditions::Request;
 
-pub fn suggest_button() -> AnyView {
+pub fn suggest_button(class: &'static str) -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
     when(
         move || bench.has_inputs.get(),
-        move || {
-            let class = move || if bench.model.read().characteristics.is_empty() { "primary" } else { "quiet" };
-            let suggest = move |_| conditions.propose(Request::Suggest);
-            view! {
-                <button type="button" class=class on:click=suggest>
-                    {t!("start.suggest")}
-                </button>
-            }
-            .into_any()
-        },
+        move || button(class, t!("start.suggest"), move || conditions.propose(Request::Suggest)),
     )
 }
 
-/// For a block's menu.
-pub fn split_form(cell: Cell) -> Option<AnyView> {
+/// For a block's menu, which `fold` closes.
+pub fn split_form(cell: Cell, fold: impl Fn() + 'static) -> Option<AnyView> {
     let conditions = conditions();
     let (measures, task) =
         (conditions.compiled.read_untracked().outline.measures.clone(), conditions.task.get_untracked());
@@ -47,7 +37,7 @@ pub fn split_form(cell: Cell) -> Option<AnyView> {
         event.prevent_default();
         let (measure, value) = (measures[chosen.get_untracked()].clone(), value.get_untracked());
         conditions.propose(|task| Request::Split { task, cell, measure, value });
-        focus(format!("characteristic-menu-{}", cell.0));
+        fold();
     };
     let form = view! {
         <hr />

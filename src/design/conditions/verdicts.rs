@@ -17,7 +17,12 @@ pub fn badges(check: Memo<Option<PartitionCheck>>) -> AnyView {
         let check = check.get()?;
         let complete = [t!("verdict.complete"), t!("verdict.not-complete"), t!("verdict.maybe-complete")];
         let disjoint = [t!("verdict.disjoint"), t!("verdict.not-disjoint"), t!("verdict.maybe-disjoint")];
-        Some([badge(&check, &check.complete, complete), badge(&check, &check.disjoint, disjoint)])
+        Some(view! {
+            <button type="button" class="term" data-term="partition">
+                {badge(&check, &check.complete, complete, t!("verdict.complete-means"))}
+                {badge(&check, &check.disjoint, disjoint, t!("verdict.disjoint-means"))}
+            </button>
+        })
     };
     view! {
         <span class="verdicts small" role="status">
@@ -27,16 +32,17 @@ pub fn badges(check: Memo<Option<PartitionCheck>>) -> AnyView {
     .into_any()
 }
 
-fn badge(check: &PartitionCheck, verdict: &Verdict, [yes, no, maybe]: [String; 3]) -> AnyView {
-    let (class, text, title) = match *verdict {
-        Verdict::Proved => ("good", format!("✓ {yes}"), t!("meaning.scope-all")),
-        Verdict::Refuted(_) => ("bad", format!("✕ {no}"), String::new()),
+/// `means` gives the lectures' word for the property.
+fn badge(check: &PartitionCheck, verdict: &Verdict, [yes, no, maybe]: [String; 3], means: String) -> AnyView {
+    let (class, text, grounds) = match *verdict {
+        Verdict::Proved => ("good", format!("✓ {yes}"), t!("verdict.proved")),
+        Verdict::Refuted(_) => ("bad", format!("✕ {no}"), t!("verdict.refuted")),
         Verdict::Undecided(_) if check.is_unfinished => ("muted", format!("{maybe} …"), t!("verdict.working")),
         Verdict::Undecided(_) if check.has_labels => ("muted", maybe, t!("verdict.labels")),
         Verdict::Undecided(bound) => ("undecided", maybe, t!("verdict.unknown", scope = checked(bound))),
     };
     view! {
-        <span class=class title=title>
+        <span class=class title=[means, grounds].join(" ")>
             {text}
         </span>
         " "

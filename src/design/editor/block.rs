@@ -1,7 +1,7 @@
 //! One block: its label, which opens its menu, its name, its star and its condition.
 
 use super::inputs::{self, Refusal, name_input};
-use crate::browser::focus;
+use crate::browser::{find_all, focus};
 use crate::design::conditions::suggestions;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
@@ -48,19 +48,10 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
             },
         )
     };
-    // A block grows with its condition, up to a line of its own.
-    let width = move || {
-        let [name, when] = [&this.read().name, &this.read().when].map(|text| text.chars().count());
-        (when > 0).then(|| format!("calc({}rem / 100)", (130 + when * 52).max(430 + name * 55)))
-    };
+    let is_invalid = move || this.read().negative;
     view! {
-        <div class=["block ", hue(index)].concat() class:dead=is_dead style:flex-basis=width data-block=label.clone()>
-            <Menu
-                id=format!("block-menu-{column}-{index}")
-                class="label"
-                text=label.clone()
-                label=t!("block.menu", label = &label)
-            >
+        <div class=["block ", hue(index)].concat() class:invalid=is_invalid class:dead=is_dead data-block=label.clone()>
+            <Menu id=menu_id((column, index)) class="label" text=label.clone() label=t!("block.menu", label = &label)>
                 {menu((column, index), list)}
             </Menu>
             {name}
@@ -85,13 +76,17 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
     .into_any()
 }
 
+fn menu_id((column, index): Place) -> String {
+    format!("block-menu-{column}-{index}")
+}
+
 /// What else the document says of a block, such as its aliases and its weight.
 fn tags(block: &Block) -> String {
     let aliases = (!block.aliases.is_empty()).then(|| t!("block.aliases", names = block.aliases.clone()));
-    let negative = block.negative.then(|| t!("block.negative"));
+    let negative = block.negative.then(|| format!("⊘ {}", t!("block.negative")));
     let weight = (block.weight != 1).then(|| t!("block.weight", weight = block.weight));
     let values = block.values.iter().map(|(input, value)| format!("{input} = {value}"));
-    [aliases, negative, weight].into_iter().flatten().chain(values).collect::<Vec<_>>().join(" · ")
+    [negative, aliases, weight].into_iter().flatten().chain(values).collect::<Vec<_>>().join(" · ")
 }
 
 fn menu((column, index): Place, list: Pager) -> AnyView {
@@ -102,7 +97,7 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
         menu_item(text, move || {
             bench.edit_model("", |model| model.move_block(column, index, to));
             list.reveal(to);
-            focus(format!("block-menu-{column}-{to}"));
+            focus(menu_id((column, to)));
         })
     };
     let negative_text =
@@ -112,11 +107,13 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
     let name = owner.blocks[index].name.clone();
     let delete = move || {
         derived.delete(&name, |constrained, bases| constrained.delete_block(bases, (column, index as u16)));
-        focus(
-            index
-                .checked_sub(1)
-                .map_or(format!("characteristic-menu-{column}"), |before| format!("block-menu-{column}-{before}")),
-        );
+        focus(index.checked_sub(1).map_or(format!("characteristic-menu-{column}"), |before| menu_id((column, before))));
+    };
+    let fold = move || {
+        for opener in find_all(&format!("#{}", menu_id((column, index)))) {
+            _ = opener.focus();
+            opener.click();
+        }
     };
     let is_free = owner.when.is_empty();
     view! {
@@ -124,7 +121,7 @@ fn menu((column, index): Place, list: Pager) -> AnyView {
         {(is_free && index + 1 < owner.blocks.len()).then(|| move_to(t!("move.right"), index + 1))}
         {is_free.then(|| menu_item(negative_text, toggle_negative))}
         {menu_item(t!("block.delete"), delete)}
-        {suggestions::split_form((column, index as u16))}
+        {suggestions::split_form((column, index as u16), fold)}
         {suggestions::value_fields((column, index))}
     }
     .into_any()

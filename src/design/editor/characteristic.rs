@@ -77,12 +77,12 @@ pub fn characteristic(index: usize, list: Pager) -> AnyView {
         <div class="characteristic" role="group" aria-label=t!("characteristic.numbered", label = &label)>
             <div class="characteristic-head" on:keydown=on_key>
                 <b>{label.clone()}</b>
-                {name}
-                <span class="small muted">{move || tags(&this.read())}</span>
-                {verdicts::badges(check)}
+                <div class="about">
+                    {name} <span class="small muted">{move || tags(&this.read())}</span> {verdicts::badges(check)}
+                </div>
                 <Menu
                     id=format!("characteristic-menu-{index}")
-                    class="icon"
+                    class="icon editing"
                     text="⋯"
                     label=t!("characteristic.menu", label = &label)
                 >

@@ -1,69 +1,72 @@
 //! Steps 1 and 2: the function under test and its inputs.
 
-use super::inputs::line;
+use super::inputs::{line, notes};
+use super::part::step_heading;
+use crate::design::conditions::input_space;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{conditions, workbench};
 use crate::widgets::{fold_button, select, source_editor};
-use crate::workspace::{listed, problems_at};
+use crate::workspace::{listed, problems_at, signature};
 use leptos::prelude::*;
 use partwise_message::Field;
 
-pub fn card(mode: AnyView) -> AnyView {
+pub fn part() -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
-    let unfolded = RwSignal::new(false);
-    let toggle_text = move || match (unfolded.get(), conditions.task.read().has_code()) {
+    let (unfolded, shows_space) = (bench.view_flag("source"), bench.view_flag("input-space"));
+    let has_code = memo(move || conditions.task.read().has_code());
+    let toggle_text = move || match (unfolded.get(), has_code.get()) {
         (true, _) => t!("function.hide"),
         (false, true) => t!("function.show"),
         (false, false) => t!("function.add"),
     };
-    let notes = bench.of_document(|document| document.notes.clone());
-    let summary = move || match conditions.task.read().has_code() {
-        true => Some(signature()),
-        false => notes.read().is_empty().then(|| view! { <p class="muted">{t!("function.none")}</p> }.into_any()),
+    let inputs_heading = || step_heading(2, t!("function.inputs-title").into_any());
+    let summary = move || match has_code.get() {
+        true => view! { <p class="signature">{signature}</p> }.into_any(),
+        false => (inputs_heading(), view! { <p class="muted small">{t!("function.none")}</p> }).into_any(),
     };
-    let edit_notes = move |text| bench.edit("notes", |document| document.notes = text);
-    let problems = problems_at(|field| matches!(field, Field::Function | Field::Inputs));
-    let text = bench.of_document(|document| document.source.clone());
-    let body = view! {
-        {summary}
-        {when(
-            move || unfolded.get() || !notes.read().is_empty(),
-            move || super::inputs::notes(t!("function.notes"), notes, edit_notes),
-        )}
-        {when(move || unfolded.get(), code)}
-        {listed(problems)}
-        {source_editor::folded(text, problems_at(|field| field == Field::Source), unfolded)}
-        {when(move || !unfolded.get() && conditions.compiled.read().outline.inputs.is_none(), method_picker)}
-    };
-    crate::widgets::card(
-        "1–2",
-        t!("function.title"),
-        (fold_button(unfolded, toggle_text), mode).into_any(),
-        body.into_any(),
-    )
-}
-
-/// As the compiler read it, and until then as it was typed.
-fn signature() -> AnyView {
-    let conditions = conditions();
-    let (outline, model) = (&conditions.compiled.read().outline, &conditions.task.read().model);
-    let typed =
-        if outline.inputs.is_none() { [&*model.function, &model.inputs].concat() } else { outline.head.clone() };
-    let input = |(index, (ty, name)): (usize, &(String, String))| {
+    let inputs = move || {
+        let size = input_space::size();
+        let toggle = move || fold_button(shows_space, || t!("space.title"));
         view! {
-            {format!("{}{ty} ", if index > 0 { ", " } else { "" })}
-            <b>{name.clone()}</b>
+            <div class="editor-part-head inputs">
+                {inputs_heading()} <p>{input_names}</p>
+                <div class="card-aside">{when(move || size.read().is_some(), toggle)}</div>
+            </div>
+            {when(move || shows_space.get() && size.read().is_some(), move || input_space::view(size))}
         }
+        .into_any()
     };
-    let inputs = outline.inputs.iter().flatten().enumerate().map(input).collect_view();
-    let [open, close] = if outline.head.is_empty() { ["", ""] } else { ["(", ")"] };
+    let written = bench.of_document(|document| document.notes.clone());
+    let edit_notes = move |text| bench.edit("notes", |document| document.notes = text);
+    let source = bench.of_document(|document| document.source.clone());
     view! {
-        <p class="anywhere">
-            <code>{typed + open}{inputs}{close}</code>
-        </p>
+        <section class="editor-part function" class:editing=move || !has_code.get()>
+            <div class="editor-part-head">
+                {step_heading(1, t!("function.title").into_any())} {summary}
+                <div class="card-aside">{fold_button(unfolded, toggle_text)}</div>
+            </div>
+            {when(move || unfolded.get(), code)}
+            {listed(problems_at(|field| matches!(field, Field::Function | Field::Inputs)))}
+            {source_editor::folded(source, problems_at(|field| field == Field::Source), unfolded)}
+            {when(move || !unfolded.get() && conditions.compiled.read().outline.inputs.is_none(), method_picker)}
+            {when(move || has_code.get(), inputs)}
+            {when(
+                move || unfolded.get() || !written.read().is_empty(),
+                move || notes(t!("function.notes"), written, edit_notes),
+            )}
+        </section>
     }
     .into_any()
+}
+
+fn input_names() -> Option<AnyView> {
+    let compiled = conditions().compiled.read();
+    let names: Vec<_> = compiled.outline.inputs.as_ref()?.iter().map(|(_, name)| &**name).collect();
+    Some(match names.is_empty() {
+        true => view! { <span class="muted small">{t!("function.no-inputs")}</span> }.into_any(),
+        false => view! { <code>{names.join(", ")}</code> }.into_any(),
+    })
 }
 
 fn code() -> AnyView {

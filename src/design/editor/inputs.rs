@@ -34,14 +34,31 @@ pub fn name_input(
     refusal: Refusal,
     rename: impl Fn(&mut Model, &str) -> Result<(), Diagnostic> + Send + Sync + 'static,
 ) -> AnyView {
-    let (bench, invalid) = (workbench(), RwSignal::new(false));
+    let (bench, refused) = (workbench(), RwSignal::new(None::<String>));
     let typed = move |typing: Typing| {
+        let text = if let Typing::Changed(text) = &typing { text.clone() } else { name.get_untracked() };
         let accepted = refusal.note(bench.try_typing_in_model(typing, &rename));
-        set_if_new(invalid, !accepted);
+        set_if_new(refused, (!accepted).then_some(text));
         accepted
     };
-    let size = Signal::derive(move || name.read().chars().count().max(2));
-    view! { <TextField id class="inline name" label value=name typed locked invalid size /> }.into_any()
+    let invalid = Signal::derive(move || refused.read().is_some());
+    let field = view! { <TextField id class="inline name" label value=name typed locked invalid wraps=true /> };
+    fitted("fitted title", Signal::derive(move || refused.get().unwrap_or_else(|| name.get())), field.into_any())
+}
+
+/// Gives a `textarea` the size of `text`, which the style sheet lays out unseen behind it. Nothing is measured, and
+/// `field-sizing` is not needed.
+fn fitted(class: &'static str, text: Signal<String>, field: AnyView) -> AnyView {
+    view! {
+        <span class=class data-text=text>
+            {field}
+        </span>
+    }
+    .into_any()
+}
+
+fn or_prompt(text: Signal<String>, prompt: String) -> Signal<String> {
+    Signal::derive(move || Some(text.get()).filter(|text| !text.is_empty()).unwrap_or_else(|| prompt.clone()))
 }
 
 /// A labelled name that nothing else in the document refers to.
@@ -107,7 +124,8 @@ pub fn AddInput(
             submit(pasted);
         }
     };
-    let class = Signal::derive(move || if is_open.get() { "add-blocks open" } else { "add-blocks" });
+    let class = Signal::derive(move || if is_open.get() { "add-blocks editing open" } else { "add-blocks editing" });
+    let title = label.clone();
     let placeholder = Signal::derive(move || if is_open.get() { prompt.clone() } else { placeholder.get() });
     let on_blur =
         move |event: web_sys::FocusEvent| open(is_typing_in(&event) && !document().has_focus().unwrap_or(true));
@@ -119,6 +137,7 @@ pub fn AddInput(
             placeholder
             value=String::new()
             typed
+            attr:title=title
             on:keydown=on_key
             on:paste=on_paste
             on:focus=move |_| open(true)
@@ -128,17 +147,18 @@ pub fn AddInput(
 }
 
 pub fn notes(label: String, text: Memo<String>, typed: impl Fn(String) + 'static) -> AnyView {
-    view! {
+    let shown = or_prompt(text.into(), label.clone());
+    let field = view! {
         <textarea
-            class="inline notes"
-            rows="2"
+            class="inline"
+            rows="1"
             aria-label=label.clone()
             placeholder=label
             prop:value=text
             on:input:target=move |event| typed(event.target().value())
         ></textarea>
-    }
-    .into_any()
+    };
+    fitted("fitted notes editing", shown, field.into_any())
 }
 
 /// A Java condition. It reads as text and wraps, but has no line breaks.
@@ -151,9 +171,10 @@ pub fn condition(
 ) -> AnyView {
     fn boxed(label: String, prompt: String, text: Signal<String>, field: Field, typed: Box<dyn Fn(String)>) -> AnyView {
         let problems = problems_at(move |at| at == field);
-        view! {
+        let shown = or_prompt(text, prompt.clone());
+        let input = view! {
             <textarea
-                class="inline code when"
+                class="inline when"
                 rows="1"
                 aria-label=label
                 aria-invalid=move || problems.read().iter().any(Diagnostic::is_error).to_string()
@@ -168,8 +189,8 @@ pub fn condition(
                 }
                 on:input:target=move |event| typed(event.target().value())
             ></textarea>
-        }
-        .into_any()
+        };
+        fitted("fitted code", shown, input.into_any())
     }
     boxed(label, prompt, text, field, Box::new(typed))
 }
@@ -183,7 +204,7 @@ pub fn labelled_condition(
     typed: impl Fn(String) + 'static,
 ) -> AnyView {
     view! {
-        <label class="condition">
+        <label class="condition" class:editing=move || text.read().is_empty()>
             <span>{label.clone()}</span>
             {condition(label, prompt, text, field, typed)}
         </label>

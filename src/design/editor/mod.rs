@@ -1,20 +1,20 @@
-//! The left column: the document, as a form or as text.
+//! The model pane: the document, as a form or as text.
 
 mod block;
 mod characteristic;
 mod function;
 mod inputs;
 mod models;
+mod part;
 mod rule_form;
 mod rules;
+mod start;
 
-use crate::browser::focus;
-use crate::design::conditions::input_space;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{Work, workbench};
-use crate::widgets::{TextArea, button, card, choice};
-use crate::workspace::problems_at;
+use crate::widgets::{TextArea, button, choice};
+use crate::workspace::{maximise_button, problems_at};
 use leptos::prelude::*;
 use partwise_formats::toml::locate;
 use partwise_message::{Diagnostic, Place};
@@ -22,38 +22,33 @@ use partwise_message::{Diagnostic, Place};
 pub fn editor() -> AnyView {
     let bench = workbench();
     let is_unreadable = memo(move || bench.work.read().unreadable.is_some());
-    let as_text = RwSignal::new(false);
+    let mode = bench.view_choice("editor", &["form", "text"]);
+    let as_text = memo(move || mode.get() == 1);
     Effect::new(move || {
         if is_unreadable.get() {
-            as_text.set(true);
+            mode.set(1);
         }
     });
-    let toggle = move || {
-        let chosen = move |index| {
-            as_text.set(index == 1);
-            focus(format!("editor-mode-{index}"));
-        };
-        choice(
-            "editor-mode",
-            t!("editor.mode"),
-            vec![t!("editor.form"), t!("editor.text")],
-            Signal::derive(move || as_text.get().into()),
-            chosen,
-        )
-    };
-    let form = move || match is_unreadable.get() {
-        true => card("", t!("editor.document"), toggle(), unreadable_text()),
-        false => untrack(|| {
-            let function = view! { <div class="function-card">{function::card(toggle())}</div> };
-            let asides = view! { <div class="column asides">{input_space::card()}</div> };
-            (function, models::card(), rules::card(), asides).into_any()
-        }),
-    };
-    let shown = move || match as_text.get() {
-        true => untrack(|| card("", t!("editor.document"), toggle(), document_text())),
-        false => form.into_any(),
-    };
-    view! { <div class="column editor">{shown}</div> }.into_any()
+    let modes = vec![t!("editor.form"), t!("editor.text")];
+    let form = || (function::part(), models::part(), rules::part()).into_any();
+    view! {
+        <section class="card fills editor">
+            <div class="editor-head">
+                <h2>{t!("pane.model")}</h2>
+                <p class="muted">{t!("editor.task")}</p>
+                <div class:editing=move || {
+                    !as_text.get()
+                }>{choice("editor-mode", t!("editor.mode"), modes, mode.into(), move |index| mode.set(index))}</div>
+                {maximise_button("model")}
+            </div>
+            <div class="scrolls">
+                {when(move || as_text.get(), document_text)}
+                {when(move || !as_text.get() && is_unreadable.get(), unreadable_text)}
+                {when(move || !as_text.get() && !is_unreadable.get(), form)}
+            </div>
+        </section>
+    }
+    .into_any()
 }
 
 fn document_text() -> AnyView {

@@ -2,20 +2,20 @@
 
 use super::characteristic::characteristic;
 use super::inputs::{labelled_condition, line, notes};
-use crate::browser::focus;
-use crate::design::conditions::suggestions;
+use super::part::{self, step_heading};
+use super::start::{add_buttons, first_characteristic};
 use crate::i18n::t;
 use crate::reactive::when;
 use crate::state::{Workbench, derived, workbench};
-use crate::widgets::{Menu, Pager, Tabs, button, field, icon_button, menu_item, term};
+use crate::widgets::{Menu, Pager, Tabs, field, icon_button, menu_item, term};
 use crate::workspace::{listed, problems_at};
 use leptos::prelude::*;
-use partwise_document::{Characteristic, Model, characteristic_label};
+use partwise_document::Model;
 use partwise_message::Field;
 
 const CHARACTERISTICS_PER_PAGE: usize = 20;
 
-pub fn card() -> AnyView {
+pub fn part() -> AnyView {
     let bench = workbench();
     let pager = Pager::new(CHARACTERISTICS_PER_PAGE, bench.of_model(|model| model.characteristics.len()));
     let number = bench.chosen(|selection| selection.model);
@@ -25,31 +25,17 @@ pub fn card() -> AnyView {
     let edit_notes = move |text| bench.edit_model("model-notes", |model| model.notes = text);
     let is_empty = move || pager.range.read().is_empty();
     let problems = problems_at(|field| field == Field::Model);
-    let add_question = move || add_characteristic(bench, pager, Characteristic::condition("", " "));
     let body = view! {
         {tabs(number)}
         {when(move || !text.read().is_empty(), move || notes(t!("model.notes"), text, edit_notes))}
         {when(move || bench.has_inputs.get(), assumption)}
         {pager.controls()}
         {pager.items(move |index| characteristic(index, pager))}
-        {when(is_empty, || view! { <p class="muted">{t!("characteristic.none")}</p> }.into_any())}
-        {when(move || !is_empty(), move || listed(problems))}
-        <div class="row">
-            {button(
-                "button",
-                t!("characteristic.add"),
-                move || add_characteristic(bench, pager, Characteristic::default()),
-            )}
-            {when(move || bench.has_inputs.get(), move || button("button", t!("condition.add-question"), add_question))}
-            {suggestions::suggest_button()}
-        </div>
+        {when(is_empty, move || first_characteristic(pager))}
+        {when(move || !is_empty(), move || (listed(problems), add_buttons(pager)).into_any())}
     };
-    crate::widgets::card(
-        "3",
-        term("characteristic", t!("model.title")),
-        term("bcc", t!("model.star-key")),
-        body.into_any(),
-    )
+    let heading = step_heading(3, term("characteristic", t!("model.title")));
+    part::part("editor-part", heading, when(move || !is_empty(), || term("bcc", t!("model.star-key"))), body.into_any())
 }
 
 fn assumption() -> AnyView {
@@ -60,16 +46,6 @@ fn assumption() -> AnyView {
     let field =
         labelled_condition(t!("condition.assume"), t!("condition.assume-prompt"), text.into(), Field::Assume, typed);
     (field, listed(problems_at(|field| field == Field::Assume))).into_any()
-}
-
-fn add_characteristic(bench: Workbench, pager: Pager, unnamed: Characteristic) {
-    let index = bench.model.read_untracked().characteristics.len();
-    bench.edit_model("", |model| {
-        let mut names = (index..).map(|index| t!("characteristic.numbered", label = characteristic_label(index)));
-        names.any(|name| model.add_characteristic(Characteristic { name, ..unnamed.clone() }).is_ok())
-    });
-    pager.reveal(index);
-    focus(format!("characteristic-{index}"));
 }
 
 fn tabs(number: Memo<usize>) -> AnyView {
@@ -90,10 +66,12 @@ fn tabs(number: Memo<usize>) -> AnyView {
                 chosen=move |index| derived.switch(|selection| selection.model = index)
                 content=name
             />
-            {icon_button("+", t!("model.add"), move || add_model(bench, Model::default()))}
-            <Menu class="icon" text="⋯" label=t!("model.menu")>
-                {menu(number.get(), names.read().len())}
-            </Menu>
+            <div class="tools editing">
+                {icon_button("+", t!("model.add"), move || add_model(bench, Model::default()))}
+                <Menu class="icon" text="⋯" label=t!("model.menu")>
+                    {menu(number.get(), names.read().len())}
+                </Menu>
+            </div>
         </div>
     }
     .into_any()

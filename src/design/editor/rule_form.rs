@@ -73,7 +73,7 @@ pub fn rule_form(open: RwSignal<Option<RuleDraft>>, list: Pager) -> AnyView {
         let names = model
             .characteristic_names()
             .enumerate()
-            .map(|(index, name)| format!("{} {name}", characteristic_label(index)));
+            .map(|(index, name)| format!("{}: {name}", characteristic_label(index)));
         let column = memo(move || draft.read().sides[side].0);
         let picker = select(characteristic, names.collect(), column.into(), move |column| {
             change(&|draft| draft.pick(side, column))

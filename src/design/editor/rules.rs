@@ -1,5 +1,6 @@
 //! The rules of the selected model, as sentences or as text.
 
+use super::part;
 use super::rule_form::{RuleDraft, rule_form};
 use crate::browser::focus;
 use crate::design::conditions::infeasible;
@@ -15,9 +16,9 @@ use partwise_message::Field;
 
 const RULES_PER_PAGE: usize = 12;
 
-pub fn card() -> AnyView {
+pub fn part() -> AnyView {
     let bench = workbench();
-    let as_text = RwSignal::new(false);
+    let as_text = bench.view_flag("rules-text");
     let draft = RwSignal::new(None::<RuleDraft>);
     let problems = problems_at(|field| field == Field::Constraints);
     let rules = bench.of_model(Model::rules);
@@ -33,7 +34,10 @@ pub fn card() -> AnyView {
     };
     let list_view = move || {
         view! {
-            {when(move || rules.read().is_empty(), || view! { <p class="muted">{t!("rules.none")}</p> }.into_any())}
+            {when(
+                move || rules.read().is_empty(),
+                || view! { <p class="muted small editing">{t!("rules.none")}</p> }.into_any(),
+            )}
             {pager.controls()}
             <ol class="entries" hidden=move || rules.read().is_empty()>
                 {pager.items(move |index| entry(index, rules, draft))}
@@ -64,16 +68,18 @@ pub fn card() -> AnyView {
         {when(move || !as_text.get(), list_view)}
         {sub_models()}
         {when(move || draft.read().is_some(), move || rule_form(draft, pager))}
-        <div class="row">
-            {start("add-rule", t!("rules.add-cannot"), false)} {start("add-only-with", t!("rules.add-only-with"), true)}
-            <button type="button" class="quiet" on:click=toggle>
-                {move || if as_text.get() { t!("rules.as-list") } else { t!("rules.as-text") }}
-            </button>
-        </div>
         {infeasible::inferred()}
         {witnesses()}
     };
-    crate::widgets::card("", term("rule", t!("rules.title")), ().into_any(), body.into_any())
+    let heading = view! { <h3>{term("rule", t!("rules.title"))}</h3> };
+    let buttons = view! {
+        {start("add-rule", t!("rules.add-cannot"), false)}
+        {start("add-only-with", t!("rules.add-only-with"), true)}
+        <button type="button" class="quiet" on:click=toggle>
+            {move || if as_text.get() { t!("rules.as-list") } else { t!("rules.as-text") }}
+        </button>
+    };
+    part::part("editor-part rules", heading.into_any(), buttons.into_any(), body.into_any())
 }
 
 fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<RuleDraft>>) -> AnyView {
@@ -111,8 +117,7 @@ fn entry(index: usize, rules: Memo<Vec<ListedRule>>, draft: RwSignal<Option<Rule
         <li class="entry" class:faulty=is_faulty>
             <b>{index + 1}</b>
             <div class="row">{sentence}</div>
-            {edit}
-            {icon_button("×", t!("rules.delete", number = index + 1), delete)}
+            <div class="tools editing">{edit} {icon_button("×", t!("rules.delete", number = index + 1), delete)}</div>
         </li>
     }
     .into_any()
@@ -130,7 +135,7 @@ fn sub_models() -> AnyView {
         view! {
             <div class="entry small">
                 <div class="row">{text}</div>
-                {icon_button("×", t!("rules.delete-sub-model"), remove)}
+                <div class="tools editing">{icon_button("×", t!("rules.delete-sub-model"), remove)}</div>
             </div>
         }
     };
