@@ -2,7 +2,7 @@
 //!
 //! With Q characteristics of Bᵢ blocks: ACoC = ∏ Bᵢ; ECC = max Bᵢ; PWC and TWC are at least the product of the 2 (or t)
 //! largest Bᵢ; BCC = 1 + Σ (Bᵢ − 1); MBCC = M + M × Σ (Bᵢ − mᵢ) for M base tests that use mᵢ blocks of characteristic
-//! i.
+//! i. An orthogonal array has its name in place of a formula.
 
 use crate::plan::covering_strength;
 use crate::{Plan, Suite, superscript};
@@ -24,6 +24,7 @@ pub(super) fn formula(plan: &Plan, selection: &Selection, suite: Option<&Suite>)
     CountFormula(match (selection.criterion, covering_strength(selection)) {
         (Criterion::Acoc, _) => all(&sizes, suite.and_then(|_| plan.count().ok())),
         (Criterion::Ecc, _) => each_choice(plan, sizes, suite),
+        (Criterion::Oa, _) if let Some(Suite::Orthogonal { name, .. }) = suite => name.clone(),
         (_, Some(strength)) => covering(plan, strength, suite),
         (criterion, None) => base_choice(plan, if criterion == Criterion::Bcc { 1 } else { usize::MAX }, suite),
     })

@@ -1,8 +1,7 @@
 //! The table's Call and Result columns.
 
 use crate::i18n::{say, t};
-use crate::reactive::when;
-use crate::state::{Conditions, Values, conditions, workbench};
+use crate::state::{Conditions, Values};
 use crate::widgets::{Tag, tag};
 use leptos::prelude::*;
 use partwise_analysis::conditions::RowValues;
@@ -10,24 +9,27 @@ use partwise_message::cut_after;
 
 /// A text longer than this is cut short on screen; an export has all of it.
 const LONGEST_TEXT: usize = 300;
+
 /// None without conditions, the call alone without a function, and otherwise the call and its result.
 #[derive(Clone, Copy, PartialEq)]
 pub struct ValueColumns {
     pub count: usize,
+    is_at_boundary: bool,
     values: RwSignal<Values>,
 }
 
 impl ValueColumns {
     /// Until the worker has read the model, the columns are there if it seems to have values.
-    pub fn of(conditions: Conditions) -> Self {
+    pub fn of(conditions: Conditions, is_at_boundary: bool) -> Self {
         let (task, compiled) = (conditions.task.read(), conditions.compiled.read());
         let has_values = compiled.has_values || (!compiled.task.has_code() && task.has_code() && task.has_conditions());
         let count = if has_values { 1 + usize::from(task.model.inputs.trim().is_empty()) } else { 0 };
-        Self { count, values: conditions.values }
+        Self { count, is_at_boundary, values: conditions.values }
     }
 
     pub fn headings(self) -> Vec<Tag> {
-        let all = [("calls", t!("values.heading")), ("result", t!("running.result"))];
+        let call = if self.is_at_boundary { t!("table.boundary-call") } else { t!("values.heading") };
+        let all = [("calls", call), ("result", t!("running.result"))];
         all.into_iter().take(self.count).map(|(class, text)| tag("th").with("class", class).text(text)).collect()
     }
 
@@ -49,20 +51,4 @@ impl ValueColumns {
         };
         [call, result].into_iter().take(self.count).map(cell).collect()
     }
-}
-
-/// Chooses between typical values and those at the edges of their blocks.
-pub fn boundary_switch() -> AnyView {
-    let (bench, conditions) = (workbench(), conditions());
-    let switch = move || {
-        let is_on = bench.chosen(|selection| selection.boundary);
-        view! {
-            <label class="switch">
-                <input type="checkbox" prop:checked=is_on on:change=move |_| bench.selection.write().boundary ^= true />
-                {t!("values.boundary")}
-            </label>
-        }
-        .into_any()
-    };
-    when(move || conditions.compiled.read().has_values, switch)
 }

@@ -12,11 +12,29 @@ const BASES_PER_PAGE: usize = 6;
 const MOST_OPTIONS: usize = 400;
 
 pub fn base_tests() -> AnyView {
-    let (bench, derived) = (workbench(), derived());
-    let is_multiple = bench.chosen(|selection| selection.criterion == Criterion::Mbcc);
+    let derived = derived();
+    let is_multiple = workbench().chosen(|selection| selection.criterion == Criterion::Mbcc);
     let count = memo(move || if is_multiple.get() { derived.bases.read().len() } else { 1 });
     let pager = Pager::new(BASES_PER_PAGE, count);
-    let add = move || {
+    // A new base test is the last one.
+    let follow = move |now: &usize, before: Option<&usize>, _| {
+        if is_multiple.get_untracked() && before.is_some_and(|before| *now == before + 1) {
+            pager.reveal(usize::MAX);
+        }
+    };
+    Effect::watch(move || count.get(), follow, false);
+    view! {
+        <div class="entries bases" tabindex="0" role="group" aria-label=t!("bases.list")>
+            {pager.items(move |base| base_test(base, count))}
+        </div>
+        {pager.controls()}
+    }
+    .into_any()
+}
+
+pub fn add_button() -> AnyView {
+    let (bench, derived) = (workbench(), derived());
+    button("button editing", t!("bases.add"), move || {
         let (model, bases) = (bench.model.get_untracked(), derived.bases.get_untracked());
         // The first ordinary blocks that no base test has yet, where there are any.
         let unused = |(column, owner): (usize, &Characteristic)| {
@@ -26,17 +44,7 @@ pub fn base_tests() -> AnyView {
         };
         let row: Vec<_> = model.characteristics.iter().enumerate().map(unused).collect();
         derived.edit_bases(|model| model.add_base(&row));
-        pager.reveal(usize::MAX);
-    };
-    view! {
-        <div class="entries">{pager.items(move |base| base_test(base, count))}</div>
-        {pager.controls()}
-        {when(
-            move || is_multiple.get(),
-            move || view! { <div class="options">{button("button", t!("bases.add"), add)}</div> }.into_any(),
-        )}
-    }
-    .into_any()
+    })
 }
 
 fn base_test(base: usize, count: Memo<usize>) -> AnyView {
@@ -54,7 +62,7 @@ fn base_test(base: usize, count: Memo<usize>) -> AnyView {
     let picker = move |(column, names): (usize, Option<(String, Vec<String>)>)| {
         let (name, blocks) = names?;
         let options =
-            blocks.iter().enumerate().map(|(block, name)| format!("{} {name}", block_label(column, block))).collect();
+            blocks.iter().enumerate().map(|(block, name)| format!("{}: {name}", block_label(column, block))).collect();
         let chosen = move |block| derived.edit_bases(|model| model.set_base_choice(base, column, block));
         Some(select(
             t!("bases.choice", name = name, number = base + 1),

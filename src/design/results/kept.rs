@@ -4,22 +4,22 @@ use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{derived, shows_kept, workbench};
 use crate::storage::files;
-use crate::widgets::{Menu, Pager, button, menu_item, problem};
+use crate::widgets::{Pager, button, menu_item, problem};
 use leptos::prelude::*;
 use partwise_message::Field;
 use partwise_suites::Suite;
 
 const INVALID_PER_PAGE: usize = 5;
 
-pub fn menu() -> AnyView {
+/// For a menu.
+pub fn items() -> AnyView {
     let (bench, derived, files) = (workbench(), derived(), files());
-    let kept = bench.of_model(|model| model.kept.len());
-    let is_shown = bench.chosen(shows_kept);
-    let text = Signal::derive(move || match kept.get() {
+    let kept = bench.model.read().kept.len();
+    let title = match kept {
         0 => t!("kept.menu"),
-        count if is_shown.get() => t!("kept.menu-count", count = count),
+        count if shows_kept(&bench.selection.read()) => t!("kept.menu-count", count = count),
         count => t!("kept.menu-count-elsewhere", count = count),
-    });
+    };
     let keep_all = move || {
         let listing = derived.listing.get()?.ok().filter(|listing| !matches!(listing.suite, Suite::All))?;
         Some(menu_item(t!("kept.keep-all", count = listing.rows().len()), move || {
@@ -31,12 +31,11 @@ pub fn menu() -> AnyView {
         bench.tell_undoable(t!("kept.released"), Vec::new());
     };
     view! {
-        <Menu text>
-            <p class="small muted">{t!("kept.explanation")}</p>
-            {keep_all()}
-            {menu_item(t!("kept.paste"), move || files.ask_for_tests())}
-            {(kept.get() > 0).then(|| menu_item(t!("kept.release"), release))}
-        </Menu>
+        <h2>{title}</h2>
+        <p class="small muted">{t!("kept.explanation")}</p>
+        {keep_all()}
+        {menu_item(t!("kept.paste"), move || files.ask_for_tests())}
+        {(kept > 0).then(|| menu_item(t!("kept.release"), release))}
     }
     .into_any()
 }

@@ -7,12 +7,13 @@ use crate::state::{derived, workbench};
 use crate::widgets::{Bar, Tag, block_chip, button, filled_table, rule_entry, select, tag};
 use leptos::prelude::*;
 use partwise_combinatorics::{Cell, Table};
-use partwise_document::{LabelStyle, RuleForm, block_label};
-use partwise_suites::{Exclusion, first_rows_holding, pair_label};
+use partwise_document::{LabelStyle, Model, RuleForm, block_label, read_block_label};
+use partwise_suites::{Exclusion, Suite, first_rows_holding, pair_label};
 use std::sync::Arc;
 
-const MOST_ACROSS: usize = 12;
-const MOST_DOWN: usize = 18;
+/// The most blocks across and down on a page, beside the table and in a tab of its own.
+const PAGE_BESIDE: [usize; 2] = [12, 18];
+const PAGE_ALONE: [usize; 2] = [24, 24];
 
 /// The rows whose pairs are lit, and the row whose new pairs stand out. Without one, all rows count alike.
 pub type Lit = Option<(Arc<Table>, Option<usize>)>;
@@ -43,26 +44,56 @@ fn label((column, block): Cell) -> String {
     block_label(column, block.into())
 }
 
-/// One side of the matrix: its blocks on the chosen page, and the list that chooses a page.
-fn side(name: String, page_size: usize, blocks: Memo<Vec<Cell>>) -> (Memo<Vec<Cell>>, AnyView) {
-    let page = RwSignal::new(0);
-    let shown = memo(move || {
-        let blocks = blocks.read();
-        blocks.chunks(page_size).take(page.get() + 1).next_back().unwrap_or_default().to_vec()
+/// About how wide the matrix is beside the table, in rem, for characteristics with so many blocks. `None` if there are
+/// no pairs.
+pub fn width_beside(sizes: &[usize]) -> Option<f64> {
+    const LEAST: f64 = 13.0;
+    let last = sizes.iter().rposition(|&size| size > 0)?;
+    let across = sizes[..last].iter().sum::<usize>().min(PAGE_BESIDE[0]);
+    (across > 0).then(|| (2.0 + 1.8 * across as f64).max(LEAST))
+}
+
+/// One side of the matrix: its blocks on the chosen page, and the list that chooses a page. In a link, `option` has the
+/// label of a block on that page.
+fn side(option: &'static str, name: String, page_size: usize, blocks: Memo<Vec<Cell>>) -> (Memo<Vec<Cell>>, AnyView) {
+    let wanted = workbench().view_text(option);
+    let page = memo(move || {
+        let wanted = read_block_label(&wanted.read());
+        wanted.and_then(|wanted| blocks.read().iter().position(|&cell| cell == wanted)).unwrap_or(0) / page_size
     });
+    let shown = memo(move || blocks.read().chunks(page_size).nth(page.get()).unwrap_or_default().to_vec());
     let pages = memo(move || {
         let range = |page: &[Cell]| format!("{}–{}", label(page[0]), label(page[page.len() - 1]));
         blocks.read().chunks(page_size).map(range).collect::<Vec<_>>()
     });
+    let turn = move |page: usize| {
+        wanted.set(blocks.read().get(page * page_size).filter(|_| page > 0).copied().map(label).unwrap_or_default())
+    };
     let list = move || {
         let pages: Vec<_> = pages.read().iter().map(|range| format!("{name} {range}")).collect();
-        (pages.len() > 1).then(|| select(name.clone(), pages, page.into(), move |chosen| page.set(chosen)))
+        (pages.len() > 1).then(|| select(name.clone(), pages, page.into(), turn))
     };
     (shown, list.into_any())
 }
 
+/// The pairs of the chosen suite, up to the picked test.
+pub fn suite_matrix(is_alone: bool) -> AnyView {
+    let derived = derived();
+    let picked = derived.picked_row();
+    let rows = memo(move || Some(Arc::new(derived.listing.get()?.ok()?.rows().clone())));
+    let covered = Signal::derive(move || {
+        if matches!(derived.listing.get()?.ok()?.suite, Suite::All) && picked.get().is_none() {
+            return Some((derived.shown.get()?.overview.pairs, 0));
+        }
+        let curve = derived.covered.get()?;
+        let row = picked.get().or(curve.len().checked_sub(1))?;
+        Some((*curve.get(row)?, curve[row] - row.checked_sub(1).map_or(0, |before| curve[before])))
+    });
+    matrix(Signal::derive(move || Some((rows.get()?, picked.get()))), covered, is_alone)
+}
+
 /// `covered` is how many pairs the lit rows hold, and how many of them the row that stands out adds.
-pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u64, u64)>>) -> AnyView {
+pub fn matrix(lit: Signal<Lit>, covered: Signal<Option<(u64, u64)>>, is_alone: bool) -> AnyView {
     let (bench, derived) = (workbench(), derived());
     let blocks =
         memo(move || derived.shown.read().as_ref().map(|shown| shown.overview.paired_blocks()).unwrap_or_default());
@@ -72,8 +103,9 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
             blocks.iter().copied().filter(|cell| Some(cell.0) != end(&blocks).map(|end| end.0)).collect()
         })
     };
-    let (across, across_pages) = side(t!("matrix.across"), MOST_ACROSS, without(<[Cell]>::last));
-    let (down, down_pages) = side(t!("matrix.down"), MOST_DOWN, without(<[Cell]>::first));
+    let [most_across, most_down] = if is_alone { PAGE_ALONE } else { PAGE_BESIDE };
+    let (across, across_pages) = side("pairs-across", t!("matrix.across"), most_across, without(<[Cell]>::last));
+    let (down, down_pages) = side("pairs-down", t!("matrix.down"), most_down, without(<[Cell]>::first));
     let grid = memo(move || {
         let (Some(shown), Some((rows, current))) = (derived.shown.get(), lit.get()) else { return Grid::default() };
         let mut grid = Grid { across: across.get(), down: down.get(), marks: Vec::new() };
@@ -149,30 +181,49 @@ pub fn matrix(title: Signal<String>, lit: Signal<Lit>, covered: Signal<Option<(u
         true => t!("matrix.help-excluded"),
         false => t!("matrix.help"),
     };
-    let filled = filled_table(move || Some(rows(&grid.read(), cursor.get())));
+    let title = move || match lit.read().as_ref().and_then(|lit| lit.1) {
+        Some(row) => t!("matrix.title-after", test = row + 1),
+        None => t!("matrix.title"),
+    };
+    let filled = filled_table(move || Some(rows(&derived.shown.get()?.constrained.model, &grid.read(), cursor.get())));
+    let has_pairs = memo(move || !grid.read().marks.is_empty());
     view! {
-        <div class="pairs stack" hidden=move || grid.read().marks.is_empty()>
-            <div class="row muted">{title} {across_pages} {down_pages}</div>
+        {move || (is_alone && !has_pairs.get()).then(|| view! { <p class="muted">{t!("matrix.none")}</p> })}
+        <div class="pairs" class:alone=is_alone hidden=move || !has_pairs.get()>
+            <div class="pairs-head">
+                <p class="row">
+                    <span class="muted">{title}</span>
+                    <span class="push">
+                        {move || covered.get().map(|(count, _)| t!("matrix.covered", covered = count, count = pairs()))}
+                    </span>
+                </p>
+                <Bar share />
+                <div class="row">{across_pages} {down_pages}</div>
+            </div>
             <div class="matrix-frame" on:click=on_click on:keydown=on_key>
                 <table class="matrix" aria-label=t!("matrix.name") node_ref=filled></table>
             </div>
-            <p>{move || covered.get().map(|(covered, _)| t!("matrix.covered", covered = covered, count = pairs()))}</p>
-            <div>
-                <Bar share />
+            <div class="pairs-notes">
+                <div aria-live="polite">{move || asked.get().map(|(pair, why)| explanation(pair, why))}</div>
+                <p>{additions}</p>
+                <p class="muted editing">{t!("matrix.meaning")} " " {help}</p>
             </div>
-            <div aria-live="polite">{move || asked.get().map(|(pair, why)| explanation(pair, why))}</div>
-            <p class="muted">{additions} " " {help}</p>
         </div>
     }
     .into_any()
 }
 
-fn rows(grid: &Grid, cursor: usize) -> (Tag, Vec<Tag>) {
+fn rows(model: &Model, grid: &Grid, cursor: usize) -> (Tag, Vec<Tag>) {
     let is_cell = |&at: &usize| grid.marks.get(at).is_some_and(Option::is_some);
     let cursor = [cursor].into_iter().chain(0..grid.marks.len()).find(is_cell);
     let edged = |name, (_, block): Cell| tag(name).maybe("class", (block == 0).then_some("first"));
     let header = |cell: Cell, scope: &'static str| {
-        edged("th", cell).with("scope", scope).with("data-block", label(cell)).text(label(cell))
+        let owner = &model.characteristics[cell.0];
+        edged("th", cell)
+            .with("scope", scope)
+            .with("title", [&owner.name, ": ", &owner.blocks[usize::from(cell.1)].name].concat())
+            .with("data-block", label(cell))
+            .text(label(cell))
     };
     let button = |at: usize, mark: Mark| {
         let pair = grid.pair(at);

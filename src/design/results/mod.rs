@@ -1,10 +1,13 @@
-//! The right column: the criteria with their counts, and the tests.
+//! The right pane: the criteria with their counts, and the tests.
 
 mod bases;
+mod chosen;
 mod criteria;
 mod figures;
 mod kept;
 mod matrix;
+mod measuring;
+mod options;
 mod replay;
 mod revisions;
 mod rows;
@@ -13,6 +16,7 @@ mod steps;
 mod table;
 mod table_and_matrix;
 mod tabs;
+mod widths;
 
 use crate::i18n::t;
 use crate::reactive::{memo, set_if_new};
@@ -22,7 +26,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_message::Field;
 
-/// Most answers come sooner, and starting to dim would have the browser paint the whole column again.
+/// Most answers come sooner, and starting to dim would have the browser paint the whole pane again.
 const DIM_AFTER_MS: u32 = 60;
 
 pub fn results() -> AnyView {
@@ -37,12 +41,10 @@ pub fn results() -> AnyView {
         false => set_if_new(is_dimmed, false),
     });
     view! {
-        <div class="column results">
-            <div class="column" class:stale=is_dimmed>
-                {criteria::card()}
-                {tabs::card()}
-            </div>
-            {obstacle}
+        {obstacle}
+        <div class="results" class:stale=is_dimmed>
+            {criteria::card()}
+            {tabs::card()}
         </div>
     }
     .into_any()

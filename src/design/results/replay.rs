@@ -1,21 +1,26 @@
 //! Replays the column-by-column construction of a pairwise suite.
 
 use super::matrix::matrix;
-use crate::i18n::{say, t};
-use crate::reactive::memo;
-use crate::state::{derived, workbench};
+use super::rows::heading;
+use crate::i18n::{grouped, say, t};
+use crate::reactive::{memo, when};
+use crate::state::{Count, derived, presenting, workbench};
 use crate::widgets::{Tag, chip_tag, filled_table, player, problem, tag};
 use leptos::prelude::*;
 use partwise_combinatorics::{FREE, Table};
-use partwise_document::{LabelStyle, Model};
+use partwise_document::{Criterion, LabelStyle, Model};
 use partwise_message::Diagnostic;
 use partwise_suites::{ConstrainedModel, ReplayStep};
 use partwise_workers::tables::Request;
 use std::sync::Arc;
 
-pub fn replay() -> AnyView {
+/// `modes` stands before the player.
+pub fn replay(modes: AnyView) -> AnyView {
     let (derived, style) = (derived(), workbench().chosen(|selection| selection.labels));
-    let (step, frames, refusal) = (RwSignal::new(0), RwSignal::new(Vec::<ReplayStep>::new()), RwSignal::new(None));
+    let read = |text: &str| text.parse::<usize>().unwrap_or(0).saturating_sub(1);
+    let step = workbench()
+        .view_option("column-step", read, |&step| if step == 0 { String::new() } else { (step + 1).to_string() });
+    let (frames, refusal) = (RwSignal::new(Vec::<ReplayStep>::new()), RwSignal::new(None));
     Effect::new(move || {
         let Some(shown) = derived.shown.get() else { return };
         derived.ask(
@@ -37,19 +42,37 @@ pub fn replay() -> AnyView {
     });
     let lit = Signal::derive(move || Some((Arc::new(frame.get()?.rows), None)));
     let covered = Signal::derive(move || Some((frame.get()?.covered, 0)));
+    let sentences = move || {
+        let frame = frame.get()?;
+        let fewer = match derived.count(Criterion::Pwc) {
+            Count::Exactly(tests) if step_shown.get() + 1 == count.get() && tests < frame.rows.len().into() => {
+                Some(t!("replay.more-rows", tests = grouped(tests)))
+            }
+            _ => None,
+        };
+        Some(frame.sentences.iter().map(say).chain(fewer).collect::<Vec<_>>().join(" "))
+    };
+    // The finished table would give away the count of Pair-wise, whichever criterion is chosen.
+    let presenting = presenting();
+    let is_hidden = move || presenting.hides(Criterion::Pwc);
+    let is_empty = move || frame.read().is_none() || is_hidden();
     view! {
+        <div class="playing row">
+            {modes}
+            {when(move || !is_empty(), move || player(step_shown.into(), count, Callback::new(move |to| step.set(to))))}
+        </div>
         {move || refusal.read().as_ref().map(problem)}
-        <div class="stack" hidden=move || frame.read().is_none()>
-            {player(step_shown.into(), count, Callback::new(move |to| step.set(to)))}
-            <p class="sentence" aria-live="polite">
-                {move || frame.get().map(|frame| frame.sentences.iter().map(say).collect::<Vec<_>>().join(" "))}
-            </p>
-            <div class="beside">
+        {when(is_hidden, || view! { <p class="muted guess">{t!("replay.hidden")}</p> }.into_any())}
+        <p class="sentence" aria-live="polite" hidden=is_empty>
+            {sentences}
+        </p>
+        <div class="beside stepping" hidden=is_empty>
+            <div class="table-and-notes">
                 <div class="scroller" tabindex="0" role="group" aria-label=t!("replay.table")>
                     <table class="tests" aria-label=t!("replay.table") node_ref=filled></table>
                 </div>
-                {matrix(Signal::stored(t!("matrix.title")), lit, covered)}
             </div>
+            {matrix(lit, covered, false)}
         </div>
     }
     .into_any()
@@ -66,6 +89,6 @@ fn rows(model: &Model, rows: &Table, before: &Table, style: LabelStyle) -> (Tag,
         };
         tag("tr").holding([header("row", &(index + 1).to_string())]).holding(row.iter().enumerate().map(cell))
     };
-    let names = ["#"].into_iter().chain(model.characteristic_names());
-    (tag("tr").holding(names.map(|name| header("col", name))), rows.rows().enumerate().map(row).collect())
+    let headings = (0..model.characteristics.len()).map(|column| heading(model, column).with("scope", "col"));
+    (tag("tr").holding([header("col", "#")]).holding(headings), rows.rows().enumerate().map(row).collect())
 }

@@ -1,19 +1,21 @@
-//! The rows and cells of the table of tests.
+//! The cells of the table of tests. The headings and each test make a line of cells, and the lines become the rows of
+//! the table, or its columns when it is turned.
 
+use super::measuring::Axis;
 use super::revisions::requirements;
-use super::scrolling::{COLUMN_PX, clamped};
+use super::scrolling::{Drawn, clamped};
+use super::widths;
 use crate::design::conditions::values::ValueColumns;
 use crate::i18n::{grouped, t};
 use crate::state::Shown;
 use crate::widgets::{Tag, chip_tag, tag};
 use num_bigint::BigUint;
 use partwise_combinatorics::{Requirement, Table};
-use partwise_document::{LabelStyle, characteristic_label};
+use partwise_document::{LabelStyle, Model, characteristic_label};
 use partwise_suites::{Listing, Suite, holds_any};
-use std::ops::Range;
 use std::sync::Arc;
 
-/// The rows on screen, and what they came from.
+/// The tests on screen, and what they came from.
 #[derive(Clone, PartialEq)]
 pub struct VisibleRows {
     pub shown: Arc<Shown>,
@@ -25,66 +27,91 @@ pub struct VisibleRows {
 /// Makes the elements for the part of the table that is on screen.
 pub struct RowWriter<'a> {
     pub window: &'a VisibleRows,
-    /// Those on screen.
-    pub columns: Range<usize>,
+    /// The way that the tests run.
+    pub axis: Axis,
+    pub drawn: &'a Drawn,
     pub style: LabelStyle,
     pub picked: Option<usize>,
     pub hides_later: bool,
     pub values: ValueColumns,
 }
 
-impl RowWriter<'_> {
-    /// A wide table has fixed widths, of which `number_px` is the first.
-    pub fn head(&self, number_px: Option<usize>) -> Tag {
-        let sized = |cell: Tag, px: usize| cell.maybe("width", number_px.map(|_| px.to_string()));
-        let heading = |cell: Tag| sized(cell.with("scope", "col"), COLUMN_PX);
-        let characteristic = |column: usize| {
-            let name = &self.window.shown.constrained.model.characteristics[column].name;
-            heading(tag("th").with("title", format!("{} {name}", characteristic_label(column))).text(name.clone()))
-        };
-        let [before, after] = self.gaps().map(|gap| gap.map(|(cell, count)| sized(cell, count * COLUMN_PX)));
-        tag("tr")
-            .with("aria-rowindex", "1")
-            .holding([sized(tag("th").with("scope", "col").text("#".into()), number_px.unwrap_or_default())])
-            .holding(before.into_iter().chain(self.columns.clone().map(characteristic)).chain(after))
-            .holding(self.values.headings().into_iter().map(heading))
-            .holding((!matches!(self.window.listing.suite, Suite::All)).then(|| tag("td")))
-    }
+struct Line {
+    /// Those of its row, or of each of its cells if it is a column.
+    attributes: Vec<(&'static str, String)>,
+    cells: Vec<Tag>,
+}
 
-    pub fn body(&self) -> Vec<Tag> {
+impl RowWriter<'_> {
+    /// The head and the body.
+    pub fn rows(&self) -> (Tag, Vec<Tag>) {
         let VisibleRows { listing, first, rows, .. } = self.window;
         let origins = requirements(&listing.suite).iter().filter(|each| each.row.is_some() && !each.merged);
         let mut origins = origins.skip(clamped(first));
-        rows.rows().enumerate().map(|(offset, row)| self.row(first + offset, row, origins.next())).collect()
+        let tests = rows.rows().enumerate().map(|(offset, row)| self.test(first + offset, row, origins.next()));
+        let lines = [self.headings()].into_iter().chain(tests);
+        let mut rows: Vec<_> = match self.axis {
+            Axis::Down => lines.map(|line| marked(tag("tr"), &line.attributes).holding(line.cells)).collect(),
+            Axis::Across => turned(lines),
+        };
+        (rows.remove(0), rows)
     }
 
-    /// An empty cell on either side for the columns that are off screen there, with their number.
+    fn headings(&self) -> Line {
+        let (model, size) = (&self.window.shown.constrained.model, self.axis.pick("width", "height"));
+        let scoped = |cell: Tag| cell.with("scope", self.axis.pick("col", "row"));
+        let characteristic = |(offset, column): (usize, usize)| {
+            scoped(heading(model, column)).maybe(size, self.drawn.lengths.get(offset).map(usize::to_string))
+        };
+        let [before, after] = self.gaps().map(|gap| gap.map(|(cell, px)| cell.with(size, px.to_string())));
+        let cells = [tag("th").with("scope", "col").text("#".into())]
+            .into_iter()
+            .chain(before)
+            .chain(self.columns().enumerate().map(characteristic))
+            .chain(after)
+            .chain(self.values.headings().into_iter().map(scoped))
+            .chain((!matches!(self.window.listing.suite, Suite::All)).then(|| tag("td")));
+        Line { attributes: vec![(self.index_attribute(), "1".into())], cells: cells.collect() }
+    }
+
+    /// Those on screen. For a moment after an edit, the tests may be those of a model with fewer.
+    fn columns(&self) -> impl Iterator<Item = usize> {
+        self.drawn.columns.start..self.drawn.columns.end.min(self.window.rows.width())
+    }
+
+    fn index_attribute(&self) -> &'static str {
+        self.axis.pick("aria-rowindex", "aria-colindex")
+    }
+
+    /// An empty cell on either side for the characteristics that are off screen there, with its pixels.
     fn gaps(&self) -> [Option<(Tag, usize)>; 2] {
-        [self.columns.start, self.window.rows.width() - self.columns.end]
-            .map(|count| (count > 0).then(|| (tag("td").with("class", "gap"), count)))
+        self.drawn.gaps.map(|px| (px > 0).then(|| (tag("td").with("class", "gap"), px)))
     }
 
-    fn row(&self, number: BigUint, row: &[u16], origin: Option<&Requirement>) -> Tag {
+    fn test(&self, number: BigUint, row: &[u16], origin: Option<&Requirement>) -> Line {
         let index = clamped(&number);
         let cell = |column: usize| {
             let chip = chip_tag(&self.window.shown.constrained.model, (column, row[column]), self.style);
             tag("td").maybe("class", origin.and_then(|origin| change(origin, column))).holding([chip])
         };
-        let class = match origin {
+        let kind = match origin {
             _ if self.hides_later && self.picked.is_none_or(|picked| index > picked) => Some("later"),
             Some(origin) if origin.varied.is_none() => Some("base"),
             _ => None,
         };
+        let mut attributes = vec![("data-row", index.to_string())];
+        attributes.extend(kind.map(|kind| ("data-kind", kind.into())));
+        attributes.extend(i32::try_from(&number + 2u8).ok().map(|index| (self.index_attribute(), index.to_string())));
+        attributes.extend((self.picked == Some(index)).then(|| ("aria-current", "true".into())));
         let [before, after] = self.gaps().map(|gap| gap.map(|(cell, _)| cell));
-        tag("tr")
-            .maybe("class", class)
-            .with("data-row", index.to_string())
-            .maybe("aria-rowindex", i32::try_from(&number + 2u8).ok().map(|index| index.to_string()))
-            .maybe("aria-current", (self.picked == Some(index)).then_some("true"))
-            .holding([tag("th").with("scope", "row").text(grouped(number + 1u8))])
-            .holding(before.into_iter().chain(self.columns.clone().map(cell)).chain(after))
-            .holding(self.values.cells(row, holds_any(&self.window.shown.constrained.undecided, row)))
-            .holding(self.note(index, origin))
+        let cells = [tag("th").with("scope", self.axis.pick("row", "col")).text(grouped(number + 1u8))]
+            .into_iter()
+            .chain(before)
+            .chain(self.columns().map(cell))
+            .chain(after)
+            .chain(self.values.cells(row, holds_any(&self.window.shown.constrained.undecided, row)))
+            .chain(self.note(index, origin));
+        Line { attributes, cells: cells.collect() }
     }
 
     fn note(&self, index: usize, origin: Option<&Requirement>) -> Option<Tag> {
@@ -96,12 +123,33 @@ impl RowWriter<'_> {
         };
         let pin = tag("button")
             .with("type", "button")
-            .with("class", "pin")
+            .with("class", "pin editing")
             .with("tabindex", if self.picked == Some(index) { "0" } else { "-1" })
+            .with("title", t!("kept.explanation"))
             .with("aria-label", if is_kept { t!("table.kept") } else { t!("table.keep") })
             .with("aria-pressed", is_kept.to_string());
         Some(cell.holding([pin]))
     }
+}
+
+fn marked(element: Tag, attributes: &[(&'static str, String)]) -> Tag {
+    attributes.iter().fold(element, |element, (name, value)| element.with(name, value.clone()))
+}
+
+/// The rows of a table whose columns are these lines.
+fn turned(lines: impl Iterator<Item = Line>) -> Vec<Tag> {
+    let mut rows: Vec<Vec<Tag>> = Vec::new();
+    for Line { attributes, cells } in lines {
+        rows.resize_with(cells.len(), Vec::new);
+        rows.iter_mut().zip(cells).for_each(|(row, cell)| row.push(marked(cell, &attributes)));
+    }
+    rows.into_iter().map(|cells| tag("tr").holding(cells)).collect()
+}
+
+/// A characteristic's name after its letter.
+pub fn heading(model: &Model, column: usize) -> Tag {
+    let name = &model.characteristics[column].name;
+    tag("th").maybe("class", widths::heading(name).0).with("data-mark", characteristic_label(column)).text(name.clone())
 }
 
 /// How a cell of a base-choice row differs from its base test, as a class.
@@ -117,5 +165,15 @@ fn describe(origin: &Requirement) -> String {
         (None, _) => t!("table.base", number = origin.base + 1),
         (Some((column, _)), None) => t!("table.varies", label = characteristic_label(column)),
         (Some((column, _)), Some(_)) => t!("table.revised", label = characteristic_label(column)),
+    }
+}
+
+/// About how wide the last column is, in rem.
+pub fn note_width(suite: &Suite, shows_pins: bool) -> f64 {
+    let requirements = requirements(suite);
+    match requirements.iter().rfind(|each| each.revision.is_some()).or(requirements.last()) {
+        Some(longest) => widths::text(&describe(longest)),
+        None if shows_pins && matches!(suite, Suite::Covering { .. }) => widths::text(&t!("table.keep")),
+        None => 0.0,
     }
 }

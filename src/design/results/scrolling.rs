@@ -1,155 +1,246 @@
-//! Which rows and columns of a long or wide table are on screen.
+//! Which tests and characteristics of a large table are on screen. The tests run down the screen, or across it when
+//! the table is turned, and the characteristics run the other way.
 //!
-//! The scroller holds a spacer as tall as all the rows, and the few rows on screen stick to its top. Browsers cap the
-//! height of an element, so beyond [`MOST_ROWS`] a pixel stands for many rows: then a long move (a drag of the
-//! scroll bar) goes to the same share of the table, while a short one (a wheel, a key, a finger) goes row by row.
+//! The scroller holds a spacer as long as all the tests, and the few on screen stick to its start. Browsers cap the
+//! size of an element, so beyond [`MOST_PX`] a pixel stands for many tests: then a long move (a drag of the scroll
+//! bar) goes to the same share of the table, while a short one (a wheel, a key, a finger) goes test by test.
+//!
+//! The characteristics that are off screen are replaced by a gap on either side.
 
-use crate::reactive::memo;
+use super::measuring::{Axis, on_resize, rem};
+use super::widths::ROW;
+use crate::reactive::{memo, set_if_new};
 use leptos::html;
 use leptos::prelude::*;
 use num_bigint::BigUint;
 use std::ops::Range;
+use web_sys::Element;
 
-/// As `--row` in the style sheet.
-pub const ROW_PX: usize = 28;
-pub const COLUMN_PX: usize = 140;
-const MOST_ROWS: usize = 200_000;
-/// This many rows at each end always have their own pixels, so that short moves can reach the first and the last row.
-const END_ROWS: usize = 2_000;
-/// A table with no more columns than this is drawn at its natural widths.
-const MOST_COLUMNS: usize = 14;
+const MOST_PX: f64 = 5e6;
+/// This many tests at each end always have their own pixels, so that short moves can reach the first and the last.
+const END_TESTS: usize = 2_000;
+/// Up to this many characteristics are all drawn.
+const MOST_CHARACTERISTICS: usize = 24;
+
+/// The scroller's sizes, in pixels.
+#[derive(Clone, Copy, PartialEq)]
+struct Frame {
+    rem: f64,
+    /// What is on screen along the tests, and how much of that the headings take.
+    along: f64,
+    headings: f64,
+    /// What is on screen along the characteristics.
+    across: f64,
+}
+
+/// The characteristics to draw, and the pixels that stand for those before and after them.
+#[derive(Clone, PartialEq)]
+pub struct Drawn {
+    pub columns: Range<usize>,
+    pub gaps: [usize; 2],
+    /// The pixels that each of them takes, where only some are drawn.
+    pub lengths: Vec<usize>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Scrolling {
     pub element: NodeRef<html::Div>,
+    /// The way that the tests run.
+    pub axis: Axis,
     total: Memo<BigUint>,
-    /// The number of columns.
-    pub width: Memo<usize>,
-    /// Whether only the rows on screen are drawn.
+    /// The rem that a test takes.
+    pitch: Memo<f64>,
+    /// Where each characteristic starts and the last one ends, in rem.
+    edges: Memo<Vec<f64>>,
+    /// Whether only the tests on screen are drawn.
     pub is_windowed: Memo<bool>,
+    frame: RwSignal<Frame>,
     wanted: RwSignal<BigUint>,
-    fitting: RwSignal<usize>,
     /// The scroll position that `wanted` goes with.
-    top: StoredValue<i32>,
-    left: RwSignal<usize>,
+    position: StoredValue<i32>,
+    /// The scroll position along the characteristics.
+    side_position: RwSignal<i32>,
 }
 
 impl Scrolling {
-    pub fn new(total: Memo<BigUint>, width: Memo<usize>) -> Self {
-        let is_windowed = memo(move || *total.read() > BigUint::from(if width.get() > 8 { 30u8 } else { 100 }));
-        let (element, wanted, top, left) = Default::default();
-        let scrolling = Self { element, total, width, is_windowed, wanted, fitting: RwSignal::new(20), top, left };
-        Effect::new(move || {
-            _ = total.read();
-            request_animation_frame(move || scrolling.measure());
+    /// A test takes `pitch` rem, and the characteristics take `lengths`.
+    pub fn new(axis: Axis, total: Memo<BigUint>, pitch: Memo<f64>, lengths: Memo<Vec<f64>>) -> Self {
+        let is_windowed =
+            memo(move || *total.read() > BigUint::from(if lengths.read().len() > 8 { 30u8 } else { 100 }));
+        let edges = memo(move || {
+            let mut edges = vec![0.0];
+            lengths.read().iter().for_each(|length| edges.push(edges[edges.len() - 1] + length));
+            edges
         });
-        let resized = window_event_listener(leptos::ev::resize, move |_| scrolling.measure());
-        on_cleanup(move || resized.remove());
+        let frame = RwSignal::new(Frame { rem: 14.0, along: 500.0, headings: 14.0 * ROW, across: 800.0 });
+        let (element, wanted, position, side_position) = Default::default();
+        let scrolling =
+            Self { element, axis, total, pitch, edges, is_windowed, frame, wanted, position, side_position };
+        Effect::new(move || {
+            let scroller = element.get().map(Element::from);
+            let table = scroller.as_ref().and_then(|scroller| scroller.query_selector("table").ok()?);
+            on_resize(scroller.into_iter().chain(table), move || scrolling.measure());
+        });
+        let last = memo(move || is_windowed.get().then(|| scrolling.last_first()));
+        Effect::new(move || {
+            if last.read().is_some() {
+                request_animation_frame(move || scrolling.settle());
+            }
+        });
         scrolling
     }
 
-    fn measure(self) {
-        if let Some(element) = self.element.try_get_untracked().flatten().filter(|_| self.is_windowed.get_untracked()) {
-            let fitting = (element.client_height() as usize / ROW_PX).max(2) - 1;
-            self.fitting.maybe_update(|known| std::mem::replace(known, fitting) != fitting);
-            self.settle();
-        }
+    /// `None` once the table has left the page.
+    fn scroller(self) -> Option<Element> {
+        self.element.try_get_untracked().flatten().map(Element::from)
     }
 
-    /// The first row to draw, and how many.
-    pub fn rows(self) -> (BigUint, usize) {
+    fn measure(self) {
+        let Some(scroller) = self.scroller().filter(|scroller| scroller.client_width() > 0) else { return };
+        let Ok(Some(corner)) = scroller.query_selector("th") else { return };
+        let [along, across] = [self.axis, self.axis.other()].map(|axis| axis.visible(&scroller).into());
+        set_if_new(self.frame, Frame { rem: rem(), along, headings: self.axis.span(&corner).1, across });
+    }
+
+    fn pitch_px(self) -> f64 {
+        self.pitch.get() * self.frame.read().rem
+    }
+
+    fn fitting(self) -> usize {
+        let Frame { along, headings, .. } = self.frame.get();
+        (((along - headings + 1.0) / self.pitch_px()) as usize).max(1)
+    }
+
+    /// The first test to draw, and how many.
+    pub fn tests(self) -> (BigUint, usize) {
         match self.is_windowed.get() {
-            true => (self.wanted.get().min(self.last_first()), self.fitting.get().min(clamped(&self.total.read()))),
+            true => (self.wanted.get().min(self.last_first()), self.fitting().min(clamped(&self.total.read()))),
             false => (BigUint::ZERO, clamped(&self.total.read())),
         }
     }
 
     pub fn is_wide(self) -> bool {
-        self.width.get() > MOST_COLUMNS
+        self.edges.read().len() - 1 > MOST_CHARACTERISTICS
     }
 
-    pub fn columns(self) -> Range<usize> {
-        let width = self.width.get();
-        let start = (self.left.get() / COLUMN_PX).saturating_sub(1).min(width.saturating_sub(MOST_COLUMNS));
-        start..width.min(start + MOST_COLUMNS)
+    pub fn characteristics(self) -> Drawn {
+        let edges = self.edges.read();
+        let count = edges.len() - 1;
+        if !self.is_wide() {
+            return Drawn { columns: 0..count, gaps: [0, 0], lengths: Vec::new() };
+        }
+        let Frame { rem, across, .. } = self.frame.get();
+        let from = (f64::from(self.side_position.get()) / rem).min(edges[count] - across / rem);
+        let start = edges.partition_point(|&edge| edge <= from).saturating_sub(2);
+        let end = (edges.partition_point(|&edge| edge < from + across / rem) + 1).min(count);
+        let px = |index: usize| (edges[index] * rem) as usize;
+        let lengths = (start..end).map(|index| px(index + 1) - px(index)).collect();
+        Drawn { columns: start..end, gaps: [px(start), px(count) - px(end)], lengths }
     }
 
-    pub fn spacer_height(self) -> Option<String> {
-        self.is_windowed.get().then(|| format!("{}px", (clamped(&self.total.read()).min(MOST_ROWS) + 1) * ROW_PX))
+    /// The spacer's length along `axis`, where it needs one.
+    pub fn spacer(self, axis: Axis) -> Option<String> {
+        (axis == self.axis && self.is_windowed.get()).then(|| {
+            let tests = (clamped(&self.total.read()) as f64 * self.pitch_px()).min(MOST_PX);
+            format!("{}px", (tests + self.frame.read().headings).ceil() as usize)
+        })
+    }
+
+    /// The table's width, where the style sheet cannot know it.
+    pub fn table_width(self) -> Option<String> {
+        let is_set = self.axis == Axis::Across && self.is_windowed.get();
+        is_set.then(|| format!("{}px", self.frame.read().along as usize))
     }
 
     fn last_first(self) -> BigUint {
-        let (total, fitting) = (self.total.get(), BigUint::from(self.fitting.get()));
+        let (total, fitting) = (self.total.get(), BigUint::from(self.fitting()));
         if total > fitting { total - fitting } else { BigUint::ZERO }
     }
 
+    fn is_compressed(self) -> bool {
+        clamped(&self.total.read()) as f64 * self.pitch_px() > MOST_PX
+    }
+
     pub fn follow(self) {
-        let Some(element) = self.element.get_untracked() else { return };
-        self.left.set(element.scroll_left().max(0) as usize);
-        let (top, travel) = (element.scroll_top().max(0), (element.scroll_height() - element.client_height()).max(1));
-        let moved = top - self.top.get_value();
-        let last = untrack(|| self.last_first());
+        let Some(scroller) = self.scroller() else { return };
+        set_if_new(self.side_position, self.axis.other().position(&scroller));
+        let (position, travel) = (self.axis.position(&scroller), self.axis.travel(&scroller).max(1));
+        let moved = position - self.position.get_value();
+        let (last, pitch, is_compressed) = untrack(|| (self.last_first(), self.pitch_px(), self.is_compressed()));
         if moved == 0 {
             return;
-        } else if top >= travel - 1 {
+        } else if position >= travel - 1 {
             self.wanted.set(last);
-        } else if top > 0 && clamped(&last) > MOST_ROWS && moved.abs() < 4 * element.client_height() {
-            let rows = moved / ROW_PX as i32;
-            let (first, step) = (self.wanted.get_untracked(), BigUint::from(rows.unsigned_abs()));
-            self.wanted.set(if rows >= 0 { first + step } else { first.max(step.clone()) - step });
-            return self.top.update_value(|top| *top += rows * ROW_PX as i32);
+        } else if position > 0 && is_compressed && moved.abs() < 4 * self.axis.visible(&scroller) {
+            let tests = (f64::from(moved) / pitch) as i32;
+            let (first, step) = (self.wanted.get_untracked(), BigUint::from(tests.unsigned_abs()));
+            self.wanted.set(if tests >= 0 { first + step } else { first.max(step.clone()) - step });
+            return self.position.update_value(|position| *position += (f64::from(tests) * pitch) as i32);
         } else {
-            self.wanted.set((last * top as u32 + travel as u32 / 2) / travel as u32);
+            self.wanted.set((last * position as u32 + travel as u32 / 2) / travel as u32);
         }
-        self.top.set_value(top);
+        self.position.set_value(position);
     }
 
-    /// Puts the scroll bar where the first row on screen belongs.
+    /// Puts the scroll bar where the first test on screen belongs.
     pub fn settle(self) {
-        let Some(element) = self.element.get_untracked().filter(|_| self.is_windowed.get_untracked()) else { return };
-        let last = untrack(|| self.last_first()).max(BigUint::from(1u8));
+        let Some(scroller) = self.scroller().filter(|_| self.is_windowed.get_untracked()) else { return };
+        let (last, pitch, is_compressed) = untrack(|| (self.last_first(), self.pitch_px(), self.is_compressed()));
+        let last = last.max(BigUint::from(1u8));
         let first = self.wanted.get_untracked().min(last.clone());
-        let travel = (element.scroll_height() - element.client_height()).max(0) as usize;
-        let mut top = clamped(&(&first * travel as u32 / &last));
-        if clamped(&last) > MOST_ROWS {
-            let margin = |rows: &BigUint| clamped(rows).min(END_ROWS) * ROW_PX;
-            top = top.max(margin(&first)).min(travel.saturating_sub(margin(&(&last - &first))));
+        let travel = self.axis.travel(&scroller) as usize;
+        let mut position = clamped(&(&first * travel as u32 / &last));
+        if is_compressed {
+            let margin = |tests: &BigUint| (clamped(tests).min(END_TESTS) as f64 * pitch) as usize;
+            position = position.max(margin(&first)).min(travel.saturating_sub(margin(&(&last - &first))));
         }
-        element.set_scroll_top(top as i32);
-        self.top.set_value(element.scroll_top());
+        // Of a move that is shorter than a test the rest is kept, so that several add up.
+        let unused = self.axis.position(&scroller) - self.position.get_value();
+        self.axis.scroll_to(&scroller, position as i32 + unused);
+        self.position.set_value(self.axis.position(&scroller) - unused);
     }
 
-    /// Scrolls as little as will show this row.
-    pub fn reveal(self, row: BigUint) {
-        let Some(element) = self.element.get_untracked() else { return };
-        if self.is_windowed.get_untracked() {
-            let (first, count) = untrack(|| self.rows());
-            let after = &row + 1u8;
-            if row < first {
-                self.wanted.set(row);
-            } else if after > first + count as u32 {
-                self.wanted.set(after - count as u32);
+    /// Keeps the picked test on screen, also when the scroller changes its size.
+    pub fn keep_in_view(self, picked: Memo<Option<usize>>) {
+        let room = memo(move || (self.fitting(), self.is_windowed.get()));
+        Effect::new(move || {
+            if let Some(test) = picked.get() {
+                _ = room.get();
+                untrack(|| self.reveal(test));
             }
-            self.settle();
-        } else {
-            let above = (clamped(&row) * ROW_PX) as i32;
-            let lowest = above + 2 * ROW_PX as i32 - element.client_height();
-            element.set_scroll_top(element.scroll_top().min(above).max(lowest));
+        });
+    }
+
+    /// Scrolls as little as will show this test.
+    fn reveal(self, test: usize) {
+        if !self.is_windowed.get() {
+            let (selector, covered) = (format!("[data-row='{test}']"), self.frame.read().headings);
+            return request_animation_frame(move || {
+                self.scroller().inspect(|scroller| self.axis.reveal(scroller, &selector, covered));
+            });
         }
+        let ((first, count), test) = (self.tests(), BigUint::from(test));
+        let after = &test + 1u8;
+        if test < first {
+            self.wanted.set(test);
+        } else if after > first + count as u32 {
+            self.wanted.set(after - count as u32);
+        }
+        self.settle();
     }
 
     /// Touches the scroller only if it has moved, as that has the browser lay the page out there and then.
     pub fn rewind(self) {
-        if self.top.get_value() > 0 || *self.wanted.read_untracked() != BigUint::ZERO {
+        if self.position.get_value() > 0 || *self.wanted.read_untracked() != BigUint::ZERO {
             self.jump(BigUint::ZERO);
-            self.top.set_value(0);
         }
     }
 
-    /// Makes this the first row on screen.
-    pub fn jump(self, row: BigUint) {
-        self.wanted.set(row);
-        self.element.get_untracked().inspect(|element| element.set_scroll_top(0));
+    /// Makes this the first test on screen.
+    pub fn jump(self, test: BigUint) {
+        self.wanted.set(test);
+        self.scroller().inspect(|scroller| self.axis.scroll_to(scroller, 0));
+        self.position.set_value(0);
         self.settle();
     }
 }

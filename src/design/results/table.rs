@@ -1,23 +1,30 @@
 //! The table of tests. Only the rows and columns on screen are drawn, so it may have any number of either.
 
-use super::rows::{RowWriter, VisibleRows};
-use super::scrolling::{COLUMN_PX, Scrolling, clamped};
+use super::measuring::Axis;
+use super::rows::{RowWriter, VisibleRows, note_width};
+use super::scrolling::{Scrolling, clamped};
+use super::widths;
 use crate::browser::closest;
-use crate::design::conditions::values;
+use crate::design::conditions::values::ValueColumns;
 use crate::i18n::{grouped, t};
 use crate::reactive::{memo, when};
-use crate::state::{Derived, conditions, derived, workbench};
+use crate::state::{Count, Derived, conditions, derived, workbench};
 use crate::widgets::filled_table;
+use crate::workspace::short_count;
 use leptos::prelude::*;
 use num_bigint::BigUint;
 use partwise_combinatorics::Table;
-use partwise_document::LabelStyle;
+use partwise_document::Characteristic;
 use partwise_suites::{Listing, Suite};
 use std::sync::Arc;
 
-/// `picked` is the row that the matrix follows. With `hides_later`, the rows after it are blank.
-pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_later: bool) -> AnyView {
-    let derived = derived();
+/// In a turned table a test's column is at least this wide, in rem, and longer names wrap to at most this.
+const TURNED_WIDTHS: [f64; 2] = [3.5, 14.0];
+
+/// The tests run along `axis`. With `hides_later`, those after the picked one are blank. `offer` stands at the foot.
+pub fn table(axis: Axis, values: Memo<ValueColumns>, hides_later: bool, offer: AnyView) -> AnyView {
+    let (derived, conditions, style) = (derived(), conditions(), workbench().chosen(|selection| selection.labels));
+    let (picked, pick) = (derived.picked_row(), move |row| derived.picked.set(row));
     let listing = memo(move || derived.listing.get().and_then(Result::ok));
     let total = memo(move || {
         listing
@@ -26,19 +33,32 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
             .map(|listing| listing.count().unwrap_or(listing.rows().len().into()))
             .unwrap_or_default()
     });
-    let scrolling =
-        Scrolling::new(total, memo(move || listing.read().as_ref().map_or(0, |listing| listing.rows().width())));
-    let window = follow(listing, memo(move || scrolling.rows()));
-    let conditions = conditions();
-    let values = memo(move || values::ValueColumns::of(conditions));
-    let columns = memo(move || scrolling.columns());
+    let of_characteristics = move |length: &dyn Fn(&Characteristic) -> f64| -> Vec<f64> {
+        let shown = derived.shown.read();
+        shown.iter().flat_map(|shown| &shown.constrained.model.characteristics).map(length).collect()
+    };
+    let lengths = memo(move || match axis {
+        Axis::Down => of_characteristics(&|each| widths::column(each, style.get())),
+        Axis::Across => of_characteristics(&|_| widths::ROW),
+    });
+    let pitch = memo(move || {
+        if axis == Axis::Down {
+            return widths::ROW;
+        }
+        let blocks = of_characteristics(&|each| widths::blocks(each, style.get())).into_iter().fold(0.0, f64::max);
+        let note = listing.read().as_ref().map_or(0.0, |listing| note_width(&listing.suite, true));
+        let wrapping = blocks.max(note).max(widths::values(conditions, values.get()).into_iter().fold(0.0, f64::max));
+        wrapping.clamp(TURNED_WIDTHS[0], TURNED_WIDTHS[1]).max(widths::text(&grouped(total.get())))
+    });
+    let scrolling = Scrolling::new(axis, total, pitch, lengths);
+    let (window, drawn) = (follow(listing, memo(move || scrolling.tests())), memo(move || scrolling.characteristics()));
     conditions.follow_values(memo(move || {
         let window = window
             .get()
             .filter(|window| derived.is_current.get() && derived.shown.get().as_ref() == Some(&window.shown));
         window.map(|window| window.rows)
     }));
-    Effect::new(move || picked.get().into_iter().for_each(|row| scrolling.reveal(row.into())));
+    scrolling.keep_in_view(picked);
     let criterion = workbench().chosen(|selection| selection.criterion);
     Effect::watch(move || criterion.get(), move |_, _, _| scrolling.rewind(), false);
 
@@ -49,42 +69,35 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
             Some(row) if closest(&event, ".pin").is_some() => {
                 listing.get_untracked().iter().for_each(|listing| toggle_kept(derived, listing, row))
             }
-            Some(row) if hides_later || picked.get_untracked() != Some(row) => picked.set(Some(row)),
+            Some(row) if hides_later || picked.get_untracked() != Some(row) => pick(Some(row)),
             _ if hides_later => {}
-            _ => picked.set(None),
+            _ => pick(None),
         }
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
-        let top = clamped(&untrack(|| scrolling.rows()).0);
+        let (forwards, back) = axis.pick(("ArrowDown", "ArrowUp"), ("ArrowRight", "ArrowLeft"));
         let next = match (&*event.key(), picked.get_untracked()) {
-            ("ArrowDown", Some(row)) => row + 1,
-            ("ArrowUp", Some(row)) => row.saturating_sub(1),
-            ("ArrowDown", None) => top,
-            ("Escape", _) if !hides_later => return picked.set(None),
+            (key, Some(row)) if key == forwards => row + 1,
+            (key, Some(row)) if key == back => row.saturating_sub(1),
+            (key, None) if key == forwards => clamped(&untrack(|| scrolling.tests()).0),
+            ("Escape", _) if !hides_later => return pick(None),
             _ => return,
         };
         if next < at_hand() {
             event.prevent_default();
-            picked.set(Some(next));
+            pick(Some(next));
         } else if BigUint::from(next) < total.get_untracked() && !hides_later {
-            picked.set(None);
+            pick(None);
         }
     };
-    let number_px = memo(move || scrolling.is_wide().then(|| 30 + 10 * grouped(total.get()).len().min(30)));
-    let width = move || {
-        let columns = scrolling.width.get() + 1 + values.get().count;
-        number_px.get().map(|px| format!("{}px", px + columns * COLUMN_PX))
-    };
     let filled = filled_table(move || {
-        let window = window.read();
-        let window = window.as_ref()?;
-        let columns = columns.get().start.min(window.rows.width())..columns.get().end.min(window.rows.width());
+        let (window, drawn) = (window.read(), &*drawn.read());
         let (style, picked, values) = (style.get(), picked.get(), values.get());
-        let writer = RowWriter { window, columns, style, picked, hides_later, values };
-        Some((writer.head(number_px.get()), writer.body()))
+        Some(RowWriter { window: window.as_ref()?, axis, drawn, style, picked, hides_later, values }.rows())
     });
+    let lines = move |along: Axis| (along == axis).then(|| i32::try_from(&*total.read() + 1u8).unwrap_or(-1));
     view! {
-        <div class="stack">
+        <div class="table-frame">
             <div
                 class="scroller"
                 node_ref=scrolling.element
@@ -96,23 +109,29 @@ pub fn table(style: Memo<LabelStyle>, picked: RwSignal<Option<usize>>, hides_lat
                 on:click=on_click
                 on:keydown=on_key
             >
-                <div style:height=move || scrolling.spacer_height()>
+                <div
+                    style:min-height=move || scrolling.spacer(Axis::Down)
+                    style:min-width=move || scrolling.spacer(Axis::Across)
+                >
                     <table
                         class="tests"
+                        class:turned=axis == Axis::Across
                         class:windowed=scrolling.is_windowed
                         class:wide=move || scrolling.is_wide()
-                        style:width=width
+                        style:width=move || scrolling.table_width()
+                        style=("--pitch", move || format!("{}rem", pitch.get()))
                         aria-label=t!("tests.title")
-                        aria-rowcount=move || i32::try_from(&*total.read() + 1u8).unwrap_or(-1)
+                        aria-rowcount=move || lines(Axis::Down)
+                        aria-colcount=move || lines(Axis::Across)
                         node_ref=filled
                     ></table>
                 </div>
             </div>
-            {when(move || scrolling.is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
-            {when(
-                move || conditions.is_inferring.get(),
-                || view! { <p class="small muted">{t!("clashes.working")}</p> }.into_any(),
-            )}
+            <div class="table-foot row small muted">
+                {when(move || scrolling.is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
+                {when(move || conditions.is_inferring.get(), || view! { <p>{t!("clashes.working")}</p> }.into_any())}
+                {offer}
+            </div>
         </div>
     }
     .into_any()
@@ -155,14 +174,14 @@ fn jump_field(scrolling: Scrolling, total: Memo<BigUint>) -> AnyView {
         digits.parse().into_iter().for_each(|number: BigUint| scrolling.jump(number.max(1u8.into()) - 1u8));
     };
     view! {
-        <label class="row small muted">
+        <label class="row">
             {t!("table.jump")}
             <input
                 class="jump"
                 data-own-undo
                 inputmode="numeric"
                 on:input:target=move |event| jump(event.target().value())
-            /> <span class="anywhere">{move || t!("table.jump-of", tests = grouped(total.get()))}</span>
+            /> <span>{move || t!("table.jump-of", tests = short_count(&Count::Exactly(total.get())))}</span>
         </label>
     }
     .into_any()

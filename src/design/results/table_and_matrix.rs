@@ -1,63 +1,88 @@
-//! The table of tests with the pair matrix beside it, or below it if both do not fit.
+//! The table of tests, with the pair matrix beside it where both fit.
 
-use super::matrix::matrix;
+use super::matrix::{suite_matrix, width_beside};
+use super::measuring::{Axis, measured_width};
+use super::revisions::revisions;
+use super::rows::note_width;
 use super::table::table;
+use super::{kept, options, widths};
+use crate::browser::focus;
+use crate::design::conditions::undecided;
+use crate::design::conditions::values::ValueColumns;
 use crate::i18n::{grouped, t};
-use crate::reactive::memo;
-use crate::state::{conditions, derived, workbench};
+use crate::reactive::{memo, when};
+use crate::state::{conditions, derived, presenting, workbench};
 use leptos::prelude::*;
-use partwise_document::{LabelStyle, Model};
-use std::sync::Arc;
 
-/// A table with more characteristics than this takes the whole width, and the matrix goes below it.
-const MOST_BESIDE: usize = 5;
-/// A longer name is cut in the table.
-const LONGEST_SHOWN: usize = 26;
+/// Between the table and the matrix, in rem.
+const GAP: f64 = 1.2;
 
-/// `below` goes under the table.
-pub fn table_and_matrix(picked: RwSignal<Option<usize>>, hides_later: bool, below: AnyView) -> AnyView {
-    let (derived, style) = (derived(), workbench().chosen(|selection| selection.labels));
-    let rows = memo(move || Some(Arc::new(derived.listing.get()?.ok()?.rows().clone())));
-    let title = Signal::derive(move || {
-        picked.get().map_or_else(|| t!("matrix.title"), |row| t!("matrix.title-after", test = row + 1))
+/// What the width allows.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Fit {
+    has_matrix: bool,
+    /// On a projector the results give way to the matrix.
+    drops_results: bool,
+    /// Whether the characteristics alone are wider than the pane.
+    overflows: bool,
+}
+
+/// With `is_stepping`, the tests after the picked one are blank, and the matrix is there at any width.
+pub fn table_and_matrix(is_stepping: bool) -> AnyView {
+    let (bench, derived, conditions, is_presenting) = (workbench(), derived(), conditions(), presenting().is_on);
+    let (style, is_at_boundary) =
+        (bench.chosen(|selection| selection.labels), bench.chosen(|selection| selection.boundary));
+    let (turned, (element, room)) = (options::turned(), measured_width());
+    let all_values = memo(move || ValueColumns::of(conditions, is_at_boundary.get()));
+    let fit = move || {
+        let (shown, listing, room) = (derived.shown.get()?, derived.listing.get()?.ok()?, room.get());
+        let columns = shown.constrained.model.characteristics.iter().map(|each| widths::column(each, style.get()));
+        let blocks = widths::NUMBER + columns.sum::<f64>();
+        let [call, result] = widths::values(conditions, all_values.get());
+        let table = blocks + call + note_width(&listing.suite, !is_presenting.get());
+        let left = width_beside(&shown.overview.sizes).map(|matrix| room - matrix - GAP);
+        let fits = |width: f64| !turned.get() && left.is_some_and(|left| width <= left);
+        let has_matrix = is_stepping || fits(table + if is_presenting.get() { 0.0 } else { result });
+        let drops_results = has_matrix && is_presenting.get() && !turned.get() && !fits(table + result);
+        Some(Fit { has_matrix, drops_results, overflows: room > 0.0 && blocks > room })
+    };
+    let fit = memo(move || fit().unwrap_or_default());
+    let values = memo(move || {
+        let mut values = all_values.get();
+        values.count = values.count.min(if fit.get().drops_results { 1 } else { 2 });
+        values
     });
-    let covered = Signal::derive(move || {
-        let is_all = matches!(derived.listing.get()?.ok()?.suite, partwise_suites::Suite::All);
-        if is_all && picked.get().is_none() {
-            return Some((derived.shown.get()?.overview.pairs, 0));
+    let axis = memo(move || if turned.get() { Axis::Across } else { Axis::Down });
+    let offer = move || {
+        let turn = move |_| {
+            turned.set(!turned.get());
+            focus("turn");
+        };
+        view! {
+            <button type="button" id="turn" class="link push editing" on:click=turn>
+                {move || if turned.get() { t!("table.turn-back") } else { t!("table.turn") }}
+            </button>
         }
-        let curve = derived.covered.get()?;
-        let row = picked.get().or(curve.len().checked_sub(1))?;
-        Some((*curve.get(row)?, curve[row] - row.checked_sub(1).map_or(0, |before| curve[before])))
-    });
-    let lit = Signal::derive(move || Some((rows.get()?, picked.get())));
-    let is_broad = move || rows.read().as_ref().is_some_and(|rows| rows.width() > MOST_BESIDE);
-    let (bench, conditions) = (workbench(), conditions());
-    let needed = memo(move || {
-        let compiled = conditions.compiled.read();
-        let inputs = compiled.outline.inputs.as_deref().unwrap_or_default();
-        format!("{}rem", table_rems(&bench.model.read(), style.get(), inputs))
+        .into_any()
+    };
+    let table = move || {
+        let axis = axis.get();
+        untrack(|| table(axis, values, is_stepping, when(move || fit.get().overflows || turned.get(), offer)))
+    };
+    let notes = (!is_stepping).then(|| {
+        view! {
+            <div class="table-notes stack" tabindex="0" role="group" aria-label=t!("table.notes")>
+                {(undecided::list(), kept::invalid(), revisions(style))}
+            </div>
+        }
     });
     view! {
-        <div class="beside" class:broad=is_broad style=("--needed", needed)>
-            <div class="stack">{table(style, picked, hides_later)} {below}</div>
-            {matrix(title, lit, covered)}
+        <div class="beside" class:stepping=is_stepping node_ref=element>
+            <div class="table-and-notes">{table} {notes}</div>
+            {when(move || fit.get().has_matrix, || suite_matrix(false))}
         </div>
     }
     .into_any()
-}
-
-/// About how wide the table is. Its own width would be known only once it is laid out beside the matrix, or above it.
-fn table_rems(model: &Model, style: LabelStyle, inputs: &[(String, String)]) -> usize {
-    let letters = |name: &str| name.chars().count().min(LONGEST_SHOWN);
-    let columns = model.characteristics.iter().take(MOST_BESIDE).map(|each| {
-        let blocks = each.block_names().filter(|_| style == LabelStyle::Names).map(letters).max().unwrap_or(0);
-        (blocks + 6).max(letters(&each.name) + 2)
-    });
-    let is_primitive = |ty: &str| ty.chars().all(|letter| letter.is_ascii_lowercase());
-    let call: usize = inputs.iter().map(|(ty, _)| if is_primitive(ty) || ty == "String" { 5 } else { 16 }).sum();
-    let call = call + if inputs.first().is_some_and(|input| input.1 == "this") { 48 } else { 0 };
-    (4 + columns.sum::<usize>() + call) / 2
 }
 
 /// Says so if a view has only the first rows of ACoC.

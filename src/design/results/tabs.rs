@@ -1,65 +1,84 @@
 //! Step 5: the tests, in the view that the user picks.
 
 use super::figures::figures;
-use super::kept;
-use super::revisions::revisions;
+use super::matrix::suite_matrix;
+use super::measuring::following_tab;
+use super::options;
 use super::steps::steps;
 use super::table_and_matrix::table_and_matrix;
 use crate::classroom;
-use crate::design::conditions::undecided;
-use crate::design::conditions::values::boundary_switch;
+use crate::design::conditions::boundaries;
 use crate::i18n::t;
-use crate::reactive::when;
-use crate::state::{derived, presenting, workbench};
-use crate::widgets::{Tabs, choice, label_style_names};
+use crate::reactive::{memo, when};
+use crate::state::{conditions, derived, presenting, workbench};
+use crate::widgets::Tabs;
 use crate::workspace::{export_menu, maximise_button, show_view};
 use leptos::prelude::*;
-use partwise_document::LabelStyle;
 
-/// A view's name in links, its title, and its content.
-type View = (&'static str, fn() -> String, fn() -> AnyView);
+struct View {
+    /// Its name in links.
+    name: &'static str,
+    title: fn() -> String,
+    content: fn() -> AnyView,
+    /// Whether it has a tab only for a model with conditions, and otherwise only while it is on show.
+    needs_conditions: bool,
+}
+
+impl View {
+    const fn new(name: &'static str, title: fn() -> String, content: fn() -> AnyView) -> Self {
+        Self { name, title, content, needs_conditions: false }
+    }
+}
 
 const VIEWS: &[View] = &[
-    ("", || t!("view.table"), || with_rows(table_view)),
-    ("steps", || t!("view.steps"), || with_rows(steps)),
-    ("diagrams", || t!("view.diagrams"), || with_rows(figures)),
-    ("check", || t!("view.check"), classroom::check),
+    View::new("", || t!("tests.title"), || with_rows(|| table_and_matrix(false))),
+    View::new("pairs", || t!("matrix.title"), || with_rows(|| suite_matrix(true))),
+    View { needs_conditions: true, ..View::new("boundaries", || t!("view.boundaries"), boundaries::view) },
+    View::new("steps", || t!("view.steps"), || with_rows(steps)),
+    View::new("diagrams", || t!("view.diagrams"), || with_rows(figures)),
+    View::new("check", || t!("view.check"), classroom::check),
 ];
 
-/// How many of them, from the first, show the table.
-const VIEWS_OF_ROWS: usize = 2;
 pub fn card() -> AnyView {
-    let bench = workbench();
-    let current = bench.chosen(|selection| VIEWS.iter().position(|view| view.0 == selection.view).unwrap_or(0));
-    let style = bench.chosen(|selection| selection.labels as usize);
-    let labels = move || {
-        let styles = label_style_names();
-        let chosen = move |style: usize| bench.selection.write().labels = LabelStyle::ALL[style];
-        (kept::menu(), choice("labels", t!("labels.style"), styles, style.into(), chosen)).into_any()
-    };
-    let aside = (
-        boundary_switch(),
-        when(move || current.get() < VIEWS_OF_ROWS, labels),
-        export_menu(),
-        maximise_button("tests"),
-    );
-    let body = view! {
-        <Tabs
-            id="view"
-            label=t!("view.list")
-            count=VIEWS.len()
-            current
-            chosen=move |index: usize| show_view(bench, VIEWS[index].0)
-            content=move |index: usize| VIEWS[index].1().into_any()
-        />
-        <div class="stack" role="tabpanel" aria-labelledby=move || format!("view-{}", current.get())>
-            {move || {
-                let content = VIEWS[current.get()].2;
-                untrack(content)
-            }}
-        </div>
-    };
-    crate::widgets::card("5", t!("tests.title"), aside.into_any(), body.into_any())
+    let (bench, task) = (workbench(), conditions().task);
+    let shown = bench.chosen(|selection| VIEWS.iter().position(|view| view.name == selection.view).unwrap_or(0));
+    // The indices in `VIEWS` of those that have a tab.
+    let tabs = memo(move || {
+        let has_conditions = task.read().has_conditions();
+        let has_tab = |&index: &usize| !VIEWS[index].needs_conditions || has_conditions || index == shown.get();
+        (0..VIEWS.len()).filter(has_tab).collect::<Vec<_>>()
+    });
+    let current = memo(move || tabs.read().iter().position(|&index| index == shown.get()).unwrap_or(0));
+    let title = move |tab: usize| tabs.read().get(tab).map(|&index| (VIEWS[index].title)()).into_any();
+    view! {
+        <section class="card fills tests-card">
+            <div class="card-head" node_ref=following_tab(current.into())>
+                <h2 data-step="5">
+                    <span class="unseen">{t!("tests.title")}</span>
+                </h2>
+                <Tabs
+                    id="view"
+                    label=t!("view.list")
+                    count=Signal::derive(move || tabs.read().len())
+                    current
+                    chosen=move |tab: usize| show_view(bench, VIEWS[tabs.get_untracked()[tab]].name)
+                    content=title
+                />
+                <div class="card-aside">
+                    {options::menu()} <div class="editing">{export_menu()}</div> {maximise_button("tests")}
+                </div>
+            </div>
+            <div
+                class="stack scrolls"
+                role="tabpanel"
+                tabindex="0"
+                aria-labelledby=move || format!("view-{}", current.get())
+            >
+                {move || untrack(VIEWS[shown.get()].content)}
+            </div>
+        </section>
+    }
+    .into_any()
 }
 
 /// `content` while there are rows to show, and otherwise the reason why there are none.
@@ -78,9 +97,4 @@ fn with_rows(content: fn() -> AnyView) -> AnyView {
         when(move || !has_rows(), move || view! { <p class="muted guess">{reason}</p> }.into_any()),
     )
         .into_any()
-}
-
-fn table_view() -> AnyView {
-    let style = workbench().chosen(|selection| selection.labels);
-    table_and_matrix(derived().picked, false, (undecided::list(), kept::invalid(), revisions(style)).into_any())
 }

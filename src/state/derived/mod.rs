@@ -16,7 +16,7 @@ use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use num_bigint::BigUint;
 use partwise_combinatorics::{Cell, Table};
-use partwise_document::{Criterion, Effort, Model};
+use partwise_document::{Criterion, Effort, Model, Selection};
 use partwise_message::Diagnostic;
 use partwise_suites::{
     ConstrainedModel, Deleted, Exclusion, Listing, Overview, Survey, covered_after_each, survey_if_tiny,
@@ -64,7 +64,7 @@ pub struct Derived {
     pub listing: Memo<Listed>,
     /// How many pairs are covered after each of its rows.
     pub covered: RwSignal<Option<Arc<Vec<u64>>>>,
-    /// The row of it that the matrix follows.
+    /// The row of it that the matrix follows. A link may name one that it lacks: see [`Self::picked_row`].
     pub picked: RwSignal<Option<usize>>,
     /// Whether `shown` was made from the model as it is now.
     pub is_current: Memo<bool>,
@@ -122,7 +122,11 @@ impl Derived {
                 longer.map_or_else(|| chosen.get(), |(_, long)| Some(Ok(long)))
             }),
             covered,
-            picked: RwSignal::new(None),
+            picked: bench.view_option(
+                "row",
+                |text| text.parse::<u32>().ok()?.checked_sub(1).map(|row| row as usize),
+                |row| row.map(|row| (row + 1).to_string()).unwrap_or_default(),
+            ),
             is_current: memo(move || {
                 is_valid()
                     && conditions.is_settled.get()
@@ -170,10 +174,29 @@ impl Derived {
             });
         });
         Effect::new(move || derived.trace_curve());
-        let rows = memo(move || derived.listing.get().and_then(Result::ok).map(|listing| listing.rows().clone()));
-        Effect::watch(move || _ = rows.read(), move |_, _, _| set_if_new(derived.picked, None), false);
+        derived.let_go_of_picked();
         Timeout::new(WARM_UP_MS, move || derived.quick.read_value().warm_up()).forget();
         derived
+    }
+
+    /// The picked row is let go when the user changes the rows. It stays while those of a link are still arriving.
+    fn let_go_of_picked(self) {
+        let rows = memo(move || self.listing.get().and_then(Result::ok).map(|listing| listing.rows().clone()));
+        Effect::new(move |before: Option<(u64, _)>| {
+            _ = rows.read();
+            let opened = self.bench.opened.get_untracked();
+            let Selection { model, criterion, strength, effort, .. } = *self.bench.selection.read_untracked();
+            let choices = (self.bench.edits.get_untracked(), model, criterion, strength, effort);
+            if before.is_some_and(|before| before.0 == opened && before.1 != choices) {
+                set_if_new(self.picked, None);
+            }
+            (opened, choices)
+        });
+    }
+
+    /// The picked row, or the last one at hand if it lies beyond them.
+    pub fn picked_row(self) -> Memo<Option<usize>> {
+        memo(move || Some(self.picked.get()?.min(self.listing.get()?.ok()?.rows().len().checked_sub(1)?)))
     }
 
     /// Asks the worker for quick answers. A newer question on the same topic cancels this one.

@@ -4,7 +4,7 @@ use crate::{Plan, superscript};
 use partwise_combinatorics::{
     self as combinatorics, BaseChoice, BigUint, ChosenRevision, Error, FREE, Options, OrthogonalArray, Progress, Table,
 };
-use partwise_document::{Criterion, Effort, Selection};
+use partwise_document::{Criterion, Effort, Selection, characteristic_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
@@ -247,13 +247,22 @@ impl Plan {
         }
         let columns: Vec<_> =
             array.levels.iter().map(|(levels, count)| format!("{levels}{}", superscript(*count))).collect();
-        let repeated = array.repeated.iter().map(|&(column, levels)| {
-            let owner = &self.model().characteristics[column];
-            msg!("plan.levels-repeated", name = &owner.name, blocks = owner.blocks.len(), levels = levels)
-        });
+        let repeated = match array.repeated[..] {
+            [] => None,
+            [(column, levels)] => {
+                let owner = &self.model().characteristics[column];
+                Some(msg!("plan.levels-repeated", name = &owner.name, blocks = owner.blocks.len(), levels = levels))
+            }
+            ref several => {
+                let mut columns: Vec<_> = several.iter().map(|&(column, _)| column).collect();
+                columns.sort_unstable();
+                let labels: Vec<_> = columns.into_iter().map(characteristic_label).collect();
+                Some(msg!("plan.levels-repeated-in-several", labels = labels))
+            }
+        };
         let repaired = (!array.repaired.is_empty()).then(|| msg!("plan.rows-repaired", count = array.repaired.len()));
         let added = (array.added > 0).then(|| msg!("plan.rows-added", count = array.added));
-        let notes = repeated.chain(repaired).chain(added).collect();
+        let notes = repeated.into_iter().chain(repaired).chain(added).collect();
         Ok(Suite::Orthogonal { name: format!("L{}({})", array.runs, columns.join(" ")), notes, array })
     }
 

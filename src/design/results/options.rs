@@ -1,0 +1,72 @@
+//! The menu of what is seldom changed about the table, each with a line on what it does.
+
+use super::kept;
+use crate::i18n::t;
+use crate::state::{conditions, presenting, workbench};
+use crate::widgets::Menu;
+use leptos::prelude::*;
+use partwise_document::LabelStyle;
+
+/// Whether the table is on its side.
+pub fn turned() -> RwSignal<bool> {
+    workbench().view_flag("turned")
+}
+
+pub fn menu() -> AnyView {
+    view! { <Menu text=t!("options.menu")>{items()}</Menu> }.into_any()
+}
+
+fn items() -> AnyView {
+    let (bench, turned) = (workbench(), turned());
+    let style = move |style: LabelStyle| {
+        let words = match style {
+            LabelStyle::Names => [t!("labels.names"), String::new()],
+            LabelStyle::Truth => [t!("labels.truth"), t!("labels.truth-is")],
+            _ => [t!("labels.labels"), t!("labels.labels-are")],
+        };
+        let is_on = Signal::derive(move || bench.selection.read().labels == style);
+        setting("radio", words, is_on, Callback::new(move |()| bench.selection.write().labels = style))
+    };
+    let turn = setting(
+        "checkbox",
+        [t!("table.turn"), t!("table.turn-is")],
+        turned.into(),
+        Callback::new(move |()| turned.set(!turned.get())),
+    );
+    let boundary = conditions().compiled.read().has_values.then(|| {
+        setting(
+            "checkbox",
+            [t!("values.boundary"), t!("options.boundary-is")],
+            bench.chosen(|selection| selection.boundary).into(),
+            Callback::new(move |()| bench.selection.write().boundary ^= true),
+        )
+    });
+    view! {
+        {turn}
+        {boundary}
+        <hr />
+        <h2 id="label-style">{t!("labels.style")}</h2>
+        <div role="radiogroup" aria-labelledby="label-style">
+            {LabelStyle::ALL.iter().copied().map(style).collect_view()}
+        </div>
+        {(!presenting().is_on.get())
+            .then(|| {
+                view! {
+                    <hr />
+                    {kept::items()}
+                }
+            })}
+    }
+    .into_any()
+}
+
+/// A check box or a radio button, with its name and what it does.
+fn setting(kind: &'static str, [name, meaning]: [String; 2], is_on: Signal<bool>, pressed: Callback<()>) -> AnyView {
+    view! {
+        <label class="table-setting">
+            <input type=kind name=kind prop:checked=is_on on:change=move |_| pressed.run(()) />
+            <span>{name} " " <small>{meaning}</small></span>
+        </label>
+    }
+    .into_any()
+}

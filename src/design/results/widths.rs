@@ -1,0 +1,60 @@
+//! About how wide the table's columns are, in rem. Their true widths are known only once they are laid out, which is
+//! too late to decide what to draw. Nothing is cut to these: a column that needs more takes it.
+
+use crate::design::conditions::values::ValueColumns;
+use crate::state::Conditions;
+use leptos::prelude::*;
+use partwise_document::{Characteristic, LabelStyle};
+
+/// As `--row` in the style sheet.
+pub const ROW: f64 = 1.9;
+/// The column of the tests' numbers.
+pub const NUMBER: f64 = 2.3;
+const RESULT: f64 = 6.8;
+const LETTER: f64 = 0.48;
+const PADDING: f64 = 0.7;
+/// What a chip adds to its text.
+const CHIP: f64 = 1.0;
+/// A label, as in `AB12`.
+const LABEL_LETTERS: usize = 3;
+
+/// A cell of plain text.
+pub fn text(text: &str) -> f64 {
+    text.chars().count() as f64 * LETTER + PADDING
+}
+
+/// The cell of the block with the longest name.
+pub fn blocks(characteristic: &Characteristic, style: LabelStyle) -> f64 {
+    CHIP + match style {
+        LabelStyle::Names => characteristic.block_names().map(text).fold(0.0, f64::max),
+        _ => LABEL_LETTERS as f64 * LETTER + PADDING,
+    }
+}
+
+/// A characteristic's column, with its heading wrapped.
+pub fn column(characteristic: &Characteristic, style: LabelStyle) -> f64 {
+    let words = characteristic.name.split(' ').map(text);
+    words.fold(blocks(characteristic, style).max(heading(&characteristic.name).1), f64::max)
+}
+
+/// The class that keeps a long heading from wrapping into a tower, and the width that the style sheet gives it.
+pub fn heading(name: &str) -> (Option<&'static str>, f64) {
+    match name.chars().count() {
+        0..=24 => (None, 0.0),
+        25..=60 => (Some("long"), 7.0),
+        _ => (Some("longer"), 16.0),
+    }
+}
+
+/// The columns of calls and of results, each 0 if the table lacks it.
+pub fn values(conditions: Conditions, columns: ValueColumns) -> [f64; 2] {
+    let letters = |(ty, name): &(String, String)| match &**ty {
+        _ if name == "this" => 28,
+        "boolean" | "String" => 7,
+        _ if ty.chars().all(|letter| letter.is_ascii_lowercase()) => 4,
+        _ => 14,
+    };
+    let call = conditions.compiled.read().outline.inputs.iter().flatten().map(letters).sum::<usize>();
+    let call = call as f64 * LETTER + PADDING;
+    [if columns.count > 0 { call } else { 0.0 }, if columns.count > 1 { RESULT } else { 0.0 }]
+}
