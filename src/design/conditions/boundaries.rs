@@ -18,7 +18,7 @@ pub fn view() -> AnyView {
         if task.has_code() { t!("boundaries.waiting") } else { t!("boundaries.needs") }
     };
     view! {
-        <div class="scrolls boundary-view" tabindex="0" role="group" aria-label=t!("boundaries.title")>
+        <div class="stack boundary-view">
             <p>
                 <b>{term("boundary", t!("boundaries.title") + ":")}</b>
                 " "
@@ -43,7 +43,8 @@ fn tables() -> AnyView {
             <p class="muted" aria-busy="true">
                 {t!("boundaries.working")}
             </p>
-        }.into_any(),
+        }
+        .into_any(),
         Some(Err(error)) => problem(error),
         Some(Ok(found)) if found.is_empty() => view! { <p class="muted">{t!("boundaries.none")}</p> }.into_any(),
         Some(Ok(found)) => {

@@ -22,16 +22,16 @@ pub fn part() -> AnyView {
     };
     let inputs_heading = || step_heading(2, t!("function.inputs-title").into_any());
     let summary = move || match has_code.get() {
-        true => view! { <p class="signature">{signature}</p> }.into_any(),
+        true => view! { <p>{signature}</p> }.into_any(),
         false => (inputs_heading(), view! { <p class="muted small">{t!("function.none")}</p> }).into_any(),
     };
     let inputs = move || {
         let size = input_space::size();
         let toggle = move || fold_button(shows_space, || t!("space.title"));
         view! {
-            <div class="editor-part-head inputs">
-                {inputs_heading()} <p>{input_names}</p>
-                <div class="card-aside">{when(move || size.read().is_some(), toggle)}</div>
+            <div class="function-line">
+                {inputs_heading()} <div class="card-aside">{when(move || size.read().is_some(), toggle)}</div>
+                <p>{input_names}</p>
             </div>
             {when(move || shows_space.get() && size.read().is_some(), move || input_space::view(size))}
         }
@@ -42,9 +42,9 @@ pub fn part() -> AnyView {
     let source = bench.of_document(|document| document.source.clone());
     view! {
         <section class="editor-part function" class:editing=move || !has_code.get()>
-            <div class="editor-part-head">
-                {step_heading(1, t!("function.title").into_any())} {summary}
-                <div class="card-aside">{fold_button(unfolded, toggle_text)}</div>
+            <div class="function-line">
+                {step_heading(1, t!("function.title").into_any())}
+                <div class="card-aside">{fold_button(unfolded, toggle_text)}</div> {summary}
             </div>
             {when(move || unfolded.get(), code)}
             {listed(problems_at(|field| matches!(field, Field::Function | Field::Inputs)))}
