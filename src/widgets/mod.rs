@@ -15,7 +15,7 @@ mod typing;
 
 pub use chip::{block_chip, chip_tag, hue, label_style_names, light_pointed_blocks};
 pub use clicks::guard_clicks;
-pub use code::{diff, with_code};
+pub use code::{diff, with_code, wrapping_code};
 pub use controls::{Bar, Tabs, button, card, choice, field, fold_button, icon_button, modal, select, term};
 pub use menu::{Menu, menu_item};
 pub use pager::Pager;
