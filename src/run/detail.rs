@@ -1,14 +1,15 @@
-//! The picked test: what is expected of it, and its way through the method step by step.
+//! The picked test: its call, its result and what is expected of it.
 
+use super::inspector;
+use super::shown::Tab;
 use super::state::state;
-use super::test_list::{chips, result, sign_and_class};
+use super::test_list::{blocks_of, chips, result, sign_and_class};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
-use crate::widgets::{TextField, Typing, button, icon_button, problem, with_code};
+use crate::widgets::{TextField, Typing, button, icon_button, problem, wrapping_code};
 use leptos::prelude::*;
-use partwise_analysis::flow::excerpt;
 use partwise_analysis::run::{Ending, Status, Test, TestOrigin};
 use partwise_document::{Document, LabelStyle};
 
@@ -93,25 +94,35 @@ pub fn detail() -> AnyView {
         }
         .into_any()
     };
+    let open = inspector::opener();
+    let step_through = move || {
+        open(Tab::Steps);
+        focus("run-step");
+    };
+    let blocks =
+        move || test.read().as_ref().map(|test| chips(&bench.model.read(), &blocks_of(test), LabelStyle::Names));
     let title = move || t!("running.test", test = state.picked.get().unwrap_or_default() + 1);
     view! {
         <section class="run-detail stack" aria-label=title>
             <div class="row">
                 <h3>{title}</h3>
-                {move || test.read().as_ref().map(|test| chips(&bench.model.read(), &test.origin, LabelStyle::Names))}
                 <span class="push row">
+                    {when(has_run, move || button("link small", t!("running.step-through"), step_through))}
                     {when(
                         move || typed.read().is_some(),
-                        move || button("link small muted", t!("running.remove"), remove),
+                        move || button("link small editing", t!("running.remove"), remove),
                     )} {icon_button("✕", t!("running.close"), move || state.pick(None))}
                 </span>
             </div>
             {when(is_editable, editor)}
-            {move || (!is_editable()).then(|| view! { <code>{call}</code> })}
-            {move || test.read().as_ref().map(ending)}
+            <div class="row">
+                {move || {
+                    call.get().filter(|_| !is_editable()).map(|call| view! { <code>{wrapping_code(&call)}</code> })
+                }} {move || test.read().as_ref().map(ending)}
+            </div>
             {when(has_run, expectation)}
             {move || test.read().as_ref().and_then(|test| test.problem.as_ref().map(problem))}
-            {when(has_run, stepper)}
+            <p class="run-chips">{blocks}</p>
         </section>
     }
     .into_any()
@@ -126,72 +137,16 @@ fn ending(test: &Test) -> AnyView {
     };
     view! {
         <p class="row">
-            <code>{result(test)}</code>
+            <span class="muted" aria-hidden="true">
+                "→"
+            </span>
+            <code>{wrapping_code(&result(test))}</code>
             <span class=["small ", class].concat()>
                 <b aria-hidden="true">{sign} " "</b>
                 {say(&test.status.name())}
             </span>
         </p>
         {remark.map(|remark| view! { <p class="small muted">{remark}</p> })}
-    }
-    .into_any()
-}
-
-fn stepper() -> AnyView {
-    let state = state();
-    let is_stepping = move || state.step.read().is_some();
-    let start = move || {
-        state.step.set(Some(0));
-        focus("run-step");
-    };
-    let opener = move || view! { <div>{button("button small", t!("running.step-through"), start)}</div> }.into_any();
-    (when(move || !is_stepping(), opener), when(is_stepping, steps)).into_any()
-}
-
-fn steps() -> AnyView {
-    let state = state();
-    let count = memo(move || state.walk.read().as_ref().map_or(0, |walk| walk.steps.len()));
-    let at = memo(move || state.step.get().unwrap_or_default().min(count.get().saturating_sub(1)));
-    let go = move |step: usize| state.step.set(Some(step.min(count.get_untracked().saturating_sub(1))));
-    let shown = move || {
-        let (walk, report) = (state.walk.read(), state.report.read());
-        let (walk, report) = (walk.as_ref()?, report.as_ref()?);
-        let Some(step) = walk.steps.get(at.get()) else { return Some(t!("running.never-enters").into_any()) };
-        let code = excerpt(&report.source, report.graph.nodes.get(step.node as usize)?.span);
-        let sentence = t!("running.step", step = at.get() + 1, count = count.get(), code = code);
-        let depth = (step.depth > 1).then(|| t!("running.depth", count = step.depth));
-        let cut = (walk.cut && at.get() + 1 == count.get()).then(|| t!("running.walk-cut"));
-        let before = at.get().checked_sub(1).map(|before| &walk.steps[before].variables);
-        let variable = |pair: &(String, String)| {
-            let changed = before.is_some_and(|before| !before.contains(pair));
-            view! {
-                <li class:changed=changed>
-                    <code>{format!("{} = {}", pair.0, pair.1)}</code>
-                </li>
-            }
-        };
-        let view = view! {
-            <p>{with_code(&sentence)} " " {depth} " " {cut}</p>
-            <ul class="row run-variables">{step.variables.iter().map(variable).collect_view()}</ul>
-        };
-        Some(view.into_any())
-    };
-    view! {
-        <div class="row player">
-            {icon_button("‹", t!("running.step-back"), move || go(at.get_untracked().saturating_sub(1)))}
-            <input
-                id="run-step"
-                type="range"
-                aria-label=t!("running.step-label")
-                min="0"
-                max=move || count.get().saturating_sub(1)
-                prop:value=at
-                on:input:target=move |event| go(event.target().value_as_number() as usize)
-            /> {icon_button("›", t!("running.step-on"), move || go(at.get_untracked() + 1))}
-        </div>
-        <div class="stack small" role="status">
-            {shown}
-        </div>
     }
     .into_any()
 }

@@ -25,7 +25,7 @@ pub fn reference() -> AnyView {
         let choose = move |index: usize| bench.edit("", |document| document.reference.clone_from(&names[index]));
         (options.len() > 1).then(|| {
             view! {
-                <div class="row small muted">
+                <div class="row small muted editing">
                     {t!("running.reference")} {select(t!("running.reference"), options, at.into(), choose)}
                 </div>
             }

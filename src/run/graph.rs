@@ -1,20 +1,17 @@
 //! The flow graph. What no counted test covers is dashed as well as red.
 
-use super::state::{Highlight, state};
+use super::highlight::Highlight;
+use super::state::state;
+use super::zoom::{bring_into_view, zoomable};
 use crate::browser::find_all;
 use crate::i18n::t;
-use crate::widgets::{choice, select};
-use leptos::html;
+use crate::reactive::memo;
+use crate::widgets::choice;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::flow::{Arrow, NodeBox, Picture};
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
-
-/// How far the picture may shrink to fit beside the tests.
-const SMALLEST_SCALE: f64 = 0.72;
-/// A wider picture stands below the tests.
-const WIDEST_BESIDE: i32 = 490;
 
 /// For each statement or edge, the class that it is drawn with.
 fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
@@ -43,64 +40,31 @@ pub fn graph() -> AnyView {
         nodes: state.of(|report| classes(report, Measure::Statement)),
         edges: state.of(|report| classes(report, Measure::Edge)),
     };
-    let (methods, method) = (state.of(|report| report.methods.clone()), state.of(|report| report.method));
-    let picker = move || {
-        let choose = move |index: usize| state.options.write().method.clone_from(&methods.read_untracked()[index]);
-        (methods.read().len() > 1).then(|| select(t!("running.method"), methods.get(), method.into(), choose))
-    };
-    let blocks = Signal::derive(move || usize::from(state.options.read().blocks));
-    let kinds = vec![t!("measure.statement"), t!("running.basic-blocks")];
-    let width = move |scale: f64| {
-        format!("{}px", (picture.read().as_ref().map_or(0.0, |picture| f64::from(picture.width)) * scale) as u32)
-    };
-    let is_wide = move || picture.read().as_ref().is_some_and(|picture| picture.width > WIDEST_BESIDE);
-    let frame = NodeRef::<html::Div>::new();
+    let basic_blocks = state.shown.basic_blocks;
+    let boxes = choice(
+        "run-boxes",
+        t!("running.boxes"),
+        vec![t!("measure.statement"), t!("running.basic-blocks")],
+        Signal::derive(move || usize::from(basic_blocks.get())),
+        move |kind| basic_blocks.set(kind == 1),
+    );
     Effect::new(move || {
-        state.walk.track();
-        if let (Some(frame), Some(_)) = (frame.get(), state.step.get()) {
-            request_animation_frame(move || bring_into_view(&frame));
+        if state.at_step.read().is_some() {
+            request_animation_frame(|| {
+                let node = find_all(".flow .statement.on");
+                find_all(".zoom-frame").iter().zip(&node).for_each(|(frame, node)| bring_into_view(frame, node));
+            });
         }
     });
-    let drawn = move || match &*picture.read() {
-        Some(picture) => draw(picture, coverage),
-        None => view! { <p class="muted">{t!("running.too-large")}</p> }.into_any(),
-    };
+    let size = memo(move || picture.read().as_ref().map(|picture| [picture.width, picture.height]));
+    let drawn = move || picture.read().as_ref().map(|picture| draw(picture, coverage));
     view! {
-        <div
-            class="run-graph stack"
-            class:wide=is_wide
-            style=("--full", move || width(1.0))
-            style=("--least", move || width(SMALLEST_SCALE))
-        >
-            <div class="row small">
-                {picker}
-                {choice(
-                    "run-boxes",
-                    t!("running.boxes"),
-                    kinds,
-                    blocks,
-                    move |kind| state.options.write().blocks = kind == 1,
-                )}
-            </div>
-            <div class="run-frame" node_ref=frame tabindex="0" role="group" aria-label=t!("running.graph")>
-                {drawn}
-            </div>
+        <div class="run-graph">
+            {move || size.read().is_none().then(|| view! { <p class="muted">{t!("running.too-large")}</p> })}
+            {zoomable(t!("running.graph"), size, drawn.into_any(), boxes)}
         </div>
     }
     .into_any()
-}
-
-/// Scrolls the frame, and only the frame, to the statement that is being stepped on.
-fn bring_into_view(frame: &web_sys::HtmlDivElement) {
-    if let Some(node) = find_all(".flow .statement.on").first() {
-        let (inner, outer) = (node.get_bounding_client_rect(), frame.get_bounding_client_rect());
-        if inner.top() < outer.top() || inner.bottom() > outer.bottom() {
-            frame.set_scroll_top(frame.scroll_top() + (inner.top() - outer.top() - outer.height() / 2.0) as i32);
-        }
-        if inner.left() < outer.left() || inner.right() > outer.right() {
-            frame.set_scroll_left(frame.scroll_left() + (inner.left() - outer.left()) as i32);
-        }
-    }
 }
 
 fn draw(picture: &Picture, coverage: CoverageClasses) -> AnyView {

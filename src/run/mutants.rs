@@ -1,8 +1,9 @@
 //! The mutants: as a list with the survivors first, or as the matrix of which test kills which.
 
 use super::faults;
-use super::measures::{finding, named};
-use super::state::{Highlight, state};
+use super::highlight::{Highlight, pointing};
+use super::requirements::{finding, named};
+use super::state::state;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
@@ -10,18 +11,15 @@ use crate::widgets::{Pager, button, choice, diff, term};
 use leptos::prelude::*;
 use partwise_analysis::run::{MutantReport, MutantStatus};
 
-const PAGE: usize = 15;
+const PAGE: usize = 30;
 const COLUMNS: usize = 24;
 
 pub fn mutants() -> AnyView {
-    let (state, view) = (state(), RwSignal::new(0));
-    // The last list stays while a new one is being worked out, so that the page does not jump.
-    let listed = Memo::new(move |old: Option<&Vec<MutantReport>>| {
-        let Some(mut mutants) = state.report.read().as_ref().and_then(|report| report.mutants.clone()) else {
-            return old.cloned().unwrap_or_default();
-        };
+    let (state, view) = (state(), workbench().view_choice("run-mutants", &["list", "matrix"]));
+    let listed = state.latest(|report| {
+        let mut mutants = report.mutants.clone()?;
         mutants.sort_by_key(|mutant| (mutant.fault.is_none(), mutant.status()));
-        mutants
+        Some(mutants)
     });
     let is_old = state.of(|report| report.mutants.is_none());
     let pager = Pager::new(PAGE, memo(move || listed.read().len()));
@@ -33,34 +31,30 @@ pub fn mutants() -> AnyView {
     };
     let list = move || {
         view! {
-            <ul class="run-list" aria-label=t!("measure.mutants")>
-                {each(Callback::new(item))}
-            </ul>
+            <div class="scrolls">
+                <p class="small muted">{term("mutant", t!("measure.mutants"))} ": " {t!("running.mutants-meaning")}</p>
+                <ul class="run-list" aria-label=t!("measure.mutants")>
+                    {each(Callback::new(item))}
+                </ul>
+            </div>
         }
         .into_any()
     };
     view! {
-        <section class="stack run-mutants" class:stale=is_old aria-labelledby="run-mutants">
+        <div class="run-panel run-mutants" class:stale=is_old>
             <div class="row">
-                <h3 id="run-mutants" tabindex="-1">
-                    {term("mutant", t!("measure.mutants"))}
-                </h3>
-                <div class="push">
-                    {choice(
-                        "run-matrix",
-                        t!("running.mutants-view"),
-                        vec![t!("running.list"), t!("running.matrix")],
-                        view.into(),
-                        move |index| view.set(index),
-                    )}
-                </div>
+                {choice(
+                    "run-matrix",
+                    t!("running.mutants-view"),
+                    vec![t!("running.list"), t!("running.matrix")],
+                    view.into(),
+                    move |index| view.set(index),
+                )} <div class="push">{pager.controls()}</div>
             </div>
-            <p class="small muted">{t!("running.mutants-meaning")}</p>
             {when(move || view.get() == 0, list)}
             {when(move || view.get() == 1, move || matrix(&each))}
-            {pager.controls()}
-            {faults::faults()}
-        </section>
+            <div class="stack editing">{faults::faults()}</div>
+        </div>
     }
     .into_any()
 }
@@ -87,7 +81,7 @@ fn item(mutant: MutantReport) -> AnyView {
         </span>
         <span class="how">{how}</span>
     };
-    state().pointing(class, mutant.node.map(Highlight::node).unwrap_or_default(), content.into_any())
+    pointing(state().pointed, class, mutant.node.map(Highlight::node).unwrap_or_default(), content.into_any())
 }
 
 fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView {
@@ -127,7 +121,7 @@ fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView 
         .into_any()
     };
     view! {
-        <div class="matrix-frame" tabindex="0" role="group" aria-label=t!("running.matrix")>
+        <div class="scrolls" tabindex="0" role="group" aria-label=t!("running.matrix")>
             <table class="run-matrix" aria-label=t!("running.matrix")>
                 <thead>
                     <tr>

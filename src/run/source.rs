@@ -1,149 +1,95 @@
-//! The measured method's text, each line marked with its coverage.
+//! The source, to be edited where its coverage is shown.
 
-use super::state::{Highlight, state};
+use super::highlight::Highlight;
+use super::state::state;
 use crate::i18n::t;
 use crate::reactive::memo;
 use crate::state::workbench;
-use crate::widgets::problem;
+use crate::widgets::source_editor::{Coverage, MarkedLine, covered_editor};
+use crate::workspace::maximise_button;
 use leptos::prelude::*;
-use partwise_analysis::coverage::Measure;
-use partwise_analysis::goals::GoalFinding;
-use partwise_analysis::run::Report;
-use partwise_message::{Diagnostic, Field};
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mark {
-    None,
-    Covered,
-    /// Not every statement on it has run, or not every outcome has come about.
-    Partly,
-    Missed,
-}
-
-#[derive(Clone, PartialEq)]
-struct Line {
-    number: usize,
-    text: String,
-    nodes: Vec<u32>,
-}
-
-fn lines(report: &Report) -> Vec<Line> {
-    let (source, span) = (&report.source, report.declaration.range());
-    let start = source[..span.start].rfind('\n').map_or(0, |newline| newline + 1);
-    let start = if source[start..span.start].trim().is_empty() { start } else { span.start };
-    let (text, first) = (&source[start..span.end], report.declaration.line_column(source).0);
-    let indent = &text[..text.len() - text.trim_start().len()];
-    let (mut lines, mut starts) = (Vec::new(), vec![start]);
-    for (number, line) in (first..).zip(text.split_inclusive('\n')) {
-        starts.push(starts[starts.len() - 1] + line.len());
-        lines.push(Line {
-            number,
-            text: line.strip_prefix(indent).unwrap_or(line).trim_end().to_owned(),
-            nodes: Vec::new(),
-        });
-    }
-    let line_of =
-        |offset: u32| starts.partition_point(|&start| start <= offset as usize).clamp(1, starts.len() - 1) - 1;
-    for (index, node) in (0..).zip(&report.graph.nodes[..report.graph.statements()]) {
-        let (first, last) = (line_of(node.span.start), line_of(node.span.end - 1));
-        // A statement that holds others, such as a switch expression, keeps only the lines before them.
-        let inner = report
-            .graph
-            .nodes
-            .get(index as usize + 1)
-            .filter(|next| node.span.range().contains(&(next.span.start as usize)));
-        let last = inner.map_or(last, |next| line_of(next.span.start).saturating_sub(1).max(first));
-        lines[first..=last].iter_mut().for_each(|line| line.nodes.push(index));
-    }
-    lines
-}
-
-/// By node.
-fn marks(report: &Report) -> Vec<Mark> {
-    let mut marks: Vec<_> =
-        report.covered_nodes().iter().map(|&ran| if ran { Mark::Covered } else { Mark::Missed }).collect();
-    let outcomes = report.requirements_of(Measure::Condition).iter();
-    for unmet in outcomes.filter(|each| each.tests.is_empty() && each.finding != Some(GoalFinding::Impossible)) {
-        let mark = &mut marks[unmet.requirement.nodes[0] as usize];
-        *mark = if *mark == Mark::Covered { Mark::Partly } else { *mark };
-    }
-    marks
-}
+use partwise_analysis::run::{Line, LineCoverage, Report};
+use partwise_message::Span;
 
 pub fn source() -> AnyView {
-    let state = state();
-    let (lines, marks) = (state.of(lines), state.of(marks));
-    let line = move |Line { number, text, nodes }: Line| {
-        let nodes = StoredValue::new(nodes);
-        let mark = memo(move || {
-            let own: Vec<_> =
-                nodes.read_value().iter().filter_map(|&node| marks.read().get(node as usize).copied()).collect();
-            own.into_iter().reduce(|a, b| if a == b { a } else { Mark::Partly }).unwrap_or(Mark::None)
-        });
-        let is_lit = move || {
-            state
-                .lit
-                .read()
-                .as_ref()
-                .is_some_and(|highlight| nodes.read_value().iter().any(|node| highlight.nodes.contains(node)))
-        };
-        let class = move || {
-            [["", "covered", "partly", "missed"][mark.get() as usize], if is_lit() { " on" } else { "" }].concat()
-        };
-        let sign = move || {
-            let (sign, label) = match mark.get() {
-                Mark::None => return None,
-                Mark::Covered => ("✓", t!("running.line-covered")),
-                Mark::Partly => ("◐", t!("running.line-partly")),
-                Mark::Missed => ("✕", t!("running.line-missed")),
-            };
-            Some(view! {
-                <span role="img" title=label.clone() aria-label=label>
-                    {sign}
-                </span>
-            })
-        };
-        let point = move |_| {
-            state.pointed.set(
-                Some(Highlight { nodes: nodes.get_value(), edges: Vec::new() })
-                    .filter(|highlight| !highlight.nodes.is_empty()),
-            )
-        };
-        view! {
-            <li class=class data-line=number on:pointerenter=point on:pointerleave=move |_| state.pointed.set(None)>
-                <b>{sign}</b>
-                <code>{text}</code>
-            </li>
-        }
-    };
-    let listing = move || {
-        view! {
-            <ol
-                class="run-source"
-                class:stale=move || !state.is_current.get()
-                tabindex="0"
-                aria-label=t!("running.source")
-            >
-                {move || lines.get().into_iter().map(line).collect_view()}
-            </ol>
-        }
-    };
-    listing().into_any()
+    let (bench, state) = (workbench(), state());
+    let text = bench.of_document(|document| document.source.clone());
+    let typed = move |text| bench.edit("source", |document| document.source = text);
+    view! {
+        <section class="card fills run-code" class:outdated=move || !state.is_current.get()>
+            <div class="run-head">
+                <h2>{t!("running.code")}</h2>
+                <p class="run-key" aria-hidden="true" hidden=move || !state.has_report.get()>
+                    {[LineCoverage::Covered, LineCoverage::Partly, LineCoverage::Missed].map(key)}
+                </p>
+                {maximise_button("code")}
+            </div>
+            {covered_editor(text, state.source_problems, typed, coverage(text))}
+        </section>
+    }
+    .into_any()
 }
 
-/// Why nothing can run, with the line if the cause is in the source.
-pub fn failure(diagnostic: &Diagnostic) -> AnyView {
-    let source = &workbench().work.read_untracked().document.source;
-    let span = diagnostic.place.span.filter(|_| diagnostic.place.field == Field::Source);
-    let quoted = span.map(|span| span.line_column(source).0).map(|line| {
-        let text = source.lines().nth(line - 1).unwrap_or_default().trim().to_owned();
-        view! {
-            <p class="small anywhere">
-                <span class="muted">{t!("run.line", line = line)}</span>
-                " "
-                <code>{text}</code>
-            </p>
-        }
+/// Its class, its sign and its name.
+fn mark(coverage: LineCoverage) -> (&'static str, &'static str, String) {
+    match coverage {
+        LineCoverage::Covered => ("covered", "✓", t!("running.line-covered")),
+        LineCoverage::Partly => ("partly", "◐", t!("running.line-partly")),
+        LineCoverage::Missed => ("missed", "✕", t!("running.line-missed")),
+    }
+}
+
+fn key(coverage: LineCoverage) -> AnyView {
+    let (class, sign, name) = mark(coverage);
+    view! {
+        <span class=class>
+            <b>{sign}</b>
+            " "
+            {name}
+        </span>
+    }
+    .into_any()
+}
+
+fn first_and_last_line(report: &Report, span: Span) -> [usize; 2] {
+    [span.start, span.end].map(|at| report.source[..at as usize].matches('\n').count() + 1)
+}
+
+fn coverage(text: Memo<String>) -> Coverage {
+    let state = state();
+    // The report's lines are those of the editor only while the two have the same text.
+    let lines = memo(move || {
+        let report = state.report.read();
+        report.as_ref().map_or(Some(Vec::new()), |report| (report.source == *text.read()).then(|| report.lines()))
     });
-    (problem(diagnostic), quoted).into_any()
+    let marked = |line: &Line| {
+        let (class, sign, name) = mark(line.coverage);
+        MarkedLine { number: line.number, class, sign, name }
+    };
+    let lit = memo(move || {
+        let (lit, lines) = (state.lit.read(), lines.read());
+        let is_lit =
+            |line: &&Line| lit.as_ref().is_some_and(|lit| line.nodes.iter().any(|node| lit.nodes.contains(node)));
+        lines.iter().flatten().filter(is_lit).map(|line| line.number).collect()
+    });
+    let method = state.of(|report| report.methods.get(report.method).cloned());
+    let in_view = memo(move || {
+        let (_, step) = (method.read(), state.at_step.get());
+        let report = state.report.read_untracked();
+        let report = report.as_ref().filter(|report| report.source == *text.read_untracked())?;
+        let node = step.and_then(|step| report.graph.nodes.get(step.node as usize));
+        Some(first_and_last_line(report, node.map_or(report.declaration, |node| node.span)))
+    });
+    let point = move |number: Option<usize>| {
+        let lines = lines.read_untracked();
+        let line = lines.iter().flatten().find(|line| Some(line.number) == number);
+        state.pointed.set(line.map(|line| Highlight { nodes: line.nodes.clone(), edges: Vec::new() }));
+    };
+    Coverage {
+        marked: memo(move || Some(lines.read().as_ref()?.iter().map(marked).collect())),
+        lit,
+        in_view,
+        pointed: Callback::new(point),
+        invitation: t!("running.no-code"),
+    }
 }

@@ -1,32 +1,38 @@
-//! What the views share: the worker's report, and what the viewer has chosen or is pointing at.
+//! What the views share: the worker's report, and what the viewer has picked or is pointing at.
 
+use super::highlight::Highlight;
+use super::shown::{Shown, Tab, subject};
 use crate::browser::download;
-use crate::reactive::memo;
-use crate::state::{Workbench, WorkerQueue, derived, workbench};
+use crate::reactive::{memo, set_if_new};
+use crate::state::{Workbench, WorkerQueue, conditions, derived, presenting, workbench};
+use crate::workspace::problems_at;
 use leptos::prelude::*;
-use partwise_analysis::run::{ExportFormat, Options, Report, Test, Walk};
-use partwise_message::Diagnostic;
+use partwise_analysis::run::{ExportFormat, Options, Report, Test, TestOrigin, Walk, WalkStep};
+use partwise_document::Criterion;
+use partwise_message::{Diagnostic, Field};
 use partwise_workers::analysis;
 use partwise_workers::run::{Action, Job, Reply, Request};
-
-/// Nodes and edges to light.
-#[derive(Clone, Default, PartialEq)]
-pub struct Highlight {
-    pub nodes: Vec<u32>,
-    pub edges: Vec<u32>,
-}
 
 #[derive(Clone, Copy)]
 pub struct RunState {
     bench: Workbench,
     /// Goes with the view, which ends its worker.
     queue: StoredValue<WorkerQueue<analysis::Request>, LocalStorage>,
-    pub options: RwSignal<Options>,
+    pub shown: Shown,
     /// None while the rows are not known.
     pub job: Memo<Option<Job>>,
     /// The last good one.
     pub report: RwSignal<Option<Report>>,
+    pub has_report: Memo<bool>,
+    /// The criterion that was chosen when the report came.
+    criterion: RwSignal<Criterion>,
+    /// Whether a presenter hides the number of its rows.
+    pub hides_tests: Memo<bool>,
     pub failure: RwSignal<Option<Diagnostic>>,
+    /// The problems that have their place in the source.
+    pub source_problems: Memo<Vec<Diagnostic>>,
+    /// Whether the source has methods, and the document says of none that it is the one to test.
+    pub lacks_function: Memo<bool>,
     /// Whether the report is that of the document as it is now.
     pub is_current: RwSignal<bool>,
     /// Whether mutants or findings are still to come.
@@ -35,98 +41,124 @@ pub struct RunState {
     pub picked_test: Memo<Option<Test>>,
     /// The picked test's walk, and the step of it on show if it is being stepped through.
     pub walk: RwSignal<Option<Walk>>,
-    pub step: RwSignal<Option<usize>>,
+    pub at_step: Memo<Option<WalkStep>>,
     pub pointed: RwSignal<Option<Highlight>>,
     /// What is pointed at, or else the step on show, or else the picked test's path.
     pub lit: Memo<Option<Highlight>>,
-    pub shows_mutants: RwSignal<bool>,
 }
 
 pub fn state() -> RunState {
     expect_context()
 }
 
-impl Highlight {
-    pub fn node(node: u32) -> Highlight {
-        Highlight { nodes: vec![node], edges: Vec::new() }
-    }
+fn job(bench: Workbench, shown: Shown) -> Memo<Option<Job>> {
+    let (derived, has_rows) = (derived(), bench.of_model(|model| !model.characteristics.is_empty()));
+    let chosen = bench.chosen(|selection| (selection.model, selection.boundary));
+    memo(move || {
+        let rows = if has_rows.get() { Some(derived.current_listing()?.rows().clone()) } else { None };
+        let (model, at_boundary) = chosen.get();
+        let options =
+            Options { method: shown.method.get(), uncounted: shown.uncounted.get(), blocks: shown.basic_blocks.get() };
+        bench.has_source.get().then(|| Job { document: bench.document(), model, rows, at_boundary, options })
+    })
+}
 
-    pub fn of(test: &Test) -> Highlight {
-        Highlight { nodes: test.nodes.clone(), edges: test.edges.clone() }
-    }
+fn source_problems(failure: RwSignal<Option<Diagnostic>>) -> Memo<Vec<Diagnostic>> {
+    let found = problems_at(|field| field == Field::Source);
+    memo(move || {
+        let own = failure.get().filter(|failure| failure.place.field == Field::Source);
+        if found.read().iter().any(Diagnostic::is_error) {
+            found.get()
+        } else {
+            own.into_iter().chain(found.get()).collect()
+        }
+    })
+}
+
+fn lacks_function() -> Memo<bool> {
+    let compiled = conditions().compiled;
+    memo(move || {
+        let outline = &compiled.read().outline;
+        outline.inputs.is_none() && !outline.methods.is_empty()
+    })
 }
 
 impl RunState {
     pub fn new() -> RunState {
-        let (bench, derived, options) = (workbench(), derived(), RwSignal::new(Options::default()));
-        let has_rows = bench.of_model(|model| !model.characteristics.is_empty());
-        let chosen = bench.chosen(|selection| (selection.model, selection.boundary));
-        let job = memo(move || {
-            let rows = if has_rows.get() { Some(derived.current_listing()?.rows().clone()) } else { None };
-            let (model, at_boundary) = chosen.get();
-            bench.has_source.get().then(|| Job {
-                document: bench.document(),
-                model,
-                rows,
-                at_boundary,
-                options: options.get(),
-            })
-        });
-        let (report, picked) = (RwSignal::new(None::<Report>), RwSignal::new(None::<usize>));
+        let (bench, presenting) = (workbench(), presenting());
+        let (shown, report, picked) = (Shown::new(bench), RwSignal::new(None::<Report>), RwSignal::new(None::<usize>));
         let picked_test = memo(move || report.read().as_ref()?.tests.get(picked.get()?).cloned());
-        let (walk, step, pointed) = (RwSignal::new(None::<Walk>), RwSignal::new(None::<usize>), RwSignal::new(None));
+        let criterion = RwSignal::new(bench.selection.read_untracked().criterion);
+        let hides_tests = memo(move || {
+            let is_row = |test: &Test| matches!(test.origin, TestOrigin::Row(_));
+            (presenting.hides_chosen() || presenting.hides(criterion.get()))
+                && report.read().as_ref().is_some_and(|report| report.tests.iter().any(is_row))
+        });
+        let (walk, pointed) = (RwSignal::new(None::<Walk>), RwSignal::new(None));
+        let at_step = memo(move || {
+            let walk = walk.read();
+            let steps = &walk.as_ref()?.steps;
+            steps.get(shown.step.get()).or(steps.last()).cloned()
+        });
         let lit = memo(move || {
-            let stepped = || {
-                let at = walk.read().as_ref()?.steps.get(step.get()?)?.clone();
-                Some(Highlight { nodes: vec![at.node], edges: at.edge.into_iter().collect() })
-            };
+            let stepped = || at_step.get().map(|at| Highlight { nodes: vec![at.node], edges: Vec::from_iter(at.edge) });
             pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Highlight::of))
         });
+        let failure = RwSignal::new(None::<Diagnostic>);
         let state = RunState {
             bench,
             queue: StoredValue::new_local(WorkerQueue::new("analysis")),
-            options,
-            job,
+            shown,
+            job: job(bench, shown),
             report,
-            failure: RwSignal::new(None),
+            has_report: memo(move || bench.has_source.get() && report.read().is_some()),
+            criterion,
+            hides_tests,
+            failure,
+            source_problems: source_problems(failure),
+            lacks_function: lacks_function(),
             is_current: RwSignal::new(false),
             is_busy: RwSignal::new(true),
             picked,
             picked_test,
             walk,
-            step,
+            at_step,
             pointed,
             lit,
-            shows_mutants: RwSignal::new(false),
         };
         state.follow();
         state
     }
 
-    /// Keeps the report and the walk in step with the document.
+    /// Keeps the report and the walk in step with the document, and the picked test with the link.
     fn follow(self) {
-        Effect::new(move || {
-            _ = self.job.read();
+        let (bench, subject) = (self.bench, subject(self.bench));
+        Effect::new(move |last: Option<u64>| {
+            let (_, opened) = (self.job.read(), bench.opened.get());
+            if last != Some(opened) || !bench.has_source.get() {
+                self.report.set(None);
+                self.picked.set(None);
+                self.failure.set(None);
+            }
             self.is_current.set(false);
             self.is_busy.set(true);
             self.ask("run", Action::Report);
+            opened
         });
-        let is_stepping = memo(move || self.step.read().is_some());
+        let walked = memo(move || self.picked.get().filter(|_| self.shown.tab.get() == Tab::Steps));
         Effect::new(move || {
             _ = self.job.read();
-            match self.picked.get().filter(|_| is_stepping.get()) {
+            match walked.get() {
                 Some(test) => self.ask("walk", Action::Walk(test as u32)),
-                None => self.walk.set(None),
+                None => {
+                    self.queue.read_value().cancel("walk");
+                    self.walk.set(None);
+                }
             }
         });
-        // Another function has other methods and other tests.
-        let Self { bench, .. } = self;
-        let tested = memo(move || (bench.work.read().document.function.clone(), bench.selection.read().model));
-        let start_afresh = move || {
-            self.pick(None);
-            self.options.update(|options| *options = Options { blocks: options.blocks, ..Options::default() });
-        };
-        Effect::watch(move || tested.get(), move |_, _, _| start_afresh(), false);
+        Effect::watch(move || subject.get(), move |_, _, _| self.picked.set(None), false);
+        let call = memo(move || self.picked_test.read().as_ref().map(|test| test.call.clone()));
+        Effect::new(move || call.get().into_iter().for_each(|call| set_if_new(self.shown.test, call)));
     }
 
     fn ask(self, topic: &'static str, action: Action) {
@@ -141,6 +173,11 @@ impl RunState {
         match answer {
             Ok(Reply::Report(report)) => {
                 self.pointed.set(None);
+                let call = self.shown.test.get_untracked();
+                if self.picked.read_untracked().is_none() && !call.is_empty() {
+                    self.picked.set(report.tests.iter().position(|test| test.call == call));
+                }
+                self.criterion.set(self.bench.selection.read_untracked().criterion);
                 self.report.set(Some(*report));
                 self.failure.set(None);
                 self.is_current.set(true);
@@ -154,8 +191,13 @@ impl RunState {
             Ok(Reply::Walk(walk)) => self.walk.set(walk),
             Ok(Reply::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
             Err(problem) if matches!(action, Action::Export(_)) => self.bench.show_error(&problem),
-            // The method that was being measured may have been edited away.
-            Err(_) if !self.options.read_untracked().method.is_empty() => self.options.write().method.clear(),
+            // The measured method may have been edited away, and without a report there is no choosing another.
+            Err(problem)
+                if !self.shown.method.read_untracked().is_empty()
+                    && (problem.place.field == Field::Text || self.report.read_untracked().is_none()) =>
+            {
+                self.shown.method.set(String::new())
+            }
             Err(problem) => {
                 self.failure.set(Some(problem));
                 self.is_busy.set(false);
@@ -177,13 +219,35 @@ impl RunState {
         memo(move || self.report.read().as_ref().map(&part).unwrap_or_default())
     }
 
+    /// The same for a part that comes late. The last one stays until the next is there, so that the page does not jump.
+    pub fn latest<T: Clone + Default + PartialEq + Send + Sync + 'static>(
+        self,
+        part: fn(&Report) -> Option<T>,
+    ) -> Memo<T> {
+        Memo::new(move |last: Option<&T>| {
+            self.report.read().as_ref().and_then(part).or_else(|| last.cloned()).unwrap_or_default()
+        })
+    }
+
     pub fn pick(self, test: Option<usize>) {
-        self.step.set(None);
+        self.shown.step.set(0);
+        if test.is_none() {
+            self.shown.test.set(String::new());
+        }
         self.picked.set(test);
     }
 
+    /// There is no stepping through without a test, so that tab picks the first.
+    pub fn turn_to(self, tab: Tab) {
+        let has_tests = self.report.read_untracked().as_ref().is_some_and(|report| !report.tests.is_empty());
+        if tab == Tab::Steps && has_tests && self.picked.read_untracked().is_none() {
+            self.pick(Some(0));
+        }
+        self.shown.tab.set(tab);
+    }
+
     pub fn count(self, call: &str, counted: bool) {
-        let uncounted = &mut self.options.write().uncounted;
+        let uncounted = &mut *self.shown.uncounted.write();
         uncounted.retain(|other| other != call);
         uncounted.extend((!counted).then(|| call.to_owned()));
     }
@@ -203,25 +267,5 @@ impl RunState {
 
     pub fn export(self, format: ExportFormat) {
         self.ask("export", Action::Export(format));
-    }
-
-    /// Lights a part of the graph while the pointer or the focus is on `content`.
-    pub fn pointing(self, class: &'static str, highlight: Highlight, content: AnyView) -> AnyView {
-        let highlight = StoredValue::new(highlight);
-        let (enter, leave) = (move || self.pointed.set(highlight.try_get_value()), move || self.pointed.set(None));
-        view! {
-            <li
-                class=class
-                on:pointerenter=move |_| enter()
-                on:pointerleave=move |_| leave()
-                on:click=move |_| enter()
-                on:focusin=move |_| enter()
-                on:focusout=move |_| leave()
-                tabindex="0"
-            >
-                {content}
-            </li>
-        }
-        .into_any()
     }
 }

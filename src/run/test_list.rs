@@ -1,19 +1,23 @@
-//! The tests with their results, a line to type another, and the exports.
+//! The tests with their results, the picked one in full, and a line to type another.
 
-use super::state::{Highlight, state};
+use super::highlight::Highlight;
+use super::state::state;
+use super::zoom::bring_into_view;
+use super::{detail, faults, results};
+use crate::browser::find_all;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::{derived, workbench};
-use crate::widgets::{Menu, Pager, TextField, Typing, block_chip, button, finish_typing, menu_item};
+use crate::widgets::{Pager, TextField, Typing, block_chip, button, finish_typing, wrapping_code};
 use leptos::prelude::*;
-use partwise_analysis::junit::Style;
-use partwise_analysis::run::{Ending, ExportFormat, Status, Test, TestOrigin};
+use partwise_analysis::run::{Ending, Status, Test, TestOrigin};
+use partwise_combinatorics::Cell;
 use partwise_document::{LabelStyle, Model};
 use std::sync::Arc;
 
 const PAGE: usize = 100;
-/// A row shows its blocks only if it has no more than this. The picked test shows them all.
-const MOST_CHIPS: usize = 4;
+/// A test with more blocks than this shows only their labels, until it is picked.
+const MOST_NAMED: usize = 4;
 
 /// The sign and the class of a status.
 pub fn sign_and_class(status: Status) -> (&'static str, &'static str) {
@@ -33,14 +37,35 @@ pub fn result(test: &Test) -> String {
     }
 }
 
-pub fn chips(model: &Model, origin: &TestOrigin, style: LabelStyle) -> AnyView {
-    let TestOrigin::Row(blocks) = origin else { return ().into_any() };
-    blocks.iter().copied().enumerate().map(|cell| block_chip(model, cell, style)).collect_view().into_any()
+/// A row keeps its blocks even if it has no input.
+pub fn blocks_of(test: &Test) -> Vec<Cell> {
+    match &test.origin {
+        TestOrigin::Row(blocks) => blocks.iter().copied().enumerate().collect(),
+        TestOrigin::Typed(_) => test.blocks.clone().unwrap_or_default(),
+    }
+}
+
+pub fn chips(model: &Model, blocks: &[Cell], style: LabelStyle) -> AnyView {
+    let chip = |(index, &cell): (usize, &Cell)| ((index > 0).then_some(" "), block_chip(model, cell, style));
+    blocks.iter().enumerate().map(chip).collect_view().into_any()
 }
 
 pub fn test_list() -> AnyView {
-    let (state, derived) = (state(), derived());
-    let counts = state.of(|report| report.counts());
+    view! {
+        <section class="card run-tests" aria-labelledby="run-tests">
+            <div class="row">
+                <h2 id="run-tests">{t!("pane.tests")}</h2>
+                {counts()}
+            </div>
+            {results::unless_hidden(tests)}
+        </section>
+    }
+    .into_any()
+}
+
+fn counts() -> AnyView {
+    let state = state();
+    let counts = state.of(move |report| if state.hides_tests.get() { Vec::new() } else { report.counts() });
     let count = |(status, text): &(Status, _)| {
         let (sign, class) = sign_and_class(*status);
         view! {
@@ -50,19 +75,25 @@ pub fn test_list() -> AnyView {
             </span>
         }
     };
+    view! {
+        <div class="row small" role="status">
+            {move || counts.read().iter().map(count).collect_view()}
+        </div>
+    }
+    .into_any()
+}
+
+fn tests() -> AnyView {
+    let (state, derived) = (state(), derived());
     let total = state.of(|report| report.tests.len());
     let is_partial = memo(move || derived.current_listing().is_some_and(|listing| !listing.is_whole()));
     view! {
-        <div class="row small">
-            <div class="row" role="status">
-                {move || counts.read().iter().map(count).collect_view()}
-            </div>
-            {move || (total.get() == 0).then(|| view! { <span class="muted">{t!("running.no-tests")}</span> })}
-            <div class="push">{exports()}</div>
-        </div>
+        {move || (total.get() == 0).then(|| view! { <p class="muted scrolls">{t!("running.no-tests")}</p> })}
         {when(move || total.get() > 0, move || table(total))}
         {move || is_partial.get().then(|| view! { <p class="small muted">{t!("running.first-rows")}</p> })}
+        {when(move || state.picked_test.read().is_some(), detail::detail)}
         {adder()}
+        {faults::reference()}
     }
     .into_any()
 }
@@ -72,12 +103,21 @@ fn table(total: Memo<usize>) -> AnyView {
     let all_counted = state.of(|report| report.tests.iter().all(|test| test.counted));
     let calls = state.of(|report| report.tests.iter().map(|test| test.call.clone()).collect::<Vec<_>>());
     let count_all =
-        move |counted: bool| state.options.write().uncounted = if counted { Vec::new() } else { calls.get_untracked() };
-    let has_chips = memo(move || (1..=MOST_CHIPS).contains(&model.read().characteristics.len()));
-    Effect::new(move || state.picked.get().into_iter().for_each(|test| pager.reveal(test)));
+        move |counted: bool| state.shown.uncounted.set(if counted { Vec::new() } else { calls.get_untracked() });
+    let show = move |test: usize| {
+        pager.reveal(test);
+        request_animation_frame(move || {
+            let row = find_all(&format!(".run-rows [data-test='{test}']"));
+            find_all(".run-rows").iter().zip(&row).for_each(|(frame, row)| bring_into_view(frame, row));
+        });
+    };
+    let picked = memo(move || state.picked.get().filter(|_| state.picked_test.read().is_some()));
+    Effect::new(move || picked.get().into_iter().for_each(show));
+    let is_one_more = |now: usize, before: Option<&usize>| before.is_some_and(|before| before + 1 == now);
+    Effect::watch(move || total.get(), move |&now, before, _| is_one_more(now, before).then(|| show(now - 1)), false);
     view! {
-        <div class="run-tests">
-            <table class="tests" aria-label=t!("running.results")>
+        <div class="scrolls run-rows">
+            <table aria-label=t!("running.results")>
                 <thead>
                     <tr>
                         <td>
@@ -90,14 +130,11 @@ fn table(total: Memo<usize>) -> AnyView {
                             />
                         </td>
                         <th scope="col">"#"</th>
-                        <th scope="col" hidden=move || !has_chips.get() class="row-blocks">
-                            {t!("running.blocks")}
-                        </th>
                         <th scope="col">{t!("running.call")}</th>
                         <th scope="col">{t!("running.result")}</th>
                     </tr>
                 </thead>
-                <tbody>{pager.items(move |index| row(index, model, has_chips))}</tbody>
+                <tbody>{pager.items(move |index| row(index, model))}</tbody>
             </table>
         </div>
         {pager.controls()}
@@ -105,10 +142,9 @@ fn table(total: Memo<usize>) -> AnyView {
     .into_any()
 }
 
-fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView {
+fn row(index: usize, model: Memo<Arc<Model>>) -> AnyView {
     let state = state();
     let test = state.of(move |report| report.tests.get(index).cloned());
-    let text = move |part: fn(&Test) -> String| move || test.read().as_ref().map(part);
     let holds = move |check: &dyn Fn(&Test) -> bool| test.read().as_ref().is_some_and(check);
     let is_picked = move || state.picked.get() == Some(index);
     let passes = move || {
@@ -121,8 +157,12 @@ fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView 
         state.pointed.read().as_ref().is_some_and(covers)
     };
     let blocks = move || {
-        let style = if model.read().characteristics.len() == 1 { LabelStyle::Names } else { LabelStyle::Short };
-        test.read().as_ref().filter(|_| has_chips.get()).map(|test| chips(&model.read(), &test.origin, style))
+        let blocks = blocks_of(test.read().as_ref()?);
+        Some(chips(
+            &model.read(),
+            &blocks,
+            if blocks.len() > MOST_NAMED { LabelStyle::Short } else { LabelStyle::Names },
+        ))
     };
     let outcome = |test: &Test| {
         let (sign, class) = sign_and_class(test.status);
@@ -135,14 +175,22 @@ fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView 
             <b class=class role="img" aria-label=say(&test.status.name()) title=say(&test.status.name())>
                 {sign}
             </b>
-            <code>{result(test)}</code>
-            {remark.map(|remark| view! { <small class="bad">{remark}</small> })}
+            <code title=result(test)>{wrapping_code(&result(test))}</code>
+            {remark
+                .map(|remark| {
+                    view! {
+                        <small class="bad" title=remark.clone()>
+                            {wrapping_code(&remark)}
+                        </small>
+                    }
+                })}
         }
     };
     let tick = move |counted| test.read_untracked().iter().for_each(|test| state.count(&test.call, counted));
     view! {
         <tr
             aria-current=move || is_picked().to_string()
+            data-test=index
             class:passes=passes
             class:failed=move || holds(&|test| test.status == Status::Failed)
             on:click=move |_| state.pick((!untrack(is_picked)).then_some(index))
@@ -158,13 +206,12 @@ fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView 
                 />
             </td>
             <th scope="row">{index + 1}</th>
-            <td class="row-blocks" hidden=move || !has_chips.get()>
-                {blocks}
-            </td>
-            <td class="call" class:steps=move || holds(&|test| !test.brief.is_empty())>
+            <td class="call">
                 <button type="button" class="code" aria-expanded=move || is_picked().to_string()>
-                    {text(listed_call)}
+                    {move || test.read().as_ref().map(|test| wrapping_code(&listed_call(test)))}
                 </button>
+                " "
+                <span class="run-chips">{blocks}</span>
             </td>
             <td class="outcome">{move || test.read().as_ref().map(outcome)}</td>
         </tr>
@@ -172,7 +219,7 @@ fn row(index: usize, model: Memo<Arc<Model>>, has_chips: Memo<bool>) -> AnyView 
     .into_any()
 }
 
-fn listed_call(test: &Test) -> String {
+pub fn listed_call(test: &Test) -> String {
     let text = [&test.brief, &test.call].into_iter().find(|text| !text.trim().is_empty());
     text.cloned().unwrap_or_else(|| t!("running.no-call"))
 }
@@ -193,27 +240,10 @@ fn adder() -> AnyView {
         false
     };
     view! {
-        <div class="run-adder">
+        <div class="run-adder editing">
             <TextField class="code" label=t!("running.add-label") placeholder=example value=String::new() typed />
             {button("button", t!("running.add"), finish_typing)}
         </div>
-    }
-    .into_any()
-}
-
-fn exports() -> AnyView {
-    let state = state();
-    let item = move |text, format| menu_item(text, move || state.export(format));
-    view! {
-        <Menu text=t!("running.export")>
-            <h3>{t!("running.export-tests")}</h3>
-            {item("JUnit 5".into(), ExportFormat::Junit(Style::Five))}
-            {item(t!("running.export-parameterized"), ExportFormat::Junit(Style::Parameterized))}
-            {item("JUnit 4".into(), ExportFormat::Junit(Style::Four))}
-            <h3>{t!("running.graph")}</h3>
-            {item("SVG".into(), ExportFormat::Svg)}
-            {item("DOT".into(), ExportFormat::Dot)}
-        </Menu>
     }
     .into_any()
 }

@@ -4,9 +4,10 @@ import { defaultKeymap } from "@codemirror/commands";
 import { java } from "@codemirror/lang-java";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { Transaction } from "@codemirror/state";
-import { EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { EditorSelection, Transaction } from "@codemirror/state";
+import { EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
+import { cover, coverage, light } from "./coverage.js";
 
 /** @typedef {import("@codemirror/lint").Diagnostic} Mark */
 
@@ -19,10 +20,11 @@ const colours = HighlightStyle.define([
 ]);
 
 const looks = EditorView.theme({
-  "&": { maxHeight: "70vh", fontSize: "0.84rem" },
+  "&": { height: "var(--source-height, auto)", maxHeight: "var(--source-height, 70vh)", fontSize: "0.84rem" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { minHeight: "6rem", caretColor: "var(--ink)" },
+  ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal" },
   ".cm-gutters": { border: "none", background: "var(--card)", color: "var(--muted)" },
   // CodeMirror's own underline is a data: image, which the policy blocks.
   ".cm-lintRange": { backgroundImage: "none !important", textDecoration: "underline wavy var(--warn)" },
@@ -80,15 +82,16 @@ function difference(before, after) {
  * @param {HTMLElement} parent
  * @param {string} label
  * @param {(text: string) => void} typed
+ * @param {import("@codemirror/state").Extension} more
  */
-export function mount(parent, label, typed) {
+export function mount(parent, label, typed, more = []) {
   const root = parent.attachShadow({ mode: "open" });
   const tell = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) typed(state.doc.toString());
   });
   const language = [java(), syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput(), bracketMatching()];
   const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), typingOver, attributes, tell];
+  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), typingOver, attributes, tell, more];
   const view = new EditorView({ root, parent: root, extensions });
   /** @param {Mark} mark */
   const inside = (mark) => {
@@ -109,6 +112,30 @@ export function mount(parent, label, typed) {
       view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
       view.focus();
     },
+    /** @param {import("./coverage.js").MarkedLine[]} lines */
+    cover: (lines) => view.dispatch({ effects: cover.of(lines) }),
+    /** @param {number[]} numbers */
+    light: (numbers) => view.dispatch({ effects: light.of(numbers) }),
+    /**
+     * Shows these lines, or as many as fit from the first on. It leaves someone who is typing where they are.
+     * @param {number} first
+     * @param {number} last
+     */
+    scroll(first, last) {
+      const { doc } = view.state;
+      const [head, anchor] = [first, last].map((number) => doc.line(Math.min(number, doc.lines)).from);
+      if (!view.hasFocus) view.dispatch({ effects: EditorView.scrollIntoView(EditorSelection.range(anchor, head), { yMargin: 24 }) });
+    },
     free: () => view.destroy(),
   };
 }
+
+/**
+ * The same with a gutter for coverage.
+ * @param {HTMLElement} parent
+ * @param {string} label
+ * @param {(text: string) => void} typed
+ * @param {string} invitation
+ * @param {(number: number | undefined) => void} pointed
+ */
+export const mountCovered = (parent, label, typed, invitation, pointed) => mount(parent, label, typed, [placeholder(invitation), coverage(pointed)]);

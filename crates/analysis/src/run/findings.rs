@@ -58,6 +58,11 @@ impl FindingsStage {
         findings
     }
 
+    /// Whether the first round is over.
+    pub fn has_asked_all(&self) -> bool {
+        self.again.is_some()
+    }
+
     fn spent(&self) -> u64 {
         self.goal_solvers.values().map(|goal_solver| goal_solver.work).sum()
     }

@@ -1,20 +1,29 @@
-//! Runs a suite on the code, in stages: results and coverage at once, then mutants, then the solver's findings.
+//! Runs a suite on the code, in stages: results and coverage at once, then mutants, then the solver's findings, and
+//! from those what to test next.
 //!
 //! [`Run::start`] does the first stage. Each [`Run::advance`] does a short slice of the rest, so that a worker can take
 //! a newer request in between.
 
+mod advice;
+mod blocks;
 mod edits;
 mod expected;
 mod export;
 mod findings;
+mod lines;
 mod mutants;
 mod report;
 mod results;
 mod setup;
+mod suggestions;
+mod tally;
 
+pub use advice::{Advice, Gap, Suggestion};
 pub use export::ExportFormat;
+pub use lines::{Line, LineCoverage};
 pub use report::*;
 pub use setup::{MOST_TESTS, Setup};
+pub use tally::Tally;
 
 use crate::coverage::CoveragePlan;
 use crate::mutation::{MOST_MUTANTS, mutants};
@@ -47,6 +56,7 @@ pub struct Run {
     variants: Vec<(Variant, MutantReport)>,
     mutant_steps: u64,
     findings: findings::FindingsStage,
+    suggestions: suggestions::SuggestionsStage,
 }
 
 impl Run {
@@ -103,6 +113,7 @@ impl Run {
             methods: methods.iter().map(|&each| short_name(&setup.program, each)).collect(),
             declaration: setup.program.method(method).span,
             function: short_name(&setup.program, setup.function),
+            blocks: blocks::tally(&setup, &mut tests, &done),
             tests,
             graph: plan.graph.clone(),
             picture,
@@ -111,11 +122,13 @@ impl Run {
                 .map(|(requirement, tests)| RequirementReport { requirement, tests, finding: None })
                 .collect(),
             mutants: None,
+            advice: None,
             problems,
         };
         let findings = findings::FindingsStage::after(previous, &mut report);
         let model = document.models.get(model).cloned();
-        Ok(Run { setup, model, blocks: options.blocks, plan, report, done, variants, mutant_steps: 0, findings })
+        let (blocks, mutant_steps, suggestions) = (options.blocks, 0, Default::default());
+        Ok(Run { setup, model, blocks, plan, report, done, variants, mutant_steps, findings, suggestions })
     }
 
     /// All that is known so far.
@@ -126,7 +139,10 @@ impl Run {
     /// Does a slice of the remaining work, or gives none if there is no more.
     pub fn advance(&mut self) -> Option<Update> {
         let update = match self.report.mutants.is_some() {
-            true => Update::Findings(self.next_findings()?),
+            // The search for more findings may end the first round and have nothing to tell.
+            true => (self.next_suggestions())
+                .or_else(|| self.next_findings().map(Update::Findings))
+                .or_else(|| self.next_suggestions())?,
             false if self.try_variants() => Update::Mutants(self.variants.iter().map(|each| each.1.clone()).collect()),
             false => Update::Working,
         };

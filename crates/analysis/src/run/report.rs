@@ -1,9 +1,11 @@
 //! What a run has to say, in the form in which the page shows it. Tests are numbered from 0.
 
+use super::Advice;
 use crate::coverage::{Measure, Requirement, Section};
 use crate::flow::{Graph, Picture};
 use crate::goals::GoalFinding;
 use crate::mutation::{Diff, Operator};
+use partwise_combinatorics::Cell;
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde::{Deserialize, Serialize};
 
@@ -20,6 +22,8 @@ pub struct Report {
     /// The function under test, as `methods` names it.
     pub function: String,
     pub tests: Vec<Test>,
+    /// Empty unless the model's blocks say something about inputs.
+    pub blocks: Vec<BlockReport>,
     pub graph: Graph,
     /// None if the graph is too large to draw.
     pub picture: Option<Picture>,
@@ -28,6 +32,8 @@ pub struct Report {
     pub requirements: Vec<RequirementReport>,
     /// None until they have been run.
     pub mutants: Option<Vec<MutantReport>>,
+    /// None until the first findings are in.
+    pub advice: Option<Advice>,
     /// What is wrong with the reference method or a faulty version, and what has been left out.
     pub problems: Vec<Diagnostic>,
 }
@@ -45,6 +51,8 @@ pub struct Test {
     pub status: Status,
     /// Why the call or its expected result cannot be used.
     pub problem: Option<Diagnostic>,
+    /// The blocks that its inputs are in. None if those cannot be read off its run.
+    pub blocks: Option<Vec<Cell>>,
     /// The nodes and the edges that it passes.
     pub nodes: Vec<u32>,
     pub edges: Vec<u32>,
@@ -84,6 +92,13 @@ pub enum Status {
     /// Nobody has said what it should give.
     Unconfirmed,
     NotRun,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BlockReport {
+    pub cell: Cell,
+    /// The counted tests that are in it.
+    pub tests: Vec<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,6 +142,7 @@ pub enum Update {
     Working,
     Mutants(Vec<MutantReport>),
     Findings(Vec<(Question, GoalFinding)>),
+    Advice(Advice),
 }
 
 /// An index into the requirements, or into the mutants.
@@ -134,18 +150,6 @@ pub enum Update {
 pub enum Question {
     Requirement(u32),
     Mutant(u32),
-}
-
-/// For mutants, `covered` are the killed and timed out, and `infeasible` the equivalent.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
-    pub covered: usize,
-    pub total: usize,
-    /// Proved for all inputs.
-    pub infeasible: usize,
-    /// Those with neither an input nor a proof; and of those, the ones that no input up to some size meets.
-    pub undecided: usize,
-    pub bounded: usize,
 }
 
 /// One test's way through the method.
@@ -167,30 +171,12 @@ pub struct WalkStep {
     pub variables: Vec<(String, String)>,
 }
 
-impl Tally {
-    fn of<'a>(items: impl Iterator<Item = (bool, &'a Option<GoalFinding>)>) -> Tally {
-        let mut tally = Tally::default();
-        for (covered, finding) in items {
-            tally.total += 1;
-            tally.covered += usize::from(covered);
-            tally.infeasible += usize::from(matches!(finding, Some(GoalFinding::Impossible)));
-            tally.undecided += usize::from(finding.as_ref().is_some_and(GoalFinding::is_undecided));
-            tally.bounded += usize::from(matches!(finding, Some(GoalFinding::Bounded(_))));
-        }
-        tally
-    }
-
-    /// Of what can be covered, the share that is, rounded down. None if nothing can be.
-    pub fn percent(&self) -> Option<usize> {
-        (100 * self.covered).checked_div(self.total - self.infeasible)
-    }
-}
-
 impl Report {
     pub fn apply(&mut self, update: Update) {
         match update {
             Update::Working => {}
             Update::Mutants(mutants) => self.mutants = Some(mutants),
+            Update::Advice(advice) => self.advice = Some(advice),
             Update::Findings(findings) => {
                 for (question, finding) in findings {
                     match (question, &mut self.mutants) {
@@ -207,53 +193,6 @@ impl Report {
         &self.requirements[self.sections[measure as usize].range()]
     }
 
-    pub fn tally(&self, measure: Measure) -> Tally {
-        Tally::of(self.requirements_of(measure).iter().map(|each| (!each.tests.is_empty(), &each.finding)))
-    }
-
-    pub fn score(&self) -> Tally {
-        Tally::of(self.mutants.iter().flatten().map(|each| (each.status() >= MutantStatus::TimedOut, &each.finding)))
-    }
-
-    pub fn count(&self, status: Status) -> usize {
-        self.tests.iter().filter(|test| test.status == status).count()
-    }
-
-    /// How many tests have each status, the worst first, without those that none has.
-    pub fn counts(&self) -> Vec<(Status, Message)> {
-        let worded = |status| match (status, self.count(status)) {
-            (_, 0) => None,
-            (Status::Failed, count) => Some((status, msg!("run.count-failed", count = count))),
-            (Status::NotRun, count) => Some((status, msg!("run.count-not-run", count = count))),
-            (Status::Unconfirmed, count) => Some((status, msg!("run.count-unconfirmed", count = count))),
-            (Status::Passed, count) => Some((status, msg!("run.count-passed", count = count))),
-        };
-        [Status::Failed, Status::NotRun, Status::Unconfirmed, Status::Passed].into_iter().filter_map(worded).collect()
-    }
-
-    /// A measure's figure, as "1 of 4", and what qualifies it.
-    pub fn summary(&self, measure: Measure) -> Vec<Message> {
-        let (tally, section) = (self.tally(measure), &self.sections[measure as usize]);
-        let parts = [
-            (true, msg!("run.tally", covered = tally.covered, total = tally.total)),
-            (tally.infeasible > 0, msg!("run.tally-infeasible", count = tally.infeasible)),
-            (tally.undecided > 0, msg!("run.tally-undecided", count = tally.undecided)),
-            (section.rounds.is_some(), msg!("run.tally-unbounded")),
-            (section.capped, msg!("run.tally-capped")),
-        ];
-        parts.into_iter().filter(|part| part.0).map(|part| part.1).collect()
-    }
-
-    /// The same for the mutants.
-    pub fn score_summary(&self) -> Vec<Message> {
-        let score = self.score();
-        let equivalent = (score.infeasible > 0).then(|| msg!("run.tally-equivalent", count = score.infeasible));
-        let undecided = (score.undecided > 0).then(|| msg!("run.tally-undecided", count = score.undecided));
-        let percent = score.percent().map(|percent| msg!("run.score", percent = percent));
-        let killed = msg!("run.tally-killed", covered = score.covered, total = score.total);
-        [killed].into_iter().chain(equivalent).chain(undecided).chain(percent).collect()
-    }
-
     /// Whether a counted test passes each edge.
     pub fn covered_edges(&self) -> Vec<bool> {
         self.requirements_of(Measure::Edge).iter().map(|edge| !edge.tests.is_empty()).collect()
@@ -265,6 +204,12 @@ impl Report {
         let counted = self.tests.iter().filter(|test| test.counted);
         counted.flat_map(|test| &test.nodes).for_each(|&node| covered[node as usize] = true);
         covered
+    }
+}
+
+impl Test {
+    pub fn is_in(&self, block: Cell) -> bool {
+        self.blocks.as_ref().is_some_and(|blocks| blocks.contains(&block))
     }
 }
 

@@ -82,6 +82,7 @@ pub fn run_all(setup: &mut Setup, document: &Document, plan: &CoveragePlan) -> (
             expected: None,
             status: Status::NotRun,
             problem: ready.is_empty().then_some(problem),
+            blocks: Some(Vec::new()),
             nodes: Vec::new(),
             edges: Vec::new(),
         });

@@ -1,11 +1,12 @@
 //! What is run: the compiled source, its function, and an input for each row of the suite.
 
-use crate::conditions::{Conditions, QUICK, RowValues, THOROUGH};
+use crate::conditions::{Conditions, Domain, QUICK, RowValues, THOROUGH};
 use crate::testcase::{Call, Caller, key};
 use partwise_combinatorics::Table;
 use partwise_document::Document;
-use partwise_java::{MethodId, Program};
+use partwise_java::{Datum, MethodId, Program};
 use partwise_message::{Diagnostic, Field, msg};
+use std::rc::Rc;
 
 /// The most rows and typed calls in one run.
 pub const MOST_TESTS: usize = 10_000;
@@ -16,11 +17,14 @@ pub struct Row {
     pub blocks: Vec<u16>,
     /// The ways to write its call, the most readable first. None if the row has no input, or none was found.
     pub calls: Vec<Call>,
+    pub input: Vec<Datum>,
 }
 
 pub struct Setup {
     pub(super) program: Program,
     pub(super) function: MethodId,
+    /// None unless the model's blocks say something about inputs.
+    pub(super) domain: Option<Rc<Domain>>,
     pub(super) rows: Vec<Row>,
     pub(super) warnings: Vec<Diagnostic>,
 }
@@ -50,11 +54,13 @@ impl Setup {
         let (Some(function), Some(domain)) = (conditions.function, conditions.domain()) else {
             return Err(unnamed(msg!("run.no-function")));
         };
-        let mut setup = Setup { program: (*domain.program).clone(), function, rows: Vec::new(), warnings: Vec::new() };
-        if rows.is_some() && !conditions.has_values() {
+        let (program, has_values) = ((*domain.program).clone(), conditions.has_values());
+        let domain = conditions.finder().filter(|_| has_values).map(|finder| finder.domain().clone());
+        let mut setup = Setup { program, function, domain, rows: Vec::new(), warnings: Vec::new() };
+        if rows.is_some() && !has_values {
             setup.warnings.push(Diagnostic::warning(msg!("run.labels-only")).in_field(Field::Model));
         }
-        let rows = rows.filter(|_| conditions.has_values());
+        let rows = rows.filter(|_| has_values);
         if rows.map_or(0, Table::len) + document.calls.len() > MOST_TESTS {
             let error = Diagnostic::error(msg!("run.too-many-tests", count = MOST_TESTS));
             return Err(error.hint(msg!("run.too-many-tests-hint")).in_field(Field::Model));
@@ -67,15 +73,15 @@ impl Setup {
             if matches!(values, RowValues::Undecided(_)) && hard_rows.next().is_some() {
                 values = conditions.values(row, at_boundary, THOROUGH);
             }
-            let calls = match values {
+            let (calls, input) = match values {
                 RowValues::Found { data, call, .. } => {
                     let own = caller.write(&data);
                     let other = call.filter(|text| own.iter().all(|own| key(&own.code) != key(text)));
-                    other.map_or(own, |text| vec![Call::typed(&text)])
+                    (other.map_or(own, |text| vec![Call::typed(&text)]), data)
                 }
-                _ => Vec::new(),
+                _ => Default::default(),
             };
-            setup.rows.push(Row { blocks: row.to_vec(), calls });
+            setup.rows.push(Row { blocks: row.to_vec(), calls, input });
         }
         Ok(setup)
     }

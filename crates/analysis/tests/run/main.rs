@@ -9,6 +9,7 @@ mod jvm;
 mod mutants;
 mod results;
 mod sources;
+mod suggestions;
 mod syntax;
 
 use partwise_analysis::conditions::{Conditions, ConditionsTask};
