@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openDocument, table, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openDocument, table, test, workspace } from "./support/page.mjs";
+import { expectReadable } from "./support/readable.mjs";
 
 const characteristic = (page, label) => page.getByRole("group", { name: `Characteristic ${label}`, exact: true });
 const calls = (page) => table(page).locator("td.call");
@@ -11,7 +12,7 @@ test("an overlap is shown with its input, and one click mends it", async ({ page
   await expect(shape).toContainText("not disjoint");
   await expect(shape).toContainText("a = 1, b = 1, c = 1 is in A2 “isosceles” and A3 “equilateral”.");
   await button(shape, "Take A3 out of A2").click();
-  await expect(shape).toContainText("✓ complete ✓ disjoint");
+  await expect(shape).toContainText("✓ no gap ✓ no overlap");
   await expect(calls(page)).toHaveText(["(4, 5, 6)", "(1, 2, 2)", "(1, 1, 1)", "(0, 0, 0)"]);
 });
 
@@ -47,7 +48,9 @@ test("a rule that forbids a real input is pointed out", async ({ page }) => {
 test("values are typical, at a boundary, or the user's own, and are exported", async ({ page }) => {
   await page.goto("./#example=age-limits&criterion=acoc");
   await expect(calls(page)).toHaveText(["(18)", "(0)", "(61)"]);
+  await button(page, "Options").click();
   await page.getByRole("checkbox", { name: "Boundary values" }).check();
+  await page.keyboard.press("Escape");
   await expect(calls(page)).toHaveText(["(60)", "(17)", "(61)"]);
   await page.locator("#block-menu-0-0").click();
   await page.locator(".menu-panel").getByLabel("age", { exact: true }).fill("61");
@@ -56,7 +59,7 @@ test("values are typical, at a boundary, or the user's own, and are exported", a
   await expect(calls(page)).toHaveText(["(40)", "(17)", "(61)"]);
   await page.keyboard.press("Escape");
   expect(await downloaded(page, "Download as CSV")).toMatch(/Age,age\r?\naccepted,40\r?\ntoo young,17/);
-  await button(page, "Show table").click();
+  await page.getByRole("tab", { name: "Boundaries" }).click();
   await expect(page.getByRole("table", { name: "Age", exact: true }).getByRole("rowheader")).toHaveText("16 17 18 19 59 60 61 62".split(" "));
 });
 
@@ -71,12 +74,14 @@ test("a model grows from typed source, by suggestion and splitting", async ({ pa
   await button(page, /^Line 1/).click();
   await page.keyboard.type("b");
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
+  await button(page, "Why not test everything?").click();
   await expect(page.getByText("takes 731,178 years")).toBeVisible();
   await button(page, "Suggest from the types").click();
   await expectCounts(page, { ACoC: 9 });
   await page.locator("#block-menu-0-0").click();
   await page.getByLabel("Boundary value", { exact: true }).fill("1");
   await button(page, "Split").click();
+  await expect(page.locator(".menu-panel")).toHaveCount(0);
   await expectCounts(page, { ACoC: 12 });
   await expect(page.getByLabel("Condition of block A2")).toHaveValue("a == 1");
 });
@@ -92,11 +97,24 @@ test("the views of conditions are accessible and fit a phone", async ({ page }) 
   await page.setViewportSize({ width: 360, height: 800 });
   await page.goto("./#example=triangle&model=1");
   await button(page, "Show code").click();
-  await button(page, "Show table").click();
-  await expect(page.locator(".boundaries").first()).toBeVisible();
   await expect(page.locator(".cm-content")).toBeVisible();
   await expectAccessible(page);
   await expectNoSidewaysScroll(page);
+  await workspace(page, "Tests").click();
+  await page.getByRole("tab", { name: "Boundaries" }).click();
+  await expect(page.locator(".boundaries").first()).toBeVisible();
+  await expectAccessible(page);
+  await expectNoSidewaysScroll(page);
+});
+
+test("long boundary values stay whole, and a model without conditions is told what it needs", async ({ page }) => {
+  const blocks = '[{ name = "within the limit of the account", when = "cents < 9000000000000000000L" }, { name = "over", when = "otherwise" }]';
+  await openDocument(page, `inputs = "long cents"\n[[models]]\n[[models.characteristics]]\nname = "Sum"\nblocks = ${blocks}\n`);
+  await page.getByRole("tab", { name: "Boundaries" }).click();
+  await expect(page.getByRole("rowheader", { name: "8999999999999999999L" })).toBeVisible();
+  await expectReadable(page);
+  await page.goto("./#example=letters-and-digits&view=boundaries");
+  await expect(page.getByText("give the model a function or its inputs")).toBeVisible();
 });
 
 const LOCK = fs.readFileSync(new URL("../crates/cli/tests/verdicts/lock.toml", import.meta.url), "utf8");
@@ -130,7 +148,7 @@ test("an input settles it too, if the interpreter confirms it", async ({ page })
 
 test("a pasted class gives rows that show the calls to its states", async ({ page }) => {
   await openDocument(page, fs.readFileSync(new URL("../crates/cli/tests/verdicts/receiver.toml", import.meta.url), "utf8"));
-  await expect(characteristic(page, "A")).toContainText("✓ complete ✓ disjoint");
+  await expect(characteristic(page, "A")).toContainText("✓ no gap ✓ no overlap");
   await expect(calls(page)).toHaveText(["new IntStack(); pop()", "new IntStack(); push(1); pop()", "new IntStack(); push(1); push(2); push(3); pop()"]);
   await expect(table(page).locator("td.result").nth(1)).toContainText("top=0");
 });

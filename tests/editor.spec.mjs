@@ -5,6 +5,7 @@ const LETTERS = "./#example=letters-and-digits";
 test("a triangle built from an empty page reaches a stranger as the same table", async ({ page, stranger }) => {
   await page.goto("./");
   await newDocument(page);
+  await expect(page.getByLabel("Start here")).toBeFocused();
   for (const [label, side] of [["A", "a"], ["B", "b"], ["C", "c"]]) {
     await button(page, "+ Characteristic").click();
     await expect(page.getByLabel(`Name of characteristic ${label}`)).toBeFocused();

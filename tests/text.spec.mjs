@@ -1,5 +1,5 @@
 // Markup, formulas and quotes in every text of a document must reach every view as text.
-import { button, downloaded, expect, expectCounts, openDocument, pick, test } from "./support/page.mjs";
+import { button, downloaded, expect, expectCounts, openDocument, pick, test, workspace } from "./support/page.mjs";
 
 /** Valid in a TOML literal string, and different for each field. */
 const awkward = (field) => `=<u class="planted">${field}</u>&amp;|$_\`{count}`;
@@ -42,6 +42,9 @@ blocks = [
 [[models.characteristics]]
 name = "Positive"
 blocks = [{ name = "yes", when = "n > 0" }, { name = "no", when = "n <= 0" }]
+
+[[models]]
+name = "Another"
 `;
 
 test("text stays text in every view", async ({ page }) => {
@@ -62,10 +65,11 @@ test("text stays text in every view", async ({ page }) => {
     await expect(page.locator("[aria-busy=true]")).toHaveCount(0);
     await expectText(field);
   }
+  await workspace(page, "Design").click();
   await page.getByRole("tab", { name: "Check my answer" }).click();
   await page.getByRole("tabpanel").getByRole("textbox").fill(`rest\tyes\n${awkward("answer")}\tno`);
   await expectText("answer");
-  await page.getByRole("tab", { name: "Table" }).click();
+  await page.getByRole("tab", { name: "Tests", exact: true }).click();
   const [first] = JSON.parse(await downloaded(page, "Download as JSON"));
   expect(first[awkward("characteristic")]).toBe(awkward("block"));
   expect(await downloaded(page, "Download as CSV")).not.toMatch(/(^\ufeff?|,)"?=/m);

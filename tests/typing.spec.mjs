@@ -87,12 +87,12 @@ test("a double click acts once, but on Undo it takes two steps", async ({ page }
 
 test("no button discards text that cannot be read yet", async ({ page }) => {
   await openModel(page, DISK);
-  await pick(page, "Keep tests", "Keep these");
+  await pick(page, "Options", "Keep these");
   await button(page, "Text").click();
   const text = page.getByLabel("The document as text");
   const unfinished = `${await text.inputValue()}\nnotes = "unfini`;
   await text.fill(unfinished);
-  await pick(page, "5 kept", "Stop keeping any");
+  await pick(page, "Options", "Stop keeping any");
   await expect(page.locator(".notice")).toContainText("text has an error");
   await expect(text).toHaveValue(unfinished);
 });
@@ -116,9 +116,10 @@ test("starring and deleting leave the other base choices, and a move is said", a
 test("pasted tests are counted as they were kept", async ({ page }) => {
   await openModel(page, DISK);
   await criterion(page, "BCC").click();
-  await pick(page, "Keep tests", "Paste tests");
+  await pick(page, "Options", "Paste tests");
   await page.getByLabel("Pasted text").fill("FS\tSize\nFAT\t5000\nNTFS\t100\nFAT\t5000\nNTFS\t100\n");
   await button(page, "Keep these tests").click();
   await expect(page.locator(".notice")).toContainText(/One test is kept.*repeats of a kept test: 1.*invalid: 2.*goes against rule 1/);
-  await expect(button(page, "1 kept for ECC, PWC and TWC")).toBeVisible();
+  await button(page, "Options").click();
+  await expect(page.getByRole("heading", { name: "1 kept for ECC, PWC and TWC" })).toBeVisible();
 });
