@@ -7,7 +7,7 @@ function inspect() {
   const SLACK = 1.5;
   const found = new Set();
   const report = (what, text, element) => found.add(`${what}: "${text.trim().slice(0, 60)}" in ${element.localName}.${element.classList}`);
-  const isShown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen, option, textarea");
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !element.closest(".unseen, option, textarea") && getComputedStyle(element).clipPath !== "inset(50%)";
   const hasTitle = (element, text) => element.closest("[title]")?.title.includes(text.trim()) || element.closest("g:has(> title)")?.querySelector("title").textContent.includes(text.trim());
 
   /** Follows the text outwards along one axis. Inside a scroller it may be anywhere but before the start. */
