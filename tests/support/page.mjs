@@ -115,9 +115,9 @@ export async function killWorkers(page) {
   await Promise.race([Promise.all(closed), page.waitForTimeout(2000)]);
 }
 
-export async function downloaded(page, item) {
+export async function downloaded(page, item, menu = "Export") {
   const download = page.waitForEvent("download");
-  await pick(page, "Export", item);
+  await pick(page, menu, item);
   return fs.readFileSync(await (await download).path(), "utf8");
 }
 
