@@ -99,7 +99,7 @@ for (const [fault, sabotage] of Object.entries({
 
 test("a saved file opens again, by the chooser and by a drop", async ({ page, stranger }) => {
   await page.goto("./#example=triangle");
-  const text = await downloaded(page, "Save the document");
+  const text = await downloaded(page, "Save the document", "File");
   expect(text).toContain("public class Triangle");
   await stranger.goto(new URL(LETTERS, page.url()).href);
   await stranger.locator("input[type=file]").setInputFiles({ name: "t.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
@@ -147,7 +147,7 @@ test("awkward names stay text in every export", async ({ page }) => {
   await openModel(page, "# PICT options: /a:^\nX: =1+1, <script>, a|b\n");
   await expectCounts(page, { PWC: 3 });
   const csv = await downloaded(page, "Download as CSV");
-  expect(csv.startsWith("\ufeff")).toBe(true);
+  expect(csv.startsWith("X\r\n")).toBe(true);
   expect(csv).not.toMatch(/^"?=1\+1/m);
   expect(await downloaded(page, "Download as Markdown")).toContain("a\\|b");
   expect(await downloaded(page, "Download as LaTeX")).toContain("\\textless");
