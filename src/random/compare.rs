@@ -99,18 +99,23 @@ fn export_menu(comparison: Memo<Comparison>, measure: Memo<Metric>) -> AnyView {
         <Menu class="quiet unfolds editing" text>
             {items()}
         </Menu>
-    }.into_any()
+    }
+    .into_any()
 }
 
 /// Suites stand in the order of their sizes, so the `hidden` ones follow in an order of their own.
 fn table(comparison: &Comparison, hidden: &[Criterion], measure: Metric) -> AnyView {
     let strength = workbench().selection.read_untracked().strength;
     let head = |kind: SuiteKind| {
-        let title =
-            if let SuiteKind::Criterion(criterion) = kind { Some(criterion_title(criterion, strength)) } else { None };
+        let title = match kind {
+            SuiteKind::Criterion(criterion) => Some(criterion_title(criterion, strength)),
+            SuiteKind::Solver => None,
+        };
         view! {
-            <th scope="row" title=title>
+            <th scope="row">
                 <b>{say(&kind.name())}</b>
+                " "
+                <span class="muted small spelt">{title}</span>
             </th>
         }
     };

@@ -77,7 +77,7 @@ fn table(query: Query<InputsReport>, model: Memo<Option<Arc<Model>>>) -> AnyView
         };
         let row = |head: AnyView, is_block: bool, count: &dyn Fn(&StrategyCounts) -> u32| {
             view! {
-                <tr>
+                <tr class:in-no-block=!is_block>
                     <th scope="row">{head}</th>
                     {report
                         .tallies
@@ -89,13 +89,19 @@ fn table(query: Query<InputsReport>, model: Memo<Option<Arc<Model>>>) -> AnyView
         };
         let block = |(index, &cell): (usize, &Cell)| {
             let is_first = index == 0 || report.blocks[index - 1].0 != cell.0;
-            let owner = view! {
-                <span class="owner muted" class:again=!is_first>
-                    {model.characteristics[cell.0].name.clone()}
-                </span>
+            let owner = &model.characteristics[cell.0].name;
+            let heading = is_first.then(|| {
+                view! {
+                    <tr class="hit-owner">
+                        <td colspan=report.tallies.len() + 1>{owner.clone()}</td>
+                    </tr>
+                }
+            });
+            let head = view! {
+                <span class="unseen">{format!("{owner} ")}</span>
+                {block_chip(&model, cell, style.get())}
             };
-            let head = view! { <div class="hit-block">{owner} {block_chip(&model, cell, style.get())}</div> };
-            row(head.into_any(), true, &|tally| tally.hits[index])
+            (heading, row(head.into_any(), true, &|tally| tally.hits[index]))
         };
         let lost = |word: String, count: fn(&StrategyCounts) -> u32| {
             report

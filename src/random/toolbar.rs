@@ -21,7 +21,7 @@ pub fn model_picker() -> AnyView {
     let picker = move || {
         let list =
             move || select(t!("random.model"), names.get(), current.into(), move |index| bench.choose_model(index));
-        view! { <label class="row tool">{t!("random.model")} {list}</label> }.into_any()
+        view! { <label class="row tool model">{t!("random.model")} {list}</label> }.into_any()
     };
     when(move || names.read().len() > 1, picker)
 }

@@ -13,7 +13,8 @@ pub fn export_menu() -> AnyView {
         <Menu id="export" text=t!("export.menu")>
             {items()}
         </Menu>
-    }.into_any()
+    }
+    .into_any()
 }
 
 fn items() -> AnyView {
@@ -33,7 +34,7 @@ fn items() -> AnyView {
         (FileFormat::Text(Format::Latex), "LaTeX", None),
     ];
     view! {
-        <h2>{t!("export.table")}</h2>
+        <h2 data-step="">{t!("export.table")}</h2>
         {formats.map(|(format, name, note)| format_row(format, name, note)).into_iter().collect_view()}
         <hr />
         {has_source.then(|| menu_item(t!("export.junit"), show_junit))}

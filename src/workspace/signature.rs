@@ -11,7 +11,7 @@ pub fn signature() -> AnyView {
         if outline.inputs.is_none() { [&*model.function, &model.inputs].concat() } else { outline.head.clone() };
     let input = |(index, (ty, name)): (usize, &(String, String))| {
         view! {
-            {format!("{}{ty} ", if index > 0 { ", " } else { "" })}
+            {format!("{}{ty}\u{a0}", if index > 0 { ", " } else { "" })}
             <b>{name.clone()}</b>
         }
     };

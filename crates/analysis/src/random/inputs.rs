@@ -16,7 +16,7 @@ use partwise_message::{Diagnostic, Field, Message, msg};
 use partwise_solver::Finding;
 use serde::{Deserialize, Serialize};
 
-const SAMPLES: usize = 5;
+const SAMPLES: usize = 12;
 const ROUNDS_SHOWN: u32 = 12;
 /// For a condition.
 const STEPS_PER_CALL: u64 = 1_000_000;

@@ -22,6 +22,8 @@ pub struct Comparison {
     /// What was left out, and why.
     pub notes: Vec<Diagnostic>,
     pub is_done: bool,
+    /// Whether [`Comparison::without`] may have taken suites out.
+    pub is_partial: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,7 +103,7 @@ impl Comparison {
     /// The comparison with nothing in it that tells how many tests these criteria have: their suites, the notes on them,
     /// and the part of the random curves that runs only as far as they do.
     pub fn without(&self, criteria: &[Criterion]) -> Comparison {
-        let mut rest = self.clone();
+        let mut rest = Comparison { is_partial: !criteria.is_empty(), ..self.clone() };
         for kind in criteria.iter().copied().map(SuiteKind::Criterion) {
             let name = Arg::from(kind.name());
             rest.suites.retain(|suite| suite.kind != kind);
@@ -127,7 +129,9 @@ impl Comparison {
                     .collect();
                 match suites.len() {
                     0 => None,
-                    all if all == self.suites.len() && all > 2 => Some(word(vec![msg!("compare.every-suite")])),
+                    all if all == self.suites.len() && all > 2 && !self.is_partial => {
+                        Some(word(vec![msg!("compare.every-suite")]))
+                    }
                     _ => Some(word(suites)),
                 }
             };
