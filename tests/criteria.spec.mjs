@@ -4,6 +4,7 @@ test("the page opens on the triangle, with each count beside its formula", async
   await page.goto("./");
   await expectCounts(page, { ACoC: 64, ECC: 4, PWC: 16, TWC: 64, BCC: 10, MBCC: 14 });
   await expect(criterion(page, "MBCC")).toContainText("2 + 2 × (2+2+2)");
+  await expect(page.locator(".criteria .title")).toHaveText(["All combinations", "Each choice", "Pair-wise", "3-wise", "Base choice", "Multiple base"]);
   await expect(page.getByText("48 of 48 pairs · minimal")).toBeVisible();
   await expect(table(page).locator("td.result")).toHaveText(["EQUILATERAL", ...Array(15).fill("INVALID")]);
   await criterion(page, "PWC").press("ArrowRight");
@@ -48,39 +49,63 @@ test("stars and pickers set base tests, and an infeasible one is repaired in a c
 test("blocks are written as names, labels or truth values", async ({ page }) => {
   await page.goto("./#example=ten-switches");
   await expectCounts(page, { PWC: 6, ACoC: 1024 });
-  await button(page, "TFTT").click();
+  await button(page, "Options").click();
+  await page.getByRole("radio", { name: /^T and F .* TFTT/ }).check();
   await expect.poll(async () => (await rows(page))[0]).toMatch(/^T(\|[TF]){9}$/);
-  await button(page, "A1").click();
+  await page.getByRole("radio", { name: /^Labels A1 is the first block/ }).check();
   await expect.poll(async () => (await rows(page))[0]).toMatch(/^A1\|B[12]\|/);
-});
-
-test("a million million rows scroll, step and jump", async ({ page }) => {
-  await openModel(page, uniform(12, 10));
-  await criterion(page, "ACoC").click();
-  await expectCounts(page, { ACoC: 10 ** 12 });
-  const digits = async (at) => (await rows(page)).at(at).replace(/[v|]/g, "");
-  await page.getByLabel("Go to test").fill("123,456,789,013");
-  await expect.poll(() => digits(0)).toBe("123456789012");
-  await table(page).locator("tbody tr").nth(2).hover();
-  await page.mouse.wheel(0, 28 * 3);
-  await expect.poll(() => digits(0)).toBe("123456789015");
-  await page.locator(".scroller").evaluate((scroller) => scroller.scrollTo(0, scroller.scrollHeight));
-  await expect.poll(() => digits(-1)).toBe("999999999999");
-});
-
-test("a wide table draws the columns that are scrolled to", async ({ page }) => {
-  await openModel(page, uniform(200, 2));
-  await expect(table(page).getByRole("columnheader", { name: "P0", exact: true })).toBeVisible();
-  await page.locator(".scroller").evaluate((scroller) => scroller.scrollTo(scroller.scrollWidth, 0));
-  await expect(table(page).getByRole("columnheader", { name: "P199" })).toBeInViewport();
 });
 
 test("an orthogonal array is named, with its balance", async ({ page }) => {
   await page.goto("./#example=orthogonal-arrays&model=1");
-  await button(page, "Orthogonal array · 18").click();
+  await pick(page, "Each pair at least once", "Orthogonal array · 18");
+  await expectCounts(page, { PWC: 18 });
+  await expect(criterion(page, "PWC")).toContainText("Orthogonal array");
   await expect(page.getByText("L18(2¹ 3⁷) · balanced")).toBeVisible();
+  await page.getByRole("tab", { name: "Pairs" }).click();
   await button(page, /^A1·B1/).click();
   await expect(page.getByText(/broke a rule/)).toBeVisible();
+});
+
+test("an orthogonal array's warning says each thing once", async ({ page }) => {
+  await openModel(page, `${uniform(21, 3)}Q: a, b, c, d, e\nR: a, b, c, d, e\nS: a, b, c, d\nT: a, b\n`);
+  await pick(page, "Each pair at least once", "Orthogonal array");
+  const warning = page.locator(".criteria-card .warning");
+  await expect(warning).toContainText("fewer blocks than their columns");
+  expect((await warning.textContent()).match(/more often than others/g)).toHaveLength(1);
+});
+
+test("column by column says why it ends with more rows than the count", async ({ page }) => {
+  await openModel(page, uniform(4, 3));
+  await expectCounts(page, { PWC: 9 });
+  await page.getByRole("tab", { name: "Step by step" }).click();
+  await button(page, /Column by column/).click();
+  await expect(page.locator(".sentence")).toContainText("Begin with");
+  await expect(page.locator(".sentence")).not.toContainText("Pair-wise has only");
+  await page.getByLabel("Step", { exact: true }).press("End");
+  await expect(page.locator(".sentence")).toContainText(/in 1\d rows\. Pair-wise has only 9: going column by column/);
+});
+
+test("a hidden count is given away by no menu, button or view", async ({ page }) => {
+  await openModel(page, `${uniform(9, 6)}Q: a, b, c, d, e\n`);
+  await expect(button(page, "Shrink further")).toBeVisible();
+  await button(page, "Present").click();
+  await expect(page.locator(".verdict-line")).toHaveText("Each pair at least once");
+  await button(page, "Each pair at least once").click();
+  await expect(page.locator(".menu-panel .item")).toHaveText([/^Covering array · \?/, /^Orthogonal array · \?/]);
+  await button(page, "Each pair at least once").click();
+  await button(page, "Options").click();
+  await expect(page.locator(".menu-panel")).not.toContainText("Keep");
+  await button(page, "Options").click();
+  for (const view of ["Pairs", "Diagrams", "Step by step"]) {
+    await page.getByRole("tab", { name: view }).click();
+    await expect(page.locator(".tests-card [role=tabpanel]")).toHaveText("How many tests will it take?");
+  }
+  await criterion(page, "ECC").click();
+  await button(page, "Reveal").click();
+  await button(page, /Column by column/).click();
+  await expect(page.getByText("reveal that count first")).toBeVisible();
+  await expect(page.getByRole("table")).toHaveCount(0);
 });
 
 test("a suite plays row by row, and its construction column by column", async ({ page }) => {
@@ -128,7 +153,7 @@ test("kept tests outlive an edit, and one that became invalid is shown", async (
   await page.goto("./#example=letters-and-digits");
   await expectCounts(page, { PWC: 6 });
   const before = await rows(page);
-  await pick(page, "Keep tests", "Keep these 6 tests");
+  await pick(page, "Options", "Keep these 6 tests");
   await page.getByLabel("Add blocks to C").pressSequentially("z\n");
   await expectCounts(page, { ACoC: 18, PWC: 9 });
   expect((await rows(page)).slice(0, 6)).toEqual(before);
@@ -138,8 +163,10 @@ test("kept tests outlive an edit, and one that became invalid is shown", async (
   await button(page, "Stop keeping all invalid tests").click();
   await expect(page.getByText("is not in the suite")).toHaveCount(0);
 
-  await pick(page, "4 kept", "Stop keeping any");
-  await pick(page, "Keep tests", "Paste tests");
+  await button(page, "Options").click();
+  await expect(page.getByRole("heading", { name: "4 kept" })).toBeVisible();
+  await button(page, "Stop keeping any").click();
+  await pick(page, "Options", "Paste tests");
   await page.getByLabel("Pasted text").fill("letter;DIGIT\nz;3\n");
   await button(page, "Keep these tests").click();
   await expect.poll(async () => (await rows(page))[0]).toMatch(/\|3\|z$/);

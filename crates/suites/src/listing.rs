@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 /// ACoC comes with its first rows, up to this many cells; the page asks for later ones as it scrolls.
 const FIRST_CELLS: usize = 4_000;
 const FEWEST_FIRST_ROWS: usize = 100;
-/// The balance of an orthogonal array is given for this many combinations of column sizes.
-const MOST_BALANCES: usize = 6;
+/// The balance of an orthogonal array is given for each of up to this many combinations of column sizes, and for
+/// more of them in one phrase.
+const MOST_BALANCES: usize = 2;
 /// A search reports about this often between its start and its end.
 const REPORTS: u64 = 200;
 
@@ -109,12 +110,7 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
         Suite::Orthogonal { array, name, .. } => {
             facts.push(msg!("facts.array", name = name));
             facts.extend(array.is_balanced().then(|| msg!("facts.balanced")));
-            facts.extend(array.balance.iter().take(MOST_BALANCES).map(
-                |&Balance { sizes: [first, second], least, most }| match least == most {
-                    true => msg!("facts.times", first = first, second = second, count = most),
-                    false => msg!("facts.times-between", first = first, second = second, least = least, most = most),
-                },
-            ));
+            facts.extend(balances(&array.balance));
         }
         Suite::BaseChoice(suite) => {
             let tally = |is: fn(&partwise_combinatorics::Requirement) -> bool| {
@@ -142,6 +138,18 @@ fn list(plan: &Plan, selection: &Selection, suite: Suite) -> Result<Listing, Dia
         Some(plan.undecided_tests(&suite)).filter(|count| *count > BigUint::ZERO).map(|count| count.to_string());
     let undecided = undecided.unwrap_or_default();
     Ok(Listing { suite, effort: selection.effort, first_rows, count, undecided, formula, facts, broken })
+}
+
+fn balances(all: &[Balance]) -> Vec<Message> {
+    if all.len() > MOST_BALANCES {
+        let (least, most) = (all.iter().map(|each| each.least).min(), all.iter().map(|each| each.most).max());
+        return vec![msg!("facts.meet-between", least = least.unwrap_or(0), most = most.unwrap_or(0))];
+    }
+    let phrase = |&Balance { sizes: [first, second], least, most }: &Balance| match least == most {
+        true => msg!("facts.times", first = first, second = second, count = most),
+        false => msg!("facts.times-between", first = first, second = second, least = least, most = most),
+    };
+    all.iter().map(phrase).collect()
 }
 
 fn bound(suite: &partwise_combinatorics::Suite) -> Message {

@@ -28,6 +28,7 @@ pub fn details(formula: AnyView) -> AnyView {
                 {when(is(&[Criterion::Twc]), strength_field)} {when(is(&[Criterion::Mbcc]), bases::add_button)}
             </div>
         </div>
+        {exact_count}
         {array_notes}
         {when(is(&[Criterion::Bcc, Criterion::Mbcc]), bases::base_tests)}
         {error}
@@ -55,9 +56,7 @@ pub fn definition(criterion: Criterion, strength: u32) -> AnyView {
 
 fn facts() -> Option<AnyView> {
     let listing = derived().listing.get()?.ok().filter(|_| !presenting().hides_chosen())?;
-    let long_count = listing.count().map(|count| count.to_string()).filter(|digits| digits.len() > MOST_DIGITS);
-    let mut facts: Vec<_> = long_count.map(|digits| t!("facts.exactly", tests = grouped(digits))).into_iter().collect();
-    facts.extend(listing.facts.iter().map(say));
+    let mut facts: Vec<_> = listing.facts.iter().map(say).collect();
     facts.extend((!listing.undecided.is_empty()).then(|| t!("facts.undecided", tests = grouped(&listing.undecided))));
     let class = match listing.suite {
         _ if !listing.undecided.is_empty() => "facts undecided",
@@ -65,6 +64,18 @@ fn facts() -> Option<AnyView> {
         _ => "facts muted",
     };
     Some(view! { <span class=class>{facts.join(" · ")}</span> }.into_any())
+}
+
+/// Every digit of a count that its tile rounds. They may be more than fit on a line.
+fn exact_count() -> Option<AnyView> {
+    let count = derived().listing.get()?.ok().filter(|_| !presenting().hides_chosen())?.count()?;
+    let digits = Some(count.to_string()).filter(|digits| digits.len() > MOST_DIGITS)?;
+    let view = view! {
+        <p class="exact small muted" tabindex="0" role="group" aria-label=t!("criterion.heading")>
+            {t!("facts.exactly", tests = grouped(digits))}
+        </p>
+    };
+    Some(view.into_any())
 }
 
 /// What keeps an orthogonal array from being balanced.

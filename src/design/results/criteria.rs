@@ -11,7 +11,7 @@ use leptos::prelude::*;
 use partwise_document::Criterion;
 
 /// A formula with more characters than this may be cut short in its tile.
-const LONGEST_FORMULA: usize = 20;
+const LONGEST_FORMULA: usize = 25;
 
 pub fn card() -> AnyView {
     let (bench, derived, presenting) = (workbench(), derived(), presenting());

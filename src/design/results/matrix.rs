@@ -193,7 +193,7 @@ pub fn matrix(lit: Signal<Lit>, covered: Signal<Option<(u64, u64)>>, is_alone: b
             <div class="pairs-head">
                 <p class="row">
                     <span class="muted">{title}</span>
-                    <span class="push">
+                    <span>
                         {move || covered.get().map(|(count, _)| t!("matrix.covered", covered = count, count = pairs()))}
                     </span>
                 </p>

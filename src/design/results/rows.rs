@@ -149,7 +149,11 @@ fn turned(lines: impl Iterator<Item = Line>) -> Vec<Tag> {
 /// A characteristic's name after its letter.
 pub fn heading(model: &Model, column: usize) -> Tag {
     let name = &model.characteristics[column].name;
-    tag("th").maybe("class", widths::heading(name).0).with("data-mark", characteristic_label(column)).text(name.clone())
+    tag("th")
+        .maybe("class", widths::heading(name).0)
+        .with("data-mark", characteristic_label(column))
+        .with("title", name.clone())
+        .holding([tag("span").text(name.clone())])
 }
 
 /// How a cell of a base-choice row differs from its base test, as a class.

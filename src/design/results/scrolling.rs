@@ -38,7 +38,7 @@ struct Frame {
 pub struct Drawn {
     pub columns: Range<usize>,
     pub gaps: [usize; 2],
-    /// The pixels that each of them takes, where only some are drawn.
+    /// The pixels that each of them takes. Empty where that is left to the browser.
     pub lengths: Vec<usize>,
 }
 
@@ -46,14 +46,14 @@ pub struct Drawn {
 pub struct Scrolling {
     pub element: NodeRef<html::Div>,
     /// The way that the tests run.
-    pub axis: Axis,
+    axis: Axis,
     total: Memo<BigUint>,
     /// The rem that a test takes.
     pitch: Memo<f64>,
     /// Where each characteristic starts and the last one ends, in rem.
     edges: Memo<Vec<f64>>,
     /// Whether only the tests on screen are drawn.
-    pub is_windowed: Memo<bool>,
+    is_windowed: Memo<bool>,
     frame: RwSignal<Frame>,
     wanted: RwSignal<BigUint>,
     /// The scroll position that `wanted` goes with.
@@ -64,9 +64,13 @@ pub struct Scrolling {
 
 impl Scrolling {
     /// A test takes `pitch` rem, and the characteristics take `lengths`.
-    pub fn new(axis: Axis, total: Memo<BigUint>, pitch: Memo<f64>, lengths: Memo<Vec<f64>>) -> Self {
-        let is_windowed =
-            memo(move || *total.read() > BigUint::from(if lengths.read().len() > 8 { 30u8 } else { 100 }));
+    pub fn new(
+        axis: Axis,
+        total: Memo<BigUint>,
+        is_windowed: Memo<bool>,
+        pitch: Memo<f64>,
+        lengths: Memo<Vec<f64>>,
+    ) -> Self {
         let edges = memo(move || {
             let mut edges = vec![0.0];
             lengths.read().iter().for_each(|length| edges.push(edges[edges.len() - 1] + length));
@@ -123,16 +127,20 @@ impl Scrolling {
         self.edges.read().len() - 1 > MOST_CHARACTERISTICS
     }
 
-    pub fn characteristics(self) -> Drawn {
+    /// With `is_sized`, they get their lengths even if all are drawn.
+    pub fn characteristics(self, is_sized: bool) -> Drawn {
         let edges = self.edges.read();
         let count = edges.len() - 1;
-        if !self.is_wide() {
+        if !self.is_wide() && !is_sized {
             return Drawn { columns: 0..count, gaps: [0, 0], lengths: Vec::new() };
         }
         let Frame { rem, across, .. } = self.frame.get();
-        let from = (f64::from(self.side_position.get()) / rem).min(edges[count] - across / rem);
-        let start = edges.partition_point(|&edge| edge <= from).saturating_sub(2);
-        let end = (edges.partition_point(|&edge| edge < from + across / rem) + 1).min(count);
+        let (mut start, mut end) = (0, count);
+        if self.is_wide() {
+            let from = (f64::from(self.side_position.get()) / rem).min(edges[count] - across / rem);
+            start = edges.partition_point(|&edge| edge <= from).saturating_sub(2);
+            end = (edges.partition_point(|&edge| edge < from + across / rem) + 1).min(count);
+        }
         let px = |index: usize| (edges[index] * rem) as usize;
         let lengths = (start..end).map(|index| px(index + 1) - px(index)).collect();
         Drawn { columns: start..end, gaps: [px(start), px(count) - px(end)], lengths }
@@ -243,6 +251,12 @@ impl Scrolling {
         self.position.set_value(0);
         self.settle();
     }
+}
+
+/// Whether a table has too many tests to draw them all.
+pub fn needs_window(tests: &BigUint, characteristics: usize) -> bool {
+    const MOST_CELLS: usize = 800;
+    clamped(tests) > (MOST_CELLS / characteristics.max(1)).clamp(30, 100)
 }
 
 /// The number, or a very large one if it does not fit.

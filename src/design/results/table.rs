@@ -2,9 +2,9 @@
 
 use super::measuring::Axis;
 use super::rows::{RowWriter, VisibleRows, note_width};
-use super::scrolling::{Scrolling, clamped};
-use super::widths;
-use crate::browser::closest;
+use super::scrolling::{Scrolling, clamped, needs_window};
+use super::{options, widths};
+use crate::browser::{closest, focus};
 use crate::design::conditions::values::ValueColumns;
 use crate::i18n::{grouped, t};
 use crate::reactive::{memo, when};
@@ -21,8 +21,9 @@ use std::sync::Arc;
 /// In a turned table a test's column is at least this wide, in rem, and longer names wrap to at most this.
 const TURNED_WIDTHS: [f64; 2] = [3.5, 14.0];
 
-/// The tests run along `axis`. With `hides_later`, those after the picked one are blank. `offer` stands at the foot.
-pub fn table(axis: Axis, values: Memo<ValueColumns>, hides_later: bool, offer: AnyView) -> AnyView {
+/// The tests run along `axis`. With `hides_later`, those after the picked one are blank. `overflows` says that the
+/// characteristics do not fit side by side.
+pub fn table(axis: Axis, values: Memo<ValueColumns>, overflows: Memo<bool>, hides_later: bool) -> AnyView {
     let (derived, conditions, style) = (derived(), conditions(), workbench().chosen(|selection| selection.labels));
     let (picked, pick) = (derived.picked_row(), move |row| derived.picked.set(row));
     let listing = memo(move || derived.listing.get().and_then(Result::ok));
@@ -37,21 +38,29 @@ pub fn table(axis: Axis, values: Memo<ValueColumns>, hides_later: bool, offer: A
         let shown = derived.shown.read();
         shown.iter().flat_map(|shown| &shown.constrained.model.characteristics).map(length).collect()
     };
+    let is_windowed = memo(move || {
+        let width = listing.read().as_ref().map_or(0, |listing| listing.rows().width());
+        needs_window(&total.read(), width)
+    });
+    // The rows of a window must all be equally high.
+    let wraps = memo(move || axis == Axis::Down && overflows.get() && !is_windowed.get());
     let lengths = memo(move || match axis {
-        Axis::Down => of_characteristics(&|each| widths::column(each, style.get())),
+        Axis::Down => of_characteristics(&|each| widths::column(each, style.get(), wraps.get())),
         Axis::Across => of_characteristics(&|_| widths::ROW),
     });
     let pitch = memo(move || {
         if axis == Axis::Down {
             return widths::ROW;
         }
-        let blocks = of_characteristics(&|each| widths::blocks(each, style.get())).into_iter().fold(0.0, f64::max);
+        let blocks =
+            of_characteristics(&|each| widths::blocks(each, style.get(), true)).into_iter().fold(0.0, f64::max);
         let note = listing.read().as_ref().map_or(0.0, |listing| note_width(&listing.suite, true));
         let wrapping = blocks.max(note).max(widths::values(conditions, values.get()).into_iter().fold(0.0, f64::max));
         wrapping.clamp(TURNED_WIDTHS[0], TURNED_WIDTHS[1]).max(widths::text(&grouped(total.get())))
     });
-    let scrolling = Scrolling::new(axis, total, pitch, lengths);
-    let (window, drawn) = (follow(listing, memo(move || scrolling.tests())), memo(move || scrolling.characteristics()));
+    let scrolling = Scrolling::new(axis, total, is_windowed, pitch, lengths);
+    let (window, drawn) =
+        (follow(listing, memo(move || scrolling.tests())), memo(move || scrolling.characteristics(wraps.get())));
     conditions.follow_values(memo(move || {
         let window = window
             .get()
@@ -116,7 +125,8 @@ pub fn table(axis: Axis, values: Memo<ValueColumns>, hides_later: bool, offer: A
                     <table
                         class="tests"
                         class:turned=axis == Axis::Across
-                        class:windowed=scrolling.is_windowed
+                        class:windowed=is_windowed
+                        class:wraps=wraps
                         class:wide=move || scrolling.is_wide()
                         style:width=move || scrolling.table_width()
                         style=("--pitch", move || format!("{}rem", pitch.get()))
@@ -128,9 +138,9 @@ pub fn table(axis: Axis, values: Memo<ValueColumns>, hides_later: bool, offer: A
                 </div>
             </div>
             <div class="table-foot row small muted">
-                {when(move || scrolling.is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
+                {when(move || is_windowed.get() && !hides_later, move || jump_field(scrolling, total))}
                 {when(move || conditions.is_inferring.get(), || view! { <p>{t!("clashes.working")}</p> }.into_any())}
-                {offer}
+                {when(move || overflows.get() || axis == Axis::Across, move || turn_button(axis))}
             </div>
         </div>
     }
@@ -166,6 +176,20 @@ fn toggle_kept(derived: Derived, listing: &Listing, row: usize) {
         Some(index) => model.unpin(index),
         None => model.pin(row),
     });
+}
+
+fn turn_button(axis: Axis) -> AnyView {
+    let turned = options::turned();
+    let turn = move |_| {
+        turned.set(axis == Axis::Down);
+        focus("turn");
+    };
+    view! {
+        <button type="button" id="turn" class="link push editing" on:click=turn>
+            {axis.pick(t!("table.turn"), t!("table.turn-back"))}
+        </button>
+    }
+    .into_any()
 }
 
 fn jump_field(scrolling: Scrolling, total: Memo<BigUint>) -> AnyView {

@@ -6,7 +6,6 @@ use super::revisions::revisions;
 use super::rows::note_width;
 use super::table::table;
 use super::{kept, options, widths};
-use crate::browser::focus;
 use crate::design::conditions::undecided;
 use crate::design::conditions::values::ValueColumns;
 use crate::i18n::{grouped, t};
@@ -36,7 +35,8 @@ pub fn table_and_matrix(is_stepping: bool) -> AnyView {
     let all_values = memo(move || ValueColumns::of(conditions, is_at_boundary.get()));
     let fit = move || {
         let (shown, listing, room) = (derived.shown.get()?, derived.listing.get()?.ok()?, room.get());
-        let columns = shown.constrained.model.characteristics.iter().map(|each| widths::column(each, style.get()));
+        let columns =
+            shown.constrained.model.characteristics.iter().map(|each| widths::column(each, style.get(), false));
         let blocks = widths::NUMBER + columns.sum::<f64>();
         let [call, result] = widths::values(conditions, all_values.get());
         let table = blocks + call + note_width(&listing.suite, !is_presenting.get());
@@ -52,23 +52,10 @@ pub fn table_and_matrix(is_stepping: bool) -> AnyView {
         values.count = values.count.min(if fit.get().drops_results { 1 } else { 2 });
         values
     });
-    let axis = memo(move || if turned.get() { Axis::Across } else { Axis::Down });
-    let offer = move || {
-        let turn = move |_| {
-            turned.set(!turned.get());
-            focus("turn");
-        };
-        view! {
-            <button type="button" id="turn" class="link push editing" on:click=turn>
-                {move || if turned.get() { t!("table.turn-back") } else { t!("table.turn") }}
-            </button>
-        }
-        .into_any()
-    };
-    let table = move || {
-        let axis = axis.get();
-        untrack(|| table(axis, values, is_stepping, when(move || fit.get().overflows || turned.get(), offer)))
-    };
+    let overflows = memo(move || fit.get().overflows);
+    let tables = [Axis::Down, Axis::Across].map(|axis| {
+        when(move || turned.get() == (axis == Axis::Across), move || table(axis, values, overflows, is_stepping))
+    });
     let notes = (!is_stepping).then(|| {
         view! {
             <div class="table-notes stack" tabindex="0" role="group" aria-label=t!("table.notes")>
@@ -78,7 +65,7 @@ pub fn table_and_matrix(is_stepping: bool) -> AnyView {
     });
     view! {
         <div class="beside" class:stepping=is_stepping node_ref=element>
-            <div class="table-and-notes">{table} {notes}</div>
+            <div class="table-and-notes">{tables.into_iter().collect_view()} {notes}</div>
             {when(move || fit.get().has_matrix, || suite_matrix(false))}
         </div>
     }

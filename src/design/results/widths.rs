@@ -15,6 +15,10 @@ const LETTER: f64 = 0.48;
 const PADDING: f64 = 0.7;
 /// What a chip adds to its text.
 const CHIP: f64 = 1.0;
+/// A narrower cell stays on one line.
+const NEVER_WRAPPED: f64 = 6.0;
+/// Keeps wide letters from taking a third line.
+const WRAPPING_SLACK: f64 = 0.25;
 /// A label, as in `AB12`.
 const LABEL_LETTERS: usize = 3;
 
@@ -23,24 +27,31 @@ pub fn text(text: &str) -> f64 {
     text.chars().count() as f64 * LETTER + PADDING
 }
 
-/// The cell of the block with the longest name.
-pub fn blocks(characteristic: &Characteristic, style: LabelStyle) -> f64 {
+/// A cell of text on two lines, if it is long enough to gain by that.
+fn wrapped(whole: &str) -> f64 {
+    let halves = whole.match_indices(' ').map(|(at, _)| text(&whole[..at]).max(text(&whole[at + 1..])));
+    halves.fold(text(whole), f64::min).max(text(whole).min(NEVER_WRAPPED)) + WRAPPING_SLACK
+}
+
+/// The cell of the block with the longest name. With `wraps`, a long name takes two lines.
+pub fn blocks(characteristic: &Characteristic, style: LabelStyle, wraps: bool) -> f64 {
     CHIP + match style {
-        LabelStyle::Names => characteristic.block_names().map(text).fold(0.0, f64::max),
+        LabelStyle::Names => characteristic.block_names().map(if wraps { wrapped } else { text }).fold(0.0, f64::max),
         _ => LABEL_LETTERS as f64 * LETTER + PADDING,
     }
 }
 
 /// A characteristic's column, with its heading wrapped.
-pub fn column(characteristic: &Characteristic, style: LabelStyle) -> f64 {
+pub fn column(characteristic: &Characteristic, style: LabelStyle, wraps: bool) -> f64 {
     let words = characteristic.name.split(' ').map(text);
-    words.fold(blocks(characteristic, style).max(heading(&characteristic.name).1), f64::max)
+    words.fold(blocks(characteristic, style, wraps).max(heading(&characteristic.name).1), f64::max)
 }
 
-/// The class that keeps a long heading from wrapping into a tower, and the width that the style sheet gives it.
+/// The class that keeps a heading from wrapping into a tower, and the width that the style sheet then gives it.
 pub fn heading(name: &str) -> (Option<&'static str>, f64) {
     match name.chars().count() {
-        0..=24 => (None, 0.0),
+        0..=9 => (Some("short"), text(name)),
+        10..=24 => (None, 0.0),
         25..=60 => (Some("long"), 7.0),
         _ => (Some("longer"), 16.0),
     }
