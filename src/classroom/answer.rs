@@ -2,7 +2,7 @@
 
 use super::posed::PosedExercise;
 use super::suite::SuiteEditor;
-use super::{blocks, chips, given};
+use super::{blocks, chips, given, numbered_rows};
 use crate::i18n::t;
 use crate::reactive::memo;
 use crate::widgets::{TextArea, block_chip, field, problem};
@@ -132,10 +132,7 @@ fn row(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
 }
 
 pub fn solution(posed: &PosedExercise, answer: &Answer) -> AnyView {
-    let rows = |rows: &[Vec<Cell>]| {
-        let items = rows.iter().map(|cells| view! { <li>{chips(&posed.model, cells)}</li> }).collect_view();
-        view! { <ul class="entries">{items}</ul> }.into_any()
-    };
+    let rows = |rows: &[Vec<Cell>]| numbered_rows(&posed.model, rows);
     let code = |text: String| view! { <pre class="class-prose">{text}</pre> }.into_any();
     match answer {
         Answer::Text(text) if posed.exercise.kind == Kind::Suite => {

@@ -1,13 +1,12 @@
 //! What an exercise shows of its document. None of it can be edited, and nothing derived from it is shown.
 
 use super::posed::PosedExercise;
-use super::{chips, framed, section};
+use super::{chips, framed, numbered_rows, section};
 use crate::i18n::t;
 use crate::widgets::{diff, hue, rule_entry};
 use leptos::prelude::*;
 use partwise_analysis::flow::Picture;
 use partwise_classroom::exercise::Marking;
-use partwise_combinatorics::Cell;
 use partwise_document::{Characteristic, ExerciseKind as Kind, block_label, characteristic_label};
 
 pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
@@ -60,20 +59,7 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
         (!rules.is_empty()).then(|| section(t!("rules.title"), view! { <ol class="entries">{rules}</ol> }.into_any()));
     let bases =
         sheet.bases.iter().map(|base| line(format!("★ {}", t!("sheet.base")), chips(model, base))).collect_view();
-    let tests = (!sheet.given.is_empty()).then(|| {
-        let test = |(cells, number): (&Vec<Cell>, usize)| {
-            view! {
-                <li class="entry">
-                    <b>{number}</b>
-                    {chips(model, cells)}
-                </li>
-            }
-        };
-        section(
-            t!("sheet.given"),
-            view! { <ol class="entries">{sheet.given.iter().zip(1..).map(test).collect_view()}</ol> }.into_any(),
-        )
-    });
+    let tests = (!sheet.given.is_empty()).then(|| section(t!("sheet.given"), numbered_rows(model, &sheet.given)));
     (
         section(t!("sheet.model"), (heading, assumed, grid(&model.characteristics), bases, source).into_any()),
         rules,

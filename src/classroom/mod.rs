@@ -74,6 +74,19 @@ fn chips(model: &Model, cells: &[Cell]) -> AnyView {
     view! { <span class="chips">{chips}</span> }.into_any()
 }
 
+/// Tests or combinations, each as its blocks.
+fn numbered_rows(model: &Model, rows: &[Vec<Cell>]) -> AnyView {
+    let row = |(cells, number): (&Vec<Cell>, usize)| {
+        view! {
+            <li class="entry">
+                <b>{number}</b>
+                {chips(model, cells)}
+            </li>
+        }
+    };
+    view! { <ol class="class-rows">{rows.iter().zip(1..).map(row).collect_view()}</ol> }.into_any()
+}
+
 /// A table that may be wider than the screen. It can be scrolled with the keyboard.
 fn framed(label: String, table: AnyView) -> AnyView {
     view! {

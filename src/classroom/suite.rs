@@ -88,8 +88,7 @@ impl SuiteEditor {
                             <th scope="col">"#"</th>
                             {names}
                             {has_values.get().then(|| view! { <th scope="col">{t!("check.values")}</th> })}
-                            <th scope="col">{move || self.grade.read().is_some().then(|| t!("check.standing"))}</th>
-                            <td></td>
+                            <th scope="col">{t!("check.standing")}</th>
                         </tr>
                     </thead>
                     <tbody>{pager.items(move |index| self.row_view(index, has_values.get_untracked()))}</tbody>
@@ -170,7 +169,7 @@ impl SuiteEditor {
                 view! {
                     <tr class="class-note">
                         <td></td>
-                        <td colspan=width + 2 + usize::from(has_values)>
+                        <td colspan=width + 1 + usize::from(has_values)>
                             <p>{words}</p>
                         </td>
                     </tr>
@@ -191,8 +190,8 @@ impl SuiteEditor {
                             </td>
                         }
                     })}
-                <td class=move || finding.read().0>{move || finding.get().1}</td>
                 <td>
+                    <span class=move || finding.read().0>{move || finding.get().1}</span>
                     {icon_button(
                         "×",
                         t!("check.remove", number = index + 1),
