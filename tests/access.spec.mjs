@@ -1,4 +1,4 @@
-import { button, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, test } from "./support/page.mjs";
+import { button, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, table, test, workspace } from "./support/page.mjs";
 
 for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
   test(`every view is accessible and fits, ${colorScheme} at ${width} px`, async ({ page }) => {
@@ -14,16 +14,29 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
     await expectCounts(page, { ACoC: 7 });
     await button(page, "+ Only with").click();
     await button(page, "Show code").click();
+    await check();
+    if (width < 800) await workspace(page, "Tests").click();
     for (const view of await page.getByRole("tablist", { name: "Views" }).getByRole("tab").all()) {
       await view.click();
       await check();
     }
+    for (const menu of ["Options", "Export", ...(width < 800 ? ["Menu"] : ["File", "Help"])]) {
+      await button(page, menu).click();
+      await check(".menu-panel");
+      await page.keyboard.press("Escape");
+    }
+    if (width < 800) await workspace(page, "Model").click();
     await button(page, "Text").click();
     await check();
-    for (const menu of ["Examples", "Open", "Export"]) {
-      await button(page, menu).click();
-      await check("header");
-    }
+  });
+
+  test(`a dimmed table is accessible, ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    await page.goto("./#example=triangle&criterion=bcc&view.editor=text");
+    await expect(table(page)).toContainText("EQUILATERAL");
+    await page.getByLabel("The document as text").pressSequentially("[");
+    await expect(page.locator(".stale .tests")).toBeVisible();
+    await expectAccessible(page);
   });
 }
 
@@ -38,8 +51,9 @@ test("a rule can be made and explained with the keyboard alone", async ({ page }
   await page.keyboard.press("Enter");
   await expect(page.getByText("This is ruled out by rule 1.")).toBeVisible();
 
-  await button(page, "Examples").press("Enter");
-  await page.keyboard.press("ArrowDown");
+  await button(page, "New").press("Enter");
+  await expect(button(page, /^Describe the inputs/)).toBeFocused();
+  for (let way = 0; way < 3; way++) await page.keyboard.press("Tab");
   await page.keyboard.press("Enter");
   await expectCounts(page, { ACoC: 64 });
 });

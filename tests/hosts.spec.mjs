@@ -34,11 +34,13 @@ async function expectWorking(page) {
   await button(page, "QR code").click();
   await expect(page.locator(".qr svg")).toBeVisible();
   await page.keyboard.press("Escape");
+  await button(page, "Leave").click();
 
   await openExample(page, /^Triangle$/);
   await expect(table(page).locator("td.call").first()).toBeVisible();
   await page.getByRole("tab", { name: "Run on the code" }).click();
   await expect(page.getByRole("img", { name: /flow graph/i })).toBeVisible();
+  await workspace(page, "Design").click();
   await pick(page, "Export", "report");
   await expect(page.locator(".handin")).toContainText("Triangle");
 

@@ -1,10 +1,10 @@
-import { button, expect, expectCounts, expectNoSidewaysScroll, pick, test } from "./support/page.mjs";
+import { button, expect, expectCounts, expectNoSidewaysScroll, test } from "./support/page.mjs";
 
 test.describe("every view in Russian", () => {
   test.use({ locale: "ru" });
 
   test("has no English word outside code", async ({ page }) => {
-    const code = "code, pre, textarea, .call, .result, .flow, .picture, .formula";
+    const code = "code, pre, textarea, .call, .result, .flow, .picture, .formula, .source";
     const english = () =>
       page.locator("main").evaluate((main, code) => {
         const copy = main.cloneNode(true);
@@ -14,9 +14,9 @@ test.describe("every view in Russian", () => {
         while (texts.nextNode()) words.push(...(texts.currentNode.data.match(/\b[A-Za-z][a-z]{3,}\b/g) ?? []));
         return words.filter((word) => !["true", "false", "classify"].includes(word));
       }, code);
-    await page.goto("./");
-    for (const [view, shown] of ["td.call", ".player", ".figures", ".flow", ".sheet", ".chart svg", "[role=tabpanel] textarea"].entries()) {
-      await page.locator(`#view-${view}`).click();
+    const VIEWS = { "": "td.call", pairs: ".matrix", boundaries: ".boundaries", steps: ".player", diagrams: ".figures", check: "[role=tabpanel] textarea", run: ".run-next .call", random: ".sheet", compare: ".chart" };
+    for (const [view, shown] of Object.entries(VIEWS)) {
+      await page.goto(`./#example=triangle${view && `&view=${view}`}`);
       await expect(page.locator(shown).first()).toBeVisible();
       expect(await english()).toEqual([]);
     }
@@ -33,7 +33,9 @@ for (const [locale, name] of [["es-MX", "Español"], ["pt-BR", "Português"], ["
       await expect(page.locator("html")).toHaveAttribute("lang", locale.slice(0, 2));
       await expect(page.locator("#title")).not.toHaveValue("List search");
       await expectNoSidewaysScroll(page);
-      await pick(page, name, "English");
+      await page.locator(".all-menus").click();
+      await expect(button(page, name)).toHaveAttribute("aria-current", "true");
+      await button(page, "English").click();
       await expect(page.locator("#title")).toHaveValue("List search");
       await expectCounts(page, { ACoC: 10 });
       await page.reload();
