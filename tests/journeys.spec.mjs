@@ -1,6 +1,6 @@
 // Whole jobs, from start to finish, as a student and a tester do them.
 import fs from "node:fs";
-import { button, downloaded, expect, expectCounts, expectNoSidewaysScroll, openModel, pasteModel, pick, test, uniform } from "./support/page.mjs";
+import { button, downloaded, expect, expectCounts, expectNoSidewaysScroll, openModel, pasteModel, pick, test, uniform, workspace } from "./support/page.mjs";
 
 const PARKING = `import java.util.Scanner;
 
@@ -21,6 +21,7 @@ test("homework on a phone goes from pasted Java to JUnit", async ({ page }) => {
   await pasteModel(page, PARKING);
   await expect(page.getByLabel("Title of the document")).toHaveValue("Parking");
   await button(page, "Suggest from the types").click();
+  await workspace(page, "Tests").click();
   await expectCounts(page, { ACoC: 6 });
   await pick(page, "Export", "JUnit tests");
   await button(page, "fee(1, true)").click();
@@ -28,7 +29,7 @@ test("homework on a phone goes from pasted Java to JUnit", async ({ page }) => {
   await expect(page.getByText("1 passed")).toBeVisible();
   await expectNoSidewaysScroll(page);
   const download = page.waitForEvent("download", (file) => file.suggestedFilename().includes("Test"));
-  await pick(page, "Download JUnit", /^JUnit 5$/);
+  await pick(page, "Export", /^JUnit 5$/);
   expect(fs.readFileSync(await (await download).path(), "utf8")).toContain("assertEquals(100, Parking.fee(1, true))");
 });
 

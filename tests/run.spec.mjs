@@ -1,20 +1,6 @@
 import fs from "node:fs";
-import { button, criterion, expect, expectAccessible, expectNoSidewaysScroll, openDocument, pick, saved, test } from "./support/page.mjs";
-
-const results = (page) => page.getByRole("table", { name: "Results" }).locator("tbody tr");
-const meter = (page, name) => button(page, new RegExp(`^${name} \\d`));
-const patiently = expect.configure({ timeout: 60_000 });
-const settled = (page) => patiently(page.locator(".run")).toHaveAttribute("aria-busy", "false");
-
-async function open(page, example, rest = "") {
-  await page.goto(`./#example=${example}&view=run${rest}`);
-  await settled(page);
-}
-
-async function type(field, text) {
-  await field.fill(text);
-  await field.press("Enter");
-}
+import { button, expect, pick, saved, test, workspace } from "./support/page.mjs";
+import { lines, meter, open, patiently, results, settled, suggestions, tab, type } from "./support/run.mjs";
 
 test("the lecture's figures follow the ticks, and the offered input mends them", async ({ page }) => {
   await open(page, "normal-distribution");
@@ -23,18 +9,21 @@ test("the lecture's figures follow the ticks, and the offered input mends them",
   await page.keyboard.press("Space");
   await expect(meter(page, "Statements")).toHaveText("Statements 9 of 9");
   await expect(meter(page, "Edges")).toHaveText("Edges 8 of 10");
-  await expect(meter(page, "Paths")).toHaveText("Paths 1 of 4 · 2 are infeasible");
   await expect(page.getByLabel("Count test 2")).toBeFocused();
   await expect(page.locator(".flow .edge.missed")).toHaveCount(2);
-  await expect(page.locator("#source-slot .partly")).toHaveText([/x < 0.0/, /if \(sign\)/]);
-  await expect(page.locator(".run-suggestion")).toContainText("Leave x < 0.0 by its false edge");
-  await button(page, "Add it").click();
+  await expect(lines(page, "partly")).toHaveText([/x < 0.0/, /if \(sign\)/]);
+  await button(page, "Paths, MC/DC, data flow").click();
+  await patiently(meter(page, "Paths")).toHaveText(/^Paths 1 of 4\s+2 are infeasible$/);
+  await meter(page, "Edges").click();
+  await expect(page.getByRole("list", { name: "Edges" }).getByRole("listitem").first()).toContainText("Leave x < 0.0 by its false edge");
+  await patiently(suggestions(page).first()).toContainText(/x < 0.0 in line \d+ is never false/);
+  await button(suggestions(page).first(), "Add").click();
   await expect(meter(page, "Edges")).toHaveText("Edges 10 of 10");
 });
 
 test("graph, source and tests light each other, and a test can be stepped through", async ({ page }) => {
   await open(page, "normal-distribution");
-  await page.locator("#source-slot li", { hasText: "x = -x" }).hover();
+  await page.locator(".cm-line", { hasText: "x = -x" }).hover();
   await expect(page.locator(".flow .statement.on")).toHaveText(/x = -x/);
   await expect(page.locator("tr.passes")).toHaveText(/cndf\(-0.5\)/);
   await results(page).nth(1).hover();
@@ -45,7 +34,7 @@ test("graph, source and tests light each other, and a test can be stepped throug
   await expect(page.getByText("Step 1 of 9")).toBeVisible();
   for (let step = 0; step < 4; step++) await page.keyboard.press("ArrowRight");
   await expect(page.locator(".run-variables li")).toHaveText(["x = 0.5", "sign = false"]);
-  await expect(page.locator("#source-slot li.on")).toHaveText(/sign = true/);
+  await expect(lines(page, "on")).toHaveText(/sign = true/);
 
   await button(page, "Basic blocks").click();
   await expect(page.locator(".flow .box")).toHaveCount(5);
@@ -60,7 +49,7 @@ test("a result is a pass only once it is confirmed, and stays one under another 
   await type(page.getByLabel("Expected"), "SCALEN");
   await expect(page.getByRole("alert")).toContainText("Did you mean “SCALENE”?");
   await type(page.getByLabel("Expected"), "SCALENE");
-  await criterion(page, "ACoC").click();
+  await pick(page, /^Pair-wise/, /^All combinations/);
   await expect(page.getByText("63 unconfirmed")).toBeVisible();
   await expect(page.locator("tr.failed")).toContainText("expected SCALENE");
 });
@@ -84,7 +73,6 @@ test("calls are typed by hand, and an endless one is a result", async ({ page })
 
 test("mutants are killed, proved equivalent, or come with an input", async ({ page }) => {
   await open(page, "maximum");
-  await button(page, /^More:/).click();
   await meter(page, "Mutants").click();
   const mutants = page.getByRole("list", { name: "Mutants" }).getByRole("listitem");
   await expect(mutants.filter({ hasText: "Equivalent" }).locator("ins")).toHaveText(">=");
@@ -106,34 +94,12 @@ test("JUnit comes with its source, and the graph as SVG", async ({ page }) => {
   await open(page, "triangle");
   const files = {};
   page.on("download", async (file) => (files[file.suggestedFilename()] = fs.readFileSync(await file.path(), "utf8")));
-  await pick(page, "Download JUnit", "JUnit 4");
+  await pick(page, "Export", "JUnit 4");
   await expect.poll(() => Object.keys(files).sort()).toEqual(["Triangle.java", "TriangleTest.java"]);
   expect(files["TriangleTest.java"]).toContain("assertEquals(Triangle.Kind.EQUILATERAL, Triangle.classify(2, 2, 2));");
-  await pick(page, "Download JUnit", "SVG");
+  await pick(page, "Export", "SVG");
   await expect.poll(() => files["classify.svg"]).toContain("a &lt;= 0");
 });
-
-test("a document without code says what to do", async ({ page }) => {
-  await page.goto("./#example=letters-and-digits&view=run");
-  await expect(page.getByText("Add Java code under")).toBeVisible();
-});
-
-for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
-  test(`everything unfolded is accessible and fits, ${colorScheme} at ${width} px`, async ({ page }) => {
-    test.slow();
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 800 });
-    await open(page, "search-off-by-one");
-    await results(page).getByRole("button").last().click();
-    for (const name of ["Step through", /^More:/, /^Paths \d/, /^Mutants \d/, "+ Faulty version"]) await button(page, name).click();
-    for (const view of ["List", "Kill matrix"]) {
-      await button(page, view).click();
-      await expect(page.locator(".run-source:visible")).toHaveCount(1);
-      await expectAccessible(page);
-      await expectNoSidewaysScroll(page);
-    }
-  });
-}
 
 test("an expected result stays with the test that it was typed for, also without Enter", async ({ page }) => {
   await open(page, "triangle");
@@ -178,29 +144,16 @@ test("a typed test that is the same as a row leaves the row's expected result al
   await expect(page.getByText("2 passed")).toBeVisible();
 });
 
-test("Java pasted over the source stays in the document, and the run stays with its method", async ({ page }) => {
-  await openDocument(page, "source = 'class A { static int twice(int n) { return 2 * n; } }'\ncalls = ['twice(4)']\n[[models]]");
-  await page.getByRole("tab", { name: "Run on the code" }).click();
-  await expect(results(page)).toContainText(["8"]);
-  await button(page, "Show code").click();
-  const longer = "class A { static int twice(int n) { return 3 * n; } static int half(int n) { return n / 2; } }";
-  await page.evaluate((text) => navigator.clipboard.writeText(text), longer);
-  await page.locator(".cm-content").click();
-  await page.keyboard.press("ControlOrMeta+A");
-  await page.keyboard.press("ControlOrMeta+V");
-  await expect(results(page)).toContainText(["12"]);
-});
-
 test("a view that is closed ends its worker, also while that is busy", async ({ page }) => {
   const workers = () => page.workers().filter((worker) => worker.url().includes("/analysis-")).length;
   await page.goto("./#example=letters-and-digits");
   await page.locator("input[type=file]").setInputFiles({ name: "A.java", mimeType: "text/plain", buffer: Buffer.from("class A { static int f(int x) { return x; } }") });
   await expect(page.getByText("int f(int x)")).toBeVisible();
   const before = workers();
-  for (const name of ["Run on the code", "Random", "Compare"]) {
-    await page.getByRole("tab", { name }).click();
+  for (const names of [["Run on the code"], ["Random"], ["Random", "Compare"]]) {
+    for (const name of names) await tab(page, name).click();
     await expect.poll(workers).toBeGreaterThan(before);
-    await page.getByRole("tab", { name: "Table" }).click();
+    await workspace(page, "Design").click();
     await expect.poll(workers).toBe(before);
   }
 });

@@ -1,6 +1,6 @@
 //! What the viewer has chosen to see. All of it is kept in view options, so it travels in the link.
 
-use crate::reactive::memo;
+use crate::reactive::{memo, set_if_new};
 use crate::state::Workbench;
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
@@ -102,13 +102,16 @@ pub fn subject(bench: Workbench) -> Memo<String> {
 fn forget_for_another_subject(bench: Workbench) {
     const BOUND: [&str; 4] = [METHOD, UNCOUNTED, TEST, STEP];
     let subject = subject(bench);
-    Effect::new(move || {
+    let check = move || {
         let (mut selection, subject) = (bench.selection.get(), subject.get());
         if !["", &subject].contains(&selection.option(SUBJECT)) {
             BOUND.iter().for_each(|name| selection.set_option(name, ""));
         }
         let is_needed = BOUND.iter().any(|name| !selection.option(name).is_empty());
         selection.set_option(SUBJECT, if is_needed { &subject } else { "" });
-        crate::reactive::set_if_new(bench.selection, selection);
-    });
+        set_if_new(bench.selection, selection);
+    };
+    // At once too, before the options are first read.
+    untrack(check);
+    Effect::new(check);
 }

@@ -75,11 +75,12 @@ fn source_problems(failure: RwSignal<Option<Diagnostic>>) -> Memo<Vec<Diagnostic
     })
 }
 
-fn lacks_function() -> Memo<bool> {
+fn lacks_function(source_problems: Memo<Vec<Diagnostic>>) -> Memo<bool> {
     let compiled = conditions().compiled;
     memo(move || {
         let outline = &compiled.read().outline;
-        outline.inputs.is_none() && !outline.methods.is_empty()
+        let has_error = source_problems.read().iter().any(Diagnostic::is_error);
+        (outline.inputs.is_none() || outline.head.is_empty()) && !outline.methods.is_empty() && !has_error
     })
 }
 
@@ -105,6 +106,7 @@ impl RunState {
             pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Highlight::of))
         });
         let failure = RwSignal::new(None::<Diagnostic>);
+        let source_problems = source_problems(failure);
         let state = RunState {
             bench,
             queue: StoredValue::new_local(WorkerQueue::new("analysis")),
@@ -115,8 +117,8 @@ impl RunState {
             criterion,
             hides_tests,
             failure,
-            source_problems: source_problems(failure),
-            lacks_function: lacks_function(),
+            source_problems,
+            lacks_function: lacks_function(source_problems),
             is_current: RwSignal::new(false),
             is_busy: RwSignal::new(true),
             picked,

@@ -93,7 +93,6 @@ fn tests() -> AnyView {
         {move || is_partial.get().then(|| view! { <p class="small muted">{t!("running.first-rows")}</p> })}
         {when(move || state.picked_test.read().is_some(), detail::detail)}
         {adder()}
-        {faults::reference()}
     }
     .into_any()
 }
@@ -136,6 +135,7 @@ fn table(total: Memo<usize>) -> AnyView {
                 </thead>
                 <tbody>{pager.items(move |index| row(index, model))}</tbody>
             </table>
+            {faults::reference()}
         </div>
         {pager.controls()}
     }
@@ -207,11 +207,12 @@ fn row(index: usize, model: Memo<Arc<Model>>) -> AnyView {
             </td>
             <th scope="row">{index + 1}</th>
             <td class="call">
-                <button type="button" class="code" aria-expanded=move || is_picked().to_string()>
-                    {move || test.read().as_ref().map(|test| wrapping_code(&listed_call(test)))}
-                </button>
-                " "
-                <span class="run-chips">{blocks}</span>
+                <div>
+                    <button type="button" class="code" aria-expanded=move || is_picked().to_string()>
+                        {move || test.read().as_ref().map(|test| wrapping_code(&listed_call(test)))}
+                    </button>
+                    <span class="run-chips">{blocks}</span>
+                </div>
             </td>
             <td class="outcome">{move || test.read().as_ref().map(outcome)}</td>
         </tr>

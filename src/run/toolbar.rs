@@ -3,7 +3,7 @@
 use super::state::state;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
-use crate::state::{conditions, workbench};
+use crate::state::{Workbench, conditions, workbench};
 use crate::widgets::{Menu, menu_item, select};
 use crate::workspace::criterion_menu;
 use leptos::prelude::*;
@@ -68,7 +68,7 @@ fn method_picker() -> AnyView {
             let options = [&[t!("condition.pick-method")], names].concat();
             select(t!("condition.methods"), options, Signal::stored(0), move |at| {
                 let name = at.checked_sub(1).and_then(|at| functions.read_untracked().get(at).cloned());
-                name.into_iter().for_each(|name| bench.edit("", |document| document.function = name));
+                name.into_iter().for_each(|name| choose_function(bench, name));
             })
         } else {
             select(t!("running.method"), Some(methods.get()).filter(|all| !all.is_empty())?, method.into(), move |at| {
@@ -82,6 +82,16 @@ fn method_picker() -> AnyView {
         })
     };
     picker.into_any()
+}
+
+/// A model that has a function or inputs of its own does not heed the document's.
+fn choose_function(bench: Workbench, name: String) {
+    let model = bench.model.get_untracked();
+    if model.function.trim().is_empty() && model.inputs.trim().is_empty() {
+        bench.edit("", |document| document.function = name);
+    } else {
+        bench.edit_model("", |model| model.function = name);
+    }
 }
 
 fn exports() -> AnyView {

@@ -24,7 +24,6 @@ const looks = EditorView.theme({
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
   ".cm-content": { minHeight: "6rem", caretColor: "var(--ink)" },
-  ".cm-placeholder": { color: "var(--muted)", whiteSpace: "normal" },
   ".cm-gutters": { border: "none", background: "var(--card)", color: "var(--muted)" },
   // CodeMirror's own underline is a data: image, which the policy blocks.
   ".cm-lintRange": { backgroundImage: "none !important", textDecoration: "underline wavy var(--warn)" },
@@ -130,6 +129,15 @@ export function mount(parent, label, typed, more = []) {
   };
 }
 
+// A pane is narrow, so long lines wrap, and their rest is indented.
+const wrapping = [
+  EditorView.lineWrapping,
+  EditorView.theme({
+    ".cm-line": { paddingLeft: "calc(12ch + 0.3rem)", textIndent: "-12ch" },
+    ".cm-placeholder": { color: "var(--muted)", textIndent: "0" },
+  }),
+];
+
 /**
  * The same with a gutter for coverage.
  * @param {HTMLElement} parent
@@ -138,4 +146,4 @@ export function mount(parent, label, typed, more = []) {
  * @param {string} invitation
  * @param {(number: number | undefined) => void} pointed
  */
-export const mountCovered = (parent, label, typed, invitation, pointed) => mount(parent, label, typed, [placeholder(invitation), coverage(pointed)]);
+export const mountCovered = (parent, label, typed, invitation, pointed) => mount(parent, label, typed, [wrapping, placeholder(invitation), coverage(pointed)]);
