@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import { button, downloaded, expect, expectAccessible, expectCounts, expectNoSidewaysScroll, openModel, pick, table, test, workspace } from "./support/page.mjs";
+import { expectReadable } from "./support/readable.mjs";
 
 const link = (page, name) => page.getByRole("link", { name });
 const verdict = (page) => page.locator(".class-verdict");
@@ -32,8 +33,7 @@ test("a hand-made suite is checked as it is typed, with hints in steps", async (
 
 test("an answer is built and corrected by tapping, and its text follows", async ({ page }) => {
   await page.setViewportSize({ width: 360, height: 800 });
-  await page.goto("./#example=letters-and-digits&criterion=ecc");
-  await page.getByRole("tab", { name: "Check my answer" }).click();
+  await page.goto("./#example=letters-and-digits&criterion=ecc&view=check");
   const [answer, read] = [page.getByRole("textbox", { name: "Your tests" }), page.getByRole("table", { name: "as they were read" })];
   await answer.fill("Week 3\nA, 1, x // base\nB, 7, y\nand so on");
   await expect(read.locator(".chip")).toHaveText(["A", "1", "x", "B", "7", "y"]);
@@ -92,7 +92,7 @@ test("an exercise hides the answer, keeps progress and leaves saved work alone",
   await page.getByLabel("Number").fill("18");
   await page.keyboard.press("Enter");
   await expect(verdict(page)).toContainText("if every combination were feasible");
-  await expect(page.getByRole("tab")).toHaveCount(0);
+  await expect(page.getByRole("main").getByRole("tab")).toHaveCount(0);
   await expect(button(page, "Export")).toHaveCount(0);
   await expect(page.locator("body")).not.toContainText("12");
   await page.reload();
@@ -102,14 +102,14 @@ test("an exercise hides the answer, keeps progress and leaves saved work alone",
   await link(page, "All exercises").click();
   await expect(page.getByText(/^1 of \d+ solved/)).toBeVisible();
   const download = page.waitForEvent("download");
-  await button(page, "Export as CSV").click();
+  await button(page, "Download CSV").click();
   expect(fs.readFileSync(await (await download).path(), "utf8")).toContain("Trips that can be booked,solved,2,0,#exercise=trips-count");
   await workspace(page, "Design").click();
   await expect(page.getByLabel("Title")).toHaveValue("My own work");
   expect(await savedDocuments(page)).toEqual(saved);
 
   await page.goto("./#exercise=trips-count");
-  await link(page, "Open in the workbench").click();
+  await link(page, "Open in Design").click();
   await expectCounts(page, { ACoC: 12 });
 });
 
@@ -145,6 +145,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
       await expect(ready).toBeVisible({ timeout: 20_000 });
       await expectAccessible(page);
       await expectNoSidewaysScroll(page);
+      await expectReadable(page);
     };
     for (const [name, answer] of Object.entries(answers)) {
       await page.goto(`./#exercise=${name}`);
@@ -155,14 +156,48 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
     }
     await page.goto("./#exercises");
     await inspect(link(page, "Draw a suite exercise"));
-    await page.goto("./#example=list-search&criterion=bcc");
+    await page.goto("./#example=list-search&criterion=bcc&view.design-pane=tests");
     await pick(page, "Export", "Hand-in report");
     await inspect(page.getByRole("heading", { name: "Requirements for BCC" }));
-    await workspace(page, "Design").click();
+    await button(page, "Back to the document").click();
     await pick(page, "Export", "Make an exercise");
     await inspect(button(page, "Copy the link"));
   });
 }
+
+test("the course and each exercise lead to the glossary", async ({ page }) => {
+  for (const [fragment, term] of [["exercises", "characteristic"], ["exercise=ticket-ages", "partition"], ["exercise=printer-complete", "pwc"]]) {
+    await page.goto(`./#${fragment}`);
+    await button(page, "Glossary").click();
+    await expect(page.locator(`#term-${term}`)).toBeInViewport();
+    await page.keyboard.press("Escape");
+  }
+});
+
+test("the task and the answer stand side by side and scroll by themselves, and share one page on a phone", async ({ page }) => {
+  await page.setViewportSize({ width: 1280, height: 500 });
+  await page.goto("./#exercise=shipping-edges");
+  const [task, graph] = [page.locator(".class-task"), page.getByRole("img", { name: /^The flow graph/ })];
+  await expect(task).toBeInViewport();
+  await graph.evaluate((graph) => graph.scrollIntoView({ block: "end" }));
+  await expect(task).not.toBeInViewport();
+  await expect(button(page, "Check")).toBeInViewport();
+  await expect(link(page, "All exercises")).toBeInViewport();
+  await page.setViewportSize({ width: 390, height: 760 });
+  await expect(graph).toBeVisible();
+  const [above, below] = [await graph.boundingBox(), await button(page, "Check").boundingBox()];
+  expect(below.y).toBeGreaterThan(above.y + above.height);
+});
+
+test("Make an exercise and the report lead back to the document", async ({ page }) => {
+  await page.goto("./#example=triangle");
+  for (const screen of ["Make an exercise", "Hand-in report"]) {
+    await pick(page, "Export", screen);
+    await expect(page.getByRole("heading", { name: screen })).toBeFocused();
+    await button(page, "Back to the document").click();
+    await expectCounts(page, { PWC: 16 });
+  }
+});
 
 test("a drawn exercise is the same for everyone, and there is always another", async ({ page, stranger }) => {
   await page.goto("./#exercises");
@@ -170,7 +205,7 @@ test("a drawn exercise is the same for everyone, and there is always another", a
   await expect(page.locator(".class-task")).toBeVisible();
   const address = page.url();
   await stranger.goto(address);
-  await expect(stranger.locator(".class-columns")).toHaveText(await page.locator(".class-columns").textContent());
+  await expect(stranger.locator(".panes")).toHaveText(await page.locator(".panes").textContent());
   await button(page, "Show a solution").click();
   await page.getByLabel("Number").fill(await page.locator("pre.class-prose").textContent());
   await check(page, "Correct.");
@@ -194,11 +229,15 @@ test("a lecturer makes an exercise and shares it as a link", async ({ page, stra
   for (const side of ["a", "b", "c"]) await stranger.getByLabel(side, { exact: true }).fill("7");
   await check(stranger, "Correct.");
   expect(await savedDocuments(stranger)).toEqual([]);
+  await link(stranger, "All exercises").click();
+  await expect(link(stranger, "Draw a suite exercise")).toBeVisible();
+  await stranger.goBack();
+  await expect(stranger.getByText("Look at <b>these</b> shapes.")).toBeVisible();
   await workspace(stranger, "Design").click();
   await expectCounts(stranger, { ACoC: 4 });
   await stranger.reload();
   await expectCounts(stranger, { ACoC: 4 });
-  expect(await downloaded(stranger, "Document")).toContain('kind = "overlap"');
+  expect(await downloaded(stranger, "Save the document", "File")).toContain('kind = "overlap"');
 });
 
 test("a reload and Back keep the screen and what was typed on it", async ({ page }) => {
@@ -252,4 +291,6 @@ test("the hand-in report prints alone and downloads in three formats", async ({ 
   await page.emulateMedia({ media: "print" });
   await expect(page.getByRole("button")).toHaveCount(0);
   await expect(page.getByRole("heading", { name: "Iterator" })).toBeVisible();
+  const pdf = await page.pdf({ format: "A5" });
+  expect(pdf.toString("latin1").match(/\/Type \/Page\b/g).length).toBeGreaterThan(1);
 });

@@ -97,7 +97,7 @@ test("a hidden count is given away by no menu, button or view", async ({ page })
   await button(page, "Options").click();
   await expect(page.locator(".menu-panel")).not.toContainText("Keep");
   await button(page, "Options").click();
-  for (const view of ["Pairs", "Diagrams", "Step by step"]) {
+  for (const view of ["Pairs", "Diagrams", "Check my answer", "Step by step"]) {
     await page.getByRole("tab", { name: view }).click();
     await expect(page.locator(".tests-card [role=tabpanel]")).toHaveText("How many tests will it take?");
   }

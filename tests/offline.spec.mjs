@@ -1,7 +1,7 @@
 import { gunzipSync, gzipSync } from "node:zlib";
 import { test as unwatched } from "@playwright/test";
 import { built, serve } from "../tools/serve.mjs";
-import { button, expect, expectCounts, killWorkers, pasteModel, table, test, uniform } from "./support/page.mjs";
+import { button, expect, expectCounts, killWorkers, pasteModel, pick, table, test, uniform } from "./support/page.mjs";
 
 test.use({ serviceWorkers: "allow" });
 
@@ -18,6 +18,9 @@ test("after one visit everything works offline", async ({ page, context }) => {
   await later.goto("./#example=letters-and-digits");
   await later.getByLabel("Add blocks to C").pressSequentially("z\n");
   await expectCounts(later, { ACoC: 18 });
+  await pick(later, "Help", "Manual");
+  await expect(later.getByRole("article").getByRole("img").first()).not.toHaveJSProperty("naturalWidth", 0);
+  await later.keyboard.press("Escape");
   await button(later, "Present").click();
   await button(later, "QR code").click();
   await expect(later.getByRole("img", { name: /QR code/ })).toBeVisible();

@@ -36,7 +36,7 @@ const VIEWS: &[View] = &[
     View { needs_conditions: true, ..View::new("boundaries", || t!("view.boundaries"), boundaries::view) },
     View::new("steps", || t!("view.steps"), || with_rows(steps)),
     View::new("diagrams", || t!("view.diagrams"), || with_rows(figures)),
-    View::new("check", || t!("view.check"), classroom::check),
+    View::new("check", || t!("view.check"), || once_revealed(classroom::check)),
 ];
 
 pub fn card() -> AnyView {
@@ -81,20 +81,22 @@ pub fn card() -> AnyView {
     .into_any()
 }
 
+/// `content`, unless the chosen count is hidden.
+fn once_revealed(content: impl Fn() -> AnyView + Send + Sync + 'static) -> AnyView {
+    let presenting = presenting();
+    let question = || view! { <p class="muted guess">{t!("present.guess")}</p> }.into_any();
+    (when(move || !presenting.hides_chosen(), content), when(move || presenting.hides_chosen(), question)).into_any()
+}
+
 /// `content` while there are rows to show, and otherwise the reason why there are none.
 fn with_rows(content: fn() -> AnyView) -> AnyView {
     let derived = derived();
-    let presenting = presenting();
-    let has_rows = move || matches!(*derived.listing.read(), Some(Ok(_))) && !presenting.hides_chosen();
+    let has_rows = move || matches!(*derived.listing.read(), Some(Ok(_)));
     let reason = move || match (derived.shown.read().is_some(), derived.problems.read().is_empty()) {
-        _ if presenting.hides_chosen() => t!("present.guess"),
         (true, _) if derived.listing.read().is_some() => t!("tests.none"),
         (false, false) => t!("tests.awaiting-model"),
         _ => t!("tests.working"),
     };
-    (
-        when(has_rows, content),
-        when(move || !has_rows(), move || view! { <p class="muted guess">{reason}</p> }.into_any()),
-    )
-        .into_any()
+    let why_not = move || view! { <p class="muted guess">{reason}</p> }.into_any();
+    once_revealed(move || (when(has_rows, content), when(move || !has_rows(), why_not)).into_any())
 }
