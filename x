@@ -4,8 +4,8 @@ set -euo pipefail
 cd "$(dirname "$0")"
 
 case "${1:-}" in
-  start | dev | test | build | page | lint | bench | fuzz | firefox | package) ;;
-  *) echo "usage: ./x start | dev | test | build | page | lint | bench | fuzz | firefox | package" >&2 && exit 2 ;;
+  start | dev | test | build | page | pictures | lint | bench | fuzz | firefox | package) ;;
+  *) echo "usage: ./x start | dev | test | build | page | pictures | lint | bench | fuzz | firefox | package" >&2 && exit 2 ;;
 esac
 
 export PATH="$PATH:$PWD/.pixi/self/bin"
@@ -26,7 +26,7 @@ case "$(uname -sm)" in
 esac
 grep -q "\"$platform\"" pixi.toml || pixi workspace platform add "$platform"
 
-if [[ $1 == test || $1 == bench ]]; then
+if [[ $1 == test || $1 == bench || $1 == pictures ]]; then
   pixi run --locked packages
   if ! pixi run node tools/browser.mjs; then
     if [[ $(id -u) == 0 ]] && grep -qs '^ID=debian' /etc/os-release; then

@@ -27,6 +27,15 @@ const anchor = (heading) => heading.toLowerCase().replaceAll(" ", "-").replaceAl
  */
 const idOf = (file, fragment = "") => `manual/${path.relative("docs", file).replace(/\.md$/, "")}/${fragment}`;
 
+/**
+ * A picture's size as attributes, so that the text does not move when it arrives.
+ * @param {Buffer} webp
+ */
+function size(webp) {
+  if (webp.toString("latin1", 12, 16) !== "VP8X") throw new Error("A picture must be WebP with the extended header, as `./x pictures` makes it.");
+  return `width="${webp.readUIntLE(24, 3) + 1}" height="${webp.readUIntLE(27, 3) + 1}"`;
+}
+
 /** @type {(id: string, html: string) => string} */
 const linkTo = (id, html) => `<a href="#" data-to="${id}">${html}</a>`;
 
@@ -65,9 +74,8 @@ function page(file, publish) {
       return link(file, href, this.parser.parseInline(tokens));
     },
     image(token) {
-      const png = read(path.join(path.dirname(file), token.href));
-      const size = `width="${png.readUInt32BE(16)}" height="${png.readUInt32BE(20)}"`;
-      return Renderer.prototype.image.call(this, { ...token, href: publish(token.href, png) }).replace("<img", `<img loading="lazy" ${size}`);
+      const webp = read(path.join(path.dirname(file), token.href));
+      return Renderer.prototype.image.call(this, { ...token, href: publish(token.href, webp) }).replace("<img", `<img loading="lazy" ${size(webp)}`);
     },
     // What scrolls sideways must take the focus, so that keys can scroll it.
     code(token) {

@@ -10,7 +10,7 @@ import { manual } from "./manual.mjs";
 const ROOT = path.join(import.meta.dirname, "..");
 const CATALOGUES = "crates/message/catalogues";
 
-/** The oldest browsers, as docs/hosting.md names them. Newer CSS and JavaScript is rewritten for them. */
+/** The oldest browsers, as docs/reference/hosting.md names them. Newer CSS and JavaScript is rewritten for them. */
 const BROWSERS = { chrome: [111, 0], firefox: [122, 0], safari: [16, 4] };
 
 /** @typedef {Map<string, string | Buffer>} Files by name */

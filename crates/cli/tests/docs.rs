@@ -1,6 +1,6 @@
 //! The manual is true of the product: its examples run, its links lead somewhere, and its buttons exist.
 //!
-//! `docs/architecture.md` says how to write an example.
+//! `docs/internals/contributing.md` says how to write an example.
 
 use partwise_formats::toml;
 use partwise_java::Program;
@@ -10,7 +10,8 @@ use std::process::Command;
 use std::{env, fs};
 use tempfile::TempDir;
 
-const GUIDES: [&str; 3] = ["docs/students.md", "docs/lecturers.md", "docs/pict.md"];
+const GUIDES: [&str; 3] = ["docs/students.md", "docs/lecturers.md", "docs/testers.md"];
+const FOLDERS: [&str; 4] = [".", "docs", "docs/reference", "docs/internals"];
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
@@ -58,7 +59,7 @@ impl Page {
 
     fn all() -> impl Iterator<Item = Self> {
         let is_markdown = |path: &PathBuf| path.extension().is_some_and(|extension| extension == "md");
-        files_in(".").chain(files_in("docs")).filter(is_markdown).map(Self::read)
+        FOLDERS.into_iter().flat_map(files_in).filter(is_markdown).map(Self::read)
     }
 }
 
@@ -153,6 +154,8 @@ fn links_lead_somewhere() {
     for page in Page::all() {
         for link in page.links.iter().filter(|link| !link.contains("://")) {
             let (file, fragment) = link.split_once('#').unwrap_or((link, ""));
+            // After a `?`, a link to an example has the view that Help opens it on.
+            let file = file.split('?').next().unwrap();
             let target = if file.is_empty() { page.path.clone() } else { page.path.with_file_name(file) };
             if !target.exists() || !(fragment.is_empty() || Page::read(target).anchors.contains(&fragment.into())) {
                 broken.push(format!("{}: {link}", page.path.display()));
@@ -163,14 +166,15 @@ fn links_lead_somewhere() {
 }
 
 #[test]
-fn the_guides_call_things_as_the_page_does() {
+fn the_guides_and_the_reference_call_things_as_the_page_does() {
     let catalogues: String =
         files_in("crates/message/catalogues/en").map(|path| fs::read_to_string(path).unwrap()).collect();
     let phrases: Vec<_> = catalogues.lines().filter_map(|line| Some(line.split_once(" = ")?.1)).collect();
-    for guide in GUIDES {
-        let bold = Page::read(root().join(guide)).bold;
-        let unknown: Vec<_> =
-            bold.iter().flat_map(|path| path.split(" → ")).filter(|name| !phrases.contains(name)).collect();
-        assert!(!bold.is_empty() && unknown.is_empty(), "{guide}: {unknown:?}");
+    assert!(GUIDES.iter().all(|guide| !Page::read(root().join(guide)).bold.is_empty()));
+    let mut unknown = Vec::new();
+    for Page { path, bold, .. } in GUIDES.iter().map(|guide| root().join(guide)).chain(files_in("docs/reference")).map(Page::read) {
+        let names = bold.iter().flat_map(|steps| steps.split(" → "));
+        unknown.extend(names.filter(|name| !phrases.contains(name)).map(|name| format!("{}: {name}", path.display())));
     }
+    assert!(unknown.is_empty(), "{unknown:#?}");
 }

@@ -1,4 +1,4 @@
-//! The most that is read and compiled. `docs/limits.md` states each of these, and a test compares them.
+//! The most that is read and compiled. `docs/reference/limits.md` states each of these, and a test compares them.
 
 use partwise_message::{Diagnostic, msg};
 

@@ -1,4 +1,4 @@
-//! Each number that `docs/limits.md` links to the code is the number there.
+//! Each number that `docs/reference/limits.md` links to the code is the number there.
 
 use std::fs;
 use std::path::Path;
@@ -15,7 +15,7 @@ fn numbers(line: &str) -> Vec<u64> {
 
 #[test]
 fn the_stated_limits_are_those_in_the_code() {
-    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs");
+    let docs = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../docs/reference");
     let page = fs::read_to_string(docs.join("limits.md")).unwrap();
     let mut checked = 0;
     // Such a link is written [1,000](../path/of/file.rs "NAME").
