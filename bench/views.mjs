@@ -2,8 +2,15 @@
 import { codeDocument } from "./subjects.mjs";
 import { close, timeToPaint, visit } from "./visit.mjs";
 
-/** In the order of their tabs, after the table: what each view shows once it has a result. */
-const VIEWS = { steps: ".player", diagrams: ".curve", run: ".run-meter", random: ".sheet", compare: ".scores", check: "[role=tabpanel] textarea" };
+/** Each view's tab, and what it shows once it has a result. A tab is on the page once the one before it has been pressed. */
+const VIEWS = {
+  steps: { on: "#view-3", awaited: ".player" },
+  diagrams: { on: "#view-4", awaited: ".curve" },
+  check: { on: "#view-5", awaited: "[role=tabpanel] textarea" },
+  run: { on: "#workspace-1", awaited: ".run-meter" },
+  random: { on: "#workspace-2", awaited: ".samples" },
+  compare: { on: "#random-tab-2", awaited: ".scores" },
+};
 
 /** @type {Record<string, Record<string, number>>} */
 const times = {};
@@ -16,8 +23,8 @@ for (const slowdown of [1, 4]) {
     await page.locator("input[type=file]").setInputFiles({ name: "code.toml", mimeType: "text/plain", buffer: Buffer.from(codeDocument(3 * scale)) });
     await page.waitForFunction(() => document.querySelector("td.call") && document.querySelector(".verdicts .good"));
     row.values = Math.round(performance.now() - start);
-    for (const [index, [view, awaited]] of Object.entries(VIEWS).entries()) {
-      row[view] = Math.round(await timeToPaint(page, { on: `#view-${index + 1}`, awaited }));
+    for (const [view, action] of Object.entries(VIEWS)) {
+      row[view] = Math.round(await timeToPaint(page, action));
       await page.waitForTimeout(500);
     }
     await page.close();
