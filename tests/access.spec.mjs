@@ -11,7 +11,7 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 360]]) {
       await expectNoSidewaysScroll(page);
     };
     await page.goto("./#example=triangle&model=2&criterion=mbcc");
-    await expectCounts(page, { ACoC: 7 });
+    await expect(page.locator("#criterion-0")).toHaveText(/^ACoC 7 /);
     await button(page, "+ Only with").click();
     await button(page, "Show code").click();
     await check();

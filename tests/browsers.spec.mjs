@@ -21,7 +21,7 @@ const VIEWS = [
   ["example=ten-switches&criterion=twc&strength=4&seed=7", "button", "Shrink further", [exported]],
   ["example=triangle&criterion=acoc", ".tests", "EQUILATERAL", [exported]],
   ["example=normal-distribution&view=run", ".run[aria-busy=false]", "Edges", [texts, ".run td, .run-meter"]],
-  ["example=queue-sequences&view=random", ".summary", "broke no contract", [texts, ".summary, .figure"]],
+  ["example=queue-sequences&view=random", ".summary", "broke no contract", [texts, ".summary, .pruned, #pane-follow code"]],
 ];
 
 async function read(browser, url, [link, element, text, reading]) {

@@ -46,7 +46,7 @@ test("a tester mends a rule of a large PICT model and keeps the old rows", async
   const lines = async () => (await downloaded(page, "Download as CSV")).trim().split("\r\n").slice(1);
   await openModel(page, `${uniform(60, 3)}IF [P0] = "v0" THEN [P59] <> "v0";\n`);
   await expect(button(page, "Shrink further")).toBeVisible();
-  await pick(page, "Keep tests", /^Keep these/);
+  await pick(page, "Options", /^Keep these/);
   await expect(page.getByRole("button", { name: "Kept", exact: true }).first()).toBeAttached();
   const before = await lines();
 

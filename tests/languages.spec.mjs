@@ -1,4 +1,4 @@
-import { button, expect, expectCounts, expectNoSidewaysScroll, test } from "./support/page.mjs";
+import { button, expect, expectNoSidewaysScroll, test } from "./support/page.mjs";
 
 test.describe("every view in Russian", () => {
   test.use({ locale: "ru" });
@@ -12,7 +12,7 @@ test.describe("every view in Russian", () => {
         const texts = document.createTreeWalker(copy, NodeFilter.SHOW_TEXT);
         const words = [];
         while (texts.nextNode()) words.push(...(texts.currentNode.data.match(/\b[A-Za-z][a-z]{3,}\b/g) ?? []));
-        return words.filter((word) => !["true", "false", "classify"].includes(word));
+        return words.filter((word) => !["true", "false", "classify", "Partwise"].includes(word));
       }, code);
     const VIEWS = { "": "td.call", pairs: ".matrix", boundaries: ".boundaries", steps: ".player", diagrams: ".figures", check: "[role=tabpanel] textarea", run: ".run-next .call", random: ".sheet", compare: ".chart" };
     for (const [view, shown] of Object.entries(VIEWS)) {
@@ -29,7 +29,7 @@ for (const [locale, name] of [["es-MX", "Español"], ["pt-BR", "Português"], ["
 
     test("the browser's language is spoken until another is chosen", async ({ page }) => {
       await page.goto("./#example=list-search");
-      await expectCounts(page, { ACoC: 10 });
+      await expect(page.locator("#criterion-0")).toHaveText(/^ACoC 10 /);
       await expect(page.locator("html")).toHaveAttribute("lang", locale.slice(0, 2));
       await expect(page.locator("#title")).not.toHaveValue("List search");
       await expectNoSidewaysScroll(page);
@@ -37,7 +37,7 @@ for (const [locale, name] of [["es-MX", "Español"], ["pt-BR", "Português"], ["
       await expect(button(page, name)).toHaveAttribute("aria-current", "true");
       await button(page, "English").click();
       await expect(page.locator("#title")).toHaveValue("List search");
-      await expectCounts(page, { ACoC: 10 });
+      await expect(page.locator("#criterion-0")).toHaveText(/^ACoC 10 /);
       await page.reload();
       await expect(button(page, "Share")).toBeVisible();
     });

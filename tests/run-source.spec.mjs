@@ -41,7 +41,7 @@ test("an error shows at its place, while the marks stay on their lines and the r
 
   await page.locator(".cm-line", { hasText: "oops" }).click();
   await page.keyboard.press("End");
-  for (const _ of " oops") await page.keyboard.press("Backspace");
+  for (let letter = 0; letter < " oops".length; letter++) await page.keyboard.press("Backspace");
   await expect(lines(page, "missed")).toHaveText(missed);
   await patiently(suggestions(page).first()).toContainText("Lines 16 and 17 never run.");
 });
@@ -55,7 +55,7 @@ test("the editor turns to the measured method, which stays chosen through an err
   await expect(lines(page, "covered")).toBeInViewport();
   await lines(page, "covered").click();
   await page.keyboard.press("End");
-  for (const _ of "; }") await page.keyboard.press("ArrowLeft");
+  for (let letter = 0; letter < "; }".length; letter++) await page.keyboard.press("ArrowLeft");
   await page.keyboard.type("+");
   await expect(page.getByText("The code has an error.")).toBeVisible();
   await page.keyboard.press("Backspace");

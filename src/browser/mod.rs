@@ -2,9 +2,11 @@
 
 mod clipboard;
 mod pointer;
+mod sizes;
 
 pub use clipboard::copy;
 pub use pointer::{after_release, listen_first, track_presses};
+pub use sizes::{on_resize, rem};
 
 use js_sys::{Array, Uint8Array};
 use leptos::prelude::{document, request_animation_frame, window};

@@ -3,7 +3,7 @@
 use super::inspector;
 use super::shown::Tab;
 use super::state::state;
-use super::test_list::{blocks_of, chips, result, sign_and_class};
+use super::test_parts::{blocks_of, chips, result, sign_and_class};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};

@@ -2,7 +2,7 @@
 
 use super::shown::Tab;
 use super::state::state;
-use super::{graph, mutants, requirements, results, stepper};
+use super::{graph, hidden, mutants, requirements, stepper};
 use crate::browser::{focus, is_narrow};
 use crate::i18n::t;
 use crate::reactive::when;
@@ -41,7 +41,7 @@ pub fn inspector() -> AnyView {
         Tab::Mutants => t!("measure.mutants"),
     };
     let panel = move |own: Tab, content: fn() -> AnyView| {
-        when(move || tab.get() == own, move || results::unless_hidden(content))
+        when(move || tab.get() == own, move || hidden::unless_hidden(content))
     };
     let body = move || {
         view! {

@@ -3,6 +3,7 @@
 mod detail;
 mod faults;
 mod graph;
+mod hidden;
 mod highlight;
 mod inspector;
 mod meters;
@@ -15,6 +16,7 @@ mod source;
 mod state;
 mod stepper;
 mod test_list;
+mod test_parts;
 mod toolbar;
 mod zoom;
 

@@ -2,7 +2,7 @@
 
 use super::highlight::{Highlight, pointing};
 use super::state::state;
-use super::test_list::chips;
+use super::test_parts::chips;
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::memo;

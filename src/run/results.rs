@@ -4,8 +4,8 @@ use super::state::state;
 use super::{meters, next, test_list};
 use crate::i18n::t;
 use crate::reactive::{memo, when};
-use crate::state::{presenting, workbench};
-use crate::widgets::{button, problem};
+use crate::state::workbench;
+use crate::widgets::problem;
 use crate::workspace::{listed, problems_at};
 use leptos::prelude::*;
 use partwise_message::{Diagnostic, Field};
@@ -52,8 +52,7 @@ fn obstacles() -> AnyView {
     view! {
         <div class="run-obstacles stack" class:card=is_empty class:fills=is_empty>
             {move || {
-                note
-                    .get()
+                note.get()
                     .map(|note| {
                         view! {
                             <p class="muted" role="status">
@@ -67,19 +66,4 @@ fn obstacles() -> AnyView {
         </div>
     }
     .into_any()
-}
-
-/// For what would give away the number of tests: while a presenter hides that, the question stands in its place.
-pub fn unless_hidden(content: fn() -> AnyView) -> AnyView {
-    let (state, presenting) = (state(), presenting());
-    let question = move || {
-        view! {
-            <div class="run-guess">
-                <p class="muted">{t!("present.guess")}</p>
-                {button("button", t!("present.reveal"), move || presenting.reveal())}
-            </div>
-        }
-        .into_any()
-    };
-    (when(move || state.hides_tests.get(), question), when(move || !state.hides_tests.get(), content)).into_any()
 }

@@ -1,7 +1,7 @@
 //! The picked test's way through the method, step by step.
 
 use super::state::state;
-use super::test_list::listed_call;
+use super::test_parts::listed_call;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::widgets::{icon_button, with_code, wrapping_code};
@@ -16,7 +16,7 @@ pub fn stepper() -> AnyView {
     view! {
         <div class="run-panel run-steps">{when(move || has_run.get(), steps)} {when(move || !has_run.get(), hint)}</div>
     }
-        .into_any()
+    .into_any()
 }
 
 fn steps() -> AnyView {

@@ -2,53 +2,22 @@
 
 use super::highlight::Highlight;
 use super::state::state;
+use super::test_parts::{blocks_of, chips, listed_call, result, sign_and_class};
 use super::zoom::bring_into_view;
-use super::{detail, faults, results};
+use super::{detail, faults, hidden};
 use crate::browser::find_all;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::{derived, workbench};
-use crate::widgets::{Pager, TextField, Typing, block_chip, button, finish_typing, wrapping_code};
+use crate::widgets::{Pager, TextField, Typing, button, finish_typing, wrapping_code};
 use leptos::prelude::*;
-use partwise_analysis::run::{Ending, Status, Test, TestOrigin};
-use partwise_combinatorics::Cell;
+use partwise_analysis::run::{Status, Test};
 use partwise_document::{LabelStyle, Model};
 use std::sync::Arc;
 
 const PAGE: usize = 100;
 /// A test with more blocks than this shows only their labels, until it is picked.
 const MOST_NAMED: usize = 4;
-
-/// The sign and the class of a status.
-pub fn sign_and_class(status: Status) -> (&'static str, &'static str) {
-    match status {
-        Status::Passed => ("✓", "good"),
-        Status::Failed => ("✕", "bad"),
-        Status::Unconfirmed => ("?", "muted"),
-        Status::NotRun => ("!", "bad"),
-    }
-}
-
-pub fn result(test: &Test) -> String {
-    match &test.ending {
-        Ending::Ended { text, .. } => text.clone(),
-        Ending::DidNotFinish(_) => t!("run.did-not-finish"),
-        Ending::NotRun => t!("run.not-run"),
-    }
-}
-
-/// A row keeps its blocks even if it has no input.
-pub fn blocks_of(test: &Test) -> Vec<Cell> {
-    match &test.origin {
-        TestOrigin::Row(blocks) => blocks.iter().copied().enumerate().collect(),
-        TestOrigin::Typed(_) => test.blocks.clone().unwrap_or_default(),
-    }
-}
-
-pub fn chips(model: &Model, blocks: &[Cell], style: LabelStyle) -> AnyView {
-    let chip = |(index, &cell): (usize, &Cell)| ((index > 0).then_some(" "), block_chip(model, cell, style));
-    blocks.iter().enumerate().map(chip).collect_view().into_any()
-}
 
 pub fn test_list() -> AnyView {
     view! {
@@ -57,7 +26,7 @@ pub fn test_list() -> AnyView {
                 <h2 id="run-tests">{t!("pane.tests")}</h2>
                 {counts()}
             </div>
-            {results::unless_hidden(tests)}
+            {hidden::unless_hidden(tests)}
         </section>
     }
     .into_any()
@@ -218,11 +187,6 @@ fn row(index: usize, model: Memo<Arc<Model>>) -> AnyView {
         </tr>
     }
     .into_any()
-}
-
-pub fn listed_call(test: &Test) -> String {
-    let text = [&test.brief, &test.call].into_iter().find(|text| !text.trim().is_empty());
-    text.cloned().unwrap_or_else(|| t!("running.no-call"))
 }
 
 fn adder() -> AnyView {

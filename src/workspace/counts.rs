@@ -57,7 +57,8 @@ pub fn criterion_menu(class: &'static str) -> AnyView {
         <Menu class text>
             {criterion_items()}
         </Menu>
-    }.into_any()
+    }
+    .into_any()
 }
 
 /// The items of a menu: each criterion with its count.

@@ -38,12 +38,17 @@ function inspect() {
     const { data, parentElement: element } = texts.currentNode;
     if (!data.trim() || !isShown(element)) continue;
     range.selectNodeContents(texts.currentNode);
-    const [rect, lines] = [range.getBoundingClientRect(), range.getClientRects().length];
-    if (lines > 0 && AXES.some((axis) => isCut(element, rect, axis)) && !hasTitle(element, data)) report("cut off", data, element);
-    for (const { 0: word, index } of lines > 1 ? data.matchAll(/[\p{L}\p{N}_]+([.,]\d+)*/gu) : []) {
+    const lines = range.getClientRects().length;
+    const piecesOf = ({ 0: text, index }) => {
       range.setStart(texts.currentNode, index);
-      range.setEnd(texts.currentNode, index + word.length);
-      const parts = [...range.getClientRects()].filter((part) => part.width > 0);
+      range.setEnd(texts.currentNode, index + text.length);
+      return [...range.getClientRects()].filter((piece) => piece.width > 0);
+    };
+    // A space at which a line wraps may hang out of its box.
+    const rects = [...data.matchAll(lines > 1 ? /\S+/g : /\S(.*\S)?/gs)].flatMap(piecesOf);
+    if (rects.some((rect) => AXES.some((axis) => isCut(element, rect, axis))) && !hasTitle(element, data)) report("cut off", data, element);
+    for (const match of lines > 1 ? data.matchAll(/[\p{L}\p{N}_]+([.,]\d+)*/gu) : []) {
+      const [word, parts] = [match[0], piecesOf(match)];
       if (parts.some((part) => part.top >= parts[0].top + parts[0].height / 2)) report("broken", word, element);
     }
   }

@@ -172,7 +172,9 @@ fn the_guides_and_the_reference_call_things_as_the_page_does() {
     let phrases: Vec<_> = catalogues.lines().filter_map(|line| Some(line.split_once(" = ")?.1)).collect();
     assert!(GUIDES.iter().all(|guide| !Page::read(root().join(guide)).bold.is_empty()));
     let mut unknown = Vec::new();
-    for Page { path, bold, .. } in GUIDES.iter().map(|guide| root().join(guide)).chain(files_in("docs/reference")).map(Page::read) {
+    for Page { path, bold, .. } in
+        GUIDES.iter().map(|guide| root().join(guide)).chain(files_in("docs/reference")).map(Page::read)
+    {
         let names = bold.iter().flat_map(|steps| steps.split(" → "));
         unknown.extend(names.filter(|name| !phrases.contains(name)).map(|name| format!("{}: {name}", path.display())));
     }

@@ -42,7 +42,7 @@ pub fn list() -> AnyView {
                         {button("link", t!("undecided.forbid"), move || forbid(vec![cells.get_untracked()]))}
                     </span>
                 </div>
-                {move || is_open.get().then(|| input_form(index, cells.get(), is_open))}
+                {when(move || is_open.get(), move || input_form(index, cells, is_open))}
             </li>
         }
         .into_any()
@@ -66,7 +66,7 @@ pub fn list() -> AnyView {
 }
 
 /// A field for each input. Those left empty may have any value.
-fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyView {
+fn input_form(index: usize, cells: Memo<Vec<Cell>>, is_open: RwSignal<bool>) -> AnyView {
     let conditions = conditions();
     let inputs = conditions.compiled.read_untracked().outline.inputs.clone().unwrap_or_default();
     let (texts, refusal) = (RwSignal::new(vec![String::new(); inputs.len()]), RwSignal::new(None::<Diagnostic>));
@@ -78,8 +78,8 @@ fn input_form(index: usize, cells: Vec<Cell>, is_open: RwSignal<bool>) -> AnyVie
     let submit = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
         let task = conditions.task.get_untracked();
-        let request =
-            Request::Witness { task: ConditionsTask::clone(&task), cells: cells.clone(), texts: texts.get_untracked() };
+        let (cells, texts) = (cells.get_untracked(), texts.get_untracked());
+        let request = Request::Witness { task: ConditionsTask::clone(&task), cells, texts };
         is_checking.set(true);
         conditions.ask("witness", request, move |answer: Result<Result<Edit, Diagnostic>, _>| {
             is_checking.try_set(false);

@@ -7,8 +7,9 @@
 //!
 //! The characteristics that are off screen are replaced by a gap on either side.
 
-use super::measuring::{Axis, on_resize, rem};
+use super::measuring::Axis;
 use super::widths::ROW;
+use crate::browser::{on_resize, rem};
 use crate::reactive::{memo, set_if_new};
 use leptos::html;
 use leptos::prelude::*;

@@ -46,7 +46,9 @@ impl Manual {
     fn follow(self, id: &str) -> Option<()> {
         let heading = document().get_element_by_id(id)?;
         let page = page_of(&heading.closest("article").ok()??)?;
-        self.trail.write().push(self.place.get_value());
+        // The last scroll event may be still to come.
+        let scrolled = document().get_element_by_id(TEXT)?.scroll_top();
+        self.trail.write().push(Place { scrolled, ..self.place.get_value() });
         self.show(Place { page, scrolled: 0 });
         heading.scroll_into_view();
         focus(id);

@@ -1,0 +1,44 @@
+//! A test's call, blocks, result and status, as every pane shows them.
+
+use crate::i18n::t;
+use crate::widgets::block_chip;
+use leptos::prelude::*;
+use partwise_analysis::run::{Ending, Status, Test, TestOrigin};
+use partwise_combinatorics::Cell;
+use partwise_document::{LabelStyle, Model};
+
+pub fn listed_call(test: &Test) -> String {
+    let text = [&test.brief, &test.call].into_iter().find(|text| !text.trim().is_empty());
+    text.cloned().unwrap_or_else(|| t!("running.no-call"))
+}
+
+/// The sign and the class of a status.
+pub fn sign_and_class(status: Status) -> (&'static str, &'static str) {
+    match status {
+        Status::Passed => ("✓", "good"),
+        Status::Failed => ("✕", "bad"),
+        Status::Unconfirmed => ("?", "muted"),
+        Status::NotRun => ("!", "bad"),
+    }
+}
+
+pub fn result(test: &Test) -> String {
+    match &test.ending {
+        Ending::Ended { text, .. } => text.clone(),
+        Ending::DidNotFinish(_) => t!("run.did-not-finish"),
+        Ending::NotRun => t!("run.not-run"),
+    }
+}
+
+/// A row keeps its blocks even if it has no input.
+pub fn blocks_of(test: &Test) -> Vec<Cell> {
+    match &test.origin {
+        TestOrigin::Row(blocks) => blocks.iter().copied().enumerate().collect(),
+        TestOrigin::Typed(_) => test.blocks.clone().unwrap_or_default(),
+    }
+}
+
+pub fn chips(model: &Model, blocks: &[Cell], style: LabelStyle) -> AnyView {
+    let chip = |(index, &cell): (usize, &Cell)| ((index > 0).then_some(" "), block_chip(model, cell, style));
+    blocks.iter().enumerate().map(chip).collect_view().into_any()
+}
