@@ -1,11 +1,10 @@
 // Measures dist/ in Chromium: the download before the first table, and the time from an edit to the painted table.
+import fs from "node:fs";
 import { close, freshPage, median, timeToPaint, url, visit } from "./visit.mjs";
 
-/** @typedef {import("./visit.mjs").Page} Page */
-
-const EXAMPLES = ["letters-and-digits", "triangle", "list-search", "four-parameters", "ten-switches"];
+const EXAMPLES = fs.readFileSync(new URL("../examples/index.txt", import.meta.url), "utf8").split(/\s+/).filter((word) => /[^:]$/.test(word));
 const SLOWDOWNS = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1, 4];
-const EDITS = 15;
+const EDITS = 9;
 const PAUSE_MS = 150;
 const TEN_MEGABITS = { offline: false, latency: 20, downloadThroughput: 1_250_000, uploadThroughput: 1_250_000 };
 const awaited = ".tests tbody";
@@ -27,16 +26,11 @@ function firstTable() {
   return { ms, kB: fetched.reduce((sum, each) => sum + (each.encodedBodySize ?? 0), 0) / 1000 };
 }
 
-/** @type {Record<string, (page: Page, round: number) => Promise<number>>} */
+/** @type {Record<string, (round: number) => {on: string, type?: string, key?: string}>} */
 const KINDS = {
-  rename: (page, round) => timeToPaint(page, { on: "#block-0-0", type: `name ${round}`, awaited }),
-  "add a block": async (page) => {
-    const ms = await timeToPaint(page, { on: "#add-blocks-0", type: "new", key: "Enter", awaited });
-    await page.waitForTimeout(PAUSE_MS);
-    await timeToPaint(page, { on: ".history button", awaited });
-    return ms;
-  },
-  criterion: (page, round) => timeToPaint(page, { on: `#criterion-${round % 2 ? 2 : 4}`, awaited }),
+  rename: (round) => ({ on: "textarea[id^=block-]:not([readonly])", type: `name ${round}` }),
+  "add a block": () => ({ on: "[id^=add-blocks-]", type: "new", key: "Enter" }),
+  criterion: (round) => ({ on: `#criterion-${round % 2 ? 2 : 4}` }),
 };
 
 for (const slowdown of SLOWDOWNS) {
@@ -56,14 +50,18 @@ for (const slowdown of SLOWDOWNS) {
   const medians = {};
   for (const example of EXAMPLES) {
     const { page } = await visit(`example=${example}`, slowdown);
-    medians[example] = {};
     for (const [kind, edit] of Object.entries(KINDS)) {
+      // Some examples have no model, and some only true-or-false characteristics.
+      if (!(await page.$(awaited)) || !(await page.$(edit(0).on))) continue;
       const times = [];
       for (let round = 0; round < EDITS; round++) {
-        times.push(await edit(page, round));
+        times.push(await timeToPaint(page, { ...edit(round), awaited }));
+        await page.waitForTimeout(PAUSE_MS);
+        if (!edit(round).key) continue;
+        await timeToPaint(page, { on: ".history button", awaited });
         await page.waitForTimeout(PAUSE_MS);
       }
-      medians[example][kind] = Number(median(times).toFixed(1));
+      (medians[example] ??= {})[kind] = Number(median(times).toFixed(1));
     }
     await page.close();
   }

@@ -146,7 +146,7 @@ test("a stray paste asks first, and a document that was left keeps its undo", as
 test("a draft that storage refuses, or a form that is not sent, is not called saved", async ({ page }) => {
   await page.goto("./#example=triangle");
   await page.getByLabel("Title of the document").fill("Mine");
-  await expect(page.getByText("complete").first()).toBeVisible();
+  await expect(page.getByText("no gap").first()).toBeVisible();
   await button(page, /^A1: /).click();
   await page.locator(".boundary").fill("7");
   await expect(saved(page)).toHaveCount(0);

@@ -1,5 +1,5 @@
 // The frame: workspaces and their panes, what travels in a link, a phone, and how a newcomer starts.
-import { button, criterion, expect, expectAccessible, expectCounts, openExample, pick, saved, table, test, workspace } from "./support/page.mjs";
+import { button, criterion, expect, expectAccessible, expectCounts, openExample, openModel, pick, saved, table, test, uniform, workspace } from "./support/page.mjs";
 
 const view = (page, name) => page.getByRole("tablist", { name: "Views" }).getByRole("tab", { name, exact: true });
 const pane = (page, name) => page.locator(`#pane-${name}`);
@@ -166,3 +166,15 @@ test.describe("on a phone", () => {
     await expectChosen(view(page, "Diagrams"));
   });
 });
+
+for (const width of [1366, 390]) {
+  test(`a model with no tests leads to its error, at ${width} px`, async ({ page }) => {
+    await page.setViewportSize({ width, height: 700 });
+    await openModel(page, `${uniform(15, 2)}[P0] = "v0";\n[P0] = "v1";\n`);
+    if (width === 390) await workspace(page, "Tests").click();
+    const error = page.getByText(/contradict/);
+    await expect(error).not.toBeInViewport();
+    await button(page, "Show the error").click();
+    await expect(error).toBeInViewport();
+  });
+}

@@ -7,7 +7,7 @@ use super::{hits, note, section, step_option};
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
-use crate::widgets::{TextField, block_chip, choice, player};
+use crate::widgets::{TextField, block_chip, choice, player, style_in_cell};
 use crate::workspace::{Pane, maximise_button, pane_card, switched_panes};
 use leptos::prelude::*;
 use partwise_analysis::random::{InputStrategy, InputsReport, Offer, PoolValues, Range, Sample};
@@ -88,6 +88,7 @@ fn samples(query: Query<InputsReport>, way: RwSignal<usize>) -> AnyView {
         let has_blocks = samples.iter().any(|sample| !sample.blocks.is_empty());
         let has_results = samples.iter().any(|sample| sample.result.is_some());
         let row = |Sample { inputs, blocks, is_inside, result }: Sample| {
+            let style = style_in_cell(&blocks, style);
             let chips = blocks.iter().map(|&cell| block_chip(&model, cell, style)).collect_view();
             let outside = (!is_inside).then(|| view! { <span class="muted">{t!("random.outside")}</span> });
             let result = result.map(|result| {

@@ -9,15 +9,13 @@ use crate::browser::find_all;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::{derived, workbench};
-use crate::widgets::{Pager, TextField, Typing, button, finish_typing, wrapping_code};
+use crate::widgets::{Pager, TextField, Typing, button, finish_typing, style_in_cell, wrapping_code};
 use leptos::prelude::*;
 use partwise_analysis::run::{Status, Test};
 use partwise_document::{LabelStyle, Model};
 use std::sync::Arc;
 
 const PAGE: usize = 100;
-/// A test with more blocks than this shows only their labels, until it is picked.
-const MOST_NAMED: usize = 4;
 
 pub fn test_list() -> AnyView {
     view! {
@@ -127,11 +125,7 @@ fn row(index: usize, model: Memo<Arc<Model>>) -> AnyView {
     };
     let blocks = move || {
         let blocks = blocks_of(test.read().as_ref()?);
-        Some(chips(
-            &model.read(),
-            &blocks,
-            if blocks.len() > MOST_NAMED { LabelStyle::Short } else { LabelStyle::Names },
-        ))
+        Some(chips(&model.read(), &blocks, style_in_cell(&blocks, LabelStyle::Names)))
     };
     let outcome = |test: &Test| {
         let (sign, class) = sign_and_class(test.status);
@@ -205,7 +199,7 @@ fn adder() -> AnyView {
         false
     };
     view! {
-        <div class="run-adder editing">
+        <div class="run-adder editing" title=example>
             <TextField class="code" label=t!("running.add-label") placeholder=example value=String::new() typed />
             {button("button", t!("running.add"), finish_typing)}
         </div>

@@ -56,6 +56,12 @@ pub fn block_chip(model: &Model, cell: Cell, style: LabelStyle) -> AnyView {
     .into_any()
 }
 
+/// For all the blocks of one test in one cell: more than a few are given by their labels alone.
+pub fn style_in_cell(blocks: &[Cell], style: LabelStyle) -> LabelStyle {
+    const MOST_NAMED: usize = 4;
+    if blocks.len() > MOST_NAMED && style == LabelStyle::Names { LabelStyle::Short } else { style }
+}
+
 /// A block in a [`filled_table`](super::filled_table). It has no label, since a heading names its characteristic.
 pub fn chip_tag(model: &Model, cell: Cell, style: LabelStyle) -> Tag {
     let Chip { class, label, badge, text, title } = Chip::new(model, cell, style, false);

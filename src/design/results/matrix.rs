@@ -8,12 +8,15 @@ use crate::widgets::{Bar, Tag, block_chip, button, filled_table, rule_entry, sel
 use leptos::prelude::*;
 use partwise_combinatorics::{Cell, Table};
 use partwise_document::{LabelStyle, Model, RuleForm, block_label, read_block_label};
+use partwise_message::shortened;
 use partwise_suites::{Exclusion, Suite, first_rows_holding, pair_label};
 use std::sync::Arc;
 
 /// The most blocks across and down on a page, beside the table and in a tab of its own.
 const PAGE_BESIDE: [usize; 2] = [12, 18];
 const PAGE_ALONE: [usize; 2] = [24, 24];
+/// A longer name of a characteristic is cut short, so that there is room for the block's.
+const LONGEST_NAME: usize = 16;
 
 /// The rows whose pairs are lit, and the row whose new pairs stand out. Without one, all rows count alike.
 pub type Lit = Option<(Arc<Table>, Option<usize>)>;
@@ -219,9 +222,11 @@ fn rows(model: &Model, grid: &Grid, cursor: usize) -> (Tag, Vec<Tag>) {
     let edged = |name, (_, block): Cell| tag(name).maybe("class", (block == 0).then_some("first"));
     let header = |cell: Cell, scope: &'static str| {
         let owner = &model.characteristics[cell.0];
+        let named = |owner_name: &str| [owner_name, ": ", &owner.blocks[usize::from(cell.1)].name].concat();
         edged("th", cell)
             .with("scope", scope)
-            .with("title", [&owner.name, ": ", &owner.blocks[usize::from(cell.1)].name].concat())
+            .with("title", named(&owner.name))
+            .with("data-name", named(&shortened(&owner.name, LONGEST_NAME)))
             .with("data-block", label(cell))
             .text(label(cell))
     };

@@ -6,14 +6,16 @@ use super::measuring::following_tab;
 use super::options;
 use super::steps::steps;
 use super::table_and_matrix::table_and_matrix;
+use crate::browser::find_all;
 use crate::classroom;
 use crate::design::conditions::boundaries;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{conditions, derived, presenting, workbench};
-use crate::widgets::Tabs;
-use crate::workspace::{export_menu, maximise_button, show_view};
+use crate::widgets::{Tabs, button};
+use crate::workspace::{Workspace, export_menu, maximise_button, show_view};
 use leptos::prelude::*;
+use partwise_message::Diagnostic;
 
 struct View {
     /// Its name in links.
@@ -97,6 +99,27 @@ fn with_rows(content: fn() -> AnyView) -> AnyView {
         (false, false) => t!("tests.awaiting-model"),
         _ => t!("tests.working"),
     };
-    let why_not = move || view! { <p class="muted guess">{reason}</p> }.into_any();
+    let why_not = move || view! { <p class="muted guess">{reason} " " {link_to_error()}</p> }.into_any();
     once_revealed(move || (when(has_rows, content), when(move || !has_rows(), why_not)).into_any())
+}
+
+/// The error that keeps a model from having tests may be far down in its pane, or in a pane that is not on show.
+fn link_to_error() -> AnyView {
+    let (bench, problems) = (workbench(), derived().problems);
+    let is_filled_in = bench.of_model(|model| {
+        !model.characteristics.is_empty() && model.characteristics.iter().all(|each| !each.blocks.is_empty())
+    });
+    let show = move || {
+        bench.selection.update(|selection| {
+            Workspace::show_design_pane(selection, false);
+            selection.set_option("maximised", "");
+        });
+        request_animation_frame(|| {
+            _ = find_all("#pane-model .problem.error").first().map(|error| error.scroll_into_view())
+        });
+    };
+    when(
+        move || is_filled_in.get() && problems.read().iter().any(Diagnostic::is_error),
+        move || button("link", t!("tests.show-error"), show),
+    )
 }
