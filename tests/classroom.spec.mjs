@@ -281,7 +281,7 @@ test("starting an exercise again can be taken back", async ({ page }) => {
 test("the hand-in report prints alone and downloads in three formats", async ({ page }) => {
   await page.goto("./#example=iterator&criterion=bcc");
   await pick(page, "Export", "Hand-in report");
-  await page.getByLabel("Labels").selectOption("TFTT");
+  await page.getByLabel("How blocks are written").selectOption("T and F");
   await expect(page.getByText("FTTT → FFTT")).toBeVisible();
   for (const [format, content] of [["Markdown", "| FT → FF | 3 |"], ["LaTeX", "FT $\\to$ FF"], ["Excel", "xl/worksheets/sheet5.xml"]]) {
     const download = page.waitForEvent("download");

@@ -172,7 +172,7 @@ for (const width of [1366, 390]) {
     await page.setViewportSize({ width, height: 700 });
     await openModel(page, `${uniform(15, 2)}[P0] = "v0";\n[P0] = "v1";\n`);
     if (width === 390) await workspace(page, "Tests").click();
-    const error = page.getByText(/contradict/);
+    const error = page.getByText("No test is possible");
     await expect(error).not.toBeInViewport();
     await button(page, "Show the error").click();
     await expect(error).toBeInViewport();

@@ -7,7 +7,7 @@ use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
 use crate::storage::file_name;
-use crate::widgets::{button, label_style_names, select};
+use crate::widgets::{button, label_style_words, select};
 use leptos::prelude::*;
 use partwise_document::LabelStyle;
 use partwise_formats::report::{Entry, Part, Report, Text};
@@ -67,14 +67,15 @@ pub fn report() -> AnyView {
     );
 
     let style = bench.chosen(|selection| selection.labels as usize);
-    let labels = select(t!("handin.labels"), label_style_names(), style.into(), move |style| {
+    let names = LabelStyle::ALL.iter().map(|&style| label_style_words(style)).map(|[name, _]| name).collect();
+    let labels = select(t!("labels.style"), names, style.into(), move |style| {
         bench.selection.write().labels = LabelStyle::ALL[style]
     });
     let tools = when(move || matches!(*report.read(), Some(Ok(_))), actions);
     view! {
         {title_bar(back_to_document(), t!("handin.menu"), tools)}
         <div class="scrolls stack handin-desk">
-            <div class="row handin-tools">{criterion} {labelled(t!("handin.labels"), labels)}</div>
+            <div class="row handin-tools">{criterion} {labelled(t!("labels.style"), labels)}</div>
             {shown(report, move |report| paper(worded(report).with_wide_tables_split()))}
         </div>
     }

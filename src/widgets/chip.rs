@@ -68,9 +68,13 @@ pub fn chip_tag(model: &Model, cell: Cell, style: LabelStyle) -> Tag {
     tag("span").with("class", class).with("data-block", label).with("data-mark", badge).with("title", title).text(text)
 }
 
-/// What a chooser calls each of [`LabelStyle::ALL`].
-pub fn label_style_names() -> Vec<String> {
-    vec![t!("labels.names"), "A1".into(), "TFTT".into()]
+/// What a chooser calls a style, and a sentence that explains it where it needs one.
+pub fn label_style_words(style: LabelStyle) -> [String; 2] {
+    match style {
+        LabelStyle::Names => [t!("labels.names"), String::new()],
+        LabelStyle::Short => [t!("labels.labels"), t!("labels.labels-are")],
+        LabelStyle::Truth => [t!("labels.truth"), t!("labels.truth-is")],
+    }
 }
 
 /// Gives the class `lit` to everything whose `data-block` names a block that the pointer or the focus is on.

@@ -13,7 +13,7 @@ pub mod source_editor;
 mod tag;
 mod typing;
 
-pub use chip::{block_chip, chip_tag, hue, label_style_names, light_pointed_blocks, style_in_cell};
+pub use chip::{block_chip, chip_tag, hue, label_style_words, light_pointed_blocks, style_in_cell};
 pub use clicks::guard_clicks;
 pub use code::{diff, with_code, wrapping_code};
 pub use controls::{Bar, Tabs, button, card, choice, field, fold_button, icon_button, modal, select, term};

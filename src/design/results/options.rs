@@ -3,7 +3,7 @@
 use super::kept;
 use crate::i18n::t;
 use crate::state::{conditions, presenting, workbench};
-use crate::widgets::Menu;
+use crate::widgets::{Menu, label_style_words};
 use leptos::prelude::*;
 use partwise_document::LabelStyle;
 
@@ -19,13 +19,13 @@ pub fn menu() -> AnyView {
 fn items() -> AnyView {
     let (bench, turned) = (workbench(), turned());
     let style = move |style: LabelStyle| {
-        let words = match style {
-            LabelStyle::Names => [t!("labels.names"), String::new()],
-            LabelStyle::Truth => [t!("labels.truth"), t!("labels.truth-is")],
-            _ => [t!("labels.labels"), t!("labels.labels-are")],
-        };
         let is_on = Signal::derive(move || bench.selection.read().labels == style);
-        setting("radio", words, is_on, Callback::new(move |()| bench.selection.write().labels = style))
+        setting(
+            "radio",
+            label_style_words(style),
+            is_on,
+            Callback::new(move |()| bench.selection.write().labels = style),
+        )
     };
     let turn = setting(
         "checkbox",
