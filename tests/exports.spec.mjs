@@ -55,7 +55,7 @@ test("a workbook has the columns and rows of the other formats, values too", asy
 
 test("a workbook of the tests is read back as an answer", async ({ page }) => {
   await openDocument(page, fs.readFileSync(new URL("support/long-names.toml", import.meta.url)));
-  await expect(table(page)).toBeVisible();
+  await expect(table(page)).toContainText("Destination country");
   const [download] = await Promise.all([page.waitForEvent("download"), pick(page, "Export", "Download as Excel")]);
   await page.getByRole("tab", { name: "Check my answer" }).click();
   await page.locator("#answer-file").setInputFiles(await download.path());
