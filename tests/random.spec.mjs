@@ -203,6 +203,15 @@ test("options that a link gets wrong are as usual, or the nearest there is", asy
   await expect(page.getByText(/^Round 6:/)).toBeVisible();
 });
 
+test("the comparison draws no conclusion before every seed has run", async ({ page }) => {
+  await open(page, "triangle", "random");
+  const figuresAtConclusion = page.waitForFunction(
+    () => document.querySelector(".findings")?.checkVisibility({ visibilityProperty: true }) && document.querySelector("#pane-figures").textContent,
+  );
+  await tab(page, "Compare").click();
+  expect(await (await figuresAtConclusion).jsonValue()).toContain("100 seeds");
+});
+
 test("the chart is drawn for the room that it has", async ({ page }) => {
   await open(page, "triangle", "compare");
   const sizes = () => page.locator(".chart").evaluate((chart) => ({ drawn: chart.firstChild.viewBox.baseVal.width, shown: chart.clientWidth }));

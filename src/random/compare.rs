@@ -28,9 +28,13 @@ pub fn compare() -> AnyView {
     let (measure, chooser) = measure(query.part(Comparison::metrics));
     let drawn = move || {
         let findings = move || shown.read().findings(measure.get()).iter().map(say).collect::<Vec<_>>().join(" ");
+        // The first few seeds may point the wrong way. The sentence keeps its room, so that the chart does not jump.
+        let visibility = move || (!shown.read().is_done).then_some("hidden");
         view! {
             {chart(move |size| shown.read().to_svg(measure.get(), size, &say))}
-            <p class="problem findings">{findings}</p>
+            <p class="problem findings" style:visibility=visibility>
+                {findings}
+            </p>
         }
         .into_any()
     };
