@@ -17,7 +17,7 @@ const link = (file) => `1.${deflateSync(fs.readFileSync(new URL(`support/${file}
 
 /** Each view's part of a link, and an element that it has once it is finished. */
 const DESIGN = {
-  model: ["view.design-pane=model", ".block"],
+  model: ["view.design-pane=model", "main:has(.tests .chip) .block"],
   tests: ["view.design-pane=tests", ".tests .chip"],
   bases: ["view.design-pane=tests&criterion=mbcc", ".tests .chip"],
   turned: ["view.design-pane=tests&view.turned=on", ".tests .chip"],
@@ -28,7 +28,7 @@ const DESIGN = {
 };
 const CODE = {
   boundaries: ["view=boundaries", ".boundaries"],
-  code: ["view=run&view.run-pane=code", ".cm-line"],
+  code: ["view=run&view.run-pane=code", "main:has(.run-next .call) .cm-line"],
   graph: ["view=run&view.run-pane=graph", ".flow"],
   results: ["view=run&view.run-pane=results", ".run-next .call"],
   mutants: ["view=run&view.run-pane=graph&view.run-tab=mutants", "#pane-graph li"],
@@ -54,7 +54,7 @@ for (const [width, locale, colorScheme] of SETTINGS) {
         for (const [name, fragment, awaited] of views) {
           await page.goto(`./#${fragment}`);
           await expect(page.locator(awaited).first(), name).toBeVisible({ timeout: 60_000 });
-          await expect(page.locator(".stale:visible, .working:visible"), name).toHaveCount(0, { timeout: 60_000 });
+          await expect(page.locator(".stale:visible, .working"), name).toHaveCount(0, { timeout: 60_000 });
           if (FOLDER) await page.screenshot({ path: path.join(FOLDER, `${subject}-${name}-${width}-${locale}-${colorScheme}.png`) });
           await expectReadable(page, name);
           await expectNoSidewaysScroll(page);
