@@ -104,7 +104,8 @@ impl Program {
     pub fn lacks(&self, class: ClassId, member: &str) -> bool {
         let ancestors = self.class(class).ancestors.iter().chain([&ClassId::OBJECT]).map(|&id| self.class(id));
         let is_above = |name: &str| ancestors.clone().any(|it| it.origin == Origin::Library && it.binary_name == name);
-        let mut lines = include_str!("../library/lacking.txt")
+        let lacking = crate::library::files(".", "txt").concat();
+        let mut lines = lacking
             .lines()
             .chain(NEWER_MEMBERS.lines())
             .filter_map(|line| line.split_once(": "));

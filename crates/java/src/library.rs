@@ -8,32 +8,31 @@ use crate::check::Compiler;
 use crate::{ClassId, Origin, Primitive, Program};
 use std::sync::LazyLock;
 
-const FILES: [&str; 19] = [
-    include_str!("../library/lang.java"),
-    include_str!("../library/exceptions.java"),
-    include_str!("../library/wrappers.java"),
-    include_str!("../library/math.java"),
-    include_str!("../library/string.java"),
-    include_str!("../library/charset.java"),
-    include_str!("../library/builders.java"),
-    include_str!("../library/format.java"),
-    include_str!("../library/conditions.java"),
-    include_str!("../library/collection.java"),
-    include_str!("../library/lists.java"),
-    include_str!("../library/maps.java"),
-    include_str!("../library/sorted.java"),
-    include_str!("../library/singletons.java"),
-    include_str!("../library/utilities.java"),
-    include_str!("../library/extras.java"),
-    include_str!("../library/functions.java"),
-    include_str!("../library/optional.java"),
-    include_str!("../library/big.java"),
-];
+/// The texts of the files in a folder of the library. TEMPORARY: read from disk, so that an edit needs no build.
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) fn files(folder: &str, extension: &str) -> Vec<String> {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("library").join(folder);
+    let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
+    paths.retain(|path| path.extension().is_some_and(|it| it == extension));
+    paths.sort_by_key(|path| (!path.ends_with("lang.java"), path.clone()));
+    paths.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+}
+
+#[cfg(target_arch = "wasm32")]
+pub(crate) fn files(folder: &str, extension: &str) -> Vec<String> {
+    let all: &[(&str, &str)] = &include!("/tmp/library_files.rs");
+    let is_wanted = |name: &str| name.rsplit_once('/').is_some_and(|it| it.0 == folder) && name.ends_with(extension);
+    all.iter().filter(|it| is_wanted(it.0)).map(|it| it.1.to_owned()).collect()
+}
+
+fn text(folder: &str) -> String {
+    files(folder, "java").iter().map(|file| expand(file)).collect()
+}
 
 pub fn program() -> &'static Program {
     static LIBRARY: LazyLock<Program> = LazyLock::new(|| {
         let mut program = Program::default();
-        Compiler::new(&mut program, Origin::Library).compile(&FILES.map(expand).concat());
+        Compiler::new(&mut program, Origin::Library).compile(&text("."));
         program
     });
     &LIBRARY
@@ -60,7 +59,7 @@ fn expand(file: &str) -> String {
 mod tests {
     #[test]
     fn compiles_without_problems() {
-        let text = super::FILES.map(super::expand).concat();
+        let text = super::text(".");
         let describe = |problem: &partwise_message::Diagnostic| {
             let (line, _) = problem.place.span.unwrap_or_default().line_column(&text);
             format!("{problem} in: {}", text.lines().nth(line - 1).unwrap_or_default().trim())

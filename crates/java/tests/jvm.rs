@@ -23,7 +23,10 @@ fn programs(is_wanted: impl Fn(&str) -> bool) -> Vec<Subject> {
 #[needs(jdk)]
 #[test]
 fn programs_behave_as_on_the_jvm() {
-    compare("programs", &programs(|name| name != "mathematics"));
+    // To try one program alone, name it in this variable.
+    let only = std::env::var("PROGRAM").ok();
+    let is_wanted = |name: &str| only.as_ref().map_or(name != "mathematics", |only| name == only);
+    compare(only.as_deref().unwrap_or("programs"), &programs(is_wanted));
 }
 
 #[needs(jdk)]
@@ -81,5 +84,6 @@ fn the_members_that_the_library_lacks_are_listed() {
     let list: String = lacking.iter().map(|(class, names)| format!("{class}: {}\n", names.join(" "))).collect();
     let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join("lacking.txt");
     fs::write(&path, &list).unwrap();
-    assert!(list == include_str!("../library/lacking.txt"), "copy {path:?} into the library");
+    let listed = fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/library/lacking.txt")).unwrap();
+    assert!(list == listed, "copy {path:?} into the library");
 }
