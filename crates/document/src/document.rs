@@ -15,6 +15,8 @@ pub struct Document {
     pub notes: String,
     /// Java text.
     pub source: String,
+    /// Java text: the user's JUnit classes, which test `source`.
+    pub junit: String,
     /// `Class.method` in `source`.
     pub function: String,
     /// A Java parameter list, instead of `function`.

@@ -193,6 +193,13 @@ fn witnesses_are_read_and_written() {
 }
 
 #[test]
+fn test_classes_are_read_and_written() {
+    let read = document("junit.toml");
+    assert_eq!(read.junit, fixture("junit.toml").split("'''").nth(3).unwrap().trim_start());
+    assert_eq!(toml::read(&toml::write(&read)), Ok(read));
+}
+
+#[test]
 fn plain_inputs_marks_and_expectations_are_read_and_written() {
     let read = document("plain.toml");
     let model = &read.models[0];

@@ -16,6 +16,7 @@ fn random_document(rng: &mut Rng) -> Document {
         (0..rng.usize(..4)).map(|_| pieces[rng.usize(..pieces.len())]).collect::<String>()
     };
     let mut document = Document { title: text(rng), notes: text(rng), source: text(rng), ..Document::default() };
+    document.junit = text(rng);
     if rng.bool() {
         document.random.ranges = vec![(text(rng), text(rng))];
         document.random.contracts = vec![text(rng)];

@@ -27,6 +27,7 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
         function: table.text("function")?,
         inputs: table.text("inputs")?,
         source: table.text("source")?,
+        junit: table.text("junit")?,
         reference: table.text("reference")?,
         calls: table.texts("calls")?,
         expected: table.pairs("expected")?,

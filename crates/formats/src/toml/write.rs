@@ -18,6 +18,7 @@ pub fn write(document: &Document) -> String {
         .text("inputs", &document.inputs)
         .text("reference", &document.reference)
         .text("source", &document.source)
+        .text("junit", &document.junit)
         .list("calls", document.calls.iter().map(|call| paragraph(call)).collect())
         .lines("", &document.comments);
     if !document.expected.is_empty() {
