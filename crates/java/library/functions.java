@@ -7,13 +7,26 @@ interface BiFunction<T, U, R> { R apply(T a, U b); }
 interface BiPredicate<T, U> { boolean test(T a, U b); }
 interface UnaryOperator<T> extends Function<T, T> {}
 interface BinaryOperator<T> extends BiFunction<T, T, T> {}
-interface IntPredicate { boolean test(int value); }
+interface BooleanSupplier { boolean getAsBoolean(); }
 
-//each int:Int double:Double
+//each int:Int long:Long double:Double
+interface #WSupplier { #t getAs#W(); }
+interface #WConsumer { void accept(#t value); }
+interface #WPredicate { boolean test(#t value); }
+interface #WFunction<R> { R apply(#t value); }
 interface #WUnaryOperator { #t applyAs#W(#t value); }
 interface #WBinaryOperator { #t applyAs#W(#t a, #t b); }
 interface To#WFunction<T> { #t applyAs#W(T value); }
+interface To#WBiFunction<T, U> { #t applyAs#W(T a, U b); }
+interface Obj#WConsumer<T> { void accept(T target, #t value); }
 //end
+
+//each long:Long double:Double
+interface IntTo#WFunction { #t applyAs#W(int value); }
+interface #WToIntFunction { int applyAsInt(#t value); }
+//end
+interface LongToDoubleFunction { double applyAsDouble(long value); }
+interface DoubleToLongFunction { long applyAsLong(double value); }
 
 interface Function<T, R> {
     R apply(T value);
