@@ -4,6 +4,7 @@
 //! [`Survey`] is all that can be said at once after an edit, and a [`Listing`] is one criterion's tests.
 
 mod constrained;
+mod covered;
 mod deleting;
 mod export;
 mod formula;
@@ -16,6 +17,9 @@ mod superscript;
 mod survey;
 
 pub use constrained::ConstrainedModel;
+pub use covered::{
+    Coverage, Missing, absent, boundary_rows, feasible_specials, for_criteria, invalid_in, named_value, with_absent,
+};
 pub use deleting::Deleted;
 pub use export::{Export, FileFormat, JavaCells, JavaColumns};
 pub use formula::CountFormula;

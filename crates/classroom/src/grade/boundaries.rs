@@ -1,47 +1,16 @@
 //! What a suite covers of the boundary values. A test has one if it gives that value, and no other input is invalid.
 
-use super::specials::invalid_in;
-use super::{Coverage, Grader, Missing};
+use super::Grader;
 use partwise_combinatorics::FREE;
 use partwise_document::plain::{Extent, Notation};
-use partwise_document::{Kind, Model};
+use partwise_document::Kind;
 use partwise_formats::table::{ReadRow, keyed_value, write_text};
-use partwise_message::{Message, msg};
-use partwise_suites::{BoundaryTest, Plan, Suite};
-
-/// As `Age = 17`, `a length of 21 in Name` or `s.length() = 3`.
-pub fn named_value(model: &Model, test: &BoundaryTest) -> Message {
-    let owner = &model.characteristics[test.column];
-    match owner.kind {
-        _ if !test.measure.is_empty() => msg!("grade.value", name = &test.measure, value = &test.value),
-        Some(Kind::Text) => msg!("grade.length", name = &owner.name, value = &test.value),
-        _ => msg!("grade.value", name = &owner.name, value = &test.value),
-    }
-}
-
-fn tests(suite: &Suite) -> impl Iterator<Item = (&[u16], &BoundaryTest)> {
-    let rows = suite.rows().into_iter().flat_map(|table| table.rows()).enumerate();
-    rows.filter_map(|(index, row)| Some((row, suite.boundary(index)?)))
-}
-
-impl Coverage {
-    /// `met` has, for each row, the numbers of the boundary tests that it stands for.
-    pub(super) fn of_boundaries(plan: &Plan, suite: &Suite, met: &[Vec<usize>]) -> Self {
-        let mut coverage = Self { redundant: (0..met.len()).collect(), ..Self::default() };
-        for (number, (row, test)) in tests(suite).enumerate() {
-            let cell = Some((test.column, row[test.column])).filter(|cell| cell.1 != FREE);
-            let (why, value) = (Some((cell, named_value(plan.model(), test))), Some((test.column, test.key())));
-            let meeting = (0..met.len()).filter(|&row| met[row].contains(&number)).collect();
-            coverage.require(plan, Missing { cells: Vec::from_iter(cell), why, value }, meeting);
-        }
-        coverage
-    }
-}
+use partwise_suites::{BoundaryTest, boundary_rows, invalid_in};
 
 impl Grader {
     /// The numbers of the boundary tests that a row with these blocks, and with the values of `read`, stands for.
     pub(super) fn boundaries_met(&self, blocks: &[u16], read: &ReadRow) -> Vec<usize> {
-        let (characteristics, own): (_, Vec<_>) = (&self.model().characteristics, tests(&self.suite).collect());
+        let (characteristics, own): (_, Vec<_>) = (&self.model().characteristics, boundary_rows(&self.suite).collect());
         let has_java = self.domain.has_boundaries(&read.values, own.iter().map(|(_, test)| *test));
         let has_plain = |test: &BoundaryTest| {
             let (ranges, block) = (characteristics[test.column].ranges()?, usize::from(blocks[test.column]));
@@ -84,7 +53,7 @@ impl Grader {
             let labels = others.map(|cell| partwise_document::cell_labels(&[cell]));
             value.chain(labels).chain(input).collect::<Vec<_>>().join(" ") + "\n"
         };
-        tests(&self.suite).map(line).collect()
+        boundary_rows(&self.suite).map(line).collect()
     }
 
     /// No suite has fewer tests: one has a single value of each measure, and a test of an invalid value has no other.
@@ -94,7 +63,7 @@ impl Grader {
                 || self.model().characteristics[test.column].choice(row[test.column]).is_some_and(|it| it.invalid);
             test.measure.is_empty() && is_invalid
         };
-        let (alone, shared): (Vec<_>, Vec<_>) = tests(&self.suite).partition(is_alone);
+        let (alone, shared): (Vec<_>, Vec<_>) = boundary_rows(&self.suite).partition(is_alone);
         let alike = |test: &BoundaryTest| {
             shared.iter().filter(|(_, other)| (other.column, &other.measure) == (test.column, &test.measure)).count()
         };

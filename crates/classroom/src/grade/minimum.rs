@@ -1,11 +1,11 @@
 //! How few tests an answer can have. That may be fewer than Partwise's own, which gives each special block and each
 //! boundary value a test of its own.
 
-use super::{Coverage, Grader, specials};
+use super::{Coverage, Grader};
 use partwise_combinatorics::{BigUint, Bound};
 use partwise_document::Criterion;
 use partwise_message::Diagnostic;
-use partwise_suites::{DecisionTable, Suite};
+use partwise_suites::{DecisionTable, Suite, feasible_specials};
 use std::collections::BTreeSet;
 
 /// However a table is collapsed, cases with different outcomes are in different columns.
@@ -17,7 +17,7 @@ impl Grader {
     /// A lower bound, and the smallest size known, which may be that of the answer itself.
     pub(super) fn minimum(&self, coverage: &Coverage, own: Option<usize>) -> Result<(BigUint, BigUint), Diagnostic> {
         let (invalid, once): (Vec<_>, Vec<_>) =
-            specials::feasible(&self.plan)?.into_iter().partition(|it| it.is_invalid);
+            feasible_specials(&self.plan)?.into_iter().partition(|it| it.is_invalid);
         let once_in = |column: usize| once.iter().filter(|special| special.cell.0 == column).count();
         let most_once = once.iter().map(|special| once_in(special.cell.0)).max().unwrap_or(0);
         // Blocks of different characteristics that are tried once can share a test.

@@ -5,24 +5,20 @@
 
 mod advice;
 mod boundaries;
-mod coverage;
-mod decisions;
 mod minimum;
 mod rows;
-mod specials;
 
-pub(super) use boundaries::named_value;
-pub(super) use coverage::Coverage;
 pub(super) use minimum::fewest_columns;
+pub use partwise_suites::Missing;
+pub(super) use partwise_suites::{Coverage, named_value};
 pub(super) use rows::named_block;
 
 use crate::domain::InputDomain;
-use partwise_audit::TooHard;
 use partwise_combinatorics::{BigUint, Cell};
 use partwise_document::{Criterion, Document, Effort, Model, Selection};
 use partwise_formats::table::{ReadRow, ReadSuite, Signature, read_answer};
-use partwise_message::{Diagnostic, Field, Message, msg};
-use partwise_suites::{Plan, Suite, criterion_name, first_error};
+use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::{Plan, Suite, criterion_name, first_error, for_criteria, with_absent};
 use serde::{Deserialize, Serialize};
 
 /// Another criterion is looked at only if it has at most this many combinations.
@@ -62,21 +58,6 @@ pub struct Grade {
     pub skipped: Option<Message>,
     /// The function whose inputs its values are.
     pub signature: Signature,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Missing {
-    pub cells: Vec<Cell>,
-    /// Unless it is a mere combination: the block that it is about, and what the test is for.
-    pub why: Option<(Option<Cell>, Message)>,
-    /// For a boundary value: its characteristic, and its [key](partwise_suites::BoundaryTest::key).
-    pub value: Option<(usize, String)>,
-}
-
-impl Missing {
-    fn of(cells: Vec<Cell>) -> Self {
-        Self { cells, why: None, value: None }
-    }
 }
 
 /// As `A1 B3`. No label stands for `n/a`, so it is left out.
@@ -127,10 +108,6 @@ pub(crate) fn over_limit(tests: usize, limit: usize) -> Option<Message> {
     (limit > 0 && tests > limit).then(|| msg!("exercise.over-limit", count = tests, limit = limit))
 }
 
-fn too_hard(_: TooHard) -> Diagnostic {
-    Diagnostic::error(msg!("grade.too-large")).hint(msg!("plan.hint-lower")).in_field(Field::Model)
-}
-
 /// Judges any number of answers to one question.
 pub struct Grader {
     pub(super) domain: InputDomain,
@@ -147,10 +124,7 @@ pub struct Grader {
 impl Grader {
     pub fn new(document: &Document, selection: &Selection) -> Result<Self, Diagnostic> {
         let mut domain = InputDomain::of(document, selection.model)?;
-        // Kept rows, sub-models and a characteristic's own strength shape a generated suite, but no criterion.
-        let mut model = Model { kept: Vec::new(), sub_models: Vec::new(), ..document.models[selection.model].clone() };
-        model.characteristics.iter_mut().for_each(|each| each.order = 0);
-        let plan = domain.plan(model, selection)?;
+        let plan = domain.plan(for_criteria(&document.models[selection.model]), selection)?;
         let selection = Selection { effort: Effort::Normal, ..selection.clone() };
         let suite = plan.suite(&selection, &mut |_| true)?;
         Ok(Self { domain, plan, selection, suite, given: Vec::new(), limit: 0 })
@@ -182,7 +156,7 @@ impl Grader {
         read.problems.extend(rows::possible_misreading(&read.rows, &rows, &self.domain));
         let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].status != RowStatus::Infeasible).collect();
         let own: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
-        let given = self.given.iter().map(|cells| self.plan.without_results(&rows::with_absent(&self.plan, cells)));
+        let given = self.given.iter().map(|cells| self.plan.without_results(&with_absent(&self.plan, cells)));
         let given: Vec<_> = given.filter(|row| !own.contains(row)).collect();
         let (tests, feasible) = (given.len() + rows.len(), [&given[..], &own].concat());
         let no_values = ReadRow::default();

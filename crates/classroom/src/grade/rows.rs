@@ -1,13 +1,12 @@
 //! Each row on its own: which blocks it is really in, and whether a test can have them.
 
-use super::specials::invalid_in;
 use super::{GradedRow, RowStatus};
 use crate::domain::{BlocksOfInput, InputDomain};
 use partwise_combinatorics::{Cell, FREE};
 use partwise_document::{Characteristic, block_label};
 use partwise_formats::table::{ReadRow, write_text};
 use partwise_message::{Diagnostic, Message, Place, closest, msg};
-use partwise_suites::{Plan, cells_of, holds_any};
+use partwise_suites::{Plan, absent, cells_of, holds_any, invalid_in};
 
 /// A hint lists a characteristic's blocks if they are no more than this.
 const MOST_NAMED: usize = 12;
@@ -59,21 +58,6 @@ pub fn judge(plan: &Plan, domain: &mut InputDomain, read: &ReadRow) -> Result<Gr
         row.add_note(RowStatus::Needed, Diagnostic { place, ..Diagnostic::warning(message) });
     }
     Ok(row)
-}
-
-/// The number of `n/a`, if the row's earlier cells say that this characteristic does not apply.
-fn absent(plan: &Plan, row: &[u16], column: usize) -> Option<u16> {
-    let ((_, absent), open) = plan.categories().open.iter().find(|(absent, _)| absent.0 == column)?;
-    (open.value_in(row) == Some(false)).then_some(*absent)
-}
-
-/// The row with these cells, and with `n/a` in each other one where it is due.
-pub fn with_absent(plan: &Plan, cells: &[Cell]) -> Vec<u16> {
-    let mut row = plan.partial_row(cells);
-    for column in 0..row.len() {
-        row[column] = absent(plan, &row, column).filter(|_| row[column] == FREE).unwrap_or(row[column]);
-    }
-    row
 }
 
 fn has_value(read: &ReadRow, column: usize) -> bool {

@@ -3,12 +3,12 @@
 //! A row with one invalid block meets that block's requirement and covers nothing else, and a row with two covers
 //! nothing. A row with a block that is tried once meets that requirement, and its other blocks count as usual.
 
-use super::too_hard;
+use super::missing::too_hard;
+use crate::Plan;
 use partwise_audit::ONCE;
 use partwise_combinatorics::FREE;
 use partwise_document::Special;
 use partwise_message::Diagnostic;
-use partwise_suites::Plan;
 
 pub fn invalid_in<'a>(plan: &'a Plan, row: &'a [u16]) -> impl Iterator<Item = &'a Special> {
     plan.categories().specials_in(row).filter(|special| special.is_invalid)
@@ -25,7 +25,7 @@ pub fn combining(plan: &Plan, row: &[u16]) -> Vec<u16> {
 }
 
 /// The special blocks that some test can have.
-pub fn feasible(plan: &Plan) -> Result<Vec<&Special>, Diagnostic> {
+pub fn feasible_specials(plan: &Plan) -> Result<Vec<&Special>, Diagnostic> {
     let mut feasible = Vec::new();
     for special in &plan.categories().specials {
         let model = plan.all_tests_for_audit([special.rule()].into_iter())?;

@@ -1,16 +1,34 @@
 //! What some feasible rows cover of one criterion. `partwise-audit` works it out.
 
-use super::specials::{self, combining, invalid_in};
-use super::{Missing, too_hard};
+mod boundaries;
+mod decisions;
+mod missing;
+mod rows;
+mod specials;
+
+pub use boundaries::{boundary_rows, named_value};
+pub use missing::Missing;
+pub use rows::{absent, with_absent};
+pub use specials::{feasible_specials, invalid_in};
+
+use missing::too_hard;
+use specials::combining;
 use partwise_audit::{self as audit, ONCE};
 use partwise_combinatorics::{BigUint, Cell};
-use partwise_document::{Criterion, Selection, cell_labels};
+use partwise_document::{Criterion, Model, Selection, cell_labels};
 use partwise_message::{Diagnostic, Field, msg};
-use partwise_suites::{Plan, Suite, cells_of, holds_any};
+use crate::{Plan, Suite, cells_of, holds_any};
 use std::collections::BTreeSet;
 
 /// The most missing requirements that are listed.
 const MOST_LISTED: usize = 10_000;
+
+/// Kept rows, sub-models and a characteristic's own strength shape a generated suite, but no criterion.
+pub fn for_criteria(model: &Model) -> Model {
+    let mut model = Model { kept: Vec::new(), sub_models: Vec::new(), ..model.clone() };
+    model.characteristics.iter_mut().for_each(|each| each.order = 0);
+    model
+}
 
 #[derive(Default)]
 pub struct Coverage {
@@ -59,7 +77,7 @@ impl Coverage {
     }
 
     fn require_specials(&mut self, plan: &Plan, rows: &[Vec<u16>]) -> Result<(), Diagnostic> {
-        for special in specials::feasible(plan)? {
+        for special in feasible_specials(plan)? {
             let meets = |row: &[u16]| special.is_in(row) && invalid_in(plan, row).all(|other| other == special);
             let why = if special.is_invalid { msg!("grade.is-invalid") } else { msg!("grade.is-once") };
             let missing = Missing { cells: vec![special.cell], why: Some((Some(special.cell), why)), value: None };

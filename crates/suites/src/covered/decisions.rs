@@ -4,11 +4,12 @@
 //! another, into parts that each have one of its tests and the same outcomes throughout.
 
 use super::specials::invalid_in;
-use super::{Coverage, Missing, too_hard};
+use super::missing::too_hard;
+use super::{Coverage, Missing};
 use partwise_audit as audit;
 use partwise_combinatorics::{Cell, FREE, Rule};
 use partwise_message::{Diagnostic, msg};
-use partwise_suites::{DecisionColumn, DecisionTable, Plan, cells_of};
+use crate::{DecisionColumn, DecisionTable, Plan, cells_of};
 use std::collections::BTreeMap;
 
 /// The most parts that are tried in the search for another collapsing.
