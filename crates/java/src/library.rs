@@ -2,7 +2,8 @@
 //!
 //! In it, members are public unless marked otherwise. What is `private`, or named with a `$`, is open to the whole
 //! library and invisible to everyone else. The lines between `//each int long` and `//end` are repeated for each type
-//! named, with `#t` standing for the type and `#W` for its wrapper; an item `a:b` gives both itself.
+//! named, with `#t` standing for the type and `#W` for its wrapper; an item `a:b` gives both itself. `#T` is `#t` with
+//! a capital.
 
 use crate::check::Compiler;
 use crate::{ClassId, Origin, Primitive, Program};
@@ -48,7 +49,8 @@ fn expand(file: &str) -> String {
         for item in [list, last_line].concat().split_whitespace().filter(|&item| item != "//") {
             let wrapper = Primitive::ALL.iter().position(|p| p.keyword() == item).map_or("", |p| ClassId::KNOWN[p]);
             let (first, second) = item.split_once(':').unwrap_or((item, wrapper));
-            text += &template.replace("#t", first).replace("#W", second);
+            let capitalised = first[..1].to_uppercase() + &first[1..];
+            text += &template.replace("#t", first).replace("#T", &capitalised).replace("#W", second);
         }
         text += rest;
     }
