@@ -1,6 +1,6 @@
 //! Every reader and writer: documents as [`toml`] and as a [`link`], [`pict`] and [`tsl`] models, suites as a [`table`],
 //! a [`script`] or a [`workbook`], and the [`report`] to hand in. [`import`] tells what a text is and picks its reader.
-//! The built-in [`examples`] and [`course`] are documents in TOML.
+//! A [`project`] is a document's Java as files. The built-in [`examples`] and [`course`] are documents in TOML.
 
 pub mod course;
 pub mod examples;
@@ -8,6 +8,7 @@ pub mod import;
 pub mod link;
 mod logic;
 pub mod pict;
+pub mod project;
 pub mod report;
 pub mod script;
 mod slices;

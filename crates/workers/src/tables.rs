@@ -4,7 +4,7 @@ use crate::ReplySink;
 use partwise_combinatorics::{BigUint, Cell, Table};
 use partwise_document::{Document, Model, Selection};
 use partwise_formats::import::{Hints, import};
-use partwise_formats::{pict, table, tsl};
+use partwise_formats::{pict, project, table, tsl};
 use partwise_message::Diagnostic;
 use partwise_suites::{
     ConstrainedModel, Export, Plan, SearchUpdate, Suite, covered_after_each, explain, first_error, replay, search,
@@ -32,6 +32,8 @@ pub enum Request {
     CheckRowsToKeep(ConstrainedModel, Vec<Vec<String>>),
     /// Answered by an `Import`.
     Import(String, Hints),
+    /// Java files and zips, each with its path. Answered by `Result<project::Project, _>`.
+    ReadProject(Vec<(String, Vec<u8>)>),
     /// The document's model of that number. Answered by `Result<ModelFile, _>`.
     WritePict(Box<Document>, usize),
     /// The same as a TSL specification.
@@ -67,6 +69,7 @@ impl Session {
             }
             Request::CheckRowsToKeep(constrained, rows) => replies.send(constrained.check_rows_to_keep(rows)),
             Request::Import(text, hints) => replies.send(import(&text, &hints)),
+            Request::ReadProject(files) => replies.send(project::read(files)),
             Request::WritePict(document, model) => replies.send(pict::write(&document, model).map_err(first_error)),
             Request::WriteTsl(document, model) => replies.send(tsl::write(&document, model).map_err(first_error)),
             Request::ReadSuite(model, text) => {
