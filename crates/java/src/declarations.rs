@@ -53,6 +53,8 @@ pub struct Class {
     pub is_sealed: bool,
     /// Anonymous, or declared in a method.
     pub is_local: bool,
+    /// Made for a lambda or a method reference. Its one method is generated in the latter case.
+    pub is_lambda: bool,
     /// The class in whose text this one stands.
     pub outer: Option<ClassId>,
     /// For an inner class, the slot that holds the enclosing instance. Only Java code can make such an object.
@@ -98,6 +100,7 @@ impl Class {
             is_final: true,
             is_sealed: false,
             is_local: false,
+            is_lambda: false,
             outer: None,
             outer_slot: None,
             type_parameters: Vec::new(),

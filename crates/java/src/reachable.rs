@@ -25,6 +25,8 @@ impl Program {
                     Instr::Initialize { class } => callees.extend(self.class(class).initializer),
                     Instr::New { class, .. } if !existing.contains(&class) => {
                         existing.push(class);
+                        // Often it is the library that calls a lambda.
+                        callees.extend(self.class(class).methods.iter().filter(|_| self.class(class).is_lambda));
                         callees.extend(overridable.iter().map(|&method| self.dispatch(class, method)));
                     }
                     Instr::CallVirtual { method, .. } if !overridable.contains(&method) => {
@@ -42,6 +44,24 @@ impl Program {
             next += 1;
         }
         found
+    }
+
+    /// The methods that hold the bodies of the lambdas in a method's text, however deep.
+    pub fn lambdas(&self, method: MethodId) -> Vec<MethodId> {
+        let (mut found, mut next) = (vec![method], 0);
+        while let Some(&outer) = found.get(next) {
+            for instr in &self.method(outer).body.code {
+                if let Instr::New { class, .. } = *instr
+                    && let Some(&body) = self.class(class).methods.first().filter(|_| self.class(class).is_lambda)
+                    && self.method(body).origin != Origin::Generated
+                    && !found.contains(&body)
+                {
+                    found.push(body);
+                }
+            }
+            next += 1;
+        }
+        found.split_off(1)
     }
 
     fn mentions_source(&self, ty: &Type) -> bool {

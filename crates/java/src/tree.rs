@@ -21,6 +21,7 @@ pub struct Function {
     pub yields: Vec<Expr>,
 }
 
+#[derive(Clone)]
 pub struct Local {
     /// Empty for a variable of the compiler's own.
     pub name: String,

@@ -132,13 +132,16 @@ fn deep_text_works_or_is_refused() {
             ("return ", "new Object[] {", "", "}", ".length;"),
             ("try (", "AutoCloseable r# = null;", "", "", ") {} catch (Exception e) {} return x;"),
             ("return ", "switch (x) { default -> ", "x", "; }", ";"),
+            ("return ", "Objects.requireNonNull(", "x", ")", ";"),
+            ("return ", "List.of(", "x", ")", ".size();"),
+            ("return ", "Optional.of(x).map(y# -> ", "x", ").get()", ";"),
             ("return ", "new Object() { int h(int x) { return ", "x", "; } }.h(1)", ";"),
         ] {
-            for depth in [200, 240, 490, 10_000] {
+            for depth in [30, 40, 200, 240, 490, 10_000] {
                 let opening: String = (0..depth).map(|level| open.replace('#', &level.to_string())).collect();
                 let body = [before, &opening, middle, &close.repeat(depth), after].concat();
                 let result = outcome(&format!("int g(int x) {{ return x; }} int f(int x) {{ {body} }}"), "f(0)");
-                let must_work = depth == 200 && !open.contains("new Object()");
+                let must_work = depth <= if open.contains("new Object()") || open.contains("# ->") { 30 } else { 200 };
                 assert!(
                     matches!(result, Ok(Outcome::Value(_)))
                         || (!must_work && result == Err("java.too-deep".to_owned())),

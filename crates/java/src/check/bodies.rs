@@ -55,6 +55,7 @@ impl Compiler<'_> {
     fn begin(&mut self, id: MethodId) {
         let method = self.program.method(id);
         let is_snippet = method.origin == Origin::Snippet;
+        self.inference = Default::default();
         let parent = self.program.class(method.class).superclass.as_ref().and_then(Type::class);
         let calls_source = method.kind == MethodKind::Constructor
             && parent.is_some_and(|parent| self.program.class(parent).origin == Origin::Source);
@@ -72,7 +73,7 @@ impl Compiler<'_> {
         };
     }
 
-    fn finish(&mut self, id: MethodId, body: Fallible<Stmt>) -> Fallible<Body> {
+    pub(super) fn finish(&mut self, id: MethodId, body: Fallible<Stmt>) -> Fallible<Body> {
         let state = std::mem::take(&mut self.body);
         for class in &state.declared_classes {
             for capture in self.captures.get_mut(class).into_iter().flatten() {
@@ -80,6 +81,11 @@ impl Compiler<'_> {
                 capture.is_reassigned =
                     locals.any(|(local, facts)| local.span == capture.declared_at && facts.is_reassigned);
             }
+        }
+        let changes =
+            |declared| state.locals.iter().zip(&state.facts).any(|it| it.0.span == declared && it.1.is_reassigned);
+        if let Some((_, name)) = state.captured_reads.iter().find(|(declared, _)| changes(*declared)) {
+            return fail(msg!("java.captured-changes", name = &name.text), name.span);
         }
         let method = self.method_mut(id);
         (method.field_uses, method.accessed) = (state.field_uses, state.accessed);

@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::access::Declared;
+use super::arguments::Argument;
 use super::conversions::promoted;
 use super::overloads::{Candidate, Chosen};
 use super::variables::Qualifier;
@@ -15,7 +16,7 @@ use partwise_message::{Diagnostic, Span, msg};
 
 impl Compiler<'_> {
     /// The methods of a name that a value of this type has, without those that are overridden.
-    fn methods_of(&self, ty: &Type, name: &str, is_super: bool) -> Vec<Candidate> {
+    pub(super) fn methods_of(&self, ty: &Type, name: &str, is_super: bool) -> Vec<Candidate> {
         let (program, sites) = (&*self.program, self.sites(ty));
         let mut found: Vec<Candidate> = Vec::new();
         for owner in self.member_owners(ty) {
@@ -54,14 +55,14 @@ impl Compiler<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn call(
+    pub(super) fn call<'a>(
         &mut self,
         qualifier: Option<Qualifier>,
         name: &Name,
         types: &[TypeName],
-        mut arguments: Vec<Expr>,
+        mut arguments: Vec<Argument<'a>>,
         span: Span,
-    ) -> Fallible<Expr> {
+    ) -> Fallible<Argument<'a>> {
         let is_super = matches!(qualifier, Some(Qualifier::Super(_)));
         let is_written = matches!(qualifier, Some(Qualifier::Value(_)));
         let (is_bare, class_span) = (qualifier.is_none(), qualifier.as_ref().and_then(Qualifier::class_span));
@@ -85,48 +86,63 @@ impl Compiler<'_> {
                     .extend(self.program.method(*method).type_parameters.get(written.0).map(|&id| (id, ty.clone())));
             }
         }
-        match self.program.method(candidates[0].method).class {
-            ClassId::CONDITIONS => self.match_element_type(&mut arguments),
-            ClassId::MATH if self.body.is_exact => {
-                if let Some((comparison, primitive)) = self.as_exact_pick(&name.text, &arguments) {
-                    return Ok(self.exact_pick(comparison, arguments, primitive, span));
-                }
+        let owner = self.program.method(candidates[0].method).class;
+        if owner == ClassId::CONDITIONS || owner == ClassId::MATH && self.body.is_exact {
+            let mut values = arguments.into_iter().map(|it| self.standalone(it)).collect::<Fallible<Vec<_>>>()?;
+            if owner == ClassId::CONDITIONS {
+                self.match_element_type(&mut values);
+            } else if let Some((comparison, primitive)) = self.as_exact_pick(&name.text, &values) {
+                return Ok(Argument::Value(self.exact_pick(comparison, values, primitive, span)));
             }
-            _ => {}
+            arguments = values.into_iter().map(Argument::Value).collect();
         }
         if let Some(array) =
             object.take_if(|object| matches!(object.ty, Type::Array(_)) && name.text == "clone" && arguments.is_empty())
         {
             let (ty, method) = (array.ty.clone(), self.library_method(ClassId::SUPPORT, "duplicate"));
-            return Ok(Expr::new(Op::Call { method, is_virtual: false }, vec![array], ty, span));
+            return Ok(Argument::Value(Expr::new(Op::Call { method, is_virtual: false }, vec![array], ty, span)));
         }
-        let mut chosen = self.choose(&candidates, name, arguments, &[])?;
-        let method = self.program.methods[chosen.method.0 as usize].clone();
-        self.pass_constants(&mut chosen)?;
-        let mut is_virtual = false;
+        let invocation = self.choose(&candidates, name, arguments, &[])?;
+        let method = self.program.methods[invocation.method.0 as usize].clone();
         if method.has_this() {
-            let receiver = match object.take() {
-                Some(object) => object,
-                None => self.implicit_object(method.class, name)?,
-            };
+            if object.is_none() {
+                object = Some(self.implicit_object(method.class, name)?);
+            }
             class_span.inspect(|&span| self.note_object(name, span));
-            self.check_wildcards(&receiver, &chosen)?;
             if is_super && method.is_abstract {
                 return fail(msg!("java.abstract-call", name = &name.text), name.span);
             }
+        } else if let Some(found) = candidates.iter().find(|it| is_bare && it.method == invocation.method) {
+            self.note_name(name, NameKind::StaticMember, found.site);
+        }
+        let object = object.filter(|_| is_written || method.has_this());
+        self.invoked(invocation, &method.result, move |this, chosen| this.chosen_call(chosen, object, is_super, span))
+    }
+
+    /// The object of a static call is evaluated, and dropped.
+    fn chosen_call(
+        &mut self,
+        mut chosen: Chosen,
+        mut object: Option<Expr>,
+        is_super: bool,
+        span: Span,
+    ) -> Fallible<Expr> {
+        let method = self.program.methods[chosen.method.0 as usize].clone();
+        self.pass_constants(&mut chosen)?;
+        let mut is_virtual = false;
+        if let Some(receiver) = object.take_if(|_| method.has_this()) {
+            self.check_wildcards(&receiver, &chosen)?;
             // An enum's constants may have bodies of their own.
             let is_leaf =
                 |class: ClassId| self.program.class(class).is_final && self.program.class(class).constants.is_empty();
             is_virtual = !is_super && method.visibility != Visibility::Private && !is_leaf(method.class);
             chosen.arguments.insert(0, self.coerce(receiver, &Type::raw(method.class)));
-        } else if let Some(found) = candidates.iter().find(|it| is_bare && it.method == chosen.method) {
-            self.note_name(name, NameKind::StaticMember, found.site);
         }
         let call =
             Expr::new(Op::Call { method: chosen.method, is_virtual }, chosen.arguments, method.result.clone(), span);
         let result = self.as_member_type(call, method.result.substitute(&chosen.bindings));
         let ty = result.ty.clone();
-        Ok(match object.filter(|_| is_written) {
+        Ok(match object {
             Some(discarded) => Expr::new(Op::Sequence, vec![discarded, result], ty, span),
             None => result,
         })
@@ -143,13 +159,8 @@ impl Compiler<'_> {
             && let Some(variant) = self.program.method_named(method.class, &format!("${}", method.name))
         {
             let values = Name { text: "values".to_owned(), span: HIDDEN };
-            chosen.arguments.push(self.call(
-                Some(Qualifier::Class(class, HIDDEN)),
-                &values,
-                &[],
-                Vec::new(),
-                HIDDEN,
-            )?);
+            let constants = self.call(Some(Qualifier::Class(class, HIDDEN)), &values, &[], Vec::new(), HIDDEN)?;
+            chosen.arguments.push(self.standalone(constants)?);
             chosen.method = variant;
         }
         Ok(())

@@ -1,9 +1,10 @@
 //! Declares classes: their names, type parameters, supertypes and ancestors.
 
 use super::access::MAX_ANCESTORS;
-use super::{Capture, Compiler, Scope};
+use super::{BodyState, Capture, Compiler, Scope};
 use crate::ir::Kind;
 use crate::syntax::ast::{ClassDecl, Member, TypeParameter, Unit};
+use crate::tree::{Local, LocalId};
 use crate::{Class, ClassId, ClassKind, Fallible, Origin, Primitive, Type, TypeVariable, VariableId, Visibility, fail};
 use partwise_message::{Diagnostic, msg};
 use std::{rc::Rc, sync::Arc};
@@ -54,10 +55,7 @@ impl Compiler<'_> {
         let id = self.enter(class, Some(self.body.scope.class), true);
         let earlier = || self.body.scope.local_classes.iter().map(|&other| (other, &self.program.class(other).name));
         let is_repeated = !class.name.text.is_empty() && earlier().any(|(_, name)| *name == class.name.text);
-        // Whoever makes an object of another local class hands it its variables.
-        let makes_other = earlier().any(|(_, name)| class.mentions.contains(name));
-        let handed_on = earlier().filter(|_| makes_other).filter_map(|(other, _)| self.captures.get(&other));
-        let handed_on: Vec<_> = handed_on.flatten().map(|capture| capture.declared_at).collect();
+        let mentioned = self.mentioned_locals(&self.body, &class.mentions);
         if is_repeated || self.repeats_name(self.body.scope.class, &class.name.text) {
             self.duplicate_class(id, class);
         }
@@ -67,9 +65,9 @@ impl Compiler<'_> {
             Some(parent) if self.is_interface(&parent) => self.class_mut(id).interfaces.push(parent),
             parent => self.class_mut(id).superclass = parent,
         }
-        let mentioned = self.body.visible.iter().rev().map(|&id| (&self.body.locals[id], self.body.facts[id]));
         let captures = mentioned
-            .filter(|(local, _)| class.mentions.contains(&local.name) || handed_on.contains(&local.span))
+            .into_iter()
+            .map(|id| (&self.body.locals[id], self.body.facts[id]))
             .filter(|_| class.kind == ClassKind::Class)
             .map(|(local, facts)| Capture {
                 name: local.name.clone(),
@@ -85,6 +83,17 @@ impl Compiler<'_> {
         self.enter_nested(&mut batch);
         self.complete(batch, captures);
         self.program.class(id).problems.first().map_or(Ok(id), |problem| Err(Box::new(problem.clone())))
+    }
+
+    /// The variables in scope that code with these names may need, the innermost first.
+    pub(super) fn mentioned_locals(&self, body: &BodyState, mentions: &[String]) -> Vec<LocalId> {
+        // Whoever makes an object of a local class hands it its variables.
+        let classes = || body.scope.local_classes.iter();
+        let makes_one = classes().any(|&class| mentions.contains(&self.program.class(class).name));
+        let handed_on = classes().filter(|_| makes_one).filter_map(|class| self.captures.get(class));
+        let handed_on: Vec<_> = handed_on.flatten().map(|capture| capture.declared_at).collect();
+        let is_needed = |local: &Local| mentions.contains(&local.name) || handed_on.contains(&local.span);
+        body.visible.iter().rev().copied().filter(|&id| is_needed(&body.locals[id])).collect()
     }
 
     pub(super) fn is_interface(&self, ty: &Type) -> bool {

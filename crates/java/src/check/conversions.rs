@@ -51,19 +51,7 @@ impl Compiler<'_> {
             value.ty = to.clone();
             return Ok(value);
         }
-        if self.takes_type_from_target(&value) && self.program.is_subtype(&to.boxed(), &value.ty) {
-            let value = self.checked_cast(value, to.boxed(), false);
-            return Ok(self.coerce(value, to));
-        }
         Err(self.mismatch(&value, to))
-    }
-
-    /// A call of a method like `<T> T next()`, whose arguments have said nothing about `T`.
-    pub(super) fn takes_type_from_target(&self, value: &Expr) -> bool {
-        let Op::Call { method, .. } = value.op else { return false };
-        let method = self.program.method(method);
-        let is_own_variable = matches!(method.result, Type::Variable(id) if method.type_parameters.contains(&id));
-        is_own_variable && value.ty == self.program.erasure(&method.result)
     }
 
     #[cold]

@@ -5,26 +5,25 @@
 
 use super::Compiler;
 use super::access::Declared;
-use super::overloads::{Candidate, Chosen};
+use super::arguments::Argument;
+use super::overloads::{Candidate, Chosen, Invocation};
 use crate::syntax::ast::{self, ClassDecl, EnumConstant, Name, TypeKind, TypeName};
 use crate::tree::{Expr, HIDDEN, Op};
-use crate::{ClassId, ClassKind, Fallible, Type, Visibility, fail};
+use crate::{ClassId, ClassKind, Fallible, Type, VariableId, Visibility, fail};
 use partwise_message::{Span, msg};
 use std::rc::Rc;
 
 impl Compiler<'_> {
-    /// Chooses a constructor of `ty`. With `infers`, its type arguments come from the arguments. A protected one is
-    /// open to any subclass that `extends` it.
-    fn constructor(
-        &mut self,
-        ty: &Type,
-        infers: bool,
-        extends: bool,
-        arguments: Vec<Expr>,
-        span: Span,
-    ) -> Fallible<Chosen> {
+    /// With `infers`, the type arguments of `ty` are left open. A protected constructor is open to any subclass that
+    /// `extends` it.
+    pub(super) fn constructors(&self, ty: &Type, infers: bool, extends: bool) -> Vec<Candidate> {
         let class = ty.class().unwrap_or(ClassId::OBJECT);
-        let open = if infers { self.program.class(class).type_parameters.clone() } else { Vec::new() };
+        if class == ClassId::STRING {
+            let factories =
+                self.program.class(class).methods.iter().filter(|&&id| self.program.method(id).name == "$new");
+            let candidate = |&method| Candidate { method, bindings: Vec::new(), site: class, is_accessible: true };
+            return factories.map(candidate).collect();
+        }
         let bindings = if infers { Vec::new() } else { self.program.bindings(ty, class) };
         let mut candidates: Vec<_> = self.program.all_constructors(class).collect();
         candidates.retain(|&id| self.can_see(class, "", self.program.method(id).visibility));
@@ -38,12 +37,25 @@ impl Compiler<'_> {
             let is_accessible = self.can_use(self.body.scope.class, class, declared);
             Candidate { method, bindings: bindings.clone(), site: class, is_accessible }
         };
-        let candidates: Vec<_> = candidates.into_iter().map(candidate).collect();
+        candidates.into_iter().map(candidate).collect()
+    }
+
+    /// Chooses one of the `constructors`, and infers the `open` type parameters too.
+    fn constructor<'a>(
+        &mut self,
+        ty: &Type,
+        open: &[VariableId],
+        extends: bool,
+        arguments: Vec<Argument<'a>>,
+        span: Span,
+    ) -> Fallible<Invocation<'a>> {
+        let (class, candidates) =
+            (ty.class().unwrap_or(ClassId::OBJECT), self.constructors(ty, !open.is_empty(), extends));
         if candidates.is_empty() {
             return fail(msg!("java.cannot-create", ty = self.program.class_name(class)), span);
         }
         let name = Name { text: self.program.class(class).name.clone(), span };
-        self.choose(&candidates, &name, arguments, &open)
+        self.choose(&candidates, &name, arguments, open)
             .map_err(|problem| self.earlier_problem([class]).unwrap_or(problem))
     }
 
@@ -67,36 +79,38 @@ impl Compiler<'_> {
         {
             return self.needs_outer(&parent.name, outer, span);
         }
-        let arguments = self.values(arguments)?;
+        let arguments = self.arguments(arguments)?;
+        let invocation = self.constructor(&ty, &[], true, arguments, span)?;
+        let Chosen { method, mut arguments, .. } = self.settle(invocation)?;
         self.body.before_super = false;
-        let Chosen { method, mut arguments, .. } = self.constructor(&ty, false, true, arguments, span)?;
         arguments.insert(0, self.this(HIDDEN));
         Ok(Some(Expr::new(Op::Call { method, is_virtual: false }, arguments, Type::Void, span)))
     }
 
     /// `new Class(arguments)`, for the compiler's own use.
     pub(super) fn construct(&mut self, class: ClassId, arguments: Vec<Expr>, span: Span) -> Fallible<Expr> {
-        let chosen = self.constructor(&Type::raw(class), false, false, arguments, span)?;
-        self.instantiate(Type::raw(class), None, Vec::new(), chosen, span)
+        let arguments = arguments.into_iter().map(Argument::Value).collect();
+        self.create(Type::raw(class), None, (false, span), arguments, None, span).and_then(|it| self.standalone(it))
     }
 
     #[inline(never)]
-    pub(super) fn creation(
+    pub(super) fn creation<'a>(
         &mut self,
         outer: Option<&ast::Expr>,
         name: &TypeName,
-        arguments: &[ast::Expr],
-        body: Option<&Rc<ClassDecl>>,
+        arguments: &'a [ast::Expr],
+        body: Option<&'a Rc<ClassDecl>>,
         span: Span,
-    ) -> Fallible<Expr> {
+    ) -> Fallible<Argument<'a>> {
         let outer = outer.map(|outer| self.value(outer)).transpose()?;
         let ty = self.created_type(outer.as_ref(), name, body.is_some())?;
-        let arguments = self.values(arguments)?;
-        self.create(ty, outer, name, arguments, body, span)
+        let arguments = self.arguments(arguments)?;
+        let infers = matches!(&name.kind, TypeKind::Named(_, Some(arguments)) if arguments.is_empty());
+        self.create(ty, outer, (infers, name.span), arguments, body, span)
     }
 
     #[inline(never)]
-    fn created_type(&mut self, outer: Option<&Expr>, name: &TypeName, has_body: bool) -> Fallible<Type> {
+    pub(super) fn created_type(&mut self, outer: Option<&Expr>, name: &TypeName, has_body: bool) -> Fallible<Type> {
         let ty = match (&name.kind, outer.and_then(|outer| outer.ty.class())) {
             (TypeKind::Named(path, _), Some(outer)) => {
                 // javac reads this as if the object's class were written in full.
@@ -124,88 +138,43 @@ impl Compiler<'_> {
         Ok(ty)
     }
 
+    /// `written` says whether the type has a `<>`, and where it is.
     #[inline(never)]
-    fn create(
+    pub(super) fn create<'a>(
         &mut self,
-        mut ty: Type,
+        ty: Type,
         outer: Option<Expr>,
-        name: &TypeName,
-        arguments: Vec<Expr>,
-        body: Option<&Rc<ClassDecl>>,
+        written: (bool, Span),
+        arguments: Vec<Argument<'a>>,
+        body: Option<&'a Rc<ClassDecl>>,
         span: Span,
-    ) -> Fallible<Expr> {
+    ) -> Fallible<Argument<'a>> {
         let class = ty.class().unwrap_or(ClassId::OBJECT);
-        if class == ClassId::STRING {
-            let candidates =
-                self.program.class(class).methods.iter().filter(|&&id| self.program.method(id).name == "$new");
-            let candidate = |&method| Candidate { method, bindings: Vec::new(), site: class, is_accessible: true };
-            let candidates: Vec<_> = candidates.map(candidate).collect();
-            let chosen =
-                self.choose(&candidates, &Name { text: "String".to_owned(), span: name.span }, arguments, &[])?;
-            return Ok(Expr::new(Op::Call { method: chosen.method, is_virtual: false }, chosen.arguments, ty, span));
-        }
-        let infers = matches!(&name.kind, TypeKind::Named(_, Some(arguments)) if arguments.is_empty());
+        let open = if written.0 { self.program.class(class).type_parameters.clone() } else { Vec::new() };
         let parent = if self.is_interface(&ty) { &Type::OBJECT } else { &ty };
-        let chosen = self.constructor(parent, infers, body.is_some(), arguments, name.span)?;
-        if infers {
-            self.body.diamonds.push(span);
-            let wanted = self
-                .body
-                .wanted
-                .take()
-                .filter(|wanted| wanted.0 == span)
-                .and_then(|(_, wanted)| self.diamond(class, &wanted));
-            ty = match wanted.filter(|_| body.is_some()) {
-                Some(wanted) => wanted,
-                None if self.is_interface(&ty) => {
-                    body.and_then(|body| self.implied_by_methods(class, body)).unwrap_or(ty)
-                }
-                None => self.program.own_type(class).substitute(&chosen.bindings).within_limit(self.program),
-            };
-        }
-        if let Some(body) = body {
-            ty = Type::raw(self.declare_local(body, Some(ty))?);
-        }
-        self.instantiate(ty, outer, Vec::new(), chosen, span)
-    }
-
-    /// The class with the type arguments that make it a `wanted`.
-    fn diamond(&self, class: ClassId, wanted: &Type) -> Option<Type> {
-        let own = self.program.own_type(class);
-        let (Type::Class(_, formals), Type::Class(_, actuals)) =
-            (self.program.as_ancestor(&own, wanted.class()?)?, wanted)
-        else {
-            return None;
-        };
-        let pairs = formals.iter().zip(actuals);
-        let bindings =
-            pairs.filter_map(
-                |pair| if let (Type::Variable(id), ty) = pair { Some((*id, ty.bound().clone())) } else { None },
-            );
-        (!actuals.is_empty()).then(|| own.substitute(&bindings.collect()))
-    }
-
-    /// The type arguments of `new Comparator<>() {…}` as an argument: those for which its methods override the
-    /// interface's.
-    fn implied_by_methods(&mut self, class: ClassId, body: &ClassDecl) -> Option<Type> {
-        let mut bindings = Vec::new();
-        for member in &body.members {
-            let ast::Member::Method(written) = member else { continue };
-            let Some(method) = self.program.method_named(class, &written.name.text) else { continue };
-            let method = self.program.methods[method.0 as usize].clone();
-            let declared = method.parameters.iter().map(|parameter| &parameter.ty).chain([&method.result]);
-            for (declared, name) in declared.zip(written.parameters.iter().map(|p| &p.ty).chain(&written.result)) {
-                if let (Type::Variable(variable), Ok(ty)) = (declared, self.local_type(name)) {
-                    bindings.push((*variable, ty));
-                }
+        let invocation = self.constructor(parent, &open, body.is_some(), arguments, written.1)?;
+        self.body.diamonds.extend(written.0.then_some(span));
+        let declared = if open.is_empty() { Type::raw(class) } else { self.program.own_type(class) };
+        self.invoked(invocation, &declared.clone(), move |this, chosen| {
+            let ty =
+                if open.is_empty() { ty } else { declared.substitute(&chosen.bindings).within_limit(this.program) };
+            if class == ClassId::STRING {
+                return Ok(Expr::new(
+                    Op::Call { method: chosen.method, is_virtual: false },
+                    chosen.arguments,
+                    ty,
+                    span,
+                ));
             }
-        }
-        (!bindings.is_empty()).then(|| self.program.own_type(class).substitute(&bindings))
+            let ty = if let Some(body) = body { Type::raw(this.declare_local(body, Some(ty))?) } else { ty };
+            this.instantiate(ty, outer, Vec::new(), chosen, span)
+        })
     }
 
     pub(super) fn enum_constant(&mut self, class: ClassId, ordinal: usize, constant: &EnumConstant) -> Fallible<Expr> {
-        let (name, arguments) = (&constant.name, self.values(&constant.arguments)?);
-        let chosen = self.constructor(&Type::raw(class), false, false, arguments, name.span)?;
+        let (name, arguments) = (&constant.name, self.arguments(&constant.arguments)?);
+        let invocation = self.constructor(&Type::raw(class), &[], false, arguments, name.span)?;
+        let chosen = self.settle(invocation)?;
         let class =
             constant.body.as_ref().map_or(Ok(class), |body| self.declare_local(body, Some(Type::raw(class))))?;
         let presets = vec![(0, self.string(&crate::text::units(&name.text), HIDDEN)), (1, Expr::int(ordinal as i32))];
@@ -229,11 +198,7 @@ impl Compiler<'_> {
             if let Some((slot, wanted)) = class.outer_slot.zip(class.outer) {
                 let fits = |id| if class.is_local { id == wanted } else { self.program.is_subclass(id, wanted) };
                 let instance = match (outer.take_if(|_| !class.is_local), nearest) {
-                    (Some(given), _) => {
-                        let check =
-                            Op::Call { method: self.library_method(ClassId::SUPPORT, "nonNull"), is_virtual: false };
-                        Some(given.wrap(check, Type::OBJECT))
-                    }
+                    (Some(given), _) => Some(self.non_null(given)),
                     (_, Some((local, start))) => self.outwards(self.local(local, HIDDEN), start, &fits),
                     _ if class.is_local && wanted == self.body.scope.class && self.body.has_this => {
                         Some(self.this(HIDDEN))

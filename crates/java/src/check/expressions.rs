@@ -1,5 +1,6 @@
 //! Expressions: hands each kind to its part of the checker.
 
+use super::arguments::Argument;
 use super::variables::Use;
 use super::{Compiler, LocalFacts};
 use crate::syntax::ast::{self, ExprKind, Infix, Literal, Name, TypeName};
@@ -10,16 +11,7 @@ use partwise_message::{Span, msg};
 impl Compiler<'_> {
     /// An expression that is not `void`.
     pub(super) fn value(&mut self, written: &ast::Expr) -> Fallible<Expr> {
-        let value = self.expression(written)?;
-        if value.ty == Type::Void { no_value(value.span) } else { Ok(value) }
-    }
-
-    pub(super) fn values(&mut self, written: &[ast::Expr]) -> Fallible<Vec<Expr>> {
-        let mut values = Vec::new();
-        for value in written {
-            values.push(self.value(value)?);
-        }
-        Ok(values)
+        with_value(self.expression(written)?)
     }
 
     pub(super) fn condition(&mut self, written: &ast::Expr) -> Fallible<Expr> {
@@ -41,12 +33,18 @@ impl Compiler<'_> {
         }
     }
 
-    fn value_given(&mut self, test: &Expr, outcome: bool, written: &ast::Expr) -> Fallible<Expr> {
+    /// An operand that is evaluated only if `test` has come out this way.
+    fn value_given(
+        &mut self,
+        (test, outcome): (&Expr, bool),
+        written: &ast::Expr,
+        ty: Option<&Type>,
+    ) -> Fallible<Expr> {
         let visible = self.body.visible.len();
         self.reveal(test, outcome);
-        let value = self.value(written);
+        let value = if let Some(ty) = ty { self.value_for(written, ty) } else { self.expression(written) };
         self.body.visible.truncate(visible);
-        value
+        with_value(value?)
     }
 
     /// An expression that is assigned to a variable of type `ty`.
@@ -56,16 +54,38 @@ impl Compiler<'_> {
 
     /// `is_written` unless `ty` was inferred.
     pub(super) fn converted(&mut self, written: &ast::Expr, ty: &Type, is_written: bool) -> Fallible<Expr> {
-        let value = match &*written.kind {
-            ExprKind::ArrayOf(None, elements) => self.array_of(ty, elements, written.span),
-            ExprKind::Switch(switch) => self.switch_expression(switch, Some(ty), written.span),
-            ExprKind::New { body: Some(_), .. } => {
-                self.body.wanted = Some((written.span, ty.clone()));
-                self.value(written)
-            }
-            _ => self.value(written),
-        }?;
+        let value = with_value(self.value_for(written, ty)?)?;
         if is_written && self.misfits(&value, ty) { Err(self.mismatch(&value, ty)) } else { self.assignable(value, ty) }
+    }
+
+    /// An expression with a target, which may mention inference variables. It is not yet converted to that, and the
+    /// variables are told nothing of a primitive value.
+    pub(super) fn value_for(&mut self, written: &ast::Expr, ty: &Type) -> Fallible<Expr> {
+        match &*written.kind {
+            ExprKind::Parenthesized(inner) => self.value_for(inner, ty),
+            ExprKind::ArrayOf(None, elements) => self.array_of(ty, elements, written.span),
+            ExprKind::Choice(test, a, b) => self.conditional([test, a, b], Some(ty), written.span),
+            ExprKind::Switch(switch) if !ty.is_open() || written.is_function() => {
+                self.switch_expression(switch, Some(&self.solved(ty)), written.span)
+            }
+            _ => match self.argument(written)? {
+                Argument::Value(value) if !value.ty.is_reference() => Ok(value),
+                argument => self.passed(argument, ty),
+            },
+        }
+    }
+
+    #[inline(never)]
+    fn conditional(&mut self, [test, a, b]: [&ast::Expr; 3], ty: Option<&Type>, span: Span) -> Fallible<Expr> {
+        let test = self.condition(test)?;
+        let (a, b) = (self.value_given((&test, true), a, ty)?, self.value_given((&test, false), b, ty)?);
+        let is_boxed = self.merged_type(&[&a, &b]).is_reference();
+        for (arm, wanted) in
+            [&a, &b].into_iter().filter(|arm| is_boxed && !arm.ty.is_reference()).zip(ty.iter().cycle())
+        {
+            self.inference.subtype(self.program, &arm.ty, wanted);
+        }
+        Ok(self.choice(test, a, b, span))
     }
 
     pub(super) fn expression(&mut self, written: &ast::Expr) -> Fallible<Expr> {
@@ -82,30 +102,26 @@ impl Compiler<'_> {
                 let (array, index) = (self.value(array)?, self.expression_for(index, &Type::INT)?);
                 self.element(array, index, span)
             }
-            ExprKind::Call { target, type_arguments, name, arguments } => {
-                let qualifier = if let Some(target) = target { Some(self.qualifier(target)?) } else { None };
-                let arguments = self.values(arguments)?;
-                self.call(qualifier, name, type_arguments, arguments, span)
-            }
-            ExprKind::New { outer, ty, arguments, body } => {
-                self.creation(outer.as_ref(), ty, arguments, body.as_ref(), span)
+            ExprKind::Call { .. } | ExprKind::New { .. } | ExprKind::Lambda(_) | ExprKind::Reference(_) => {
+                self.argument(written).and_then(|argument| self.standalone(argument))
             }
             ExprKind::NewArray(ty, lengths) => self.new_array(ty, lengths, span),
             ExprKind::Prefix(op, operator, operand) => self.prefix(*op, operator, operand, span),
             ExprKind::Increment { operator, postfix, target } => self.increment(operator, *postfix, target, span),
             ExprKind::Infix(op, operator, a, b) => {
                 let a = self.value(a)?;
-                let b = if let Infix::Logical { and } = op { self.value_given(&a, *and, b) } else { self.value(b) }?;
+                let b = if let Infix::Logical { and } = op {
+                    self.value_given((&a, *and), b, None)
+                } else {
+                    self.value(b)
+                }?;
                 self.infix(*op, operator, a, b, span)
             }
             ExprKind::Assign(op, operator, target, value) => self.assignment(*op, operator, target, value),
-            ExprKind::Choice(test, a, b) => {
-                let test = self.condition(test)?;
-                let (a, b) = (self.value_given(&test, true, a)?, self.value_given(&test, false, b)?);
-                Ok(self.choice(test, a, b, span))
-            }
+            ExprKind::Choice(test, a, b) => self.conditional([test, a, b], None, span),
             ExprKind::Cast(ty, value) => {
-                let (ty, value) = (self.local_type(ty)?, self.value(value)?);
+                let ty = self.local_type(ty)?;
+                let value = if value.is_function() { self.value_for(value, &ty) } else { self.value(value) }?;
                 self.cast(value, ty, span)
             }
             ExprKind::InstanceOf(value, ty, binding) => {
@@ -182,6 +198,10 @@ impl Compiler<'_> {
         let binding = binding.map(|name| self.scoped(|this| this.declare(name, ty, facts))).transpose()?;
         Ok(Expr::new(Op::InstanceOf(class, binding), vec![value], Type::BOOLEAN, span))
     }
+}
+
+fn with_value(value: Expr) -> Fallible<Expr> {
+    if value.ty == Type::Void { no_value(value.span) } else { Ok(value) }
 }
 
 #[cold]

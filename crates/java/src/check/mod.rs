@@ -1,8 +1,9 @@
 //! Syntax tree to typed tree. First all classes and members are declared; then each body is checked and lowered by
 //! itself, and keeps its first fault as its problem. A local class is declared when its method gets there, and its
-//! bodies join the queue.
+//! bodies join the queue. A lambda is checked and lowered where it stands.
 
 mod access;
+mod arguments;
 mod bodies;
 mod calls;
 mod classes;
@@ -11,12 +12,16 @@ mod creation;
 mod exact;
 mod expressions;
 mod flow;
+mod functions;
 mod generated;
 mod imports;
+mod inference;
+mod lambdas;
 mod members;
 mod operators;
 mod overloads;
 mod overrides;
+mod references;
 mod resolved;
 mod statements;
 mod switches;
@@ -52,6 +57,9 @@ pub struct Compiler<'p> {
     finals: Vec<members::Final>,
     /// The names of a snippet, each with its spelling.
     resolved: Vec<(ResolvedName, String)>,
+    inference: inference::Inference,
+    /// What the lambdas at these places return, where that was needed to choose an overload.
+    lambda_results: FxHashMap<Span, Type>,
     body: BodyState,
 }
 
@@ -101,8 +109,9 @@ struct BodyState {
     /// The checked exceptions that are caught or declared here.
     handled: Vec<Type>,
     declared_classes: Vec<ClassId>,
-    /// The place of a `new` that is assigned to a variable, and that variable's type.
-    wanted: Option<(Span, Type)>,
+    lambda: Option<lambdas::LambdaState>,
+    /// Where lambdas read variables from outside them, each after the place of the variable's declaration.
+    captured_reads: Vec<(Span, ast::Name)>,
     /// The places of the `new`s whose type arguments are inferred.
     diamonds: Vec<Span>,
 }
@@ -113,8 +122,10 @@ struct LocalFacts {
     /// It gets a value where it is declared.
     is_initialized: bool,
     is_reassigned: bool,
-    /// It is declared with `var`.
+    /// It is declared with `var`, or is a lambda's parameter without a type.
     is_inferred: bool,
+    /// It is a lambda's copy of a variable from outside.
+    is_captured: bool,
     constant: Option<u64>,
 }
 
@@ -145,6 +156,8 @@ impl<'p> Compiler<'p> {
             local_classes: FxHashMap::default(),
             finals: Vec::new(),
             resolved: Vec::new(),
+            inference: inference::Inference::default(),
+            lambda_results: FxHashMap::default(),
             body: BodyState::default(),
         }
     }
@@ -202,6 +215,12 @@ impl<'p> Compiler<'p> {
     /// A public method of a library class that has only one of this name.
     fn library_method(&self, class: ClassId, name: &str) -> MethodId {
         self.program.method_named(class, name).expect("the library declares it")
+    }
+
+    /// The value itself, or a `NullPointerException`.
+    fn non_null(&self, value: Expr) -> Expr {
+        let (method, ty) = (self.library_method(ClassId::SUPPORT, "nonNull"), value.ty.clone());
+        value.wrap(Op::Call { method, is_virtual: false }, ty)
     }
 
     fn is_in_snippet(&self) -> bool {

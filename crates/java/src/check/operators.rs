@@ -271,7 +271,7 @@ impl Compiler<'_> {
         target: &ast::Expr,
         value: &ast::Expr,
     ) -> Fallible<Expr> {
-        if self.body.is_exact && self.body.enclosures.is_empty() {
+        if self.body.is_exact && self.body.enclosures.is_empty() && self.body.lambda.is_none() {
             return fail_with_hint(msg!("java.condition-assigns"), msg!("java.assignment-hint"), operator.span);
         }
         let (span, (target, current)) = (target.span.to(value.span), self.target(target)?);

@@ -1,10 +1,11 @@
-//! Chooses among overloads in Java's three phases, and infers type arguments from the arguments given.
+//! Chooses among overloads in Java's three phases.
 
 use super::Compiler;
+use super::arguments::Argument;
 use crate::relations::Bindings;
 use crate::syntax::ast::Name;
-use crate::tree::{Expr, HIDDEN, Op};
-use crate::{ClassId, Fallible, MethodId, Origin, Type, VariableId, fail};
+use crate::tree::Expr;
+use crate::{ClassId, Fallible, MethodId, Origin, Parameter, Type, VariableId, fail};
 use partwise_message::{Diagnostic, msg};
 
 #[derive(Clone)]
@@ -22,6 +23,19 @@ struct Applicable<'c> {
     candidate: &'c Candidate,
     formals: Vec<Type>,
     phase: Phase,
+}
+
+/// A method that has been chosen for some arguments, whose type arguments are still open.
+pub(super) struct Invocation<'a> {
+    pub method: MethodId,
+    pub name: Name,
+    pub arguments: Vec<Argument<'a>>,
+    /// What each argument is converted to.
+    pub formals: Vec<Type>,
+    /// These may mention inference variables.
+    pub bindings: Bindings,
+    /// The last arguments go into an array.
+    pub spreads: bool,
 }
 
 pub(super) struct Chosen {
@@ -53,19 +67,33 @@ impl Compiler<'_> {
     }
 
     /// `open` are further type variables to infer: the class's, for `new C<>(…)`.
-    pub(super) fn choose(
+    #[inline(never)]
+    pub(super) fn choose<'a>(
         &mut self,
         candidates: &[Candidate],
         name: &Name,
-        arguments: Vec<Expr>,
+        mut arguments: Vec<Argument<'a>>,
         open: &[VariableId],
-    ) -> Fallible<Chosen> {
+    ) -> Fallible<Invocation<'a>> {
         if let Some(broken) = candidates.iter().map(|it| self.program.method(it.method)).find(|it| it.is_unreadable()) {
             return Err(Box::new(broken.problems[0].clone()));
         }
         for takes_all in [false, true] {
             let considered = candidates.iter().filter(|candidate| candidate.is_accessible || takes_all);
-            if let Some(best) = self.most_specific(considered, name, &arguments)? {
+            let mut best = self.most_specific(considered.clone(), &arguments, true);
+            if best.is_err() {
+                for argument in &mut arguments {
+                    if let Argument::Function(function) = argument {
+                        self.find_result(function);
+                    }
+                }
+                best = self.most_specific(considered, &arguments, true);
+            }
+            let best = best.or_else(|rivals| {
+                let rivals: Vec<_> = rivals.into_iter().map(|rival| self.program.signature(rival)).collect();
+                fail(msg!("java.ambiguous-call", rivals = rivals), name.span)
+            })?;
+            if let Some(best) = best {
                 let (Candidate { site, .. }, method) = (best.candidate, self.program.method(best.candidate.method));
                 if takes_all {
                     self.refuse(name, *site, method.class, method.visibility)?;
@@ -74,20 +102,38 @@ impl Compiler<'_> {
                 return self.apply(best, name, arguments, open);
             }
         }
-        Err(self.no_overload(candidates, name, arguments))
+        // If only a lambda is wrong, it says best what is wrong with it.
+        match self.most_specific(candidates.iter(), &arguments, false) {
+            Ok(Some(only)) if !self.program.method(only.candidate.method).is_varargs => {
+                self.apply(only, name, arguments, open)
+            }
+            _ => Err(self.no_overload(candidates, name, &arguments)),
+        }
     }
 
+    /// One of the candidates that take these arguments.
+    pub(super) fn applicable_method<'c>(
+        &self,
+        candidates: impl Iterator<Item = &'c Candidate> + Clone,
+        arguments: &[Argument],
+    ) -> Option<MethodId> {
+        let best = self.most_specific(candidates, arguments, true);
+        best.map_or_else(|rivals| rivals.first().copied(), |best| best.map(|best| best.candidate.method))
+    }
+
+    /// The error lists the methods among which the call is ambiguous.
     fn most_specific<'c>(
         &self,
         candidates: impl Iterator<Item = &'c Candidate> + Clone,
-        name: &Name,
-        arguments: &[Expr],
-    ) -> Fallible<Option<Applicable<'c>>> {
+        arguments: &[Argument],
+        checks_functions: bool,
+    ) -> Result<Option<Applicable<'c>>, Vec<MethodId>> {
         let program = &*self.program;
         for phase in [Phase::Strict, Phase::Boxing, Phase::Varargs] {
-            let fits = |(argument, formal): (&Expr, &Type)| match phase {
-                Phase::Strict => program.is_subtype(&argument.ty, formal),
-                _ => program.is_assignable(&argument.ty, formal),
+            let fits = |(argument, formal): (&Argument, &Type)| match (argument, argument.ty()) {
+                (Argument::Function(function), _) => !checks_functions || self.may_fit(function, formal),
+                (_, Some(ty)) if phase == Phase::Strict => program.is_subtype(ty, formal),
+                (_, ty) => ty.is_some_and(|ty| program.is_assignable(ty, formal)) || self.gives_anything(argument),
             };
             let applicable: Vec<_> = candidates
                 .clone()
@@ -95,16 +141,23 @@ impl Compiler<'_> {
                 .filter(|(_, formals)| arguments.iter().zip(formals).all(fits))
                 .filter(|(candidate, formals)| {
                     let method = program.method(candidate.method);
-                    let mut all = arguments.iter().zip(formals).zip(&method.parameters);
+                    let misfits = |((argument, formal), written): ((&Argument, &Type), &Parameter)| {
+                        written.ty == *formal
+                            && matches!(argument, Argument::Value(value) if self.misfits(value, formal))
+                    };
                     method.origin != Origin::Source
-                        || !all.any(|((value, formal), written)| written.ty == *formal && self.misfits(value, formal))
+                        || !arguments.iter().zip(formals).zip(&method.parameters).any(misfits)
                 })
                 .collect();
             let compared =
                 |candidate| self.formals(candidate, arguments.len() + usize::from(phase == Phase::Varargs), phase);
             let at_least_as_specific = |a, b| {
                 let (a, b) = (compared(a).unwrap_or_default(), compared(b).unwrap_or_default());
-                a.iter().zip(&b).all(|(a, b)| program.is_subtype(a, b))
+                a.iter().zip(&b).enumerate().all(|(index, (a, b))| match arguments.get(index) {
+                    _ if program.is_subtype(a, b) => true,
+                    Some(Argument::Function(function)) => self.suits_better(function, a, b),
+                    _ => false,
+                })
             };
             // A parameter of a type that is not supported fits anything, so such a method is only a last resort.
             let is_sound = |formals: &[Type]| !formals.contains(&Type::Unknown);
@@ -123,19 +176,20 @@ impl Compiler<'_> {
                     return Ok(Some(Applicable { candidate, formals: formals.clone(), phase }));
                 }
                 None if applicable.is_empty() => {}
-                None => {
-                    let rivals: Vec<_> = applicable.iter().map(|(rival, _)| program.signature(rival.method)).collect();
-                    return fail(msg!("java.ambiguous-call", rivals = rivals), name.span);
-                }
+                None => return Err(applicable.iter().map(|(rival, _)| rival.method).collect()),
             }
         }
         Ok(None)
     }
 
     #[cold]
-    fn no_overload(&mut self, candidates: &[Candidate], name: &Name, arguments: Vec<Expr>) -> Box<Diagnostic> {
+    fn no_overload(&mut self, candidates: &[Candidate], name: &Name, arguments: &[Argument]) -> Box<Diagnostic> {
         const MOST_LISTED: usize = 4;
-        let given = self.program.type_names(arguments.iter().map(|argument| &argument.ty));
+        let shown = |argument: &Argument| match argument {
+            Argument::Function(function) => function.sketch(),
+            _ => self.program.type_names(argument.ty()),
+        };
+        let given = arguments.iter().map(shown).collect::<Vec<_>>().join(", ");
         let mut listed: Vec<_> = candidates.iter().collect();
         listed.sort_by_key(|it| self.program.method(it.method).parameters.len().abs_diff(arguments.len()));
         let signature = |Candidate { method, bindings, .. }: &&Candidate| {
@@ -148,80 +202,26 @@ impl Compiler<'_> {
         Box::new(problem.hint(msg!("java.no-overload-hint", count = known.len(), known = known)).at(name.span))
     }
 
-    fn apply(
+    fn apply<'a>(
         &mut self,
         Applicable { candidate, formals, phase }: Applicable,
         name: &Name,
-        arguments: Vec<Expr>,
+        mut arguments: Vec<Argument<'a>>,
         open: &[VariableId],
-    ) -> Fallible<Chosen> {
-        let (id, mut bindings) = (candidate.method, candidate.bindings.clone());
-        let method = self.program.methods[id.0 as usize].clone();
+    ) -> Fallible<Invocation<'a>> {
+        let method = self.program.method(candidate.method);
         if method.result == Type::Unknown || formals.contains(&Type::Unknown) {
             return Err(Box::new(method.problems[0].clone()));
         }
-        let unbound = |variable: &&VariableId| !bindings.iter().any(|(bound, _)| bound == *variable);
+        let mut opened = candidate.clone();
+        let unbound = |variable: &&VariableId| !opened.bindings.iter().any(|(bound, _)| bound == *variable);
         let open: Vec<_> = method.type_parameters.iter().chain(open).filter(unbound).copied().collect();
-        let mut inferred = Bindings::new();
-        for (argument, formal) in arguments.iter().zip(&formals) {
-            self.infer(formal, &argument.ty, &open, &mut inferred);
+        self.inference.open(self.program, &open, &mut opened.bindings);
+        let targets = if open.is_empty() { None } else { self.formals(&opened, arguments.len(), phase) };
+        for (argument, target) in arguments.iter_mut().zip(targets.as_ref().unwrap_or(&formals)) {
+            self.pass(argument, target)?;
         }
-        for &variable in &open {
-            let bounds = &self.program.variable(variable).bounds;
-            let found = inferred.iter().find(|(bound, _)| *bound == variable).map(|(_, ty)| ty);
-            let is_certain = |ty: &&Type| ty.class().is_some_and(|id| self.program.class(id).origin == Origin::Source);
-            if let Some(ty) =
-                found.filter(is_certain).filter(|ty| !self.is_interface(ty) && !self.program.is_subtype(ty, &bounds[0]))
-            {
-                let bound = self.name_of(&self.program.erasure(&bounds[0]));
-                return fail(
-                    msg!("java.outside-bound", name = &name.text, ty = self.name_of(ty), bound = bound),
-                    name.span,
-                );
-            }
-            bindings.push((variable, found.cloned().unwrap_or_else(|| self.program.erasure(&bounds[0]))));
-        }
-        let mut converted = Vec::new();
-        for (argument, formal) in arguments.into_iter().zip(&formals) {
-            converted.push(self.assignable(argument, formal)?);
-        }
-        if let (Phase::Varargs, Some(last)) = (phase, method.parameters.last()) {
-            // The library never looks at the class of such an array, and `Arrays.asList` must accept any element in it.
-            let ty = if method.origin == Origin::Library { last.ty.clone() } else { last.ty.substitute(&bindings) };
-            let ty = if self.program.is_subtype(&ty, &last.ty) { ty } else { last.ty.clone() };
-            let elements = converted.split_off(method.parameters.len() - 1);
-            converted.push(Expr::new(Op::ArrayOf(self.runtime_class(&ty)), elements, ty, HIDDEN));
-        }
-        for thrown in &method.throws {
-            self.note_thrown(&thrown.substitute(&bindings), name.span)?;
-        }
-        Ok(Chosen { method: id, arguments: converted, bindings })
-    }
-
-    fn infer(&self, formal: &Type, actual: &Type, open: &[VariableId], inferred: &mut Bindings) {
-        match (formal, actual) {
-            (_, Type::Null) => {}
-            (Type::Variable(variable), _) if open.contains(variable) => {
-                let actual = actual.boxed().readable();
-                match inferred.iter_mut().find(|(bound, _)| bound == variable) {
-                    Some((_, known)) => *known = self.program.common_type(known, &actual),
-                    None => inferred.push((*variable, actual)),
-                }
-            }
-            (Type::Array(formal), Type::Array(actual)) => self.infer(formal, actual, open, inferred),
-            (Type::Extends(bound), _) => self.infer(bound, &actual.clone().readable(), open, inferred),
-            (Type::Super(bound), _) if !inferred.iter().any(|(known, _)| **bound == Type::Variable(*known)) => {
-                self.infer(bound, actual.bound(), open, inferred);
-            }
-            (Type::Class(class, formals), _) if !open.is_empty() => {
-                if let Some(Type::Class(_, actuals)) = self.program.as_ancestor(actual, *class) {
-                    formals
-                        .iter()
-                        .zip(&actuals)
-                        .for_each(|(formal, actual)| self.infer(formal, actual, open, inferred));
-                }
-            }
-            _ => {}
-        }
+        let Candidate { method, bindings, .. } = opened;
+        Ok(Invocation { method, name: name.clone(), arguments, formals, bindings, spreads: phase == Phase::Varargs })
     }
 }

@@ -7,8 +7,14 @@ use crate::tree::{Catch, Expr, HIDDEN, LocalId, Loop, Op, Stmt, StmtKind, Target
 use crate::{ClassId, Fallible, MethodKind, Primitive, Type, fail};
 use partwise_message::{Span, msg};
 
-const INITIALIZED: LocalFacts =
-    LocalFacts { is_final: false, is_initialized: true, is_reassigned: false, is_inferred: false, constant: None };
+const INITIALIZED: LocalFacts = LocalFacts {
+    is_final: false,
+    is_initialized: true,
+    is_reassigned: false,
+    is_inferred: false,
+    is_captured: false,
+    constant: None,
+};
 
 fn declaration(local: LocalId) -> Expr {
     Expr::leaf(Op::Declare(local), Type::Void, HIDDEN)
@@ -49,6 +55,7 @@ impl Compiler<'_> {
             Written::Loop { .. } => self.plain_loop(written),
             Written::ForEach(variable, items, body) => self.scoped(|this| this.for_each(variable, items, body, span)),
             Written::Labelled(label, body) => self.labelled(label, body),
+            Written::Synchronized(lock, body) => self.synchronized(lock, body, span),
             Written::Switch(switch) => self.switch_statement(switch, span),
             Written::Try { resources, body, catches, finally } => {
                 self.try_statement(resources, body, catches, finally.as_ref())
@@ -89,6 +96,17 @@ impl Compiler<'_> {
         }
     }
 
+    /// With one thread, a lock only has to be there.
+    #[inline(never)]
+    fn synchronized(&mut self, lock: &ast::Expr, body: &ast::Stmt, span: Span) -> Fallible<Stmt> {
+        let lock = self.value(lock)?;
+        if !lock.ty.is_reference() {
+            return Err(self.mismatch(&lock, &Type::OBJECT));
+        }
+        let head = Stmt::new(StmtKind::Run(NodeKind::Expression, vec![self.non_null(lock)]), span);
+        Ok(Stmt::block(vec![head, self.statement(body)?]))
+    }
+
     #[inline(never)]
     fn labelled(&mut self, label: &Name, body: &ast::Stmt) -> Fallible<Stmt> {
         let target = self.enclose(EnclosureKind::Label(label.text.clone()));
@@ -103,9 +121,7 @@ impl Compiler<'_> {
         Ok(match &*written.kind {
             Written::Locals(locals) => StmtKind::Run(NodeKind::Declaration, self.locals(locals)?),
             Written::Expression(value) | Written::Result(value) => {
-                let value = self.expression(value)?;
-                let effect = if value.ty.is_reference() { self.coerce(value, &Type::OBJECT) } else { value };
-                StmtKind::Run(NodeKind::Expression, vec![effect])
+                StmtKind::Run(NodeKind::Expression, vec![self.effect(value)?])
             }
             Written::Class(class) => self.declare_local(class, None).map(|_| StmtKind::Block(Vec::new()))?,
             Written::ConstructorCall { .. } => return fail(msg!("java.late-constructor-call"), span),
@@ -122,11 +138,20 @@ impl Compiler<'_> {
                 StmtKind::Throw(exception)
             }
             Written::Assert(test, detail) => {
-                let (test, detail) = (self.condition(test)?, self.values(detail.as_slice())?);
-                StmtKind::Assert(test, self.construct(ClassId::ASSERTION_ERROR, detail, span)?)
+                let (test, detail) = (self.condition(test)?, detail.as_ref().map(|it| self.value(it)).transpose()?);
+                StmtKind::Assert(test, self.construct(ClassId::ASSERTION_ERROR, Vec::from_iter(detail), span)?)
             }
             _ => StmtKind::Block(Vec::new()),
         })
+    }
+
+    /// An expression whose value is not used.
+    pub(super) fn effect(&mut self, written: &ast::Expr) -> Fallible<Expr> {
+        self.expression(written).map(|value| self.discarded(value))
+    }
+
+    pub(super) fn discarded(&mut self, value: Expr) -> Expr {
+        if value.ty.is_reference() { self.coerce(value, &Type::OBJECT) } else { value }
     }
 
     fn locals(&mut self, locals: &[(Variable, Option<ast::Expr>)]) -> Fallible<Vec<Expr>> {
@@ -190,16 +215,19 @@ impl Compiler<'_> {
             return fail(msg!("java.leaves-switch-expression"), span);
         }
         let is_initializer = |kind| matches!(kind, MethodKind::InstanceInitializer | MethodKind::StaticInitializer);
-        let Some(method) = self.body.method.filter(|_| !self.method_kind().is_some_and(is_initializer)) else {
+        let method = self.body.method.filter(|_| !self.method_kind().is_some_and(is_initializer));
+        let of_lambda = self.body.lambda.as_ref().map(|lambda| lambda.result.clone());
+        let Some(result) = of_lambda.or_else(|| Some(self.program.method(method?).result.clone())) else {
             return fail(msg!("java.return-outside"), span);
         };
-        match (value, self.program.method(method).result.clone()) {
+        match (value, result) {
             _ if self.body.is_compact => fail(msg!("java.compact-constructor"), span),
             (None, Type::Void) => Ok(None),
-            (None, ty) => fail(msg!("java.return-needs-value", ty = self.name_of(&ty)), span),
+            (None, ty) => fail(msg!("java.return-needs-value", ty = self.name_of(&self.solved(&ty))), span),
             (Some(value), Type::Void) => fail(msg!("java.return-in-void"), value.span),
+            (Some(value), ty) if self.body.lambda.is_some() => self.lambda_returns(value, &ty).map(Some),
             // The first `return` of a snippet settles its type.
-            (Some(value), Type::Unknown) => {
+            (Some(value), Type::Unknown) if let Some(method) = method => {
                 let value = self.value(value)?;
                 self.method_mut(method).result = value.ty.clone();
                 Ok(Some(value))

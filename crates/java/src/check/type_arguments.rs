@@ -51,6 +51,7 @@ impl Compiler<'_> {
                         value.operands[0].ty.class().and_then(|id| self.captures.get(&id)).into_iter().flatten();
                     captures.all(|capture| capture.slot != slot) && of_object()
                 }
+                Op::New { class, .. } if self.program.class(class).is_lambda => false,
                 Op::New { .. } => !self.body.diamonds.iter().any(|it| value.span.range().contains(&it.range().start)),
                 Op::Call { method, .. } => {
                     let method = self.program.method(method);
@@ -73,7 +74,7 @@ impl Compiler<'_> {
             if let Type::Variable(_) = parameter.ty
                 && let wildcard @ Type::Extends(_) = parameter.ty.substitute(&chosen.bindings)
                 && argument.ty != Type::Null
-                && !self.takes_type_from_target(argument)
+                && !matches!(argument.op, Op::Call { method, .. } if !self.program.method(method).type_parameters.is_empty())
                 && self.has_written_type(receiver)
             {
                 return Err(self.mismatch(argument, &wildcard));

@@ -16,12 +16,7 @@ impl Compiler<'_> {
     pub(super) fn lacking_member(&self, sites: &[ClassId], name: &Name) -> Option<Box<Diagnostic>> {
         let lacks = |site: &&ClassId| self.program.lacks(**site, &name.text);
         let ty = self.program.class_name(*sites.iter().find(lacks)?);
-        let problem = match &*name.text {
-            "stream" | "parallelStream" | "chars" | "codePoints" | "lines" => {
-                Diagnostic::error(msg!("java.unsupported-stream")).hint(msg!("java.lambda-hint"))
-            }
-            typed => Diagnostic::error(msg!("java.unsupported-member", ty = ty, name = typed)),
-        };
+        let problem = Diagnostic::error(msg!("java.unsupported-member", ty = ty, name = &name.text));
         Some(Box::new(problem.at(name.span)))
     }
 

@@ -72,7 +72,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn this(&self, span: Span) -> Expr {
-        Expr::leaf(Op::This, self.type_within(self.body.scope.class), span)
+        let lambda = self.body.lambda.as_ref().inspect(|lambda| lambda.uses_this.set(true));
+        let op = lambda.map_or(Op::This, |lambda| Op::Local(lambda.this));
+        Expr::leaf(op, self.type_within(self.body.scope.class), span)
     }
 
     /// The type that the objects of an enclosing class have here.
@@ -84,7 +86,8 @@ impl Compiler<'_> {
     /// A snippet may name an instance member as if it were static. All such names mean one object, made at its start.
     pub(super) fn implicit_object(&mut self, owner: ClassId, name: &Name) -> Fallible<Expr> {
         let program = &*self.program;
-        let is_snippet = self.is_in_snippet() && self.method_kind() == Some(MethodKind::Static);
+        let is_snippet =
+            self.is_in_snippet() && self.method_kind() == Some(MethodKind::Static) && self.body.lambda.is_none();
         let made = self.body.implicit.iter().find(|(class, _)| program.is_subclass(*class, owner)).map(|made| made.1);
         let can_be_made = |&class: &ClassId| {
             program.is_subclass(class, owner)
@@ -178,7 +181,11 @@ impl Compiler<'_> {
     pub(super) fn variable(&mut self, name: &Name, usage: Use) -> Fallible<Option<Expr>> {
         if let Some(local) = self.find_local(&name.text) {
             let facts = &mut self.body.facts[local];
-            if usage == Use::Write && facts.is_initialized {
+            if facts.is_captured && usage == Use::Write {
+                return fail(msg!("java.captured-changes", name = &name.text), name.span);
+            } else if facts.is_captured {
+                self.body.captured_reads.push((self.body.locals[local].span, name.clone()));
+            } else if usage == Use::Write && facts.is_initialized {
                 facts.is_reassigned = true;
                 if facts.is_final {
                     return fail(msg!("java.assigns-final", name = &name.text), name.span);

@@ -114,7 +114,7 @@ pub struct ClassDecl {
     pub components: Vec<Variable>,
     pub constants: Vec<EnumConstant>,
     pub members: Vec<Member>,
-    /// For a local class, every name in its text: these are the variables that it may capture.
+    /// For a local class, the simple names in its text: these are the variables that it may capture.
     pub mentions: Vec<String>,
     pub problems: Vec<Diagnostic>,
 }
@@ -184,6 +184,26 @@ pub struct Stmt {
     pub span: Span,
 }
 
+impl Stmt {
+    /// Whether it holds a `return` with a value.
+    pub fn returns_value(&self) -> bool {
+        match &*self.kind {
+            StmtKind::Return(value) => value.is_some(),
+            StmtKind::Block(statements) => statements.iter().any(Stmt::returns_value),
+            StmtKind::If(_, then, otherwise) => then.returns_value() || otherwise.iter().any(Stmt::returns_value),
+            StmtKind::Loop { body, .. }
+            | StmtKind::ForEach(.., body)
+            | StmtKind::Labelled(_, body)
+            | StmtKind::Synchronized(_, body) => body.returns_value(),
+            StmtKind::Switch(switch) => switch.arms.iter().flat_map(|arm| &arm.body).any(Stmt::returns_value),
+            StmtKind::Try { body, catches, finally, .. } => {
+                catches.iter().map(|catch| &catch.body).chain(finally).chain([body]).any(Stmt::returns_value)
+            }
+            _ => false,
+        }
+    }
+}
+
 pub enum StmtKind {
     Empty,
     Block(Vec<Stmt>),
@@ -208,6 +228,7 @@ pub enum StmtKind {
     },
     ForEach(Variable, Expr, Stmt),
     Labelled(Name, Stmt),
+    Synchronized(Expr, Stmt),
     Break(Option<Name>),
     Continue(Option<Name>),
     Yield(Expr),
@@ -252,7 +273,7 @@ impl Expr {
     /// That of its outermost operator.
     pub fn precedence(&self) -> Precedence {
         match &*self.kind {
-            ExprKind::Assign(..) => Precedence::ASSIGNMENT,
+            ExprKind::Assign(..) | ExprKind::Lambda(_) => Precedence::ASSIGNMENT,
             ExprKind::Choice(..) => Precedence::CONDITIONAL,
             ExprKind::Infix(op, ..) => op.precedence(),
             ExprKind::InstanceOf(..) => Precedence::RELATIONAL,
@@ -270,6 +291,18 @@ impl Expr {
             *self.kind,
             ExprKind::Assign(..) | ExprKind::Increment { .. } | ExprKind::Call { .. } | ExprKind::New { .. }
         )
+    }
+
+    /// Whether it is a lambda or a method reference, or chooses one.
+    pub fn is_function(&self) -> bool {
+        let yields_one = |statement: &Stmt| matches!(&*statement.kind, StmtKind::Yield(value) if value.is_function());
+        match &*self.kind {
+            ExprKind::Lambda(_) | ExprKind::Reference(_) => true,
+            ExprKind::Parenthesized(inner) => inner.is_function(),
+            ExprKind::Choice(_, a, b) => a.is_function() || b.is_function(),
+            ExprKind::Switch(switch) => switch.arms.iter().flat_map(|arm| &arm.body).any(yields_one),
+            _ => false,
+        }
     }
 
     /// Whether it is made only of what a constant expression may hold.
@@ -333,4 +366,32 @@ pub enum ExprKind {
     Cast(TypeName, Expr),
     InstanceOf(Expr, TypeName, Option<Name>),
     Switch(Switch),
+    Lambda(Box<Lambda>),
+    Reference(Box<Reference>),
+}
+
+pub struct Lambda {
+    /// All before the arrow.
+    pub head: Span,
+    pub parameters: Vec<(Name, Option<TypeName>)>,
+    pub body: LambdaBody,
+    /// As [`ClassDecl::mentions`].
+    pub mentions: Vec<String>,
+}
+
+pub enum LambdaBody {
+    Value(Expr),
+    Block(Stmt),
+}
+
+/// `owner::name`. A constructor's name is `new`.
+pub struct Reference {
+    pub owner: ReferenceOwner,
+    pub type_arguments: Vec<TypeName>,
+    pub name: Name,
+}
+
+pub enum ReferenceOwner {
+    Type(TypeName),
+    Expression(Expr),
 }

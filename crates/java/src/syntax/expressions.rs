@@ -18,7 +18,7 @@ impl<'a> Parser<'a> {
     }
 
     #[inline(never)]
-    fn node(&mut self, start: Span, kind: ExprKind) -> Fallible<Expr> {
+    pub(super) fn node(&mut self, start: Span, kind: ExprKind) -> Fallible<Expr> {
         let expression = Expr { kind: Box::new(kind), span: self.since(start) };
         if let Some(index) = &mut self.index {
             index.note_expression(&expression);
@@ -27,6 +27,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expression(&mut self) -> Fallible<Expr> {
+        if self.at_lambda() {
+            return self.lambda();
+        }
         let left = self.nested(|parser| parser.binary(Precedence::CONDITIONAL))?;
         if self.peek().kind == TokenKind::Symbol { self.choice_or_assignment(left) } else { Ok(left) }
     }
@@ -144,22 +147,29 @@ impl<'a> Parser<'a> {
             TokenKind::End => false,
             _ => next.text != "instanceof" && super::lexer::plain_spelling(next.text).is_none(),
         };
-        self.after_type(self.position + 1) == Some(closer)
-            && (operand_follows || primitive(self.ahead(1).text).is_some())
+        let mut end = self.after_type(self.position + 1);
+        while let Some(and) = end.filter(|&end| self.token(end).text == "&") {
+            end = self.after_type(and + 1);
+        }
+        end == Some(closer) && (operand_follows || primitive(self.ahead(1).text).is_some())
     }
 
     #[inline(never)]
     fn cast(&mut self) -> Fallible<Expr> {
         let start = self.advance().span;
         let ty = self.type_name()?;
+        // The further types of an intersection only mark an object, as `Serializable` does.
+        while self.eat("&") {
+            self.type_name()?;
+        }
         self.expect(")")?;
-        let value = self.nested(Self::unary)?;
+        let value = if self.at_lambda() { self.lambda() } else { self.nested(Self::unary) }?;
         self.node(start, ExprKind::Cast(ty, value))
     }
 
     fn primary(&mut self) -> Fallible<Expr> {
         let token = self.peek();
-        if token.text != "(" || self.token(token.closer + 1).text == "->" {
+        if token.text != "(" {
             return self.atom();
         }
         self.advance();
@@ -171,17 +181,17 @@ impl<'a> Parser<'a> {
     #[inline(never)]
     fn atom(&mut self) -> Fallible<Expr> {
         let token = self.peek();
-        let arrow = self.token(token.closer + 1);
-        if arrow.text == "->" && (token.kind == TokenKind::Name || token.text == "(") {
-            return fail_with_hint(
-                msg!("java.unsupported-lambda"),
-                msg!("java.lambda-hint"),
-                token.span.to(arrow.span),
-            );
-        }
         let after_type = self.after_type(self.position);
         if after_type.is_some_and(|after| self.token(after).text == "." && self.token(after + 1).text == "class") {
             return self.class_literal();
+        }
+        // A plain name before `::` may be a variable's.
+        let is_owner = |after: usize| {
+            let is_plain = self.token(after - 1).kind == TokenKind::Name && self.token(after + 1).text != "new";
+            self.token(after).text == "::" && !is_plain
+        };
+        if after_type.is_some_and(is_owner) {
+            return self.type_name().and_then(|ty| self.reference(ReferenceOwner::Type(ty), token.span));
         }
         match (token.kind, token.text) {
             (TokenKind::Name, _) => self.named(None, token.span),
@@ -233,14 +243,11 @@ impl<'a> Parser<'a> {
         self.node(start, kind)
     }
 
-    /// A case label, in which a name before `->` starts no lambda.
+    /// A case label, in which no lambda starts.
     pub(super) fn label(&mut self) -> Fallible<Expr> {
         let start = self.peek();
         if start.kind == TokenKind::Name && self.ahead(1).kind == TokenKind::Name {
             return fail(msg!("java.unsupported-pattern"), start.span.to(self.ahead(1).span));
-        }
-        if start.kind == TokenKind::Name && self.ahead(1).text == "->" {
-            return self.named(None, start.span);
         }
         self.nested(|parser| parser.binary(Precedence::CONDITIONAL))
     }
@@ -261,10 +268,7 @@ impl<'a> Parser<'a> {
                     let operator = self.operator();
                     self.node(start, ExprKind::Increment { operator, postfix: true, target: value })?
                 }
-                "::" => {
-                    let span = start.to(self.ahead(1).span);
-                    return fail_with_hint(msg!("java.unsupported-lambda"), msg!("java.lambda-hint"), span);
-                }
+                "::" => self.reference(ReferenceOwner::Expression(value), start)?,
                 _ => return Ok(value),
             };
             self.link(self.tallest, token.span)?;

@@ -216,8 +216,7 @@ impl Parser<'_> {
         self.depth -= CLASS_DEPTH;
         class.span = self.since(class.span);
         if is_local {
-            let names = self.tokens[first..].iter().take(self.position - first).filter(|t| t.kind == TokenKind::Name);
-            class.mentions = names.map(|token| token.text.to_owned()).collect();
+            class.mentions = self.mentions(first);
         }
         Ok(Rc::new(class))
     }

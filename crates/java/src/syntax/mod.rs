@@ -2,6 +2,7 @@
 
 pub mod ast;
 mod expressions;
+mod functions;
 mod index;
 mod lexer;
 mod literals;
@@ -125,12 +126,7 @@ impl<'a> Parser<'a> {
     fn unexpected(&self, wanted: partwise_message::Message) -> Box<Diagnostic> {
         let token = self.peek();
         let error = |message| Diagnostic::error(message).at(token.span);
-        let is_type_part = |token: &&Token| token.kind == TokenKind::Name || "[]<>,.?".contains(token.text);
-        let after_type = self.tokens.iter().skip(self.position).find(|token| !is_type_part(token));
         Box::new(match token.kind {
-            _ if after_type.is_some_and(|next| next.text == "::") && is_type_part(&&token) => {
-                error(msg!("java.unsupported-lambda")).hint(msg!("java.lambda-hint"))
-            }
             TokenKind::End => Diagnostic::error(msg!("java.ends-early", wanted = wanted)).at(self.previous()),
             TokenKind::Invalid if token.text.starts_with("/*") => error(msg!("java.open-comment")),
             TokenKind::Invalid if token.text.starts_with(['"', '\'']) => error(msg!("java.open-quote")),

@@ -82,6 +82,7 @@ impl Parser<'_> {
             ("while" | "do", _) => Self::while_loop,
             ("for", _) => Self::for_loop,
             ("try", _) => Self::try_statement,
+            ("synchronized", "(") => Self::synchronized,
             ("switch", _)
                 if !self.is_snippet || self.token(self.ahead(1).closer + 1).closer + 2 < self.tokens.len() =>
             {
@@ -119,6 +120,11 @@ impl Parser<'_> {
         let then = self.body()?;
         let otherwise = if self.eat("else") { Some(self.body()?) } else { None };
         statement(StmtKind::If(test, then, otherwise), span)
+    }
+
+    fn synchronized(&mut self) -> Fallible<Stmt> {
+        let (lock, span) = self.head()?;
+        statement(StmtKind::Synchronized(lock, self.block()?), span)
     }
 
     fn while_loop(&mut self) -> Fallible<Stmt> {
@@ -195,7 +201,7 @@ impl Parser<'_> {
         let mut parse = || {
             while !self.eat(")") {
                 self.depth += 2;
-                resources.push(self.nested(Self::locals)?);
+                resources.push(self.nested(Self::resource)?);
                 self.eat(";");
             }
             self.block()
@@ -203,6 +209,19 @@ impl Parser<'_> {
         let body = parse();
         self.depth = depth;
         body
+    }
+
+    /// A declaration, or a variable that is there already.
+    fn resource(&mut self) -> Fallible<Stmt> {
+        if self.at_declaration() {
+            return self.locals();
+        }
+        let value = self.expression()?;
+        let name = Name { text: format!("${}", self.position), span: Span::default() };
+        let ty =
+            TypeName { kind: TypeKind::Named(vec![Name { text: "var".to_owned(), ..name }], None), span: value.span };
+        let (variable, span) = (Variable { name, ty, is_final: true, is_varargs: false }, value.span);
+        statement(StmtKind::Locals(vec![(variable, Some(value))]), span)
     }
 
     fn switch_statement(&mut self) -> Fallible<Stmt> {
@@ -323,7 +342,6 @@ impl Parser<'_> {
             "this" | "super" if next == "(" => {
                 StmtKind::ConstructorCall { is_super: token.text == "super", arguments: self.arguments()? }
             }
-            "synchronized" => return fail(msg!("java.unsupported-threads"), token.span),
             "else" => return fail_with_hint(msg!("java.lone-else"), msg!("java.lone-else-hint"), token.span),
             _ => {
                 self.position -= usize::from(token.kind != TokenKind::End);
