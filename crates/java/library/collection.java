@@ -4,6 +4,10 @@ interface Iterator<E> {
     boolean hasNext();
     E next();
     default void remove() { throw new UnsupportedOperationException("remove"); }
+    default void forEachRemaining(Consumer<? super E> action) {
+        $Support.nonNull(action);
+        while (hasNext()) action.accept(next());
+    }
 }
 
 interface ListIterator<E> extends Iterator<E> {
@@ -13,36 +17,6 @@ interface ListIterator<E> extends Iterator<E> {
     int previousIndex();
     void set(E element);
     void add(E element);
-}
-
-interface Comparator<T> {
-    int compare(T a, T b);
-    default Comparator<T> reversed() { return Collections.reverseOrder(this); }
-    static <T> Comparator<T> naturalOrder() { return new $Order<T>(null, false); }
-    static <T> Comparator<T> reverseOrder() { return new $Order<T>(null, true); }
-    static <T> Comparator<T> comparing(Function<? super T, ?> key) {
-        $Support.nonNull(key);
-        return new Comparator<T>() { int compare(T a, T b) { return $Order.by(null, key.apply(a), key.apply(b)); } };
-    }
-    default Comparator<T> thenComparing(Comparator<? super T> second) {
-        Comparator<T> first = this;
-        $Support.nonNull(second);
-        return new Comparator<T>() {
-            int compare(T a, T b) {
-                int order = first.compare(a, b);
-                return order != 0 ? order : second.compare(a, b);
-            }
-        };
-    }
-}
-
-final class $Order<T> implements Comparator<T> {
-    private Comparator<T> base;
-    private boolean backwards;
-    $Order(Comparator<T> base, boolean backwards) { this.base = base; this.backwards = backwards; }
-    int compare(T a, T b) { return backwards ? by(base, b, a) : by(base, a, b); }
-    // No comparator means the natural order.
-    static int by(Comparator order, Object a, Object b) { return order == null ? ((Comparable) a).compareTo(b) : order.compare(a, b); }
 }
 
 interface Collection<E> extends Iterable<E> {
@@ -58,6 +32,14 @@ interface Collection<E> extends Iterable<E> {
     void clear();
     Object[] toArray();
     <T> T[] toArray(T[] array);
+    default <T> T[] toArray(IntFunction<T[]> generator) { return toArray(generator.apply(0)); }
+    default Spliterator<E> spliterator() { return new $Iterated<E>(this, null, 0, Spliterator.SIZED | $traits()); }
+    default Stream<E> stream() { return Stream.$from(spliterator()); }
+    default Stream<E> parallelStream() { return stream().parallel(); }
+    // Whether a stream may take the elements for DISTINCT or SORTED.
+    default int $traits() { return this instanceof Set ? Spliterator.DISTINCT : 0; }
+    // How often it has changed in a way that a stream notices at once.
+    default int $changes() { return 0; }
     default boolean removeIf(Predicate<? super E> test) { return $remove($Support.nonNull(test)); }
     default boolean $remove(Predicate test) {
         boolean changed = false;
@@ -82,6 +64,19 @@ interface List<E> extends Collection<E> {
     ListIterator<E> listIterator();
     ListIterator<E> listIterator(int index);
     List<E> subList(int from, int to);
+    // From Java 21.
+    //each First:0 Last:size()-1
+    default E get#t() { return get($existing(#W)); }
+    default E remove#t() { return remove($existing(#W)); }
+    //end
+    default void addFirst(E element) { add(0, element); }
+    default void addLast(E element) { add(element); }
+    default List<E> reversed() { return new $ReversedList<E>(this); }
+    default int $existing(int index) {
+        if (isEmpty()) throw new NoSuchElementException();
+        return index;
+    }
+
     default void sort(Comparator<? super E> order) {
         Object[] sorted = toArray();
         Arrays.sort(sorted, (Comparator) order);
@@ -98,6 +93,8 @@ interface List<E> extends Collection<E> {
         return new $FixedList<E>(copy, true);
     }
 }
+
+interface RandomAccess {}
 
 interface Set<E> extends Collection<E> {
     static <E> Set<E> of(E... elements) {
@@ -132,6 +129,7 @@ interface Deque<E> extends Queue<E> {
     void push(E element);
     E pop();
     boolean removeFirstOccurrence(Object element);
+    boolean removeLastOccurrence(Object element);
     Iterator<E> descendingIterator();
 }
 
@@ -170,9 +168,7 @@ abstract class AbstractCollection<E> implements Collection<E> {
 
     private boolean $filter(Collection<?> elements, boolean keepsThose) {
         $Support.nonNull(elements);
-        return $remove(new Predicate<E>() {
-            boolean test(E element) { return elements.contains(element) != keepsThose; }
-        });
+        return $remove(element -> elements.contains(element) != keepsThose);
     }
 
     Object[] toArray() {

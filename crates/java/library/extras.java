@@ -1,14 +1,23 @@
 package java.util;
 
-class StringTokenizer {
+interface Enumeration<E> {
+    boolean hasMoreElements();
+    E nextElement();
+}
+
+class StringTokenizer implements Enumeration<Object> {
     private String text, delimiters;
     private int at;
+    private boolean givesDelimiters;
     StringTokenizer(String text) { this(text, " \t\n\r\f"); }
     StringTokenizer(String text, String delimiters) { this.text = $Support.nonNull(text); this.delimiters = delimiters; }
+    StringTokenizer(String text, String delimiters, boolean givesDelimiters) { this(text, delimiters); this.givesDelimiters = givesDelimiters; }
+    boolean hasMoreElements() { return hasMoreTokens(); }
+    Object nextElement() { return nextToken(); }
     private boolean isDelimiter() { return delimiters.indexOf(text.charAt(at)) >= 0; }
 
     boolean hasMoreTokens() {
-        while (at < text.length() && isDelimiter()) at++;
+        while (!givesDelimiters && at < text.length() && isDelimiter()) at++;
         return at < text.length();
     }
 
@@ -16,45 +25,98 @@ class StringTokenizer {
         if (!hasMoreTokens()) throw new NoSuchElementException();
         int start = at;
         while (at < text.length() && !isDelimiter()) at++;
-        return text.substring(start, at);
+        return text.substring(start, at == start ? ++at : at);
     }
 
     int countTokens() {
         int count = 0;
-        for (var rest = new StringTokenizer(text.substring(at), delimiters); rest.hasMoreTokens(); rest.nextToken()) count++;
+        for (var rest = new StringTokenizer(text.substring(at), delimiters, givesDelimiters); rest.hasMoreTokens(); rest.nextToken()) count++;
         return count;
     }
 }
 
-// The generator that Java's documentation specifies. Without a seed there is no one right run, so it cannot be used.
-class Random {
+// The generator that Java's documentation specifies.
+class Random implements Serializable {
     private long state;
+    // Normal deviates come in pairs.
+    private double spare;
+    private boolean hasSpare;
     private boolean seeded;
     Random() {}
     Random(long seed) { setSeed(seed); }
-    void setSeed(long seed) { state = seed ^ 0x5deece66dL; seeded = true; }
+    void setSeed(long seed) { state = seed ^ 0x5deece66dL; seeded = true; hasSpare = false; }
     int nextInt() { return next(32); }
     long nextLong() { return ((long) next(32) << 32) + next(32); }
     boolean nextBoolean() { return next(1) != 0; }
     float nextFloat() { return next(24) / (float) (1 << 24); }
     double nextDouble() { return (((long) next(26) << 27) + next(27)) / (double) (1L << 53); }
 
+    private static Spliterator draws(long count, LongFunction<?> draw) {
+        if (count < 0) throw new IllegalArgumentException("size must be non-negative");
+        return new $LongRange<Object>(0, count, false, draw);
+    }
+
+    //each int long double
+    #TStream #ts() { return #ts(Long.MAX_VALUE); }
+    #TStream #ts(long count) { return #TStream.$from(draws(count, i -> next#T())); }
+    #TStream #ts(#t origin, #t bound) { return #ts(Long.MAX_VALUE, origin, bound); }
+    #TStream #ts(long count, #t origin, #t bound) {
+        Spliterator numbers = draws(count, i -> next#T(origin, bound));
+        if (origin < bound && (double) bound - origin < Double.POSITIVE_INFINITY) return #TStream.$from(numbers);
+        throw new IllegalArgumentException("bound must be greater than origin");
+    }
+    //end
+
     protected int next(int bits) {
-        if (!seeded) throw $Support.unsupported("new Random()");
+        if (!seeded) return $Fixed.random().next(bits);
         state = state * 0x5deece66dL + 11 & (1L << 48) - 1;
         return (int) (state >>> 48 - bits);
     }
 
-    int nextInt(int origin, int bound) {
+    //each int:Int long:Long
+    #t next#W(#t origin, #t bound) {
         if (origin >= bound) throw new IllegalArgumentException("bound must be greater than origin");
-        int bits = nextInt(), count = bound - origin;
+        #t bits = next#W(), count = bound - origin;
         if ((count & count - 1) == 0) return (bits & count - 1) + origin;
         if (count < 0) {
-            while (bits < origin || bits >= bound) bits = nextInt();
+            while (bits < origin || bits >= bound) bits = next#W();
             return bits;
         }
-        for (bits >>>= 1; bits + count - 1 - bits % count < 0; ) bits = nextInt() >>> 1;
+        for (bits >>>= 1; bits + count - 1 - bits % count < 0; ) bits = next#W() >>> 1;
         return bits % count + origin;
+    }
+    //end
+
+    long nextLong(long bound) {
+        if (bound <= 0) throw new IllegalArgumentException("bound must be positive");
+        return nextLong(0, bound);
+    }
+
+    //each Float:float Double:double
+    #W next#t(#W bound) {
+        if (!(bound > 0 && #t.isFinite(bound))) throw new IllegalArgumentException("bound must be finite and positive");
+        return next#t(0, bound);
+    }
+
+    #W next#t(#W origin, #W bound) {
+        if (!(origin < bound && #t.isFinite(bound - origin))) throw new IllegalArgumentException("bound must be greater than origin");
+        return Math.min(next#t() * (bound - origin) + origin, Math.nextDown(bound));
+    }
+    //end
+
+    void nextBytes(byte[] bytes) {
+        for (int i = 0, bits = 0; i < bytes.length; i++) bytes[i] = (byte) (bits = i % 4 == 0 ? nextInt() : bits >> 8);
+    }
+
+    double nextGaussian() {
+        if (!(hasSpare = !hasSpare)) return spare;
+        while (true) {
+            double x = 2 * nextDouble() - 1, y = 2 * nextDouble() - 1, square = x * x + y * y;
+            if (square >= 1 || square == 0) continue;
+            double factor = Math.sqrt(-2 * StrictMath.log(square) / square);
+            spare = y * factor;
+            return x * factor;
+        }
     }
 
     int nextInt(int bound) {
@@ -69,7 +131,8 @@ class Random {
 
 package java.text;
 
-interface CharacterIterator {
+interface CharacterIterator extends Cloneable {
+    Object clone();
     char DONE = 0xffff;
     //each first last current next previous
     char #t();
@@ -89,6 +152,7 @@ final class StringCharacterIterator implements CharacterIterator {
     char last() { return setIndex(Math.max(0, text.length() - 1)); }
     char next() { return setIndex(Math.min(index + 1, text.length())); }
     char previous() { return index == 0 ? DONE : setIndex(index - 1); }
+    Object clone() { return $Support.duplicate(this); }
     int getIndex() { return index; }
     int getBeginIndex() { return 0; }
     int getEndIndex() { return text.length(); }

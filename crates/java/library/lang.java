@@ -12,7 +12,7 @@ class Object {
     }
 }
 
-final class Class<T> {
+final class Class<T> implements Serializable {
     private String name, simpleName;
     private int id;
     private boolean isInterface;
@@ -23,6 +23,12 @@ final class Class<T> {
     String getSimpleName() { return simpleName; }
     String toString() { return (isInterface ? "interface " : "class ") + name; }
     boolean isInterface() { return isInterface; }
+    boolean isArray() { return name.startsWith("["); }
+    boolean isAssignableFrom(Class<?> other) { return isSubclass(other.id, id); }
+    T cast(Object value) {
+        if (value == null || isInstance(value)) return (T) value;
+        throw new ClassCastException("Cannot cast " + value.getClass().name + " to " + name);
+    }
 }
 
 interface Cloneable {}
@@ -30,9 +36,17 @@ interface Runnable { void run(); }
 interface AutoCloseable { void close() throws Exception; }
 interface Comparable<T> { int compareTo(T other); }
 abstract class Record {}
+final class Void { private Void() {} }
+
+interface Appendable {
+    Appendable append(CharSequence text) throws IOException;
+    Appendable append(CharSequence text, int begin, int end) throws IOException;
+    Appendable append(char c) throws IOException;
+}
 
 interface Iterable<T> {
     Iterator<T> iterator();
+    default Spliterator<T> spliterator() { return Spliterators.spliteratorUnknownSize(iterator(), 0); }
     default void forEach(Consumer<? super T> action) {
         $Support.nonNull(action);
         for (T element : this) action.accept(element);
@@ -53,15 +67,23 @@ abstract class Enum<E> implements Comparable<E>, Serializable {
 }
 
 final class System {
-    static final PrintStream out = new PrintStream(true), err = new PrintStream(false);
+    static PrintStream out = new PrintStream(true), err = new PrintStream(false);
+    static InputStream in = new $Keyboard();
     private System() {}
     static native void arraycopy(Object from, int fromIndex, Object to, int toIndex, int count);
     static native int identityHashCode(Object object);
     static String lineSeparator() { return "\n"; }
+    static void setOut(PrintStream stream) { out = stream; }
+    static void setErr(PrintStream stream) { err = stream; }
+    static void setIn(InputStream stream) { in = stream; }
+    static void gc() {}
+    static String getProperty(String key) {
+        if (key.equals("line.separator")) return lineSeparator();
+        throw $Support.unsupported("System.getProperty(\"" + key + "\")");
+    }
     static void exit(int status) { throw $Support.unsupported("System.exit"); }
-    //each nanoTime currentTimeMillis
-    static long #t() { throw $Support.unsupported("System.#t"); }
-    //end
+    static long currentTimeMillis() { return $Fixed.millis(); }
+    static long nanoTime() { return $Fixed.millis() * 1000000; }
 }
 
 // What the compiler and the machine call, and the natives that belong to no class of Java's.
@@ -74,6 +96,8 @@ final class $Support {
     static native double parse(String text, boolean single);
     static native String formatDouble(double value, int places, boolean scientific);
     static native int[] findAll(String pattern, String text, boolean whole);
+    static native int[] findAll(String pattern, String text, boolean whole, int from);
+    static native int groupNumber(String pattern, String name);
     static native Object resize(Object array, int length);
     static native Object duplicate(Object object);
     static native Class<?> classLiteral(int id);
@@ -136,28 +160,4 @@ final class $Support {
             else ((Collection) container).add(contents[i]);
         }
     }
-}
-
-package java.io;
-
-interface Serializable {}
-interface Closeable extends AutoCloseable { void close() throws IOException; }
-
-final class PrintStream {
-    private boolean kept;
-    private PrintStream(boolean kept) { this.kept = kept; }
-    void print(String text) { if (kept) $Support.write($Support.orNull(text)); }
-    void print(Object value) { print(String.valueOf(value)); }
-    void print(char[] chars) { print(new String(chars)); }
-    void println() { print("\n"); }
-    void println(String text) { print(text); print("\n"); }
-    void println(Object value) { println(String.valueOf(value)); }
-    void println(char[] chars) { println(new String(chars)); }
-    //each boolean char int long float double
-    void print(#t value) { print(String.valueOf(value)); }
-    void println(#t value) { println(String.valueOf(value)); }
-    //end
-    PrintStream printf(String format, Object... values) { print(String.format(format, values)); return this; }
-    PrintStream format(String format, Object... values) { return printf(format, values); }
-    void flush() {}
 }

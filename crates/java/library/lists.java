@@ -120,9 +120,45 @@ final class $SubList<E> extends AbstractList<E> {
     }
 }
 
+final class $ReversedList<E> extends AbstractList<E> {
+    private List<E> base;
+    $ReversedList(List<E> base) { this.base = base; }
+    int $changes() { return base instanceof AbstractList<E> list ? list.$changes() : 0; }
+    boolean $probes() { return false; }
+    int size() { return base.size(); }
+    E get(int index) { return base.get(size() - 1 - Objects.checkIndex(index, size())); }
+    E set(int index, E element) { return base.set(size() - 1 - Objects.checkIndex(index, size()), element); }
+    E remove(int index) { return base.remove(size() - 1 - Objects.checkIndex(index, size())); }
+    void add(int index, E element) { base.add(size() - $position(index, size()), element); }
+    List<E> reversed() { return base; }
+}
+
+// What only one of the two classes below has.
+interface $ArrayListOnly<E> {}
+interface $VectorOnly<E> extends List<E> {
+    default void addElement(E element) { add(element); }
+    default boolean removeElement(Object element) { return remove(element); }
+    default void removeAllElements() { clear(); }
+    default E elementAt(int index) { return get($below(index, size(), " >= ")); }
+    default void setElementAt(E element, int index) { set($below(index, size(), " >= "), element); }
+    default void removeElementAt(int index) { remove($below(index, size(), " >= ")); }
+    default void insertElementAt(E element, int index) { add($below(index, size() + 1, " > "), element); }
+    default E firstElement() { return get($existing(0)); }
+    default E lastElement() { return get($existing(size() - 1)); }
+    default Enumeration<E> elements() { return Collections.enumeration(this); }
+    default void setSize(int size) {
+        while (size() > size) remove(size() - 1);
+        while (size() < size) add(null);
+    }
+    default int $below(int index, int limit, String relation) {
+        if (index >= limit) throw new ArrayIndexOutOfBoundsException(index + relation + size());
+        return index;
+    }
+}
+
 // Vector and Stack report a bad index with another exception than ArrayList does.
 //each ArrayList:IndexOutOfBoundsException Vector:ArrayIndexOutOfBoundsException
-class #t<E> extends AbstractList<E> implements Cloneable, Serializable {
+class #t<E> extends AbstractList<E> implements $#tOnly<E>, RandomAccess, Cloneable, Serializable {
     private Object[] elements;
     private int size;
     #t() { elements = new Object[4]; }
@@ -141,6 +177,7 @@ class #t<E> extends AbstractList<E> implements Cloneable, Serializable {
     void trimToSize() { modCount++; }
     Object clone() { return new #t<E>(this); }
     Iterator<E> iterator() { return new $#tIterator<E>(this); }
+    Spliterator<E> spliterator() { return $Listed.of(this); }
     private int outside(int index) { throw new #W("Index " + index + " out of bounds for length " + size); }
 
     E set(int index, E element) {
@@ -238,9 +275,6 @@ class Stack<E> extends Vector<E> {
     E pop() { peek(); return remove(size - 1); }
     boolean empty() { return size == 0; }
     int search(Object wanted) { return contains(wanted) ? size - lastIndexOf(wanted) : -1; }
-    E elementAt(int index) { return get(index); }
-    E firstElement() { return iterator().next(); }
-    E lastElement() { return listIterator(size).previous(); }
     Object clone() { Stack<E> copy = new Stack<>(); copy.addAll(this); return copy; }
     E peek() {
         if (size == 0) throw new EmptyStackException();
@@ -315,6 +349,12 @@ class LinkedList<E> extends AbstractList<E> implements Deque<E>, Cloneable, Seri
     E pop() { return removeFirst(); }
     boolean removeFirstOccurrence(Object element) { return remove(element); }
 
+    boolean removeLastOccurrence(Object element) {
+        int index = lastIndexOf(element);
+        if (index >= 0) delete(index);
+        return index >= 0;
+    }
+
     Iterator<E> descendingIterator() {
         return new $Cursor<E>(this, size) {
             boolean hasNext() { return hasPrevious(); }
@@ -342,6 +382,7 @@ class ArrayDeque<E> extends AbstractCollection<E> implements Deque<E>, Cloneable
     boolean offer(E element) { return offerLast(element); }
     void push(E element) { addFirst(element); }
     boolean removeFirstOccurrence(Object element) { return remove(element); }
+    boolean removeLastOccurrence(Object element) { return list.removeLastOccurrence(element); }
     Iterator<E> iterator() { return guarded(list.iterator()); }
     Iterator<E> descendingIterator() { return guarded(list.descendingIterator()); }
 

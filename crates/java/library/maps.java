@@ -5,12 +5,16 @@ interface Map<K, V> {
         K getKey();
         V getValue();
         V setValue(V value);
-        //each Key Value
-        static <K, V> Comparator<Entry<K, V>> comparingBy#t() { return comparingBy#t(null); }
-        static <K, V> Comparator<Entry<K, V>> comparingBy#t(Comparator<?> order) {
-            return new Comparator<Entry<K, V>>() {
-                int compare(Entry<K, V> a, Entry<K, V> b) { return $Order.by(order, a.get#t(), b.get#t()); }
-            };
+        static <K extends Comparable<? super K>, V> Comparator<Entry<K, V>> comparingByKey() {
+            return Entry.<K, V>comparingByKey(Comparator.<K>naturalOrder());
+        }
+        static <K, V extends Comparable<? super V>> Comparator<Entry<K, V>> comparingByValue() {
+            return Entry.<K, V>comparingByValue(Comparator.<V>naturalOrder());
+        }
+        //each Key:K Value:V
+        static <K, V> Comparator<Entry<K, V>> comparingBy#t(Comparator<? super #W> order) {
+            $Support.nonNull(order);
+            return (a, b) -> order.compare(a.get#t(), b.get#t());
         }
         //end
     }
@@ -125,10 +129,11 @@ interface Map<K, V> {
 }
 
 abstract class AbstractMap<K, V> implements Map<K, V> {
-    static class SimpleEntry<K, V> implements Entry<K, V> {
+    static class SimpleEntry<K, V> implements Entry<K, V>, Serializable {
         private K key;
         private V value;
         SimpleEntry(K key, V value) { this.key = key; this.value = value; }
+        SimpleEntry(Entry<? extends K, ? extends V> entry) { this(entry.getKey(), entry.getValue()); }
         K getKey() { return key; }
         V getValue() { return value; }
         V setValue(V value) { V old = this.value; this.value = value; return old; }
@@ -144,9 +149,29 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
         V setValue(V value) { throw new UnsupportedOperationException(); }
     }
 
-    private AbstractMap() {}
-    abstract Entry<K, V> $find(Object key);
-    abstract Iterator<Entry<K, V>> $entries();
+    // The library's maps override these six, and a user's map overrides `entrySet` instead.
+    protected AbstractMap() {}
+    Iterator<Entry<K, V>> $entries() { return entrySet().iterator(); }
+    int size() { return entrySet().size(); }
+    void clear() { entrySet().clear(); }
+    V put(K key, V value) { throw new UnsupportedOperationException(); }
+
+    Entry<K, V> $find(Object key) {
+        for (Entry<K, V> entry : entrySet()) if ($Support.equal(key, entry.getKey())) return entry;
+        return null;
+    }
+
+    V remove(Object key) {
+        for (Iterator<Entry<K, V>> rest = $entries(); rest.hasNext(); ) {
+            Entry<K, V> entry = rest.next();
+            if (!$Support.equal(key, entry.getKey())) continue;
+            V old = entry.getValue();
+            rest.remove();
+            return old;
+        }
+        return null;
+    }
+
     boolean isEmpty() { return size() == 0; }
     boolean containsKey(Object key) { return $find(key) != null; }
     boolean containsValue(Object value) { return values().contains(value); }
@@ -154,6 +179,8 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
     int hashCode() { return $FixedMap.inAnyOrder(this).entrySet().hashCode(); }
     // Keys are about to be put in an order that Java leaves open.
     void $shuffled() {}
+    // A stream goes through a linked map by its iterator, and so misses a change at the last element.
+    int $streamedChanges() { return this instanceof LinkedHashMap ? 0 : $changes(); }
 
     void putAll(Map<? extends K, ? extends V> others) {
         Map<K, V> source = $FixedMap.inAnyOrder(others);
@@ -192,6 +219,7 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
     Collection<V> values() {
         return new AbstractCollection<V>() {
             int size() { return AbstractMap.this.size(); }
+            int $changes() { return $streamedChanges(); }
             Iterator<V> iterator() { return new $Parts<V>($entries(), false); }
         };
     }
@@ -199,6 +227,7 @@ abstract class AbstractMap<K, V> implements Map<K, V> {
     Set<Entry<K, V>> entrySet() {
         return new AbstractSet<Entry<K, V>>() {
             int size() { return AbstractMap.this.size(); }
+            int $changes() { return $streamedChanges(); }
             Iterator<Entry<K, V>> iterator() { return $entries(); }
         };
     }
@@ -227,6 +256,10 @@ class $Keys<E> extends AbstractSet<E> {
     int size() { return map.size(); }
     boolean contains(Object wanted) { return map.$find(wanted) != null; }
     Iterator<E> iterator() { return new $Parts<E>(map.$entries(), true); }
+    int $changes() { return map.$streamedChanges(); }
+    int $traits() {
+        return Spliterator.DISTINCT | (map instanceof TreeMap tree && tree.comparator() == null ? Spliterator.SORTED : 0);
+    }
     void clear() { map.clear(); }
     boolean add(E element) { return mayAdd ? map.put(element, this) == null : super.add(element); }
     boolean addAll(Collection<? extends E> elements) {
@@ -256,7 +289,8 @@ class HashSet<E> extends $Keys<E> implements Cloneable, Serializable {
 
 class LinkedHashSet<E> extends HashSet<E> {
     LinkedHashSet() { this(16); }
-    LinkedHashSet(int capacity) { super(new LinkedHashMap<E, Object>(capacity)); }
+    LinkedHashSet(int capacity) { this(capacity, 0.75f); }
+    LinkedHashSet(int capacity, float load) { super(new LinkedHashMap<E, Object>(capacity, load)); }
     LinkedHashSet(Collection<? extends E> elements) { this(); addAll(elements); }
 }
 
@@ -509,7 +543,7 @@ class LinkedHashMap<K, V> extends HashMap<K, V> {
 }
 
 // Entries by ordinal. Its iterators never fail, whatever changes.
-class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Serializable {
+class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Cloneable, Serializable {
     private SimpleEntry<K, V>[] entries = new SimpleEntry[0];
     private int size;
     EnumMap(Class<K> type) { $Support.nonNull(type); }
@@ -521,6 +555,7 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
     }
     int size() { return size; }
     void clear() { Arrays.fill(entries, null); size = 0; }
+    EnumMap<K, V> clone() { return new EnumMap<K, V>(this); }
 
     SimpleEntry<K, V> $find(Object key) {
         SimpleEntry<K, V> entry = key instanceof Enum<?> constant && constant.ordinal < entries.length ? entries[constant.ordinal] : null;
@@ -564,7 +599,7 @@ class EnumMap<K extends Enum<K>, V> extends AbstractMap<K, V> implements Seriali
     }
 }
 
-final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Serializable {
+final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Cloneable, Serializable {
     private EnumSet() { super(new EnumMap(Enum.class), true); }
     static <E extends Enum<E>> EnumSet<E> noneOf(Class<E> type) { return new EnumSet<E>(); }
     static <E extends Enum<E>> EnumSet<E> allOf(Class<E> type) { throw $Support.unsupported("EnumSet.allOf"); }
@@ -586,6 +621,19 @@ final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Serializable 
         Collections.addAll(set, others);
         return set;
     }
+
+    static <E extends Enum<E>> EnumSet<E> range(E from, E to) { throw $Support.unsupported("EnumSet.range"); }
+    static <E extends Enum<E>> EnumSet<E> $range(E from, E to, E[] all) {
+        if (from.compareTo(to) > 0) throw new IllegalArgumentException(from + " > " + to);
+        return copyOf(Arrays.asList(all).subList(from.ordinal, to.ordinal + 1));
+    }
+    static <E extends Enum<E>> EnumSet<E> copyOf(Collection<E> elements) {
+        if (elements.isEmpty() && !(elements instanceof EnumSet)) throw new IllegalArgumentException("Collection is empty");
+        EnumSet<E> set = new EnumSet<E>();
+        set.addAll(elements);
+        return set;
+    }
+    EnumSet<E> clone() { return copyOf(this); }
 
     // It goes through the elements that the set had when it was made.
     Iterator<E> iterator() {

@@ -12,7 +12,20 @@ final class Optional<T> {
     T orElse(T otherwise) { return value != null ? value : otherwise; }
     T orElseThrow() { return get(); }
     T orElseGet(Supplier<? extends T> otherwise) { return value != null ? value : otherwise.get(); }
+    Stream<T> stream() { return Stream.ofNullable(value); }
     void ifPresent(Consumer<? super T> action) { if (value != null) action.accept(value); }
+    void ifPresentOrElse(Consumer<? super T> action, Runnable otherwise) {
+        if (value != null) action.accept(value);
+        else otherwise.run();
+    }
+    <X extends Throwable> T orElseThrow(Supplier<? extends X> failure) throws X {
+        if (value == null) throw failure.get();
+        return value;
+    }
+    Optional<T> or(Supplier<? extends Optional<? extends T>> otherwise) {
+        $Support.nonNull(otherwise);
+        return value != null ? this : (Optional) $Support.nonNull(otherwise.get());
+    }
     Optional<T> filter(Predicate<? super T> test) {
         $Support.nonNull(test);
         return value == null || test.test(value) ? this : empty();
@@ -20,6 +33,10 @@ final class Optional<T> {
     <U> Optional<U> map(Function<? super T, ? extends U> function) {
         $Support.nonNull(function);
         return ofNullable(value == null ? null : function.apply(value));
+    }
+    <U> Optional<U> flatMap(Function<? super T, ? extends Optional<? extends U>> function) {
+        $Support.nonNull(function);
+        return (Optional) (value == null ? EMPTY : $Support.nonNull(function.apply(value)));
     }
     T get() {
         if (value == null) throw new NoSuchElementException("No value present");
@@ -30,20 +47,29 @@ final class Optional<T> {
     String toString() { return value == null ? "Optional.empty" : "Optional[" + value + "]"; }
 }
 
-//each int:Int double:Double
-final class Optional#W {
-    private static final Optional#W EMPTY = new Optional#W(null);
-    private Optional<Object> box;
-    private Optional#W(Object value) { box = Optional.ofNullable(value); }
-    static Optional#W empty() { return EMPTY; }
-    static Optional#W of(#t value) { return new Optional#W(value); }
+//each int long double
+final class Optional#T {
+    private static final Optional#T EMPTY = new Optional#T(Optional.EMPTY);
+    private Optional<#W> box;
+    private Optional#T(Optional box) { this.box = box; }
+    static Optional#T empty() { return EMPTY; }
+    static Optional#T of(#t value) { return new Optional#T(new Optional<#W>(value)); }
+    static Optional#T $of(Optional box) { return box.value == null ? EMPTY : new Optional#T(box); }
     boolean isPresent() { return box.value != null; }
     boolean isEmpty() { return box.value == null; }
-    #t getAs#W() { return (#t) box.get(); }
-    #t orElseThrow() { return getAs#W(); }
-    #t orElse(#t otherwise) { return isEmpty() ? otherwise : getAs#W(); }
-    boolean equals(Object other) { return other instanceof Optional#W that && box.equals(that.box); }
+    #t getAs#T() { return box.get(); }
+    #t orElseThrow() { return box.get(); }
+    <X extends Throwable> #t orElseThrow(Supplier<? extends X> failure) throws X { return box.<X>orElseThrow(failure); }
+    #t orElse(#t otherwise) { return isEmpty() ? otherwise : getAs#T(); }
+    #t orElseGet(#TSupplier otherwise) { return isEmpty() ? otherwise.getAs#T() : getAs#T(); }
+    #TStream stream() { return new #TStream(box.stream().stage); }
+    void ifPresent(#TConsumer action) { if (isPresent()) action.accept(getAs#T()); }
+    void ifPresentOrElse(#TConsumer action, Runnable otherwise) {
+        if (isPresent()) action.accept(getAs#T());
+        else otherwise.run();
+    }
+    boolean equals(Object other) { return other instanceof Optional#T that && box.equals(that.box); }
     int hashCode() { return box.hashCode(); }
-    String toString() { return box.toString().replace("Optional", "Optional#W"); }
+    String toString() { return box.toString().replace("Optional", "Optional#T"); }
 }
 //end

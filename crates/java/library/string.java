@@ -5,13 +5,17 @@ interface CharSequence {
     char charAt(int index);
     CharSequence subSequence(int begin, int end);
     default boolean isEmpty() { return length() == 0; }
+    default IntStream chars() { return IntStream.$from(new $IntRange<Integer>(0, length(), false, i -> (int) charAt(i))); }
+    default IntStream codePoints() {
+        String text = toString();
+        IntUnaryOperator step = i -> i + Character.charCount(text.codePointAt(i));
+        return IntStream.iterate(0, i -> i < text.length(), step).map(text::codePointAt);
+    }
 }
 
 // A string has no fields. The compiler turns `new String(…)` into a call of `$new`.
 final class String implements CharSequence, Comparable<String>, Serializable {
-    static final Comparator<String> CASE_INSENSITIVE_ORDER = new Comparator<String>() {
-        int compare(String a, String b) { return a.compareToIgnoreCase(b); }
-    };
+    static final Comparator<String> CASE_INSENSITIVE_ORDER = String::compareToIgnoreCase;
 
     private String() {}
     static String $new() { return "".slice(0, 0); }
@@ -23,6 +27,21 @@ final class String implements CharSequence, Comparable<String>, Serializable {
     }
 
     static String $new(byte[] bytes, Charset charset) { return $new(charset.decode(bytes)); }
+    static String $new(byte[] bytes, String charset) throws UnsupportedEncodingException { return $new(bytes, Charset.forName(charset)); }
+    static String $new(byte[] bytes, int offset, int count) { return $new(part(bytes, offset, count)); }
+    static String $new(byte[] bytes, int offset, int count, Charset charset) { return $new(part(bytes, offset, count), charset); }
+    private static byte[] part(byte[] bytes, int offset, int count) {
+        $new(new char[bytes.length], offset, count);
+        return Arrays.copyOfRange(bytes, offset, offset + count);
+    }
+
+    static String $new(int[] codePoints, int offset, int count) {
+        $new(new char[codePoints.length], offset, count);
+        StringBuilder text = new StringBuilder();
+        for (int i = offset; i < offset + count; i++) text.appendCodePoint(codePoints[i]);
+        return $new(text);
+    }
+
     static String $new(byte[] bytes) {
         for (byte each : bytes) if (each < 0) $Support.unspecified();
         return $new(bytes, StandardCharsets.UTF_8);
@@ -79,6 +98,12 @@ final class String implements CharSequence, Comparable<String>, Serializable {
     String replaceAll(String pattern, String by) { return new Matcher(pattern, this).replaceAll(by); }
     String replaceFirst(String pattern, String by) { return new Matcher(pattern, this).replaceFirst(by); }
     String[] split(String pattern) { return split(pattern, 0); }
+    <R> R transform(Function<? super String, ? extends R> function) { return function.apply(this); }
+    Stream<String> lines() {
+        List<String> lines = Arrays.asList(replace("\r\n", "\n").replace('\r', '\n').split("\n", -1));
+        if (lines.get(lines.size() - 1).isEmpty()) lines = lines.subList(0, lines.size() - 1);
+        return Stream.$from(Spliterators.spliteratorUnknownSize(lines.iterator(), 0));
+    }
 
     String substring(int begin, int end) {
         if (begin < 0 || begin > end || end > length()) {
@@ -118,6 +143,28 @@ final class String implements CharSequence, Comparable<String>, Serializable {
         char c = charAt(index);
         boolean isPair = Character.isHighSurrogate(c) && index + 1 < length() && Character.isLowSurrogate(charAt(index + 1));
         return isPair ? Character.toCodePoint(c, charAt(index + 1)) : c;
+    }
+
+    int codePointBefore(int index) {
+        if (index < 1 || index > length()) throw new StringIndexOutOfBoundsException(index);
+        return index > 1 && codePointAt(index - 2) > 0xffff ? codePointAt(index - 2) : charAt(index - 1);
+    }
+
+    int offsetByCodePoints(int index, int count) {
+        for (; count > 0 && index >= 0 && index < length(); count--) index += Character.charCount(codePointAt(index));
+        for (; count < 0 && index > 0 && index <= length(); count++) index -= Character.charCount(codePointBefore(index));
+        if (count != 0 || index < 0 || index > length()) throw new IndexOutOfBoundsException();
+        return index;
+    }
+
+    String indent(int count) {
+        StringBuilder text = new StringBuilder();
+        BufferedReader lines = new BufferedReader(new StringReader(this));
+        for (String line; (line = lines.readLine()) != null; text.append('\n')) {
+            int blanks = line.length() - line.stripLeading().length();
+            text.append(count > 0 ? " ".repeat(count) + line : line.substring((int) Math.min(-(long) count, blanks)));
+        }
+        return text.toString();
     }
 
     int codePointCount(int begin, int end) {
@@ -262,31 +309,50 @@ class PatternSyntaxException extends IllegalArgumentException {
     private PatternSyntaxException() {}
 }
 
-final class Pattern {
-    static final int CASE_INSENSITIVE = 2;
-    private String pattern, flags = "";
+final class Pattern implements Serializable {
+    static final int CASE_INSENSITIVE = 2, MULTILINE = 8, LITERAL = 16, DOTALL = 32;
+    private String pattern;
+    private int flags;
     private Pattern(String pattern) { this.pattern = pattern; }
     static Pattern compile(String pattern) { "".matches(pattern); return new Pattern(pattern); }
     static Pattern compile(String pattern, int flags) {
-        if (flags != 0 && flags != CASE_INSENSITIVE) throw $Support.unsupported("Pattern.compile(…, " + flags + ")");
-        Pattern compiled = compile(pattern);
-        if (flags != 0) compiled.flags = "(?i)";
+        Pattern compiled = (flags & LITERAL) == 0 ? compile(pattern) : new Pattern($Support.nonNull(pattern));
+        compiled.flags = flags;
         return compiled;
+    }
+    private String expression() {
+        if ((flags & ~(CASE_INSENSITIVE | MULTILINE | LITERAL | DOTALL)) != 0) throw $Support.unsupported("Pattern.compile(…, " + flags + ")");
+        String letters = ((flags & CASE_INSENSITIVE) == 0 ? "" : "i") + ((flags & MULTILINE) == 0 ? "" : "m") + ((flags & DOTALL) == 0 ? "" : "s");
+        return (letters.isEmpty() ? "" : "(?" + letters + ")") + ((flags & LITERAL) == 0 ? pattern : quote(pattern));
     }
     static boolean matches(String pattern, CharSequence text) { return text.toString().matches(pattern); }
     static String quote(String text) { return "\\Q" + text.replace("\\E", "\\E\\\\E\\Q") + "\\E"; }
-    Matcher matcher(CharSequence text) { return new Matcher(flags + pattern, text.toString()); }
-    String[] split(CharSequence text) { return text.toString().split(flags + pattern); }
+    Matcher matcher(CharSequence text) { return new Matcher(expression(), text.toString()); }
+    String[] split(CharSequence text) { return split(text, 0); }
+    String[] split(CharSequence text, int limit) { return text.toString().split(expression(), limit); }
     String pattern() { return pattern; }
+    Predicate<String> asPredicate() { return text -> matcher(text).find(); }
+    Predicate<String> asMatchPredicate() { return text -> matcher(text).matches(); }
+    Stream<String> splitAsStream(CharSequence text) {
+        return Stream.$from(Spliterators.spliteratorUnknownSize(Arrays.asList(split(text)).iterator(), 0));
+    }
     String toString() { return pattern; }
 }
 
-final class Matcher {
+interface MatchResult {
+    //each int:start int:end String:group
+    #t #W();
+    #t #W(int group);
+    //end
+    int groupCount();
+}
+
+final class Matcher implements MatchResult {
     private String pattern, text;
     // The number of groups, then the bounds of each group in each match: of all that `find` gives, and of the latest search.
     private int[] all, found;
     // The place in `all` of the next match and in `found` of the current one. Without a match, `first` is -1.
-    private int next = 1, at, first = -1, last;
+    private int next = 1, at, first = -1, last, copied;
     private Matcher(String pattern, String text) { this.pattern = pattern; this.text = text; }
     static String quoteReplacement(String text) { return text.replace("\\", "\\\\").replace("$", "\\$"); }
     int groupCount() { return $Support.findAll(pattern, "", true)[0] - 1; }
@@ -297,9 +363,32 @@ final class Matcher {
     int end(int group) { return matched("No match available").bound(group, 1); }
     String replaceAll(String by) { return replace(by, true); }
     String replaceFirst(String by) { return replace(by, false); }
-    Matcher reset() { next = 1; first = -1; last = 0; return this; }
-    Matcher reset(CharSequence text) { this.text = text.toString(); all = null; return reset(); }
+    Matcher reset() { all = null; next = 1; first = -1; last = copied = 0; return this; }
+    Matcher reset(CharSequence text) { this.text = text.toString(); return reset(); }
     boolean matches() { return settle($Support.findAll(pattern, text, true), 1); }
+
+    Stream<MatchResult> results() { return Stream.iterate(0, i -> find(), i -> i).map(i -> toMatchResult()); }
+    MatchResult toMatchResult() { return (Matcher) $Support.duplicate(this); }
+    //each int:start int:end String:group
+    #t #W(String name) { return #W(matched("No match found").named(name, "<" + name + ">")); }
+    //end
+
+    private int named(String name, String shown) {
+        int group = $Support.groupNumber(pattern, name);
+        if (group < 0) throw new IllegalArgumentException("No group with name " + shown);
+        return group;
+    }
+
+    boolean lookingAt() {
+        int[] found = $Support.findAll(pattern, text, false);
+        return settle(found, found.length > 1 && found[1] == 0 ? 1 : found.length);
+    }
+
+    boolean find(int from) {
+        if (from < 0 || from > text.length()) throw new IndexOutOfBoundsException("Illegal start index");
+        reset().last = from;
+        return find();
+    }
 
     String group(int group) {
         int start = matched("No match found").bound(group, 0);
@@ -331,7 +420,7 @@ final class Matcher {
             at = found.length;
             return false;
         }
-        if (all == null) all = $Support.findAll(pattern, text, false);
+        if (all == null) all = $Support.findAll(pattern, text, false, from);
         while (next < all.length && all[next] < from) next += 2 * all[0];
         return settle(all, next);
     }
@@ -340,13 +429,26 @@ final class Matcher {
         if (!isEvery) $Support.nonNull(by);
         if (!reset().find()) return text;
         StringBuilder result = new StringBuilder();
-        int copied = 0;
-        do {
-            expand(by, result.append(text.substring(copied, first)));
-            copied = last;
-        } while (isEvery && find());
-        return result.append(text.substring(copied)).toString();
+        do appendReplacement(result, by); while (isEvery && find());
+        return appendTail(result).toString();
     }
+
+    String replaceAll(Function<MatchResult, String> by) {
+        StringBuilder result = new StringBuilder();
+        for (reset(); find(); ) appendReplacement(result, by.apply(this));
+        return appendTail(result).toString();
+    }
+
+    //each StringBuilder StringBuffer
+    #t appendTail(#t result) { return result.append(text.substring(copied)); }
+    Matcher appendReplacement(#t result, String by) {
+        StringBuilder part = new StringBuilder(text.substring(copied, start()));
+        expand(by, part);
+        result.append(part);
+        copied = last;
+        return this;
+    }
+    //end
 
     private void expand(String by, StringBuilder result) {
         for (int i = 0; i < by.length(); i++) {
@@ -359,7 +461,12 @@ final class Matcher {
                 result.append(by.charAt(i));
                 continue;
             }
-            if (by.charAt(i) == '{') throw $Support.unsupported(by);
+            if (by.charAt(i) == '{') {
+                if (!by.substring(i).matches("(?s)\\{[a-zA-Z][a-zA-Z0-9]*}.*")) throw $Support.unsupported(by);
+                String name = by.substring(i + 1, i = by.indexOf('}', i));
+                result.append(Objects.toString(group(named(name, "{" + name + "}")), ""));
+                continue;
+            }
             int group = digit(by, i);
             if (group < 0) throw new IllegalArgumentException("Illegal group reference");
             while (digit(by, i + 1) >= 0 && 10 * group + digit(by, i + 1) < found[0]) group = 10 * group + digit(by, ++i);

@@ -11,11 +11,25 @@ final class Objects {
     static boolean isNull(Object value) { return value == null; }
     static boolean nonNull(Object value) { return value != null; }
     static <T> int compare(T a, T b, Comparator<? super T> order) { return a == b ? 0 : order.compare(a, b); }
-    static <T> T requireNonNull(T value) { return requireNonNull(value, null); }
+    static <T> T requireNonNull(T value) { return requireNonNull(value, (String) null); }
     static <T> T requireNonNullElse(T value, T otherwise) { return value != null ? value : requireNonNull(otherwise, "defaultObj"); }
     static <T> T requireNonNull(T value, String message) {
         if (value == null) throw new NullPointerException(message);
         return value;
+    }
+    static <T> T requireNonNull(T value, Supplier<String> message) {
+        return value != null ? value : requireNonNull(value, message == null ? null : message.get());
+    }
+    static <T> T requireNonNullElseGet(T value, Supplier<? extends T> otherwise) {
+        return value != null ? value : requireNonNull(requireNonNull(otherwise, "supplier").get(), "supplier.get()");
+    }
+    static int checkFromToIndex(int from, int to, int length) {
+        if (from >= 0 && from <= to && to <= length) return from;
+        throw new IndexOutOfBoundsException("Range [" + from + ", " + to + ") out of bounds for length " + length);
+    }
+    static int checkFromIndexSize(int from, int size, int length) {
+        if ((from | size | length) >= 0 && size <= length - from) return from;
+        throw new IndexOutOfBoundsException("Range [" + from + ", " + from + " + " + size + ") out of bounds for length " + length);
     }
     static int checkIndex(int index, int length) {
         if (index >= 0 && index < length) return index;
@@ -71,6 +85,11 @@ final class Arrays {
         if (a == null || b == null || a.length != b.length) return a == b;
         for (int i = 0; i < a.length; i++) if (#W.compare(a[i], b[i]) != 0) return false;
         return true;
+    }
+    static boolean equals(#t[] a, int aFrom, int aTo, #t[] b, int bFrom, int bTo) {
+        checkRange(a.length, aFrom, aTo);
+        checkRange(b.length, bFrom, bTo);
+        return equals(copyOfRange(a, aFrom, aTo), copyOfRange(b, bFrom, bTo));
     }
     static int mismatch(#t[] a, #t[] b) {
         int i = 0, common = Math.min(a.length, b.length);
@@ -173,6 +192,37 @@ final class Arrays {
         }
     }
 
+    private static Spliterator elements(int length, int from, int to, IntFunction<?> element) {
+        if (from > to) throw new ArrayIndexOutOfBoundsException("origin(" + from + ") > fence(" + to + ")");
+        checkRange(length, from, to);
+        return new $IntRange<Object>(from, to, false, element);
+    }
+
+    static <T> Spliterator<T> spliterator(T[] array) { return stream(array).spliterator(); }
+    static <T> Stream<T> stream(T[] array) { return stream(array, 0, array.length); }
+    static <T> Stream<T> stream(T[] array, int from, int to) {
+        return Stream.$from(elements(array.length, from, to, i -> array[i]));
+    }
+    static <T> void setAll(T[] array, IntFunction<? extends T> function) {
+        $Support.nonNull(function);
+        for (int i = 0; i < array.length; i++) array[i] = function.apply(i);
+    }
+
+    //each int:IntUnaryOperator long:IntToLongFunction double:IntToDoubleFunction
+    static #TStream stream(#t[] array) { return stream(array, 0, array.length); }
+    static #TStream stream(#t[] array, int from, int to) {
+        return #TStream.$from(elements(array.length, from, to, i -> array[i]));
+    }
+    static void setAll(#t[] array, #W function) {
+        $Support.nonNull(function);
+        for (int i = 0; i < array.length; i++) array[i] = function.applyAs#T(i);
+    }
+    static void parallelPrefix(#t[] array, #TBinaryOperator function) {
+        $Support.nonNull(function);
+        for (int i = 1; i < array.length; i++) array[i] = function.applyAs#T(array[i - 1], array[i]);
+    }
+    //end
+
     static <T> List<T> asList(T... array) { return new $ArrayView<T>($Support.nonNull(array)); }
 
     static boolean deepEquals(Object[] a, Object[] b) {
@@ -227,6 +277,14 @@ final class $ArrayView<E> extends AbstractList<E> {
 
 final class Collections {
     private Collections() {}
+    static final List EMPTY_LIST = emptyList();
+    static final Set EMPTY_SET = emptySet();
+    static final Map EMPTY_MAP = emptyMap();
+    //each Collection List Set SortedSet
+    static <T> #t<T> synchronized#t(#t<T> items) { return $Support.nonNull(items); }
+    //end
+    static <K, V> Map<K, V> synchronizedMap(Map<K, V> map) { return $Support.nonNull(map); }
+    static <T> Iterator<T> emptyIterator() { return new $ReadingIterator<T>($EmptyList.ONLY.iterator()); }
     static <T> List<T> emptyList() { return $EmptyList.ONLY; }
     static <T> Set<T> emptySet() { return $EmptySet.ONLY; }
     static <K, V> Map<K, V> emptyMap() { return $EmptyMap.ONLY; }
@@ -239,8 +297,8 @@ final class Collections {
         return new $FixedCollection<T>(items);
     }
     static <K, V> Map<K, V> unmodifiableMap(Map<? extends K, ? extends V> map) { return new $FixedMap<K, V>(map, false); }
-    static <T> Comparator<T> reverseOrder() { return new $Order<T>(null, true); }
-    static <T> Comparator<T> reverseOrder(Comparator<T> order) { return new $Order<T>(order, true); }
+    static <T> Comparator<T> reverseOrder() { return $Orders.REVERSE; }
+    static <T> Comparator<T> reverseOrder(Comparator<T> order) { return $Orders.reverse(order); }
     static <T extends Comparable<? super T>> void sort(List<T> list) { list.sort(null); }
     static <T> void sort(List<T> list, Comparator<? super T> order) { list.sort(order); }
     static void swap(List<?> list, int i, int j) { ((List) list).set(i, ((List) list).set(j, list.get(i))); }
@@ -260,6 +318,47 @@ final class Collections {
             int size() { return count; }
             T get(int index) { $position(index, count - 1); return element; }
         };
+    }
+
+    static <T> void copy(List<? super T> target, List<? extends T> source) {
+        if (source.size() > target.size()) throw new IndexOutOfBoundsException("Source does not fit in dest");
+        for (int i = 0; i < source.size(); i++) target.set(i, source.get(i));
+    }
+
+    static <T> boolean replaceAll(List<T> list, T old, T by) {
+        boolean found = list.contains(old);
+        for (int i = 0; i < list.size(); i++) if ($Support.equal(old, list.get(i))) list.set(i, by);
+        return found;
+    }
+
+    static int indexOfSubList(List<?> list, List<?> part) {
+        for (int i = 0; i + part.size() <= list.size(); i++) if (part.equals(list.subList(i, i + part.size()))) return i;
+        return -1;
+    }
+
+    static <E> Set<E> newSetFromMap(Map<E, Boolean> map) {
+        if (!map.isEmpty()) throw new IllegalArgumentException("Map is non-empty");
+        return new AbstractSet<E>() {
+            int size() { return map.size(); }
+            boolean contains(Object element) { return map.containsKey(element); }
+            boolean add(E element) { return map.put(element, true) == null; }
+            boolean remove(Object element) { return map.remove(element) != null; }
+            Iterator<E> iterator() { return map.keySet().iterator(); }
+        };
+    }
+
+    static <T> Enumeration<T> enumeration(Collection<T> items) {
+        Iterator<T> rest = items.iterator();
+        return new Enumeration<T>() {
+            boolean hasMoreElements() { return rest.hasNext(); }
+            T nextElement() { return rest.next(); }
+        };
+    }
+
+    static <T> ArrayList<T> list(Enumeration<T> rest) {
+        ArrayList<T> list = new ArrayList<>();
+        while (rest.hasMoreElements()) list.add(rest.nextElement());
+        return list;
     }
 
     static <T> boolean addAll(Collection<? super T> items, T... added) {
