@@ -10,6 +10,7 @@ class BigInteger extends Number implements Comparable<BigInteger> {
     private String text;
     private BigInteger() {}
     private static native String calculate(String a, String b, char operator);
+    private static native String calculate(String a, String b, char operator, String modulus);
 
     BigInteger(String text) {
         if (text.isEmpty()) throw new NumberFormatException("Zero length BigInteger");
@@ -32,6 +33,41 @@ class BigInteger extends Number implements Comparable<BigInteger> {
         this.text = (text.charAt(0) == '-' ? value.negate() : value).text;
     }
 
+    BigInteger(byte[] bytes) {
+        this(1, bytes);
+        if (bytes.length == 0) throw new NumberFormatException("Zero length BigInteger");
+        if (bytes[0] < 0) text = subtract(ONE.shiftLeft(8 * bytes.length)).text;
+    }
+
+    BigInteger(int sign, byte[] magnitude) {
+        if (sign < -1 || sign > 1) throw new NumberFormatException("Invalid signum value");
+        text = "0";
+        for (byte each : magnitude) text = shiftLeft(8).add(valueOf(each & 0xff)).text;
+        if (sign == 0 && signum() != 0) throw new NumberFormatException("signum-magnitude mismatch");
+        if (sign < 0) text = negate().text;
+    }
+
+    BigInteger(int bits, Random random) { this(1, randomBytes(bits, random)); }
+    BigInteger(int bits, int certainty, Random random) { text = probablePrime(bits, random).text; }
+
+    private static byte[] randomBytes(int bits, Random random) {
+        if (bits < 0) throw new IllegalArgumentException("numBits must be non-negative");
+        byte[] bytes = new byte[(int) ((bits + 7L) / 8)];
+        if (bits == 0) return bytes;
+        random.nextBytes(bytes);
+        bytes[0] &= 0xff >> (-bits & 7);
+        return bytes;
+    }
+
+    // Which prime a seed gives is not modelled.
+    static BigInteger probablePrime(int bits, Random random) {
+        if (bits < 2) throw new ArithmeticException("bitLength < 2");
+        if (random.seeded) throw $Support.unsupported("BigInteger.probablePrime(…, new Random(seed))");
+        BigInteger prime;
+        do prime = new BigInteger(bits, random).setBit(bits - 1).subtract(ONE).nextProbablePrime(); while (prime.bitLength() > bits);
+        return prime;
+    }
+
     private static BigInteger of(String text) {
         BigInteger number = new BigInteger();
         number.text = text;
@@ -42,10 +78,18 @@ class BigInteger extends Number implements Comparable<BigInteger> {
     static BigInteger valueOf(long value) { return value >= -16 && value <= 16 ? SMALL[(int) value + 16] : of(Long.toString(value)); }
     BigInteger add(BigInteger other) { return other.signum() == 0 ? this : signum() == 0 ? other : result(calculate(text, other.text, '+')); }
     BigInteger subtract(BigInteger other) { return other.signum() == 0 ? this : result(calculate(text, other.text, '-')); }
-    //each multiply:* divide:/ remainder:%
+    //each multiply:* divide:/ remainder:% and:& or:| xor:^
     BigInteger #t(BigInteger other) { return result(calculate(text, other.text, '#W')); }
     //end
-    int bitLength() { return signum() < 0 ? add(ONE).negate().bitLength() : signum() == 0 ? 0 : toString(2).length(); }
+    BigInteger[] divideAndRemainder(BigInteger other) { return new BigInteger[] {divide(other), remainder(other)}; }
+    BigInteger not() { return negate().subtract(ONE); }
+    BigInteger andNot(BigInteger other) { return and(other.not()); }
+    //each setBit:or clearBit:andNot flipBit:xor
+    BigInteger #t(int bit) { testBit(bit); return #W(ONE.shiftLeft(bit)); }
+    //end
+    int bitLength() { return signum() < 0 ? not().bitLength() : Integer.parseInt(calculate(text, "0", 'n')); }
+    int bitCount() { return signum() < 0 ? not().bitCount() : $Conditions.count(toString(2), '1'); }
+    int getLowestSetBit() { return signum() == 0 ? -1 : abs().and(abs().negate()).bitLength() - 1; }
     int signum() { return text.charAt(0) == '-' ? -1 : text.charAt(0) == '0' ? 0 : 1; }
     BigInteger negate() { return of(calculate("0", text, '-')); }
     BigInteger abs() { return signum() < 0 ? negate() : this; }
@@ -60,7 +104,7 @@ class BigInteger extends Number implements Comparable<BigInteger> {
     float floatValue() { return Float.parseFloat(text); }
     private boolean isOdd() { return text.charAt(text.length() - 1) % 2 == 1; }
 
-    //each int long
+    //each byte short int long
     #t #tValueExact() {
         if (!equals(valueOf(#tValue()))) throw new ArithmeticException("BigInteger out of #t range");
         return #tValue();
@@ -84,33 +128,33 @@ class BigInteger extends Number implements Comparable<BigInteger> {
         return remainder(modulus).add(modulus).remainder(modulus);
     }
 
+    BigInteger modInverse(BigInteger modulus) { return result(calculate(mod(modulus).text, modulus.text, 'i')); }
     BigInteger modPow(BigInteger exponent, BigInteger modulus) {
-        BigInteger power = ONE.mod(modulus), square = mod(modulus);
-        if (exponent.signum() < 0) throw $Support.unsupported("BigInteger.modPow(" + exponent + ", …)");
-        for (; exponent.signum() > 0; exponent = exponent.divide(TWO), square = square.multiply(square).remainder(modulus)) {
-            if (exponent.isOdd()) power = power.multiply(square).remainder(modulus);
-        }
-        return power;
+        BigInteger base = exponent.signum() < 0 ? modInverse(modulus) : mod(modulus);
+        return result(calculate(base.text, exponent.abs().text, 'p', modulus.text));
     }
 
-    String toString(int radix) {
-        if (radix < 2 || radix > 36 || signum() == 0) return text;
-        StringBuilder digits = new StringBuilder();
-        for (BigInteger rest = abs(), base = valueOf(radix); rest.signum() > 0; rest = rest.divide(base)) {
-            digits.append(Character.forDigit(rest.remainder(base).intValue(), radix));
-        }
-        return (signum() < 0 ? "-" : "") + digits.reverse();
+    String toString(int radix) { return radix < 2 || radix > 36 ? text : calculate(text, Integer.toString(radix), 'r'); }
+    BigInteger shiftLeft(int bits) { return result(calculate(text, Long.toString(bits), '<')); }
+    BigInteger shiftRight(int bits) { return result(calculate(text, Long.toString(-(long) bits), '<')); }
+
+    byte[] toByteArray() {
+        byte[] bytes = new byte[bitLength() / 8 + 1];
+        String digits = and(ONE.shiftLeft(8 * bytes.length).subtract(ONE)).setBit(8 * bytes.length).toString(16);
+        for (int i = 0; i < bytes.length; i++) bytes[i] = (byte) Integer.parseInt(digits.substring(2 * i + 1, 2 * i + 3), 16);
+        return bytes;
     }
 
-    BigInteger shiftRight(int bits) { return shiftLeft(-bits); }
-    BigInteger shiftLeft(int bits) {
-        BigInteger power = TWO.pow(Math.abs(bits));
-        return bits >= 0 ? multiply(power) : subtract(mod(power)).divide(power);
+    BigInteger nextProbablePrime() {
+        if (signum() < 0) throw new ArithmeticException("start < 0: " + this);
+        BigInteger next = add(ONE);
+        while (!next.isProbablePrime(1)) next = next.add(next.isOdd() && next.text.length() > 1 ? TWO : ONE);
+        return next;
     }
 
     boolean testBit(int bit) {
         if (bit < 0) throw new ArithmeticException("Negative bit address");
-        return shiftRight(Math.min(bit, 4 * text.length())).isOdd();
+        return shiftRight(bit).isOdd();
     }
 
     // Newton's method, from above.
@@ -126,10 +170,12 @@ class BigInteger extends Number implements Comparable<BigInteger> {
         if (certainty <= 0) return true;
         BigInteger number = abs(), last = number.subtract(ONE), odd = last;
         if (last.signum() <= 0) return false;
+        int[] bases = {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
+        long rest = number.remainder(of("304250263527210")).longValue();
+        for (int base : bases) if (rest % base == 0) return number.equals(valueOf(base));
         int twos = 0;
         for (; !odd.isOdd(); twos++) odd = odd.divide(TWO);
-        for (int base : new int[] {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41}) {
-            if (number.remainder(valueOf(base)).signum() == 0) return number.equals(valueOf(base));
+        for (int base : bases) {
             BigInteger power = valueOf(base).modPow(odd, number);
             if (power.equals(ONE)) continue;
             for (int i = 1; i < twos && !power.equals(last); i++) power = power.multiply(power).remainder(number);
@@ -148,7 +194,7 @@ class BigInteger extends Number implements Comparable<BigInteger> {
 
 enum RoundingMode { UP, DOWN, CEILING, FLOOR, HALF_UP, HALF_DOWN, HALF_EVEN, UNNECESSARY }
 
-final class MathContext {
+final class MathContext implements Serializable {
     static final MathContext UNLIMITED = new MathContext(0), DECIMAL32 = new MathContext(7, RoundingMode.HALF_EVEN),
         DECIMAL64 = new MathContext(16, RoundingMode.HALF_EVEN), DECIMAL128 = new MathContext(34, RoundingMode.HALF_EVEN);
     private int precision;
@@ -170,7 +216,7 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     // Java shares the whole numbers from 0 to 10, and then zero with 1 to 15 places, which `==` shows.
     private static final BigDecimal[] SMALL = new BigDecimal[26];
     static { for (int i = 0; i < 26; i++) SMALL[i] = i <= 10 ? new BigDecimal(BigInteger.SMALL[16 + i], 0) : new BigDecimal(BigInteger.ZERO, i - 10); }
-    static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TEN = valueOf(10);
+    static final BigDecimal ZERO = valueOf(0), ONE = valueOf(1), TWO = valueOf(2), TEN = valueOf(10);
     static final int ROUND_UP = 0, ROUND_DOWN = 1, ROUND_CEILING = 2, ROUND_FLOOR = 3, ROUND_HALF_UP = 4,
         ROUND_HALF_DOWN = 5, ROUND_HALF_EVEN = 6, ROUND_UNNECESSARY = 7;
     private static final int MAX_SCALE = 100_000;
@@ -179,6 +225,12 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     BigDecimal(long value) { this(BigInteger.valueOf(value), 0); }
     BigDecimal(BigInteger digits) { this(digits, 0); }
     BigDecimal(BigInteger digits, int scale) { this.digits = $Support.nonNull(digits); this.scale = checked(scale); }
+
+    BigDecimal(char[] chars) { this(new String(chars)); }
+    //each long double String BigInteger
+    BigDecimal(#t value, MathContext context) { this(new BigDecimal(value).round(context)); }
+    //end
+    private BigDecimal(BigDecimal other) { this(other.digits, other.scale); }
 
     BigDecimal(double value) {
         if (!Double.isFinite(value)) throw new NumberFormatException("Infinite or NaN");
@@ -237,7 +289,23 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     BigDecimal setScale(int scale, RoundingMode mode) { return mode != null && scale == this.scale ? this : divide(ONE, scale, mode); }
     BigDecimal setScale(int scale, int mode) { return setScale(scale, numbered(mode)); }
     BigDecimal divide(BigDecimal other, int scale, int mode) { return divide(other, scale, numbered(mode)); }
-    BigDecimal multiply(BigDecimal other, MathContext context) { return multiply(other).round(context); }
+    BigDecimal divide(BigDecimal other, int mode) { return divide(other, scale, mode); }
+    BigDecimal plus() { return this; }
+    BigDecimal ulp() { return valueOf(1, scale); }
+    BigDecimal scaleByPowerOfTen(int power) { return new BigDecimal(digits, checked((long) scale - power)); }
+    BigInteger toBigIntegerExact() { return setScale(0).digits; }
+    //each add subtract multiply
+    BigDecimal #t(BigDecimal other, MathContext context) { return #t(other).round(context); }
+    //end
+    //each plus negate abs
+    BigDecimal #t(MathContext context) { return #t().round(context); }
+    //end
+    //each byte short int long
+    #t #tValueExact() {
+        if (precision() - scale <= 19 && toBigIntegerExact().equals(BigInteger.valueOf(#tValue())) || signum() == 0) return #tValue();
+        throw new ArithmeticException("Overflow");
+    }
+    //end
     //each Left:+ Right:-
     BigDecimal movePoint#t(int places) {
         int moved = checked((long) scale #W places);
@@ -281,11 +349,40 @@ class BigDecimal extends Number implements Comparable<BigDecimal> {
     }
 
     // The whole quotient is as near to the difference of the scales as its digits allow.
-    BigDecimal remainder(BigDecimal other) {
-        BigDecimal whole = other.signum() == 0 ? divide(other) : divide(other, 0, RoundingMode.DOWN);
-        if (whole.signum() == 0) return this;
-        whole = whole.stripTrailingZeros();
-        return subtract(whole.setScale(Math.max(whole.scale, scale - other.scale)).multiply(other));
+    BigDecimal divideToIntegralValue(BigDecimal other) {
+        BigDecimal whole = (other.signum() == 0 ? divide(other) : divide(other, 0, RoundingMode.DOWN)).stripTrailingZeros();
+        return whole.setScale(whole.signum() == 0 ? scale - other.scale : Math.max(whole.scale, scale - other.scale));
+    }
+
+    BigDecimal remainder(BigDecimal other) { return subtract(divideToIntegralValue(other).multiply(other)); }
+    BigDecimal[] divideAndRemainder(BigDecimal other) { return new BigDecimal[] {divideToIntegralValue(other), remainder(other)}; }
+
+    // A last digit 1 stands for all that follows the digits found. An exact root keeps half of the scale, if it can.
+    BigDecimal sqrt(MathContext context) {
+        if (signum() < 0) throw new ArithmeticException("Attempted square root of negative BigDecimal");
+        if (signum() == 0) return valueOf(0, scale / 2);
+        int places = 2 * context.precision + 2 + (scale & 1);
+        BigInteger root = shifted(places).sqrt();
+        int rest = shifted(places).compareTo(root.multiply(root));
+        BigDecimal exact = new BigDecimal(root.multiply(BigInteger.TEN).add(BigInteger.valueOf(rest)), (scale + places) / 2 + 1).stripTrailingZeros();
+        if (context.precision == 0 ? rest != 0 : context.mode == RoundingMode.UNNECESSARY && exact.precision() > context.precision) {
+            throw new ArithmeticException("Computed square root not exact.");
+        }
+        return exact.round(context).stripTrailingZeros().add(valueOf(0, scale / 2), context);
+    }
+
+    // As ANSI X3.274 has it: by squaring, with some digits to spare.
+    BigDecimal pow(int exponent, MathContext context) {
+        if (context.precision == 0 || exponent == 0) return pow(exponent);
+        int size = Math.abs(exponent), length = Long.toString(size).length();
+        if (length > Math.min(9, context.precision)) throw new ArithmeticException("Invalid operation");
+        MathContext wider = new MathContext(context.precision + length + 1, context.mode);
+        BigDecimal power = ONE;
+        for (int bit = Integer.highestOneBit(size); bit > 0; bit >>= 1) {
+            power = power.multiply(power, wider);
+            if ((size & bit) != 0) power = power.multiply(this, wider);
+        }
+        return (exponent < 0 ? ONE.divide(power, wider) : power).round(context);
     }
 
     BigDecimal pow(int exponent) {

@@ -1,7 +1,7 @@
 package java.lang;
 
 //each StringBuilder StringBuffer
-final class #t implements CharSequence, Comparable<#t>, Serializable {
+final class #t implements CharSequence, Appendable, Comparable<#t>, Serializable {
     private char[] chars = new char[16];
     private int count;
     #t() {}
@@ -17,6 +17,11 @@ final class #t implements CharSequence, Comparable<#t>, Serializable {
     int indexOf(String part) { return toString().indexOf(part); }
     int indexOf(String part, int from) { return toString().indexOf(part, from); }
     int lastIndexOf(String part) { return toString().lastIndexOf(part); }
+    int lastIndexOf(String part, int from) { return toString().lastIndexOf(part, from); }
+    int codePointAt(int index) { return toString().codePointAt(check("index", index, count - 1)); }
+    void getChars(int begin, int end, char[] target, int offset) { substring(begin, end).getChars(0, end - begin, target, offset); }
+    #t repeat(CharSequence text, int times) { return append(String.valueOf(text).repeat(times)); }
+    #t repeat(int c, int times) { return repeat(Character.toString(c), times); }
     String substring(int begin) { return substring(begin, count); }
     String substring(int begin, int end) { checkRange(begin, end); return begin == end ? "" : $Support.ofChars(chars, begin, end - begin); }
     CharSequence subSequence(int begin, int end) { return substring(begin, end); }
@@ -25,6 +30,7 @@ final class #t implements CharSequence, Comparable<#t>, Serializable {
 
     #t append(String text) { return splice(count, count, $Support.orNull(text)); }
     #t append(Object value) { return append(String.valueOf(value)); }
+    #t append(CharSequence text) { return append(String.valueOf(text)); }
     #t append(char[] text) { return append(new String(text)); }
     #t append(boolean value) { return append(String.valueOf(value)); }
     #t append(long value) { return append(String.valueOf(value)); }
@@ -121,6 +127,7 @@ final class StringJoiner {
         text = (text == null ? new StringBuilder(prefix) : text.append(separator)).append(part);
         return this;
     }
+    StringJoiner merge(StringJoiner other) { return other.text == null ? this : add(other.text.substring(other.prefix.length())); }
     int length() { return toString().length(); }
     String toString() { return text == null ? whenEmpty : text + suffix; }
 }

@@ -6,14 +6,18 @@ final class StandardCharsets {
     private StandardCharsets() {}
 }
 
-final class Charset {
+class Charset implements Comparable<Charset> {
     private String name;
     private int lastCode;
     private Charset(String name, int lastCode) { this.name = name; this.lastCode = lastCode; }
+    String name() { return name; }
     String toString() { return name; }
+    int compareTo(Charset other) { return name.compareToIgnoreCase(other.name); }
 
     static Charset forName(String name) {
-        if (name.equalsIgnoreCase("UTF-8")) return StandardCharsets.UTF_8;
+        for (Charset known : List.of(StandardCharsets.UTF_8, StandardCharsets.ISO_8859_1, StandardCharsets.US_ASCII)) {
+            if (name.equalsIgnoreCase(known.name)) return known;
+        }
         throw $Support.unsupported("Charset.forName(\"" + name + "\")");
     }
 
@@ -42,5 +46,81 @@ final class Charset {
             while (more-- > 0) bytes[count++] = (byte) (0x80 | code >> 6 * more & 0x3f);
         }
         return Arrays.copyOf(bytes, count);
+    }
+}
+
+package java.util;
+
+final class Base64 {
+    private static final String LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+    private Base64() {}
+    //each Encoder Decoder
+    static #t get#t() { return new #t(LETTERS + "+/"); }
+    static #t getUrl#t() { return new #t(LETTERS + "-_"); }
+    //end
+
+    static class Encoder {
+        private String digits, padding = "=";
+        private Encoder(String digits) { this.digits = digits; }
+        Encoder withoutPadding() { Encoder plain = new Encoder(digits); plain.padding = ""; return plain; }
+        byte[] encode(byte[] bytes) { return encodeToString(bytes).getBytes(); }
+        String encodeToString(byte[] bytes) {
+            StringBuilder text = new StringBuilder();
+            for (int bit = 0; bit < 8 * bytes.length; bit += 6) {
+                int pair = bytes[bit / 8] << 8 | (bit / 8 + 1 < bytes.length ? bytes[bit / 8 + 1] & 0xff : 0);
+                text.append(digits.charAt(pair >> 10 - bit % 8 & 63));
+            }
+            return text + padding.repeat(-text.length() & 3);
+        }
+    }
+
+    static class Decoder {
+        private String digits;
+        private Decoder(String digits) { this.digits = digits; }
+        byte[] decode(String text) { return decode(text.getBytes(StandardCharsets.ISO_8859_1)); }
+        byte[] decode(byte[] text) {
+            if (text.length == 1) throw new IllegalArgumentException("Input byte[] should at least have 2 bytes for base64 bytes");
+            var bytes = new ByteArrayOutputStream();
+            int at = 0;
+            for (int bits = 0; at < text.length && text[at] != '='; at++) {
+                int digit = digits.indexOf(text[at]);
+                if (digit < 0) throw new IllegalArgumentException("Illegal base64 character " + Integer.toString(text[at], 16));
+                bits = bits << 6 | digit;
+                if (at % 4 > 0) bytes.write(bits >> 6 - at % 4 * 2);
+            }
+            int end = at == text.length ? at : at + (at % 4 == 2 ? 2 : 1);
+            if (end > at && (at % 4 == 0 || end > text.length || text[end - 1] != '=')) {
+                throw new IllegalArgumentException("Input byte array has wrong 4-byte ending unit");
+            }
+            if (at % 4 == 1) throw new IllegalArgumentException("Last unit does not have enough valid bits");
+            if (end < text.length) throw new IllegalArgumentException("Input byte array has incorrect ending byte at " + end);
+            return bytes.toByteArray();
+        }
+    }
+}
+
+final class HexFormat {
+    private String digit;
+    private HexFormat(String digit) { this.digit = digit; }
+    static HexFormat of() { return new HexFormat("%02x"); }
+    HexFormat withUpperCase() { return new HexFormat("%02X"); }
+    String toHexDigits(byte value) { return String.format(digit, value); }
+
+    String formatHex(byte[] bytes) {
+        StringBuilder text = new StringBuilder();
+        for (byte each : bytes) text.append(toHexDigits(each));
+        return text.toString();
+    }
+
+    static int fromHexDigit(int c) {
+        if (c < 128 && Character.digit(c, 16) >= 0) return Character.digit(c, 16);
+        throw new NumberFormatException("not a hexadecimal digit: \"" + (char) c + "\" = " + c);
+    }
+
+    byte[] parseHex(CharSequence text) {
+        if (text.length() % 2 == 1) throw new IllegalArgumentException("string length not even: " + text.length());
+        byte[] bytes = new byte[text.length() / 2];
+        for (int i = 0; i < text.length(); i++) bytes[i / 2] = (byte) (bytes[i / 2] << 4 | fromHexDigit(text.charAt(i)));
+        return bytes;
     }
 }

@@ -14,6 +14,7 @@ class Throwable implements Serializable {
     String getLocalizedMessage() { return getMessage(); }
     Throwable getCause() { return cause; }
     void printStackTrace() {}
+    Throwable fillInStackTrace() { return this; }
     Throwable[] getSuppressed() { return suppressed == null ? new Throwable[0] : suppressed.clone(); }
 
     Throwable initCause(Throwable cause) {
@@ -43,7 +44,7 @@ class AssertionError extends Error {
 // Exceptions that can have a cause.
 //each Exception:Throwable Error:Throwable RuntimeException:Exception IllegalArgumentException:RuntimeException
 //     IllegalStateException:RuntimeException UnsupportedOperationException:RuntimeException
-//     SecurityException:RuntimeException
+//     SecurityException:RuntimeException ReflectiveOperationException:Exception
 class #t extends #W {
     #t() {}
     #t(String message) { this.message = message; }
@@ -68,8 +69,12 @@ class #t extends RuntimeException {
 //each ArithmeticException:RuntimeException ArrayStoreException:RuntimeException
 //     NegativeArraySizeException:RuntimeException
 //     NumberFormatException:IllegalArgumentException CloneNotSupportedException:Exception
-//     InterruptedException:Exception IllegalAccessException:Exception StackOverflowError:Error
-//     OutOfMemoryError:Error NoClassDefFoundError:Error ExceptionInInitializerError:Error
+//     InterruptedException:Exception IllegalAccessException:ReflectiveOperationException
+//     ClassNotFoundException:ReflectiveOperationException NoSuchMethodException:ReflectiveOperationException
+//     NoSuchFieldException:ReflectiveOperationException InstantiationException:ReflectiveOperationException
+//     VirtualMachineError:Error StackOverflowError:VirtualMachineError OutOfMemoryError:VirtualMachineError
+//     InternalError:VirtualMachineError LinkageError:Error NoClassDefFoundError:LinkageError
+//     ExceptionInInitializerError:LinkageError IllegalAccessError:LinkageError
 class #t extends #W {
     #t() {}
     #t(String message) { this.message = message; }
@@ -112,7 +117,13 @@ class IOException extends Exception {
     IOException(Throwable cause) { $init(cause); }
 }
 
-//each FileNotFoundException UnsupportedEncodingException
+class UncheckedIOException extends RuntimeException {
+    UncheckedIOException(IOException cause) { $init($Support.nonNull(cause)); }
+    UncheckedIOException(String message, IOException cause) { $init(message, $Support.nonNull(cause)); }
+    IOException getCause() { return (IOException) cause; }
+}
+
+//each FileNotFoundException UnsupportedEncodingException EOFException
 class #t extends IOException {
     #t() {}
     #t(String message) { this.message = message; }

@@ -1,10 +1,12 @@
 package java.util;
 
 // Only locales that write numbers and letters as the root locale does.
-final class Locale {
+final class Locale implements Cloneable, Serializable {
     static final Locale ROOT = new Locale(""), ENGLISH = new Locale("en"), US = new Locale("en_US");
     private String name;
     private Locale(String name) { this.name = name; }
+    static Locale getDefault() { $Support.unspecified(); return US; }
+    Object clone() { return new Locale(name); }
     String toString() { return name; }
 }
 
@@ -74,7 +76,10 @@ final class $Formatter {
         if (kind == 'b') return cut(String.valueOf(value != null && !(value instanceof Boolean truth && !truth)));
         if (kind == 's' || value == null) return cut($Support.text(value));
         if (kind == 'd' && value instanceof BigInteger number) return signed(number.signum() < 0, number.abs().toString(), true);
-        if ((kind == 'o' || kind == 'x') && value instanceof BigInteger) throw refusal();
+        if ((kind == 'o' || kind == 'x') && value instanceof BigInteger number) {
+            String prefix = (number.signum() < 0 ? "-" : "") + (!has('#') ? "" : kind == 'x' ? "0x" : "0");
+            return zeroPadded(prefix, number.abs().toString(kind == 'x' ? 16 : 8));
+        }
         boolean isSmall = value instanceof Integer || value instanceof Short || value instanceof Byte;
         if (kind == 'c' && value instanceof Character) return value.toString();
         if (kind == 'c' && isSmall) {
@@ -129,13 +134,39 @@ final class $Formatter {
 
 package java.text;
 
-// Patterns such as `0.00`, `#.##`, `0.0%` and `$#,##0.00`, in an English locale.
-class DecimalFormat {
-    private String prefix, suffix;
+// The library's only subclass does the work.
+abstract class NumberFormat implements Cloneable, Serializable {
     private int wholeDigits, group, fewestPlaces, mostPlaces;
+    private boolean isGrouped;
     private RoundingMode mode = RoundingMode.HALF_EVEN;
+    private NumberFormat() {}
+    //each Instance:#,##0.### NumberInstance:#,##0.### IntegerInstance:#,##0 PercentInstance:#,##0%
+    static NumberFormat get#t() { return new DecimalFormat("#W"); }
+    static NumberFormat get#t(Locale locale) { return get#t(); }
+    //end
+    static NumberFormat getCurrencyInstance() { return getCurrencyInstance(Locale.getDefault()); }
+    static NumberFormat getCurrencyInstance(Locale locale) {
+        if (locale != Locale.US) throw $Support.unsupported("getCurrencyInstance(" + locale + ")");
+        return new DecimalFormat("$#,##0.00");
+    }
+    //each long double Object
+    String format(#t value) { throw $Support.unsupported("NumberFormat.format"); }
+    //end
+    Object clone() { return $Support.duplicate(this); }
+    void setRoundingMode(RoundingMode mode) { this.mode = $Support.nonNull(mode); }
+    void setGroupingUsed(boolean isGrouped) { this.isGrouped = isGrouped; }
+    void setMinimumIntegerDigits(int count) { wholeDigits = Math.clamp(count, 0, 309); }
+    void setMinimumFractionDigits(int count) { mostPlaces = Math.max(mostPlaces, fewestPlaces = Math.clamp(count, 0, 340)); }
+    void setMaximumFractionDigits(int count) { fewestPlaces = Math.min(fewestPlaces, mostPlaces = Math.clamp(count, 0, 340)); }
+}
 
-    DecimalFormat(String pattern) {
+// Patterns such as `0.00`, `#.##`, `0.0%` and `$#,##0.00`, in an English locale.
+class DecimalFormat extends NumberFormat {
+    private String prefix, suffix;
+    DecimalFormat() { this("#,##0.###"); }
+    DecimalFormat(String pattern) { applyPattern(pattern); }
+
+    void applyPattern(String pattern) {
         Matcher parts = Pattern.compile("([$€£ ]*)((?:#+,)?#*0*|#+,0+)(?:\\.(0*#*))?([$€£ ]*%?)").matcher(pattern);
         if (!parts.matches() || !parts.group(2).matches("|.*[#0]") || "".equals(parts.group(3)) || !pattern.matches(".*[#0].*")) {
             throw $Support.unsupported("new DecimalFormat(\"" + pattern + "\")");
@@ -143,7 +174,8 @@ class DecimalFormat {
         String whole = parts.group(2), places = Objects.toString(parts.group(3), "");
         prefix = parts.group(1);
         suffix = parts.group(4);
-        group = whole.contains(",") ? whole.length() - whole.indexOf(',') - 1 : 0;
+        isGrouped = whole.contains(",");
+        group = isGrouped ? whole.length() - whole.indexOf(',') - 1 : 0;
         wholeDigits = $Conditions.count(whole, '0');
         fewestPlaces = $Conditions.count(places, '0');
         mostPlaces = places.length();
@@ -154,7 +186,6 @@ class DecimalFormat {
         }
     }
 
-    void setRoundingMode(RoundingMode mode) { this.mode = $Support.nonNull(mode); }
     private int factor() { return suffix.endsWith("%") ? 100 : 1; }
     String format(long value) { return format(BigDecimal.valueOf(value)); }
 
@@ -188,7 +219,7 @@ class DecimalFormat {
         int point = digits.length() - mostPlaces, end = digits.length();
         while (end > point + fewestPlaces && digits.charAt(end - 1) == '0') end--;
         String text = end == 0 ? "0" : digits.substring(0, point) + (end > point ? "." : "") + digits.substring(point, end);
-        while (group > 0 && (point -= group) > 0) text = text.substring(0, point) + "," + text.substring(point);
+        while (isGrouped && group > 0 && (point -= group) > 0) text = text.substring(0, point) + "," + text.substring(point);
         return (negative ? "-" : "") + prefix + text + suffix;
     }
 }

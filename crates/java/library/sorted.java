@@ -32,6 +32,9 @@ interface SortedSet<E> extends Set<E> {
     SortedSet<E> headSet(E to);
     SortedSet<E> tailSet(E from);
     SortedSet<E> subSet(E from, E to);
+    // From Java 21.
+    default E getFirst() { return first(); }
+    default E getLast() { return last(); }
 }
 
 interface NavigableSet<E> extends SortedSet<E> {
@@ -48,7 +51,7 @@ interface NavigableSet<E> extends SortedSet<E> {
 }
 
 // A sorted list of entries. A view shares the list, and has bounds and a direction of its own.
-class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Serializable {
+class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Cloneable, Serializable {
     private ArrayList<SimpleEntry<K, V>> entries = new ArrayList<>();
     private Comparator<? super K> order;
     // A bound's value says whether it is inclusive.
@@ -182,7 +185,7 @@ class TreeMap<K, V> extends AbstractMap<K, V> implements NavigableMap<K, V>, Ser
     }
 }
 
-class TreeSet<E> extends $Keys<E> implements NavigableSet<E>, Serializable {
+class TreeSet<E> extends $Keys<E> implements NavigableSet<E>, Cloneable, Serializable {
     private TreeSet(Map<E, ?> tree, boolean mayAdd) { super((TreeMap) tree, mayAdd); }
     TreeSet() { this(new TreeMap<E, Object>(), true); }
     TreeSet(Comparator<? super E> order) { this(new TreeMap<E, Object>(order), true); }

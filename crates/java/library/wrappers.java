@@ -13,6 +13,7 @@ final class Boolean implements Comparable<Boolean>, Serializable {
     static final Boolean TRUE = true, FALSE = false;
     private boolean value;
     Boolean(boolean value) { this.value = value; }
+    Boolean(String text) { value = parseBoolean(text); }
     static Boolean valueOf(boolean value) { return value; }
     static Boolean valueOf(String text) { return parseBoolean(text); }
     static boolean parseBoolean(String text) { return "true".equalsIgnoreCase(text); }
@@ -57,7 +58,9 @@ final class #W extends $#W implements Comparable<#W> {
     }
     static int compare(#t a, #t b) { return a - b; }
     static int hashCode(#t value) { return value; }
+    static #W valueOf(String text, int radix) { return parse#W(text, radix); }
     static int toUnsignedInt(#t value) { return value & (1 << SIZE) - 1; }
+    static long toUnsignedLong(#t value) { return toUnsignedInt(value); }
     boolean equals(Object other) { return other instanceof #W that && (#t) this == (#t) that; }
     int hashCode() { return this; }
     int compareTo(#W other) { return this - other; }
@@ -96,6 +99,45 @@ abstract class $Whole#W extends $#W {
         #t reversed = 0;
         for (int bit = 0; bit < #W.SIZE; bit++) reversed = reversed << 1 | value >>> bit & 1;
         return reversed;
+    }
+
+    static #t reverseBytes(#t value) {
+        #t reversed = 0;
+        for (int bit = 0; bit < #W.SIZE; bit += 8) reversed = reversed << 8 | value >>> bit & 0xff;
+        return reversed;
+    }
+
+    static #t remainderUnsigned(#t a, #t b) { return a - divideUnsigned(a, b) * b; }
+    static #t divideUnsigned(#t a, #t b) {
+        #t even = b < 0 ? 0 : (a >>> 1) / b << 1;
+        return compareUnsigned(a - even * b, b) >= 0 ? even + 1 : even;
+    }
+
+    static String toUnsignedString(#t value) { return toUnsignedString(value, 10); }
+    static String toUnsignedString(#t value, int radix) {
+        if (radix < 2 || radix > 36) radix = 10;
+        return value >= 0 ? toString(value, radix) : toString(divideUnsigned(value, radix), radix) + toString(remainderUnsigned(value, radix), radix);
+    }
+
+    private static #t parseUnsigned(String text, int radix) {
+        if (text != null && text.startsWith("-")) throw new NumberFormatException("Illegal leading minus sign on unsigned string " + text + ".");
+        try {
+            return parse(text, radix);
+        } catch (NumberFormatException signed) {
+            if (text == null || !text.matches("\\+?\\w+")) throw signed;
+            for (char c : text.toCharArray()) if (c != '+' && Character.digit(c, radix) < 0) throw signed;
+            BigInteger value = new BigInteger(text, radix);
+            if (value.bitLength() <= #W.SIZE) return (#t) value.longValue();
+            throw new NumberFormatException("String value " + text + " exceeds range of unsigned #t.");
+        }
+    }
+
+    static #W decode(String text) {
+        if (text.isEmpty()) throw new NumberFormatException("Zero length string");
+        Matcher parts = new Matcher("(?s)\\+?((?<!\\+)-|)(0[xX]|#|0(?=.)|)(.*)", text);
+        parts.matches();
+        if (parts.group(3).matches("(?s)[+-].*")) throw new NumberFormatException("Sign character in wrong position");
+        return parse(parts.group(1) + parts.group(3), parts.group(2).isEmpty() ? 10 : parts.group(2).equals("0") ? 8 : 16);
     }
 
     private static String unsigned(#t value, int bits) {
@@ -143,7 +185,8 @@ final class Integer extends $WholeInteger implements Comparable<Integer> {
     static int parseInt(String text, int radix) { return parse(text, radix); }
     static int hashCode(int value) { return value; }
     static long toUnsignedLong(int value) { return value & 0xffffffffL; }
-    static String toUnsignedString(int value) { return String.valueOf(toUnsignedLong(value)); }
+    static int parseUnsignedInt(String text) { return parseUnsigned(text, 10); }
+    static int parseUnsignedInt(String text, int radix) { return parseUnsigned(text, radix); }
     boolean equals(Object other) { return other instanceof Integer that && (int) this == (int) that; }
     int hashCode() { return this; }
     int compareTo(Integer other) { return compare(this, other); }
@@ -153,8 +196,11 @@ final class Long extends $WholeLong implements Comparable<Long> {
     static final long MIN_VALUE = 1L << 63, MAX_VALUE = ~MIN_VALUE;
     static final int SIZE = 64, BYTES = 8;
     Long(long value) { this.value = value; }
+    Long(String text) { value = parseLong(text); }
     static long parseLong(String text) { return parse(text, 10); }
     static long parseLong(String text, int radix) { return parse(text, radix); }
+    static long parseUnsignedLong(String text) { return parseUnsigned(text, 10); }
+    static long parseUnsignedLong(String text, int radix) { return parseUnsigned(text, radix); }
     static int hashCode(long value) { return (int) (value ^ value >>> 32); }
     boolean equals(Object other) { return other instanceof Long that && (long) this == (long) that; }
     int hashCode() { return hashCode(this); }
@@ -184,7 +230,9 @@ abstract class $Fraction#W extends $#W {
 final class Float extends $FractionFloat implements Comparable<Float> {
     static final float MIN_VALUE = 1.4e-45f, MIN_NORMAL = 1.17549435e-38f, MAX_VALUE = 3.4028235e38f;
     static final int SIZE = 32, BYTES = 4;
-    Float(float value) { this.value = value; }
+    Float(double value) { this.value = (float) value; }
+    Float(String text) { value = parseFloat(text); }
+    static int floatToRawIntBits(float value) { if (value != value) $Support.unspecified(); return floatToIntBits(value); }
     static native int floatToIntBits(float value);
     static native float intBitsToFloat(int bits);
     static float parseFloat(String text) { return (float) $Support.parse(text, true); }
@@ -196,6 +244,8 @@ final class Double extends $FractionDouble implements Comparable<Double> {
     static final double MIN_VALUE = 4.9e-324, MIN_NORMAL = 2.2250738585072014e-308, MAX_VALUE = 1.7976931348623157e308;
     static final int SIZE = 64, BYTES = 8;
     Double(double value) { this.value = value; }
+    Double(String text) { value = parseDouble(text); }
+    static long doubleToRawLongBits(double value) { if (value != value) $Support.unspecified(); return doubleToLongBits(value); }
     static native long doubleToLongBits(double value);
     static native double longBitsToDouble(long bits);
     static double parseDouble(String text) { return $Support.parse(text, false); }
@@ -207,7 +257,14 @@ final class Character implements Comparable<Character>, Serializable {
     static final char MIN_VALUE = 0, MAX_VALUE = 0xffff;
     static final int MIN_RADIX = 2, MAX_RADIX = 36, SIZE = 16, BYTES = 2;
     private static final int LETTER = 0, UPPER = 1, LOWER = 2, DIGIT_VALUE = 3, SPACE = 4, ALPHABETIC = 5;
-    private static final int TO_UPPER = 6, TO_LOWER = 7;
+    private static final int TO_UPPER = 6, TO_LOWER = 7, CATEGORY = 8;
+    static final int MIN_CODE_POINT = 0, MAX_CODE_POINT = 0x10ffff;
+    static final byte UNASSIGNED = 0, UPPERCASE_LETTER = 1, LOWERCASE_LETTER = 2, TITLECASE_LETTER = 3, MODIFIER_LETTER = 4,
+        OTHER_LETTER = 5, NON_SPACING_MARK = 6, ENCLOSING_MARK = 7, COMBINING_SPACING_MARK = 8, DECIMAL_DIGIT_NUMBER = 9,
+        LETTER_NUMBER = 10, OTHER_NUMBER = 11, SPACE_SEPARATOR = 12, LINE_SEPARATOR = 13, PARAGRAPH_SEPARATOR = 14,
+        CONTROL = 15, FORMAT = 16, PRIVATE_USE = 18, SURROGATE = 19, DASH_PUNCTUATION = 20, START_PUNCTUATION = 21,
+        END_PUNCTUATION = 22, CONNECTOR_PUNCTUATION = 23, OTHER_PUNCTUATION = 24, MATH_SYMBOL = 25, CURRENCY_SYMBOL = 26,
+        MODIFIER_SYMBOL = 27, OTHER_SYMBOL = 28, INITIAL_QUOTE_PUNCTUATION = 29, FINAL_QUOTE_PUNCTUATION = 30;
     private char value;
     Character(char value) { this.value = value; }
     private static native int unicode(int c, int question);
@@ -233,6 +290,26 @@ final class Character implements Comparable<Character>, Serializable {
     static int toLowerCase(int c) { return c >= 128 ? unicode(c, TO_LOWER) : c >= 'A' && c <= 'Z' ? c + 32 : c; }
     static char toUpperCase(char c) { return (char) toUpperCase((int) c); }
     static char toLowerCase(char c) { return (char) toLowerCase((int) c); }
+
+    static int getType(int c) { return unicode(c, CATEGORY); }
+    static boolean isDefined(int c) { return getType(c) != UNASSIGNED; }
+    static boolean isTitleCase(int c) { return c >= 128 && getType(c) == TITLECASE_LETTER; }
+    static boolean isValidCodePoint(int c) { return c >= 0 && c <= MAX_CODE_POINT; }
+    static boolean isBmpCodePoint(int c) { return c >>> 16 == 0; }
+    static boolean isSupplementaryCodePoint(int c) { return c >= 0x10000 && c <= MAX_CODE_POINT; }
+    static boolean isSurrogatePair(char high, char low) { return isHighSurrogate(high) && isLowSurrogate(low); }
+    static boolean isIdentifierIgnorable(int c) { return isISOControl(c) ? !isWhitespace(c) : c >= 128 && getType(c) == FORMAT; }
+    static int codePointAt(CharSequence text, int index) { text.charAt(index); return text.toString().codePointAt(index); }
+
+    static boolean isJavaIdentifierStart(int c) {
+        if (c < 128) return isLetter(c) || c == '$' || c == '_';
+        return isLetter(c) || getType(c) == LETTER_NUMBER || getType(c) == CURRENCY_SYMBOL || getType(c) == CONNECTOR_PUNCTUATION;
+    }
+
+    static boolean isJavaIdentifierPart(int c) {
+        boolean isMark = c >= 128 && (getType(c) == NON_SPACING_MARK || getType(c) == COMBINING_SPACING_MARK);
+        return isMark || isJavaIdentifierStart(c) || isDigit(c) || isIdentifierIgnorable(c);
+    }
 
     static boolean isWhitespace(int c) {
         if (c < 128) return c >= 9 && c <= 13 || c >= 28 && c <= 32;

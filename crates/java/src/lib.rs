@@ -24,6 +24,8 @@ mod effects;
 mod files;
 mod inputs;
 pub mod ir;
+pub mod junit;
+mod jdk;
 mod library;
 mod lookup;
 mod lower;
@@ -38,7 +40,7 @@ mod tree;
 mod types;
 mod unicode;
 
-pub use datum::{Datum, Member, Script, Step};
+pub use datum::{Datum, Member, Script, Step, Temporal, TemporalKind, day_number, month_number};
 pub use declarations::*;
 pub use effects::Effects;
 pub use files::is_mistake;

@@ -32,8 +32,8 @@ pub fn change_case(units: &[u16], upper: bool) -> Vec<u16> {
     changed
 }
 
-// The questions that can be asked. The library's class `Character` knows the first eight by their numbers.
-pub const LETTER: u64 = 0;
+// The questions that can be asked. The library's class `Character` knows them by their numbers.
+const LETTER: u64 = 0;
 const UPPER_CASE: u64 = 1;
 const LOWER_CASE: u64 = 2;
 const DIGIT_VALUE: u64 = 3;
@@ -41,8 +41,34 @@ const SPACE: u64 = 4;
 pub const ALPHABETIC: u64 = 5;
 const TO_UPPER_CASE: u64 = 6;
 const TO_LOWER_CASE: u64 = 7;
-pub const UPPER_CASE_LETTER: u64 = 8;
-pub const LOWER_CASE_LETTER: u64 = 9;
+const CATEGORY: u64 = 8;
+
+/// The general categories, in the order of the numbers that `Character.getType` gives. None has 17.
+#[rustfmt::skip]
+const CATEGORIES: [(&str, GeneralCategory); 31] = {
+    use GeneralCategory::*;
+    [
+        ("Cn", Unassigned), ("Lu", UppercaseLetter), ("Ll", LowercaseLetter), ("Lt", TitlecaseLetter),
+        ("Lm", ModifierLetter), ("Lo", OtherLetter), ("Mn", NonspacingMark), ("Me", EnclosingMark), ("Mc", SpacingMark),
+        ("Nd", DecimalNumber), ("Nl", LetterNumber), ("No", OtherNumber), ("Zs", SpaceSeparator), ("Zl", LineSeparator),
+        ("Zp", ParagraphSeparator), ("Cc", Control), ("Cf", Format), ("Cn", Unassigned), ("Co", PrivateUse),
+        ("Cs", Surrogate), ("Pd", DashPunctuation), ("Ps", OpenPunctuation), ("Pe", ClosePunctuation),
+        ("Pc", ConnectorPunctuation), ("Po", OtherPunctuation), ("Sm", MathSymbol), ("Sc", CurrencySymbol),
+        ("Sk", ModifierSymbol), ("So", OtherSymbol), ("Pi", InitialPunctuation), ("Pf", FinalPunctuation),
+    ]
+};
+
+pub fn category(code: u32) -> u32 {
+    let outside = if code < 0xe000 { GeneralCategory::Surrogate } else { GeneralCategory::Unassigned };
+    let category = char::from_u32(code).map_or(outside, get_general_category);
+    CATEGORIES.iter().position(|known| known.1 == category).unwrap_or(0) as u32
+}
+
+/// A bit for each category that a name such as `Lu` or `L` stands for.
+pub fn categories(name: &str) -> Option<u32> {
+    let bits = (0..).zip(CATEGORIES).filter(|(_, known)| known.0.starts_with(name)).map(|(number, _)| 1 << number);
+    Some(bits.sum()).filter(|&bits| bits != 0 && !name.is_empty())
+}
 
 /// What a regular expression's `\b` takes for part of a word.
 pub fn is_word(code: u32) -> bool {
@@ -53,6 +79,9 @@ pub fn is_word(code: u32) -> bool {
 /// 0 or 1 for a property, and otherwise a digit's value, -1 for no digit, or a character.
 pub fn answer(code: i32, question: u64) -> i32 {
     use GeneralCategory::*;
+    if question == CATEGORY {
+        return category(code as u32) as i32;
+    }
     let Some(c) = char::from_u32(code as u32).filter(|&c| is_assigned(c)) else {
         return match question {
             DIGIT_VALUE => -1,
@@ -68,8 +97,6 @@ pub fn answer(code: i32, question: u64) -> i32 {
     let is_newly_alphabetic =
         matches!(code, 0x363..=0x36f | 0xc04 | 0xf82 | 0xf83 | 0x1dd3..=0x1de6 | 0x11080 | 0x11081);
     match question {
-        UPPER_CASE_LETTER => (category == UppercaseLetter).into(),
-        LOWER_CASE_LETTER => (category == LowercaseLetter).into(),
         LETTER => is_letter.into(),
         UPPER_CASE => c.is_uppercase().into(),
         LOWER_CASE => (category == LowercaseLetter || (c.is_lowercase() && !is_newly_lowercase)).into(),

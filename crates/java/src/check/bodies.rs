@@ -1,10 +1,10 @@
 //! Checks and lowers whole methods, constructors, initialisers and snippets.
 
 use super::{BodyState, Code, Compiler, LocalFacts, Scope, flow};
-use crate::ir::{Body, NodeKind};
+use crate::ir::{Body, Instr, NodeKind};
 use crate::syntax::ast::{self, ClassDecl, Member, MethodDecl, Name};
 use crate::tree::{Expr, Function, HIDDEN, Op, Stmt, StmtKind};
-use crate::{ClassId, Fallible, Method, MethodId, MethodKind, Origin, Parameter, Type, fail, is_mistake, lower};
+use crate::{ClassId, Fallible, Method, MethodId, MethodKind, Origin, Parameter, Type, fail, lower};
 use partwise_message::{Span, msg};
 use std::sync::Arc;
 
@@ -33,10 +33,8 @@ impl Compiler<'_> {
                     if method.origin == Origin::Generated && problem.place.field == partwise_message::Field::Text {
                         problem.place.span = Some(method.name_span);
                     }
-                    // Below a class that is not supported, sound code seems to be wrong in many ways.
-                    let related = self.program.enclosing(method.class).flat_map(|id| &self.program.class(id).ancestors);
-                    let cause = related.flat_map(|&id| &self.program.class(id).problems).find(|it| !is_mistake(it));
-                    let cause = cause.filter(|_| self.origin == Origin::Source).cloned();
+                    let cause =
+                        self.unsupported_cause(method.class, &problem).filter(|_| self.origin == Origin::Source);
                     let problem = cause.unwrap_or_else(|| self.placed(*problem));
                     let method = self.method_mut(id);
                     method.problems.push(problem);
@@ -162,16 +160,53 @@ impl Compiler<'_> {
                 Member::Field(_, variable, Some(Ok(value))) => {
                     let field = self.program.class(class).field(&variable.name.text);
                     if field.is_some_and(|field| field.is_static == is_static && field.problem.is_none()) {
-                        let target = self.own_field(&variable.name)?;
-                        let assignment = self.expression_for(value, &target.ty).map(|value| target.assign(value))?;
-                        let span = variable.name.span.to(value.span);
-                        statements.push(Stmt::new(StmtKind::Run(NodeKind::Declaration, vec![assignment]), span));
+                        statements.extend(self.field_initializer(&variable.name, value)?);
                     }
                 }
                 _ => {}
             }
         }
         Ok(Stmt::block(statements))
+    }
+
+    /// A field whose value is not supported is left out, as one whose type is.
+    fn field_initializer(&mut self, name: &Name, value: &ast::Expr) -> Fallible<Option<Stmt>> {
+        let (class, uses) = (self.body.scope.class, self.body.field_uses.len());
+        let target = self.own_field(name)?;
+        match self.scoped(|this| this.expression_for(value, &target.ty)) {
+            Ok(checked) => {
+                let kind = StmtKind::Run(NodeKind::Declaration, vec![target.assign(checked)]);
+                Ok(Some(Stmt::new(kind, name.span.to(value.span))))
+            }
+            Err(problem) if self.origin == Origin::Source && !crate::is_mistake(&problem) => {
+                self.body.field_uses.truncate(uses);
+                self.body.enclosures.clear();
+                let problem = Some(self.placed(*problem));
+                let field = self.class_mut(class).fields.iter_mut().find(|field| field.name == name.text);
+                field.into_iter().for_each(|field| field.problem.clone_from(&problem));
+                self.left_out.push((class, name.text.clone()));
+                Ok(None)
+            }
+            Err(problem) => Err(problem),
+        }
+    }
+
+    /// Gives the methods that were compiled before a field was left out its problem, if they use it.
+    pub(super) fn stop_users_of_left_out_fields(&mut self) {
+        for (owner, name) in std::mem::take(&mut self.left_out) {
+            let Some(field) = self.program.class(owner).field(&name).cloned() else { continue };
+            let names_it = |instr: &Instr| matches!(*instr, Instr::GetStatic { slot, .. } | Instr::SetStatic { slot, .. } if slot == field.slot);
+            let uses_it = |method: &Method| match field.is_static {
+                true => method.body.code.iter().any(names_it),
+                false => method.field_uses.iter().any(|used| (used.owner, used.slot) == (owner, field.slot)),
+            };
+            let users: Vec<_> = self.program.methods().filter(|it| uses_it(it.1)).map(|it| it.0).collect();
+            for user in users {
+                let method = self.method_mut(user);
+                method.problems.extend(field.problem.clone());
+                method.body = Body::stub(method);
+            }
+        }
     }
 
     /// Adds a static method that belongs to no class's members, but sees the names of `class`.

@@ -221,7 +221,7 @@ impl Compiler<'_> {
         if let Some(lacking) = self.lacking_name(name) {
             return Err(lacking);
         }
-        if !self.is_in_snippet() && self.may_be_imported(&name.text) {
+        if !self.is_in_snippet() && self.may_be_imported(&name.text, false) {
             return fail(msg!("java.unsupported-name", name = &name.text), name.span);
         }
         let enclosing = self.program.enclosing(self.body.scope.class);

@@ -51,10 +51,11 @@ impl Compiler<'_> {
     ) -> Fallible<Invocation<'a>> {
         let (class, candidates) =
             (ty.class().unwrap_or(ClassId::OBJECT), self.constructors(ty, !open.is_empty(), extends));
-        if candidates.is_empty() {
-            return fail(msg!("java.cannot-create", ty = self.program.class_name(class)), span);
-        }
         let name = Name { text: self.program.class(class).name.clone(), span };
+        if candidates.is_empty() {
+            let lacking = self.lacking_overload(class, &name, &arguments);
+            return lacking.map_or(fail(msg!("java.cannot-create", ty = self.program.class_name(class)), span), Err);
+        }
         self.choose(&candidates, &name, arguments, open)
             .map_err(|problem| self.earlier_problem([class]).unwrap_or(problem))
     }

@@ -3,7 +3,7 @@
 use super::Compiler;
 use super::access::Declared;
 use crate::syntax::ast::{Import, Name, dotted};
-use crate::{ClassId, Fallible, Origin, Visibility, fail};
+use crate::{ClassId, Fallible, Origin, Visibility, fail, jdk};
 use partwise_message::{Diagnostic, Span, msg};
 
 /// What may follow `java.` in the name of a package.
@@ -15,6 +15,14 @@ pub(super) fn is_provided(path: &[Name]) -> bool {
         ("java", second) => JDK_PACKAGES.split(' ').any(|known| known == second),
         (first, second) => first == "javax" || (first, second) == ("org", "junit"),
     }
+}
+
+/// Whether the path starts as the packages of published libraries do.
+fn is_published(path: &[Name]) -> bool {
+    const DOMAINS: &str = "android androidx com dev edu io jakarta javafx jdk junit lombok net org sun";
+    let is_country = path[0].text.len() == 2 && path.len() > 3;
+    let packages = path.iter().take_while(|name| name.text.starts_with(char::is_lowercase)).count();
+    is_country && packages > 2 || packages > 1 && DOMAINS.split(' ').any(|domain| domain == path[0].text)
 }
 
 impl Import {
@@ -35,13 +43,16 @@ impl Compiler<'_> {
     }
 
     pub(super) fn library_type(&self, name: &str) -> Option<ClassId> {
-        let is_open = !name.starts_with('$') || self.origin == Origin::Library || self.body.is_privileged;
-        self.program.library_class(name).filter(|_| is_open)
+        self.program.library_class(name).filter(|_| self.is_open(name))
+    }
+
+    pub(super) fn is_open(&self, name: &str) -> bool {
+        !name.starts_with('$') || self.origin == Origin::Library || self.body.is_privileged
     }
 
     fn class_in(&self, package: &str, name: &str) -> Option<ClassId> {
         let mut named = self.program.source_classes(name).iter().copied().chain(self.library_type(name));
-        named.find(|&class| self.program.class(class).package == package)
+        named.find(|&class| self.program.class(class).package == package).or_else(|| self.framework_in(package, name))
     }
 
     fn has_package(&self, package: &str) -> bool {
@@ -65,7 +76,7 @@ impl Compiler<'_> {
     }
 
     /// The classes that static members of this name are imported from: by name, and on demand.
-    fn static_imports(&self, from: ClassId, name: &str) -> [Vec<ClassId>; 2] {
+    pub(super) fn static_imports(&self, from: ClassId, name: &str) -> [Vec<ClassId>; 2] {
         [false, true].map(|all| {
             let fitting = self.imports(from).filter(|it| it.is_static && if all { it.all } else { it.names(name) });
             fitting.filter_map(|import| self.imported_class(import.target())).collect()
@@ -74,18 +85,19 @@ impl Compiler<'_> {
 
     /// The classes whose static members of this name need no qualifier, beyond the enclosing ones. Each group hides
     /// the later ones.
-    pub(super) fn opened_classes(&self, name: &str) -> [Vec<ClassId>; 3] {
+    pub(super) fn opened_classes(&self, name: &str) -> [Vec<ClassId>; 4] {
         let [named, on_demand] = self.static_imports(self.body.scope.class, name);
-        let groups = [self.program.names.bare.into_iter().collect(), named, on_demand];
+        let groups = [self.program.names.bare.into_iter().collect(), named, on_demand, self.assumed_assertions()];
         if !self.is_in_snippet() {
             return groups;
         }
         let source = self.program.classes().filter(|(_, class)| class.origin == Origin::Source && !class.is_local);
-        [groups.concat().into_iter().chain(source.map(|(id, _)| id)).collect(), Vec::new(), Vec::new()]
+        [groups.concat().into_iter().chain(source.map(|(id, _)| id)).collect(), Vec::new(), Vec::new(), Vec::new()]
     }
 
     /// Javac imports nothing from the unnamed package or from bare methods, so there a name needs its class.
     pub(super) fn note_opened(&mut self, class: ClassId, name: &Name) {
+        self.note_assumed(class, name);
         if self.program.class(class).package.is_empty() || self.program.class(class).is_bare() {
             let start = Span { end: name.span.start, ..name.span };
             self.tolerate(Some((start, self.program.class_name(class) + ".")), None);
@@ -98,7 +110,7 @@ impl Compiler<'_> {
         let (source, library) = (program.source_classes(text), self.library_type(text));
         let in_package = source.iter().copied().find(|&id| program.class(id).package == program.class(from).package);
         if self.origin == Origin::Library || self.body.is_privileged && text.starts_with('$') {
-            return Ok(library);
+            return Ok(self.in_frameworks(from, text).or(library));
         } else if self.is_in_snippet() {
             let mut named = program.classes().filter(|(_, class)| class.origin == Origin::Source && !class.is_local);
             let unpackaged = source.iter().copied().min_by_key(|&id| !program.class(id).package.is_empty());
@@ -168,11 +180,12 @@ impl Compiler<'_> {
         let (program, text) = (&*self.program, &*name.text);
         let jdk_package = program.jdk_package(text);
         let is_there = |package| package == "java.lang" || self.imports(from).any(|it| dotted(&it.path) == package);
-        if jdk_package.is_some_and(is_there) {
+        let has_namesake = || program.source_classes(text).is_empty() && self.may_have_namesake(from, text);
+        if jdk_package.is_some_and(|package| is_there(package) || has_namesake()) {
             return Ok(None);
         }
         let usable = program.source_classes(text).iter().copied().filter(|&class| self.can_name(from, class));
-        let found = self.only(name, usable)?.or(self.library_type(text));
+        let found = self.only(name, usable)?.or(self.library_type(text)).or_else(|| self.assumed_class(from, text));
         if let (None, Some(&class)) = (found, program.source_classes(text).first()) {
             self.refuse_class(class, name.span)?;
         }
@@ -186,20 +199,49 @@ impl Compiler<'_> {
         Ok(found)
     }
 
+    /// Whether a dotted name that was not found may be that of a class that exists outside the source.
+    pub(super) fn is_foreign(&self, path: &[Name]) -> bool {
+        let is_own = (1..path.len()).any(|at| self.has_package(&dotted(&path[..at])));
+        is_provided(path) || is_published(path) && !is_own
+    }
+
+    /// The packages and classes that are imported from on demand, and whose members are not known.
+    fn unlisted_imports(&self, from: ClassId) -> impl Iterator<Item = &[Name]> {
+        self.imports(from).filter(|import| import.all).map(|import| &import.path[..]).filter(|path| {
+            let is_misspelt = path[0].text.eq_ignore_ascii_case("java") && !is_provided(path);
+            let is_known = self.has_package(&dotted(path)) || jdk::is_listed(&dotted(path));
+            !is_misspelt && !is_known && self.imported_class(path).is_none()
+        })
+    }
+
+    /// Whether such an import may bring in another class than the well-known one of this name.
+    fn may_have_namesake(&self, from: ClassId, name: &str) -> bool {
+        let is_lacking = self.library_type(name).is_none();
+        self.unlisted_imports(from).any(|path| match is_provided(path) {
+            true => is_lacking && path[0].text != "org" || (&*dotted(path), name) == ("java.awt", "List"),
+            false => is_published(path),
+        })
+    }
+
     /// Whether a name that was not found may be a class that exists outside the source.
     pub(super) fn may_be_provided(&self, from: ClassId, name: &str) -> bool {
-        let is_unlisted = |import: &Import| {
-            let is_listed = matches!(&*dotted(&import.path), "java.util" | "java.math" | "java.lang");
-            import.all && !import.is_static && is_provided(&import.path) && !is_listed
-        };
         let is_missing = self.program.jdk_package(name).is_some() && self.program.library_class(name).is_none();
-        is_missing || name.starts_with(char::is_uppercase) && self.imports(from).any(is_unlisted)
+        let is_member = |import: &Import| {
+            let owner = self.imported_class(import.target()).filter(|_| import.all || import.names(name));
+            owner.map_or(import.names(name), |owner| self.program.lacks(owner, name))
+        };
+        let may_be_imported = self.unlisted_imports(from).next().is_some() || self.imports(from).any(is_member);
+        is_missing || name.starts_with(char::is_uppercase) && may_be_imported
     }
 
     /// Whether a static import may bring in a member of this name that the library lacks.
-    pub(super) fn may_be_imported(&self, name: &str) -> bool {
-        let fits = |import: &Import| import.is_static && (import.all || import.names(name));
-        self.imports(self.body.scope.class).any(|import| fits(import) && is_provided(&import.path))
+    pub(super) fn may_be_imported(&self, name: &str, is_field: bool) -> bool {
+        let may_offer = |import: &Import| match self.imported_class(import.target()) {
+            Some(owner) if self.program.class(owner).origin != Origin::Library => false,
+            // An unknown variable is far more often a slip than a field of JUnit or of the JDK.
+            _ => !is_field || !import.all || !is_provided(&import.path) || name.starts_with(char::is_uppercase),
+        };
+        self.imports(self.body.scope.class).any(|it| it.is_static && (it.all || it.names(name)) && may_offer(it))
     }
 
     /// An import stands outside all classes.
@@ -229,8 +271,8 @@ impl Compiler<'_> {
     }
 
     /// An import that javac refuses is corrected or dropped, and noted as a leniency.
-    pub(super) fn check_imports(&mut self, classes: &[ClassId]) {
-        for file in self.program.files().to_vec() {
+    pub(super) fn check_imports(&mut self, classes: &[ClassId], earlier_files: usize) {
+        for file in self.program.files()[earlier_files..].to_vec() {
             let is_here = |&id: &ClassId| self.program.files_of(id).iter().any(|own| own.start == file.start);
             let own: Vec<_> = classes.iter().copied().filter(is_here).collect();
             for import in &file.imports {

@@ -102,6 +102,9 @@ impl Compiler<'_> {
                 return self.apply(best, name, arguments, open);
             }
         }
+        if let Some(lacking) = candidates.iter().find_map(|it| self.lacking_overload(it.site, name, &arguments)) {
+            return Err(lacking);
+        }
         // If only a lambda is wrong, it says best what is wrong with it.
         match self.most_specific(candidates.iter(), &arguments, false) {
             Ok(Some(only)) if !self.program.method(only.candidate.method).is_varargs => {
@@ -185,11 +188,7 @@ impl Compiler<'_> {
     #[cold]
     fn no_overload(&mut self, candidates: &[Candidate], name: &Name, arguments: &[Argument]) -> Box<Diagnostic> {
         const MOST_LISTED: usize = 4;
-        let shown = |argument: &Argument| match argument {
-            Argument::Function(function) => function.sketch(),
-            _ => self.program.type_names(argument.ty()),
-        };
-        let given = arguments.iter().map(shown).collect::<Vec<_>>().join(", ");
+        let given = self.argument_types(arguments);
         let mut listed: Vec<_> = candidates.iter().collect();
         listed.sort_by_key(|it| self.program.method(it.method).parameters.len().abs_diff(arguments.len()));
         let signature = |Candidate { method, bindings, .. }: &&Candidate| {

@@ -2,7 +2,6 @@
 
 use super::Compiler;
 use super::access::Declared;
-use super::imports::is_provided;
 use crate::syntax::ast::{Name, TypeKind, TypeName, dotted};
 use crate::{ClassId, Fallible, NameKind, Origin, Type, VariableId, fail, fail_with_hint};
 use partwise_message::{Diagnostic, Span, msg};
@@ -92,11 +91,11 @@ impl Compiler<'_> {
         fail_with_hint(msg!("java.primitive-argument", ty = self.name_of(&ty)), hint, name.span)
     }
 
-    fn dotted_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Type> {
+    pub(super) fn dotted_type(&mut self, path: &[Name], scope: &Scope) -> Fallible<Type> {
         let Some((mut ty, at)) = self.first_type(path, scope)? else {
             let is_package = |name: &&Name| name.text.starts_with(char::is_lowercase);
             let at = path[..path.len() - 1].iter().take_while(is_package).count();
-            return Err(self.unknown_type(&path[at], scope.class, is_provided(path)));
+            return Err(self.unknown_type(&path[at], scope.class, self.is_foreign(path)));
         };
         for name in &path[at + 1..] {
             ty = Type::raw(self.required_member_type(scope.class, ty.class().unwrap_or(ClassId::OBJECT), name)?);

@@ -1,9 +1,10 @@
 //! The error message for a name that cannot be resolved.
 
 use super::Compiler;
+use super::arguments::Argument;
 use crate::syntax::ast::Name;
-use crate::{ClassId, Origin, Type};
-use partwise_message::{Diagnostic, msg};
+use crate::{ClassId, Origin, Type, is_mistake};
+use partwise_message::{Arg, Diagnostic, msg};
 
 impl Compiler<'_> {
     /// A fault in the class's own text is the likelier reason for a name to be missing.
@@ -14,15 +15,47 @@ impl Compiler<'_> {
     /// The error for a member that one of these classes has in the JDK, but not in the library.
     #[cold]
     pub(super) fn lacking_member(&self, sites: &[ClassId], name: &Name) -> Option<Box<Diagnostic>> {
+        if sites.iter().any(|&site| self.program.is_framework(site)) {
+            return Some(Box::new(Diagnostic::error(msg!("java.unsupported-name", name = &name.text)).at(name.span)));
+        }
         let lacks = |site: &&ClassId| self.program.lacks(**site, &name.text);
         let ty = self.program.class_name(*sites.iter().find(lacks)?);
-        let problem = Diagnostic::error(msg!("java.unsupported-member", ty = ty, name = &name.text));
-        Some(Box::new(problem.at(name.span)))
+        Some(Box::new(Diagnostic::error(msg!("java.unsupported-member", ty = ty, name = &name.text)).at(name.span)))
     }
 
     /// The same for a name that stands alone.
     pub(super) fn lacking_name(&self, name: &Name) -> Option<Box<Diagnostic>> {
         self.lacking_member(&Vec::from_iter(self.program.enclosing(self.body.scope.class)), name)
+    }
+
+    /// The same for a method or constructor of `site`, if the library has none that takes these arguments.
+    #[cold]
+    pub(super) fn lacking_overload(
+        &self,
+        site: ClassId,
+        name: &Name,
+        arguments: &[Argument],
+    ) -> Option<Box<Diagnostic>> {
+        let member = if name.text == self.program.class(site).name { "new" } else { &name.text };
+        // Only JUnit's own assertions have all their overloads.
+        let is_partial = self.program.is_framework(site) && !self.program.class(site).package.contains("junit");
+        (is_partial || self.program.lacks_overload(site, member, arguments.len())).then(|| {
+            let what = format!("{}({})", name.text, self.argument_types(arguments));
+            Box::new(Diagnostic::error(msg!("java.unsupported-here", what = what)).at(name.span))
+        })
+    }
+
+    /// Code seems wrong in many ways if it stands in, or uses, a class whose supertypes are not supported. This is
+    /// the likelier cause of a problem in `class`.
+    #[cold]
+    pub(super) fn unsupported_cause(&self, class: ClassId, problem: &Diagnostic) -> Option<Diagnostic> {
+        let texts =
+            problem.message.args.iter().filter_map(|it| if let Arg::Text(it) = &it.1 { Some(it) } else { None });
+        let words: Vec<_> = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
+        let named = self.program.classes().filter(|(_, it)| !it.is_local && words.contains(&&*it.name)).map(|it| it.0);
+        let related = self.program.enclosing(class).chain(named.filter(|_| is_mistake(problem)));
+        let ancestors = related.flat_map(|id| &self.program.class(id).ancestors);
+        ancestors.flat_map(|&id| &self.program.class(id).problems).find(|it| !is_mistake(it)).cloned()
     }
 
     #[cold]
@@ -31,8 +64,7 @@ impl Compiler<'_> {
             return lacking;
         } else if self.may_be_provided(self.body.scope.class, &name.text) {
             return self.unknown_type(name, self.body.scope.class, true);
-        } else if !self.is_in_snippet() && self.may_be_imported(&name.text) && name.text.starts_with(char::is_uppercase)
-        {
+        } else if !self.is_in_snippet() && self.may_be_imported(&name.text, true) {
             return Box::new(Diagnostic::error(msg!("java.unsupported-name", name = &name.text)).at(name.span));
         }
         let classes = self.program.enclosing(self.body.scope.class).flat_map(|id| &self.program.class(id).ancestors);
@@ -43,7 +75,7 @@ impl Compiler<'_> {
             .program
             .classes()
             .map(|(_, class)| &*class.name)
-            .filter(|other| other.len() > 3 && name.text.len() > 3);
+            .filter(|other| other.len() > 3 && name.text.len() > 3 && !other.starts_with('$'));
         let problem = Diagnostic::error(msg!("java.unknown-variable", name = &name.text)).at(name.span);
         let problem = if self.is_type(&name.text) {
             Diagnostic::error(msg!("java.type-as-value", name = &name.text)).at(name.span)

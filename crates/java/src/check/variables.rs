@@ -1,7 +1,6 @@
 //! Finds what a name means in an expression: a local, a field, a captured variable or a class.
 
 use super::access::{Declared, Found};
-use super::imports::is_provided;
 use super::{Capture, Compiler, LocalFacts};
 use crate::ir::Word;
 use crate::syntax::ast::{self, ExprKind, Name};
@@ -439,7 +438,7 @@ impl Compiler<'_> {
         let (from, last) = (self.body.scope.class, &path[path.len() - 1]);
         let (mut class, at) = match self.first_type(path, &self.body.scope.clone())? {
             Some((Type::Class(class, _), at)) => (class, at),
-            None if is_provided(path)
+            None if self.is_foreign(path)
                 && path[..path.len() - 1].iter().all(|n| n.text.starts_with(char::is_lowercase)) =>
             {
                 return Err(self.unknown_type(last, from, true));

@@ -32,9 +32,11 @@ pub enum Native {
     ParseDouble,
     /// `String (double, int places, boolean scientific)`: the magnitude as `%f` or `%e` writes it.
     FormatDouble,
-    /// `int[] (String pattern, String text, boolean whole)`: the number of groups, then where each matched.
+    /// `int[] (String pattern, String text, boolean whole, int from)`: the number of groups, then where each matched.
     RegexFind,
-    /// `String (String, String, char operator)`: `+ - * / %` on whole numbers of any size, in decimal.
+    /// `int (String pattern, String name)`: the number of a named group, or -1.
+    RegexGroup,
+    /// `String (String, String, char operator, String modulus)`: arithmetic on whole numbers of any size, in decimal.
     BigArithmetic,
     /// `int (int codePoint, int question)`: the Unicode tables behind `Character`. ASCII never gets here.
     Unicode,
@@ -48,6 +50,8 @@ pub enum Native {
     IdentityHash,
     /// `void ()`: notes that the code reads something that Java leaves open. It changes nothing in the run.
     Unspecified,
+    /// `void (boolean isClock)`: the same for the clock or an unseeded random number, on which no proof may rest.
+    Fixed,
     /// `Class (Object)`. One object for each class.
     GetClass,
     /// `Class (int classId)`
@@ -91,7 +95,9 @@ impl Native {
             ("floor", Math(Floor)), ("ceil", Math(Ceil)), ("rint", Math(Rint)), ("pow", Math(Pow)), ("exp", Math(Exp)),
             ("log", Math(Log)), ("log10", Math(Log10)), ("sin", Math(Sin)), ("cos", Math(Cos)), ("tan", Math(Tan)),
             ("asin", Math(Asin)), ("acos", Math(Acos)), ("atan", Math(Atan)), ("atan2", Math(Atan2)),
-            ("hypot", Math(Hypot)), ("calculate", BigArithmetic), ("unspecified", Unspecified),
+            ("sinh", Math(Sinh)), ("cosh", Math(Cosh)), ("tanh", Math(Tanh)), ("expm1", Math(Expm1)),
+            ("log1p", Math(Log1p)), ("IEEEremainder", Math(Remainder)), ("groupNumber", RegexGroup),
+            ("hypot", Math(Hypot)), ("calculate", BigArithmetic), ("unspecified", Unspecified), ("fixed", Fixed),
         ];
         NAMES.iter().find(|(known, _)| *known == name).map(|&(_, native)| match native {
             Math(function) if owner == "StrictMath" => StrictMath(function),
@@ -119,4 +125,10 @@ pub enum MathFunction {
     Atan,
     Atan2,
     Hypot,
+    Sinh,
+    Cosh,
+    Tanh,
+    Expm1,
+    Log1p,
+    Remainder,
 }

@@ -37,5 +37,26 @@ pub fn strict(function: MathFunction, x: f64, y: f64) -> f64 {
         Atan => libm::atan(x),
         Atan2 => libm::atan2(x, y),
         Hypot => libm::hypot(x, y),
+        Sinh | Cosh | Tanh => hyperbolic(function, x),
+        Expm1 => libm::expm1(x),
+        Log1p => libm::log1p(x),
+        Remainder => libm::remainder(x, y),
     }
+}
+
+/// By the formulas that fdlibm documents. Those of `libm` round differently.
+fn hyperbolic(function: MathFunction, x: f64) -> f64 {
+    let size = x.abs();
+    let (less_one, power) = (libm::expm1(size), libm::exp(size));
+    let value = match function {
+        Tanh if size < 1.0 => -libm::expm1(-2.0 * size) / (libm::expm1(-2.0 * size) + 2.0),
+        Tanh => 1.0 - 2.0 / (libm::expm1(2.0 * size) + 2.0),
+        _ if power.is_infinite() => 0.5 * libm::exp(size / 2.0) * libm::exp(size / 2.0),
+        _ if size >= 22.0 => 0.5 * power,
+        Cosh if size < std::f64::consts::LN_2 / 2.0 => 1.0 + less_one * less_one / (2.0 * (1.0 + less_one)),
+        Cosh => 0.5 * power + 0.5 / power,
+        _ if size < 1.0 => 0.5 * (2.0 * less_one - less_one * less_one / (less_one + 1.0)),
+        _ => 0.5 * (less_one + less_one / (less_one + 1.0)),
+    };
+    if function == Cosh { value } else { value.copysign(x) }
 }

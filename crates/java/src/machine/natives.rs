@@ -34,9 +34,9 @@ impl Machine<'_> {
 
     pub(super) fn native(&mut self, native: Native, words: [Word; Native::MOST_ARGUMENTS]) -> Result<Word, Stop> {
         use Native::*;
-        let [a, b, c, ..] = words;
+        let [a, b, c, d, _] = words;
         let needs_objects: &[Word] = match native {
-            StringConcat | RegexFind | BigArithmetic => &[a, b],
+            StringConcat | RegexFind | RegexGroup | BigArithmetic => &[a, b],
             ArrayCopy => &[a, c],
             StringLength | StringCharAt | StringEquals | Substring | StringOfChars | Intern | ChangeCase
             | ParseDouble | ArrayResize | CloneObject | GetClass => &[a],
@@ -88,8 +88,12 @@ impl Machine<'_> {
                 }
             }
             ParseDouble => self.parse_double(a, b != 0)?,
-            RegexFind => self.find_matches(a, b, c != 0)?,
-            BigArithmetic => self.big_arithmetic(a, b, c as u8)?,
+            RegexFind => self.find_matches(a, b, c != 0, d as usize)?,
+            RegexGroup => {
+                let name = String::from_utf16_lossy(&self.spelt(b));
+                self.regex(a)?.group_named(&name).map_or(-1, |group| group as i64) as Word
+            }
+            BigArithmetic => self.big_arithmetic([a, b, d], c as u8)?,
             Unicode => unicode::answer(a as i32, b) as Word,
             ArrayCopy => self.array_copy(words).map(|()| 0)?,
             ArrayResize => {
@@ -105,6 +109,11 @@ impl Machine<'_> {
             }
             Unspecified => {
                 self.unspecified_reads += 1;
+                0
+            }
+            Fixed => {
+                self.unspecified_reads += 1;
+                *(if a != 0 { &mut self.fixed_reads.clock } else { &mut self.fixed_reads.randomness }) = true;
                 0
             }
             GetClass => self.class_object(self.heap.class(a)),
@@ -138,45 +147,61 @@ impl Machine<'_> {
         self.exception(ClassId::STRING_INDEX, &message)
     }
 
-    fn find_matches(&mut self, pattern: Word, text: Word, whole: bool) -> Result<Word, Stop> {
+    fn regex(&mut self, pattern: Word) -> Result<Regex, Stop> {
         let units = self.heap.units(pattern);
         self.fuel -= 20 * units.len() as i64;
         let pattern = String::from_utf16_lossy(&units);
-        let regex = match Regex::new(&pattern) {
-            Ok(regex) => regex,
-            Err(Invalid::Dangling(index)) => {
+        Regex::new(&pattern).map_err(|invalid| match invalid {
+            Invalid::Dangling(index) => {
                 let class = self.program.library_class("PatternSyntaxException").unwrap_or(ClassId::ERROR);
                 let (operator, indent) = (&pattern[index..=index], " ".repeat(index));
-                return Err(self.exception(
+                self.exception(
                     class,
                     &format!("Dangling meta character '{operator}' near index {index}\n{pattern}\n{indent}^"),
-                ));
+                )
             }
-            Err(Invalid::Other) => {
-                return Err(unsupported(&format!("Pattern.compile({})", crate::datum::quoted(&units, '"'))));
-            }
-        };
+            Invalid::Other => unsupported(&format!("Pattern.compile({})", crate::datum::quoted(&units, '"'))),
+        })
+    }
+
+    fn find_matches(&mut self, pattern: Word, text: Word, whole: bool, from: usize) -> Result<Word, Stop> {
+        let regex = self.regex(pattern)?;
         let found;
         (found, self.shortfall) = regex
-            .matches(self.heap.words(text), whole, &mut self.fuel)
+            .matches(self.heap.words(text), whole, from, &mut self.fuel)
             .map_err(|OutOfFuel| Stop::DidNotFinish(Limit::Steps))?;
         let words = [regex.groups as i32].into_iter().chain(found).map(|bound| bound as Word);
         Ok(self.heap.filled(self.program.array_class(&Type::INT).unwrap_or(ClassId::OBJECT), words))
     }
 
-    fn big_arithmetic(&mut self, a: Word, b: Word, operator: u8) -> Result<Word, Stop> {
-        let digits = (self.heap.range(a).len() + self.heap.range(b).len()) as i64;
-        self.fuel -= 100 + 2 * digits + digits * digits / 500;
+    /// Beside Java's operators, `<` shifts, `p` is a modular power, `i` a modular inverse, `n` the length in bits, and
+    /// `r` writes the number in a radix. Only `p` has a third operand.
+    fn big_arithmetic(&mut self, operands: [Word; 3], operator: u8) -> Result<Word, Stop> {
+        let [a, b, modulus] = operands.map(|text| if text == 0 { Vec::new() } else { self.heap.units(text) });
+        let [a, b, modulus] = [a, b, modulus].map(|units| String::from_utf16_lossy(&units));
+        let bits = if operator == b'<' { b.parse::<i64>().unwrap_or_default() } else { 0 };
+        let digits = (a.len() + b.len() + modulus.len()) as i64 + bits.max(0) / 3;
+        let rounds = if operator == b'i' { 50 } else { 1 + (operator == b'p') as i64 * b.len() as i64 };
+        self.fuel = self.fuel.saturating_sub(100 + 2 * digits + (digits * digits / 500).saturating_mul(rounds));
         if self.fuel < 0 {
+            self.fuel = -1;
             return Err(Stop::DidNotFinish(Limit::Steps));
         }
-        let [a, b] =
-            [a, b].map(|text| String::from_utf16_lossy(&self.heap.units(text)).parse::<BigInt>().unwrap_or_default());
+        let [a, b, modulus] = [a, b, modulus].map(|text| text.parse::<BigInt>().unwrap_or_default());
         let result = match operator {
             b'+' => a + b,
             b'-' => a - b,
             b'*' => a * b,
+            b'&' => a & b,
+            b'|' => a | b,
+            b'^' => a ^ b,
+            b'<' if bits < 0 => a >> -bits,
+            b'<' => a << bits,
+            b'n' => a.bits().into(),
+            b'p' => a.modpow(&b, &modulus),
+            b'r' => return Ok(self.heap.text(&a.to_str_radix(b.try_into().unwrap_or(10)))),
             _ if b == BigInt::ZERO => return Err(self.exception(ClassId::ARITHMETIC, "BigInteger divide by zero")),
+            b'i' => a.modinv(&b).ok_or_else(|| self.exception(ClassId::ARITHMETIC, "BigInteger not invertible."))?,
             b'/' => a / b,
             _ => a % b,
         };

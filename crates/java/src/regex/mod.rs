@@ -17,6 +17,7 @@ pub struct Regex {
     sets: Vec<Set>,
     /// With the whole match as group 0.
     pub groups: usize,
+    names: Vec<(String, usize)>,
     /// Two for each group, then one for each loop.
     slots: usize,
 }
@@ -65,6 +66,8 @@ enum Set {
     Range(u32, u32),
     /// A question for [`unicode::answer`].
     Property(u64),
+    /// A bit for each number that [`unicode::category`] gives.
+    Categories(u32),
     Not(Box<Set>),
     Any(Vec<Set>),
     All(Vec<Set>),
@@ -75,6 +78,7 @@ impl Set {
         match self {
             Set::Range(first, last) => (*first..=*last).contains(&c),
             Set::Property(question) => unicode::answer(c as i32, *question) > 0,
+            Set::Categories(bits) => bits >> unicode::category(c) & 1 != 0,
             Set::Not(set) => !set.contains(c),
             Set::Any(sets) => sets.iter().any(|set| set.contains(c)),
             Set::All(sets) => sets.iter().all(|set| set.contains(c)),
@@ -99,11 +103,21 @@ enum Pending {
 }
 
 impl Regex {
+    pub fn group_named(&self, name: &str) -> Option<usize> {
+        self.names.iter().find(|(known, _)| known == name).map(|named| named.1)
+    }
+
     /// The start and end of each group, -1 if it took no part, for each match that `find` would give in turn. With
     /// it comes how far the text was from matching.
-    pub fn matches(&self, text: &[Word], whole: bool, fuel: &mut i64) -> Result<(Vec<i32>, usize), OutOfFuel> {
+    pub fn matches(
+        &self,
+        text: &[Word],
+        whole: bool,
+        from: usize,
+        fuel: &mut i64,
+    ) -> Result<(Vec<i32>, usize), OutOfFuel> {
         let mut search = Search { regex: self, text, fuel, slots: Vec::new(), shortfall: usize::MAX };
-        let (mut found, mut start) = (Vec::new(), 0);
+        let (mut found, mut start) = (Vec::new(), from);
         while start <= if whole { 0 } else { text.len() } {
             search.slots.clear();
             search.slots.resize(self.slots, -1);

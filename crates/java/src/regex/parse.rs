@@ -40,10 +40,11 @@ fn ranges(pairs: &str) -> Set {
 
 fn named_set(name: &str) -> Option<Set> {
     Some(ranges(match name {
-        "L" | "IsL" | "IsLetter" => return Some(Set::Property(unicode::LETTER)),
+        "IsLetter" => return named_set("L"),
+        "IsDigit" => return named_set("Nd"),
+        "IsPunctuation" => return named_set("P"),
+        "InCombiningDiacriticalMarks" => "\u{300}\u{36f}",
         "IsAlphabetic" => return Some(Set::Property(unicode::ALPHABETIC)),
-        "Lu" => return Some(Set::Property(unicode::UPPER_CASE_LETTER)),
-        "Ll" => return Some(Set::Property(unicode::LOWER_CASE_LETTER)),
         "Lower" => "az",
         "Upper" => "AZ",
         "Alpha" => "azAZ",
@@ -57,7 +58,7 @@ fn named_set(name: &str) -> Option<Set> {
         "Space" => "  \t\r",
         "Cntrl" => "\0\x1f\x7f\x7f",
         "ASCII" => "\0\x7f",
-        _ => return None,
+        _ => return unicode::categories(name.strip_prefix("Is").unwrap_or(name)).map(Set::Categories),
     }))
 }
 
@@ -83,8 +84,8 @@ impl Regex {
         }
         unquoted += rest;
         // Groups take the first slots, and there are no more of them than opening parentheses.
-        let regex =
-            Regex { code: Vec::new(), sets: Vec::new(), groups: 1, slots: 2 + 2 * unquoted.matches('(').count() };
+        let slots = 2 + 2 * unquoted.matches('(').count();
+        let regex = Regex { code: Vec::new(), sets: Vec::new(), groups: 1, names: Vec::new(), slots };
         let mut parser = Parser {
             rest: &unquoted,
             regex,
@@ -208,8 +209,12 @@ impl Parser<'_> {
                 let pair = [self.one_of(Set::Range(13, 13)), self.one_of(Set::Range(10, 10))].concat();
                 return Some(either(pair, self.one_of(Set::Any(vec![line_ends(), Set::Range(11, 12)]))));
             }
-            '\\' if self.rest.starts_with(|c| ('1'..='9').contains(&c)) => {
-                let group = self.next()?.to_digit(10)? as usize;
+            '\\' if self.rest.starts_with(|c| c == 'k' || ('1'..='9').contains(&c)) => {
+                let name = if self.eat("k<") { Some(self.until('>')?.to_owned()) } else { None };
+                let group = match name {
+                    Some(name) => self.regex.group_named(&name)?,
+                    None => self.next()?.to_digit(10)? as usize,
+                };
                 let is_plain =
                     group < self.regex.groups && self.regex.groups <= 10 && !self.open_groups.contains(&group);
                 return is_plain.then(|| vec![Step::Again { group, ignore_case: self.flags.ignore_case }]);
@@ -234,6 +239,15 @@ impl Parser<'_> {
         ];
         if let Some((_, found)) = openings.into_iter().find(|(opening, _)| self.eat(opening)) {
             kind = Some(found);
+        } else if self.eat("?<") {
+            let name = self.until('>')?.to_owned();
+            let is_word = name.starts_with(char::is_alphabetic) && name.chars().all(|c| c.is_ascii_alphanumeric());
+            if !is_word || self.regex.group_named(&name).is_some() {
+                return None;
+            }
+            group = Some(self.regex.groups);
+            self.regex.names.push((name, self.regex.groups));
+            self.regex.groups += 1;
         } else if self.eat("?") {
             loop {
                 match self.next()? {
@@ -281,11 +295,12 @@ impl Parser<'_> {
     fn escape(&mut self) -> Option<Set> {
         let letter = self.next()?;
         let code = match letter {
-            'd' | 'D' | 's' | 'S' | 'w' | 'W' | 'p' | 'P' => {
+            'd' | 'D' | 's' | 'S' | 'w' | 'W' | 'h' | 'H' | 'p' | 'P' => {
                 let set = match letter.to_ascii_lowercase() {
                     'd' => ranges("09"),
                     's' => ranges("  \t\r"),
                     'w' => ranges("azAZ09__"),
+                    'h' => Set::Any(vec![ranges("\t\t\u{180e}\u{180e}"), named_set("Zs")?]),
                     _ if self.eat("{") && !self.flags.ignore_case => named_set(self.until('}')?)?,
                     _ => return None,
                 };
@@ -298,6 +313,7 @@ impl Parser<'_> {
             'n' => 10,
             'f' => 12,
             'r' => 13,
+            'e' => 27,
             _ if letter.is_ascii_alphanumeric() => return None,
             _ => letter.into(),
         };

@@ -21,7 +21,7 @@ impl Set {
     fn is_ascii(&self) -> bool {
         match self {
             Set::Range(_, last) => *last < 128,
-            Set::Property(_) | Set::Not(_) => false,
+            Set::Property(_) | Set::Categories(_) | Set::Not(_) => false,
             Set::Any(sets) => sets.iter().all(Set::is_ascii),
             Set::All(sets) => sets.iter().any(Set::is_ascii),
         }
