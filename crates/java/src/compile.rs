@@ -19,10 +19,30 @@ pub(crate) fn check_length(text: &str) -> Fallible<()> {
 impl Program {
     /// Never fails: what is wrong becomes a problem of the class, field or method that it stands in.
     pub fn compile(source: &str) -> Program {
-        let mut program = crate::library::program().clone();
+        let mut program = crate::library::for_source(source).clone();
         match check_length(source) {
             Ok(()) => Compiler::new(&mut program, Origin::Source).compile(source),
             Err(problem) => program.refusal = Some(problem.in_field(Field::Source)),
+        }
+        program
+    }
+
+    /// This program with the test frameworks. To keep it saves [`with_tests`](Self::with_tests) from compiling them.
+    pub fn with_frameworks(&self) -> Program {
+        crate::library::with_frameworks(self)
+    }
+
+    /// This program and the test classes of `text`, which see the source but are not seen by it. All ids stay valid.
+    /// Their spans count as if the text stood at `start`, which is beyond the source.
+    pub fn with_tests(&self, start: usize, text: &str) -> Program {
+        let mut program = self.with_frameworks();
+        match check_length(text) {
+            Ok(()) => {
+                let mut compiler = Compiler::new(&mut program, Origin::Source);
+                compiler.start = start as u32;
+                compiler.compile(&("\n".repeat(start) + text));
+            }
+            Err(problem) => program.refusal = Some(problem.in_field(Field::Source).at(start..start)),
         }
         program
     }
@@ -31,6 +51,9 @@ impl Program {
     pub fn diagnostics(&self) -> Vec<Diagnostic> {
         let of_fields = self.classes().flat_map(|(_, class)| &class.fields).flat_map(|field| &field.problem);
         let of_members = self.methods().flat_map(|(_, method)| &method.problems).chain(of_fields);
+        let of_classes = self.classes().flat_map(|(_, class)| &class.annotations);
+        let annotations = self.methods().flat_map(|(_, method)| &method.annotations).chain(of_classes);
+        let of_members = of_members.chain(annotations.flat_map(|annotation| &annotation.problem));
         in_order(self.classes().flat_map(|(_, class)| &class.problems).chain(of_members).chain(&self.refusal))
     }
 

@@ -1,7 +1,7 @@
 //! The classes, fields and methods of a program.
 
 use crate::ir::{Body, Kind, Native, Word};
-use crate::{ClassId, MethodId, Type, VariableId};
+use crate::{ClassId, Datum, MethodId, Type, VariableId};
 use partwise_message::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
 
@@ -78,6 +78,7 @@ pub struct Class {
     pub initializer: Option<MethodId>,
     /// For each inherited method that is overridden, the method that runs.
     pub overrides: FxHashMap<MethodId, MethodId>,
+    pub annotations: Vec<Annotation>,
     /// Faults outside the methods. A class that has any cannot be instantiated.
     pub problems: Vec<Diagnostic>,
 }
@@ -114,6 +115,7 @@ impl Class {
             slots: Vec::new(),
             initializer: None,
             overrides: FxHashMap::default(),
+            annotations: Vec::new(),
             problems: Vec::new(),
         }
     }
@@ -142,8 +144,32 @@ pub struct Field {
     pub slot: u32,
     /// The value of a constant, which code holds in place of reading the field. For a string, its index.
     pub constant: Option<Word>,
+    pub annotations: Vec<Annotation>,
     /// Its type or initialiser could not be read. The field is left out, and code that uses it has this problem.
     pub problem: Option<Diagnostic>,
+}
+
+/// An annotation in the source, on something outside all methods.
+#[derive(Clone, Debug)]
+pub struct Annotation {
+    /// The simple name.
+    pub name: String,
+    /// None unless a test framework or the source declares it.
+    pub class: Option<ClassId>,
+    pub span: Span,
+    /// For one of a test framework: the elements that are given. A single value is a list of one.
+    pub values: Vec<(String, Vec<AnnotationValue>)>,
+    /// Why those could not be read.
+    pub problem: Option<Diagnostic>,
+}
+
+#[derive(Clone, Debug)]
+pub enum AnnotationValue {
+    /// A primitive or a string.
+    Constant(Datum),
+    Class(ClassId),
+    /// The name of a constant.
+    Enum(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -262,6 +288,9 @@ pub struct Method {
     pub names: Vec<ResolvedName>,
     /// For a condition: the positions of the parameters that each operand of its outermost `&&`s reads.
     pub reads: Vec<Vec<u32>>,
+    pub annotations: Vec<Annotation>,
+    /// Those of all its parameters.
+    pub parameter_annotations: Vec<Annotation>,
     /// Why the method cannot run: its errors, and what it uses that is not supported.
     pub problems: Vec<Diagnostic>,
 }
@@ -292,6 +321,8 @@ impl Method {
             field_uses: Vec::new(),
             accessed: Vec::new(),
             reads: Vec::new(),
+            annotations: Vec::new(),
+            parameter_annotations: Vec::new(),
             problems: Vec::new(),
         };
         method.body = Body::stub(&method);

@@ -27,7 +27,7 @@ pub(crate) fn files(folder: &str, extension: &str) -> Vec<String> {
 }
 
 fn text(folder: &str) -> String {
-    files(folder, "java").iter().map(|file| expand(file)).collect()
+    files(folder, "java").iter().map(|file| expand(&in_all_forms(file))).collect()
 }
 
 pub fn program() -> &'static Program {
@@ -37,6 +37,34 @@ pub fn program() -> &'static Program {
         program
     });
     &LIBRARY
+}
+
+/// The library, with the test frameworks on top if the source may use them.
+pub fn for_source(source: &str) -> &'static Program {
+    const SIGNS: [&str; 7] =
+        ["junit", "org.assertj", "org.hamcrest", "org.opentest4j", "@Test", "@ParameterizedTest", "@RepeatedTest"];
+    static FRAMEWORKS: LazyLock<Program> = LazyLock::new(|| with_frameworks(program()));
+    if SIGNS.iter().any(|sign| source.contains(sign)) { &FRAMEWORKS } else { program() }
+}
+
+pub fn with_frameworks(program: &Program) -> Program {
+    let mut program = program.clone();
+    if program.names.frameworks.is_empty() {
+        Compiler::new(&mut program, Origin::Library).compile(&text("junit"));
+    }
+    program
+}
+
+/// The lines between `//forms a|b` and `//done` are repeated for each text named, with `#f` standing for it.
+fn in_all_forms(file: &str) -> String {
+    let mut pieces = file.split("//forms ");
+    let mut text = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (template, rest) = piece.split_once("//done").expect("each template ends");
+        let (forms, template) = template.split_once('\n').expect("each template has lines");
+        text.extend(forms.split('|').map(|form| template.replace("#f", form)).chain([rest.to_owned()]));
+    }
+    text
 }
 
 fn expand(file: &str) -> String {
@@ -61,12 +89,20 @@ fn expand(file: &str) -> String {
 mod tests {
     #[test]
     fn compiles_without_problems() {
-        let text = super::text(".");
+        has_no_problems(super::program(), super::text("."));
+    }
+
+    #[test]
+    fn the_frameworks_compile() {
+        has_no_problems(super::for_source("@Test"), super::text("junit"));
+    }
+
+    fn has_no_problems(program: &crate::Program, text: String) {
         let describe = |problem: &partwise_message::Diagnostic| {
             let (line, _) = problem.place.span.unwrap_or_default().line_column(&text);
             format!("{problem} in: {}", text.lines().nth(line - 1).unwrap_or_default().trim())
         };
-        let problems: Vec<_> = super::program().diagnostics().iter().map(describe).collect();
+        let problems: Vec<_> = program.diagnostics().iter().map(describe).collect();
         assert!(problems.is_empty(), "{}", problems.join("\n"));
     }
 }

@@ -26,6 +26,8 @@ pub struct Program {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Names {
     pub library: FxHashMap<String, ClassId>,
+    /// The top-level classes of the test frameworks, which share names.
+    pub frameworks: FxHashMap<String, Vec<ClassId>>,
     /// Top-level classes.
     pub source: FxHashMap<String, Vec<ClassId>>,
     /// By erased element type.
@@ -72,6 +74,12 @@ impl Program {
     /// A top-level class of the library, by its simple name.
     pub fn library_class(&self, name: &str) -> Option<ClassId> {
         self.names.library.get(name).copied()
+    }
+
+    /// Whether the class belongs to JUnit, Hamcrest or AssertJ.
+    pub fn is_framework(&self, class: ClassId) -> bool {
+        let class = self.class(class);
+        class.origin == Origin::Library && ["org.", "junit."].iter().any(|start| class.package.starts_with(start))
     }
 
     /// The first method of this name that the class itself declares.

@@ -19,11 +19,15 @@ impl Compiler<'_> {
         }
         let mut batch: Batch = classes.into_iter().map(|class| (self.enter(&class, None, false), class)).collect();
         let names = Arc::make_mut(&mut self.program.names);
-        if self.origin == Origin::Library {
+        let earlier_files = names.files.len();
+        if self.origin == Origin::Library && !names.library.is_empty() {
+            batch.iter().for_each(|(id, class)| names.frameworks.entry(class.name.text.clone()).or_default().push(*id));
+        } else if self.origin == Origin::Library {
             names.library.extend(batch.iter().map(|(id, class)| (class.name.text.clone(), *id)));
         } else {
-            names.files.clone_from(&unit.files);
-            names.bare = batch.first().filter(|(_, class)| class.name.span.end == 0).map(|(id, _)| *id);
+            names.files.extend_from_slice(&unit.files);
+            names.files[earlier_files].start = self.start;
+            names.bare = names.bare.or(batch.first().filter(|(_, class)| class.name.span.end == 0).map(|(id, _)| *id));
             for (id, class) in &batch {
                 let rivals = self.program.source_classes(&class.name.text);
                 if rivals.iter().all(|&rival| self.program.class(rival).package != class.package) {
@@ -36,7 +40,7 @@ impl Compiler<'_> {
         let top_level: Vec<_> = batch.iter().map(|(id, _)| *id).collect();
         self.enter_nested(&mut batch);
         self.complete(batch, Vec::new());
-        self.check_imports(&top_level);
+        self.check_imports(&top_level, earlier_files);
     }
 
     fn duplicate_class(&mut self, id: ClassId, class: &ClassDecl) {

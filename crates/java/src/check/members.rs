@@ -96,6 +96,7 @@ impl Compiler<'_> {
             is_static: modifiers.is_static,
             is_final: modifiers.is_final,
             constant: None,
+            annotations: Vec::new(),
             problem,
         };
         self.class_mut(id).fields.push(field);

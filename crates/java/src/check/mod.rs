@@ -3,6 +3,7 @@
 //! bodies join the queue. A lambda is checked and lowered where it stands.
 
 mod access;
+mod annotations;
 mod arguments;
 mod bodies;
 mod calls;
@@ -12,6 +13,7 @@ mod creation;
 mod exact;
 mod expressions;
 mod flow;
+mod frameworks;
 mod functions;
 mod generated;
 mod imports;
@@ -46,6 +48,8 @@ pub struct Compiler<'p> {
     program: &'p mut Program,
     /// Of the text being compiled.
     origin: Origin,
+    /// Where that text starts. What stands before is blank.
+    pub start: u32,
     queue: VecDeque<(MethodId, Code)>,
     /// For each local class, the scope that it was declared in.
     surroundings: FxHashMap<ClassId, Scope>,
@@ -55,6 +59,8 @@ pub struct Compiler<'p> {
     /// How many local classes of each name a class has.
     local_classes: FxHashMap<(ClassId, String), u32>,
     finals: Vec<members::Final>,
+    /// The fields whose values turned out not to be supported.
+    left_out: Vec<(ClassId, String)>,
     /// The names of a snippet, each with its spelling.
     resolved: Vec<(ResolvedName, String)>,
     inference: inference::Inference,
@@ -149,12 +155,14 @@ impl<'p> Compiler<'p> {
         Compiler {
             program,
             origin,
+            start: 0,
             queue: VecDeque::new(),
             surroundings: FxHashMap::default(),
             captures: FxHashMap::default(),
             narrowing: FxHashSet::default(),
             local_classes: FxHashMap::default(),
             finals: Vec::new(),
+            left_out: Vec::new(),
             resolved: Vec::new(),
             inference: inference::Inference::default(),
             lambda_results: FxHashMap::default(),
@@ -167,7 +175,9 @@ impl<'p> Compiler<'p> {
         self.declare_unit(&parser.unit());
         self.compile_queue();
         if self.origin == Origin::Source {
+            self.stop_users_of_left_out_fields();
             self.check_finals();
+            self.annotate(&parser.annotations);
             for (index, span) in parser.odd_blanks().into_iter().enumerate() {
                 let blank = &text[span.range()];
                 let plain = blank.replace('\u{feff}', "").replace(|c: char| !c.is_ascii_whitespace(), " ");

@@ -69,6 +69,7 @@ impl<'p> Machine<'p> {
         let is_watched = |call: &Activation| call.method.origin == Origin::Source;
         if is_watched(&call) {
             observer.enter(call.id);
+            observer.entered(&Frame { machine: self, method: call.id, registers: &stack[call.base..] });
         }
         loop {
             let code = if patch.method == Some(call.id) { &patch.code } else { &call.method.body.code };
@@ -92,6 +93,7 @@ impl<'p> Machine<'p> {
                     self.calls.push(std::mem::replace(&mut call, callee));
                     if is_watched(&call) {
                         observer.enter(call.id);
+                        observer.entered(&Frame { machine: self, method: call.id, registers: &stack[call.base..] });
                     }
                 }
                 Break::Return(value) => {
@@ -151,6 +153,9 @@ impl<'p> Machine<'p> {
         self.charge(call.method.body.handlers.len());
         if call.method.origin == Origin::Source && self.raised.is_none_or(|(known, ..)| known != *exception) {
             self.raised = Some((*exception, call.id, call.pc - 1));
+        }
+        if self.calls.is_empty() && self.escaped.is_none_or(|(known, ..)| known != *exception) {
+            self.escaped = Some((*exception, call.id, call.pc - 1));
         }
         for (index, handler) in (0..).zip(&call.method.body.handlers) {
             if handler.range.contains(&(call.pc - 1)) && self.is_instance(*exception, handler.class) {

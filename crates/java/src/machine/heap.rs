@@ -35,7 +35,7 @@ pub struct Heap {
     shared_in_use: Vec<usize>,
     pub interned: FxHashMap<Vec<u16>, Word>,
     /// What the caller of the machine may still hold.
-    pinned: Vec<Word>,
+    pub pinned: Vec<Word>,
     next_collection: usize,
 }
 

@@ -2,7 +2,9 @@
 
 mod data;
 mod execute;
+mod fixed;
 mod heap;
+mod host;
 mod math;
 mod natives;
 mod objects;
@@ -11,6 +13,7 @@ mod outcome;
 mod patch;
 mod tracer;
 
+pub use fixed::FixedReads;
 pub use observer::{Detail, Frame, Observer};
 pub use outcome::{Limit, MAX_CALLS, Outcome, RunBudget, Stop};
 
@@ -37,6 +40,8 @@ pub struct Machine<'p> {
     steps: u64,
     /// The last exception, and the first place in the source that it passed.
     raised: Option<(Word, MethodId, Pc)>,
+    /// The last exception that got to the outermost call, and where it first did.
+    escaped: Option<(Word, MethodId, Pc)>,
     /// The objects that [`Datum::Same`] counts.
     made: Vec<Word>,
     /// How far the last regular expression was from matching.
@@ -44,6 +49,7 @@ pub struct Machine<'p> {
     /// The steps of all calls since the last reset.
     total_steps: u64,
     unspecified_reads: u64,
+    fixed_reads: FixedReads,
     output: Vec<u16>,
 }
 
@@ -80,10 +86,12 @@ impl<'p> Machine<'p> {
             fuel: 0,
             steps: 0,
             raised: None,
+            escaped: None,
             made: Vec::new(),
             shortfall: 0,
             total_steps: 0,
             unspecified_reads: 0,
+            fixed_reads: FixedReads::default(),
             output: Vec::new(),
         }
     }
@@ -99,7 +107,7 @@ impl<'p> Machine<'p> {
         self.classes.fill(ClassState::Fresh);
         self.output.clear();
         self.made.clear();
-        (self.total_steps, self.unspecified_reads) = (0, 0);
+        (self.total_steps, self.unspecified_reads, self.fixed_reads) = Default::default();
     }
 
     /// Calls a method in a fresh machine. An instance method takes its receiver first; if that is left out, it gets an
@@ -155,12 +163,17 @@ impl<'p> Machine<'p> {
         self.unspecified_reads
     }
 
+    /// Whether the code has read the clock or unseeded randomness since the last reset. Such a read is unspecified too.
+    pub fn fixed_reads(&self) -> FixedReads {
+        self.fixed_reads
+    }
+
     /// The start of what has been printed since the last reset.
     pub fn output(&self) -> String {
         String::from_utf16_lossy(&self.output)
     }
 
-    /// Calls exactly this method. A constructor takes no `this`, and returns the object.
+    /// Calls exactly this method. A constructor that is given no `this` makes and returns the object.
     pub fn call(&mut self, id: MethodId, arguments: &[Word], observer: &mut impl Observer) -> Result<Word, Stop> {
         let method = self.program.method(id);
         let budget = self.budget.steps.min(i64::MAX as u64) as i64;
@@ -173,7 +186,7 @@ impl<'p> Machine<'p> {
             }
             match method.kind {
                 MethodKind::Instance if arguments.first() == Some(&0) => Err(self.null_pointer()),
-                MethodKind::Constructor => {
+                MethodKind::Constructor if arguments.len() <= method.parameters.len() => {
                     let object = self.new_object(method.class);
                     self.heap.pin(object);
                     self.execute(id, &[&[object], arguments].concat(), observer).map(|_| object)

@@ -55,9 +55,11 @@ pub struct Unit {
     pub classes: Vec<Rc<ClassDecl>>,
 }
 
-/// A file starts at a `package`, or at an `import` that follows a declaration.
+/// A file starts at a line `// File: Name.java`, at a `package`, or at an `import` that follows a declaration.
 #[derive(Clone, Debug, Default)]
 pub struct SourceFile {
+    /// As `Name.java`. Empty if no such line gives it.
+    pub name: String,
     /// Empty for the unnamed package.
     pub package: String,
     /// Where it starts in the source.
@@ -65,6 +67,8 @@ pub struct SourceFile {
     /// Where its `package` and `import` statements end.
     pub header_end: u32,
     pub(crate) imports: Vec<Import>,
+    /// Something in it is annotated as a test.
+    pub(crate) has_tests: bool,
 }
 
 impl SourceFile {

@@ -4,7 +4,7 @@ use super::Parser;
 use super::ast::*;
 use super::lexer::{self, TokenKind};
 use crate::{Class, ClassKind, Fallible, MethodHead, Visibility, fail};
-use partwise_message::{Diagnostic, Span, msg};
+use partwise_message::{Diagnostic, Span, marked_name, msg};
 use std::rc::Rc;
 
 /// How deep classes may nest. Each takes this share of the general limit, being that much harder on the stack.
@@ -30,16 +30,25 @@ impl ClassDecl {
     }
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
     /// Several files may follow one another. Methods and fields outside any class become static members of one.
     pub fn unit(&mut self) -> Unit {
         let mut unit = Unit::default();
         let mut bare = ClassDecl::new(ClassKind::Class, Name { text: Class::BARE.to_owned(), span: Span::default() });
         let (mut file, mut has_members) = (SourceFile::default(), false);
         while !self.at_end() {
+            if let Some(name) = self.file_mark() {
+                // Between the imports and their class it is only a comment.
+                if has_members || file.header_end > 0 && self.at_header() {
+                    let start = self.previous().end;
+                    unit.files.push(std::mem::replace(&mut file, SourceFile { start, ..SourceFile::default() }));
+                    (has_members, self.package) = (false, String::new());
+                }
+                file.name = name.to_owned();
+            }
             if self.at_header() {
                 let (first, is_package) = (self.position, self.at("package"));
-                if has_members || is_package && self.position > 0 {
+                if has_members || is_package && file.header_end > 0 {
                     let start = self.previous().end;
                     unit.files.push(std::mem::replace(&mut file, SourceFile { start, ..SourceFile::default() }));
                     has_members = false;
@@ -56,7 +65,10 @@ impl Parser<'_> {
                 bare.problems.push(Diagnostic::error(msg!("java.extra-brace")).at(self.advance().span));
             } else if !self.eat(";") {
                 has_members = true;
+                let start = self.peek().span.start;
                 self.member_or_skip(&mut bare, true);
+                let mut annotations = self.annotations.range(start..).flat_map(|(_, all)| all);
+                file.has_tests |= annotations.any(|it| it.path[it.path.len() - 1].text.ends_with("Test"));
                 if !matches!(bare.members.last(), Some(Member::Class(_))) {
                     bare.package.clone_from(&file.package);
                 }
@@ -105,6 +117,13 @@ impl Parser<'_> {
         }
         self.expect_end()?;
         Ok((path, types))
+    }
+
+    /// The name in the last line that starts a file between the previous token and the next.
+    fn file_mark(&self) -> Option<&'a str> {
+        let (start, end) = (if self.position == 0 { 0 } else { self.previous().end }, self.peek().span.start);
+        let gap = self.text.get(start as usize..end as usize)?;
+        gap.lines().skip(usize::from(start > 0)).filter_map(marked_name).last()
     }
 
     fn at_header(&self) -> bool {
@@ -202,7 +221,9 @@ impl Parser<'_> {
             class.problems.extend(problem.map(|problem| *problem));
         }
         while !self.eat("}") {
-            if self.at_end() || self.at("package") && self.ahead(1).kind == TokenKind::Name {
+            let is_left_open =
+                self.token(self.token(first).closer).kind == TokenKind::End && self.file_mark().is_some();
+            if self.at_end() || is_left_open || self.at("package") && self.ahead(1).kind == TokenKind::Name {
                 // A method that lacks the brace has said so already, at a better place.
                 let is_broken = |member: &Member| matches!(member, Member::Method(m) if matches!(m.body, Some(Err(_))));
                 if !class.members.iter().any(is_broken) {
@@ -235,6 +256,12 @@ impl Parser<'_> {
     }
 
     fn member_or_skip(&mut self, class: &mut ClassDecl, is_bare: bool) {
+        let (first, known) = (self.position, class.members.len());
+        self.recovering_member(class, is_bare);
+        self.note_member_annotations(first, &class.members[known..]);
+    }
+
+    fn recovering_member(&mut self, class: &mut ClassDecl, is_bare: bool) {
         let first = self.position;
         let Err(problem) = self.member(class, is_bare) else {
             return self.note_member(first, is_bare, class.members.last().and_then(Member::fault));
@@ -320,6 +347,9 @@ impl Parser<'_> {
         let parameters = if is_compact { class.components.clone() } else { self.parameters()? };
         result = result.map(|ty| self.dimensions(ty)).transpose()?;
         let throws = if self.eat("throws") { self.separated(",", Self::type_name)? } else { Vec::new() };
+        if class.kind == ClassKind::Interface && self.eat("default") {
+            self.initializer()?;
+        }
         // A signature that only names the inputs often lacks its semicolon.
         let is_signature = is_bare && (self.at_end() || self.peek().text.starts_with(char::is_alphabetic));
         let (head_end, next) = (self.previous().end, self.peek());
@@ -402,13 +432,14 @@ impl Parser<'_> {
     }
 
     pub(super) fn variable(&mut self) -> Fallible<Variable> {
-        let is_final = self.modifiers().is_final;
+        let (first, is_final) = (self.position, self.modifiers().is_final);
         let ty = self.type_name()?;
         if matches!(self.peek().text, "," | ")" | "") {
             return fail(msg!("java.parameter-form"), ty.span);
         }
         let is_varargs = self.eat("...");
         let name = self.name()?;
+        self.note_annotations(first, name.span);
         let ty = self.dimensions(if is_varargs { array_of(ty) } else { ty })?;
         Ok(Variable { name, ty, is_final, is_varargs })
     }

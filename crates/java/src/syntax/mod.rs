@@ -1,5 +1,6 @@
 //! Text to syntax tree, by recursive descent. A fault spoils only the member that it stands in.
 
+pub mod annotations;
 pub mod ast;
 mod expressions;
 mod functions;
@@ -43,6 +44,7 @@ pub struct Parser<'a> {
     /// It did end so.
     lacks_semicolon: bool,
     package: String,
+    pub annotations: annotations::Annotations,
     /// Filled in only for those who ask for one.
     index: Option<SyntaxIndex<'a>>,
 }
@@ -59,6 +61,7 @@ impl<'a> Parser<'a> {
             is_snippet: false,
             lacks_semicolon: false,
             package: String::new(),
+            annotations: Default::default(),
             index: None,
         }
     }

@@ -1,0 +1,54 @@
+//! The names of the test frameworks. They are in scope only where they are imported, and as a last resort in a file
+//! that has tests.
+
+use super::Compiler;
+use crate::ClassId;
+use crate::syntax::ast::{Name, dotted};
+use partwise_message::{Diagnostic, msg};
+
+const JUNIT_4: [&str; 4] = ["org.junit", "org.junit.rules", "org.junit.runner", "org.junit.runners"];
+const JUNIT_5: [&str; 4] = [
+    "org.junit.jupiter.api",
+    "org.junit.jupiter.api.function",
+    "org.junit.jupiter.params",
+    "org.junit.jupiter.params.provider",
+];
+
+impl Compiler<'_> {
+    pub(super) fn framework_in(&self, package: &str, name: &str) -> Option<ClassId> {
+        let named = self.program.names.frameworks.get(name).filter(|_| self.is_open(name))?;
+        named.iter().copied().find(|&class| self.program.class(class).package == package)
+    }
+
+    /// What a simple name means in the frameworks' own text, which has no imports.
+    pub(super) fn in_frameworks(&self, from: ClassId, name: &str) -> Option<ClassId> {
+        let named = self.program.names.frameworks.get(name)?;
+        let own = self.framework_in(&self.program.class(from).package, name);
+        own.or_else(|| named.first().copied().filter(|_| self.program.library_class(name).is_none()))
+    }
+
+    /// The class that a file with tests means by a name that it does not import.
+    pub(super) fn assumed_class(&self, from: ClassId, name: &str) -> Option<ClassId> {
+        let file = self.program.files_of(from).iter().rfind(|file| file.has_tests && !self.is_in_snippet())?;
+        let is_four = |path: String| ["org.junit", "org.junit.Test"].contains(&&*path);
+        let packages = if file.imports.iter().any(|it| is_four(dotted(&it.path))) { JUNIT_4 } else { JUNIT_5 };
+        packages.iter().find_map(|package| self.framework_in(package, name))
+    }
+
+    /// The class whose assertions such a file means.
+    pub(super) fn assumed_assertions(&self) -> Vec<ClassId> {
+        ["Assertions", "Assert"].iter().filter_map(|name| self.assumed_class(self.body.scope.class, name)).collect()
+    }
+
+    pub(super) fn note_assumed(&mut self, class: ClassId, name: &Name) {
+        let from = self.body.scope.class;
+        if self.assumed_assertions().contains(&class)
+            && self.static_imports(from, &name.text).iter().flatten().all(|&imported| imported != class)
+            && self.program.files_of(from).iter().any(|file| file.header_end > 0)
+        {
+            let package = format!("static {}", self.program.class(class).binary_name);
+            let problem = Diagnostic::error(msg!("java.not-imported", name = &name.text, package = package));
+            self.tolerate(None, Some(problem.at(name.span)));
+        }
+    }
+}

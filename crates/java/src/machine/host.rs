@@ -1,0 +1,85 @@
+//! What a test runner needs of the machine, where Java would use reflection.
+
+use super::{ClassState, FixedReads, Machine, Observer, Stop};
+use crate::ir::{Pc, Word};
+use crate::{ClassId, MethodId, MethodKind};
+
+impl Machine<'_> {
+    fn pinned(&mut self, object: Word) -> Word {
+        self.heap.pin(object);
+        object
+    }
+
+    /// A string that is not interned.
+    pub(crate) fn new_string(&mut self, units: &[u16]) -> Word {
+        let string = self.heap.string(units);
+        self.pinned(string)
+    }
+
+    pub(crate) fn text_of(&self, string: Word) -> Option<String> {
+        (string != 0).then(|| String::from_utf16_lossy(&self.heap.units(string)))
+    }
+
+    pub(crate) fn class_literal(&mut self, class: ClassId) -> Word {
+        self.class_object(class)
+    }
+
+    /// The elements of an array, the fields of an object, or the value in a box.
+    pub(crate) fn parts_of(&self, object: Word) -> &[Word] {
+        self.heap.words(object)
+    }
+
+    pub(crate) fn set_part(&mut self, object: Word, slot: u32, value: Word) {
+        self.heap.cell(object, slot).into_iter().for_each(|cell| *cell = value);
+    }
+
+    pub(crate) fn static_field(&self, slot: u32) -> Word {
+        self.statics[slot as usize]
+    }
+
+    /// An object whose constructor is still to run. If its class is an inner one, it belongs to `outer`.
+    pub(crate) fn allocate(&mut self, class: ClassId, outer: Word) -> Word {
+        let object = self.new_object(class);
+        for slot in self.program.class(class).ancestors.iter().filter_map(|&id| self.program.class(id).outer_slot) {
+            self.set_part(object, slot.into(), outer);
+        }
+        self.pinned(object)
+    }
+
+    pub(crate) fn fixed_reads_mut(&mut self) -> &mut FixedReads {
+        &mut self.fixed_reads
+    }
+
+    /// How many objects are kept for the caller.
+    pub(crate) fn kept(&self) -> usize {
+        self.heap.pinned.len()
+    }
+
+    /// Lets go of all but the first of those.
+    pub(crate) fn keep_only(&mut self, count: usize) {
+        self.heap.pinned.truncate(count);
+    }
+
+    /// Like [`call`](Self::call), but a constructor takes `this`, and a stop comes with the method's own instruction
+    /// that led to it.
+    pub(crate) fn invoke(
+        &mut self,
+        id: MethodId,
+        arguments: &[Word],
+        observer: &mut impl Observer,
+    ) -> Result<Word, (Stop, Option<Pc>)> {
+        self.escaped = None;
+        self.calls.clear();
+        self.call(id, arguments, observer).map_err(|stop| {
+            // A class whose initialiser was cut short must not be used as it is.
+            for call in self.calls.iter().filter(|call| call.method.kind == MethodKind::StaticInitializer) {
+                self.classes[call.method.class.0 as usize] = ClassState::Fresh;
+            }
+            let place = match stop {
+                Stop::Thrown(_) => self.escaped.map(|(_, method, pc)| (method, pc)),
+                _ => self.calls.first().map(|call| (call.id, call.pc.saturating_sub(1))),
+            };
+            (stop, place.filter(|(method, _)| *method == id).map(|(_, pc)| pc))
+        })
+    }
+}
