@@ -92,6 +92,15 @@ impl Compiler<'_> {
         if inside.is_empty() { Ok(argument) } else { self.standalone(argument).map(Argument::Value) }
     }
 
+    /// For a message.
+    pub(super) fn argument_types(&self, arguments: &[Argument]) -> String {
+        let shown = |argument: &Argument| match argument {
+            Argument::Function(function) => function.sketch(),
+            _ => self.program.type_names(argument.ty()),
+        };
+        arguments.iter().map(shown).collect::<Vec<_>>().join(", ")
+    }
+
     /// Whether it is a call of a method like `<T> T next()`, which gives whatever is wanted.
     pub(super) fn gives_anything(&self, argument: &Argument) -> bool {
         matches!(argument, Argument::Call(call) if self.inference.is_undecided(&call.result))
@@ -191,7 +200,8 @@ impl Compiler<'_> {
         let bindings: Vec<_> = open.iter().map(|(variable, ty)| (*variable, self.solved(ty))).collect();
         for ((variable, ty), _) in bindings.iter().zip(&open).filter(|(_, open)| open.1.is_open()) {
             let bound = self.program.erasure(&Type::Variable(*variable));
-            let is_certain = ty.class().is_some_and(|id| self.program.class(id).origin == Origin::Source);
+            let is_of_source = ty.class().is_some_and(|id| self.program.class(id).origin == Origin::Source);
+            let is_certain = is_of_source || matches!(ty, Type::Array(_));
             if is_certain && !self.is_interface(ty) && !self.program.is_subtype(ty, &bound) {
                 let (ty, bound) = (self.name_of(ty), self.name_of(&bound));
                 return fail(msg!("java.outside-bound", name = &name.text, ty = ty, bound = bound), name.span);

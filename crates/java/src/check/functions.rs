@@ -197,6 +197,9 @@ impl Compiler<'_> {
                 let (name, count) = (self.program.class_name(ty.interface), ty.parameters.len());
                 fail(msg!("java.lambda-parameters", ty = name, count = count), lambda.head)
             }
+            Form::Lambda(_) if !self.program.method(ty.method).type_parameters.is_empty() => {
+                fail(msg!("java.not-functional", ty = self.program.class_name(ty.interface)), span)
+            }
             Form::Lambda(lambda) => self.lambda(lambda, &ty, span),
             Form::Reference(reference) => self.reference_object(reference, &ty, span),
             Form::Choice(_) => unreachable!("it has returned"),

@@ -9,7 +9,7 @@ use super::variables::Qualifier;
 use crate::ir::NodeKind;
 use crate::syntax::ast::{self, ExprKind, Name, ReferenceOwner, TypeKind, TypeName};
 use crate::tree::{Expr, HIDDEN, Op, Stmt, StmtKind};
-use crate::{Fallible, Method, Origin, Type, fail};
+use crate::{Fallible, Method, Origin, Type, fail, fail_with_hint};
 use partwise_message::{Span, msg};
 
 pub(super) struct Reference<'a> {
@@ -62,6 +62,17 @@ impl Compiler<'_> {
                 candidates => candidates,
             },
         };
+        if receiver.is_some()
+            && !candidates.is_empty()
+            && candidates.iter().all(|it| !self.program.method(it.method).has_this())
+        {
+            let text = format!("{}::{}", self.name_of(&self.program.erasure(&owner)), name.text);
+            return fail_with_hint(
+                msg!("java.static-reference", name = &name.text),
+                msg!("java.write-instead", text = text),
+                name.span,
+            );
+        }
         Ok(Reference { name, type_arguments, owner, receiver, is_super, candidates })
     }
 
@@ -117,7 +128,10 @@ impl Compiler<'_> {
         let name = |index| Name { text: format!("${index}"), span: HIDDEN };
         let parameters = ty.parameters.iter().enumerate().map(|(index, ty)| (name(index), ty.clone(), true)).collect();
         let origin = if self.origin == Origin::Source { Origin::Generated } else { self.origin };
-        self.closure(Closure { origin, span, parameters, mentions: &[], receiver }, ty, &|this, receiver| {
+        // A local class that it makes needs its variables.
+        let made = reference.owner.class().filter(|_| reference.is_constructor());
+        let mentions = &Vec::from_iter(made.map(|class| self.program.class(class).name.clone()));
+        self.closure(Closure { origin, span, parameters, mentions, receiver }, ty, &|this, receiver| {
             this.body.is_exact = false;
             let call = this.referenced_call(&reference, receiver, ty.parameters.len(), span)?;
             let kind = if ty.result == Type::Void {

@@ -106,6 +106,9 @@ impl<'a> Parser<'a> {
         self.advance();
         self.eat("final");
         let ty = self.type_name()?;
+        if self.at("(") {
+            return fail(msg!("java.unsupported-here", what = "instanceof …(…)"), ty.span);
+        }
         let binding = if self.peek().kind == TokenKind::Name { Some(self.name()?) } else { None };
         self.node(value.span, ExprKind::InstanceOf(value, ty, binding))
     }
@@ -196,6 +199,7 @@ impl<'a> Parser<'a> {
         match (token.kind, token.text) {
             (TokenKind::Name, _) => self.named(None, token.span),
             (_, "new") => self.creation(None, token.span),
+            (_, "void") if self.ahead(1).text == "." => fail(msg!("java.unsupported-reflection"), token.span),
             (_, "switch") => {
                 let switch = self.switch(true)?.0;
                 self.node(token.span, ExprKind::Switch(switch))
@@ -246,8 +250,10 @@ impl<'a> Parser<'a> {
     /// A case label, in which no lambda starts.
     pub(super) fn label(&mut self) -> Fallible<Expr> {
         let start = self.peek();
-        if start.kind == TokenKind::Name && self.ahead(1).kind == TokenKind::Name {
-            return fail(msg!("java.unsupported-pattern"), start.span.to(self.ahead(1).span));
+        let after_type = self.after_type(self.position).map(|after| self.token(after));
+        let is_pattern = after_type.is_some_and(|next| next.kind == TokenKind::Name || next.text == "(");
+        if is_pattern || matches!(start.text, "null" | "final") {
+            return fail(msg!("java.unsupported-pattern"), start.span.to(after_type.unwrap_or(start).span));
         }
         self.nested(|parser| parser.binary(Precedence::CONDITIONAL))
     }
@@ -282,6 +288,9 @@ impl<'a> Parser<'a> {
         if self.eat("this") {
             self.node(start, ExprKind::This(Some(value)))
         } else if self.eat("super") {
+            if self.at("(") {
+                return fail(msg!("java.unsupported-here", what = "super(…)"), self.since(start));
+            }
             self.node(start, ExprKind::Super(Some(value)))
         } else if self.at("new") {
             self.creation(Some(value), start)

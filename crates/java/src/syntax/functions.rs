@@ -3,8 +3,8 @@
 use super::Parser;
 use super::ast::*;
 use super::lexer::TokenKind;
-use crate::Fallible;
-use partwise_message::Span;
+use crate::{Fallible, fail};
+use partwise_message::{Span, msg};
 
 /// A lambda takes this share of the limit on nesting, being that much harder on the stack.
 const LAMBDA_DEPTH: u32 = 10;
@@ -24,6 +24,9 @@ impl Parser<'_> {
             self.expect(")")?;
         }
         let head = self.since(start);
+        if parameters.iter().any(|(_, ty)| ty.is_some() != parameters[0].1.is_some()) {
+            return fail(msg!("java.parameter-form"), head);
+        }
         self.expect("->")?;
         self.depth += LAMBDA_DEPTH;
         let body = match self.at("{") {

@@ -72,7 +72,7 @@ impl Parser<'_> {
 
     /// At a word that can start a member but no statement.
     pub(super) fn at_member(&self) -> bool {
-        matches!(self.peek().text, "public" | "private" | "protected" | "static" | "void")
+        matches!(self.peek().text, "public" | "private" | "protected" | "static" | "void") && self.ahead(1).text != "."
     }
 
     fn statement(&mut self) -> Fallible<Stmt> {

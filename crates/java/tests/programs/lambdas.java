@@ -110,6 +110,8 @@ class L {
         UnaryOperator<String> f = n == 0 ? String::trim : n == 1 ? s -> s + s : switch (n) { case 2 -> String::toUpperCase; default -> s -> "?"; };
         return f.apply(" a") + Chain.of("b").map(n > 0 ? s -> s + "+" : s -> s + "-");
     }
+    static int local(int base) { class Box { int get() { return base; } } return get(Box::new).get(); }
+    static String closed(StringBuilder log) throws Exception { AutoCloseable c = () -> log.append("closed"); try (c) { log.append("open "); } return log.toString(); }
     static String locked(Object lock) { synchronized (lock) { return "in"; } }
 
     //> new Child("a").all() + new Child("b").inner(100)
@@ -164,6 +166,7 @@ class L {
     //> Object o = (Runnable & java.io.Serializable) () -> {};; o instanceof Runnable
     //> List<? extends Number> xs = List.of(1, 2); double[] sum = {0}; xs.forEach(x -> sum[0] += x.doubleValue());; sum[0]
     //> List<? super Integer> xs = new ArrayList<Object>(List.of("a")); var b = new StringBuilder(); xs.forEach(x -> b.append(x));; b
+    //> L.local(3) + L.closed(new StringBuilder())
     //> L.locked("a")
     //> L.locked(null)
 }
