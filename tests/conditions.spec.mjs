@@ -45,6 +45,14 @@ test("a rule that forbids a real input is pointed out", async ({ page }) => {
   await expectCounts(page, { ACoC: 12 });
 });
 
+test("boundary tests keep their results, and do not offer boundary values again", async ({ page }) => {
+  await page.goto("./#example=age-limits&criterion=bva");
+  await expect(table(page).locator("tbody tr").first().locator("td").last()).toHaveText(/\S/);
+  await button(page, "Options").click();
+  await expect(page.getByRole("checkbox", { name: "Expected" })).toBeVisible();
+  await expect(page.getByRole("checkbox", { name: "Boundary values" })).toHaveCount(0);
+});
+
 test("values are typical, at a boundary, or the user's own, and are exported", async ({ page }) => {
   await page.goto("./#example=age-limits&criterion=acoc");
   await expect(calls(page)).toHaveText(["(18)", "(0)", "(61)"]);

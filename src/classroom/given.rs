@@ -81,7 +81,7 @@ pub fn grid(model: &Model) -> AnyView {
     };
     let characteristic = |(column, each): (usize, &Characteristic)| {
         let blocks = each.blocks.iter().enumerate().map(|(index, block)| {
-            let (label, is_invalid) = (block_label(column, index), block.negative || block.invalid);
+            let (label, is_invalid) = (block_label(column, index), block.is_error_case());
             let meaning = if block.range.is_empty() || block.range == block.name { &block.when } else { &block.range };
             let marks = [
                 (!block.example.is_empty()).then(|| t!("block.such-as", example = &block.example)),

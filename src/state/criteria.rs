@@ -23,11 +23,10 @@ pub const EXPECTED_OPTION: &str = "expected";
 /// Whether the table has the Expected column. Unless the user has said, it does for a model that says what should
 /// happen, and for one without Java that is more than labels.
 pub fn shows_expected(model: &Model, selection: &Selection) -> bool {
-    let is_java = |each: &Characteristic| !each.when.is_empty() || each.blocks.iter().any(|it| !it.when.is_empty());
     let is_more = |each: &Characteristic| each.has_values() || each.blocks.iter().any(Block::is_special);
     match selection.option(EXPECTED_OPTION) {
         "" if !model.outcomes.is_empty() || !model.expectations.is_empty() => true,
-        "" => model.characteristics.iter().any(is_more) && !model.characteristics.iter().any(is_java),
+        "" => model.characteristics.iter().any(is_more) && !model.characteristics.iter().any(Characteristic::has_java),
         word => word == "on",
     }
 }

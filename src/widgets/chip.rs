@@ -43,7 +43,7 @@ impl Chip {
         let (label, text) = (block_label(column, index), model.label(column, index, style));
         let badge = if shows_label && style == LabelStyle::Names { label.clone() } else { String::new() };
         let title = [&label, ": ", &block.name].concat();
-        if block.negative || block.invalid {
+        if block.is_error_case() {
             let mark = if block.invalid { t!("block.invalid") } else { t!("block.negative") };
             let (badge, title) = (format!("{badge} ⊘").trim().into(), format!("{title} · {mark}"));
             return Self { class: "chip invalid".into(), label, badge, text, title };

@@ -243,6 +243,11 @@ impl Block {
         }
     }
 
+    /// Whether it is an error case, by Partwise's mark or by PICT's.
+    pub fn is_error_case(&self) -> bool {
+        self.invalid || self.negative
+    }
+
     /// Whether it gets one test of its own in place of being combined, whatever the other blocks are.
     pub fn is_special(&self) -> bool {
         self.invalid || self.once

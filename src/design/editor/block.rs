@@ -50,7 +50,7 @@ pub fn block((column, index): Place, owner: Memo<Characteristic>, list: Pager, r
             },
         )
     };
-    let is_invalid = move || this.read().negative || this.read().invalid;
+    let is_invalid = move || this.read().is_error_case();
     let is_plain = memo(move || owner.read().is_plain());
     let takes_condition = move || bench.has_inputs.get() && !is_plain.get() || !this.read().when.is_empty();
     view! {

@@ -30,8 +30,7 @@ pub fn description(owner: &Characteristic) -> Option<String> {
 pub fn kind_fields(column: usize) -> AnyView {
     let bench = workbench();
     let owner = bench.of_model(move |model| model.characteristics.get(column).cloned().unwrap_or_default());
-    let is_java =
-        owner.with_untracked(|it| !it.when.is_empty() || it.blocks.iter().any(|block| !block.when.is_empty()));
+    let is_java = owner.with_untracked(Characteristic::has_java);
     let kinds: Vec<_> = [None].into_iter().chain(Kind::ALL.iter().copied().map(Some)).collect();
     let current = Signal::derive(move || owner.read().kind.map_or(0, |kind| kind as usize + 1));
     let list = select(t!("kind.title"), kinds.iter().copied().map(kind_name).collect(), current, move |index| {

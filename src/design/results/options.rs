@@ -5,7 +5,7 @@ use crate::i18n::t;
 use crate::state::{EXPECTED_OPTION, conditions, presenting, shows_expected, workbench};
 use crate::widgets::{Menu, label_style_words};
 use leptos::prelude::*;
-use partwise_document::LabelStyle;
+use partwise_document::{Criterion, LabelStyle};
 
 /// Whether the table is on its side.
 pub fn turned() -> RwSignal<bool> {
@@ -40,7 +40,8 @@ fn items() -> AnyView {
     };
     let words = [t!("options.expected"), t!("options.expected-is")];
     let expected = setting("checkbox", words, has_expected, Callback::new(toggle_expected));
-    let boundary = (conditions().compiled.read().has_values || conditions().task.read().has_ranges()).then(|| {
+    let has_values = conditions().compiled.read().has_values || conditions().task.read().has_ranges();
+    let boundary = (has_values && bench.selection.read().criterion != Criterion::Bva).then(|| {
         setting(
             "checkbox",
             [t!("values.boundary"), t!("options.boundary-is")],

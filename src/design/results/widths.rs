@@ -46,7 +46,7 @@ pub fn blocks(characteristic: &Characteristic, style: LabelStyle, wraps: bool) -
     let cell = |(index, block): (usize, &Block)| {
         let name = &block.name;
         let chip = CHIP
-            + if block.invalid || block.negative { SIGN } else { 0.0 }
+            + if block.is_error_case() { SIGN } else { 0.0 }
             + match style {
                 LabelStyle::Names if wraps => wrapped(name),
                 LabelStyle::Names => text(name),

@@ -160,7 +160,7 @@ impl Conditions {
                 // While a condition is being typed, the last good findings stay.
                 if is_sound {
                     match has_same_blocks(&self.inferred.read_untracked().0, task) {
-                        true => self.outdate_values(),
+                        true => self.outdate_all_values(),
                         false => self.values.set(Default::default()),
                     }
                     self.inferred.set((task.clone(), inference));

@@ -76,9 +76,14 @@ impl Conditions {
         });
     }
 
-    pub(super) fn outdate_values(self) {
+    /// After an edit of the code or the conditions.
+    pub(super) fn outdate_all_values(self) {
+        self.values.write_untracked().given.clear();
+        self.outdate_values();
+    }
+
+    fn outdate_values(self) {
         let values = &mut *self.values.write_untracked();
-        values.given.clear();
         values.age += 1;
         values.outdated.append(&mut values.current);
         let age = values.age;

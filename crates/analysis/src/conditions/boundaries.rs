@@ -3,6 +3,7 @@
 use super::partition::{Boundaries, Line, Scan};
 use super::{Budget, Conditions, Domain, assignments, java, named, plan, ranges};
 use partwise_combinatorics::{Cell, FREE};
+use partwise_document::Block;
 use partwise_document::plain::Ranges;
 use partwise_java::{Datum, Machine};
 use partwise_suites::{BoundaryRow, BoundaryTable, Plan};
@@ -14,7 +15,7 @@ impl Conditions {
         let plan = self.has_values().then(|| plan(self.model.clone(), &self.inference(budget)).ok()).flatten();
         let each = (0..self.model.characteristics.len()).flat_map(|column| {
             let owner = &self.model.characteristics[column];
-            let invalid: Vec<_> = owner.blocks.iter().map(|block| block.invalid || block.negative).collect();
+            let invalid: Vec<_> = owner.blocks.iter().map(Block::is_error_case).collect();
             match owner.ranges() {
                 Some(ranges) => Vec::from_iter(of_ranges(column, &ranges, &invalid)),
                 None => self.of_conditions(column, plan.as_ref(), &invalid, budget),
@@ -46,9 +47,10 @@ impl Conditions {
                 .filter(|(input, _)| read.contains(input) && *input as usize != measure.input);
             let others = assignments(&others.map(|(_, value)| value).collect::<Vec<_>>());
             let rows = rows(boundaries, |position| {
-                let (input, (number, ty)) = (measure.moved(&base, position), measure.number(position));
+                let (input, (number, ty)) = (measure.moved(&domain.program, &base, position), measure.number(position));
+                let written = measure.decimal(position).or_else(|| measure.temporal_text(&domain.program, &input));
                 BoundaryRow {
-                    value: measure.decimal(position).unwrap_or_else(|| java(&domain.program, &number, &ty)),
+                    value: written.unwrap_or_else(|| java(&domain.program, &number, &ty)),
                     input: named(&domain, &input).into_iter().map(|(_, value)| value).collect(),
                     cells: cells_of(&domain, &mut machine, &input),
                     ..BoundaryRow::default()

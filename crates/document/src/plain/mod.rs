@@ -38,7 +38,12 @@ pub struct Ranges {
 impl Characteristic {
     /// Whether it is an input of its own. With Java conditions it is about the function's inputs instead.
     pub fn is_plain(&self) -> bool {
-        self.kind.is_some() && self.when.is_empty() && self.blocks.iter().all(|block| block.when.trim().is_empty())
+        self.kind.is_some() && !self.has_java()
+    }
+
+    /// Whether it or one of its blocks has a Java condition.
+    pub fn has_java(&self) -> bool {
+        !self.when.is_empty() || self.blocks.iter().any(|block| !block.when.trim().is_empty())
     }
 
     /// Whether some block of a plain input is more than a label.

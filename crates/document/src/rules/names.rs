@@ -101,10 +101,7 @@ impl<'m> Names<'m> {
             let mut numbers: Vec<_> = owner.choice_names().take(values).map(number::whole).collect();
             let has_text = numbers.contains(&None);
             let numeric = numbers.iter().any(Option::is_some)
-                && numbers
-                    .iter()
-                    .zip(owner.choices())
-                    .all(|(number, block)| number.is_some() || block.negative || block.invalid);
+                && numbers.iter().zip(owner.choices()).all(|(number, block)| number.is_some() || block.is_error_case());
             numbers.resize(owner.size(), None);
             let mut by_value = FxHashMap::<_, Vec<_>>::default();
             for (block, value) in numbers.iter().enumerate().filter_map(|(block, value)| Some((block, (*value)?))) {
