@@ -46,8 +46,7 @@ fn rows(model: &Model, table: &DecisionTable, offers_adding: bool) -> (Tag, Vec<
         })
     });
     let divider = row(heading(&t!("decisions.actions")), "td", &|cell, _, _| cell).with("class", "actions");
-    let is_expected = |index: &usize| table.columns.iter().any(|column| column.outcomes.contains(index));
-    let actions = (0..model.outcomes.len()).filter(is_expected).map(|index| {
+    let actions = table.outcomes().into_iter().map(|index| {
         row(heading(&model.outcomes[index].expect), "td", &|cell, _, column| {
             cell.text(if column.outcomes.contains(&index) { "X" } else { "" }.into())
         })

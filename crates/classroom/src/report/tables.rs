@@ -32,7 +32,8 @@ pub fn boundaries(model: &Model, tables: &[BoundaryTable], convention: Conventio
 }
 
 /// The rules are its columns. It has a row for each condition, and then one for each outcome.
-pub fn decisions(model: &Model, DecisionTable { conditions, columns }: &DecisionTable) -> [Part; 2] {
+pub fn decisions(model: &Model, decisions: &DecisionTable) -> [Part; 2] {
+    let DecisionTable { conditions, columns } = decisions;
     let row = |name: Text, entry: &dyn Fn(&DecisionColumn) -> Entry| -> Vec<_> {
         [vec![name]].into_iter().chain(columns.iter().map(entry)).collect()
     };
@@ -42,8 +43,7 @@ pub fn decisions(model: &Model, DecisionTable { conditions, columns }: &Decision
         let cell = |block: u16| plain(if block == FREE { "–" } else { owner.choice_name(block) });
         row(Text::Plain(owner.name.clone()), &|column| cell(column.cells[at]))
     });
-    let outcomes = (0..model.outcomes.len()).filter(|at| columns.iter().any(|column| column.outcomes.contains(at)));
-    let outcomes = outcomes.map(|at| {
+    let outcomes = decisions.outcomes().into_iter().map(|at| {
         let mark = |column: &DecisionColumn| if column.outcomes.contains(&at) { plain("X") } else { Vec::new() };
         row(Text::Bold(model.outcomes[at].expect.trim().into()), &mark)
     });

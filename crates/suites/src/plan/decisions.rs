@@ -10,7 +10,7 @@ use partwise_document::Outcomes;
 use partwise_message::{Diagnostic, Field, msg};
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, BTreeSet};
 use std::rc::Rc;
 
 pub const MAX_DECISION_COLUMNS: usize = 1_024;
@@ -28,6 +28,13 @@ pub struct DecisionTable {
     pub conditions: Vec<usize>,
     /// The valid cases, and then those with an invalid block.
     pub columns: Vec<DecisionColumn>,
+}
+
+impl DecisionTable {
+    /// The outcomes that some column has, in order. Each gets a row.
+    pub fn outcomes(&self) -> BTreeSet<usize> {
+        self.columns.iter().flat_map(|column| column.outcomes.iter().copied()).collect()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
