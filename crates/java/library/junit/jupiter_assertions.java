@@ -13,8 +13,8 @@ class Assertions {
     static void assertAll(Executable... checks) { assertAll(null, Arrays.asList(checks)); }
     static void assertAll(String heading, Executable... checks) { assertAll(heading, Arrays.asList(checks)); }
     static void assertAll(Collection<Executable> checks) { assertAll(null, checks); }
-    //STREAM static void assertAll(Stream<Executable> checks) { assertAll(null, checks.toList()); }
-    //STREAM static void assertAll(String heading, Stream<Executable> checks) { assertAll(heading, checks.toList()); }
+    static void assertAll(Stream<Executable> checks) { assertAll(null, checks.toList()); }
+    static void assertAll(String heading, Stream<Executable> checks) { assertAll(heading, checks.toList()); }
     static void assertAll(String heading, Collection<Executable> checks) {
         List<Throwable> failures = new ArrayList<>();
         for (Executable check : checks) {

@@ -10,7 +10,7 @@ final class $Runner {
         if (source instanceof Iterable<?> iterable) each = iterable.iterator();
         else if (source instanceof Iterator<?> iterator) each = iterator;
         else if (isArray(source)) return elements(source);
-        //STREAMS
+        else if (source instanceof BaseStream<?, ?> stream) each = stream.iterator();
         else throw $Support.unsupported("@MethodSource");
         while (each.hasNext()) items.add(each.next());
         return items.toArray();

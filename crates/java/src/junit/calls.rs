@@ -2,7 +2,7 @@
 
 use super::results::{Status, Verdict};
 use crate::ir::Word;
-use crate::{ClassId, Machine, MethodId, MethodKind, Observer, Origin, Program, Stop};
+use crate::{ClassId, Machine, MethodId, MethodKind, Observer, Program, Stop};
 
 /// Why something did not go on.
 pub struct Trouble {
@@ -38,12 +38,10 @@ impl<O: Observer> Caller<'_, '_, O> {
         self.machine.budget.steps = self.steps_left;
         let result = self.machine.invoke(id, arguments, self.observer);
         self.steps_left -= self.machine.steps().min(self.steps_left);
-        result.map_err(|(stop, pc)| {
-            let method = self.program.method(id);
-            let node = pc.and_then(|pc| method.body.nodes.iter().rfind(|node| node.code.start <= pc));
+        result.map_err(|(stop, place)| {
+            let node = place.and_then(|(id, pc)| self.program.method(id).body.nodes.iter().rfind(|it| it.code.start <= pc));
             let mut trouble = self.trouble(stop);
-            let own = node.filter(|_| method.origin == Origin::Source).map(|node| node.span);
-            trouble.verdict.place = own.or(trouble.verdict.place);
+            trouble.verdict.place = node.map(|node| node.span).or(trouble.verdict.place);
             trouble
         })
     }

@@ -62,7 +62,8 @@ impl<'p> Discovery<'p> {
             own.retain(|&id| {
                 let method = program.method(id);
                 // In JUnit 4, a method that overrides a test is one too.
-                let counts = version == Version::Five || !method.annotations.is_empty() || self.is_test_case(class);
+                let is_marked = method.annotations.iter().any(|it| it.class.is_some() || it.name != "Override");
+                let counts = version == Version::Five || is_marked || self.is_test_case(class);
                 let signature = names::of_method(program, id);
                 let is_new = counts && !seen.contains(&signature);
                 seen.extend(is_new.then_some(signature));
@@ -137,8 +138,7 @@ impl<'p> Discovery<'p> {
             version,
             name: names::given(&own).unwrap_or_else(|| {
                 let class = program.class(id);
-                let full =
-                    class.binary_name.rsplit('.').next().filter(|_| around.is_empty() && version == Version::Five);
+                let full = class.binary_name.rsplit('.').next().filter(|_| around.is_empty() && version == Version::Five);
                 full.unwrap_or(&class.name).to_owned()
             }),
             verdict: None,

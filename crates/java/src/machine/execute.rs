@@ -154,8 +154,9 @@ impl<'p> Machine<'p> {
         if call.method.origin == Origin::Source && self.raised.is_none_or(|(known, ..)| known != *exception) {
             self.raised = Some((*exception, call.id, call.pc - 1));
         }
-        if self.calls.is_empty() && self.escaped.is_none_or(|(known, ..)| known != *exception) {
-            self.escaped = Some((*exception, call.id, call.pc - 1));
+        let is_further = self.escaped.is_none_or(|(known, depth, ..)| known != *exception || depth > self.calls.len());
+        if call.method.origin == Origin::Source && is_further {
+            self.escaped = Some((*exception, self.calls.len(), call.id, call.pc - 1));
         }
         for (index, handler) in (0..).zip(&call.method.body.handlers) {
             if handler.range.contains(&(call.pc - 1)) && self.is_instance(*exception, handler.class) {

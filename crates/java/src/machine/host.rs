@@ -2,7 +2,7 @@
 
 use super::{ClassState, FixedReads, Machine, Observer, Stop};
 use crate::ir::{Pc, Word};
-use crate::{ClassId, MethodId, MethodKind};
+use crate::{ClassId, MethodId, MethodKind, Origin};
 
 impl Machine<'_> {
     fn pinned(&mut self, object: Word) -> Word {
@@ -60,14 +60,14 @@ impl Machine<'_> {
         self.heap.pinned.truncate(count);
     }
 
-    /// Like [`call`](Self::call), but a constructor takes `this`, and a stop comes with the method's own instruction
-    /// that led to it.
+    /// Like [`call`](Self::call), but a constructor takes `this`, and a stop comes with the outermost place in the
+    /// source that led to it.
     pub(crate) fn invoke(
         &mut self,
         id: MethodId,
         arguments: &[Word],
         observer: &mut impl Observer,
-    ) -> Result<Word, (Stop, Option<Pc>)> {
+    ) -> Result<Word, (Stop, Option<(MethodId, Pc)>)> {
         self.escaped = None;
         self.calls.clear();
         self.call(id, arguments, observer).map_err(|stop| {
@@ -75,11 +75,12 @@ impl Machine<'_> {
             for call in self.calls.iter().filter(|call| call.method.kind == MethodKind::StaticInitializer) {
                 self.classes[call.method.class.0 as usize] = ClassState::Fresh;
             }
+            let outermost = self.calls.iter().find(|call| call.method.origin == Origin::Source);
             let place = match stop {
-                Stop::Thrown(_) => self.escaped.map(|(_, method, pc)| (method, pc)),
-                _ => self.calls.first().map(|call| (call.id, call.pc.saturating_sub(1))),
+                Stop::Thrown(thrown) => self.escaped.filter(|it| it.0 == thrown).map(|(.., method, pc)| (method, pc)),
+                _ => outermost.map(|call| (call.id, call.pc.saturating_sub(1))),
             };
-            (stop, place.filter(|(method, _)| *method == id).map(|(_, pc)| pc))
+            (stop, place)
         })
     }
 }

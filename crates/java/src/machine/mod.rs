@@ -40,8 +40,8 @@ pub struct Machine<'p> {
     steps: u64,
     /// The last exception, and the first place in the source that it passed.
     raised: Option<(Word, MethodId, Pc)>,
-    /// The last exception that got to the outermost call, and where it first did.
-    escaped: Option<(Word, MethodId, Pc)>,
+    /// The last exception, the depth of the outermost call in the source that it got to, and where it first did.
+    escaped: Option<(Word, usize, MethodId, Pc)>,
     /// The objects that [`Datum::Same`] counts.
     made: Vec<Word>,
     /// How far the last regular expression was from matching.
