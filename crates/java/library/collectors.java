@@ -12,18 +12,19 @@ interface Collector<T, A, R> {
     default Object $start() { return supplier().get(); }
     default void $add(Object container, Object element) { accumulator().accept((A) container, (T) element); }
     default Object $finish(Object container) {
-        return characteristics().contains(Characteristics.IDENTITY_FINISH) ? container : finisher().apply((A) container);
+        if (characteristics().contains(Characteristics.IDENTITY_FINISH)) return container;
+        return finisher().apply((A) container);
     }
 
     static <T, R> Collector<T, R, R> of(
             Supplier<R> supplier, BiConsumer<R, T> accumulator, BinaryOperator<R> combiner, Characteristics... traits) {
-        return $of(supplier, accumulator, $Support.nonNull(combiner), null).having(traits);
+        return $from(supplier, accumulator, $Support.nonNull(combiner), null).having(traits);
     }
     static <T, A, R> Collector<T, A, R> of(Supplier<A> supplier, BiConsumer<A, T> accumulator,
             BinaryOperator<A> combiner, Function<A, R> finisher, Characteristics... traits) {
-        return $of(supplier, accumulator, $Support.nonNull(combiner), $Support.nonNull(finisher)).having(traits);
+        return $from(supplier, accumulator, $Support.nonNull(combiner), $Support.nonNull(finisher)).having(traits);
     }
-    static $Collector $of(Supplier supplier, BiConsumer accumulator, BinaryOperator combiner, Function finisher) {
+    static $Collector $from(Supplier supplier, BiConsumer accumulator, BinaryOperator combiner, Function finisher) {
         return new $Collector($Support.nonNull(supplier), $Support.nonNull(accumulator), combiner, finisher);
     }
 }
@@ -92,9 +93,9 @@ final class Collectors {
 
     static Collector<CharSequence, ?, String> joining() { return joining(""); }
     static Collector<CharSequence, ?, String> joining(CharSequence separator) { return joining(separator, "", ""); }
-    static Collector<CharSequence, ?, String> joining(CharSequence separator, CharSequence prefix, CharSequence suffix) {
+    static Collector<CharSequence, ?, String> joining(CharSequence separator, CharSequence start, CharSequence end) {
         return new $Collector() {
-            Object $start() { return new StringJoiner(separator, prefix, suffix); }
+            Object $start() { return new StringJoiner(separator, start, end); }
             void $add(Object joiner, Object part) { ((StringJoiner) joiner).add((CharSequence) part); }
             Object $finish(Object joiner) { return joiner.toString(); }
         };
@@ -145,7 +146,7 @@ final class Collectors {
     }
     //end
     private static Collector results(Supplier supplier) {
-        return of(supplier, (result, element) -> (($Result) result).accept(element), result -> (($Result) result).value);
+        return of(supplier, (it, element) -> (($Result) it).accept(element), it -> (($Result) it).value);
     }
     static <T> Collector<T, ?, Optional<T>> reducing(BinaryOperator<T> function) {
         return then(results(() -> new $Result(function)), value -> Optional.ofNullable(value));

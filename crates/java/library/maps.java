@@ -258,7 +258,8 @@ class $Keys<E> extends AbstractSet<E> {
     Iterator<E> iterator() { return new $Parts<E>(map.$entries(), true); }
     int $changes() { return map.$streamedChanges(); }
     int $traits() {
-        return Spliterator.DISTINCT | (map instanceof TreeMap tree && tree.comparator() == null ? Spliterator.SORTED : 0);
+        boolean isSorted = map instanceof TreeMap tree && tree.comparator() == null;
+        return Spliterator.DISTINCT | (isSorted ? Spliterator.SORTED : 0);
     }
     void clear() { map.clear(); }
     boolean add(E element) { return mayAdd ? map.put(element, this) == null : super.add(element); }
@@ -647,7 +648,7 @@ final class EnumSet<E extends Enum<E>> extends $Keys<E> implements Cloneable, Se
     }
 }
 
-final class $FixedMap<K, V> extends AbstractMap<K, V> {
+class $FixedMap<K, V> extends AbstractMap<K, V> {
     private Map<K, V> base;
     private boolean strict;
     $FixedMap(Map<K, V> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }

@@ -54,7 +54,7 @@ final class Optional#T {
     private Optional#T(Optional box) { this.box = box; }
     static Optional#T empty() { return EMPTY; }
     static Optional#T of(#t value) { return new Optional#T(new Optional<#W>(value)); }
-    static Optional#T $of(Optional box) { return box.value == null ? EMPTY : new Optional#T(box); }
+    static Optional#T $from(Optional box) { return box.value == null ? EMPTY : new Optional#T(box); }
     boolean isPresent() { return box.value != null; }
     boolean isEmpty() { return box.value == null; }
     #t getAs#T() { return box.get(); }

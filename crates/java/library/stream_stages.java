@@ -67,7 +67,11 @@ class $Stage<T> implements Consumer<Object> {
         $Support.nonNull(second);
         Runnable first = head.closer;
         head.closer = first == null ? second : () -> {
-            try (AutoCloseable last = second::run) { first.run(); } catch (Exception thrown) { throw (RuntimeException) thrown; }
+            try (AutoCloseable last = second::run) {
+                first.run();
+            } catch (Exception thrown) {
+                throw (RuntimeException) thrown;
+            }
         };
     }
 
@@ -140,7 +144,10 @@ class $Stage<T> implements Consumer<Object> {
         return then(SIZED, SHORT, new $Stage<T>() {
             private boolean hasFailed;
             boolean isDone() { return hasFailed || super.isDone(); }
-            void accept(Object element) { if (!hasFailed && !(hasFailed = !test.test((T) element))) next.accept(element); }
+            void accept(Object element) {
+                hasFailed = hasFailed || !test.test((T) element);
+                if (!hasFailed) next.accept(element);
+            }
         });
     }
 
@@ -233,7 +240,10 @@ class $Stage<T> implements Consumer<Object> {
             long estimateSize() { return $Stage.this.size(); }
 
             boolean tryAdvance(Consumer<? super T> action) {
-                if (waiting == null) next = (Consumer) (Consumer<T>) (waiting = new LinkedList<T>())::add;
+                if (waiting == null) {
+                    waiting = new LinkedList<T>();
+                    next = element -> waiting.add((T) element);
+                }
                 while (waiting.size == 0) {
                     if (hasEnded) return false;
                     if (hasEnded = head.isDone() || !head.source.tryAdvance(head.next)) head.end();

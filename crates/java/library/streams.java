@@ -14,19 +14,19 @@ interface BaseStream<T, S extends BaseStream<T, S>> extends AutoCloseable {
 // What the four kinds of stream have in common. They only give types to a `$Stage`, which does the work.
 abstract class $Pipeline<T, S extends BaseStream<T, S>> implements BaseStream<T, S> {
     private $Stage<T> stage;
-    abstract S $of($Stage stage);
+    abstract S $around($Stage stage);
     Iterator<T> iterator() { return new $Advancing<T>(spliterator()); }
     Spliterator<T> spliterator() { return stage.spliterator(); }
     boolean isParallel() { return stage.head.isParallel; }
     S sequential() { stage.head.isParallel = false; return (S) this; }
     S parallel() { stage.head.isParallel = true; return (S) this; }
-    S unordered() { return $of(stage.then(0, 0, new $Stage<T>())); }
+    S unordered() { return $around(stage.then(0, 0, new $Stage<T>())); }
     S onClose(Runnable action) { stage.onClose(action); return (S) this; }
     void close() { stage.close(); }
-    S distinct() { return $of(stage.distinct()); }
-    S sorted() { return $of(stage.sorted(null)); }
-    S limit(long count) { return $of(stage.slice(0, checked(count))); }
-    S skip(long count) { return count == 0 ? (S) this : $of(stage.slice(checked(count), -1)); }
+    S distinct() { return $around(stage.distinct()); }
+    S sorted() { return $around(stage.sorted(null)); }
+    S limit(long count) { return $around(stage.slice(0, checked(count))); }
+    S skip(long count) { return count == 0 ? (S) this : $around(stage.slice(checked(count), -1)); }
     long count() { return stage.count(); }
     private static long checked(long count) {
         if (count < 0) throw new IllegalArgumentException("" + count);
@@ -36,7 +36,7 @@ abstract class $Pipeline<T, S extends BaseStream<T, S>> implements BaseStream<T,
 
 class Stream<T> extends $Pipeline<T, Stream<T>> {
     private Stream($Stage stage) { this.stage = stage; }
-    Stream<T> $of($Stage stage) { return new Stream<T>(stage); }
+    Stream<T> $around($Stage stage) { return new Stream<T>(stage); }
     static <T> Stream<T> $from(Spliterator source) { return new Stream<T>(new $Stage<T>(source)); }
 
     static <T> Stream<T> empty() { return Arrays.stream((T[]) new Object[0]); }
@@ -73,10 +73,10 @@ class Stream<T> extends $Pipeline<T, Stream<T>> {
     }
 
     //each filter takeWhile dropWhile
-    Stream<T> #t(Predicate<? super T> test) { return $of(stage.#t(test)); }
+    Stream<T> #t(Predicate<? super T> test) { return $around(stage.#t(test)); }
     //end
-    Stream<T> peek(Consumer<? super T> action) { return $of(stage.peek(action)); }
-    Stream<T> sorted(Comparator<? super T> order) { return $of(stage.sorted($Support.nonNull(order))); }
+    Stream<T> peek(Consumer<? super T> action) { return $around(stage.peek(action)); }
+    Stream<T> sorted(Comparator<? super T> order) { return $around(stage.sorted($Support.nonNull(order))); }
     <R> Stream<R> map(Function<? super T, ? extends R> function) { return new Stream<R>(stage.map(function)); }
     <R> Stream<R> flatMap(Function<? super T, ? extends Stream<? extends R>> function) {
         return new Stream<R>(stage.flatMap(function));
@@ -125,7 +125,7 @@ class Stream<T> extends $Pipeline<T, Stream<T>> {
 
     <R> R collect(Supplier<R> supplier, BiConsumer<R, ? super T> accumulator, BiConsumer<R, R> combiner) {
         $Support.nonNull(combiner);
-        return (R) collect(Collector.$of(supplier, accumulator, null, null));
+        return (R) collect(Collector.$from(supplier, accumulator, null, null));
     }
     <R, A> R collect(Collector<? super T, A, R> collector) {
         $Support.nonNull(collector);
@@ -138,7 +138,7 @@ class Stream<T> extends $Pipeline<T, Stream<T>> {
 
 //each int long double
 abstract class $#TStream extends $Pipeline<#W, #TStream> {
-    #TStream $of($Stage stage) { return new #TStream(stage); }
+    #TStream $around($Stage stage) { return new #TStream(stage); }
     static #TStream $from(Spliterator source) { return new #TStream(new $Stage<#W>(source)); }
     private static Predicate<#W> onBoxes(#TPredicate test) { return test::test; }
     private static Consumer<#W> onBoxes(#TConsumer action) { return action::accept; }
@@ -168,13 +168,13 @@ abstract class $#TStream extends $Pipeline<#W, #TStream> {
         };
     }
 
-    #TStream filter(#TPredicate test) { return $of(stage.filter(onBoxes(test))); }
-    #TStream takeWhile(#TPredicate test) { return $of(stage.takeWhile(onBoxes(test))); }
-    #TStream dropWhile(#TPredicate test) { return $of(stage.dropWhile(onBoxes(test))); }
-    #TStream peek(#TConsumer action) { return $of(stage.peek(onBoxes(action))); }
-    #TStream distinct() { return $of(stage.distinct().then($Stage.DISTINCT | $Stage.SORTED, 0, new $Stage<#W>())); }
-    #TStream map(#TUnaryOperator function) { return $of(stage.map(onBoxes(function))); }
-    #TStream flatMap(#TFunction<? extends #TStream> function) { return $of(stage.flatMap(function::apply)); }
+    #TStream filter(#TPredicate test) { return $around(stage.filter(onBoxes(test))); }
+    #TStream takeWhile(#TPredicate test) { return $around(stage.takeWhile(onBoxes(test))); }
+    #TStream dropWhile(#TPredicate test) { return $around(stage.dropWhile(onBoxes(test))); }
+    #TStream peek(#TConsumer action) { return $around(stage.peek(onBoxes(action))); }
+    #TStream distinct() { return $around(stage.distinct().then($Stage.DISTINCT | $Stage.SORTED, 0, new $Stage<#W>())); }
+    #TStream map(#TUnaryOperator function) { return $around(stage.map(onBoxes(function))); }
+    #TStream flatMap(#TFunction<? extends #TStream> function) { return $around(stage.flatMap(function::apply)); }
     #TStream mapMulti(#TMapMultiConsumer function) { return boxed().mapMultiTo#T(function::accept); }
     <U> Stream<U> mapToObj(#TFunction<? extends U> function) { return new Stream<U>(stage.map(function::apply)); }
     Stream<#W> boxed() { return new Stream<#W>(stage.then(0, 0, new $Stage<#W>())); }
@@ -184,12 +184,12 @@ abstract class $#TStream extends $Pipeline<#W, #TStream> {
     boolean anyMatch(#TPredicate test) { return stage.has(onBoxes(test), true); }
     boolean allMatch(#TPredicate test) { return !stage.has(onBoxes(test), false); }
     boolean noneMatch(#TPredicate test) { return !anyMatch(test); }
-    Optional#T findFirst() { return Optional#T.$of(stage.find(null, true).toOptional()); }
+    Optional#T findFirst() { return Optional#T.$from(stage.find(null, true).toOptional()); }
     Optional#T findAny() { return findFirst(); }
     Optional#T min() { return reduce(Math::min); }
     Optional#T max() { return reduce(Math::max); }
     Optional#T reduce(#TBinaryOperator function) {
-        return Optional#T.$of(stage.reduce(new $Result(onBoxes(function))).toOptional());
+        return Optional#T.$from(stage.reduce(new $Result(onBoxes(function))).toOptional());
     }
     #t reduce(#t identity, #TBinaryOperator function) {
         return (#t) stage.reduce(new $Result(identity, onBoxes(function))).value;

@@ -5,7 +5,9 @@ interface CharSequence {
     char charAt(int index);
     CharSequence subSequence(int begin, int end);
     default boolean isEmpty() { return length() == 0; }
-    default IntStream chars() { return IntStream.$from(new $IntRange<Integer>(0, length(), false, i -> (int) charAt(i))); }
+    default IntStream chars() {
+        return IntStream.$from(new $IntRange<Integer>(0, length(), false, i -> (int) charAt(i)));
+    }
     default IntStream codePoints() {
         String text = toString();
         IntUnaryOperator step = i -> i + Character.charCount(text.codePointAt(i));
