@@ -158,16 +158,9 @@ impl InputDomain {
     /// For each boundary test, whether the values have its number or its length.
     pub fn has_boundaries<'t>(&self, values: &[String], tests: impl Iterator<Item = &'t BoundaryTest>) -> Vec<bool> {
         let mut read = (!values.is_empty()).then(|| self.read(values).ok()).flatten();
-        let mut has = |BoundaryTest { measure, value, input: own, .. }: &BoundaryTest| {
-            let (domain, program, input) = read.as_mut().filter(|_| !measure.is_empty())?;
-            let code = match domain.inputs.iter().position(|input| input.name == *measure) {
-                Some(at) if matches!(program.shape(&domain.inputs[at].ty), Shape::Object(_)) => {
-                    format!("{measure}.compareTo({}) == 0", own.get(at)?)
-                }
-                Some(at) => format!("{measure} == {}", own.get(at)?),
-                None => format!("{measure} == {value}"),
-            };
-            let condition = program.add_condition(&code, &domain.inputs, self.context()).ok()?;
+        let mut has = |test| {
+            let (_, program, input) = read.as_mut()?;
+            let condition = self.conditions.boundary_condition(program, test)?;
             Some(Machine::new(program).holds(condition, input))
         };
         tests.map(|test| has(test) == Some(true)).collect()

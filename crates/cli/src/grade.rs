@@ -151,13 +151,16 @@ fn mark(path: &Path, grader: &mut Grader, negative: char) -> Result<Grade, Strin
     Err(place.span.map_or_else(|| (*message).clone(), at).to_string().replace(char::is_control, " "))
 }
 
-fn names<'m>(model: &'m Model, &(column, block): &Cell) -> (&'m str, &'m str) {
+pub fn names<'m>(model: &'m Model, &(column, block): &Cell) -> (&'m str, &'m str) {
     let owner = &model.characteristics[column];
     (&owner.name, owner.choice_name(block))
 }
 
+pub fn number(digits: &str) -> Value {
+    serde_json::from_str(digits).unwrap_or(Value::from(digits))
+}
+
 fn as_json(grade: &Grade, model: &Model) -> Value {
-    let number = |digits: &str| serde_json::from_str(digits).unwrap_or(Value::from(digits));
     let missing = grade.missing.iter().map(|missing| missing.cells.iter().map(|cell| names(model, cell)).collect());
     let undecided = grade.undecided.iter().map(|cells| cells.iter().map(|cell| names(model, cell)).collect());
     let undecided_rows =

@@ -6,7 +6,7 @@ use partwise_analysis::conditions::{Conditions, ConditionsTask, Inference};
 use partwise_combinatorics::BigUint;
 use partwise_document::{Document, Model, Selection};
 use partwise_formats::import::{self, Content, Expected, Hints, Import, Kind};
-use partwise_message::{Diagnostic, msg};
+use partwise_message::{Diagnostic, Place, Span, msg};
 use partwise_suites::{Plan, Suite, holds_any, name_cells};
 use std::path::{Path, PathBuf};
 
@@ -144,11 +144,12 @@ impl Input {
 
     /// Their places are fields of the model.
     pub fn report(&self, problems: impl IntoIterator<Item = Diagnostic>) {
-        let Self { file, document, index, format, hints, .. } = self;
-        for problem in problems {
-            let span = || import::locate(format, &file.text, hints, document, *index, problem.place);
-            file.report_at(&problem, span);
-        }
+        problems.into_iter().for_each(|problem| self.file.report_at(&problem, || self.locate(problem.place)));
+    }
+
+    /// Where a place of the document is in its file.
+    pub fn locate(&self, place: Place) -> Option<Span> {
+        import::locate(&self.format, &self.file.text, &self.hints, &self.document, self.index, place)
     }
 
     pub fn fail(&self, problems: impl IntoIterator<Item = Diagnostic>) -> Stop {

@@ -18,6 +18,7 @@ mod progress;
 mod random;
 mod report;
 mod run;
+mod test;
 mod values;
 
 use clap::Parser;
@@ -37,6 +38,8 @@ enum Command {
     Pict(pict::Args),
     /// Run the tests on the code, and report results, coverage and mutants
     Run(run::Args),
+    /// Run JUnit tests on Java files, and report verdicts, coverage, mutants and what they miss of a model
+    Test(test::Args),
     /// Print the result of a call on a Java file
     Eval(eval::Args),
     /// Say what a hand-made suite lacks, or grade a folder of them
@@ -71,6 +74,7 @@ fn main() -> ExitCode {
         Command::Check(args) => check::run(args),
         Command::Pict(args) => pict::run(args),
         Command::Run(args) => run::run(args),
+        Command::Test(args) => test::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Grade(args) => grade::run(args),
         Command::Report(args) => report::run(args),

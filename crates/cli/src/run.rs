@@ -1,7 +1,7 @@
 //! `partwise run`
 
-mod json;
-mod text;
+pub mod json;
+pub mod text;
 
 use crate::choice::ChoiceArgs;
 use crate::file::File;
@@ -89,7 +89,7 @@ pub fn run(args: Args) -> Outcome {
     output::files(&run.export(format).map_err(diagnostics::fail)?, args.into.as_deref()).map(|()| all_pass(&run))
 }
 
-fn finish(run: &mut Run) -> &run::Report {
+pub fn finish(run: &mut Run) -> &run::Report {
     progress::stage(msg!("cli.mutating"));
     while run.advance().is_some() {
         let report = run.report();

@@ -32,6 +32,8 @@ pub enum Field {
     #[default]
     Text,
     Source,
+    /// The JUnit classes.
+    Junit,
     Function,
     /// The settings of random testing.
     Random,

@@ -47,15 +47,13 @@ pub struct Session {
 impl Session {
     pub fn conditions(&mut self, task: &ConditionsTask) -> &mut Conditions {
         self.last.take_if(|(known, _)| known != task);
-        let source = &mut self.source;
-        let compile = || {
-            source.take_if(|(text, _)| *text != task.source);
-            let program = task
-                .has_code()
-                .then(|| source.get_or_insert_with(|| (task.source.clone(), Program::compile(&task.source))).1.clone());
-            (task.clone(), Conditions::with_source(task, program))
-        };
-        &mut self.last.get_or_insert_with(compile).1
+        let program = (self.last.is_none() && task.has_code()).then(|| self.source(&task.source));
+        &mut self.last.get_or_insert_with(|| (task.clone(), Conditions::with_source(task, program))).1
+    }
+
+    pub fn source(&mut self, text: &str) -> Program {
+        self.source.take_if(|(known, _)| known != text);
+        self.source.get_or_insert_with(|| (text.into(), Program::compile(text))).1.clone()
     }
 
     pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {

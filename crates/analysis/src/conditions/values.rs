@@ -3,7 +3,7 @@
 use super::{Budget, Conditions, Domain, Finding, Inference, Undecided, named, typed};
 use crate::testcase::{Caller, outcome_summary};
 use partwise_combinatorics::{Cell, FREE};
-use partwise_java::{Datum, Machine, Outcome, Program};
+use partwise_java::{Datum, Machine, MethodId, Outcome, Program, Shape};
 use partwise_message::{Message, msg};
 use partwise_suites::BoundaryTest;
 use serde::{Deserialize, Serialize};
@@ -95,6 +95,21 @@ impl Conditions {
                 data,
             }
         }))
+    }
+
+    /// Adds the condition that an input has the number or the length of a boundary test to a copy of the program.
+    pub fn boundary_condition(&self, program: &mut Program, test: &BoundaryTest) -> Option<MethodId> {
+        let BoundaryTest { measure, value, input: own, .. } = test;
+        let domain = self.domain().filter(|_| !measure.is_empty())?;
+        let code = match domain.inputs.iter().position(|input| input.name == *measure) {
+            Some(at) if matches!(program.shape(&domain.inputs[at].ty), Shape::Object(_)) => {
+                format!("{measure}.compareTo({}) == 0", own.get(at)?)
+            }
+            Some(at) => format!("{measure} == {}", own.get(at)?),
+            None => format!("{measure} == {value}"),
+        };
+        let context = self.function.map(|function| program.method(function).class);
+        program.add_condition(&code, &domain.inputs, context).ok()
     }
 
     pub fn try_row(&mut self, row: &[u16], at_boundary: bool, budget: Budget) -> TriedRow {

@@ -2,7 +2,7 @@
 //!
 //! A `CoveragePlan` lists the requirements. A `Recorder` watches one run and gives its `RunCoverage`, from which any
 //! choice of tests can be tallied without running them again. Each activation of a recursive method walks the graph on
-//! its own.
+//! its own. A `Scope` joins the plans of several methods.
 
 mod edges;
 pub(crate) mod independence;
@@ -10,6 +10,8 @@ mod matcher;
 mod plan;
 mod recorder;
 mod run_coverage;
+mod scope;
+mod scope_recorder;
 mod wording;
 
 pub(crate) use edges::Edges;
@@ -18,6 +20,8 @@ pub(crate) use plan::{BEGIN, FINISH, Target};
 pub(crate) use recorder::Recorder;
 pub(crate) use run_coverage::Evaluation;
 pub(crate) use run_coverage::RunCoverage;
+pub(crate) use scope::{Scope, ScopeCoverage};
+pub(crate) use scope_recorder::ScopeRecorder;
 
 use partwise_message::{Message, Span, msg};
 use serde::{Deserialize, Serialize};
@@ -39,6 +43,11 @@ pub enum Measure {
 }
 
 impl Measure {
+    pub const ALL: [Measure; 10] = {
+        use Measure::*;
+        [Statement, Edge, Path, Decision, Condition, Mcdc, EdgePair, PrimePath, AllDefs, DefUse]
+    };
+
     /// Its name in JSON.
     pub fn key(self) -> &'static str {
         ["statement", "edge", "path", "decision", "condition", "mcdc", "edge_pair", "prime_path", "all_defs", "def_use"]

@@ -14,16 +14,29 @@ struct Writer<'a> {
     plan: &'a CoveragePlan,
     body: &'a Body,
     source: &'a str,
+    shown: &'a dyn Fn(u32) -> u32,
 }
 
 impl CoveragePlan {
-    pub fn requirements(&self, program: &Program, source: &str) -> Vec<Requirement> {
-        let writer = Writer { plan: self, body: &program.method(self.graph.method).body, source };
+    /// `shown` gives a node's place in the picture.
+    pub fn requirements(&self, program: &Program, source: &str, shown: &dyn Fn(u32) -> u32) -> Vec<Requirement> {
+        let writer = Writer { plan: self, body: &program.method(self.graph.method).body, source, shown };
         let mut all = Vec::with_capacity(self.targets.len());
         for section in &self.sections {
             all.extend(self.targets[section.range()].iter().map(|target| writer.requirement(section.measure, target)));
         }
         all
+    }
+
+    /// The statement that a requirement on a decision or a condition is about.
+    pub fn node_of_outcome(&self, program: &Program, requirement: usize) -> Option<u32> {
+        let Target::Reach(ways) = &self.targets[requirement] else { return None };
+        Some(self.node_of(&program.method(self.graph.method).body, ways[0]))
+    }
+
+    /// The innermost node that a point is part of.
+    fn node_of(&self, body: &Body, point: Point) -> u32 {
+        body.nodes.iter().rposition(|node| node.code.contains(&self.points[point].at)).unwrap_or_default() as u32
     }
 }
 
@@ -36,10 +49,12 @@ impl Writer<'_> {
         self.code(self.plan.graph.nodes[node as usize].span)
     }
 
-    /// The innermost node that a point is part of.
     fn node_of(&self, point: Point) -> u32 {
-        let at = self.plan.points[point].at;
-        self.body.nodes.iter().rposition(|node| node.code.contains(&at)).unwrap_or_default() as u32
+        self.plan.node_of(self.body, point)
+    }
+
+    fn number(&self, node: u32) -> u32 {
+        (self.shown)(node) + 1
     }
 
     /// The text that a point tests, and the value that it finds.
@@ -100,7 +115,7 @@ impl Writer<'_> {
                 }
             }
             _ => {
-                let numbers: Vec<_> = nodes.iter().map(|node| (node + 1).to_string()).collect();
+                let numbers: Vec<_> = nodes.iter().map(|&node| self.number(node).to_string()).collect();
                 msg!("requirement.path", nodes = numbers.join(" → "))
             }
         }
@@ -109,15 +124,23 @@ impl Writer<'_> {
     fn flow(&self, definition: Definition, used: Option<Use>) -> Message {
         let name = &self.body.locals[definition.local as usize].name;
         let from = match definition.node {
-            Some(node) => msg!("requirement.defined", name = name, node = node + 1),
+            Some(node) => msg!("requirement.defined", name = name, node = self.number(node)),
             None => msg!("requirement.passed", name = name),
         };
         match used {
             None => msg!("requirement.any-use", definition = from),
-            Some(Use { node, outcome: None, .. }) => msg!("requirement.use", definition = from, node = node + 1),
+            Some(Use { node, outcome: None, .. }) => {
+                msg!("requirement.use", definition = from, node = self.number(node))
+            }
             Some(Use { node, outcome: Some(point), .. }) => {
                 let (span, value) = self.outcome(point);
-                msg!("requirement.tested", definition = from, node = node + 1, code = self.code(span), value = value)
+                msg!(
+                    "requirement.tested",
+                    definition = from,
+                    node = self.number(node),
+                    code = self.code(span),
+                    value = value
+                )
             }
         }
     }

@@ -28,7 +28,7 @@ pub struct Graph {
     pub nodes: Vec<Node>,
     /// Sorted by their ends.
     pub edges: Vec<Edge>,
-    /// The node of the closing brace.
+    /// The node of the closing brace. In the joint graph of several methods, those after it are the others' braces.
     pub end: Option<u32>,
 }
 
@@ -124,7 +124,7 @@ impl Graph {
         if program.method(method).result == Type::Void && falling.iter().any(|&(.., goes_on)| goes_on) {
             let (to, brace) = (graph.nodes.len() as u32, program.method(method).span.end);
             graph.end = Some(to);
-            graph.nodes.push(Node { span: Span { start: brace - 1, end: brace }, decides: false, last: true });
+            graph.nodes.push(Node { span: Span { start: brace.saturating_sub(1), end: brace }, decides: false, last: true });
             for (from, way, _) in falling {
                 graph.nodes[from as usize].last = body.nodes[from as usize].kind == NodeKind::Assert;
                 graph.edges.push(Edge { from, to, way });
@@ -136,7 +136,7 @@ impl Graph {
 
     /// How many nodes are statements. They come first.
     pub fn statements(&self) -> usize {
-        self.nodes.len() - usize::from(self.end.is_some())
+        self.end.map_or(self.nodes.len(), |end| end as usize)
     }
 
     pub fn edges_from(&self, node: u32) -> &[Edge] {

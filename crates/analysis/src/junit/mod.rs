@@ -10,7 +10,8 @@ mod source;
 mod steps;
 mod writer;
 
-pub(crate) use writer::write;
+pub(crate) use names::qualified;
+pub(crate) use writer::{identifier, write};
 
 use serde::{Deserialize, Serialize};
 

@@ -54,6 +54,15 @@ fn delta(datum: &Datum, within: Option<f64>, ty: &Type) -> Option<String> {
 }
 
 impl TestStep {
+    /// Whether it does without the helpers of an exported class.
+    pub fn is_plain(&self) -> bool {
+        match self {
+            TestStep::Alike { .. } | TestStep::Prints { .. } => false,
+            TestStep::Equals { actual, .. } => !actual.starts_with("fieldsOf("),
+            _ => true,
+        }
+    }
+
     /// The assertion that `actual`, of type `ty`, is `datum`. None if JUnit cannot compare such values.
     pub fn equals(program: &Program, datum: &Datum, ty: &Type, actual: &str) -> Option<TestStep> {
         is_comparable(program, datum, ty, true).then_some(())?;

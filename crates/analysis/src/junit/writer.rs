@@ -58,7 +58,7 @@ pub fn write(program: &Program, source: &str, class: ClassId, cases: &[Case], st
 }
 
 /// Letters and digits of `name`, with words for the signs that tell blocks apart.
-fn identifier(name: &str) -> String {
+pub fn identifier(name: &str) -> String {
     let signs =
         [("<=", "le"), (">=", "ge"), ("!=", "ne"), ("==", "eq"), ("≤", "le"), ("≥", "ge"), ("<", "lt"), (">", "gt")];
     let spelt = signs

@@ -8,10 +8,10 @@ mod operators;
 mod runner;
 mod trial;
 
-pub(crate) use operators::MOST_MUTANTS;
 pub use operators::mutants;
+pub(crate) use operators::{MOST_MUTANTS, mutants_of_all};
 pub use runner::MutantRunner;
-pub(crate) use trial::{MutantOutcome, MutantTrial};
+pub(crate) use trial::{MutantOutcome, MutantTrial, allowance};
 
 use partwise_java::ir::{Instr, Pc};
 use partwise_java::{Machine, MethodId, Program};
@@ -60,7 +60,7 @@ pub struct Mutant {
     pub replacement: String,
     /// The statement that a test must reach for the change to matter.
     pub node: u32,
-    method: MethodId,
+    pub method: MethodId,
     edits: Vec<(Pc, Instr)>,
 }
 
@@ -78,7 +78,7 @@ impl Mutant {
 /// A change within its line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diff {
-    /// From 1.
+    /// From 1, within its file.
     pub line: u32,
     pub before: String,
     pub old: String,
@@ -95,7 +95,7 @@ impl Diff {
         let backwards: String = before.chars().rev().take(CONTEXT + 1).collect();
         let after = source[span.end as usize..].lines().next().unwrap_or_default().trim_end();
         Diff {
-            line: span.line_column(source).0 as u32,
+            line: span.file_and_line(source).1 as u32,
             before: shortened(&backwards, CONTEXT).chars().rev().collect(),
             old: one_line(&source[span.range()]),
             new: one_line(replacement),

@@ -23,13 +23,19 @@ const FAMILIES: [&[BinaryOp]; 3] = [
 
 /// In the order of the text.
 pub fn mutants(program: &Program, source: &str, method: MethodId) -> Vec<Mutant> {
-    let body = &program.method(method).body;
-    let mut lister =
-        Lister { program, method, body, source, syntax: SyntaxIndex::of_source(source), found: Vec::new() };
-    body.sites.iter().for_each(|site| lister.site(site));
-    lister.negations();
-    lister.deletions();
-    let mut found = lister.found;
+    mutants_of_all(program, source, [method].into_iter())
+}
+
+pub fn mutants_of_all(program: &Program, source: &str, methods: impl Iterator<Item = MethodId>) -> Vec<Mutant> {
+    let (syntax, mut found) = (&SyntaxIndex::of_source(source), Vec::new());
+    for method in methods {
+        let body = &program.method(method).body;
+        let mut lister = Lister { program, method, body, source, syntax, found };
+        body.sites.iter().for_each(|site| lister.site(site));
+        lister.negations();
+        lister.deletions();
+        found = lister.found;
+    }
     found.sort_by_key(|(place, _)| *place);
     found.into_iter().take(MOST_MUTANTS).map(|(_, mutant)| mutant).collect()
 }
@@ -39,7 +45,7 @@ struct Lister<'a> {
     method: MethodId,
     body: &'a Body,
     source: &'a str,
-    syntax: SyntaxIndex<'a>,
+    syntax: &'a SyntaxIndex<'a>,
     /// Each with the offset of what it changes.
     found: Vec<(u32, Mutant)>,
 }

@@ -23,6 +23,12 @@ pub struct MutantTrial {
     pub steps: u64,
 }
 
+/// The steps that a mutant gets for a test that took `steps` on the original.
+pub fn allowance(steps: u64, has_timed_out: bool) -> u64 {
+    let allowance = if has_timed_out { 4 * steps + 1_000 } else { 50 * steps + 100_000 };
+    allowance.min(4 * RunBudget::default().steps.max(steps))
+}
+
 impl MutantTrial {
     /// `run` gives what a test sees on `machine`, which runs the mutant, and the steps that it took. The original took
     /// `steps`, and `is_original` says whether that is what it saw.
@@ -33,8 +39,7 @@ impl MutantTrial {
         run: impl FnOnce(&mut Machine) -> (Seen, u64),
         is_original: impl FnOnce(&Seen, &mut Machine) -> bool,
     ) -> MutantOutcome {
-        let allowance = if self.has_timed_out { 4 * steps + 1_000 } else { 50 * steps + 100_000 };
-        machine.budget.steps = allowance.min(4 * RunBudget::default().steps);
+        machine.budget.steps = allowance(steps, self.has_timed_out);
         let (seen, used) = run(machine);
         self.steps += used + START;
         match seen {

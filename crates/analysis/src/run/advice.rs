@@ -1,6 +1,6 @@
 //! What to test next, in the form and the words in which the page shows it.
 
-use super::Report;
+use super::{Line, Report};
 use crate::coverage::Measure;
 use crate::flow::{EdgeKind, excerpt};
 use crate::goals::GoalFinding;
@@ -24,16 +24,20 @@ pub struct Advice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suggestion {
     pub call: String,
+    /// The call as it is offered. For a JUnit class, that is without the values to look at.
+    pub shown: String,
     /// What it closes that the suggestions before it do not.
     pub gaps: Vec<Gap>,
-    /// Those gaps in sentences, except for the blocks.
+    /// Those gaps in sentences, except for those in the model.
     pub reasons: Vec<Message>,
 }
 
-/// Something that no counted test does. The numbers are indices into the graph's nodes and edges, and the mutants.
+/// Something that no counted test does. The numbers are indices into the graph's nodes and edges, the mutants,
+/// and what is missing of the criterion. JUnit tests are held to that, and not to the blocks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Gap {
     Block(Cell),
+    Required(u32),
     Statement(u32),
     Edge(u32),
     Mutant(u32),
@@ -47,7 +51,7 @@ pub(super) fn reasons(report: &Report, gaps: &[Gap]) -> Vec<Message> {
     let (mut nodes, mut edges, mut mutants) = (Vec::new(), Vec::new(), 0_usize);
     for &gap in gaps {
         match gap {
-            Gap::Block(_) => {}
+            Gap::Block(_) | Gap::Required(_) => {}
             Gap::Statement(node) => nodes.push(node),
             Gap::Edge(edge) => edges.push(edge as usize),
             Gap::Mutant(_) => mutants += 1,
@@ -67,12 +71,16 @@ fn of_statements(report: &Report, nodes: &[u32]) -> Vec<Message> {
         report.lines().into_iter().filter(|line| line.nodes.iter().any(|node| nodes.contains(node))).collect();
     let ran = report.covered_nodes();
     let are_idle = lines.iter().flat_map(|line| &line.nodes).all(|&node| !ran[node as usize]);
-    let numbers: Vec<_> = lines.iter().map(|line| line.number).collect();
+    let in_file = |line: &Line| {
+        let span = report.graph.nodes[line.nodes[0] as usize].span;
+        line.number + span.file_and_line(&report.source).1 - span.line_column(&report.source).0
+    };
+    let numbers: Vec<_> = lines.iter().map(in_file).collect();
     match numbers.len() {
         0 => Vec::new(),
         count @ ..=MOST_LINES if are_idle => vec![msg!("next.lines", count = count, lines = numbers)],
         _ if nodes.len() <= MOST_QUOTED => {
-            let line = |node: u32| report.graph.nodes[node as usize].span.line_column(&report.source).0;
+            let line = |node: u32| report.graph.nodes[node as usize].span.file_and_line(&report.source).1;
             nodes.iter().map(|&node| msg!("next.statement", code = code(report, node), line = line(node))).collect()
         }
         _ => vec![msg!("next.statements", count = nodes.len(), line = numbers[0])],
@@ -85,7 +93,7 @@ fn of_edges(report: &Report, edges: &[usize]) -> Vec<Message> {
     }
     let worded = |&index: &usize| {
         let edge = &report.graph.edges[index];
-        let line = report.graph.nodes[edge.from as usize].span.line_column(&report.source).0;
+        let line = report.graph.nodes[edge.from as usize].span.file_and_line(&report.source).1;
         match edge.way {
             EdgeKind::When(value) => {
                 msg!("next.outcome", code = code(report, edge.from), line = line, value = value.to_string())
@@ -116,6 +124,7 @@ pub(super) fn remarks(report: &Report, has_suggestions: bool, has_more: bool, le
         count(true, edges).map(|count| msg!("next.infeasible", count = count)),
         count(true, mutants).map(|count| msg!("next.equivalent", count = count)),
         count(false, blocks).map(|count| msg!("next.open-blocks", count = count)),
+        count(false, |gap| matches!(gap, Gap::Required(_))).map(|count| msg!("unit.open-required", count = count)),
         count(false, edges).map(|count| msg!("next.open-edges", count = count)),
         count(false, mutants).map(|count| msg!("next.open-mutants", count = count)),
     ];

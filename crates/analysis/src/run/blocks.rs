@@ -45,7 +45,7 @@ fn of_input(
 
 /// Gives each test that has run its blocks, and lists the model's blocks with the counted tests that are in them.
 pub fn tally(setup: &Setup, tests: &mut [Test], done: &[Option<FinishedTest>]) -> Vec<BlockReport> {
-    let Some(domain) = &setup.domain else { return Vec::new() };
+    let (Some(domain), Some(function)) = (&setup.domain, setup.function) else { return Vec::new() };
     let mut machine = Machine::new(&setup.program);
     let cells = (0..domain.characteristics.len()).flat_map(|column| domain.cells(column));
     let mut met_by: BTreeMap<Cell, Vec<u32>> = cells.map(|cell| (cell, Vec::new())).collect();
@@ -55,9 +55,9 @@ pub fn tally(setup: &Setup, tests: &mut [Test], done: &[Option<FinishedTest>]) -
             TestOrigin::Row(row) => {
                 Some(row.iter().copied().enumerate().filter(|cell| met_by.contains_key(cell)).collect())
             }
-            TestOrigin::Typed(_) => {
+            TestOrigin::Typed(_) | TestOrigin::Junit(_) => {
                 let steps = if done.seen.ended() { done.steps } else { 0 };
-                of_call(domain, &mut machine, (done.snippet, steps), setup.function)
+                of_call(domain, &mut machine, (done.snippet, steps), function)
             }
         };
         for cell in test.blocks.iter().flatten().filter(|_| test.counted) {

@@ -54,6 +54,7 @@ pub fn read(
     }
     value(program, text, ty, context, actual, None).or_else(|error| match actual {
         _ if ty.unboxed().is_some() || matches!(program.shape(ty), Shape::Enum(_)) || *ty == Type::STRING => Err(error),
+        _ if ty.class().is_some_and(|class| program.temporal(class).is_some()) => Err(error),
         _ if typed::is_code(text) || error.message.code.starts_with("typed.") => Err(error),
         Seen::Value(datum) if datum.show(program) == text => Ok(actual.clone().into()),
         _ => Ok(Expected::Text(text.into())),
@@ -96,7 +97,8 @@ fn value(
     within: Option<f64>,
 ) -> Result<Expected, Diagnostic> {
     let snippet = typed::result(program, text, ty, actual.datum().unwrap_or(&Datum::Null), context)?;
-    let seen = observe(program, &mut Machine::new(program), snippet, &mut ()).0;
+    let mut machine = Machine::new(program);
+    let seen = observe(program, &mut machine, snippet, &mut ()).0;
     let datum = seen.datum().ok_or_else(|| Diagnostic::error(msg!("expected.fails")))?;
     // `0.3 ± 0.1` takes in 0.4, although the two doubles are a little further apart.
     let is_near = |within| seen.is_near(actual, Some(within), &mut Machine::new(program));
@@ -104,7 +106,9 @@ fn value(
         let wider = within + rounding(datum, within);
         if within > 0.0 && !is_near(within) && is_near(wider) { wider } else { within }
     });
-    Ok(match is_comparable(program, datum, ty, true) && !matches!(actual, Seen::Opaque(_)) || *datum == Datum::Null {
+    // `LocalDate.now()` must be exported as it is written, and not as the date that it is here.
+    let is_constant = is_comparable(program, datum, ty, true) && !machine.fixed_reads().any();
+    Ok(match is_constant && !matches!(actual, Seen::Opaque(_)) || *datum == Datum::Null {
         true => Expected::Like { seen: Seen::Value(datum.clone()), within },
         false => Expected::Java { snippet, seen, within },
     })

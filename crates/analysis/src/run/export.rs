@@ -1,12 +1,12 @@
 //! A run as files, and one test step by step.
 
 use super::{Run, Test, TestOrigin, Walk, WalkStep};
-use crate::coverage::Recorder;
+use crate::coverage::ScopeRecorder;
 use crate::flow::MOST_NODES_DRAWN;
 use crate::junit::{self, Case, File, Row, Style, TestStep};
 use crate::testcase::{Expected, Seen, depends_on_identity, observe};
 use partwise_document::{Model, block_label};
-use partwise_java::{Datum, Machine};
+use partwise_java::{Datum, Machine, MethodId};
 use partwise_message::{Diagnostic, msg, shortened};
 use serde::{Deserialize, Serialize};
 
@@ -27,7 +27,8 @@ impl Run {
         let (program, report) = (&self.setup.program, &self.report);
         let (nodes, edges, title) = (report.covered_nodes(), report.covered_edges(), &report.methods[report.method]);
         let graph_file = |ending: &str, text| {
-            vec![File { name: format!("{}.{ending}", program.method(self.plan.graph.method).name), text }]
+            let name = self.subject.method.map_or("all", |method| &program.method(method).name);
+            vec![File { name: format!("{name}.{ending}"), text }]
         };
         Ok(match format {
             ExportFormat::Svg => {
@@ -38,16 +39,17 @@ impl Run {
                 graph_file("dot", report.graph.dot(&report.source, title, self.blocks, &nodes, &edges))
             }
             ExportFormat::Junit(style) => {
-                let counted = report.tests.iter().enumerate().filter(|(_, test)| test.counted);
-                let cases: Vec<_> = counted.map(|(number, test)| self.case(number, test)).collect();
-                let class = program.method(self.setup.function).class;
+                let function = self.setup.function.ok_or_else(|| Diagnostic::error(msg!("run.no-function")))?;
+                let counted = report.tests[..self.done.len()].iter().enumerate().filter(|(_, test)| test.counted);
+                let cases: Vec<_> = counted.map(|(number, test)| self.case(function, number, test)).collect();
+                let class = program.method(function).class;
                 let export = junit::write(program, &report.source, class, &cases, style);
                 [export.test].into_iter().chain(export.sources).collect()
             }
         })
     }
 
-    fn case(&self, number: usize, test: &Test) -> Case {
+    fn case(&self, function: MethodId, number: usize, test: &Test) -> Case {
         let (name, comment) = match (&test.origin, &self.model) {
             (TestOrigin::Row(blocks), Some(model)) => described(model, blocks, &self.setup.rows[number].boundary),
             _ => (shortened(&test.call.replace('\n', " "), 60), Vec::new()),
@@ -57,7 +59,21 @@ impl Run {
             case.disabled = Some(test.problem.as_ref().map(|problem| problem.message.to_string()).unwrap_or_default());
             return case;
         };
-        let (program, function) = (&self.setup.program, self.setup.function);
+        let program = &self.setup.program;
+        // Only the user can say what holds whatever the clock or the dice show.
+        let is_typed = done.expected.is_some() && test.expected.as_ref().is_some_and(|it| it.entry.is_some());
+        if test.fixed.any() && !is_typed {
+            let remark = msg!("fixed.not-asserted").to_string();
+            case.steps = TestStep::checking(program, &done.call, done.snippet, &Seen::Nothing.into(), &done.seen);
+            case.timeout = !done.seen.ended();
+            let has_returned = done.seen.ended() && !matches!(done.seen, Seen::Thrown { .. });
+            if has_returned {
+                case.comment.push(remark)
+            } else {
+                case.disabled = Some(remark)
+            }
+            return case;
+        }
         let varies = done.expected.is_none()
             && (done.seen.datum().is_some() || matches!(done.seen, Seen::Printed(_)))
             && depends_on_identity(&mut Machine::new(program), done.snippet, &done.seen);
@@ -78,19 +94,30 @@ impl Run {
 
     /// Runs a test again, and notes the variables at each statement. None for a test that cannot run.
     pub fn walk(&self, test: usize) -> Option<Walk> {
-        let (program, done) = (&self.setup.program, self.done.get(test)?.as_ref()?);
-        let mut recorder = Recorder::stepping(&self.plan, program, MOST_STEPS_SHOWN + 1);
-        observe(program, &mut Machine::new(program), done.snippet, &mut recorder);
-        let locals = &program.method(self.plan.graph.method).body.locals;
+        let (junit, scope) = (self.junit.as_ref().zip(test.checked_sub(self.done.len())), &self.subject.scope);
+        let program = junit.map_or(&self.setup.program, |(junit, _)| &junit.suite.classes.program);
+        let mut recorder = ScopeRecorder::stepping(scope, program, MOST_STEPS_SHOWN + 1);
+        match junit {
+            Some((junit, test)) => {
+                recorder = junit.suite.results.get(test).map(|_| junit.suite.watch(test, recorder))?
+            }
+            None => {
+                _ = observe(program, &mut Machine::new(program), self.done.get(test)?.as_ref()?.snippet, &mut recorder)
+            }
+        }
         let shown =
             |name: &str, value: Datum| (name.to_owned(), shortened(&Seen::Value(value).show(program), LONGEST_VALUE));
         let cut = recorder.steps.len() > MOST_STEPS_SHOWN;
-        let steps = recorder.steps.into_iter().take(MOST_STEPS_SHOWN).map(|step| {
+        let steps = recorder.steps.into_iter().take(MOST_STEPS_SHOWN).map(|(part, step)| {
+            let (locals, node) = (&program.method(scope.method(part)).body.locals, scope.node(part, step.node));
             let this = step.this.filter(|this| !matches!(this, Datum::Object(_, fields) if fields.is_empty()));
             let values = step.values.into_iter().map(|(local, value)| shown(&locals[local as usize].name, value));
             WalkStep {
-                node: step.node,
-                edge: step.after.and_then(|after| self.plan.graph.edge(after, step.node)).map(|edge| edge as u32),
+                node,
+                edge: step
+                    .after
+                    .and_then(|after| scope.graph.edge(scope.node(part, after), node))
+                    .map(|edge| edge as u32),
                 depth: step.depth,
                 variables: this.map(|this| shown("this", this)).into_iter().chain(values).collect(),
             }

@@ -5,8 +5,6 @@ use super::mutants::Variant;
 use super::{MutantStatus, Question, Report, Run};
 use crate::coverage::Measure;
 use crate::goals::{Attempt, GoalFinding, GoalSolver};
-use crate::mutation::{MutantOutcome, MutantTrial};
-use crate::testcase::observe;
 use partwise_java::{Machine, MethodId, Program};
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -31,12 +29,14 @@ const ASKING: u64 = 300;
 /// The inputs of so many tests are tried first.
 const MOST_SUGGESTED: usize = 40;
 
-/// What has been learnt about one method of one source.
+/// What has been learnt about one subject of one source.
 #[derive(Default)]
 pub struct FindingsStage {
     /// The source with no test added.
     program: Option<Rc<Program>>,
     goal_solvers: BTreeMap<MethodId, GoalSolver>,
+    /// For a method that a test cannot call, one that calls it.
+    pub callers: BTreeMap<MethodId, Option<MethodId>>,
     /// The answers that more work would not change. Mutants are numbered without the faulty versions.
     requirements: BTreeMap<u32, GoalFinding>,
     mutants: BTreeMap<usize, GoalFinding>,
@@ -123,8 +123,10 @@ impl Run {
             self.findings.again = Some(undecided.into_iter().filter(is_open).rev().collect());
         }
         self.findings.again.as_ref()?.last()?;
-        if self.findings.searched < SECOND_SEARCH {
-            self.goal_solver(self.plan.graph.method).explore(SLICE);
+        if self.findings.searched < SECOND_SEARCH
+            && let Some(method) = self.subject.method
+        {
+            self.goal_solver(method).explore(SLICE);
             (self.findings.searched, self.findings.work) = (self.findings.searched + SLICE, pause);
         }
         while self.findings.work < pause
@@ -165,6 +167,7 @@ impl Run {
         match question {
             Question::Requirement(index) => self.findings.requirements.get(&index),
             Question::Mutant(index) => self.findings.mutants.get(&self.number(index)?),
+            Question::Required(_) => None,
         }
     }
 
@@ -182,6 +185,7 @@ impl Run {
                 let earlier = self.report.mutants.as_ref().and_then(|mutants| mutants[index as usize].finding.clone());
                 (earlier, (!is_over).then(|| self.about_variant(index as usize, attempt)))
             }
+            Question::Required(_) => (None, None),
         };
         self.findings.work += self.findings.spent() - before + if is_over { 0 } else { ASKING };
         let finding = earlier.into_iter().chain(new).max_by_key(GoalFinding::rank).unwrap_or(GoalFinding::Unknown);
@@ -190,7 +194,8 @@ impl Run {
             // Which half of a pair is missing depends on the tests.
             Question::Requirement(index)
                 if finding != GoalFinding::Impossible
-                    && self.plan.section(Measure::Mcdc).requirements.contains(&index) => {}
+                    && self.subject.scope.section(Measure::Mcdc).requirements.contains(&index) => {}
+            Question::Required(_) => {}
             Question::Requirement(index) => {
                 self.findings.requirements.extend(is_final.then(|| (index, finding.clone())))
             }
@@ -202,46 +207,70 @@ impl Run {
         finding
     }
 
-    fn about_requirement(&mut self, index: u32, attempt: Attempt) -> GoalFinding {
-        let method = self.plan.graph.method;
+    /// `ask` is given the method's solver, and the source with no test added.
+    fn asking(
+        &mut self,
+        (method, attempt): (MethodId, Attempt),
+        ask: impl FnOnce(&Run, &mut GoalSolver, &Program) -> GoalFinding,
+    ) -> GoalFinding {
         self.goal_solver(method).attempt = attempt;
-        let counted = self.done.iter().zip(&self.report.tests).filter(|(_, test)| test.counted);
-        let coverages: Vec<_> = counted.filter_map(|(done, _)| Some(&done.as_ref()?.coverage)).collect();
-        self.findings
-            .goal_solvers
-            .get_mut(&method)
-            .map_or(GoalFinding::Unknown, |goal_solver| goal_solver.requirement(index, &coverages))
+        let taken = self.findings.goal_solvers.remove(&method).zip(self.findings.program.clone());
+        let Some((mut goal_solver, program)) = taken else { return GoalFinding::Unknown };
+        let finding = ask(self, &mut goal_solver, &program);
+        self.findings.goal_solvers.insert(method, goal_solver);
+        finding
+    }
+
+    fn about_requirement(&mut self, index: u32, attempt: Attempt) -> GoalFinding {
+        let (scope, question) = (&self.subject.clone().scope, Question::Requirement(index));
+        let (part, own) = scope.origins[index as usize];
+        let method = scope.method(part);
+        if self.is_function(method) {
+            let finding = self.asking((method, attempt), |run, goal_solver, _| {
+                let coverages = run.coverages().into_iter().filter_map(|(_, coverage)| coverage.of_part(part));
+                goal_solver.requirement(own, &coverages.collect::<Vec<_>>())
+            });
+            if let Some(finding) = self.offered(finding, method, question) {
+                return finding;
+            }
+        }
+        let is_plain = [Measure::Statement, Measure::Edge, Measure::Decision, Measure::Condition]
+            .into_iter()
+            .any(|measure| scope.section(measure).requirements.contains(&index));
+        let Some(caller) = self.caller_of(part).filter(|_| is_plain) else { return GoalFinding::Unknown };
+        let finding = self.asking((caller, attempt), |run, goal_solver, _| {
+            goal_solver.among_found(&mut |program, snippet, _| run.meets(index, program, snippet))
+        });
+        self.offered(finding, caller, question).unwrap_or(GoalFinding::Unknown)
     }
 
     fn about_variant(&mut self, index: usize, attempt: Attempt) -> GoalFinding {
-        let is_fault = matches!(self.variants[index].0, Variant::Fault { .. });
-        let method = if is_fault { self.setup.function } else { self.plan.graph.method };
-        self.goal_solver(method).attempt = attempt;
-        let (variant, FindingsStage { program, goal_solvers, .. }) = (&self.variants[index].0, &mut self.findings);
-        let Some((program, goal_solver)) = program.as_ref().zip(goal_solvers.get_mut(&method)) else {
+        let (question, scope) = (Question::Mutant(index as u32), &self.subject.clone().scope);
+        let part = self.variants[index].1.node.map(|node| scope.origins[node as usize].0);
+        if let Some(method) = part.map(|part| scope.method(part)).filter(|&method| self.is_function(method)) {
+            let finding = self.asking((method, attempt), |run, goal_solver, program| {
+                let variant @ Variant::Mutant(mutant) = &run.variants[index].0 else { return GoalFinding::Unknown };
+                goal_solver.difference(&mutant.apply(program), Some(mutant.node), &mut variant.killer())
+            });
+            if let Some(finding) = self.offered(finding, method, question) {
+                return finding;
+            }
+        }
+        // The change may lie outside the method, so that no call of it kills the variant proves nothing.
+        let Some(caller) = part.map_or(self.setup.function, |part| self.caller_of(part)) else {
             return GoalFinding::Unknown;
         };
-        let kills = &mut |original: &Program, snippet, text: &str| {
-            let (before, steps) = observe(original, &mut Machine::new(original), snippet, &mut ());
-            let (program, snippets) = variant.load(original, &[(snippet, text)]);
-            let outcome = |snippet| {
-                variant.outcome(
-                    &mut MutantTrial::default(),
-                    (&mut Machine::new(&program), snippet),
-                    (original, &before, steps),
-                )
-            };
-            before.ended() && snippets[0].map(outcome).is_some_and(|outcome| outcome != MutantOutcome::Survived)
-        };
-        match variant {
-            Variant::Mutant(mutant) => goal_solver.difference(&mutant.apply(program), Some(mutant.node), kills),
-            // The fault may lie outside the function, so that no call of it kills the fault proves nothing.
-            Variant::Fault { program: faulty, .. } if are_aligned(program, faulty) => {
-                Some(goal_solver.difference(faulty, None, kills))
-                    .filter(|finding| matches!(finding, GoalFinding::Calls(_)))
-                    .unwrap_or(GoalFinding::Unknown)
+        let finding = self.asking((caller, attempt), |run, goal_solver, program| {
+            let variant = &run.variants[index].0;
+            match variant {
+                Variant::Mutant(mutant) => goal_solver.difference(&mutant.apply(program), None, &mut variant.killer()),
+                Variant::Fault { program: faulty, .. } if are_aligned(program, faulty) => {
+                    goal_solver.difference(faulty, None, &mut variant.killer())
+                }
+                Variant::Fault { .. } => goal_solver.among_found(&mut variant.killer()),
             }
-            Variant::Fault { .. } => goal_solver.among_found(kills),
-        }
+        });
+        let offered = self.offered(finding, caller, question);
+        offered.filter(|finding| matches!(finding, GoalFinding::Calls(_))).unwrap_or(GoalFinding::Unknown)
     }
 }

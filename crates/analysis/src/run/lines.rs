@@ -1,11 +1,12 @@
-//! The coverage of the measured method, line by line.
+//! The coverage of the code, line by line.
 
 use super::Report;
 use crate::coverage::Measure;
 use crate::goals::GoalFinding;
-use std::collections::BTreeMap;
+use serde::{Deserialize, Serialize};
+use std::collections::{BTreeMap, BTreeSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum LineCoverage {
     Covered,
     /// Not every statement on it has run, or not every outcome has come about.
@@ -18,6 +19,7 @@ pub enum LineCoverage {
 pub struct Line {
     /// Counts from 1.
     pub number: usize,
+    /// Those of the graph.
     pub nodes: Vec<u32>,
     pub coverage: LineCoverage,
 }
@@ -27,16 +29,18 @@ impl Report {
     pub fn lines(&self) -> Vec<Line> {
         let ends: Vec<_> = self.source.match_indices('\n').map(|(at, _)| at).collect();
         let line_of = |offset: u32| ends.partition_point(|&end| end < offset as usize) + 1;
-        let (nodes, mut lines) = (&self.graph.nodes, BTreeMap::new());
-        for (index, coverage) in self.node_coverage().into_iter().enumerate().take(self.graph.statements()) {
-            let span = nodes[index].span;
+        let measured = self.graph.nodes.iter().zip(self.node_coverage()).take(self.graph.statements());
+        let all = measured.map(|(node, coverage)| (node.span, coverage)).chain(self.other_statements.iter().copied());
+        let (all, mut lines): (Vec<_>, _) = (all.collect(), BTreeMap::new());
+        let starts: BTreeSet<_> = all.iter().map(|(span, _)| span.start).collect();
+        for (index, &(span, coverage)) in all.iter().enumerate() {
             let first = line_of(span.start);
-            // A statement that holds others, such as a switch expression, keeps only the lines before them.
-            let inner = nodes.get(index + 1).filter(|next| span.range().contains(&(next.span.start as usize)));
-            let last = inner.map_or(line_of(span.end.saturating_sub(1)), |next| line_of(next.span.start) - 1);
+            // A statement that holds others, as in a switch expression or a lambda, keeps only the lines before them.
+            let inner = starts.range(span.start + 1..).next().filter(|&&start| start < span.end);
+            let last = inner.map_or(line_of(span.end.saturating_sub(1)), |&start| line_of(start) - 1);
             for number in first..=last.max(first) {
                 let line = lines.entry(number).or_insert(Line { number, nodes: Vec::new(), coverage });
-                line.nodes.push(index as u32);
+                line.nodes.extend((index < self.graph.statements()).then_some(index as u32));
                 line.coverage = if line.coverage == coverage { coverage } else { LineCoverage::Partly };
             }
         }

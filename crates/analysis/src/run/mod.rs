@@ -1,5 +1,5 @@
 //! Runs a suite on the code, in stages: results and coverage at once, then mutants, then the solver's findings, and
-//! from those what to test next.
+//! from those what to test next. The tests are the model's, the user's JUnit classes, or both.
 //!
 //! [`Run::start`] does the first stage. Each [`Run::advance`] does a short slice of the rest, so that a worker can take
 //! a newer request in between.
@@ -10,11 +10,14 @@ mod edits;
 mod expected;
 mod export;
 mod findings;
+mod junit;
 mod lines;
 mod mutants;
+mod offers;
 mod report;
 mod results;
 mod setup;
+mod subject;
 mod suggestions;
 mod tally;
 
@@ -25,18 +28,21 @@ pub use report::*;
 pub use setup::{MOST_TESTS, Setup};
 pub use tally::Tally;
 
-use crate::coverage::CoveragePlan;
-use crate::mutation::{MOST_MUTANTS, mutants};
+use crate::coverage::ScopeCoverage;
+use crate::unit::TestSource;
 use mutants::Variant;
 use partwise_document::{Document, Model};
-use partwise_java::{MethodId, Program};
-use partwise_message::{Diagnostic, Field, msg};
+use partwise_java::FixedReads;
+use partwise_message::Diagnostic;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+use subject::Subject;
 
 /// What the viewer has chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Options {
-    /// The method to measure and mutate, as [`Report::methods`] names it. Empty for the function under test.
+    /// The method to measure and mutate, as [`Report::methods`] names it. Empty for the function under test; but
+    /// JUnit tests are then measured on all methods, unless the model has conditions.
     pub method: String,
     /// The calls of the tests that do not count.
     pub uncounted: Vec<String>,
@@ -48,10 +54,11 @@ pub struct Run {
     setup: Setup,
     model: Option<Model>,
     blocks: bool,
-    plan: CoveragePlan,
+    subject: Rc<Subject>,
     report: Report,
-    /// By test.
+    /// By test, up to the JUnit tests.
     done: Vec<Option<results::FinishedTest>>,
+    junit: Option<junit::JunitRun>,
     /// The faulty versions, then the mutants.
     variants: Vec<(Variant, MutantReport)>,
     mutant_steps: u64,
@@ -60,7 +67,7 @@ pub struct Run {
 }
 
 impl Run {
-    /// The picture and the findings of `previous` are reused, if it was a run of the same code.
+    /// What `previous` knew of the code is reused, if it measured the same.
     pub fn start(
         mut setup: Setup,
         document: &Document,
@@ -68,67 +75,85 @@ impl Run {
         options: &Options,
         previous: Option<Run>,
     ) -> Result<Run, Diagnostic> {
-        let (program, source) = (&setup.program, &document.source);
-        let method = match options.method.as_str() {
-            "" => setup.function,
-            name => program.find_function(name).map_err(|error| error.in_field(Field::Text))?,
-        };
-        if let Some(problem) = program.problems_from(method).into_iter().next() {
-            return Err(problem);
+        let (source, has_junit) = (&document.source, setup.tests != TestSource::Model);
+        if has_junit && setup.function.is_none() {
+            setup.function = setup.program.find_function(&document.function).ok();
         }
-        let plan = CoveragePlan::of(program, method);
-        let previous = previous.filter(|run| run.report.source == *source && run.plan.graph == plan.graph);
+        let (program, method) = (&setup.program, subject::chosen(&setup, &options.method)?);
+        let previous = previous.filter(|run| {
+            (&run.report.source, run.subject.method, run.subject.has_junit) == (source, method, has_junit)
+        });
+        let subject = previous.as_ref().map(|run| run.subject.clone());
+        let subject = subject.unwrap_or_else(|| Subject::new(program, source, method, has_junit).into());
+        let scope = &subject.scope;
         let picture = match &previous {
             Some(run) if run.blocks == options.blocks => run.report.picture.clone(),
-            _ => plan.graph.picture(source, options.blocks),
+            _ => method.and_then(|_| scope.graph.picture(source, options.blocks)),
         };
-        let methods = measurable(program, method);
 
         // As it is written, since a faulty version may add an overload.
-        let function = crate::conditions::ConditionsTask::new(document, model).model.function;
-        let (mut variants, mut problems) = mutants::faults(document, &function);
-        let listed = mutants(program, source, method);
-        if listed.len() == MOST_MUTANTS {
-            problems
-                .push(Diagnostic::warning(msg!("run.mutants-capped", count = MOST_MUTANTS)).in_field(Field::Function));
-        }
-        variants.extend(listed.into_iter().map(|mutant| {
-            let report = MutantReport::new(mutant.operator, source, mutant.span, &mutant.replacement);
-            let node = Some(mutant.node);
-            (Variant::Mutant(mutant), MutantReport { node, ..report })
-        }));
-        let reference = results::reference(program, document, setup.function);
-        problems.extend(reference.clone().err().into_iter().chain(setup.warnings.drain(..)));
+        let function = setup.function.map(|_| crate::conditions::ConditionsTask::new(document, model).model.function);
+        let (mut variants, mut problems) = function.map(|name| mutants::faults(document, &name)).unwrap_or_default();
+        variants.extend_from_slice(&subject.mutants);
+        let reference = setup.function.map_or(Ok(None), |function| results::reference(program, document, function));
+        problems.extend(subject.warning().into_iter().chain(reference.clone().err()).chain(setup.warnings.drain(..)));
+        let reference = reference.unwrap_or_default();
 
-        let (mut tests, mut done) = results::run_all(&mut setup, document, &plan);
-        results::judge(&mut setup, document, reference.unwrap_or_default(), &mut tests, &mut done);
+        let junit = has_junit.then(|| junit::JunitRun::new(&setup, document, reference, scope));
+        let (mut tests, mut done) = results::run_all(&mut setup, document, scope);
+        results::judge(&mut setup, document, reference, &mut tests, &mut done);
         let uncounted: std::collections::BTreeSet<_> = options.uncounted.iter().collect();
+        tests.extend(junit.iter().flat_map(|junit| junit.tests(scope)));
         tests.iter_mut().for_each(|test| test.counted = !uncounted.contains(&test.call));
-        let counted = (0..).zip(&done).filter(|(number, _)| tests[*number as usize].counted);
-        let coverages: Vec<_> = counted.filter_map(|(number, done)| Some((number, &done.as_ref()?.coverage))).collect();
-        let met_by = plan.requirements(&setup.program, source).into_iter().zip(plan.tally(&coverages));
-        let mut report = Report {
+        problems.extend(tests.iter().fold(FixedReads::default(), |all, test| all | test.fixed).warnings());
+        let (program, functions) = (&setup.program, Vec::from_iter(setup.program.functions()));
+        let report = Report {
             source: source.clone(),
-            method: methods.iter().position(|&each| each == method).unwrap_or_default(),
-            methods: methods.iter().map(|&each| short_name(&setup.program, each)).collect(),
-            declaration: setup.program.method(method).span,
-            function: short_name(&setup.program, setup.function),
+            method: subject.chosen,
+            methods: subject.names.clone(),
+            declarations: subject.declarations.clone(),
+            function: setup.function.map(|id| subject::short_name(program, &functions, id)).unwrap_or_default(),
             blocks: blocks::tally(&setup, &mut tests, &done),
+            model: None,
             tests,
-            graph: plan.graph.clone(),
+            graph: scope.graph.clone(),
+            other_statements: Vec::new(),
             picture,
-            sections: plan.sections.clone(),
-            requirements: met_by
-                .map(|(requirement, tests)| RequirementReport { requirement, tests, finding: None })
-                .collect(),
+            sections: scope.sections.clone(),
+            requirements: Vec::new(),
             mutants: None,
             advice: None,
             problems,
         };
-        let findings = findings::FindingsStage::after(previous, &mut report);
-        let model = document.models.get(model).cloned();
-        let (blocks, mutant_steps, suggestions) = (options.blocks, 0, Default::default());
-        Ok(Run { setup, model, blocks, plan, report, done, variants, mutant_steps, findings, suggestions })
+        let (model, blocks) = (document.models.get(model).cloned(), options.blocks);
+        let (mutant_steps, findings, suggestions) = Default::default();
+        let mut run =
+            Run { setup, model, blocks, subject, report, done, junit, variants, mutant_steps, findings, suggestions };
+        run.tally();
+        run.judge_junit();
+        run.findings = findings::FindingsStage::after(previous, &mut run.report);
+        Ok(run)
+    }
+
+    /// What each counted test has covered, by its number.
+    fn coverages(&self) -> Vec<(u32, &ScopeCoverage)> {
+        let own = self.done.iter().map(|done| done.as_ref().map(|done| &done.coverage));
+        let junit = self.junit.iter().flat_map(|junit| &junit.suite.traces).map(|trace| Some(&trace.coverage));
+        let counted = (0..).zip(own.chain(junit)).filter(|(number, _)| self.report.tests[*number as usize].counted);
+        counted.filter_map(|(number, coverage)| Some((number, coverage?))).collect()
+    }
+
+    fn tally(&mut self) {
+        let (Subject { scope, requirements, .. }, coverages) = (&*self.subject, self.coverages());
+        let met_by = requirements.iter().cloned().zip(scope.tally(&coverages));
+        let others = scope.watched(&self.setup.program, &coverages).into_iter().map(|statement| match statement {
+            (span, false, _) => (span, LineCoverage::Missed),
+            (span, true, false) => (span, LineCoverage::Partly),
+            (span, true, true) => (span, LineCoverage::Covered),
+        });
+        self.report.other_statements = others.collect();
+        self.report.requirements =
+            met_by.map(|(requirement, tests)| RequirementReport { requirement, tests, finding: None }).collect();
     }
 
     /// All that is known so far.
@@ -140,7 +165,8 @@ impl Run {
     pub fn advance(&mut self) -> Option<Update> {
         let update = match self.report.mutants.is_some() {
             // The search for more findings may end the first round and have nothing to tell.
-            true => (self.next_suggestions())
+            true => (self.next_required().map(Update::Findings))
+                .or_else(|| self.next_suggestions())
                 .or_else(|| self.next_findings().map(Update::Findings))
                 .or_else(|| self.next_suggestions())?,
             false if self.try_variants() => Update::Mutants(self.variants.iter().map(|each| each.1.clone()).collect()),
@@ -155,19 +181,4 @@ impl Run {
         while self.advance().is_some() {}
         &self.report
     }
-}
-
-/// The methods of the source that have statements and can run, and `chosen` in any case.
-fn measurable(program: &Program, chosen: MethodId) -> Vec<MethodId> {
-    let has_statements = |id| !program.method(id).body.nodes.is_empty();
-    let mut methods: Vec<_> = program.functions().filter(|&id| has_statements(id)).collect();
-    methods.extend((!methods.contains(&chosen)).then_some(chosen));
-    methods
-}
-
-/// The shortest name that leads to the method.
-fn short_name(program: &Program, id: MethodId) -> String {
-    let name = &program.method(id).name;
-    let is_alone = program.functions().filter(|&other| program.method(other).name == *name).count() == 1;
-    if is_alone { name.clone() } else { program.function_name(id) }
 }

@@ -11,12 +11,14 @@ use partwise_message::{Diagnostic, Field, Span, msg};
 const SLICE: u64 = 3_000_000;
 const MOST_STEPS: u64 = 2_000_000_000;
 
+#[derive(Clone)]
 pub enum Variant {
     Mutant(Mutant),
     /// Compiled from a text of its own, so its classes may have other numbers.
     Fault {
         program: Program,
         function: MethodId,
+        length: usize,
     },
 }
 
@@ -55,7 +57,7 @@ fn compiled(source: &str, fault: &Fault, function: &str) -> Result<(Span, Varian
         found.and_then(|function| program.problems_from(function).into_iter().next().map_or(Ok(function), Err));
     let function =
         runnable.map_err(|problem| Diagnostic::error(msg!("fault.broken", name = name, problem = *problem.message)))?;
-    Ok(((start..start + replace.len()).into(), Variant::Fault { program, function }))
+    Ok(((start..start + replace.len()).into(), Variant::Fault { program, function, length: source.len() + with.len() }))
 }
 
 /// Whether the values of one program mean the same in another that has no test added.
@@ -87,11 +89,24 @@ impl Variant {
     pub fn load(&self, original: &Program, tests: &[(MethodId, &str)]) -> (Program, Vec<Option<MethodId>>) {
         match self {
             Variant::Mutant(mutant) => (mutant.apply(original), tests.iter().map(|test| Some(test.0)).collect()),
-            Variant::Fault { program, function } => {
+            Variant::Fault { program, function, .. } => {
                 let (mut program, context) = (program.clone(), program.method(*function).class);
                 let snippets = tests.iter().map(|test| results::compile(&mut program, test.1, context).ok()).collect();
                 (program, snippets)
             }
+        }
+    }
+
+    /// Says whether a test, given as a snippet of the original and as its text, kills this variant.
+    pub fn killer(&self) -> impl FnMut(&Program, MethodId, &str) -> bool {
+        |original, snippet, text| {
+            let (before, steps) = observe(original, &mut Machine::new(original), snippet, &mut ());
+            let (program, snippets) = self.load(original, &[(snippet, text)]);
+            let outcome = |snippet| {
+                let test = (&mut Machine::new(&program), snippet);
+                self.outcome(&mut MutantTrial::default(), test, (original, &before, steps))
+            };
+            before.ended() && snippets[0].map(outcome).is_some_and(|outcome| outcome != MutantOutcome::Survived)
         }
     }
 
@@ -125,6 +140,8 @@ impl Run {
         let snippets: Vec<_> = tests.iter().map(|(_, done)| (done.snippet, done.call.code.as_str())).collect();
         let own_snippets: Vec<_> = tests.iter().map(|(_, done)| Some(done.snippet)).collect();
         let (pause, mut patched) = (self.mutant_steps + SLICE, Machine::new(original));
+        let counted: Vec<_> = self.report.tests[self.done.len()..].iter().map(|test| test.counted).collect();
+        let mut junit = self.junit.as_ref().map(|junit| (junit, Machine::new(&junit.suite.classes.program)));
         for (variant, report) in self.variants.iter_mut().skip_while(|(_, report)| report.tried) {
             if self.mutant_steps > pause.min(MOST_STEPS) {
                 return self.mutant_steps > MOST_STEPS;
@@ -157,7 +174,16 @@ impl Run {
                 let (program, snippets) = variant.load(original, &snippets);
                 try_all(&mut Machine::new(&program), &snippets);
             }
-            self.mutant_steps += trial.steps + tests.len() as u64;
+            if let Some((junit, machine)) = junit.as_mut().filter(|_| report.tried) {
+                let mut chosen = junit.suite.able_to_kill(&self.subject.scope, report.node);
+                chosen.retain(|&test| counted[test]);
+                for (test, outcome) in junit.try_variant((variant, &chosen), machine, &mut trial) {
+                    let killers =
+                        if outcome == MutantOutcome::Killed { &mut report.killed_by } else { &mut report.timed_out_by };
+                    killers.push((self.done.len() + test) as u32);
+                }
+            }
+            self.mutant_steps += trial.steps + self.report.tests.len() as u64;
         }
         true
     }

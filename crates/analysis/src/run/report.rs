@@ -1,31 +1,41 @@
 //! What a run has to say, in the form in which the page shows it. Tests are numbered from 0.
 
-use super::Advice;
+use super::{Advice, LineCoverage};
 use crate::coverage::{Measure, Requirement, Section};
 use crate::flow::{Graph, Picture};
 use crate::goals::GoalFinding;
 use crate::mutation::{Diff, Operator};
+use crate::unit::{JunitTest, ModelReport};
 use partwise_combinatorics::Cell;
+use partwise_java::FixedReads;
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde::{Deserialize, Serialize};
+
+/// In place of a method's name: all methods of the source.
+pub const ALL_METHODS: &str = "*";
 
 /// Results and coverage, and then whatever [`Update`]s have been applied.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     /// The source that all spans are into.
     pub source: String,
-    /// The methods that can be measured, and which of them is.
+    /// The methods that can be measured, and which of them is. With JUnit tests the first is [`ALL_METHODS`].
     pub methods: Vec<String>,
     pub method: usize,
-    /// Where that method is written.
-    pub declaration: Span,
-    /// The function under test, as `methods` names it.
+    /// Where each of them is written.
+    pub declarations: Vec<Span>,
+    /// The function under test, as `methods` names it. JUnit tests need none.
     pub function: String,
     pub tests: Vec<Test>,
     /// Empty unless the model's blocks say something about inputs.
     pub blocks: Vec<BlockReport>,
+    /// What JUnit tests cover of the chosen criterion.
+    pub model: Option<ModelReport>,
+    /// That of the method and its lambdas, or those of all methods, side by side.
     pub graph: Graph,
-    /// None if the graph is too large to draw.
+    /// With JUnit tests, the statements outside the graph.
+    pub other_statements: Vec<(Span, LineCoverage)>,
+    /// None for all methods, and if the graph is too large to draw.
     pub picture: Option<Picture>,
     /// In the order of [`Measure`].
     pub sections: Vec<Section>,
@@ -41,14 +51,17 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Test {
     pub origin: TestOrigin,
+    /// For a JUnit test, a name that no other has.
     pub call: String,
-    /// The same in short, where it builds objects. Otherwise empty.
+    /// The same in short, where it builds objects; the title of a JUnit test. Otherwise empty.
     pub brief: String,
     /// Whether it counts towards coverage and kills.
     pub counted: bool,
     pub ending: Ending,
     pub expected: Option<Expectation>,
     pub status: Status,
+    /// Whether it read the clock or unseeded randomness.
+    pub fixed: FixedReads,
     /// Why the call or its expected result cannot be used.
     pub problem: Option<Diagnostic>,
     /// The blocks that its inputs are in. None if those cannot be read off its run.
@@ -64,11 +77,13 @@ pub enum TestOrigin {
     Row(Vec<u16>),
     /// An index into the document's calls.
     Typed(u32),
+    Junit(JunitTest),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Ending {
-    /// A value, `returns` or `throws Name`, as it would be typed for an expected result.
+    /// A value, `returns` or `throws Name`, as it would be typed for an expected result. For a JUnit test, why it
+    /// failed or was skipped.
     Ended {
         text: String,
         detail: Option<String>,
@@ -92,6 +107,8 @@ pub enum Status {
     /// Nobody has said what it should give.
     Unconfirmed,
     NotRun,
+    /// A JUnit test that is disabled, or whose assumption fails.
+    Skipped,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -145,11 +162,12 @@ pub enum Update {
     Advice(Advice),
 }
 
-/// An index into the requirements, or into the mutants.
+/// An index into the requirements, into the mutants, or into what is missing of the criterion.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Question {
     Requirement(u32),
     Mutant(u32),
+    Required(u32),
 }
 
 /// One test's way through the method.
@@ -183,6 +201,10 @@ impl Report {
                         (Question::Requirement(index), _) => self.requirements[index as usize].finding = Some(finding),
                         (Question::Mutant(index), Some(mutants)) => mutants[index as usize].finding = Some(finding),
                         (Question::Mutant(_), None) => {}
+                        (Question::Required(index), _) => {
+                            let missing = self.model.as_mut().map(|model| &mut model.missing[index as usize]);
+                            missing.into_iter().for_each(|missing| missing.finding = Some(finding.clone()));
+                        }
                     }
                 }
             }
@@ -245,7 +267,7 @@ impl MutantStatus {
 impl Status {
     /// Its name in JSON.
     pub fn key(self) -> &'static str {
-        ["passed", "failed", "unconfirmed", "not_run"][self as usize]
+        ["passed", "failed", "unconfirmed", "not_run", "skipped"][self as usize]
     }
 
     pub fn name(self) -> Message {
@@ -253,6 +275,7 @@ impl Status {
             Self::Passed => msg!("run.passed"),
             Self::Failed => msg!("run.failed"),
             Self::Unconfirmed => msg!("run.unconfirmed"),
+            Self::Skipped => msg!("unit.skipped"),
             Self::NotRun => msg!("run.not-run"),
         }
     }

@@ -1,15 +1,16 @@
 //! The first stage: each test is compiled, run under the recorder, and judged.
 
 use super::{Ending, Expectation, Setup, Status, Test, TestOrigin, expected};
-use crate::coverage::{CoveragePlan, Measure, Recorder, RunCoverage};
+use crate::coverage::{Scope, ScopeCoverage, ScopeRecorder};
 use crate::testcase::{Call, Caller, Expected, Seen, key, observe, redirected};
+use crate::unit::TestSource;
 use partwise_document::Document;
-use partwise_java::{ClassId, Limit, Machine, MethodId, Program, RunBudget, Type};
+use partwise_java::{ClassId, FixedReads, Limit, Machine, MethodId, Program, RunBudget, Type};
 use partwise_message::{Diagnostic, Field, msg, shortened};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The most characters of a result that are shown.
-const LONGEST_RESULT: usize = 2_000;
+pub const LONGEST_RESULT: usize = 2_000;
 /// Once tests that did not finish have taken this many steps, the others get a tenth of the usual steps each.
 const MOST_STEPS_WASTED: u64 = 30_000_000;
 /// Once all tests have taken this many steps, the others get a thousandth.
@@ -21,7 +22,7 @@ pub struct FinishedTest {
     pub snippet: MethodId,
     pub seen: Seen,
     pub steps: u64,
-    pub coverage: RunCoverage,
+    pub coverage: ScopeCoverage,
     pub expected: Option<Expected>,
 }
 
@@ -55,8 +56,11 @@ pub fn compile(program: &mut Program, code: &str, context: ClassId) -> Result<Me
 }
 
 /// The tests, and beside each what its run left if it ran.
-pub fn run_all(setup: &mut Setup, document: &Document, plan: &CoveragePlan) -> (Vec<Test>, Vec<Option<FinishedTest>>) {
-    let Setup { program, function, rows, .. } = setup;
+pub fn run_all(setup: &mut Setup, document: &Document, scope: &Scope) -> (Vec<Test>, Vec<Option<FinishedTest>>) {
+    let Setup { program, function: Some(function), rows, tests: TestSource::Model | TestSource::Both, .. } = setup
+    else {
+        return Default::default();
+    };
     let context = program.method(*function).class;
     // Another version of the function may treat its collections otherwise.
     let must_be_exact = Caller::new(program, *function).changes_collections() || !document.reference.trim().is_empty();
@@ -73,44 +77,34 @@ pub fn run_all(setup: &mut Setup, document: &Document, plan: &CoveragePlan) -> (
             Some((call.clone(), snippet.ok()?))
         });
         let ready: Vec<_> = ready.collect();
-        tests.push(Test {
-            origin,
-            call: calls.last().map(|call| call.code.clone()).unwrap_or_default(),
-            brief: String::new(),
-            counted: true,
-            ending: Ending::NotRun,
-            expected: None,
-            status: Status::NotRun,
-            problem: ready.is_empty().then_some(problem),
-            blocks: Some(Vec::new()),
-            nodes: Vec::new(),
-            edges: Vec::new(),
-        });
+        let call = calls.last().map(|call| call.code.clone()).unwrap_or_default();
+        tests.push(Test { problem: ready.is_empty().then_some(problem), ..Test::new(origin, call) });
         compiled.push(ready);
     }
 
     let (mut machine, mut recorder, mut step_budget) =
-        (Machine::new(program), Recorder::new(plan), StepBudget::default());
+        (Machine::new(program), ScopeRecorder::new(scope), StepBudget::default());
     let mut run = |(call, snippet)| {
         machine.budget.steps = step_budget.next();
         let (seen, steps) = observe(program, &mut machine, snippet, &mut recorder);
         step_budget.spend(&seen, steps);
         let done = FinishedTest { call, snippet, seen, steps, coverage: recorder.finish(), expected: None };
-        (done, machine.budget, machine.thrown_at().is_some(), machine.unspecified_reads())
+        (done, machine.budget, machine.thrown_at().is_some(), machine.unspecified_reads(), machine.fixed_reads())
     };
     let done = tests.iter_mut().zip(compiled).map(|(test, ready)| {
         let mut ready = ready.into_iter();
-        let (mut done, mut budget, has_thrown, unspecified) = run(ready.next()?);
+        let (mut done, mut budget, has_thrown, unspecified, fixed) = run(ready.next()?);
+        test.fixed = fixed;
         // `List.of` and its kin throw where other collections do not, and some have no fixed order.
         if let Some(exact) = ready.next().filter(|_| has_thrown || unspecified > 0) {
-            let (other, its_budget, _, its_unspecified) = run(exact);
+            let (other, its_budget, _, its_unspecified, its_fixed) = run(exact);
             if !other.seen.same(&done.seen) || other.coverage.met != done.coverage.met || its_unspecified < unspecified
             {
-                (done, budget) = (other, its_budget);
+                (done, budget, test.fixed) = (other, its_budget, its_fixed);
             }
         }
         (test.call, test.brief) = (done.call.code.clone(), done.call.brief.clone());
-        test.note(program, plan, &done.seen, &done.coverage, budget);
+        test.note(program, scope, &done.seen, &done.coverage, budget);
         (test.status != Status::NotRun).then_some(done)
     });
     let done = done.collect();
@@ -122,15 +116,41 @@ fn placed(problem: Diagnostic, field: Field) -> Diagnostic {
     if problem.place.field == Field::Text { problem.in_field(field) } else { problem }
 }
 
+impl Ending {
+    pub(super) fn at_limit(limit: Limit, steps: u64) -> Ending {
+        Ending::DidNotFinish(match limit {
+            Limit::Steps => msg!("run.limit-steps", count = steps),
+            Limit::Depth | Limit::Memory => msg!("run.limit-memory"),
+        })
+    }
+}
+
 impl Test {
-    fn note(&mut self, program: &Program, plan: &CoveragePlan, seen: &Seen, coverage: &RunCoverage, budget: RunBudget) {
+    /// One that has not run yet.
+    pub(super) fn new(origin: TestOrigin, call: String) -> Test {
+        Test {
+            origin,
+            call,
+            brief: String::new(),
+            counted: true,
+            ending: Ending::NotRun,
+            expected: None,
+            status: Status::NotRun,
+            fixed: FixedReads::default(),
+            problem: None,
+            blocks: Some(Vec::new()),
+            nodes: Vec::new(),
+            edges: Vec::new(),
+        }
+    }
+
+    fn note(&mut self, program: &Program, scope: &Scope, seen: &Seen, coverage: &ScopeCoverage, budget: RunBudget) {
         self.ending = match seen {
             Seen::Unsupported(problem) => {
                 self.problem = Some(problem.clone());
                 return;
             }
-            Seen::DidNotFinish(Limit::Steps) => Ending::DidNotFinish(msg!("run.limit-steps", count = budget.steps)),
-            Seen::DidNotFinish(Limit::Depth | Limit::Memory) => Ending::DidNotFinish(msg!("run.limit-memory")),
+            Seen::DidNotFinish(limit) => Ending::at_limit(*limit, budget.steps),
             _ => {
                 let text = seen.show(program);
                 let detail =
@@ -139,13 +159,7 @@ impl Test {
             }
         };
         self.status = Status::Unconfirmed;
-        let among = |measure| {
-            let range = plan.section(measure).requirements.clone();
-            coverage.met.iter().filter(|id| range.contains(id)).map(|id| id - range.start).collect::<Vec<_>>()
-        };
-        (self.nodes, self.edges) = (among(Measure::Statement), among(Measure::Edge));
-        let arrives = |&end: &u32| self.edges.iter().any(|&edge| plan.graph.edges[edge as usize].to == end);
-        self.nodes.extend(plan.graph.end.filter(arrives));
+        (self.nodes, self.edges) = scope.passed(coverage);
     }
 }
 
@@ -180,7 +194,7 @@ pub fn judge(
     tests: &mut [Test],
     done: &mut [Option<FinishedTest>],
 ) {
-    let Setup { program, function, rows, .. } = setup;
+    let Setup { program, function: Some(function), rows, .. } = setup else { return };
     let context = program.method(*function).class;
     let typed: BTreeSet<_> = document.calls.iter().map(|call| key(call)).collect();
     let given = (0..).zip(&document.expected).filter(|(_, entry)| !entry.1.trim().is_empty());
@@ -209,6 +223,7 @@ pub fn judge(
             machine.budget.steps = step_budget.next();
             let (seen, steps) = observe(&redirected, &mut machine, done.snippet, &mut ());
             step_budget.spend(&seen, steps);
+            test.fixed = test.fixed | machine.fixed_reads();
             if seen.ended() {
                 test.expected =
                     Some(Expectation { text: shortened(&seen.show(program), LONGEST_RESULT), entry: None, call: None });

@@ -2,11 +2,13 @@
 
 use crate::conditions::{Conditions, Domain, QUICK, RowValues, THOROUGH};
 use crate::testcase::{Call, Caller, key};
+use crate::unit::{Requirements, TestSource};
 use partwise_combinatorics::Table;
 use partwise_document::Document;
 use partwise_java::{Datum, MethodId, Program};
 use partwise_message::{Diagnostic, Field, msg};
 use partwise_suites::BoundaryTest;
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// The most rows and typed calls in one run.
@@ -14,6 +16,7 @@ pub const MOST_TESTS: usize = 10_000;
 /// The most rows whose input is searched for at length.
 const MOST_HARD_ROWS: usize = 20;
 
+#[derive(Clone)]
 pub struct Row {
     pub blocks: Vec<u16>,
     /// The ways to write its call, the most readable first. None if the row has no input, or none was found.
@@ -23,9 +26,18 @@ pub struct Row {
     pub boundary: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Setup {
     pub(super) program: Program,
-    pub(super) function: MethodId,
+    /// JUnit tests need none.
+    pub(super) function: Option<MethodId>,
+    pub(super) tests: TestSource,
+    /// What JUnit tests are held to.
+    pub(super) requirements: Option<Rc<Requirements>>,
+    /// The steps that JUnit tests share if they do not finish in the usual number.
+    pub patience: u64,
+    /// `program` with JUnit, once that is needed. All copies share it.
+    with_frameworks: Rc<OnceCell<Program>>,
     /// None unless the model's blocks say something about inputs.
     pub(super) domain: Option<Rc<Domain>>,
     pub(super) rows: Vec<Row>,
@@ -33,6 +45,53 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// For the document's JUnit classes alone. `program` is its source.
+    pub fn of_junit(program: Program) -> Setup {
+        let (function, requirements, patience, with_frameworks, domain, rows, warnings) = Default::default();
+        Setup {
+            program,
+            function,
+            tests: TestSource::Junit,
+            requirements,
+            patience,
+            with_frameworks,
+            domain,
+            rows,
+            warnings,
+        }
+    }
+
+    /// Has the JUnit classes run too, if they do not yet.
+    pub fn with_junit(self) -> Setup {
+        Setup { tests: if self.tests == TestSource::Model { TestSource::Both } else { self.tests }, ..self }
+    }
+
+    /// Has the calls that the JUnit tests make sorted into blocks, and judged by a criterion.
+    pub fn held_to(self, requirements: Rc<Requirements>) -> Setup {
+        let (program, function) = (requirements.program.clone(), Some(requirements.function));
+        let (domain, warnings) = (Some(requirements.domain.clone()), requirements.warnings());
+        let warnings = self.warnings.into_iter().chain(warnings).collect();
+        Setup {
+            program,
+            function,
+            domain,
+            warnings,
+            requirements: Some(requirements),
+            with_frameworks: Rc::default(),
+            ..self
+        }
+    }
+
+    pub(super) fn with_frameworks(&self) -> &Program {
+        self.with_frameworks.get_or_init(|| self.program.with_frameworks())
+    }
+
+    /// Has the report say what was left out.
+    pub fn noting(mut self, problem: Diagnostic) -> Setup {
+        self.warnings.extend((!self.warnings.contains(&problem)).then_some(problem));
+        self
+    }
+
     /// `conditions` are those of one of the document's models, and `rows` are a suite for that model.
     pub fn new(document: &Document, conditions: &mut Conditions, rows: Option<&Table>) -> Result<Setup, Diagnostic> {
         Setup::with_values(document, conditions, rows, &[], false)
@@ -61,7 +120,8 @@ impl Setup {
         };
         let (program, has_values) = ((*domain.program).clone(), conditions.has_values());
         let domain = conditions.finder().filter(|_| has_values).map(|finder| finder.domain().clone());
-        let mut setup = Setup { program, function, domain, rows: Vec::new(), warnings: Vec::new() };
+        let mut setup =
+            Setup { function: Some(function), domain, tests: TestSource::Model, ..Setup::of_junit(program) };
         if rows.is_some() && !has_values {
             setup.warnings.push(Diagnostic::warning(msg!("run.labels-only")).in_field(Field::Model));
         }

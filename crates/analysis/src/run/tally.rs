@@ -3,6 +3,7 @@
 use super::{MutantStatus, Report, Status};
 use crate::coverage::Measure;
 use crate::goals::GoalFinding;
+use crate::unit::ModelReport;
 use partwise_message::{Message, msg};
 
 /// For mutants, `covered` are the killed and timed out, and `infeasible` the equivalent.
@@ -36,6 +37,14 @@ impl Tally {
     }
 }
 
+impl ModelReport {
+    /// Numbers that are too large for it are cut down.
+    pub fn tally(&self) -> Tally {
+        let [total, uncovered] = [&self.required, &self.uncovered].map(|digits| digits.parse().unwrap_or(u32::MAX));
+        Tally { covered: total.saturating_sub(uncovered) as usize, total: total as usize, ..Tally::default() }
+    }
+}
+
 impl Report {
     pub fn block_tally(&self) -> Tally {
         Tally::of(self.blocks.iter().map(|block| (!block.tests.is_empty(), &None)))
@@ -60,9 +69,11 @@ impl Report {
             (Status::Failed, count) => Some((status, msg!("run.count-failed", count = count))),
             (Status::NotRun, count) => Some((status, msg!("run.count-not-run", count = count))),
             (Status::Unconfirmed, count) => Some((status, msg!("run.count-unconfirmed", count = count))),
+            (Status::Skipped, count) => Some((status, msg!("unit.count-skipped", count = count))),
             (Status::Passed, count) => Some((status, msg!("run.count-passed", count = count))),
         };
-        [Status::Failed, Status::NotRun, Status::Unconfirmed, Status::Passed].into_iter().filter_map(worded).collect()
+        let all = [Status::Failed, Status::NotRun, Status::Unconfirmed, Status::Skipped, Status::Passed];
+        all.into_iter().filter_map(worded).collect()
     }
 
     /// A measure's figure, as "1 of 4", and what qualifies it.

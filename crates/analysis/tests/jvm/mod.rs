@@ -7,11 +7,12 @@ use std::process::Command;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 const JARS: &str = "junit4 hamcrest junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-platform-commons \
-    junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers org.jacoco.core asm-all";
+    junit-platform-engine junit-platform-launcher opentest4j apiguardian-api univocity-parsers org.jacoco.core asm-all \
+    assertj-core";
 
 #[derive(Debug, Default)]
 pub struct Verdicts {
-    /// The number of each test that ran, from 1 and in order, and whether it passed.
+    /// The number of each test that ran, from 1 and in order, and whether it passed. One without a number has 0.
     pub tests: Vec<(usize, bool)>,
     /// For each method, its name and JaCoCo's counts of covered and of all branches.
     pub branches: Vec<(String, usize, usize)>,
@@ -53,7 +54,8 @@ fn read(report: &str) -> Verdicts {
             }
             [verdict, name] => {
                 let digits = name.trim_start_matches("test").split(|c: char| !c.is_ascii_digit()).next().unwrap();
-                let number = digits.parse().unwrap_or_else(|_| panic!("{name} {verdict}, and is no test"));
+                assert!(!digits.is_empty() || verdict == "passed", "{name} failed, and has no number");
+                let number = digits.parse().unwrap_or_default();
                 verdicts.tests.push((number, verdict == "passed"));
             }
             _ => panic!("unexpected line {line}"),

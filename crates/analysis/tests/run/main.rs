@@ -1,6 +1,8 @@
 //! Running tests on the code, checked against the lecture's figures, brute force and the JVM.
 
+mod additions;
 mod coverage;
+mod dates;
 mod expected;
 mod exports;
 mod findings;
@@ -9,8 +11,10 @@ mod jvm;
 mod mutants;
 mod results;
 mod sources;
+mod streams;
 mod suggestions;
 mod syntax;
+mod unit;
 
 use partwise_analysis::conditions::{Conditions, ConditionsTask};
 use partwise_analysis::run::{Options, Run, Setup};

@@ -52,7 +52,7 @@ fn on_every_example_a_suggestion_gains_what_it_says() {
                     assert!(is_gained, "{name}: {} and {gap:?}", suggestion.call);
                     named.push(gap);
                     kinds[match gap {
-                        Gap::Block(_) => 0,
+                        Gap::Block(_) | Gap::Required(_) => 0,
                         Gap::Statement(_) => 1,
                         Gap::Edge(_) => 2,
                         Gap::Mutant(_) => 3,

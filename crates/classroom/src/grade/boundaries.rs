@@ -2,8 +2,8 @@
 
 use super::Grader;
 use partwise_combinatorics::FREE;
-use partwise_document::plain::{Extent, Notation};
 use partwise_document::Kind;
+use partwise_document::plain::{Extent, Notation};
 use partwise_formats::table::{ReadRow, keyed_value, write_text};
 use partwise_suites::{BoundaryTest, boundary_rows, invalid_in};
 

@@ -2,7 +2,7 @@
 
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
-use partwise_analysis::run::{Ending, MutantStatus, Report, Status, Test};
+use partwise_analysis::run::{ALL_METHODS, Ending, MutantStatus, Report, Status, Test};
 use partwise_message::{Message, msg};
 
 /// The most unmet requirements of a measure, and the most surviving mutants, that are listed.
@@ -13,8 +13,18 @@ const LISTED: [Measure; 5] = [Measure::Statement, Measure::Edge, Measure::Path, 
 pub fn results(report: &Report) -> String {
     let width = report.tests.iter().map(|test| test.call.chars().count()).max().unwrap_or_default().min(48);
     let mut lines: Vec<_> = (1..).zip(&report.tests).map(|(number, each)| test(number, each, width)).collect();
-    lines.push(joined(report.counts().into_iter().map(|(_, count)| count)));
-    lines.push(format!("\n{}", msg!("run.coverage-of", method = &report.methods[report.method])));
+    lines.push(figures(report));
+    lines.join("\n")
+}
+
+/// How many tests pass, and what they cover.
+pub fn figures(report: &Report) -> String {
+    let method = match &*report.methods[report.method] {
+        ALL_METHODS => msg!("cli.all-methods").to_string(),
+        name => name.into(),
+    };
+    let mut lines = vec![joined(report.counts().into_iter().map(|(_, count)| count))];
+    lines.push(format!("\n{}", msg!("run.coverage-of", method = method)));
     for section in &report.sections {
         lines.push(summary(report, section.measure));
         lines.extend(section.limits().iter().map(|limit| format!("      {limit}")));
@@ -44,7 +54,10 @@ pub fn advice(report: &Report) -> String {
         let diff = &mutant.diff;
         let name = mutant.fault.as_ref().map(|fault| format!(" ({})", fault.1)).unwrap_or_default();
         let verdict = if mutant.tried { finding(&mutant.finding, true) } else { mutant.status().name().to_string() };
-        let line = msg!("run.line", line = diff.line);
+        let line = match mutant.span.file_and_line(&report.source).0 {
+            "" => msg!("run.line", line = diff.line).to_string(),
+            file => format!("{file}:{}", diff.line),
+        };
         format!("{line}{name}: {}[{} → {}]{}  {verdict}", diff.before, diff.old, diff.new, diff.after)
     });
     list(&mut lines, alive);
@@ -55,7 +68,7 @@ fn joined(parts: impl IntoIterator<Item = Message>) -> String {
     parts.into_iter().map(|part| part.to_string()).collect::<Vec<_>>().join(", ")
 }
 
-fn list(lines: &mut Vec<String>, mut items: impl Iterator<Item = String>) {
+pub fn list(lines: &mut Vec<String>, mut items: impl Iterator<Item = String>) {
     lines.extend(items.by_ref().take(MOST_LISTED).map(|item| format!("      {item}")));
     let more = items.count();
     lines.extend((more > 0).then(|| format!("      {}", msg!("run.more-in-json", count = more))));
@@ -74,6 +87,6 @@ fn test(number: usize, test: &Test, width: usize) -> String {
     format!("{number:>4}  {status:<12} {call:<width$}  {result}{}", instead.unwrap_or_default())
 }
 
-fn finding(finding: &Option<GoalFinding>, of_mutant: bool) -> String {
+pub fn finding(finding: &Option<GoalFinding>, of_mutant: bool) -> String {
     finding.as_ref().map(|finding| finding.message(of_mutant).to_string()).unwrap_or_default()
 }

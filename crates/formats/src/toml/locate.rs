@@ -16,6 +16,7 @@ pub fn locate(text: &str, model: usize, place: Place) -> Option<Span> {
     let own = |key| key_of(model, key).or(root.get_ref().get(key));
     let node = match place.field {
         Field::Source => root.get_ref().get("source"),
+        Field::Junit => root.get_ref().get("junit"),
         Field::Function => own("function"),
         Field::Inputs => own("inputs"),
         Field::Random => root.get_ref().get("random"),

@@ -15,6 +15,9 @@ pub trait Observer {
 
     fn enter(&mut self, method: MethodId) {}
 
+    /// Follows `enter`, with the inputs in place.
+    fn entered(&mut self, frame: &Frame) {}
+
     /// The call ends normally. `leave` follows.
     fn returned(&mut self, method: MethodId) {}
 
@@ -45,6 +48,10 @@ impl<A: Observer, B: Observer> Observer for (&mut A, &mut B) {
 
     fn enter(&mut self, method: MethodId) {
         self.1.enter(method);
+    }
+
+    fn entered(&mut self, frame: &Frame) {
+        self.1.entered(frame);
     }
 
     fn returned(&mut self, method: MethodId) {
@@ -123,6 +130,18 @@ impl Frame<'_> {
 
     pub fn method(&self) -> MethodId {
         self.method
+    }
+
+    /// A machine in the state of this one, in which anything can be run without leaving a trace here; the receiver and
+    /// the parameters of the call; and what the copy has cost, in steps.
+    pub fn fork(&self) -> (Machine<'_>, &[Word], u64) {
+        let Machine { program, heap, statics, classes, .. } = self.machine;
+        let method = program.method(self.method);
+        let inputs = &self.registers[..usize::from(method.has_this()) + method.parameters.len()];
+        let mut copy = Machine::new(program);
+        (copy.heap, copy.statics, copy.classes) = (heap.clone(), statics.clone(), classes.clone());
+        inputs.iter().for_each(|&word| copy.heap.pin(word));
+        (copy, inputs, 1_000 + heap.size() as u64 / 8)
     }
 
     pub(super) fn class_of(&self, word: Word) -> Option<ClassId> {

@@ -3,13 +3,13 @@
 //! A table can be collapsed in several ways. So a suite also passes if the cases can be split, by one condition after
 //! another, into parts that each have one of its tests and the same outcomes throughout.
 
-use super::specials::invalid_in;
 use super::missing::too_hard;
+use super::specials::invalid_in;
 use super::{Coverage, Missing};
+use crate::{DecisionColumn, DecisionTable, Plan, cells_of};
 use partwise_audit as audit;
 use partwise_combinatorics::{Cell, FREE, Rule};
 use partwise_message::{Diagnostic, msg};
-use crate::{DecisionColumn, DecisionTable, Plan, cells_of};
 use std::collections::BTreeMap;
 
 /// The most parts that are tried in the search for another collapsing.

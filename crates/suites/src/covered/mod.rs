@@ -11,13 +11,13 @@ pub use missing::Missing;
 pub use rows::{absent, with_absent};
 pub use specials::{feasible_specials, invalid_in};
 
+use crate::{Plan, Suite, cells_of, holds_any};
 use missing::too_hard;
-use specials::combining;
 use partwise_audit::{self as audit, ONCE};
 use partwise_combinatorics::{BigUint, Cell};
 use partwise_document::{Criterion, Model, Selection, cell_labels};
 use partwise_message::{Diagnostic, Field, msg};
-use crate::{Plan, Suite, cells_of, holds_any};
+use specials::combining;
 use std::collections::BTreeSet;
 
 /// The most missing requirements that are listed.

@@ -162,9 +162,13 @@ impl Domain {
 
     /// The blocks of a characteristic that an input is in. Labels are not among them.
     pub fn blocks_of(&self, machine: &mut Machine, column: usize, input: &[Datum]) -> Vec<u16> {
+        self.blocks_where(column, |condition| machine.holds(condition, input))
+    }
+
+    /// The same for an input of which `is_true` tells whether it meets a condition.
+    pub fn blocks_where(&self, column: usize, mut is_true: impl FnMut(MethodId) -> bool) -> Vec<u16> {
         let blocks = (0..).zip(&self.characteristics[column]);
-        let mut holds =
-            |block: &Membership| matches!(block, Membership::When(condition) if machine.holds(*condition, input));
+        let mut holds = |block: &Membership| matches!(block, Membership::When(condition) if is_true(*condition));
         let found: Vec<_> = blocks.clone().filter(|(_, block)| holds(block)).map(|(index, _)| index).collect();
         if found.is_empty() {
             return blocks.filter(|(_, block)| **block == Membership::Otherwise).map(|(index, _)| index).collect();

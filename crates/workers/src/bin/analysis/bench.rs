@@ -3,12 +3,15 @@
 use partwise_analysis::conditions::{Conditions, ConditionsTask, ConditionsUpdate, QUICK, RowValues, THOROUGH};
 use partwise_analysis::random::compare::compare;
 use partwise_analysis::random::{self, SequenceStrategy};
-use partwise_analysis::run::{Options, Run, Setup};
+use partwise_analysis::run::{ALL_METHODS, Options, Run, Setup, Status};
+use partwise_analysis::unit::TestSource;
 use partwise_combinatorics::Table;
-use partwise_document::Selection;
+use partwise_document::{Model, Selection};
 use partwise_formats::{examples, toml};
 use partwise_message::Diagnostic;
-use partwise_suites::{Plan, Suite};
+use partwise_suites::{ConstrainedModel, Plan, Suite};
+use partwise_workers::run::{Action, Job, Reply, Request, Session};
+use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
 /// Runs a document's calls, also on the mutants if asked, and gives the number of those.
@@ -25,6 +28,31 @@ fn started(document: &str) -> Result<Run, Diagnostic> {
     let document = toml::read(document)?;
     let setup = Setup::new(&document, &mut Conditions::new(&ConditionsTask::new(&document, 0)), None)?;
     Run::start(setup, &document, 0, &Options::default(), None)
+}
+
+/// What the worker does when the page shows a document's JUnit tests after an edit, for pairwise coverage of its first
+/// model, with all methods. Gives the numbers of the tests that pass, and of the mutants if those are asked for.
+#[wasm_bindgen]
+pub fn run_junit(document: &str, mutants: bool) -> Result<Vec<u32>, String> {
+    thread_local!(static SESSION: RefCell<Session> = RefCell::default());
+    let document = toml::read(document).map_err(|error| error.to_string())?;
+    let constrained = |model: &Model| ConstrainedModel { model: model.clone(), ..ConstrainedModel::default() };
+    let criterion = document.models.first().map(|model| (constrained(model), Selection::default()));
+    let options = Options { method: ALL_METHODS.into(), ..Options::default() };
+    let (model, rows, boundaries, at_boundary) = Default::default();
+    let job = Job { document, model, rows, boundaries, at_boundary, options, tests: TestSource::Junit, criterion };
+    let ask = |action| {
+        let request = Request { job: job.clone(), action };
+        SESSION.with_borrow_mut(|session| session.serve(request)).map_err(|error| error.to_string())
+    };
+    let Reply::Report(mut report) = ask(Action::Report)? else { return Err("no report".into()) };
+    while mutants
+        && report.mutants.is_none()
+        && let Reply::Update(update) = ask(Action::Advance)?
+    {
+        report.apply(update);
+    }
+    Ok([report.count(Status::Passed), report.score().total].map(|count| count as u32).into())
 }
 
 /// Runs a document to the end. Gives the numbers of findings that are unknown, bounded, proved and
