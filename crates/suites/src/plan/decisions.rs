@@ -10,7 +10,7 @@ use partwise_document::Outcomes;
 use partwise_message::{Diagnostic, Field, msg};
 use serde::{Deserialize, Serialize};
 use std::cell::LazyCell;
-use std::collections::{BTreeMap, BTreeSet, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 pub const MAX_DECISION_COLUMNS: usize = 1_024;
