@@ -8,15 +8,17 @@ use rustc_hash::FxHashSet;
 /// copy, and `VIEWS` something through which the object itself can be changed.
 const QUERIES: &str = "contains containsKey containsValue containsAll indexOf lastIndexOf size isEmpty empty hasNext \
     equals hashCode toString valueOf binarySearch length charAt compareTo compare getClass hash deepEquals \
-    deepToString frequency search name ordinal isPresent isNull nonNull count allEqual sorted reverseSorted";
+    deepToString frequency search name ordinal isPresent isNull count allEqual sorted reverseSorted";
 const PARTS: &str = "get getOrDefault next copyOf copyOfRange clone duplicate peek peekFirst peekLast getFirst getLast \
     element first last firstKey lastKey firstElement lastElement elementAt floor ceiling lower higher max min";
-const VIEWS: &str = "iterator keySet values entrySet getKey getValue requireNonNull";
+const VIEWS: &str = "iterator keySet values entrySet getKey getValue requireNonNull nonNull";
+/// They hand the elements to a function, or to a stream.
+const VISITS: &str = "forEach stream parallelStream";
 /// The methods of collections that change their object, and give a part of it at most.
 const UPDATES: &str = "add addAll addFirst addLast offer offerFirst offerLast push pop poll pollFirst pollLast remove \
     removeFirst removeLast removeAll retainAll clear set put putIfAbsent";
 /// The library's static methods that change an argument.
-const CHANGES: &str = "sort fill reverse shuffle swap rotate arraycopy addAll copy replaceAll";
+const CHANGES: &str = "sort fill reverse shuffle swap rotate arraycopy addAll copy replaceAll setAll";
 /// Classes of the library whose objects never change.
 const IMMUTABLE_CLASSES: &str = "String BigInteger BigDecimal MathContext Pattern Locale Optional";
 
@@ -43,7 +45,14 @@ impl Program {
     /// Whether no object of this class of the library can be changed.
     pub fn is_fixed_class(&self, class: ClassId) -> bool {
         let declared = self.class(class);
-        declared.origin == Origin::Library && (class.unboxed().is_some() || is_among(IMMUTABLE_CLASSES, &declared.name))
+        let is_listed = is_among(IMMUTABLE_CLASSES, &declared.name) || declared.package.starts_with("java.time");
+        declared.origin == Origin::Library && (class.unboxed().is_some() || is_listed)
+    }
+
+    /// Whether this is one of the interfaces by which the library takes a function.
+    pub fn is_function_type(&self, class: ClassId) -> bool {
+        let declared = self.class(class);
+        declared.package == "java.util.function" || declared.binary_name == "java.util.Comparator"
     }
 
     /// What a call does with the object in one of its first registers: 0 for the receiver, if there is one.
@@ -75,6 +84,9 @@ impl Tracker<'_> {
             Instr::SetField { object: whole, src, .. } | Instr::ArraySet { array: whole, src, .. } => {
                 self.effects.changes |= whole == held;
                 self.effects.escapes |= src == held;
+                if src == held {
+                    self.capture(&body.code[..=pc as usize], levels);
+                }
                 (None, 0)
             }
             Instr::SetStatic { src, .. } | Instr::Return { value: Some(src) } => {
@@ -111,6 +123,38 @@ impl Tracker<'_> {
         }
     }
 
+    /// If `code` ends by giving a value to a new lambda or local object, follows it into the methods that read it.
+    fn capture(&mut self, code: &[Instr], levels: u8) {
+        let (program, made) = (self.program, code.iter().rfind(|instr| !matches!(instr, Instr::SetField { .. })));
+        let (Some(&Instr::New { class, .. }), Some(&Instr::SetField { slot, .. })) = (made, code.last()) else {
+            return;
+        };
+        let is_inside = |method: &Method| {
+            method.origin != Origin::Library && program.enclosing(method.class).any(|outer| outer == class)
+        };
+        for (id, method) in program.methods().filter(|(_, method)| program.class(class).is_local && is_inside(method)) {
+            self.waiting.extend((1..).zip(&method.body.code).filter_map(|(next, instr)| match *instr {
+                // The class itself reads it from `this`, and one inside it from an enclosing instance.
+                Instr::GetField { dst, object, slot: read } if read == slot => {
+                    ((object == 0) == (method.class == class)).then_some((id, next, dst, levels))
+                }
+                _ => None,
+            }));
+        }
+    }
+
+    /// Follows a value that the library may pass to a function, which is taken to be any in the program.
+    fn call_back(&mut self, levels: u8) {
+        let program = self.program;
+        let own = program.classes().filter(|(_, class)| class.origin != Origin::Library);
+        for (&inherited, &id) in own.flat_map(|(_, class)| &class.overrides) {
+            let method = program.method(id);
+            if program.is_function_type(program.method(inherited).class) && method.origin != Origin::Library {
+                self.waiting.extend((1..=method.parameters.len() as Reg).map(|register| (id, 0, register, levels)));
+            }
+        }
+    }
+
     /// How many levels of the result belong to the value that is passed at `position`.
     fn call(&mut self, id: MethodId, position: Reg, levels: u8, inner: u8) -> u8 {
         let (program, method) = (self.program, self.program.method(id));
@@ -121,7 +165,17 @@ impl Tracker<'_> {
         if method.origin != Origin::Library {
             return levels;
         }
+        let class = program.class(method.class);
         match &method.name {
+            // A stream or an optional counts as the values in it.
+            _ if class.package == "java.util.stream" || class.name == "Optional" => {
+                self.call_back(levels);
+                levels
+            }
+            name if is_among(VISITS, name) && position == 0 => {
+                self.call_back(inner);
+                inner
+            }
             name if is_among(QUERIES, name) || program.is_fixed_class(method.class) => 0,
             name if is_among(PARTS, name) => inner,
             name if is_among(VIEWS, name) => levels,

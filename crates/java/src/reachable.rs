@@ -1,6 +1,6 @@
 //! What a method can come to call.
 
-use crate::ir::Instr;
+use crate::ir::{Instr, Native};
 use crate::{MethodId, Origin, Program, Type};
 use rustc_hash::FxHashSet;
 
@@ -44,6 +44,25 @@ impl Program {
             next += 1;
         }
         found
+    }
+
+    /// Whether a call may read the clock or unseeded randomness, also by way of the library.
+    pub fn may_read_fixed(&self, root: MethodId) -> bool {
+        let (mut waiting, mut seen) = (self.reachable(root), FxHashSet::default());
+        while let Some(id) = waiting.pop() {
+            for instr in self.method(id).body.code.iter().filter(|_| !seen.contains(&id)) {
+                match *instr {
+                    Instr::Native { native: Native::Fixed, .. } => return true,
+                    Instr::Call { method, .. } | Instr::CallVirtual { method, .. } => waiting.push(method),
+                    Instr::Initialize { class } => waiting.extend(self.class(class).initializer),
+                    // The library may call them back.
+                    Instr::New { class, .. } => waiting.extend(self.class(class).overrides.values()),
+                    _ => {}
+                }
+            }
+            seen.insert(id);
+        }
+        false
     }
 
     /// The methods that hold the bodies of the lambdas in a method's text, however deep.

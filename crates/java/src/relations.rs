@@ -220,6 +220,8 @@ impl Program {
             _ if class.name.is_empty() => class.binary_name.clone(),
             (_, Some(outer)) if !class.is_local => format!("{}.{}", self.class_name(outer), class.name),
             (_, None) if self.source_classes(&class.name).iter().any(|&other| other != id) => class.binary_name.clone(),
+            // In a test, a nested `Month` of the source hides the JDK's too.
+            _ if class.package == "java.time" && self.find_class(&class.name).is_some() => class.binary_name.clone(),
             _ => class.name.clone(),
         }
     }

@@ -3,10 +3,12 @@
 mod objects;
 mod printing;
 mod script;
+mod temporal;
 mod variables;
 
 pub(crate) use printing::quoted;
 pub use script::Script;
+pub use temporal::{Temporal, TemporalKind, day_number, month_number};
 
 use crate::{ClassId, MethodId, MethodKind, Origin, Primitive, Program, Type, ir::Word};
 use serde::{Deserialize, Serialize};

@@ -138,7 +138,13 @@ impl ValueWriter<'_> {
     /// A call of a constructor, static method or snippet that gives a value of type `ty`.
     pub fn call(self, id: MethodId, ty: &Type, arguments: &[Datum]) -> Option<String> {
         let (program, method) = (self.program, self.program.method(id));
-        let (name, arguments) = (program.class_name(method.class), self.arguments(id, ty, arguments)?);
+        let is_int = |datum: &Datum| matches!(*datum, Datum::Primitive(_, word) if i32::try_from(word as i64).is_ok());
+        let arguments = match program.temporal(method.class) {
+            // Nobody writes `Duration.ofHours(2L)`.
+            Some(_) if arguments.iter().all(is_int) => self.list(arguments.iter().map(|it| (it, &Type::INT)))?,
+            _ => self.arguments(id, ty, arguments)?,
+        };
+        let name = program.class_name(method.class);
         let is_generic = !program.class(method.class).type_parameters.is_empty();
         Some(match method.kind {
             _ if method.origin == Origin::Snippet => method.text.trim().to_owned(),
@@ -259,6 +265,7 @@ impl Datum {
                 format!("{{{}}}", entries.join(", "))
             }
             Datum::Enum(class, ordinal) => program.class(*class).constants[*ordinal as usize].clone(),
+            Datum::Call(..) if let Some(text) = program.temporal_of(self).and_then(|it| it.text(program, self)) => text,
             Datum::Call(id, arguments) => match program.method(*id) {
                 method if [program.text_constructor(method.class), program.string_copier()].contains(&Some(*id)) => {
                     list(arguments)

@@ -326,7 +326,10 @@ impl Machine<'_> {
             let ty = if *kind == Kind::Reference { &Type::OBJECT } else { &ty };
             self.read_within(self.heap.words(object)[slot], ty, reading)
         });
-        let slots = slots.collect();
+        let slots: Vec<_> = slots.collect();
+        if let Some(temporal) = program.temporal(id) {
+            return temporal.of_slots(program, &slots);
+        }
         Some(match program.constructors(id).first().filter(|_| class.kind == ClassKind::Record && !class.is_local) {
             Some(&constructor) => Datum::Call(constructor, slots),
             None => Datum::Object(id, slots),
