@@ -74,7 +74,7 @@ fn outcome(query: Query<SequencesReport>) -> AnyView {
             report.failures.is_empty(),
         )
     });
-    let skipped = query.part(|report| report.skipped.clone());
+    let skipped = query.part(|report| Vec::from_iter(report.skipped.iter().cloned().chain(report.fixed.warnings())));
     let unfinished = query.part(|report| report.first_unfinished.clone());
     let failures = move || {
         let (request, report) = query.answer.get()?;

@@ -43,5 +43,6 @@ pub fn evaluate(source: &str, call: &str) -> Result<Evaluation, Diagnostic> {
         }
         Err(Stop::Unsupported(problem)) => return Err(problem),
     };
-    Ok(Evaluation { ending, printed: machine.output(), warnings: program.with_mistakes(Vec::new()) })
+    let warnings = program.with_mistakes(Vec::new()).into_iter().chain(machine.fixed_reads().warnings()).collect();
+    Ok(Evaluation { ending, printed: machine.output(), warnings })
 }

@@ -1,6 +1,6 @@
 //! Values as people write them, for inputs and for expected results. Any Java expression will do, and so will the usual
 //! short forms: `[1, 2]` for an array, list or set, `{a=1}` for a map, `Point[x=1, y=2]` for a record, text without its
-//! quotes, a constant without its class, a decimal comma, digits in groups.
+//! quotes, a constant without its class, a decimal comma, digits in groups, a date as `2024-02-29`.
 
 use partwise_formats::table::{plain_dash, split_outside, truth, ungrouped, unquoted};
 use partwise_java::{
@@ -138,6 +138,7 @@ impl<'a> Reader<'a> {
             Shape::Set(element) => self.collection(text, &Datum::Set(Vec::new()), ty, &element),
             Shape::Map(key, value) => self.map(text, ty, [key, value]),
             Shape::Object(class) if program.text_constructor(class).is_some() => self.textual(text, class),
+            Shape::Object(class) if program.temporal(class).is_some() => self.temporal(text, class),
             _ => self.record(text, ty),
         };
         written.unwrap_or_else(|| text.into())
@@ -181,6 +182,17 @@ impl<'a> Reader<'a> {
             None => inside(text, "\"", "\"").map(|_| text.into()),
         };
         Some(format!("new {}({})", self.program.class_name(class), quoted?))
+    }
+
+    /// A date, a time or an amount of time as it prints, also with a space before the time or an hour of one digit.
+    fn temporal(self, text: &str, class: ClassId) -> Option<String> {
+        let text = inside(text, "\"", "\"").unwrap_or(text);
+        let is_short = |part: &str| part.find(':') == Some(1);
+        let parts = text.split(' ').map(|part| if is_short(part) { format!("0{part}") } else { part.into() });
+        let iso: String = Vec::from_iter(parts).join("T").chars().map(plain_sign).collect();
+        let starts = iso.trim_start_matches(['+', '-', 'P', 'T']).starts_with(|first: char| first.is_ascii_digit());
+        let is_iso = starts && iso.chars().all(|sign| sign.is_ascii_alphanumeric() || "+-:./".contains(sign));
+        is_iso.then(|| format!("{}.parse(\"{iso}\")", self.program.class_name(class)))
     }
 
     fn items(self, text: &str, element: &Type) -> Option<Vec<String>> {

@@ -7,7 +7,7 @@ use crate::random::sequences::{
 };
 use crate::random::values::ValueStrategy;
 use partwise_document::{Document, Random};
-use partwise_java::{ClassId, MethodId, Origin, Parameter, Program};
+use partwise_java::{ClassId, FixedReads, MethodId, Origin, Parameter, Program};
 use partwise_message::{Diagnostic, Field, Message, msg};
 use serde::{Deserialize, Serialize};
 
@@ -33,6 +33,7 @@ pub struct SequencesReport {
     /// The statements of the first test that did not finish.
     pub first_unfinished: Vec<String>,
     pub steps: Vec<Iteration>,
+    pub fixed: FixedReads,
     pub is_done: bool,
 }
 
@@ -70,11 +71,11 @@ impl FinishedSession<'_> {
         self.session.tests()
     }
 
-    /// What was skipped, and then what else javac would refuse.
+    /// What was skipped, what had fixed values, and then what else javac would refuse.
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let (skipped, mut mistakes) = (&self.report.skipped, self.program.with_mistakes(Vec::new()));
         mistakes.retain(|mistake| skipped.iter().all(|other| other.place != mistake.place));
-        [skipped.clone(), mistakes].concat()
+        [skipped.clone(), self.report.fixed.warnings().collect(), mistakes].concat()
     }
 
     /// The failing tests, then at most `most` regression tests.
@@ -116,7 +117,7 @@ pub fn test_classes<T>(
         let batch = (count - session.counts.sequences).min(SEQUENCES_PER_REPORT);
         report.is_done = !(0..batch).all(|_| session.advance()) || session.counts.sequences == count;
         (report.counts, report.failures) = (session.counts, session.failures());
-        report.first_unfinished = session.first_unfinished();
+        (report.first_unfinished, report.fixed) = (session.first_unfinished(), session.fixed_reads());
         if !report.is_done {
             progress(&report);
         }

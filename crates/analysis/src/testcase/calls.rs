@@ -195,6 +195,7 @@ impl<'p> Caller<'p> {
 fn can_change(program: &Program, datum: &Datum) -> bool {
     match datum {
         Datum::Null | Datum::Primitive(..) | Datum::String(_) | Datum::Enum(..) => false,
+        Datum::Call(..) if program.temporal_of(datum).is_some() => false,
         Datum::Call(maker, _) if program.method(*maker).kind == MethodKind::Constructor => {
             !program.class(program.method(*maker).class).slots.is_empty()
         }

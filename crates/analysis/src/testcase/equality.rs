@@ -42,7 +42,10 @@ fn is_container(program: &Program, class: ClassId) -> bool {
         !program.class(base).is_abstract
             && [ClassId::COLLECTION, ClassId::MAP].iter().any(|&kind| program.is_subclass(base, kind))
     });
-    is_collection || is_holder(program, class) || program.text_constructor(class).is_some()
+    is_collection
+        || is_holder(program, class)
+        || program.text_constructor(class).is_some()
+        || program.temporal(class).is_some()
 }
 
 /// Where the version of one of `Object`'s methods comes from that a class has instead.
@@ -94,6 +97,7 @@ pub fn is_comparable(program: &Program, datum: &Datum, ty: &Type, top: bool) -> 
         Datum::Map(entries) => entries.iter().all(|(key, value)| {
             is_comparable(program, key, argument(0), false) && is_comparable(program, value, argument(1), false)
         }),
+        Datum::Call(..) if program.temporal_of(datum).is_some() => true,
         Datum::Call(maker, components) => {
             let maker = program.method(*maker);
             let mut components = components.iter().zip(&maker.parameters);

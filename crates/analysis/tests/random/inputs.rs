@@ -3,12 +3,12 @@ use partwise_analysis::random::{InputStrategy, InputsReport, Offer, Solution, in
 use partwise_document::{Document, Selection};
 use partwise_formats::toml;
 
-fn report(document: &Document, count: u32) -> InputsReport {
+pub fn report(document: &Document, count: u32) -> InputsReport {
     inputs(document, &Selection::default(), count, &mut |_| {}).unwrap()
 }
 
 /// A document whose one model has a true-or-false characteristic for each condition.
-fn asking(head: &str, conditions: &[&str]) -> Document {
+pub fn asking(head: &str, conditions: &[&str]) -> Document {
     let characteristics =
         conditions.iter().enumerate().map(|(index, when)| format!("{{ name = 'c{index}', when = '''{when} ''' }}"));
     let characteristics = characteristics.collect::<Vec<_>>().join(", ");
@@ -16,7 +16,7 @@ fn asking(head: &str, conditions: &[&str]) -> Document {
 }
 
 /// For each condition, the share of inputs that meet it.
-fn shares(report: &InputsReport, way: InputStrategy) -> Vec<f64> {
+pub fn shares(report: &InputsReport, way: InputStrategy) -> Vec<f64> {
     let tally = report.tallies.iter().find(|tally| tally.way == way).unwrap();
     tally.hits.iter().step_by(2).map(|&hits| f64::from(hits) / f64::from(report.drawn)).collect()
 }

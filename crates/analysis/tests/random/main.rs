@@ -1,6 +1,7 @@
 //! Random inputs, call sequences and the comparison of strategies.
 
 mod compare;
+mod dates;
 mod inputs;
 #[path = "../jvm/mod.rs"]
 mod jvm;

@@ -99,7 +99,7 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
             "A(String mail) { if (!\"@\".repeat(40).equals(mail)) throw new Error(); } void f() {}",
             "random.summary.untested",
         ),
-        ("void f() {} boolean repOk() { return List.of(1).stream().count() > 0; }", "random.summary.untested"),
+        ("void f() {} boolean repOk() { return Thread.activeCount() > 0; }", "random.summary.untested"),
         ("A() { throw new Error(); } public boolean equals(Object o) { return true; }", "random.summary.untested"),
         ("A() { throw new Error(); } static void f() {} boolean repOk() { return false; }", "random.summary.untested"),
     ];
@@ -113,7 +113,7 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
     }
 
     let die = run(
-        &of_source("class Die { int roll() { return new Random().nextInt(6); } }"),
+        &of_source("class Die { void roll() { System.exit(6); } }"),
         SequenceStrategy::Feedback,
         9,
         0,

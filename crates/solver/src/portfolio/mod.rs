@@ -280,14 +280,14 @@ impl Solver {
         if work == 0 || budget.is_spent() {
             return Ok(false);
         }
-        let instance = self.instance(size);
+        let (program, instance) = (question.evaluator.meter.program, self.instance(size));
         let goal = (question.goal)(&mut instance.encoding);
         budget.spend(instance.encoding.take_work());
         let attempt = budget.lend(work, |budget| {
             is_hard.then(|| instance.attempt_small(&goal, budget)).flatten().or_else(|| instance.attempt(&goal, budget))
         });
         let data = |instance: &Instance, model: &Model, room| {
-            Input::data(&instance.encoding.inputs, &instance.encoding.terms, model, room)
+            Input::data(program, &instance.encoding.inputs, &instance.encoding.terms, model, room)
         };
         match attempt {
             None => return Ok(false),
@@ -327,7 +327,7 @@ impl Solver {
         let model = answer.map_err(Finding::Impossible)?;
         let (length, model) =
             budget.lend(work / 5, |budget| instance.shortest(&goal, model, self.first_size.into(), budget));
-        match Input::data(&instance.encoding.inputs, &instance.encoding.terms, &model, LARGEST_SHOWN) {
+        match Input::data(&self.program, &instance.encoding.inputs, &instance.encoding.terms, &model, LARGEST_SHOWN) {
             // The search takes no input that long.
             Some(hint) if length > LARGEST_TRIED as i128 && question.confirm(&hint, budget) => {
                 return Err(Finding::Found(hint));

@@ -149,6 +149,19 @@ impl Shrinker<'_> {
                     self.shape(argument, is_element, leaves);
                 }
             }
+            // Seconds and their fractions are left out, if they can be.
+            Input::Temporal(temporal, parts) => {
+                let (fine, coarse) = parts.split_at(temporal.kind.fine_coordinates());
+                for part in fine {
+                    if let Input::Whole(_, x) = *part
+                        && self.cone.reads(x)
+                    {
+                        self.reach(x, 0, 0);
+                    }
+                    self.shape(part, false, leaves);
+                }
+                coarse.iter().for_each(|part| self.shape(part, is_element, leaves));
+            }
             Input::Flag(_) | Input::Real(..) => leaves.push((input, is_element)),
             Input::Whole(_, x) | Input::Enum(_, x) => leaves.extend(self.cone.reads(*x).then_some((input, is_element))),
             Input::Fixed(_) | Input::Missing => {}

@@ -4,7 +4,8 @@
 
 use crate::construction;
 use partwise_java::arithmetic::{double, float};
-use partwise_java::{ClassId, Datum, Member, MethodId, Origin, Primitive, Program, Shape, Step, Type};
+use partwise_java::{ClassId, Datum, Member, MethodId, Origin, Primitive, Program, Shape, Step, Temporal, Type};
+use std::rc::Rc;
 
 /// Generic classes can name ever larger types; past this number of symbols they are only null.
 const MOST_SYMBOLS: usize = 400;
@@ -46,6 +47,8 @@ pub enum Form {
     Tuple,
     /// A constructor of the library that takes digits. The parts are the number, and perhaps its decimal places.
     Digits(MethodId),
+    /// A date or the like. The parts are its coordinates.
+    Temporal(Temporal),
     Call(MethodId),
     /// The last part is the steps.
     Object(MethodId, ClassId),
@@ -74,6 +77,7 @@ pub enum Value {
 }
 
 pub struct Grammar {
+    program: Rc<Program>,
     pub rules: Vec<Rule>,
     /// That of all inputs together.
     pub start: Symbol,
@@ -112,8 +116,9 @@ fn only(form: Form) -> Alternative {
 
 impl Grammar {
     /// `fixed` has a value for each input that the search must leave as it is.
-    pub fn new(program: &Program, types: &[Type], has_receiver: bool, fixed: &[Option<Datum>]) -> Grammar {
-        let mut grammar = Grammar { rules: Vec::new(), start: 0, types: Vec::new(), ancestors: Vec::new() };
+    pub fn new(program: &Rc<Program>, types: &[Type], has_receiver: bool, fixed: &[Option<Datum>]) -> Grammar {
+        let mut grammar =
+            Grammar { program: program.clone(), rules: Vec::new(), start: 0, types: Vec::new(), ancestors: Vec::new() };
         let inputs = types.iter().enumerate().map(|(at, ty)| match fixed.get(at) {
             Some(Some(value)) => grammar.add(Rule::Choice(vec![only(Form::Constant(value.clone()))])),
             _ if has_receiver && at == 0 => {
@@ -197,6 +202,10 @@ impl Grammar {
                 let types = [Type::Primitive(Primitive::Double), Type::Primitive(Primitive::Byte)];
                 let parts = self.symbols(program, &types[..1 + usize::from(is_decimal)]);
                 return vec![Alternative { form: Form::Digits(constructor), parts }];
+            }
+            Shape::Object(class) if let Some(temporal) = program.temporal(class) => {
+                let parts = vec![self.symbol(program, &Type::Primitive(Primitive::Long)); temporal.kind.ranges().len()];
+                return vec![Alternative { form: Form::Temporal(temporal), parts }];
             }
             Shape::Enum(_) | Shape::Object(_) | Shape::Other => return self.objects(program, ty, false),
         };
@@ -308,6 +317,10 @@ impl Grammar {
                 let value = tree.parts[0].number().filter(|value| value.is_finite()).unwrap_or_default() + 0.0;
                 Datum::Call(constructor, vec![Datum::string(&format!("{value:.0$}", places as usize))])
             }
+            Form::Temporal(temporal) => {
+                let coordinate = |part: &Tree| if let Value::Whole(value) = part.value { value } else { 0 };
+                temporal.at(&self.program, &Vec::from_iter(tree.parts.iter().map(coordinate)))
+            }
             Form::Call(method) => Datum::Call(method, data(&tree.parts)),
             Form::Object(method, class) => {
                 let Some((steps, arguments)) = tree.parts.split_last() else { return Datum::Cut };
@@ -339,7 +352,7 @@ impl Grammar {
     }
 
     /// An object's mark is its number, of which `objects` is the next.
-    fn tree(&self, symbol: Symbol, datum: &Datum, objects: &mut u32) -> Option<Tree> {
+    pub fn tree(&self, symbol: Symbol, datum: &Datum, objects: &mut u32) -> Option<Tree> {
         let (value, parts) = match (&self.rules[symbol], datum) {
             (Rule::Number(own), &Datum::Primitive(primitive, word)) if *own == primitive => match primitive {
                 Primitive::Double => (Value::Real(double(word)), Vec::new()),
@@ -387,6 +400,10 @@ impl Grammar {
                 let text = String::from_utf16_lossy(units);
                 let numbers = [text.parse().ok()?, text.split_once('.').map_or(0, |(_, places)| places.len()) as f64];
                 (0, symbols.iter().zip(numbers).map(|(&symbol, number)| self.number(symbol, number)).collect())
+            }
+            (Form::Temporal(temporal), _) => {
+                let coordinates = temporal.coordinates(&self.program, datum)?;
+                (0, symbols.iter().zip(coordinates).map(|(&symbol, at)| self.whole(symbol, at)).collect())
             }
             (Form::Same(_), Datum::Same(number)) => (*number, Vec::new()),
             (Form::Object(own, _), Datum::Call(method, arguments)) if own == method => {

@@ -6,7 +6,7 @@ use super::literals::Literals;
 use crate::decimal::{power_of_ten, rounded};
 use crate::sampling::{below, one_in, pick};
 use fastrand::Rng;
-use partwise_java::{Datum, Primitive};
+use partwise_java::{Datum, Primitive, Temporal};
 
 /// No sequence is grown past this, nor at one go by more than the second.
 const LONGEST: usize = 2_000;
@@ -191,10 +191,26 @@ impl<'a> Mutator<'a> {
             Form::Object(..) => (self.random.u32(..), depth + 1),
             Form::Same(_) => (self.random.u32(..), depth),
             Form::Step(_) => (self.goes_past_failure.into(), depth),
+            Form::Temporal(temporal) => {
+                let parts = self.coordinates(symbol, own.parts[0], temporal);
+                return Tree { symbol, value: Value::Chosen { alternative, mark: 0 }, parts };
+            }
             _ => (0, depth),
         };
         let parts = own.parts.iter().map(|&part| self.fresh(part, depth)).collect();
         Tree { symbol, value: Value::Chosen { alternative, mark }, parts }
+    }
+
+    /// Those of a date or the like: one that the code spells out, or a fresh one without seconds.
+    fn coordinates(&mut self, symbol: Symbol, number: Symbol, temporal: Temporal) -> Vec<Tree> {
+        let written = pick(&mut self.random, &self.literals.temporals).filter(|_| self.random.bool());
+        let written = written.and_then(|datum| self.grammar.tree(symbol, datum, &mut 0));
+        let fresh = |(at, (least, greatest)): (usize, (i64, i64))| match at < temporal.kind.fine_coordinates() {
+            true => self.grammar.whole(number, 0),
+            false if least == 0 => self.grammar.whole(number, self.random.i64(0..=greatest)),
+            false => self.fresh(number, 0),
+        };
+        written.map_or_else(|| temporal.kind.ranges().into_iter().enumerate().map(fresh).collect(), |tree| tree.parts)
     }
 
     /// Changes one thing in it.

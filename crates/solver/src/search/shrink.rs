@@ -101,7 +101,10 @@ impl Shrinker<'_> {
             Rule::Number(_) => return self.grammar.number(symbol, 0.0),
             Rule::Sequence(..) => (Value::Sequence, Vec::new()),
             Rule::Choice(_) => {
-                let is_flat = matches!(alternatives[0].form, Form::Plain | Form::Digits(_) | Form::Constant(_));
+                let is_flat = matches!(
+                    alternatives[0].form,
+                    Form::Plain | Form::Digits(_) | Form::Temporal(_) | Form::Constant(_)
+                );
                 let alternative = alternative.unwrap_or(if is_flat { 0 } else { alternatives.len() - 1 });
                 let parts = alternatives[alternative].parts.iter().map(|&part| self.plainest(part, None));
                 (Value::Chosen { alternative, mark: 0 }, parts.collect())
@@ -227,6 +230,7 @@ impl Shrinker<'_> {
                 self.fill(path, 0..here.parts.len(), &filler)?;
             }
             Rule::Sequence(..) => self.count_up(path)?,
+            _ if let Some(Form::Temporal(_)) = grammar.form(&here) => return self.simplify_temporal(path, &here, rank),
             _ => {}
         }
         for at in 0..here.parts.len() {
@@ -301,6 +305,18 @@ impl Shrinker<'_> {
             }
         }
         Some(false)
+    }
+
+    /// A round number of days is no round date, so each coordinate just gets as near to 0 as it can.
+    fn simplify_temporal(&mut self, path: &[usize], here: &Tree, rank: u32) -> Option<()> {
+        for (at, old) in here.parts.iter().enumerate() {
+            let (path, natural) = ([path, &[at]].concat(), if at + 1 == here.parts.len() { rank.into() } else { 0 });
+            let near = [natural, 0, 1, -1, 2, -2, 3, -3, 4, 5, 6].map(|value| self.grammar.whole(old.symbol, value));
+            if !self.first_of(&path, near)? {
+                self.nearest_zero(&path, old, old.number()?)?;
+            }
+        }
+        Some(())
     }
 
     fn simplify_character(&mut self, path: &[usize], here: &Tree, rank: u32) -> Option<()> {

@@ -11,6 +11,7 @@ use std::collections::BTreeSet;
 
 /// How many blocks' inputs are moved, beside the base test's.
 const MOST_LINES: usize = 4;
+const PROBES_IN_CYCLE: i128 = 24;
 
 /// The inputs that differ from one in a single measure.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,7 +54,8 @@ impl InputFinder {
         let constants: Vec<_> = literals.numbers.iter().flat_map(|&size| [size, -size]).collect();
         let read = domain.read_by(column);
         let measures = domain.measures_for(&[column]).into_iter().filter(|it| read.contains(&(it.input as u32)));
-        let walk = |measure| Walk { domain: &domain, column, invalid, constants: &constants, measure };
+        let temporals = &literals.temporals;
+        let walk = |measure| Walk { domain: &domain, column, invalid, constants: &constants, temporals, measure };
         measures.flat_map(|measure| walk(measure).lines(base, &inputs)).collect()
     }
 }
@@ -74,15 +76,18 @@ struct Walk<'a> {
     column: usize,
     invalid: &'a [bool],
     constants: &'a [f64],
+    temporals: &'a [Datum],
     measure: Quantity,
 }
 
 impl Walk<'_> {
     /// Each line has only the boundaries between blocks that no earlier line has.
     fn lines(&self, base: Option<&[Datum]>, inputs: &[Vec<Datum>]) -> Vec<Line> {
-        let seeds: Vec<_> = inputs.iter().filter_map(|input| self.measure.position(input)).collect();
-        let others = inputs.iter().map(Vec::as_slice).filter(|input| self.measure.can_move(input)).take(MOST_LINES);
-        let starts = base.filter(|base| self.measure.can_move(base)).into_iter().chain(others);
+        let program = &self.domain.program;
+        let seeds: Vec<_> = inputs.iter().filter_map(|input| self.measure.position(program, input)).collect();
+        let others =
+            inputs.iter().map(Vec::as_slice).filter(|input| self.measure.can_move(program, input)).take(MOST_LINES);
+        let starts = base.filter(|base| self.measure.can_move(program, base)).into_iter().chain(others);
         let mut lines: Vec<_> = starts.filter_map(|start| Some((start, self.crossings(start, &seeds)?))).collect();
         lines.sort_by_key(|(start, all)| (Some(*start) != base, Reverse(all.len())));
         let mut seen = BTreeSet::new();
@@ -98,7 +103,15 @@ impl Walk<'_> {
     fn crossings(&self, start: &[Datum], seeds: &[i128]) -> Option<Vec<Crossing>> {
         let mut classifier = Classifier::new(self.domain);
         self.scan(start, |scan| {
-            let mut all = BTreeSet::from_iter(scan.crossings(seeds)?);
+            let mut seeds = seeds.to_vec();
+            // Weekends and winters come round for ever, so one turn is enough.
+            let (program, line) = (&self.domain.program, self.measure.timeline());
+            if let Some(cycle) = line.and_then(|line| line.cycle(program, self.domain.conditions(self.column))) {
+                let first = self.measure.position(program, start)? - 1;
+                scan.range = (first, first + cycle);
+                seeds.extend((0..PROBES_IN_CYCLE).map(|probe| first + cycle * probe / PROBES_IN_CYCLE));
+            }
+            let mut all = BTreeSet::from_iter(scan.crossings(&seeds)?);
             // A block that lies between two steps holds no position.
             for (low, input) in self.constants.iter().filter_map(|&number| self.measure.between_steps(start, number)) {
                 let (blocks, crossing) = (classifier.blocks(self.column, &input), scan.crossing(low));
@@ -112,10 +125,14 @@ impl Walk<'_> {
     fn scan<T>(&self, start: &[Datum], work: impl FnOnce(&mut Scan) -> Option<T>) -> Option<T> {
         let mut classifier = Classifier::new(self.domain);
         let blocks_at = &mut |position| {
-            let input = (classifier.steps <= ALL_STEPS).then(|| self.measure.moved(start, position))?;
+            let input =
+                (classifier.steps <= ALL_STEPS).then(|| self.measure.moved(&self.domain.program, start, position))?;
             classifier.is_inside(&input).then(|| classifier.blocks(self.column, &input))?
         };
-        let named = &self.constants.iter().map(|&constant| self.measure.position_of(constant)).collect();
+        let named = &match self.measure.timeline().filter(|_| self.measure.is_whole_input()) {
+            Some(line) => self.temporals.iter().filter_map(|each| line.position(&self.domain.program, each)).collect(),
+            None => self.constants.iter().map(|&constant| self.measure.position_of(constant)).collect(),
+        };
         let result = work(&mut Scan { range: self.measure.range(), named, invalid: self.invalid, blocks_at });
         result.filter(|_| classifier.steps <= ALL_STEPS)
     }

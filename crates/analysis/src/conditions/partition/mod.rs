@@ -8,6 +8,7 @@ mod formula;
 mod inference;
 mod quantity;
 mod scan;
+mod timeline;
 mod values;
 
 pub use boundaries::Line;

@@ -1,9 +1,10 @@
-//! The ordered quantities of an input, along which blocks have boundaries: a number, or a length.
+//! The ordered quantities of an input, along which blocks have boundaries: a number, a length or a date.
 
 use super::scan::last_before_change;
+use super::timeline::Timeline;
 use super::{Cell, Classifier, Domain};
 use partwise_document::{Kind, plain};
-use partwise_java::{Datum, MethodId, Primitive, Shape, Type};
+use partwise_java::{Datum, MethodId, Primitive, Program, Shape, Type};
 use partwise_solver::construction::big_number;
 use partwise_solver::search::Literals;
 use partwise_solver::symbolic::Scale;
@@ -30,6 +31,7 @@ enum Sort {
     Big(MethodId),
     /// With what a sequence is made longer with.
     Length(Datum),
+    Temporal(Timeline),
 }
 
 fn size_of_step(step: &plain::Scale) -> f64 {
@@ -39,7 +41,10 @@ fn size_of_step(step: &plain::Scale) -> f64 {
 impl Domain {
     /// Those that Java's operators can compare.
     pub fn measures(&self) -> Vec<Quantity> {
-        self.measures_for(&[]).into_iter().filter(|measure| !matches!(measure.sort, Sort::Big(_))).collect()
+        self.measures_for(&[])
+            .into_iter()
+            .filter(|measure| !matches!(measure.sort, Sort::Big(_) | Sort::Temporal(_)))
+            .collect()
     }
 
     /// A decimal moves by the finest step of those of these characteristics that read it.
@@ -73,7 +78,18 @@ impl Domain {
             };
             Some(Quantity { input, text: format!("{}{suffix}", parameter.name), sort, step })
         });
-        measures.collect()
+        let temporals = self.inputs.iter().enumerate().flat_map(|(input, parameter)| {
+            let lines = parameter.ty.class().and_then(|class| self.program.temporal(class)).into_iter();
+            lines.flat_map(Timeline::all).map(move |(suffix, line)| Quantity {
+                input,
+                text: format!("{}{suffix}", parameter.name),
+                sort: Sort::Temporal(line),
+                step: None,
+            })
+        });
+        let mut all: Vec<_> = measures.chain(temporals).collect();
+        all.sort_by_key(|measure| measure.input);
+        all
     }
 
     fn step_of_constants(&self, columns: impl Iterator<Item = usize>) -> Option<plain::Scale> {
@@ -93,12 +109,21 @@ impl Quantity {
         primitive.range().is_none().then(|| Scale::of(primitive.kind()))
     }
 
+    /// Whether it is the input itself, and not what a method says of it.
+    pub(super) fn is_whole_input(&self) -> bool {
+        !self.text.contains('.')
+    }
+
+    pub(super) fn timeline(&self) -> Option<&Timeline> {
+        if let Sort::Temporal(line) = &self.sort { Some(line) } else { None }
+    }
+
     pub(super) fn range(&self) -> (i128, i128) {
         let whole = if let Sort::Primitive(primitive) = self.sort { primitive.range() } else { None };
         match (self.step.map(|step| step.limits()).or(whole), self.scale()) {
             (Some((least, greatest)), _) => (least.into(), greatest.into()),
             (_, Some(scale)) => (-scale.top(), scale.top()),
-            _ => (0, LONGEST),
+            _ => self.timeline().map_or((0, LONGEST), Timeline::range),
         }
     }
 
@@ -111,9 +136,10 @@ impl Quantity {
     }
 
     /// `None` for null and NaN.
-    pub(super) fn position(&self, input: &[Datum]) -> Option<i128> {
+    pub(super) fn position(&self, program: &Program, input: &[Datum]) -> Option<i128> {
         let number = |value: f64| (!value.is_nan()).then(|| self.position_of(value));
         match &input[self.input] {
+            value if let Some(line) = self.timeline() => line.position(program, value),
             Datum::Primitive(Primitive::Double, bits) => number(f64::from_bits(*bits)),
             Datum::Primitive(Primitive::Float, bits) => number(f32::from_bits(*bits as u32).into()),
             Datum::Primitive(_, word) => Some((*word as i64).into()),
@@ -128,13 +154,18 @@ impl Quantity {
     }
 
     /// A number can be put in place of anything, but only a sequence can be made longer.
-    pub(super) fn can_move(&self, input: &[Datum]) -> bool {
-        !matches!(self.sort, Sort::Length(_)) || self.position(input).is_some()
+    pub(super) fn can_move(&self, program: &Program, input: &[Datum]) -> bool {
+        !matches!(self.sort, Sort::Length(_)) || self.position(program, input).is_some()
     }
 
     /// The multiple of the step at a position, with all its decimal places.
     pub fn decimal(&self, position: i128) -> Option<String> {
         self.step.map(|step| step.write(position as i64))
+    }
+
+    /// The date or the like that a boundary at `input` is listed by. A `Period` is listed by the number that moves.
+    pub fn temporal_text(&self, program: &Program, input: &[Datum]) -> Option<String> {
+        self.timeline().filter(|_| self.is_whole_input()).map(|_| input[self.input].show(program))
     }
 
     /// The number at a position, and the type that it is written with.
@@ -166,13 +197,14 @@ impl Quantity {
     }
 
     /// The same input at another position. A sequence is cut, or its last element is repeated.
-    pub fn moved(&self, input: &[Datum], position: i128) -> Vec<Datum> {
+    pub fn moved(&self, program: &Program, input: &[Datum], position: i128) -> Vec<Datum> {
         let mut moved = input.to_vec();
         match (&mut moved[self.input], &self.sort) {
             (Datum::String(units), _) => units.resize(position as usize, units.last().copied().unwrap_or(b'a'.into())),
             (Datum::Array(_, items) | Datum::List(items), Sort::Length(padding)) => {
                 items.resize(position as usize, items.last().unwrap_or(padding).clone());
             }
+            (value, Sort::Temporal(line)) => *value = line.moved(program, value, position),
             (number, _) => *number = self.number(position).0,
         }
         moved
@@ -189,10 +221,11 @@ impl Classifier<'_> {
         input: &[Datum],
     ) -> impl Iterator<Item = [i128; 2]> {
         let (least, greatest) = measure.range();
-        let mut stays = move |position| self.accepts(wanted, &measure.moved(input, position));
+        let program = self.machine.program();
+        let mut stays = move |position| self.accepts(wanted, &measure.moved(program, input, position));
         [greatest, least].into_iter().filter_map(move |end| {
             // The multiple of a step that is nearest to the input may be outside.
-            let near = measure.position(input).into_iter().flat_map(|at| [at, at + 1, at - 1]);
+            let near = measure.position(program, input).into_iter().flat_map(|at| [at, at + 1, at - 1]);
             let start = near.take(if measure.step.is_some() { 3 } else { 1 }).find(|&at| stays(at))?;
             let (direction, mut from) = ((end - start).signum(), start);
             for power in 0..65 {

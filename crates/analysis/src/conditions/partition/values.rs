@@ -121,6 +121,6 @@ impl InputFinder {
 fn move_to_edge(classifier: &mut Classifier, wanted: &[(Cell, bool)], measure: &Quantity, input: &mut Vec<Datum>) {
     let edge = classifier.edges(wanted, measure, input).next();
     if let Some([inside, _]) = edge {
-        *input = measure.moved(input, inside);
+        *input = measure.moved(classifier.machine.program(), input, inside);
     }
 }

@@ -12,7 +12,8 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
     while (!base.getName().startsWith("java.")) base = base.getSuperclass();
     if (base == type && (value instanceof CharSequence || value instanceof java.lang.Number
             || value instanceof Boolean || value instanceof java.lang.Character)) return value.toString();
-    if (owners.size() >= 200 || owners.stream().anyMatch(owner -> owner == value)) return "…";
+    if (type.getName().matches("java.time.(Local.*|Instant|Duration|Period|Year.*)")) return value.toString();
+    if (type.isSynthetic() || owners.size() >= 200 || owners.stream().anyMatch(owner -> owner == value)) return "…";
     boolean isConcrete = base != Object.class && !java.lang.reflect.Modifier.isAbstract(base.getModifiers());
     var path = new java.util.ArrayList<>(owners);
     path.add(value);
@@ -44,6 +45,8 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
         return "Optional[" + fieldsOf(optional.orElse(null), path) + "]";
     } else if (value instanceof java.util.OptionalInt optional) {
         return "Optional[" + (optional.isPresent() ? optional.getAsInt() : null) + "]";
+    } else if (value instanceof java.util.OptionalLong optional) {
+        return "Optional[" + (optional.isPresent() ? optional.getAsLong() : null) + "]";
     } else if (value instanceof java.util.OptionalDouble optional) {
         return "Optional[" + (optional.isPresent() ? optional.getAsDouble() : null) + "]";
     } else if (value instanceof java.util.Map.Entry<?, ?> entry) {

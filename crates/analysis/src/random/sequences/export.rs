@@ -11,7 +11,7 @@ use super::sequence::{Argument, Call};
 use super::session::{SequenceVerdict, Session};
 use crate::junit::{self, TestStep};
 use crate::testcase::Seen;
-use partwise_java::{ClassId, Datum, Outcome, Program, RunBudget, Type};
+use partwise_java::{ClassId, Datum, FixedReads, Outcome, Program, RunBudget, Type};
 use partwise_message::{Message, Span, msg};
 use partwise_solver::construction::can_be_named;
 use rustc_hash::FxHashSet;
@@ -126,6 +126,8 @@ struct Observation {
     outcome: Outcome,
     /// Whether nothing that Java leaves open had been read so far.
     is_repeatable: bool,
+    /// Whether the clock or unseeded randomness had been read. On a JVM the call may then even throw.
+    is_fixed: bool,
 }
 
 impl Runner<'_> {
@@ -138,7 +140,8 @@ impl Runner<'_> {
             let result = self.perform(call, &mut ()).map(|()| self.results[observations.len()]);
             let (has_ended, is_repeatable) = (result.is_err(), self.machine.unspecified_reads() == reads_before);
             let ty = if call.times == 1 { &self.catalog.operations[call.operation].result } else { &Type::Void };
-            observations.push(Observation { outcome: self.machine.outcome(result, ty), is_repeatable });
+            let is_fixed = self.machine.fixed_reads().any();
+            observations.push(Observation { outcome: self.machine.outcome(result, ty), is_repeatable, is_fixed });
             if has_ended {
                 break;
             }
@@ -170,6 +173,10 @@ impl Session<'_> {
             }
         };
         self.groups.iter().map(failure).collect()
+    }
+
+    pub fn fixed_reads(&self) -> FixedReads {
+        self.checker.runner.fixed
     }
 
     /// The statements of the first sequence that did not finish, if there is one.
@@ -258,10 +265,12 @@ impl Session<'_> {
 }
 
 fn regression(runner: &mut Runner, calls: &[Call]) -> Option<junit::Case> {
+    let observations = runner.observe(calls);
+    let end = observations.iter().position(|each| each.is_fixed).unwrap_or(calls.len());
+    let calls = Some(&calls[..end]).filter(|calls| !calls.is_empty())?;
     let (catalog, writer) = (runner.catalog, Writer::new(runner.catalog, calls));
     let (program, mut steps) = (catalog.program, Vec::new());
-    let observations = runner.observe(calls);
-    for (position, (call, Observation { outcome, is_repeatable })) in calls.iter().zip(observations).enumerate() {
+    for (position, (call, Observation { outcome, is_repeatable, .. })) in calls.iter().zip(observations).enumerate() {
         let (operation, statement) = (&catalog.operations[call.operation], writer.statement(position));
         match outcome {
             Outcome::Thrown { class, .. } if is_repeatable => {

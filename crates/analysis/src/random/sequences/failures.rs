@@ -6,7 +6,7 @@
 use super::contracts::{Checker, Operands, Probe, Violation};
 use super::sequence::{Argument, Call};
 use crate::random::values::FEWEST_STEPS;
-use partwise_java::{Datum, Primitive};
+use partwise_java::{Datum, Primitive, Program};
 use std::rc::Rc;
 
 /// A cause is shrunk from its first few sequences, since each may get stuck at another size.
@@ -142,7 +142,7 @@ impl Shrinker<'_, '_> {
             .enumerate()
             .flat_map(|(at, call)| call.literals().map(move |datum| (at, datum.clone())));
         literals.collect::<Vec<_>>().into_iter().any(|(position, datum)| {
-            plainer(&datum).into_iter().map(Rc::new).any(|plain| {
+            plainer(self.checker.runner.catalog.program, &datum).into_iter().map(Rc::new).any(|plain| {
                 [0..self.case.calls.len(), position..position + 1].into_iter().any(|range| {
                     let mut calls = self.case.calls.clone();
                     for argument in calls[range].iter_mut().flat_map(|call| &mut call.arguments) {
@@ -158,13 +158,15 @@ impl Shrinker<'_, '_> {
 }
 
 /// Values of the same type that are strictly plainer, the plainest first.
-fn plainer(datum: &Datum) -> Vec<Datum> {
+fn plainer(program: &Program, datum: &Datum) -> Vec<Datum> {
     let shortened = |items: &[Datum], rebuild: &dyn Fn(Vec<Datum>) -> Datum| -> Vec<Datum> {
         (0..items.len()).map(|gone| rebuild([&items[..gone], &items[gone + 1..]].concat())).collect()
     };
     let changed = |items: &[Datum], rebuild: &dyn Fn(Vec<Datum>) -> Datum| -> Vec<Datum> {
         let at = |at: usize| {
-            plainer(&items[at]).into_iter().map(move |plain| [&items[..at], &[plain], &items[at + 1..]].concat())
+            plainer(program, &items[at])
+                .into_iter()
+                .map(move |plain| [&items[..at], &[plain], &items[at + 1..]].concat())
         };
         (0..items.len()).flat_map(at).map(rebuild).collect()
     };
@@ -201,6 +203,8 @@ fn plainer(datum: &Datum) -> Vec<Datum> {
             };
             (0..steps.len()).map(without).collect()
         }
+        // The year 0 is no plainer than 2024.
+        Datum::Call(..) if program.temporal_of(datum).is_some() => Vec::new(),
         Datum::Call(method, arguments) => changed(arguments, &|arguments| Datum::Call(*method, arguments)),
         _ => Vec::new(),
     }

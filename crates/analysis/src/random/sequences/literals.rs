@@ -7,7 +7,7 @@ use crate::random::values::{Bounds, Inputs, ValueStrategy, real};
 use crate::testcase::fraction;
 use fastrand::Rng;
 use partwise_java::ir::{Instr, SiteKind, Word};
-use partwise_java::{Datum, Origin, Primitive, Program, Shape, Type};
+use partwise_java::{Datum, Origin, Primitive, Program, Shape, Type, day_number};
 use partwise_solver::sampling::{one_in, pick};
 use std::rc::Rc;
 
@@ -20,7 +20,10 @@ const LARGEST_RETURNED: u64 = 1_000;
 const LONGEST_TEXT: usize = 16;
 const MOST_RETURNED: usize = 200;
 const LONGEST_LOOP: i64 = 300;
-const INSIDE_COLLECTIONS: Bounds = Bounds { whole: (-2, 5), real: (-2.0, 5.0), letters: (97, 100), length: (0, 4) };
+/// Around the end of a year and a leap day.
+const NEAR_DAYS: (i64, i64) = (day_number(2023, 12, 25), day_number(2024, 3, 5));
+const INSIDE_COLLECTIONS: Bounds =
+    Bounds { whole: (-2, 5), real: (-2.0, 5.0), letters: (97, 100), length: (0, 4), days: NEAR_DAYS };
 
 pub struct Literals<'p> {
     program: &'p Program,

@@ -5,7 +5,7 @@ use super::sequence::{Argument, Call};
 use crate::random::values::FEWEST_STEPS;
 use crate::testcase::fraction;
 use partwise_java::ir::Word;
-use partwise_java::{ClassId, Datum, Machine, Member, Observer, Program, RunBudget, Stop, Type};
+use partwise_java::{ClassId, Datum, FixedReads, Machine, Member, Observer, Program, RunBudget, Stop, Type};
 
 /// For one call. A session raises the steps as far as its step budget allows, and the depth where it must.
 pub const BUDGET: RunBudget = RunBudget { steps: FEWEST_STEPS, depth: 2_000, memory: 1 << 22 };
@@ -13,6 +13,8 @@ pub const BUDGET: RunBudget = RunBudget { steps: FEWEST_STEPS, depth: 2_000, mem
 pub struct Runner<'c> {
     pub catalog: &'c Catalog<'c>,
     pub machine: Machine<'c>,
+    /// What any sequence so far has read.
+    pub fixed: FixedReads,
     /// The result of each call so far.
     pub results: Vec<Word>,
     /// Whether some call of the sequence was given `null`.
@@ -33,6 +35,7 @@ impl<'c> Runner<'c> {
         Self {
             catalog,
             machine,
+            fixed: FixedReads::default(),
             results,
             was_given_null: false,
             was_given_nan: false,
@@ -90,6 +93,7 @@ impl<'c> Runner<'c> {
                 None => Ok(self.arguments[0]),
             };
             self.steps += self.machine.steps();
+            self.fixed = self.fixed | self.machine.fixed_reads();
             result = called?;
         }
         self.results.push(result);

@@ -12,6 +12,7 @@ mod pool;
 mod ranges;
 mod recipes;
 mod step_budget;
+mod temporal;
 mod uniform;
 
 pub use assumed::Assumed;

@@ -6,6 +6,7 @@
 
 use super::bounds::real;
 use super::recipes::{Form, Recipe, Recipes, append};
+use super::temporal;
 use super::uniform::{Builder, MAX_VALUES};
 use fastrand::Rng;
 use partwise_java::ir::Word;
@@ -141,6 +142,11 @@ fn atoms(recipe: &Recipe, builder: &mut Builder) -> Vec<Datum> {
             atoms.extend((0..RANDOM_ATOMS).map(|_| big.draw(&recipe.bounds, &mut builder.random)));
             atoms
         }
+        &Form::Temporal(kind) => {
+            let program = builder.program();
+            let random = (0..RANDOM_ATOMS).map(|_| temporal::draw(program, kind, &recipe.bounds, &mut builder.random));
+            temporal::usual(program, kind, &recipe.bounds).into_iter().chain(random).collect()
+        }
         Form::Collection(collection, _) => vec![collection.empty()],
         Form::Choice(makers) => {
             let constants = makers.iter().filter(|maker| maker.parts().is_empty()).map(|maker| maker.make(Vec::new()));
@@ -180,7 +186,7 @@ impl<'a> Earlier<'a, '_> {
             taken.collect()
         };
         match &recipes[recipe].form {
-            Form::Primitive(_) | Form::Big(_) => return None,
+            Form::Primitive(_) | Form::Big(_) | Form::Temporal(_) => return None,
             Form::Collection(_, element) => {
                 // Children come singly half of the time, or deep trees would be rare.
                 let is_single = recipes.is_recursive(recipe) && self.builder.random.bool();

@@ -1,8 +1,10 @@
-//! Reads the ranges that the user writes for random values: `-5..5`, `0.5..2`, `a..z`, `7` or `all`.
+//! Reads the ranges that the user writes for random values: `-5..5`, `0.5..2`, `a..z`, `2024-01-01..2024-12-31`, `7` or `all`.
 
 use super::bounds::{Bounds, MAX_LENGTH};
 use super::recipes::{Form, Recipes};
-use partwise_java::{Parameter, Primitive, Program, Type};
+use partwise_document::Kind;
+use partwise_document::plain::{Notation, Scale};
+use partwise_java::{Parameter, Primitive, Program, TemporalKind, Type, day_number};
 use partwise_message::{Diagnostic, Field, Message, msg};
 
 impl Bounds {
@@ -46,7 +48,7 @@ impl Bounds {
                 whole: whole.unwrap_or(self.whole),
                 real: real.unwrap_or(self.real),
                 letters: letters.unwrap_or(self.letters),
-                length: self.length,
+                ..self
             }),
         }
     }
@@ -57,6 +59,7 @@ struct Contents {
     /// The kinds of number and letter in it.
     kinds: Vec<Primitive>,
     has_length: bool,
+    has_dates: bool,
 }
 
 impl Contents {
@@ -66,11 +69,27 @@ impl Contents {
         let kinds = recipes.iter().filter_map(|each| match &each.form {
             Form::Primitive(own) => Some(*own).filter(|&own| own != Primitive::Boolean),
             Form::Big(big) => Some(if big.is_decimal { Primitive::Double } else { Primitive::Long }),
+            Form::Temporal(own) if matches!(own.kind, TemporalKind::Duration | TemporalKind::Period) => {
+                Some(Primitive::Int)
+            }
             _ => None,
         });
+        let has_dates = recipes.iter().any(|each| {
+            use TemporalKind::{Duration, LocalTime, Period};
+            matches!(each.form, Form::Temporal(own) if !matches!(own.kind, Duration | LocalTime | Period))
+        });
         let is_sized = |each: usize| matches!(recipes[each].form, Form::Collection(..)) || recipes.is_recursive(each);
-        Contents { kinds: kinds.collect(), has_length: has_steps || (0..recipes.len()).any(is_sized) }
+        Contents { kinds: kinds.collect(), has_dates, has_length: has_steps || (0..recipes.len()).any(is_sized) }
     }
+}
+
+/// The first and the last day of a range of dates.
+fn days(text: &str) -> Option<(i64, i64)> {
+    let scale = Scale::new(Kind::Date, "").ok()?;
+    let read = |text: &str| scale.read(text, Notation::FILE).ok();
+    let origin = read("2000-01-01")? - day_number(2000, 1, 1);
+    let text = if text.trim().eq_ignore_ascii_case("all") { "0001-01-01..9999-12-31" } else { text };
+    ends(text, |end| Some(read(end)? - origin))
 }
 
 /// The two ends of `low..high`, or a lone value twice.
@@ -93,12 +112,15 @@ impl Ranges<'_> {
         if ty.class().is_some_and(|class| program.class(class).binary_name == "java.util.Random") {
             return [None, None];
         }
-        let (Contents { kinds, has_length }, Bounds { whole, length, letters, .. }) =
+        let (Contents { kinds, has_length, has_dates }, Bounds { whole, length, letters, .. }) =
             (Contents::of(program, ty), Bounds::default());
         let numbers = kinds.iter().any(|&kind| kind != Primitive::Char).then(|| format!("{}..{}", whole.0, whole.1));
         let letters =
             (!kinds.is_empty()).then(|| format!("'{}'..'{}'", letters.0 as u8 as char, letters.1 as u8 as char));
-        [numbers.or(letters), has_length.then(|| format!("{}..{}", length.0, length.1))]
+        [
+            numbers.or(letters).or(has_dates.then(|| "1990-01-01..2039-12-31".into())),
+            has_length.then(|| format!("{}..{}", length.0, length.1)),
+        ]
     }
 
     pub fn bounds(&self, program: &Program, name: &str, ty: &Type) -> Result<Bounds, Diagnostic> {
@@ -110,7 +132,14 @@ impl Ranges<'_> {
         };
         let mut bounds = Bounds::default();
         if let Some(text) = written(self.values) {
-            bounds = bounds.with_values(&text, &Contents::of(program, ty).kinds).map_err(|hint| refuse(&text, hint))?;
+            let Contents { kinds, has_dates, .. } = Contents::of(program, ty);
+            bounds = match (bounds.with_values(&text, &kinds), days(&text).filter(|_| has_dates)) {
+                (others, Some(days)) => Bounds { days, ..others.unwrap_or(bounds) },
+                (Err(_), None) if has_dates && kinds.is_empty() => {
+                    return Err(refuse(&text, msg!("random.bad-range.dates")));
+                }
+                (others, None) => others.map_err(|hint| refuse(&text, hint))?,
+            };
         }
         if let Some(text) = written(self.lengths) {
             Contents::of(program, ty)

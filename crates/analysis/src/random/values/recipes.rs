@@ -3,7 +3,9 @@
 use super::Bounds;
 use super::big::Big;
 use super::links::{Children, leads_up, links};
-use partwise_java::{ClassId, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Shape, Step, Type};
+use partwise_java::{
+    ClassId, Datum, Member, MethodId, MethodKind, Origin, Primitive, Program, Shape, Step, Temporal, Type,
+};
 use partwise_solver::construction::{self, big_number};
 use std::ops::Deref;
 
@@ -31,6 +33,7 @@ pub struct Recipe {
 pub enum Form {
     Primitive(Primitive),
     Big(Big),
+    Temporal(Temporal),
     /// A string, array or collection. An element has two parts for a map, and otherwise one.
     Collection(Collection, Vec<usize>),
     /// An enum, class, record or interface.
@@ -262,6 +265,7 @@ impl Recipes {
             Shape::Object(class) if let Some((constructor, is_decimal)) = big_number(program, class) => {
                 Form::Big(Big { constructor, is_decimal })
             }
+            Shape::Object(class) if let Some(temporal) = program.temporal(class) => Form::Temporal(temporal),
             Shape::Enum(_) | Shape::Object(_) | Shape::Other => {
                 let empty = optional.and_then(|class| program.method_named(class, "empty"));
                 let constants = construction::constants(program, ty).into_iter();
@@ -309,7 +313,7 @@ impl Recipes {
         for recipe in &mut self.0 {
             let bits = |parts: &[usize]| parts.iter().fold(0, |bits, &part| bits | 1u128 << part);
             recipe.contains = match &recipe.form {
-                Form::Primitive(_) | Form::Big(_) => 0,
+                Form::Primitive(_) | Form::Big(_) | Form::Temporal(_) => 0,
                 Form::Collection(_, parts) => bits(parts),
                 Form::Choice(makers) => makers.iter().fold(0, |all, maker| all | bits(maker.parts())),
             };

@@ -3,6 +3,7 @@
 
 use super::bounds::{Bounds, real};
 use super::recipes::{Changer, Form, Maker, Recipe, Recipes, append};
+use super::temporal;
 use fastrand::Rng;
 use partwise_java::ir::Word;
 use partwise_java::{ClassId, Datum, Machine, Primitive, Program, RunBudget, Step, Type};
@@ -31,6 +32,10 @@ impl<'p> Builder<'p> {
         let mut machine = Machine::new(program);
         machine.budget = RunBudget { steps: 100_000, depth: 2_000, memory: 1 << 18 };
         Self { random: Rng::with_seed(seed), machine, wary: false, values_left: 0, tries_left: 0, nodes: 0 }
+    }
+
+    pub fn program(&self) -> &'p Program {
+        self.machine.program()
     }
 
     pub fn restart(&mut self, seed: u64) {
@@ -99,7 +104,7 @@ impl<'p> Builder<'p> {
         let (outer, mut datum) = (self.nodes, None);
         for _ in 0..TRIES_FOR_SIZE {
             let size = match recipes[recipe].form {
-                Form::Primitive(_) | Form::Big(_) => 0,
+                Form::Primitive(_) | Form::Big(_) | Form::Temporal(_) => 0,
                 _ if self.values_left == 0 => 0,
                 _ => self.random.u32(low.max(recipes[recipe].least.min(high))..=high),
             };
@@ -120,6 +125,9 @@ impl<'p> Builder<'p> {
         match &recipes[recipe].form {
             Form::Primitive(primitive) => Some(self.primitive(*primitive, &recipes[recipe].bounds)),
             Form::Big(big) => Some(big.draw(&recipes[recipe].bounds, &mut self.random)),
+            Form::Temporal(kind) => {
+                Some(temporal::draw(self.program(), *kind, &recipes[recipe].bounds, &mut self.random))
+            }
             Form::Collection(collection, parts) => {
                 let mut datum = collection.empty();
                 let mut left = if parts.iter().all(|&part| recipes[part].can_be_built()) { size } else { 0 };

@@ -47,6 +47,10 @@ impl Executor<'_> {
                 let size = self.terms.abs(*x);
                 Value::Int(self.terms.wrap(size, if method.result.kind() == Kind::Long { 64 } else { 32 }))
             }
+            ("Math", "floorDiv" | "floorMod", [Value::Int(x), Value::Int(y)]) if self.terms.range(*y).0 > 0 => {
+                let (quotient, rest) = self.terms.floor_divide(*x, *y);
+                Value::Int(if method.name == "floorDiv" { quotient } else { rest })
+            }
             ("Math", "min", [Value::Int(x), Value::Int(y)]) => Value::Int(self.terms.min(*x, *y)),
             ("Math", "max", [Value::Int(x), Value::Int(y)]) => Value::Int(self.terms.max(*x, *y)),
             ("HashMap", "hash", [key]) if self.has_library_hash(state, key) => Value::Int(self.terms.int(0)),

@@ -50,7 +50,7 @@ impl Executor<'_> {
                     _ => matches!(instr, Instr::SetStatic { .. }),
                 })
         };
-        (!program.reachable(id).iter().any(changes_statics)).then_some(operands)
+        (!program.reachable(id).iter().any(changes_statics) && !program.may_read_fixed(id)).then_some(operands)
     }
 
     /// Runs a method's own code, as [`Executor::execute`] does.

@@ -15,7 +15,7 @@ use super::state::State;
 use super::value::{Piece, Target, Units, Value};
 use crate::logic::{Bool, Int};
 use crate::statics;
-use partwise_java::{ClassId, Datum, MethodId, Origin, Primitive, Shape, Type};
+use partwise_java::{ClassId, Datum, MethodId, Origin, Primitive, Shape, Temporal, Type};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Roughly the most variables in one input; and in one of the unbounded encoding, which is made anew for each question.
@@ -51,6 +51,8 @@ pub enum Input {
     /// The option that the variable numbers.
     OneOf(Int, Vec<Input>),
     Call(MethodId, Vec<Input>),
+    /// A date or the like, by its coordinates, which are `Whole`.
+    Temporal(Temporal, Vec<Input>),
     /// A string that is no literal where the flag holds, but what the method makes of one.
     Copied(Bool, MethodId, Box<Input>),
     Fixed(Datum),

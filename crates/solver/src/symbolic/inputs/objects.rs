@@ -7,7 +7,9 @@ use crate::logic::Bool;
 use crate::statics;
 use crate::symbolic::state::State;
 use crate::symbolic::value::{Target, Value};
-use partwise_java::{ClassId, ClassKind, Field, Member, MethodId, MethodKind, Origin, Shape, Type};
+use partwise_java::{
+    ClassId, ClassKind, Field, Member, MethodId, MethodKind, Origin, Primitive, Shape, Temporal, Type,
+};
 
 /// Objects are modelled this many levels deep, if there is room.
 const DEEPEST: u32 = 6;
@@ -84,6 +86,20 @@ impl<'a> Builder<'a> {
         (input, value)
     }
 
+    /// Every object of the class has coordinates, and all within their ranges give an object.
+    fn temporal(&mut self, temporal: Temporal, position: Position) -> (Input, Value) {
+        let ranges = temporal.kind.ranges().into_iter();
+        let coordinates: Vec<_> =
+            ranges.map(|(low, high)| self.executor.terms.variable(low.into(), high.into())).collect();
+        self.facts.numbers.extend(&coordinates);
+        let (maker, arguments) = (temporal.maker(self.executor.program), coordinates.iter().map(|&x| Value::Int(x)));
+        let arguments: Vec<_> = arguments.collect();
+        let make =
+            |this: &mut Self, state: &mut State| this.executor.start(state, maker, &arguments, &mut Value::Unset);
+        let inputs = coordinates.into_iter().map(|x| Input::Whole(Primitive::Long, x));
+        (Input::Temporal(temporal, inputs.collect()), self.made(position, make).0)
+    }
+
     /// An object of the library that is made from one value.
     fn of_library(&mut self, ty: &Type, class: ClassId, position: Position) -> (Input, Value) {
         let program = self.executor.program;
@@ -105,6 +121,9 @@ impl<'a> Builder<'a> {
     /// An object of `class` or of a subclass in the source, by any constructor.
     pub fn object(&mut self, ty: &Type, class: ClassId, position: Position) -> (Input, Value) {
         let program = self.executor.program;
+        if let Some(temporal) = program.temporal(class) {
+            return self.temporal(temporal, position);
+        }
         if position.depth >= DEEPEST || position.room < LEAST_ROOM {
             self.facts.within.push(!position.active);
             self.facts.size = self.facts.size.min(position.depth);

@@ -3,18 +3,19 @@
 use super::{Form, Input};
 use crate::logic::{Int, Model, Terms};
 use crate::search::LONGEST_VARIED;
-use partwise_java::{Datum, Primitive};
+use partwise_java::{Datum, Primitive, Program};
 
 impl Input {
     /// The data that `model` describes. Variables to which it gives no value get a natural one. `None` if they have
     /// more than about `room` parts.
-    pub fn data(inputs: &[Input], terms: &Terms, model: &Model, room: usize) -> Option<Vec<Datum>> {
-        let mut reader = Reader { terms, model, room };
+    pub fn data(program: &Program, inputs: &[Input], terms: &Terms, model: &Model, room: usize) -> Option<Vec<Datum>> {
+        let mut reader = Reader { program, terms, model, room };
         inputs.iter().map(|input| reader.read(input, 0)).collect()
     }
 }
 
 struct Reader<'a> {
+    program: &'a Program,
     terms: &'a Terms,
     model: &'a Model,
     room: usize,
@@ -46,6 +47,13 @@ impl Reader<'_> {
             Input::OneOf(selector, options) => self.read(&options[model.value(terms, *selector) as usize], rank)?,
             Input::Call(method, arguments) => {
                 Datum::Call(*method, arguments.iter().map(|argument| self.read(argument, rank)).collect::<Option<_>>()?)
+            }
+            Input::Temporal(temporal, parts) => {
+                let coordinate = |(at, part): (usize, &Input)| {
+                    let given = if let Input::Whole(_, x) = part { model.given(*x) } else { None };
+                    given.unwrap_or(if at + 1 == parts.len() { rank as i128 } else { 0 }) as i64
+                };
+                temporal.at(self.program, &Vec::from_iter(parts.iter().enumerate().map(coordinate)))
             }
             Input::Copied(is_copy, copier, text) if model.holds(terms, *is_copy) => {
                 Datum::Call(*copier, vec![self.read(text, rank)?])
