@@ -51,7 +51,7 @@ fn broken_code_is_bad_input_and_unsupported_code_is_left_out() {
     let broken = on_java("class Subject {\n  int a() { return 1; }\n  int b() { return 2 }\n}", &[]);
     assert!(broken.status == 2 && broken.err.contains("Subject.java:3:"), "{}", broken.err);
     let partly = on_java(
-        "class Subject { int a() { return 1; } Object b() { return List.of(1).stream(); } }",
+        "class Subject { int a() { return 1; } Object b() { return Thread.currentThread(); } }",
         &["--tests", "9"],
     );
     assert!(partly.out.starts_with("One method was not tested."), "{}", partly.out);

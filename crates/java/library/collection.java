@@ -247,7 +247,7 @@ final class $FixedCollection<E> extends $UnchangingCollection<E> {
 }
 
 // Java gives a `strict` set another order in each run.
-final class $FixedSet<E> extends $UnchangingSet<E> {
+class $FixedSet<E> extends $UnchangingSet<E> {
     $FixedSet(Set<E> base, boolean strict) { this.base = $Support.nonNull(base); this.strict = strict; }
     $FixedSet(Set<E> base, boolean strict, boolean ofMap) { this(base, strict); this.ofMap = ofMap; }
     private void showOrder() { if (strict && size() > 1) $Support.unspecified(); }

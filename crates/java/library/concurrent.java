@@ -81,6 +81,17 @@ class CopyOnWriteArrayList<E> extends AbstractList<E> implements RandomAccess, C
     ListIterator<E> listIterator(int index) { return new $FixedIterator<E>(new ArrayList<E>(list).listIterator(index)); }
 }
 
+class CopyOnWriteArraySet<E> extends AbstractSet<E> implements Serializable {
+    private CopyOnWriteArrayList<E> list = new CopyOnWriteArrayList<>();
+    CopyOnWriteArraySet() {}
+    CopyOnWriteArraySet(Collection<? extends E> elements) { addAll(elements); }
+    int size() { return list.size(); }
+    boolean add(E element) { return list.addIfAbsent(element); }
+    boolean remove(Object element) { return list.remove(element); }
+    boolean $remove(Predicate test) { return list.$remove(test); }
+    Iterator<E> iterator() { return list.iterator(); }
+}
+
 enum TimeUnit {
     NANOSECONDS(1), MICROSECONDS(1000), MILLISECONDS(1_000_000), SECONDS(1_000_000_000), MINUTES(60_000_000_000L),
     HOURS(3_600_000_000_000L), DAYS(86_400_000_000_000L);

@@ -4,6 +4,7 @@ class Throwable implements Serializable {
     private String message;
     private Throwable cause;
     private Throwable[] suppressed;
+    private boolean isAlone;
     Throwable() {}
     Throwable(String message) { this.message = message; }
     Throwable(String message, Throwable cause) { $init(message, cause); }
@@ -14,6 +15,11 @@ class Throwable implements Serializable {
     String getLocalizedMessage() { return getMessage(); }
     Throwable getCause() { return cause; }
     void printStackTrace() {}
+    void printStackTrace(PrintStream stream) {
+        if (stream.target != null) throw $Support.unsupported("Throwable.printStackTrace");
+        $Support.unspecified();
+        stream.println(this);
+    }
     Throwable fillInStackTrace() { return this; }
     Throwable[] getSuppressed() { return suppressed == null ? new Throwable[0] : suppressed.clone(); }
 
@@ -25,6 +31,7 @@ class Throwable implements Serializable {
 
     void addSuppressed(Throwable other) {
         if (other == this) throw new IllegalArgumentException("Self-suppression not permitted", other);
+        if (isAlone) return;
         suppressed = Arrays.copyOf(getSuppressed(), getSuppressed().length + 1);
         suppressed[suppressed.length - 1] = $Support.nonNull(other);
     }
@@ -41,10 +48,20 @@ class AssertionError extends Error {
     AssertionError(String message, Throwable cause) { $init(message, cause); }
 }
 
-// Exceptions that can have a cause.
-//each Exception:Throwable Error:Throwable RuntimeException:Exception IllegalArgumentException:RuntimeException
-//     IllegalStateException:RuntimeException UnsupportedOperationException:RuntimeException
-//     SecurityException:RuntimeException ReflectiveOperationException:Exception
+//each Exception:Throwable Error:Throwable RuntimeException:Exception
+class #t extends #W {
+    #t() {}
+    #t(String message) { this.message = message; }
+    #t(String message, Throwable cause) { $init(message, cause); }
+    #t(Throwable cause) { $init(cause); }
+    protected #t(String message, Throwable cause, boolean suppresses, boolean hasTrace) { $init(message, cause); isAlone = !suppresses; }
+}
+//end
+
+// Others that can have a cause.
+//each IllegalArgumentException:RuntimeException IllegalStateException:RuntimeException
+//     UnsupportedOperationException:RuntimeException SecurityException:RuntimeException
+//     ReflectiveOperationException:Exception
 class #t extends #W {
     #t() {}
     #t(String message) { this.message = message; }

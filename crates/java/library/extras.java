@@ -129,6 +129,31 @@ class Random implements Serializable {
     }
 }
 
+final class UUID implements Comparable<UUID>, Serializable {
+    private long high, low;
+    UUID(long high, long low) { this.high = high; this.low = low; }
+    long getMostSignificantBits() { return high; }
+    long getLeastSignificantBits() { return low; }
+    int version() { return (int) high >> 12 & 15; }
+    int compareTo(UUID other) { return high != other.high ? Long.compare(high, other.high) : Long.compare(low, other.low); }
+    boolean equals(Object other) { return other instanceof UUID that && compareTo(that) == 0; }
+    int hashCode() { return Long.hashCode(high ^ low); }
+    String toString() { return new StringBuilder(String.format("%016x%016x", high, low)).insert(20, '-').insert(16, '-').insert(12, '-').insert(8, '-').toString(); }
+
+    static UUID randomUUID() {
+        Random random = new Random();
+        return new UUID(random.nextLong() & ~0xf000L | 0x4000, random.nextLong() >>> 2 | Long.MIN_VALUE);
+    }
+
+    static UUID fromString(String text) {
+        if (text.length() > 36) throw new IllegalArgumentException("UUID string too large");
+        if (text.split("-", -1).length != 5) throw new IllegalArgumentException("Invalid UUID string: " + text);
+        if (!text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){4}\\p{XDigit}{8}")) throw $Support.unsupported("UUID.fromString(\"" + text + "\")");
+        String digits = text.replace("-", "");
+        return new UUID(Long.parseUnsignedLong(digits.substring(0, 16), 16), Long.parseUnsignedLong(digits.substring(16), 16));
+    }
+}
+
 package java.text;
 
 interface CharacterIterator extends Cloneable {

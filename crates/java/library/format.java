@@ -5,7 +5,9 @@ final class Locale implements Cloneable, Serializable {
     static final Locale ROOT = new Locale(""), ENGLISH = new Locale("en"), US = new Locale("en_US");
     private String name;
     private Locale(String name) { this.name = name; }
-    static Locale getDefault() { $Support.unspecified(); return US; }
+    private static Locale chosen;
+    static Locale getDefault() { if (chosen == null) $Support.unspecified(); return chosen == null ? US : chosen; }
+    static void setDefault(Locale locale) { chosen = Objects.requireNonNull(locale, "Can't set default locale to NULL"); }
     Object clone() { return new Locale(name); }
     String toString() { return name; }
 }

@@ -213,3 +213,26 @@ class TreeSet<E> extends $Keys<E> implements NavigableSet<E>, Cloneable, Seriali
     NavigableSet<E> descendingSet() { return of(tree().descendingMap()); }
     Iterator<E> descendingIterator() { return descendingSet().iterator(); }
 }
+
+//each Map:K,V Set:K
+final class $FixedSorted#t<#W> extends $Fixed#t<#W> implements $Ends#t<#W> {
+    $FixedSorted#t(Sorted#t<#W> base) { super(base, false); }
+    Sorted#t<#W> $sorted() { return (Sorted#t<#W>) base; }
+    Comparator<? super K> comparator() { return $sorted().comparator(); }
+    Sorted#t<#W> head#t(K to) { return new $FixedSorted#t<#W>($sorted().head#t(to)); }
+    Sorted#t<#W> tail#t(K from) { return new $FixedSorted#t<#W>($sorted().tail#t(from)); }
+    Sorted#t<#W> sub#t(K from, K to) { return new $FixedSorted#t<#W>($sorted().sub#t(from, to)); }
+}
+//end
+
+interface $EndsMap<K, V> extends SortedMap<K, V> {
+    SortedMap<K, V> $sorted();
+    default K firstKey() { return $sorted().firstKey(); }
+    default K lastKey() { return $sorted().lastKey(); }
+}
+
+interface $EndsSet<K> extends SortedSet<K> {
+    SortedSet<K> $sorted();
+    default K first() { return $sorted().first(); }
+    default K last() { return $sorted().last(); }
+}

@@ -311,7 +311,7 @@ final class LocalTime implements Temporal, TemporalAdjuster, Comparable<LocalTim
     LocalTime minus(long amount, TemporalUnit unit) { return (LocalTime) ChronoUnit.$back(this, amount, unit); }
 }
 
-final class LocalDateTime implements Temporal, Comparable<LocalDateTime>, Serializable {
+final class LocalDateTime implements Temporal, $NoAdjuster, Comparable<LocalDateTime>, Serializable {
     static final LocalDateTime MIN = new LocalDateTime(LocalDate.MIN, LocalTime.MIN), MAX = new LocalDateTime(LocalDate.MAX, LocalTime.MAX);
     private LocalDate date;
     private LocalTime time;
@@ -397,7 +397,7 @@ final class LocalDateTime implements Temporal, Comparable<LocalDateTime>, Serial
     LocalDateTime minus(long amount, TemporalUnit unit) { return (LocalDateTime) ChronoUnit.$back(this, amount, unit); }
 }
 
-final class YearMonth implements Temporal, Comparable<YearMonth>, Serializable {
+final class YearMonth implements Temporal, $NoAdjuster, Comparable<YearMonth>, Serializable {
     private int year, month;
     private long count;
     private YearMonth(int year, int month) { this.year = year; this.month = month; count = 12L * year + month - 1; }
@@ -442,7 +442,7 @@ final class YearMonth implements Temporal, Comparable<YearMonth>, Serializable {
     YearMonth minus(long amount, TemporalUnit unit) { return (YearMonth) ChronoUnit.$back(this, amount, unit); }
 }
 
-final class Year implements Temporal, Comparable<Year>, Serializable {
+final class Year implements Temporal, $NoAdjuster, Comparable<Year>, Serializable {
     static final int MIN_VALUE = -$Time.YEARS, MAX_VALUE = $Time.YEARS;
     private int year;
     private Year(int year) { this.year = year; }

@@ -164,10 +164,15 @@ interface TemporalAdjuster { Temporal adjustInto(Temporal value); }
 interface Temporal extends TemporalAccessor {
     boolean isSupported(TemporalUnit unit);
     Temporal plus(long amount, TemporalUnit unit);
-    Temporal minus(long amount, TemporalUnit unit);
-    Temporal plus(TemporalAmount amount);
-    Temporal minus(TemporalAmount amount);
     long until(Temporal end, TemporalUnit unit);
+    default Temporal minus(long amount, TemporalUnit unit) { throw $Support.unsupported("Temporal.minus"); }
+    default Temporal plus(TemporalAmount amount) { throw $Support.unsupported("Temporal.plus"); }
+    default Temporal minus(TemporalAmount amount) { throw $Support.unsupported("Temporal.minus"); }
+}
+
+// For the classes that can adjust a date in the JDK, but not here.
+interface $NoAdjuster extends TemporalAdjuster {
+    default Temporal adjustInto(Temporal value) { throw $Support.unsupported(getClass().getSimpleName() + ".adjustInto"); }
 }
 
 interface TemporalAmount {

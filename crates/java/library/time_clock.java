@@ -2,7 +2,7 @@ package java.time;
 
 // Instants and clocks. The only zones are UTC and fixed offsets.
 
-final class Instant implements Temporal, Comparable<Instant>, Serializable {
+final class Instant implements Temporal, $NoAdjuster, Comparable<Instant>, Serializable {
     static final Instant EPOCH = new Instant(0, 0), MIN = new Instant(-31557014167219200L, 0), MAX = new Instant(31556889864403199L, 999999999);
     private long seconds;
     private int nano;
@@ -89,12 +89,13 @@ abstract class ZoneId implements Serializable {
     String toString() { return id; }
 }
 
-final class ZoneOffset extends ZoneId {
+final class ZoneOffset extends ZoneId implements TemporalAccessor, $NoAdjuster, Comparable<ZoneOffset> {
     static final ZoneOffset UTC = new ZoneOffset(0);
     private int seconds;
     private ZoneOffset(int hours) { super(hours == 0 ? "Z" : (hours > 0 ? "+" : "") + $Time.padded(hours, 2) + ":00"); seconds = 3600 * hours; }
     static ZoneOffset of(String id) { if (id.equals("Z")) return UTC; throw $Support.unsupported("ZoneOffset.of"); }
     int getTotalSeconds() { return seconds; }
+    int compareTo(ZoneOffset other) { return other.seconds - seconds; }
 
     static ZoneOffset ofHours(int hours) {
         if (hours < -18 || hours > 18) throw new DateTimeException("Zone offset hours not in valid range: value " + hours + " is not in the range -18 to 18");
@@ -103,7 +104,7 @@ final class ZoneOffset extends ZoneId {
 }
 
 // Only a step between an instant and a local date.
-final class ZonedDateTime implements TemporalAccessor, Serializable {
+final class ZonedDateTime implements Temporal, Comparable<ZonedDateTime>, Serializable {
     private LocalDateTime local;
     private ZoneId zone;
     private ZonedDateTime(LocalDateTime local, ZoneId zone) { this.local = local; this.zone = zone; }
@@ -113,6 +114,14 @@ final class ZonedDateTime implements TemporalAccessor, Serializable {
     LocalDate toLocalDate() { return local.date; }
     LocalTime toLocalTime() { return local.time; }
     ZoneId getZone() { return zone; }
+    boolean isSupported(TemporalUnit unit) { return local.isSupported(unit); }
+    ZonedDateTime plus(long amount, TemporalUnit unit) { return new ZonedDateTime(local.plus(amount, unit), zone); }
+    //each plus minus
+    ZonedDateTime #t(TemporalAmount amount) { return new ZonedDateTime(local.#t(amount), zone); }
+    //end
+    ZonedDateTime minus(long amount, TemporalUnit unit) { return new ZonedDateTime(local.minus(amount, unit), zone); }
+    long until(Temporal end, TemporalUnit unit) { throw $Support.unsupported("ZonedDateTime.until"); }
+    int compareTo(ZonedDateTime other) { throw $Support.unsupported("ZonedDateTime.compareTo"); }
     boolean equals(Object other) { return other instanceof ZonedDateTime own && local.equals(own.local) && zone.equals(own.zone); }
     int hashCode() { return local.hashCode() ^ zone.offset().seconds ^ (zone.hashCode() << 3 | zone.hashCode() >>> 29); }
     String toString() { return "" + local + zone.offset() + (zone instanceof ZoneOffset ? "" : "[" + zone + "]"); }

@@ -293,6 +293,8 @@ final class Collections {
     static <K, V> Map<K, V> singletonMap(K key, V value) { return new $SingletonMap<K, V>(key, value); }
     static <T> List<T> unmodifiableList(List<? extends T> list) { return new $FixedList<T>(list, false); }
     static <T> Set<T> unmodifiableSet(Set<? extends T> set) { return new $FixedSet<T>(set, false); }
+    static <T> SortedSet<T> unmodifiableSortedSet(SortedSet<T> set) { return new $FixedSortedSet<T>(set); }
+    static <K, V> SortedMap<K, V> unmodifiableSortedMap(SortedMap<K, ? extends V> map) { return new $FixedSortedMap<K, V>((SortedMap) map); }
     static <T> Collection<T> unmodifiableCollection(Collection<? extends T> items) {
         return new $FixedCollection<T>(items);
     }

@@ -14,6 +14,8 @@ const PARTS: &str = "get getOrDefault next copyOf copyOfRange clone duplicate pe
 const VIEWS: &str = "iterator keySet values entrySet getKey getValue requireNonNull nonNull";
 /// They hand the elements to a function, or to a stream.
 const VISITS: &str = "forEach stream parallelStream";
+/// The methods of a stream that put its elements into something else.
+const GATHERS: &str = "collect toList toArray iterator spliterator";
 /// The methods of collections that change their object, and give a part of it at most.
 const UPDATES: &str = "add addAll addFirst addLast offer offerFirst offerLast push pop poll pollFirst pollLast remove \
     removeFirst removeLast removeAll retainAll clear set put putIfAbsent";
@@ -168,9 +170,10 @@ impl Tracker<'_> {
         let class = program.class(method.class);
         match &method.name {
             // A stream or an optional counts as the values in it.
-            _ if class.package == "java.util.stream" || class.name == "Optional" => {
+            name if class.package == "java.util.stream" || class.name == "Optional" => {
                 self.call_back(levels);
-                levels
+                self.effects.escapes |= position > 0 || !method.has_this() || name == "collect";
+                if is_among(GATHERS, name) { u8::MAX } else { levels }
             }
             name if is_among(VISITS, name) && position == 0 => {
                 self.call_back(inner);

@@ -29,17 +29,18 @@ fn outcome(source: &str, call: &str) -> Result<Outcome, String> {
 #[test]
 fn a_fault_stops_only_what_reaches_it() {
     let source = "class A {
-        static Scanner in = new Scanner(System.in);
-        static Comparator<A> order = (a, b) -> 0;
+        static Console in = System.console();
+        static Comparator<A> order = (a, b) -> Thread.activeCount();
+        static Scanner keyboard = new Scanner(System.in);
         static int fine() { return 1; }
         static int open() { if (true) { return 1; }
         static int header(int) { return 1; }
         static int header() { return 2; }
-        static int reads() { return in.nextInt(); }
+        static int reads() { return in.readLine().length(); }
         static int indirect() { return fine() > 5 ? reads() : 0; }
         int method() { return fine(); }
         public boolean equals(Object) { return true; }
-        public String toString() { return List.of(1).stream().toString(); }
+        public String toString() { return System.getenv(\"HOME\"); }
     }";
     for call in ["fine()", "new A().method()", "A.method()"] {
         assert_eq!(outcome(source, call), Ok(Outcome::Value(Datum::int(1))), "{call}");
@@ -48,15 +49,13 @@ fn a_fault_stops_only_what_reaches_it() {
         ("open()", "java.open-brace"),
         ("header()", "java.parameter-form"),
         ("indirect()", "java.unsupported-class"),
-        ("new A().toString()", "java.unsupported-stream"),
+        ("new A().toString()", "java.unsupported-member"),
         ("$Support.ofChars(new char[0], 0, 9)", "java.unknown-variable"),
-        ("order", "java.unsupported-lambda"),
+        ("order", "java.unsupported-class"),
     ] {
         assert_eq!(outcome(source, call), Err(code.to_owned()));
     }
-    for call in
-        ["\"\" + new A()", "List.of(1).contains(new A())", "new Random().nextInt()", "String.format(\"%tY\", 1L)"]
-    {
+    for call in ["\"\" + new A()", "List.of(1).contains(new A())", "keyboard.nextInt()", "String.format(\"%tY\", 1L)"] {
         assert!(matches!(outcome(source, call), Ok(Outcome::Unsupported(_))), "{call}");
     }
 }
@@ -72,9 +71,50 @@ fn sound_programs_have_no_mistakes() {
     }
 }
 
+/// javac accepts these where it has the library, or is of a later version.
 #[test]
-fn the_clock_and_exit_stop_a_run_only_when_reached() {
-    for code in ["System.exit(1)", "System.nanoTime()", "System.currentTimeMillis()"] {
+fn what_other_libraries_and_versions_bring_is_no_mistake() {
+    for source in [
+        "import acm.program.*; class A extends ConsoleProgram { public void run() { println(readInt()); } }",
+        "import org.joda.time.*; class A { int f(LocalDate date) { return date.getMonthOfYear(); } }",
+        "import java.sql.*; import java.awt.*; class A { Date date; void f(List list) { list.select(0); } }",
+        "import static org.apache.commons.lang3.StringUtils.*; class A { Object f() { return isBlank(EMPTY); } }",
+        "class A { Object f() { return com.google.common.base.Strings.repeat(\"a\", 2); } }",
+        "import lombok.Value; @Value class A { final int n; } class B { int f() { return new A(1).getN(); } }",
+        "import java.util.*; class A { SequencedMap<A, A> f() { return HashMap.newHashMap(Math.ceilMod(1, 2)); } }",
+        "class A { int f(String text) { return text.indexOf('a', 1, 2); } }",
+    ] {
+        let program = Program::compile(source);
+        assert_eq!((program.mistakes(), program.diagnostics().is_empty()), (Vec::new(), false), "{source}");
+    }
+}
+
+/// The results are those of OpenJDK 25.
+#[test]
+fn the_everyday_members_of_java_21_run() {
+    for (call, expected) in [
+        (
+            "var l = new ArrayList<>(List.of(1, 2)); l.addFirst(0); l.addLast(l.removeFirst()); l + \"\" + l.getLast()",
+            "[1, 2, 0]0",
+        ),
+        (
+            "var l = new ArrayList<>(List.of(1, 2)); var r = l.reversed(); r.add(0); l.removeLast(); r + \"\" + l",
+            "[1, 0][0, 1]",
+        ),
+        ("var s = \"\"; try { List.of().getFirst(); } catch (NoSuchElementException e) { s = \"none\"; } s", "none"),
+        ("new TreeSet<>(List.of(2, 1)).getFirst() + new StringBuilder().repeat(\"ab\", 2).toString()", "1abab"),
+        (
+            "Math.clamp(1L << 40, 0, 9) + \" \" + Math.clamp(-0.0, 0, 1) + Math.ceilDiv(7, 2) + Math.ceilDiv(-7, 2)",
+            "9 0.04-3",
+        ),
+    ] {
+        assert_eq!(outcome("", call), outcome("", &format!("{expected:?}")), "{call}");
+    }
+}
+
+#[test]
+fn exit_and_other_zones_stop_a_run_only_when_reached() {
+    for code in ["System.exit(1)", "ZoneId.of(\"Europe/Berlin\")", "DateTimeFormatter.ofPattern(\"QQ\")"] {
         let source = format!("int f(int x) {{ try {{ if (x < 0) {code}; }} catch (Throwable e) {{}} return x; }}");
         assert_eq!(outcome(&source, "f(1)"), Ok(Outcome::Value(Datum::int(1))), "{code}");
         assert!(matches!(outcome(&source, "f(-1)"), Ok(Outcome::Unsupported(_))), "{code}");

@@ -59,7 +59,7 @@ const MISTAKES: &[(&str, &[&str])] = &[
     ("class B extends Nope {} class A { static int f(int x) { return 2 * x; } }", &["unknown-type"]),
     ("\u{feff}class A {\n\u{a0}\u{a0}static\u{200b}int f(int x) {\u{2003}return 2 * x; } }", &["odd-space"]),
     (
-        "class A { static int f(int x) { return 2 * x; } void main() { new Scanner(System.in).nextInt(); } }",
+        "class A { static int f(int x) { return 2 * x; } void main() { new File(\"in.txt\").delete(); } }",
         &["not-imported"],
     ),
     (

@@ -39,6 +39,7 @@ impl Compiler<'_> {
         }
         let top_level: Vec<_> = batch.iter().map(|(id, _)| *id).collect();
         self.enter_nested(&mut batch);
+        batch.iter().for_each(|(id, _)| self.refuse_generated(*id));
         self.complete(batch, Vec::new());
         self.check_imports(&top_level, earlier_files);
     }

@@ -218,7 +218,10 @@ impl Compiler<'_> {
     fn may_have_namesake(&self, from: ClassId, name: &str) -> bool {
         let is_lacking = self.library_type(name).is_none();
         self.unlisted_imports(from).any(|path| match is_provided(path) {
-            true => is_lacking && path[0].text != "org" || (&*dotted(path), name) == ("java.awt", "List"),
+            true => {
+                is_lacking && path[0].text != "org"
+                    || matches!((&*dotted(path), name), ("java.awt", "List") | ("java.sql", "Date"))
+            }
             false => is_published(path),
         })
     }
@@ -242,6 +245,14 @@ impl Compiler<'_> {
             _ => !is_field || !import.all || !is_provided(&import.path) || name.starts_with(char::is_uppercase),
         };
         self.imports(self.body.scope.class).any(|it| it.is_static && (it.all || it.names(name)) && may_offer(it))
+    }
+
+    /// Lombok adds members to a class, so its text alone is not what runs.
+    pub(super) fn refuse_generated(&mut self, class: ClassId) {
+        let found = self.imports(class).find(|import| import.path[0].text == "lombok" && self.origin == Origin::Source);
+        if let Some(Import { path, span, .. }) = found {
+            self.class_problem(class, Diagnostic::error(msg!("java.unsupported-class", name = dotted(path))).at(*span));
+        }
     }
 
     /// An import stands outside all classes.

@@ -23,6 +23,22 @@ impl Program {
             && (self.declared_erasures(a) == self.declared_erasures(b)
                 || self.erased_parameters(a, owner) == self.erased_parameters(b, owner))
     }
+
+    /// Whether a method was written for Java 17: it cannot override the one that Java 21 added to its collection.
+    fn predates(&self, own: MethodId, inherited: MethodId, owner: &Type) -> bool {
+        const ADDED: [&str; 7] =
+            ["addFirst", "addLast", "getFirst", "getLast", "removeFirst", "removeLast", "reversed"];
+        let (ours, theirs) = (self.method(own), self.method(inherited));
+        let fits = || {
+            let [given, wanted] = [own, inherited].map(|method| self.result_type(method, owner));
+            let has_result = given == wanted || given.is_reference() && self.is_subtype(&given, &wanted);
+            has_result && ours.visibility == Visibility::Public && ours.has_this() && ours.throws.is_empty()
+        };
+        (ours.origin, theirs.origin) == (Origin::Source, Origin::Library)
+            && matches!(&*self.class(theirs.class).name, "List" | "SortedSet")
+            && ADDED.contains(&&*theirs.name)
+            && !fits()
+    }
 }
 
 impl Compiler<'_> {
@@ -66,7 +82,9 @@ impl Compiler<'_> {
             let same = |&other: &MethodId| {
                 other == method_id
                     || program.method(other).is_unreadable()
-                    || program.have_same_parameters(other, method_id, &owner) && can_override(program.method(other))
+                    || program.have_same_parameters(other, method_id, &owner)
+                        && can_override(program.method(other))
+                        && !program.predates(other, method_id, &owner)
             };
             // Classes come first, from the nearest. Among interfaces the most specific wins.
             let better = |best: MethodId, other: MethodId| {
@@ -130,7 +148,10 @@ impl Compiler<'_> {
             }
         }
         self.class_mut(id).overrides = overrides;
-        if let Some(problem) = problems.into_iter().next().filter(|_| self.program.class(id).problems.is_empty()) {
+        let is_whole = self.unsupported_ancestry(id).is_none();
+        if let Some(problem) =
+            problems.into_iter().next().filter(|_| is_whole && self.program.class(id).problems.is_empty())
+        {
             self.class_problem(id, problem);
         }
         weaker.sort_by_key(|&(_, overridden)| std::cmp::Reverse(self.program.method(overridden).visibility));
@@ -151,10 +172,11 @@ impl Compiler<'_> {
     pub(super) fn check_overriding(&mut self, id: ClassId, declared: &ClassDecl) {
         let (class, owner) = (self.program.classes[id.0 as usize].clone(), self.program.own_type(id));
         let is_known = |ancestor: &ClassId| {
-            self.program.class(*ancestor).origin != Origin::Library
+            let ancestor_class = self.program.class(*ancestor);
+            ancestor_class.origin != Origin::Library && ancestor_class.problems.is_empty()
                 || [ClassId::OBJECT, ClassId::RECORD].contains(ancestor)
         };
-        let knows_all = class.problems.is_empty() && class.ancestors.iter().all(is_known);
+        let knows_all = class.ancestors.iter().all(is_known);
         let written =
             declared.members.iter().filter_map(|it| if let Member::Method(it) = it { Some(it) } else { None });
         let by_place: FxHashMap<_, _> = written.map(|method| (method.name.span.start, method.modifiers)).collect();
@@ -179,7 +201,8 @@ impl Compiler<'_> {
                     Visibility::Package => self.shares_package(id, parent),
                     _ => self.is_member(id, Declared { owner: parent, visibility, is_on_object: false }),
                 };
-                is_inherited && is_open && !class.is_bare() && program.have_same_parameters(other, own, &owner)
+                let is_same = program.have_same_parameters(other, own, &owner) && !program.predates(own, other, &owner);
+                is_inherited && is_open && !class.is_bare() && is_same
             };
             let replaced: Vec<_> = named.iter().copied().filter(is_replaced).collect();
             let may_override = !replaced.is_empty()
@@ -245,8 +268,10 @@ impl Compiler<'_> {
     fn clash(&self, method: &Method, replaced: &Method) -> Option<Message> {
         let (name, ty) = (&method.name, self.program.class_name(replaced.class));
         let allowed = [Type::raw(ClassId::RUNTIME_EXCEPTION), Type::raw(ClassId::ERROR)];
-        let is_new =
-            |thrown: &&Type| !allowed.iter().chain(&replaced.throws).any(|it| self.program.is_subtype(thrown, it));
+        let is_new = |thrown: &&Type| {
+            let is_allowed = allowed.iter().chain(&replaced.throws).any(|it| self.program.is_subtype(thrown, it));
+            !is_allowed && thrown.class().is_none_or(|class| self.unsupported_ancestry(class).is_none())
+        };
         Some(match method.throws.iter().find(is_new) {
             _ if method.kind != replaced.kind => msg!("java.override-static", name = name, ty = ty),
             _ if replaced.is_final => msg!("java.override-final", name = name, ty = ty),

@@ -15,7 +15,7 @@ impl Compiler<'_> {
     /// The error for a member that one of these classes has in the JDK, but not in the library.
     #[cold]
     pub(super) fn lacking_member(&self, sites: &[ClassId], name: &Name) -> Option<Box<Diagnostic>> {
-        if sites.iter().any(|&site| self.program.is_framework(site)) {
+        if sites.iter().any(|&site| self.program.is_framework(site) || self.is_reflection(site)) {
             return Some(Box::new(Diagnostic::error(msg!("java.unsupported-name", name = &name.text)).at(name.span)));
         }
         let lacks = |site: &&ClassId| self.program.lacks(**site, &name.text);
@@ -39,7 +39,7 @@ impl Compiler<'_> {
         let member = if name.text == self.program.class(site).name { "new" } else { &name.text };
         // Only JUnit's own assertions have all their overloads.
         let is_partial = self.program.is_framework(site) && !self.program.class(site).package.contains("junit");
-        (is_partial || self.program.lacks_overload(site, member, arguments.len())).then(|| {
+        (is_partial || self.is_reflection(site) || self.program.lacks_overload(site, member, arguments.len())).then(|| {
             let what = format!("{}({})", name.text, self.argument_types(arguments));
             Box::new(Diagnostic::error(msg!("java.unsupported-here", what = what)).at(name.span))
         })
@@ -53,9 +53,14 @@ impl Compiler<'_> {
             problem.message.args.iter().filter_map(|it| if let Arg::Text(it) = &it.1 { Some(it) } else { None });
         let words: Vec<_> = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric() && c != '_')).collect();
         let named = self.program.classes().filter(|(_, it)| !it.is_local && words.contains(&&*it.name)).map(|it| it.0);
-        let related = self.program.enclosing(class).chain(named.filter(|_| is_mistake(problem)));
-        let ancestors = related.flat_map(|id| &self.program.class(id).ancestors);
-        ancestors.flat_map(|&id| &self.program.class(id).problems).find(|it| !is_mistake(it)).cloned()
+        let mut related = self.program.enclosing(class).chain(named.filter(|_| is_mistake(problem)));
+        related.find_map(|id| self.unsupported_ancestry(id)).cloned()
+    }
+
+    /// Why it is not fully known what a class inherits.
+    pub(super) fn unsupported_ancestry(&self, class: ClassId) -> Option<&Diagnostic> {
+        let ancestors = self.program.class(class).ancestors.iter();
+        ancestors.flat_map(|&id| &self.program.class(id).problems).find(|it| !is_mistake(it))
     }
 
     #[cold]

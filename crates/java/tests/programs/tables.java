@@ -65,6 +65,21 @@ class T {
     //> var n = new AtomicLong();; var b = new AtomicBoolean();; var r = new AtomicReference<>("a");; List.of(n.decrementAndGet(), b.getAndSet(true), r.compareAndSet(new String("a"), "b"), r.get().length(), b)
     //> var n = new AtomicInteger(5);; Callable<Integer> call = () -> n.updateAndGet(x -> 2 * x);; call.call() + " " + n.accumulateAndGet(3, Math::min) + n.getAndUpdate(x -> 0) + n
     //> var map = new ConcurrentHashMap<Integer, Integer>();; for (int i = 0; i < 60; i++) { map.merge(i * 40 % 700, 1, Integer::sum); };; map
+    //> var map = Collections.unmodifiableSortedMap(new TreeMap<>(Map.of(1, 2, 3, 4, 5, 6)));; map.firstKey() + " " + map.tailMap(2).lastKey() + map.subMap(2, 5)
+    //> Collections.unmodifiableSortedSet(new TreeSet<>(List.of(1, 2))).headSet(2).add(0)
+    //> var set = new CopyOnWriteArraySet<>(List.of(3, 1, 3, 2));; for (int each : set) { set.remove(1); set.add(-each); };; set
+    //> var id = UUID.fromString("F23e4567-e89b-12d3-a456-426614174000");; List.of(id, id.hashCode(), id.version(), id.compareTo(new UUID(1, 2)), new UUID(1, -2))
+    //> UUID.fromString("a-b")
+    //> UUID.randomUUID().toString().matches(".{14}4.{4}[89ab].{16}") && !UUID.randomUUID().equals(UUID.randomUUID())
+    //> var e = List.of(new RuntimeException("a", null, false, false) {}).get(0);; e.addSuppressed(new Error());; e.getSuppressed().length
+
+    // Before Java 21 gave lists such methods, a list of one's own could have them in any form.
+    static class Hand extends ArrayList<String> {
+        void removeFirst() { remove(0); }
+        public Iterable<String> reversed() { return List.of("own"); }
+    }
+
+    //> var hand = new T.Hand();; hand.add("a");; hand.removeFirst();; hand + " " + hand.reversed()
     //> Number.class.isAssignableFrom(Integer.class) + " " + new int[0].getClass().isArray() + Number.class.cast(1)
     //> new StackOverflowError() instanceof VirtualMachineError
 }
