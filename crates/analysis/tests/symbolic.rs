@@ -45,6 +45,8 @@ impl Writer {
                 "#", "#", "(# + #)", "(# - #)", "(# * #)", "(# / #)", "(# % #)", "(# % 3)", "(# & #)", "(# ^ #)", "(# >> 1)",
                 "(# << (# & 3))", "(-#)", "(@ ? # : #)", "xs[#]", "list.get(#)", "(int) $.charAt(#)", "Math.abs(#)",
                 "Math.max(#, #)", "(int) (byte) (# * 70)", "$.indexOf($)", "$.length()", "list.indexOf(a)", "(int) (d * 2)",
+                "Arrays.stream(xs).filter(IX -> IX > a).sum()", "list.stream().skip(#).findFirst().orElse(#)",
+                "(int) $.chars().takeWhile(IX -> IX > 'A').count()", "IntStream.range(#, 3).map(IX -> IX / b).max().orElse(0)",
             ], depth),
         }
     }
@@ -56,6 +58,7 @@ impl Writer {
             _ => &[
                 "# < #", "# == #", "# != #", "(@ && @)", "(@ || @)", "!(@)", "$.equals($)", "$.startsWith($)",
                 "$.compareTo($) < 0", "d + # <= 0", "Double.compare(d, -0.0) > 0", "d / # > 0", "(float) d < 1.5f",
+                "list.stream().allMatch(IX -> IX > b)", "$.chars().anyMatch(Character::isDigit)",
             ],
         }, depth)
     }

@@ -1,7 +1,7 @@
 //! Whether one test can leave something in static fields for the next. Where that is not certain, the answer is yes.
 
 use crate::fields::{effects_on, users};
-use partwise_java::ir::Instr;
+use partwise_java::ir::{Instr, Kind};
 use partwise_java::{ClassId, ClassKind, Effects, Field, Method, MethodId, MethodKind, Origin, Program, Type};
 
 /// How many levels of a value can be changed: 0 for a string, 1 for an `int[]`, 2 for a list of those.
@@ -20,8 +20,10 @@ pub fn has_static_state(program: &Program) -> bool {
 }
 
 pub(crate) fn can_change(program: &Program, owner: ClassId, field: &Field) -> bool {
-    let levels = levels(program, &field.ty, &mut Vec::new());
     let initializer = program.class(owner).initializer;
+    let is_function = field.ty.class().is_some_and(|class| program.is_function_type(class));
+    let is_pure = is_function && initializer.is_none_or(|id| !makes_function_with_state(program, id));
+    let levels = if is_pure { 0 } else { levels(program, &field.ty, &mut Vec::new()) };
     let mut methods = program.methods().filter(|(id, each)| each.origin != Origin::Library && Some(*id) != initializer);
     methods.any(|(id, method)| {
         (0..).zip(&method.body.code).any(|(pc, instr)| match *instr {
@@ -31,6 +33,17 @@ pub(crate) fn can_change(program: &Program, owner: ClassId, field: &Field) -> bo
             }
             _ => false,
         })
+    })
+}
+
+/// A lambda cannot assign its variables, so only a reference among them can be state.
+fn makes_function_with_state(program: &Program, method: MethodId) -> bool {
+    let mut code = program.reachable(method).into_iter().flat_map(|id| &program.method(id).body.code);
+    code.any(|instr| {
+        let Instr::New { class, .. } = *instr else { return false };
+        let class = program.class(class);
+        class.ancestors.iter().any(|&ancestor| program.is_function_type(ancestor))
+            && class.slots.iter().any(|&kind| kind == Kind::Reference || !class.is_lambda)
     })
 }
 
@@ -124,6 +137,8 @@ mod tests {
             "static final Random R = new Random(1); int f() { return R.nextInt(); }",
             "static final A ONE = new A(); int n; static A get() { return ONE; } void f() { n++; }",
             "enum E { X; int n; void f() { n++; } }",
+            "static final java.util.function.IntSupplier S = new Random(1)::nextInt; int f() { return S.getAsInt(); }",
+            "static final List<int[]> L = List.of(new int[1]); void f() { L.stream().limit(1).forEach(a -> a[0]++); }",
         ] {
             assert!(has_state(state), "{state}");
         }
@@ -131,6 +146,8 @@ mod tests {
             "static int limit = 3; int f() { assert limit > 0; return limit; }",
             "static final int[][] T = {{1}}; void f(int[] a) { for (int[] row : T) a[0] += row[0]; }",
             "static Map<Long, Long> m = new HashMap<>(); static { m.put(1L, 1L); } long f() { return m.get(1L); }",
+            "static final Comparator<A> C = Comparator.comparing(A::hashCode); void f(List<A> l) { l.sort(C); }",
+            "static final List<String> L = List.of(); boolean f(String s) { return L.stream().anyMatch(s::equals); }",
             "static final A ZERO = new A(); final int n = 0; A f() { return ZERO; }",
             "enum E { X(1); private int n; E(int n) { this.n = n; } } E f() { return E.values()[0]; }",
         ] {

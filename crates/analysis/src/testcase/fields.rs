@@ -3,7 +3,8 @@
 use partwise_java::{ClassId, ClassKind, Datum, Field, Origin, Program};
 
 /// Sets and maps are sorted, since their order may depend on addresses. Of the library's other objects a JVM shows only
-/// what an `Optional` or a map's entry holds. A text has quotes where it could be taken for `null` or for two values.
+/// what an `Optional` or a map's entry holds, and of a lambda nothing. A text has quotes where it could be taken for
+/// `null` or for two values.
 pub fn by_fields(program: &Program, datum: &Datum) -> String {
     let text = |datum: &Datum| by_fields(program, datum);
     let sorted = |mut texts: Vec<String>| {
@@ -21,7 +22,9 @@ pub fn by_fields(program: &Program, datum: &Datum) -> String {
         Datum::Call(maker, slots) if program.class(program.method(*maker).class).kind == ClassKind::Record => {
             object(program, program.method(*maker).class, slots)
         }
-        Datum::Object(class, slots) if program.class(*class).origin != Origin::Library => {
+        Datum::Object(class, slots)
+            if program.class(*class).origin != Origin::Library && !program.class(*class).is_lambda =>
+        {
             object(program, *class, slots)
         }
         Datum::Object(class, slots) => match held(program, *class, slots) {
@@ -39,7 +42,9 @@ pub fn by_fields(program: &Program, datum: &Datum) -> String {
 
 /// The value in an `Optional`, or the key and value of a map's entry. Nothing for any other object.
 pub(super) fn held<'d>(program: &Program, class: ClassId, slots: &'d [Datum]) -> &'d [Datum] {
-    if let ("OptionalInt" | "OptionalDouble", [Datum::Object(inner, slots)]) = (&*program.class(class).name, slots) {
+    if let ("OptionalInt" | "OptionalLong" | "OptionalDouble", [Datum::Object(inner, slots)]) =
+        (&*program.class(class).name, slots)
+    {
         return held(program, *inner, slots);
     }
     held_count(program, class).and_then(|count| slots.get(..count)).unwrap_or_default()
@@ -52,7 +57,7 @@ pub(super) fn is_holder(program: &Program, class: ClassId) -> bool {
 fn held_count(program: &Program, class: ClassId) -> Option<usize> {
     let library = program.class(class).ancestors.iter().map(|&each| program.class(each));
     library.take_while(|each| each.origin == Origin::Library).find_map(|each| match each.name.as_str() {
-        "Optional" | "OptionalInt" | "OptionalDouble" => Some(1),
+        "Optional" | "OptionalInt" | "OptionalLong" | "OptionalDouble" => Some(1),
         "SimpleEntry" => Some(2),
         _ => None,
     })

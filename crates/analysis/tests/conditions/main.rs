@@ -2,9 +2,11 @@
 
 mod boundaries;
 mod composed;
+mod dates;
 mod objects;
 mod planted;
 mod ranges;
+mod streams;
 mod undecided;
 
 use partwise_analysis::conditions::{

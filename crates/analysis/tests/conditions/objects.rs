@@ -30,13 +30,13 @@ const TREE: &str = "class Tree {
     private int height(Node at) { return at == null ? 0 : 1 + Math.max(height(at.left), height(at.right)); }
 }";
 
-fn of_method(source: &str, function: &str, characteristics: &[&[&str]]) -> ConditionsTask {
+pub fn of_method(source: &str, function: &str, characteristics: &[&[&str]]) -> ConditionsTask {
     let mut task = ConditionsTask { source: source.into(), ..task("", "", characteristics) };
     task.model.function = function.into();
     task
 }
 
-fn values(task: &ConditionsTask, row: &[u16]) -> String {
+pub fn values(task: &ConditionsTask, row: &[u16]) -> String {
     match compiled(task).values(row, false, THOROUGH) {
         RowValues::Found { java, .. } => java.join(", "),
         other => panic!("{other:?}"),

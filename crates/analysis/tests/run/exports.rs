@@ -123,6 +123,7 @@ const CHECKS: &[(&str, &str, bool)] = &[
     ("Map.of(1, new Raw(1)).entrySet()", "[1=Raw[v=1, link=null]]", true),
     ("Map.of(1, new Raw(1))", "Map.of(1, new Raw(2))", false),
     ("List.of(OptionalInt.of(1), OptionalDouble.empty(), new Random(1))", "[Optional[1], Optional[null], …]", true),
+    ("List.of(OptionalLong.of(1), (Runnable) () -> {}, Stream.of(1))", "[Optional[1], …, …]", true),
     ("List.of(new int[] {1}, new int[0])", "[[1], []]", true), ("new Spot(1)", "spot", false),
     ("new double[] {0.1 + 0.2}", "new double[] {0.3}", true), ("new double[] {0.3001}", "new double[] {0.3}", false),
     ("new double[][] {{0.1 + 0.2, -0.0}, {}}", "[[0.3, 0], []]", true), ("new float[] {1, 2}", "[1]", false),

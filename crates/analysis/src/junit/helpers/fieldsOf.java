@@ -13,7 +13,8 @@ private static String fieldsOf(Object value, java.util.List<Object> owners) thro
     if (base == type && (value instanceof CharSequence || value instanceof java.lang.Number
             || value instanceof Boolean || value instanceof java.lang.Character)) return value.toString();
     if (type.getName().matches("java.time.(Local.*|Instant|Duration|Period|Year.*)")) return value.toString();
-    if (type.isSynthetic() || owners.size() >= 200 || owners.stream().anyMatch(owner -> owner == value)) return "…";
+    if (type.getName().contains("$$Lambda")) return "…";
+    if (owners.size() >= 200 || owners.stream().anyMatch(owner -> owner == value)) return "…";
     boolean isConcrete = base != Object.class && !java.lang.reflect.Modifier.isAbstract(base.getModifiers());
     var path = new java.util.ArrayList<>(owners);
     path.add(value);

@@ -12,12 +12,15 @@ use crate::symbolic::value::{Target, Value};
 use partwise_java::{ClassId, MethodId, Type};
 
 /// What a set does exactly as the list of its elements does.
-const AS_A_LIST: [&str; 12] = [
+const AS_A_LIST: [&str; 15] = [
     "size",
     "isEmpty",
     "contains",
     "containsAll",
     "iterator",
+    "forEach",
+    "spliterator",
+    "stream",
     "toArray",
     "toString",
     "clear",
@@ -209,7 +212,11 @@ impl Executor<'_> {
         let first_view = self.program.class(ClassId::ARRAY_LIST).slots.len();
         let values = self.field(state, &arguments[0], first_view + 1)?;
         match name {
-            "size" | "isEmpty" => self.as_list(state, name, arguments),
+            "size" | "isEmpty" | "$changes" => self.as_list(state, name, arguments),
+            "forEach" => {
+                let method = self.method_named(ClassId::MAP, name, 1).or_else(|| self.give_up(state))?;
+                self.call(state, method, arguments)
+            }
             "containsKey" => self.as_list(state, "contains", arguments),
             "containsValue" => self.as_list(state, "contains", &[values, arguments[1].clone()]),
             "keySet" => self.field(state, &arguments[0], first_view),
