@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use partwise_analysis::flow::Picture;
 use partwise_classroom::exercise::Marking;
 use partwise_document::{Characteristic, ExerciseKind as Kind, Model, Outcome, block_label, characteristic_label};
+use partwise_message::marked_name;
 
 pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     let PosedExercise { document, exercise, model, sheet } = posed;
@@ -21,7 +22,11 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     };
     let code = |text: &str| view! { <code>{text.to_owned()}</code> }.into_any();
     let source = || {
-        let lines = document.source.lines().map(|line| view! { <span>{format!("{line}\n")}</span> }).collect_view();
+        let lines = document
+            .source
+            .lines()
+            .map(|line| view! { <span class:file=marked_name(line).is_some()>{format!("{line}\n")}</span> })
+            .collect_view();
         framed(t!("sheet.code"), view! { <pre class="class-source">{lines}</pre> }.into_any())
     };
     if matches!(exercise.kind, Kind::Edges | Kind::Mutant) {

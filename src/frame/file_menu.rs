@@ -38,6 +38,7 @@ pub fn items() -> AnyView {
     };
     view! {
         {menu_item(t!("open.file"), move || files.choose())}
+        {menu_item(t!("project.open-folder"), move || files.choose_folder())}
         {menu_item(t!("open.paste"), move || files.ask_for_model())}
         {menu_item(t!("export.document"), move || exports.download_document())}
         <hr />

@@ -1,6 +1,7 @@
 //! The picked test: its call, its result and what is expected of it.
 
 use super::inspector;
+use super::junit::{self, junit_of};
 use super::shown::Tab;
 use super::state::state;
 use super::test_parts::{blocks_of, chips, result, sign_and_class};
@@ -62,7 +63,9 @@ pub fn detail() -> AnyView {
         }
         _ => None,
     });
-    let has_run = move || test.read().as_ref().is_some_and(|test| test.status != Status::NotRun);
+    let has_run =
+        move || test.read().as_ref().is_some_and(|test| ![Status::NotRun, Status::Skipped].contains(&test.status));
+    let is_junit = move || test.read().as_ref().and_then(junit_of).is_some();
 
     let remove = move || {
         edit(&|document, test| test.remove(document, &all()));
@@ -101,7 +104,7 @@ pub fn detail() -> AnyView {
     };
     let blocks =
         move || test.read().as_ref().map(|test| chips(&bench.model.read(), &blocks_of(test), LabelStyle::Names));
-    let title = move || t!("running.test", test = state.picked.get().unwrap_or_default() + 1);
+    let title = move || t!("running.test", test = state.number(state.picked.get().unwrap_or_default()));
     view! {
         <section class="run-detail stack" aria-label=title>
             <div class="row">
@@ -120,7 +123,7 @@ pub fn detail() -> AnyView {
                     call.get().filter(|_| !is_editable()).map(|call| view! { <code>{wrapping_code(&call)}</code> })
                 }} {move || test.read().as_ref().map(ending)}
             </div>
-            {when(has_run, expectation)}
+            {when(move || has_run() && !is_junit(), expectation)}
             {move || test.read().as_ref().and_then(|test| test.problem.as_ref().map(problem))}
             <p class="run-chips">{blocks}</p>
         </section>
@@ -129,6 +132,9 @@ pub fn detail() -> AnyView {
 }
 
 fn ending(test: &Test) -> AnyView {
+    if let Some(own) = junit_of(test) {
+        return junit::ending(test, own);
+    }
     let (sign, class) = sign_and_class(test.status);
     let remark = match &test.ending {
         Ending::Ended { detail, .. } => detail.clone(),

@@ -6,6 +6,7 @@ use crate::reactive::{memo, when};
 use crate::state::{Workbench, workbench};
 use crate::widgets::{button, field, problem, select};
 use leptos::prelude::*;
+use partwise_analysis::run::ALL_METHODS;
 use partwise_document::Fault;
 use partwise_message::Field;
 
@@ -13,8 +14,14 @@ use partwise_message::Field;
 pub fn reference() -> AnyView {
     let (bench, state) = (workbench(), state());
     let current = bench.of_document(|document| document.reference.trim().to_owned());
-    let others =
-        state.of(|report| report.methods.iter().filter(|name| **name != report.function).cloned().collect::<Vec<_>>());
+    let others = state.of(|report| {
+        report
+            .methods
+            .iter()
+            .filter(|name| **name != report.function && *name != ALL_METHODS)
+            .cloned()
+            .collect::<Vec<_>>()
+    });
     let picker = move || {
         let current = current.get();
         let is_current = |name: &String| *name == current || current.ends_with(&format!(".{name}"));

@@ -2,16 +2,18 @@
 
 use super::highlight::Highlight;
 use super::state::state;
+use super::test_parts::is_of_all_methods;
 use super::zoom::{bring_into_view, zoomable};
-use crate::browser::find_all;
+use crate::browser::{find_all, focus};
 use crate::i18n::t;
-use crate::reactive::memo;
-use crate::widgets::choice;
+use crate::reactive::{memo, when};
+use crate::widgets::{Bar, choice, wrapping_code};
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::flow::{Arrow, NodeBox, Picture};
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::Report;
+use partwise_message::Span;
 
 /// For each statement or edge, the class that it is drawn with.
 fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
@@ -21,8 +23,9 @@ fn classes(report: &Report, measure: Measure) -> Vec<&'static str> {
         _ => "missed",
     };
     let mut classes: Vec<_> = report.requirements_of(measure).iter().map(class).collect();
-    if let Some(end) = report.graph.end.filter(|_| measure == Measure::Statement) {
-        classes.push(if report.covered_nodes()[end as usize] { "covered" } else { "missed" });
+    if measure == Measure::Statement {
+        let ends = report.covered_nodes().into_iter().skip(report.graph.statements());
+        classes.extend(ends.map(|is_covered| if is_covered { "covered" } else { "missed" }));
     }
     classes
 }
@@ -33,7 +36,73 @@ struct CoverageClasses {
     edges: Memo<Vec<&'static str>>,
 }
 
+/// All methods together have no picture, so they are listed to choose from.
 pub fn graph() -> AnyView {
+    let is_of_all = state().of(is_of_all_methods);
+    (when(move || is_of_all.get(), methods), when(move || !is_of_all.get(), of_method)).into_any()
+}
+
+#[derive(Clone, PartialEq)]
+struct ListedMethod {
+    name: String,
+    declaration: Span,
+    /// Of its statements.
+    covered: usize,
+    total: usize,
+}
+
+fn by_method(report: &Report) -> Vec<ListedMethod> {
+    let statements = report.graph.nodes.iter().zip(report.requirements_of(Measure::Statement));
+    let listed = |(name, &declaration): (&String, &Span)| {
+        let own = statements.clone().filter(|(node, _)| declaration.range().contains(&(node.span.start as usize)));
+        let covered = own.clone().filter(|(_, statement)| !statement.tests.is_empty()).count();
+        ListedMethod { name: name.clone(), declaration, covered, total: own.count() }
+    };
+    report.methods.iter().zip(&report.declarations).skip(1).map(listed).collect()
+}
+
+fn methods() -> AnyView {
+    let state = state();
+    let all = state.of(by_method);
+    let item = move |ListedMethod { name, covered, total, .. }: ListedMethod| {
+        let (code, share) = (wrapping_code(&name), covered as f64 / total.max(1) as f64);
+        let choose = move |_| {
+            state.measure(&name);
+            focus("run-tab-0");
+        };
+        view! {
+            <li>
+                <button type="button" class="item" on:click=choose>
+                    <code>{code}</code>
+                    " "
+                    <span class="small muted">{t!("run.tally", covered = covered, total = total)}</span>
+                    <Bar share />
+                </button>
+            </li>
+        }
+    };
+    let by_file = move || {
+        let file = |method: &ListedMethod| state.files.name_at(method.declaration);
+        let group = |own: &[ListedMethod]| {
+            view! {
+                {file(&own[0]).map(|name| view! { <h2 class="small">{name}</h2> })}
+                <ul>{own.iter().cloned().map(item).collect_view()}</ul>
+            }
+        };
+        all.read().chunk_by(|one, next| file(one) == file(next)).map(group).collect_view()
+    };
+    view! {
+        <div class="run-graph run-methods">
+            <p class="small muted">{t!("own.pick-method")}</p>
+            <div class="scrolls" role="group" aria-label=t!("condition.methods")>
+                {by_file}
+            </div>
+        </div>
+    }
+    .into_any()
+}
+
+fn of_method() -> AnyView {
     let state = state();
     let picture = state.of(|report| report.picture.clone());
     let coverage = CoverageClasses {

@@ -3,30 +3,21 @@
 use super::shown::Tab;
 use super::state::state;
 use super::{graph, hidden, mutants, requirements, stepper};
-use crate::browser::{focus, is_narrow};
+use crate::browser::focus;
 use crate::i18n::t;
 use crate::reactive::when;
-use crate::state::workbench;
 use crate::widgets::Tabs;
 use crate::workspace::maximise_button;
 use leptos::prelude::*;
 
 pub const PANE: &str = "graph";
-/// The option that says which pane a narrow screen shows.
-pub const CURRENT_PANE: &str = "run-pane";
 
 /// Gives a function that turns to a tab from another pane, also where this one is out of sight.
 pub fn opener() -> impl Fn(Tab) + Copy + Send + Sync {
-    let (bench, state) = (workbench(), state());
+    let state = state();
     move |tab| {
         state.turn_to(tab);
-        bench.selection.update(|selection| {
-            if is_narrow() {
-                selection.set_option(CURRENT_PANE, PANE);
-            } else if !selection.option("maximised").is_empty() {
-                selection.set_option("maximised", "");
-            }
-        });
+        state.bring_out(PANE);
         focus(format!("run-tab-{}", tab as usize));
     }
 }

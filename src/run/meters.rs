@@ -30,8 +30,14 @@ pub fn meters() -> AnyView {
         meter(say(&each.name()), state.of(move |report| (report.tally(each), report.summary(each))), list(Some(each)))
     };
     let blocks = state.of(|report| {
-        let tally = report.block_tally();
-        (tally, vec![msg!("running.tally-blocks", covered = tally.covered, total = tally.total)])
+        let tally = report.model.as_ref().map_or_else(|| report.block_tally(), |model| model.tally());
+        let Tally { covered, total, undecided, .. } = tally;
+        let figure = match report.model {
+            Some(_) => msg!("run.tally", covered = covered, total = total),
+            None => msg!("running.tally-blocks", covered = covered, total = total),
+        };
+        let open = (undecided > 0).then(|| msg!("run.tally-undecided", count = undecided));
+        (tally, [figure].into_iter().chain(open).collect())
     });
     let score = state.latest(|report| report.mutants.as_ref().map(|_| (report.score(), report.score_summary())));
     view! {

@@ -6,6 +6,7 @@ mod graph;
 mod hidden;
 mod highlight;
 mod inspector;
+mod junit;
 mod meters;
 mod mutants;
 mod next;
@@ -29,9 +30,9 @@ pub fn workspace() -> AnyView {
     provide_context(RunState::new());
     let has_code = crate::state::workbench().has_source.get_untracked();
     let panes = vec![
-        Pane { name: "code", title: t!("running.code"), width: 34.0, content: source::source() },
+        Pane { name: state::CODE_PANE, title: t!("running.code"), width: 34.0, content: source::source() },
         Pane { name: inspector::PANE, title: t!("running.graph"), width: 30.0, content: inspector::inspector() },
         Pane { name: "results", title: t!("running.results"), width: 36.0, content: results::results() },
     ];
-    (toolbar::toolbar(), switched_panes(inspector::CURRENT_PANE, if has_code { 2 } else { 0 }, panes)).into_any()
+    (toolbar::toolbar(), switched_panes(state::CURRENT_PANE, if has_code { 2 } else { 0 }, panes)).into_any()
 }

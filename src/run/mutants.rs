@@ -3,6 +3,7 @@
 use super::faults;
 use super::highlight::{Highlight, pointing};
 use super::requirements::{finding, named};
+use super::source::file_link;
 use super::state::state;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
@@ -77,7 +78,8 @@ fn item(mutant: MutantReport) -> AnyView {
         <b aria-hidden="true">{sign}</b>
         <span>{diff(mutant.diff)}</span>
         <span class="kind">
-            {mutant.fault.map_or_else(|| say(&mutant.operator.name()), |fault| fault.1)} " " {remover}
+            {mutant.fault.map_or_else(|| say(&mutant.operator.name()), |fault| fault.1)} " " {file_link(mutant.span)}
+            " " {remover}
         </span>
         <span class="how">{how}</span>
     };
@@ -86,13 +88,18 @@ fn item(mutant: MutantReport) -> AnyView {
 
 fn matrix(each: &dyn Fn(Callback<MutantReport, AnyView>) -> AnyView) -> AnyView {
     let state = state();
-    let counted = state.of(|report| {
-        (0..).zip(&report.tests).filter(|(_, test)| test.counted).map(|(number, _)| number).collect::<Vec<u32>>()
+    let counted = state.of(move |report| {
+        let counts = |&index: &usize| report.tests.get(index).is_some_and(|test| test.counted);
+        state.order.get().into_iter().filter(counts).map(|index| index as u32).collect::<Vec<_>>()
     });
     let columns = Pager::new(COLUMNS, memo(move || counted.read().len()));
     let shown = memo(move || counted.read().get(columns.range.get()).unwrap_or_default().to_vec());
     let head = move |test: u32| {
-        view! { <th scope="col">{button("", (test + 1).to_string(), move || state.pick(Some(test as usize)))}</th> }
+        view! {
+            <th scope="col">
+                {button("", state.number(test as usize).to_string(), move || state.pick(Some(test as usize)))}
+            </th>
+        }
     };
     let row = move |mutant: MutantReport| {
         let cell = |test: &u32| match (mutant.killed_by.contains(test), mutant.timed_out_by.contains(test)) {

@@ -1,8 +1,9 @@
 //! "What to test next": a few calls, each with what it gains.
 
 use super::highlight::{Highlight, pointing};
+use super::source::node_link;
 use super::state::state;
-use super::test_parts::chips;
+use super::test_parts::{chips, missing_cells};
 use crate::browser::focus;
 use crate::i18n::{say, t};
 use crate::reactive::memo;
@@ -11,6 +12,9 @@ use crate::widgets::{button, with_code, wrapping_code};
 use leptos::prelude::*;
 use partwise_analysis::run::{Gap, Suggestion};
 use partwise_document::LabelStyle;
+
+/// Of the requirements that one call meets.
+const MOST_NAMED: usize = 3;
 
 pub fn next() -> AnyView {
     let state = state();
@@ -39,10 +43,15 @@ pub fn next() -> AnyView {
 fn suggestion(Suggestion { call, gaps, reasons }: Suggestion, is_old: Memo<bool>) -> AnyView {
     let (state, model) = (state(), workbench().model);
     let (mut blocks, mut highlight) = (Vec::new(), Highlight::default());
+    let mut required = Vec::new();
+    let missing = |index: u32| {
+        Some(state.report.read_untracked().as_ref()?.model.as_ref()?.missing.get(index as usize)?.missing.clone())
+    };
     let node_of = |mutant: u32| state.report.read_untracked().as_ref()?.mutants.as_ref()?.get(mutant as usize)?.node;
     for gap in gaps {
         match gap {
             Gap::Block(cell) => blocks.push(cell),
+            Gap::Required(index) => required.extend(missing(index).filter(|_| !is_old.get_untracked())),
             Gap::Statement(node) => highlight.nodes.push(node),
             Gap::Edge(edge) => highlight.edges.push(edge),
             Gap::Mutant(mutant) => highlight.nodes.extend(node_of(mutant).filter(|_| !is_old.get_untracked())),
@@ -52,13 +61,24 @@ fn suggestion(Suggestion { call, gaps, reasons }: Suggestion, is_old: Memo<bool>
         let chips = move || chips(&model.read(), &blocks, LabelStyle::Names);
         (t!("running.no-test-has"), " ", chips, ". ")
     });
+    let required = (!required.is_empty()).then(|| {
+        let listed = move || {
+            let each = |(index, each)| ((index > 0).then_some("; "), missing_cells(&model.read(), each));
+            let rest = (required.len() > MOST_NAMED).then_some("; …");
+            (required.iter().take(MOST_NAMED).enumerate().map(each).collect_view(), rest)
+        };
+        (t!("running.no-test-has"), " ", listed, ". ")
+    });
     let code = wrapping_code(&call);
     let add = move || {
         state.add(std::slice::from_ref(&call));
         focus("run-next");
     };
     let content = view! {
-        <p>{missing} {with_code(&reasons.iter().map(say).collect::<Vec<_>>().join(" "))}</p>
+        <p>
+            {missing} {required} {with_code(&reasons.iter().map(say).collect::<Vec<_>>().join(" "))} " "
+            {node_link(&highlight.nodes)}
+        </p>
         <code class="call">{code}</code>
         {button("button", t!("running.add"), add)}
     };

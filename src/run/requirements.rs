@@ -2,7 +2,9 @@
 
 use super::highlight::{Highlight, pointing};
 use super::shown::MEASURES;
+use super::source::node_link;
 use super::state::state;
+use super::test_parts::missing_cells;
 use crate::i18n::{say, t};
 use crate::reactive::memo;
 use crate::state::workbench;
@@ -11,6 +13,7 @@ use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{BlockReport, Report, RequirementReport};
+use partwise_analysis::unit::MissingReport;
 use partwise_document::LabelStyle;
 
 const PAGE: usize = 30;
@@ -18,7 +21,9 @@ const MOST_TESTS_NAMED: usize = 6;
 
 pub fn requirements() -> AnyView {
     let state = state();
-    let has_blocks = state.of(|report| !report.blocks.is_empty());
+    let has_blocks = state.of(|report| !report.blocks.is_empty() || report.model.is_some());
+    let has_criterion = state.of(|report| report.model.is_some());
+    let of_model = move || if has_criterion.get() { untrack(missing) } else { untrack(blocks) };
     let chosen = memo(move || state.shown.measure.get().or((!has_blocks.get()).then_some(Measure::Edge)));
     let picker = move || {
         let offered: Vec<_> = has_blocks.get().then_some(None).into_iter().chain(MEASURES.map(Some)).collect();
@@ -32,7 +37,7 @@ pub fn requirements() -> AnyView {
     view! {
         <div class="run-panel run-requirements">
             <div class="row">{picker}</div>
-            {move || chosen.get().map_or_else(|| untrack(blocks), |measure| untrack(|| of_measure(measure)))}
+            {move || chosen.get().map_or_else(of_model, |measure| untrack(|| of_measure(measure)))}
         </div>
     }
     .into_any()
@@ -50,6 +55,26 @@ fn listing(name: String, meaning: AnyView, count: Memo<usize>, item: Callback<us
         {pager.controls()}
     }
     .into_any()
+}
+
+/// What the criterion requires and the JUnit tests lack.
+fn missing() -> AnyView {
+    let (state, model) = (state(), workbench().model);
+    let count = state.of(|report| report.model.as_ref().map_or(0, |model| model.missing.len()));
+    let listed = move |MissingReport { missing, finding: found }: MissingReport| {
+        let content = view! {
+            <b aria-hidden="true">"✕"</b>
+            <span>{missing_cells(&model.read(), &missing)}</span>
+            <span class="how">{finding(&found, false)}</span>
+        };
+        pointing(state.pointed, "missed", Highlight::default(), content.into_any())
+    };
+    let item = move |index: usize| {
+        let entry = state.of(move |report| report.model.as_ref()?.missing.get(index).cloned());
+        (move || entry.get().map(listed)).into_any()
+    };
+    let meaning = move || if count.get() == 0 { t!("own.model-met") } else { t!("own.model-meaning") };
+    listing(t!("own.missing"), meaning.into_any(), count, Callback::new(item))
 }
 
 fn blocks() -> AnyView {
@@ -124,7 +149,8 @@ fn of_measure(measure: Measure) -> AnyView {
 
 /// As "tests 1, 2 and 5".
 pub fn named(tests: &[u32]) -> String {
-    let numbers: Vec<_> = tests.iter().take(MOST_TESTS_NAMED).map(|test| test + 1).collect();
+    let listed = (1..).zip(state().order.get()).filter(|&(_, index)| tests.contains(&(index as u32)));
+    let numbers: Vec<u32> = listed.map(|(number, _)| number).take(MOST_TESTS_NAMED).collect();
     match tests.len() - numbers.len() {
         0 => t!("running.tests", count = numbers.len(), numbers = numbers),
         more => t!(
@@ -140,13 +166,14 @@ fn requirement(measure: Measure, standing: &RequirementReport, highlight: Highli
         ([], found @ Some(GoalFinding::Impossible)) => ("infeasible", "⊘", finding(found, false)),
         ([], found) => ("missed", "✕", finding(found, false)),
         (&[yes, no], _) if measure == Measure::Mcdc => {
-            ("covered", "✓", t!("running.pair", yes = yes + 1, no = no + 1).into_any())
+            let [yes, no] = [yes, no].map(|test| state().number(test as usize));
+            ("covered", "✓", t!("running.pair", yes = yes, no = no).into_any())
         }
         (tests, _) => ("covered", "✓", t!("running.met-by", tests = named(tests)).into_any()),
     };
     let content = view! {
         <b aria-hidden="true">{sign}</b>
-        <span>{with_code(&say(&standing.requirement.what))}</span>
+        <span>{with_code(&say(&standing.requirement.what))} " " {node_link(&highlight.nodes)}</span>
         <span class="how">{how}</span>
     };
     pointing(state().pointed, class, highlight, content.into_any())

@@ -1,13 +1,14 @@
 //! The right pane: coverage, the tests and what to test next, or why there are none.
 
-use super::state::state;
+use super::state::{is_in_java, state};
 use super::{meters, next, test_list};
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::workbench;
-use crate::widgets::problem;
+use crate::widgets::{button, problem};
 use crate::workspace::{listed, problems_at};
 use leptos::prelude::*;
+use partwise_analysis::unit::TestSource;
 use partwise_message::{Diagnostic, Field};
 
 pub fn results() -> AnyView {
@@ -38,16 +39,27 @@ fn obstacles() -> AnyView {
         _ if state.job.read().is_none() => elsewhere.get().into_iter().filter(Diagnostic::is_error).collect(),
         failure => failure.iter().filter(|failure| failure.place.field != Field::Source).cloned().collect(),
     });
+    // JUnit tests are run in spite of errors.
+    let waits = move || state.is_busy.get() && state.tests_from.get() != TestSource::Model;
     let note = memo(move || match state.has_report.get() {
+        _ if !has_code.get() && state.has_junit.get() => Some(t!("own.awaiting-code")),
         _ if !has_code.get() => Some(t!("running.awaiting-code")),
         _ if state.is_current.get() => None,
-        _ if state.source_problems.read().iter().any(Diagnostic::is_error) => Some(t!("running.code-error")),
+        _ if state.withheld.read().is_some() => Some(t!("running.code-error")),
+        _ if state.source_problems.read().iter().any(Diagnostic::is_error) && !waits() => {
+            Some(t!("running.code-error"))
+        }
         _ if state.lacks_function.get() => Some(t!("running.choose-method")),
         false if state.job.read().is_none() => Some(t!("running.awaiting-rows")),
         false if state.failure.read().is_none() => Some(t!("running.working")),
         _ => None,
     });
-    let remarks = state.of(|report| report.problems.clone());
+    let remarks = state.of(|report| Vec::from_iter(report.problems.iter().filter(|it| !is_in_java(it)).cloned()));
+    let run_rest = move || {
+        button("link", t!("own.run-rest"), move || {
+            state.withheld.get_untracked().into_iter().for_each(|it| state.show(it))
+        })
+    };
     let is_empty = move || !state.has_report.get();
     view! {
         <div class="run-obstacles stack" class:card=is_empty class:fills=is_empty>
@@ -57,6 +69,8 @@ fn obstacles() -> AnyView {
                         view! {
                             <p class="muted" role="status">
                                 {note}
+                                " "
+                                {when(move || state.withheld.read().is_some(), run_rest)}
                             </p>
                         }
                     })

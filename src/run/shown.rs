@@ -1,9 +1,10 @@
 //! What the viewer has chosen to see. All of it is kept in view options, so it travels in the link.
 
 use crate::reactive::{memo, set_if_new};
-use crate::state::Workbench;
+use crate::state::{TEST_SOURCE, Workbench};
 use leptos::prelude::*;
 use partwise_analysis::coverage::Measure;
+use partwise_analysis::unit::TestSource;
 
 /// In the order in which they are offered.
 pub const MEASURES: [Measure; 10] = [
@@ -18,6 +19,10 @@ pub const MEASURES: [Measure; 10] = [
     Measure::AllDefs,
     Measure::DefUse,
 ];
+
+/// In the order in which they are offered.
+pub const SOURCES: [TestSource; 3] = [TestSource::Model, TestSource::Junit, TestSource::Both];
+const SOURCE_KEYS: [&str; 3] = ["model", "", "both"];
 
 const METHOD: &str = "run-method";
 const UNCOUNTED: &str = "run-uncounted";
@@ -42,6 +47,8 @@ impl Tab {
 
 #[derive(Clone, Copy)]
 pub struct Shown {
+    /// It holds only for a document with a JUnit class.
+    pub tests: RwSignal<TestSource>,
     /// The measured method, or empty for the function under test.
     pub method: RwSignal<String>,
     /// The calls of the tests that do not count.
@@ -69,6 +76,11 @@ impl Shown {
         };
         forget_for_another_subject(bench);
         Shown {
+            tests: bench.view_option(
+                TEST_SOURCE,
+                |text| SOURCES[SOURCE_KEYS.iter().position(|&key| key == text).unwrap_or(1)],
+                |source| SOURCE_KEYS[SOURCES.iter().position(|each| each == source).unwrap_or(1)].into(),
+            ),
             method: bench.view_text(METHOD),
             uncounted: bench.view_option(
                 UNCOUNTED,

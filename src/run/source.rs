@@ -1,30 +1,33 @@
 //! The source, to be edited where its coverage is shown.
 
 use super::highlight::Highlight;
-use super::state::state;
+use super::state::{CODE_PANE, state};
 use crate::i18n::t;
-use crate::reactive::memo;
+use crate::reactive::{memo, when};
 use crate::state::workbench;
-use crate::widgets::source_editor::{Coverage, MarkedLine, covered_editor};
+use crate::widgets::button;
+use crate::widgets::source_editor::{Coverage, MarkedLine};
 use crate::workspace::maximise_button;
 use leptos::prelude::*;
 use partwise_analysis::run::{Line, LineCoverage, Report};
-use partwise_message::Span;
+use partwise_message::{Field, Place, Span};
 
 pub fn source() -> AnyView {
     let (bench, state) = (workbench(), state());
     let text = bench.of_document(|document| document.source.clone());
-    let typed = move |text| bench.edit("source", |document| document.source = text);
+    let (files, problems) = (state.files, state.source_problems);
+    let has_tabs = memo(move || files.all.read().len() > 1);
     view! {
         <section class="card fills run-code" class:outdated=move || !state.is_current.get()>
             <div class="run-head">
-                <h2>{t!("running.code")}</h2>
+                {when(move || has_tabs.get(), move || files.tabs(problems))}
+                <h2 hidden=has_tabs>{t!("running.code")}</h2>
                 <p class="run-key" aria-hidden="true" hidden=move || !state.has_report.get()>
                     {[LineCoverage::Covered, LineCoverage::Partly, LineCoverage::Missed].map(key)}
-                </p>
-                {maximise_button("code")}
+                </p> {files.menu()} {maximise_button(CODE_PANE)}
             </div>
-            {covered_editor(text, state.source_problems, typed, coverage(text))}
+            {files.editor(problems, Some(coverage(text)))}
+            {files.problems_elsewhere(problems, true.into(), Callback::new(|()| ()))}
         </section>
     }
     .into_any()
@@ -78,11 +81,12 @@ fn coverage(text: Memo<String>) -> Coverage {
         let report = state.report.read_untracked();
         let report = report.as_ref().filter(|report| report.source == *text.read_untracked())?;
         let node = step.and_then(|step| report.graph.nodes.get(step.node as usize));
-        Some(first_and_last_line(report, node.map_or(report.declaration, |node| node.span)))
+        let span = node.map_or(report.declarations[report.method], |node| node.span);
+        (span.start < span.end).then(|| first_and_last_line(report, span))
     });
     let point = move |number: Option<usize>| {
         let lines = lines.read_untracked();
-        let line = lines.iter().flatten().find(|line| Some(line.number) == number);
+        let line = lines.iter().flatten().find(|line| Some(line.number) == number && !line.nodes.is_empty());
         state.pointed.set(line.map(|line| Highlight { nodes: line.nodes.clone(), edges: Vec::new() }));
     };
     Coverage {
@@ -92,4 +96,17 @@ fn coverage(text: Memo<String>) -> Coverage {
         pointed: Callback::new(point),
         invitation: t!("running.no-code"),
     }
+}
+
+/// Leads to a stretch of the source. Nothing while that is one file, where a line's number is enough.
+pub fn file_link(span: Span) -> Option<AnyView> {
+    let state = state();
+    let reveal = move || state.reveal(Place { field: Field::Source, span: Some(span) });
+    Some(button("link small muted", state.files.name_at(span)?, reveal))
+}
+
+/// The same for the first of these nodes of the graph.
+pub fn node_link(nodes: &[u32]) -> Option<AnyView> {
+    let span = state().report.read_untracked().as_ref()?.graph.nodes.get(*nodes.first()? as usize)?.span;
+    file_link(span)
 }

@@ -2,16 +2,23 @@
 
 use super::highlight::Highlight;
 use super::shown::{Shown, Tab, subject};
-use crate::browser::download;
+use crate::browser::{download, is_narrow};
+use crate::i18n::t;
 use crate::reactive::{memo, set_if_new};
 use crate::state::{Workbench, WorkerQueue, conditions, derived, presenting, workbench};
-use crate::workspace::problems_at;
+use crate::workspace::{JavaFiles, problems_at};
 use leptos::prelude::*;
-use partwise_analysis::run::{ExportFormat, Options, Report, Test, TestOrigin, Walk, WalkStep};
-use partwise_document::Criterion;
-use partwise_message::{Diagnostic, Field};
+use partwise_analysis::run::{ALL_METHODS, ExportFormat, Options, Report, Test, TestOrigin, Walk, WalkStep};
+use partwise_analysis::unit::TestSource;
+use partwise_document::{Criterion, Selection};
+use partwise_message::{Diagnostic, Field, Place};
+use partwise_suites::ConstrainedModel;
 use partwise_workers::analysis;
 use partwise_workers::run::{Action, Job, Reply, Request};
+
+/// The option that says which pane a narrow screen shows.
+pub const CURRENT_PANE: &str = "run-pane";
+pub const CODE_PANE: &str = "code";
 
 #[derive(Clone, Copy)]
 pub struct RunState {
@@ -19,6 +26,11 @@ pub struct RunState {
     /// Goes with the view, which ends its worker.
     queue: StoredValue<WorkerQueue<analysis::Request>, LocalStorage>,
     pub shown: Shown,
+    pub files: JavaFiles,
+    pub has_junit: Memo<bool>,
+    /// Whether the document has rows or typed calls.
+    pub has_own_tests: Memo<bool>,
+    pub tests_from: Memo<TestSource>,
     /// None while the rows are not known.
     pub job: Memo<Option<Job>>,
     /// The last good one.
@@ -29,7 +41,9 @@ pub struct RunState {
     /// Whether a presenter hides the number of its rows.
     pub hides_tests: Memo<bool>,
     pub failure: RwSignal<Option<Diagnostic>>,
-    /// The problems that have their place in the source.
+    /// A report on JUnit tests that is not shown, because an edit has brought a mistake into the Java.
+    pub withheld: RwSignal<Option<Report>>,
+    /// The problems that have their place in the source or in the JUnit classes.
     pub source_problems: Memo<Vec<Diagnostic>>,
     /// Whether the source has methods, and the document says of none that it is the one to test.
     pub lacks_function: Memo<bool>,
@@ -37,6 +51,8 @@ pub struct RunState {
     pub is_current: RwSignal<bool>,
     /// Whether mutants or findings are still to come.
     pub is_busy: RwSignal<bool>,
+    /// The indices of the tests as they are listed. JUnit runs its tests in another order than they are written in.
+    pub order: Memo<Vec<usize>>,
     pub picked: RwSignal<Option<usize>>,
     pub picked_test: Memo<Option<Test>>,
     /// The picked test's walk, and the step of it on show if it is being stepped through.
@@ -51,19 +67,37 @@ pub fn state() -> RunState {
     expect_context()
 }
 
-fn job(bench: Workbench, shown: Shown) -> Memo<Option<Job>> {
+fn job(bench: Workbench, shown: Shown, tests_from: Memo<TestSource>) -> Memo<Option<Job>> {
     let (derived, has_rows) = (derived(), bench.of_model(|model| !model.characteristics.is_empty()));
     let chosen = bench.chosen(|selection| (selection.model, selection.boundary));
+    let asked = bench.chosen(|&Selection { model, criterion, strength, convention, boundary, .. }| Selection {
+        model,
+        criterion,
+        strength,
+        convention,
+        boundary,
+        ..Selection::default()
+    });
     memo(move || {
-        let listing = if has_rows.get() { Some(derived.current_listing()?) } else { None };
+        let tests = tests_from.get();
+        let listing =
+            if has_rows.get() && tests != TestSource::Junit { Some(derived.current_listing()?) } else { None };
         let rows = listing.as_ref().map(|listing| listing.rows().clone());
         let boundaries = listing.map(|listing| listing.suite.boundary_tests().to_vec()).unwrap_or_default();
+        let criterion = (has_rows.get() && tests != TestSource::Model)
+            .then(|| (ConstrainedModel::clone(&derived.constrained.read()), asked.get()));
         let (model, at_boundary) = chosen.get();
-        let options =
-            Options { method: shown.method.get(), uncounted: shown.uncounted.get(), blocks: shown.basic_blocks.get() };
+        let method = Some(shown.method.get()).filter(|method| tests != TestSource::Model || method != ALL_METHODS);
+        let options = Options {
+            method: method.unwrap_or_default(),
+            uncounted: shown.uncounted.get(),
+            blocks: shown.basic_blocks.get(),
+        };
         bench.has_source.get().then(|| Job {
             document: bench.document(),
             model,
+            tests,
+            criterion,
             rows,
             boundaries,
             at_boundary,
@@ -72,24 +106,49 @@ fn job(bench: Workbench, shown: Shown) -> Memo<Option<Job>> {
     })
 }
 
-fn source_problems(failure: RwSignal<Option<Diagnostic>>) -> Memo<Vec<Diagnostic>> {
+fn as_written(report: &Report) -> Vec<usize> {
+    let mut order = Vec::from_iter(0..report.tests.len());
+    order.sort_by_key(|&index| match &report.tests[index].origin {
+        TestOrigin::Junit(own) => Some(own.span),
+        _ => None,
+    });
+    order
+}
+
+pub fn is_in_java(problem: &Diagnostic) -> bool {
+    matches!(problem.place.field, Field::Source | Field::Junit) && problem.place.span.is_some()
+}
+
+/// A run of JUnit tests reports all problems of the Java. `reports` has the latest first.
+fn source_problems(
+    failure: RwSignal<Option<Diagnostic>>,
+    reports: [RwSignal<Option<Report>>; 2],
+    tests_from: Memo<TestSource>,
+) -> Memo<Vec<Diagnostic>> {
     let found = problems_at(|field| field == Field::Source);
     memo(move || {
+        let of_report = |report: &RwSignal<Option<Report>>| {
+            Some(report.read().as_ref()?.problems.iter().filter(|problem| is_in_java(problem)).cloned().collect())
+        };
+        let is_of_junit = tests_from.get() != TestSource::Model && failure.read().is_none();
         let own = failure.get().filter(|failure| failure.place.field == Field::Source);
-        if found.read().iter().any(Diagnostic::is_error) {
-            found.get()
-        } else {
-            own.into_iter().chain(found.get()).collect()
+        match reports.iter().find_map(of_report).filter(|_| is_of_junit) {
+            Some(all) => all,
+            None if found.read().iter().any(Diagnostic::is_error) => found.get(),
+            None => own.into_iter().chain(found.get()).collect(),
         }
     })
 }
 
-fn lacks_function(source_problems: Memo<Vec<Diagnostic>>) -> Memo<bool> {
+fn lacks_function(source_problems: Memo<Vec<Diagnostic>>, tests_from: Memo<TestSource>) -> Memo<bool> {
     let compiled = conditions().compiled;
     memo(move || {
         let outline = &compiled.read().outline;
         let has_error = source_problems.read().iter().any(Diagnostic::is_error);
-        (outline.inputs.is_none() || outline.head.is_empty()) && !outline.methods.is_empty() && !has_error
+        tests_from.get() != TestSource::Junit
+            && (outline.inputs.is_none() || outline.head.is_empty())
+            && !outline.methods.is_empty()
+            && !has_error
     })
 }
 
@@ -115,21 +174,36 @@ impl RunState {
             pointed.get().or_else(stepped).or_else(|| picked_test.read().as_ref().map(Highlight::of))
         });
         let failure = RwSignal::new(None::<Diagnostic>);
-        let source_problems = source_problems(failure);
+        let withheld = RwSignal::new(None);
+        let has_junit = bench.of_document(|document| !document.junit.trim().is_empty());
+        let has_calls = bench.of_document(|document| !document.calls.is_empty());
+        let has_own_tests = memo(move || has_calls.get() || !bench.model.read().characteristics.is_empty());
+        let tests_from = memo(move || match has_junit.get() {
+            false => TestSource::Model,
+            true if has_own_tests.get() => shown.tests.get(),
+            true => TestSource::Junit,
+        });
+        let source_problems = source_problems(failure, [withheld, report], tests_from);
         let state = RunState {
             bench,
             queue: StoredValue::new_local(WorkerQueue::new("analysis")),
             shown,
-            job: job(bench, shown),
+            files: JavaFiles::new(),
+            has_junit,
+            has_own_tests,
+            tests_from,
+            job: job(bench, shown, tests_from),
             report,
             has_report: memo(move || bench.has_source.get() && report.read().is_some()),
             criterion,
             hides_tests,
             failure,
+            withheld,
             source_problems,
-            lacks_function: lacks_function(source_problems),
+            lacks_function: lacks_function(source_problems, tests_from),
             is_current: RwSignal::new(false),
             is_busy: RwSignal::new(true),
+            order: memo(move || report.read().as_ref().map(as_written).unwrap_or_default()),
             picked,
             picked_test,
             walk,
@@ -150,9 +224,12 @@ impl RunState {
                 self.report.set(None);
                 self.picked.set(None);
                 self.failure.set(None);
+                self.withheld.set(None);
             }
             self.is_current.set(false);
             self.is_busy.set(true);
+            // Its answer would be an older text.
+            self.queue.read_value().cancel("add");
             self.ask("run", Action::Report);
             opened
         });
@@ -167,41 +244,41 @@ impl RunState {
                 }
             }
         });
-        Effect::watch(move || subject.get(), move |_, _, _| self.picked.set(None), false);
+        Effect::watch(move || (subject.get(), self.tests_from.get()), move |_, _, _| self.picked.set(None), false);
         let call = memo(move || self.picked_test.read().as_ref().map(|test| test.call.clone()));
         Effect::new(move || call.get().into_iter().for_each(|call| set_if_new(self.shown.test, call)));
     }
 
     fn ask(self, topic: &'static str, action: Action) {
         let Some(job) = self.job.get_untracked() else { return self.queue.read_value().cancel(topic) };
-        let request = analysis::Request::Run(Request { job, action }.into());
+        let request = analysis::Request::Run(Request { job, action: action.clone() }.into());
         self.queue.read_value().ask(topic, &request, move |answer: Result<Result<Reply, Diagnostic>, _>| {
-            self.receive(action, answer.flatten())
+            self.receive(&action, answer.flatten())
         });
     }
 
-    fn receive(self, action: Action, answer: Result<Reply, Diagnostic>) {
+    fn receive(self, action: &Action, answer: Result<Reply, Diagnostic>) {
         match answer {
             Ok(Reply::Report(report)) => {
-                self.pointed.set(None);
-                let call = self.shown.test.get_untracked();
-                if self.picked.read_untracked().is_none() && !call.is_empty() {
-                    self.picked.set(report.tests.iter().position(|test| test.call == call));
-                }
-                self.criterion.set(self.bench.selection.read_untracked().criterion);
-                self.report.set(Some(*report));
+                let is_broken = |report: &Report| report.problems.iter().any(|it| is_in_java(it) && it.is_error());
+                let was_sound = self.report.read_untracked().as_ref().is_some_and(|shown| !is_broken(shown));
                 self.failure.set(None);
-                self.is_current.set(true);
-                self.advance();
+                if was_sound && is_broken(&report) && self.tests_from.get_untracked() != TestSource::Model {
+                    self.withheld.set(Some(*report));
+                    self.is_busy.set(false);
+                } else {
+                    self.show(*report);
+                }
             }
             Ok(Reply::Update(update)) => {
                 self.report.update(|report| report.iter_mut().for_each(|report| report.apply(update.clone())));
                 self.advance();
             }
+            Ok(Reply::Junit(text)) => self.write_tests(text),
             Ok(Reply::Finished) => self.is_busy.set(false),
             Ok(Reply::Walk(walk)) => self.walk.set(walk),
             Ok(Reply::Files(files)) => files.iter().for_each(|file| download(&file.name, file.text.as_bytes())),
-            Err(problem) if matches!(action, Action::Export(_)) => self.bench.show_error(&problem),
+            Err(problem) if matches!(action, Action::Export(_) | Action::Add(_)) => self.bench.show_error(&problem),
             // The measured method may have been edited away, and without a report there is no choosing another.
             Err(problem)
                 if !self.shown.method.read_untracked().is_empty()
@@ -210,10 +287,26 @@ impl RunState {
                 self.shown.method.set(String::new())
             }
             Err(problem) => {
+                self.withheld.set(None);
                 self.failure.set(Some(problem));
                 self.is_busy.set(false);
             }
         }
+    }
+
+    pub fn show(self, report: Report) {
+        self.pointed.set(None);
+        // A JUnit test stays picked when another is written above it.
+        let (call, is_junit) = (self.shown.test.get_untracked(), self.tests_from.get_untracked() != TestSource::Model);
+        if (is_junit || self.picked.read_untracked().is_none()) && !call.is_empty() {
+            set_if_new(self.picked, report.tests.iter().position(|test| test.call == call));
+        }
+        self.criterion.set(self.bench.selection.read_untracked().criterion);
+        self.report.set(Some(report));
+        self.withheld.set(None);
+        self.is_current.set(true);
+        self.is_busy.set(true);
+        self.advance();
     }
 
     /// Asks for the next mutants or findings. If the job has changed in the meantime, the worker answers with a whole
@@ -240,6 +333,11 @@ impl RunState {
         })
     }
 
+    /// The number that the test of this index has in the list, from 1.
+    pub fn number(self, test: usize) -> usize {
+        self.order.read().iter().position(|&index| index == test).unwrap_or(test) + 1
+    }
+
     pub fn pick(self, test: Option<usize>) {
         self.shown.step.set(0);
         if test.is_none() {
@@ -250,11 +348,18 @@ impl RunState {
 
     /// There is no stepping through without a test, so that tab picks the first.
     pub fn turn_to(self, tab: Tab) {
-        let has_tests = self.report.read_untracked().as_ref().is_some_and(|report| !report.tests.is_empty());
-        if tab == Tab::Steps && has_tests && self.picked.read_untracked().is_none() {
-            self.pick(Some(0));
+        let first = self.order.read_untracked().first().copied();
+        if tab == Tab::Steps && first.is_some() && self.picked.read_untracked().is_none() {
+            self.pick(first);
         }
         self.shown.tab.set(tab);
+    }
+
+    /// Measures the method of this name in the report.
+    pub fn measure(self, name: &str) {
+        let is_function = self.report.read_untracked().as_ref().is_some_and(|report| report.function == name);
+        let is_usual = is_function && self.tests_from.get_untracked() == TestSource::Model;
+        self.shown.method.set(if is_usual { "" } else { name }.into());
     }
 
     pub fn count(self, call: &str, counted: bool) {
@@ -263,8 +368,38 @@ impl RunState {
         uncounted.extend((!counted).then(|| call.to_owned()));
     }
 
-    /// Makes these calls counted tests.
+    /// Brings a pane into sight, if a narrow screen or a maximised pane hides it.
+    pub fn bring_out(self, pane: &str) {
+        self.bench.selection.update(|selection| {
+            if is_narrow() {
+                selection.set_option(CURRENT_PANE, pane);
+            } else if selection.option("maximised") != pane {
+                selection.set_option("maximised", "");
+            }
+        });
+    }
+
+    /// Shows a place in the editor.
+    pub fn reveal(self, place: Place) {
+        self.bring_out(CODE_PANE);
+        // A phone's keyboard would cover it.
+        self.files.reveal(place, !is_narrow());
+    }
+
+    /// Takes the JUnit classes with a test added, and shows where that is.
+    fn write_tests(self, text: String) {
+        let before = self.bench.edit("", |document| std::mem::replace(&mut document.junit, text.clone()));
+        // An import may have been added too, so the place is found from the end.
+        let end = text.len() - before.bytes().rev().zip(text.bytes().rev()).take_while(|(old, new)| old == new).count();
+        self.files.reveal(Place { field: Field::Junit, span: Some((end..end).into()) }, false);
+        self.bench.tell_undoable(t!("own.added"), Vec::new());
+    }
+
+    /// Makes these calls counted tests: typed ones, or else JUnit tests if those are being run.
     pub fn add(self, calls: &[String]) {
+        if self.tests_from.get_untracked() != TestSource::Model {
+            return self.ask("add", Action::Add(calls.into()));
+        }
         let is_test = |call: &&String| {
             self.bench.work.read_untracked().document.calls.contains(call)
                 || self.report.read_untracked().iter().flat_map(|report| &report.tests).any(|test| test.call == **call)

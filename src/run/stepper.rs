@@ -50,7 +50,7 @@ fn steps() -> AnyView {
     };
     view! {
         <p>
-            <b>{move || t!("running.test", test = state.picked.get().unwrap_or_default() + 1)}</b>
+            <b>{move || t!("running.test", test = state.number(state.picked.get().unwrap_or_default()))}</b>
             " "
             <code>{call}</code>
         </p>

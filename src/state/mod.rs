@@ -17,5 +17,6 @@ pub use criteria::{CRITERIA, EXPECTED_OPTION, shows_expected, shows_kept, tab_of
 pub use derived::{Count, Derived, Shown, derived};
 pub use presenting::{Presenting, presenting};
 pub use screen::{COURSE, Screen};
+pub use view_options::{SHOWN_FILE, TEST_SOURCE};
 pub use workbench::{Notice, Work, Workbench, workbench};
 pub use worker_queue::WorkerQueue;

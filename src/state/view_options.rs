@@ -5,6 +5,11 @@ use super::workbench::Workbench;
 use crate::reactive::{memo, set_if_new};
 use leptos::prelude::*;
 
+/// The number of the Java file that the editor shows.
+pub const SHOWN_FILE: &str = "file";
+/// Where the tests that are run come from.
+pub const TEST_SOURCE: &str = "run-tests";
+
 impl Workbench {
     /// A signal that is kept in step with the option `name`. An absent option is the empty text, so `write` gives that
     /// for the usual value. `read` must take any text, because a link may hold any.

@@ -1,5 +1,7 @@
 //! Files and pasted text on their way in.
 
+use super::chosen::Chosen;
+use super::java::{Arrival, Arrivals, Destination};
 use super::paste::{Pasted, Purpose, paste_dialog};
 use super::{DocumentStore, store};
 use crate::browser;
@@ -7,14 +9,16 @@ use crate::i18n::{say, t};
 use crate::state::{Derived, Work, Workbench, derived, shows_kept, workbench};
 use gloo::file::callbacks::{FileReader, read_as_text};
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 use leptos::{ev, html};
 use partwise_document::{Document, Selection};
 use partwise_formats::import::{Content, Expected, Hints, Import, Kind, import};
+use partwise_formats::project::Project;
 use partwise_formats::table::ReadSuite;
 use partwise_message::{Diagnostic, msg};
 use partwise_suites::CheckedRows;
 use partwise_workers::tables::Request;
-use web_sys::{Blob, FileList};
+use web_sys::Blob;
 
 const MAX_FILE_BYTES: u32 = partwise_document::limits::MAX_TEXT_BYTES as u32;
 
@@ -24,6 +28,9 @@ pub struct Files {
     store: DocumentStore,
     derived: Derived,
     chooser: NodeRef<html::Input>,
+    arrivals: Arrivals,
+    /// Where the Java that is being chosen is to go.
+    destination: StoredValue<Destination>,
     /// Reading stops when this is dropped.
     reader: StoredValue<Option<FileReader>, LocalStorage>,
     /// The text in the paste dialog, while that is open.
@@ -37,8 +44,10 @@ pub fn files() -> Files {
 impl Files {
     /// From now on a file dropped on the page, or a model pasted outside any field, is opened.
     pub fn start() -> Self {
-        let ((chooser, pasted), reader) = (Default::default(), StoredValue::new_local(None));
-        let files = Self { bench: workbench(), store: store(), derived: derived(), chooser, reader, pasted };
+        let ((chooser, destination, pasted), reader) = (Default::default(), StoredValue::new_local(None));
+        let (bench, store) = (workbench(), store());
+        let arrivals = Arrivals::new(bench, store);
+        let files = Self { bench, store, derived: derived(), chooser, arrivals, destination, reader, pasted };
         let holds_files = |event: &web_sys::DragEvent| {
             event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
         };
@@ -50,7 +59,8 @@ impl Files {
         window_event_listener(ev::drop, move |event| {
             if holds_files(&event) {
                 event.prevent_default();
-                files.open_files(event.data_transfer().and_then(|data| data.files()));
+                files.destination.set_value(Destination::Fitting);
+                event.data_transfer().iter().for_each(|data| files.open_files(Chosen::dropped(data)));
             }
         });
         window_event_listener(ev::paste, move |event| {
@@ -68,22 +78,46 @@ impl Files {
 
     pub fn view(self) -> AnyView {
         let chosen = move |input: web_sys::HtmlInputElement| {
-            self.open_files(input.files());
+            self.open_files(Chosen::listed(input.files()));
             input.set_value("");
         };
         view! {
-            <input type="file" hidden node_ref=self.chooser on:change:target=move |event| chosen(event.target()) />
+            <input
+                type="file"
+                multiple
+                hidden
+                node_ref=self.chooser
+                on:change:target=move |event| chosen(event.target())
+            />
             {paste_dialog(
                 self.pasted,
                 Callback::new(move |pasted| self.take(pasted)),
                 Callback::new(move |()| self.choose()),
             )}
+            {self.arrivals.dialog()}
         }
         .into_any()
     }
 
     pub fn choose(self) {
-        self.chooser.get_untracked().inspect(|chooser| chooser.click());
+        self.show_chooser(Destination::Fitting, false);
+    }
+
+    pub fn choose_folder(self) {
+        self.show_chooser(Destination::Fitting, true);
+    }
+
+    /// Java that is chosen joins the open document.
+    pub fn choose_to_add(self) {
+        self.show_chooser(Destination::Open, false);
+    }
+
+    fn show_chooser(self, destination: Destination, of_folder: bool) {
+        self.destination.set_value(destination);
+        if let Some(chooser) = self.chooser.get_untracked() {
+            chooser.set_webkitdirectory(of_folder);
+            chooser.click();
+        }
     }
 
     pub fn ask_for_model(self) {
@@ -98,8 +132,8 @@ impl Files {
         self.pasted.set(Some(Pasted::new(Purpose::Tests, String::new())));
     }
 
-    fn open_files(self, list: Option<FileList>) {
-        let Some(file) = list.and_then(|list| list.get(0)) else { return };
+    fn open_files(self, chosen: Chosen) {
+        let Some(file) = chosen.single() else { return self.open_project(chosen) };
         let (name, refuse) = (file.name(), move |message| self.bench.show_error(&Diagnostic::error(message)));
         if file.size() > f64::from(MAX_FILE_BYTES) {
             return refuse(msg!("open.too-large", name = name, limit = MAX_FILE_BYTES));
@@ -110,6 +144,37 @@ impl Files {
             Ok(text) if text.contains(char::REPLACEMENT_CHARACTER) => refuse(msg!("open.not-utf8", name = name)),
             Ok(text) => self.open_file(&name, text),
         })));
+    }
+
+    fn open_project(self, chosen: Chosen) {
+        if chosen.is_empty() {
+            return;
+        }
+        spawn_local(async move {
+            let (title, wish) = (chosen.title(), self.destination.get_value());
+            self.pasted.set(None);
+            match chosen.read().await {
+                Err(problem) => self.bench.show_error(&problem),
+                Ok(files) => self.derived.ask_or_show_error("read", &Request::ReadProject(files), move |project| {
+                    self.arrivals.receive(Arrival { project, title: title.clone(), wish })
+                }),
+            }
+        });
+    }
+
+    /// Pasted code without tests is a new document, unless tests are waiting for it.
+    fn open_java(self, Pasted { purpose, text, title, .. }: Pasted) {
+        let (project, is_file) = (Project::pasted(&text), !title.is_empty());
+        let is_for_new =
+            self.pasted.read_untracked().as_ref().map_or(purpose, |dialog| dialog.purpose) == Purpose::Java;
+        let wish = match is_file {
+            _ if is_for_new => Destination::New,
+            true => self.destination.get_value(),
+            false if project.junit.is_empty() && self.bench.has_source.get_untracked() => Destination::New,
+            false => Destination::Fitting,
+        };
+        self.pasted.set(None);
+        self.arrivals.receive(Arrival { project, title, wish });
     }
 
     fn open_file(self, name: &str, text: String) {
@@ -152,7 +217,8 @@ impl Files {
                     Err(problem) => self.refuse(pasted.clone(), vec![problem]),
                 });
             }
-            Kind::Java | Kind::Table | Kind::Unsupported => {
+            Kind::Java => self.open_java(pasted),
+            Kind::Table | Kind::Unsupported => {
                 let import = import(&pasted.text, &hints);
                 self.open_import(pasted, import);
             }
@@ -175,21 +241,19 @@ impl Files {
         // Ctrl+V may have been meant for something else, and much that has a colon is a valid model.
         let characteristics = document.models.iter().flat_map(|model| &model.characteristics);
         let is_clearly_model = kind == Kind::Model && characteristics.filter(|each| each.blocks.len() > 1).count() > 1;
-        if pasted.is_stray && kind != Kind::Java && !is_clearly_model {
+        if pasted.is_stray && !is_clearly_model {
             return self.refuse(pasted, warnings);
         }
         if document.title.is_empty() {
-            document.title = if pasted.title.is_empty() { first_class(&document.source).into() } else { pasted.title };
+            document.title = pasted.title;
         }
         self.pasted.set(None);
         self.store.open_new(Work::new(*document), Selection::default());
-        if kind != Kind::Java {
-            let detail = |warning: &Diagnostic| match warning.place.span.map(|span| span.line_column(&pasted.text)) {
-                Some((line, _)) => t!("open.in-line", line = line, problem = (*warning.message).clone()),
-                None => say(&warning.message),
-            };
-            self.bench.tell(t!("open.model-read", format = format), warnings.iter().map(detail).collect());
-        }
+        let detail = |warning: &Diagnostic| match warning.place.span.map(|span| span.line_column(&pasted.text)) {
+            Some((line, _)) => t!("open.in-line", line = line, problem = (*warning.message).clone()),
+            None => say(&warning.message),
+        };
+        self.bench.tell(t!("open.model-read", format = format), warnings.iter().map(detail).collect());
     }
 
     fn take_tests(self, pasted: Pasted) {
@@ -241,10 +305,4 @@ fn with_advice(problem: Diagnostic) -> Diagnostic {
         "open.table" => problem.hint(msg!("open.table.hint", menu = msg!("kept.menu"), item = msg!("kept.paste"))),
         _ => problem,
     }
-}
-
-/// The name of the first class in a Java text, or else nothing.
-fn first_class(source: &str) -> &str {
-    let name = source.split_whitespace().skip_while(|&word| word != "class").nth(1);
-    name.and_then(|rest| rest.split(['{', '<']).next()).unwrap_or_default()
 }

@@ -7,8 +7,10 @@
 
 mod address;
 mod backup;
+mod chosen;
 mod exports;
 mod files;
+mod java;
 mod paste;
 pub mod progress;
 pub mod saved;
@@ -18,6 +20,7 @@ pub mod settings;
 pub use address::is_embedded;
 pub use exports::{exports, file_name, title_or_untitled};
 pub use files::{Files, files};
+pub use java::add_files;
 pub use saving::Stored;
 
 use crate::browser;

@@ -16,7 +16,7 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     type Module;
     #[wasm_bindgen(method)]
-    fn mount(this: &Module, parent: &web_sys::HtmlElement, label: &str, typed: &JsValue) -> Editor;
+    fn mount(this: &Module, parent: &web_sys::HtmlElement, label: &str, typed: &JsValue, pasted: &JsValue) -> Editor;
 
     #[wasm_bindgen(method, js_name = mountCovered)]
     fn mount_covered(
@@ -24,17 +24,18 @@ extern "C" {
         parent: &web_sys::HtmlElement,
         label: &str,
         typed: &JsValue,
+        pasted: &JsValue,
         invitation: &str,
         pointed: &JsValue,
     ) -> Editor;
 
     type Editor;
     #[wasm_bindgen(method)]
-    fn show(this: &Editor, text: &str);
+    fn show(this: &Editor, key: usize, text: &str);
     #[wasm_bindgen(method)]
     fn mark(this: &Editor, marks: JsValue);
     #[wasm_bindgen(method)]
-    fn reveal(this: &Editor, mark: JsValue);
+    fn reveal(this: &Editor, from: u32, to: u32, takes_focus: bool);
     #[wasm_bindgen(method)]
     fn cover(this: &Editor, lines: JsValue);
     #[wasm_bindgen(method)]
@@ -48,7 +49,29 @@ extern "C" {
 struct Mounted {
     editor: Editor,
     _typed: Closure<dyn Fn(String)>,
+    _pasted: Closure<dyn Fn(String, bool) -> bool>,
     _pointed: Closure<dyn Fn(Option<usize>)>,
+}
+
+/// The file that the editor shows.
+#[derive(Clone, Copy)]
+pub struct Source {
+    /// Tells the files apart. Each keeps its cursor.
+    pub key: Memo<usize>,
+    pub text: Memo<String>,
+    pub problems: Memo<Vec<Diagnostic>>,
+    /// The editor empties it when it has done so.
+    pub revealed: RwSignal<Option<Reveal>>,
+    pub typed: Callback<String>,
+    /// Is offered pasted text, with whether that would replace the whole file. It says whether it has taken it.
+    pub pasted: Callback<(String, bool), bool>,
+}
+
+/// A stretch to select and scroll to.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Reveal {
+    pub span: Span,
+    pub takes_focus: bool,
 }
 
 /// What a run adds to the editor. Lines count from 1.
@@ -98,41 +121,8 @@ fn to_js(value: &impl Serialize) -> JsValue {
     serde_json::to_string(value).ok().and_then(|json| js_sys::JSON::parse(&json).ok()).unwrap_or_default()
 }
 
-/// The problems of a source that is folded away, each with its place, which unfolds it.
-pub fn folded(text: Memo<String>, problems: Memo<Vec<Diagnostic>>, unfolded: RwSignal<bool>) -> AnyView {
-    const MOST_PROBLEMS: usize = 5;
-    let listed = move |problem: &Diagnostic| {
-        let place = problem.place.span.map(|span| place_link(&text.read_untracked(), span, move || unfolded.set(true)));
-        problem_with(problem, place.into_any())
-    };
-    (move || (!unfolded.get()).then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view()))
-        .into_any()
-}
-
-pub fn editor(
-    text: Memo<String>,
-    problems: Memo<Vec<Diagnostic>>,
-    typed: impl Fn(String) + Copy + Send + Sync + 'static,
-) -> AnyView {
-    any_editor(text, problems, Callback::new(typed), None)
-}
-
-/// An editor that fills its card and marks its lines. The plain text box shows no marks.
-pub fn covered_editor(
-    text: Memo<String>,
-    problems: Memo<Vec<Diagnostic>>,
-    typed: impl Fn(String) + Send + Sync + 'static,
-    coverage: Coverage,
-) -> AnyView {
-    any_editor(text, problems, Callback::new(typed), Some(coverage))
-}
-
-fn any_editor(
-    text: Memo<String>,
-    problems: Memo<Vec<Diagnostic>>,
-    typed: Callback<String>,
-    coverage: Option<Coverage>,
-) -> AnyView {
+/// With `coverage` it fills its card and marks its lines. The plain text box shows no marks.
+pub fn editor(Source { key, text, problems, revealed, typed, pasted }: Source, coverage: Option<Coverage>) -> AnyView {
     const MOST_PROBLEMS: usize = 8;
     let (invitation, pointed) =
         coverage.as_ref().map(|coverage| (coverage.invitation.clone(), coverage.pointed)).unzip();
@@ -143,53 +133,66 @@ fn any_editor(
         let module = import_module(&format!("{}.js", program_path("editor"))).await;
         if let (Ok(module), Some(Some(parent))) = (module, parent.try_get_untracked()) {
             let _typed = Closure::new(move |text| typed.run(text));
+            let _pasted = Closure::new(move |text, replaces_all| pasted.run((text, replaces_all)));
             let _pointed = Closure::new(move |line| _ = pointed.map(|pointed| pointed.try_run(line)));
             let (module, label) = (module.unchecked_ref::<Module>(), t!("function.source"));
             let editor = match invitation {
-                Some(invitation) => {
-                    module.mount_covered(&parent, &label, _typed.as_ref(), &invitation, _pointed.as_ref())
-                }
-                None => module.mount(&parent, &label, _typed.as_ref()),
+                Some(invitation) => module.mount_covered(
+                    &parent,
+                    &label,
+                    _typed.as_ref(),
+                    _pasted.as_ref(),
+                    &invitation,
+                    _pointed.as_ref(),
+                ),
+                None => module.mount(&parent, &label, _typed.as_ref(), _pasted.as_ref()),
             };
-            editor.show(&text.read_untracked());
-            mounted.set_value(Some(Mounted { editor, _typed, _pointed }));
+            mounted.set_value(Some(Mounted { editor, _typed, _pasted, _pointed }));
             is_loaded.set(true);
         }
     });
-    let with_editor = move |act: &dyn Fn(&Editor)| mounted.read_value().iter().for_each(|mounted| act(&mounted.editor));
+    // Effects run in no fixed order, so each first brings the text up to date. All run again for another file.
+    let with_editor = move |act: &dyn Fn(&Editor)| {
+        let (_, key) = (is_loaded.get(), key.get());
+        for Mounted { editor, .. } in mounted.read_value().iter() {
+            editor.show(key, &text.read_untracked());
+            act(editor);
+        }
+    };
     Effect::new(move || {
-        let text = text.read();
-        with_editor(&|editor| editor.show(&text));
+        _ = text.read();
+        with_editor(&|_| ());
     });
     Effect::new(move || {
-        let (_, problems, text) = (is_loaded.track(), problems.get(), text.get_untracked());
+        let (problems, text) = (problems.get(), text.get_untracked());
         let marks: Vec<_> =
             problems.iter().filter_map(|problem| Some(mark(&text, problem, problem.place.span?))).collect();
         with_editor(&|editor| editor.mark(to_js(&marks)));
     });
+    Effect::new(move || {
+        if let Some(Reveal { span, takes_focus }) = revealed.get().filter(|_| is_loaded.get()) {
+            let [from, to] = utf16_range(&text.read_untracked(), span);
+            with_editor(&|editor| editor.reveal(from, to, takes_focus));
+            revealed.set(None);
+        }
+    });
     if let Some(Coverage { marked, lit, in_view, .. }) = coverage {
         Effect::new(move || {
-            let (_, marked) = (is_loaded.track(), marked.get());
-            with_editor(&|editor| {
-                // Effects run in no fixed order, and the marks are for the new text.
-                editor.show(&text.read_untracked());
-                marked.iter().for_each(|lines| editor.cover(to_js(lines)));
-            });
+            let marked = marked.get();
+            with_editor(&|editor| marked.iter().for_each(|lines| editor.cover(to_js(lines))));
         });
         Effect::new(move || {
-            let (_, lit) = (is_loaded.track(), lit.get());
+            let lit = lit.get();
             with_editor(&|editor| editor.light(to_js(&lit)));
         });
         Effect::new(move || {
-            let (_, lines) = (is_loaded.track(), in_view.get());
+            let lines = in_view.get();
             with_editor(&|editor| lines.iter().for_each(|&[first, last]| editor.scroll(first, last)));
         });
     }
     let listed = move |problem: &Diagnostic| {
         let place = problem.place.span.map(|span| {
-            let text = text.read_untracked();
-            let mark = mark(&text, problem, span);
-            place_link(&text, span, move || with_editor(&|editor| editor.reveal(to_js(&mark))))
+            place_link(&text.read_untracked(), span, move || revealed.set(Some(Reveal { span, takes_focus: true })))
         });
         problem_with(problem, place.into_any())
     };
@@ -200,7 +203,9 @@ fn any_editor(
     view! {
         {when(move || !is_loaded.get(), plain)}
         <div class="source" node_ref=parent hidden=move || !is_loaded.get()></div>
-        {move || is_loaded.get().then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view())}
+        <div class="source-problems">
+            {move || is_loaded.get().then(|| problems.read().iter().take(MOST_PROBLEMS).map(listed).collect_view())}
+        </div>
     }
     .into_any()
 }

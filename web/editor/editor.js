@@ -81,36 +81,66 @@ function difference(before, after) {
  * @param {HTMLElement} parent
  * @param {string} label
  * @param {(text: string) => void} typed
+ * @param {(text: string, replacesAll: boolean) => boolean} pasted Says whether the page has taken the text elsewhere.
  * @param {import("@codemirror/state").Extension} more
  */
-export function mount(parent, label, typed, more = []) {
+export function mount(parent, label, typed, pasted, more = []) {
   const root = parent.attachShadow({ mode: "open" });
   const tell = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
     if (docChanged && !transactions.some((each) => each.annotation(Transaction.remote))) typed(state.doc.toString());
   });
+  const arriving = EditorView.domEventHandlers({
+    paste(event, view) {
+      const { from, to } = selected(view);
+      return pasted(event.clipboardData?.getData("text/plain") ?? "", !(view.state.sliceDoc(0, from) + view.state.sliceDoc(to)).trim());
+    },
+    // The page opens dropped files.
+    drop: (event) => Boolean(event.dataTransfer?.files.length),
+  });
   const language = [java(), syntaxHighlighting(colours), indentUnit.of("    "), indentOnInput(), bracketMatching()];
   const attributes = EditorView.contentAttributes.of({ "aria-label": label, tabindex: "0" });
-  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), typingOver, attributes, tell, more];
+  const extensions = [language, looks, lineNumbers(), keymap.of(defaultKeymap), typingOver, arriving, attributes, tell, more];
   const view = new EditorView({ root, parent: root, extensions });
   /** @param {Mark} mark */
   const inside = (mark) => {
     const [from, to] = [mark.from, mark.to].map((at) => Math.min(at, view.state.doc.length));
     return { ...mark, from, to };
   };
+  /** @type {Map<number, {cursor: number, top: number}>} Where each file was left. */
+  const places = new Map();
+  let shownKey = -1;
   return {
-    /** @param {string} text */
-    show(text) {
-      const [before, after] = [view.state.doc.toString(), text.replace(/\r\n?/g, "\n")];
-      if (before !== after) view.dispatch({ changes: difference(before, after), annotations: Transaction.remote.of(true) });
+    /**
+     * @param {number} key Another key is another file.
+     * @param {string} text
+     */
+    show(key, text) {
+      const { doc, selection } = view.state;
+      const [after, annotations] = [text.replace(/\r\n?/g, "\n"), Transaction.remote.of(true)];
+      if (key !== shownKey) {
+        places.set(shownKey, { cursor: selection.main.head, top: view.lineBlockAtHeight(view.scrollDOM.scrollTop).from });
+        const { cursor = 0, top = 0 } = places.get(key) ?? {};
+        const turn = shownKey < 0 ? [] : [cover.of([]), EditorView.scrollIntoView(Math.min(top, after.length), { y: "start", yMargin: 4 })];
+        view.dispatch({ changes: { from: 0, to: doc.length, insert: after }, selection: { anchor: Math.min(cursor, after.length) }, effects: turn, annotations });
+      } else if (doc.toString() !== after) {
+        view.dispatch({ changes: difference(doc.toString(), after), annotations });
+      }
+      shownKey = key;
     },
     /** @param {Mark[]} marks */
     mark: (marks) => view.dispatch(setDiagnostics(view.state, marks.map(inside))),
-    /** @param {Mark} mark */
-    reveal(mark) {
-      const { from, to } = inside(mark);
-      view.dispatch({ selection: { anchor: from, head: to }, scrollIntoView: true });
-      view.focus();
-    },
+    /**
+     * Waits for a frame, in which a narrow screen may turn to the editor's pane.
+     * @param {number} from
+     * @param {number} to
+     * @param {boolean} takesFocus
+     */
+    reveal: (from, to, takesFocus) =>
+      requestAnimationFrame(() => {
+        const [anchor, head] = [from, to].map((at) => Math.min(at, view.state.doc.length));
+        view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
+        if (takesFocus) view.focus();
+      }),
     /** @param {import("./coverage.js").MarkedLine[]} lines */
     cover: (lines) => view.dispatch({ effects: cover.of(lines) }),
     /** @param {number[]} numbers */
@@ -143,7 +173,9 @@ const wrapping = [
  * @param {HTMLElement} parent
  * @param {string} label
  * @param {(text: string) => void} typed
+ * @param {(text: string, replacesAll: boolean) => boolean} pasted
  * @param {string} invitation
  * @param {(number: number | undefined) => void} pointed
  */
-export const mountCovered = (parent, label, typed, invitation, pointed) => mount(parent, label, typed, [wrapping, placeholder(invitation), coverage(pointed)]);
+export const mountCovered = (parent, label, typed, pasted, invitation, pointed) =>
+  mount(parent, label, typed, pasted, [wrapping, placeholder(invitation), coverage(pointed)]);

@@ -6,10 +6,10 @@ use crate::design::conditions::input_space;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
 use crate::state::{conditions, workbench};
-use crate::widgets::{fold_button, select, source_editor};
-use crate::workspace::{listed, problems_at, signature};
+use crate::widgets::{fold_button, select};
+use crate::workspace::{JavaFiles, listed, problems_at, signature};
 use leptos::prelude::*;
-use partwise_message::Field;
+use partwise_message::{Diagnostic, Field};
 
 pub fn part() -> AnyView {
     let (bench, conditions) = (workbench(), conditions());
@@ -39,16 +39,18 @@ pub fn part() -> AnyView {
     };
     let written = bench.of_document(|document| document.notes.clone());
     let edit_notes = move |text| bench.edit("notes", |document| document.notes = text);
-    let source = bench.of_document(|document| document.source.clone());
+    let (files, problems) = (JavaFiles::new(), problems_at(|field| field == Field::Source));
     view! {
         <section class="editor-part function" class:editing=move || !has_code.get()>
             <div class="function-line">
                 {step_heading(1, t!("function.title").into_any())}
-                <div class="card-aside">{fold_button(unfolded, toggle_text)}</div> {summary}
+                <div class="card-aside">
+                    {when(move || unfolded.get(), move || files.menu())} {fold_button(unfolded, toggle_text)}
+                </div> {summary}
             </div>
-            {when(move || unfolded.get(), code)}
+            {when(move || unfolded.get(), move || code(files, problems))}
             {listed(problems_at(|field| matches!(field, Field::Function | Field::Inputs)))}
-            {source_editor::folded(source, problems_at(|field| field == Field::Source), unfolded)}
+            {files.problems_elsewhere(problems, unfolded.into(), Callback::new(move |()| unfolded.set(true)))}
             {when(move || !unfolded.get() && conditions.compiled.read().outline.inputs.is_none(), method_picker)}
             {when(move || has_code.get(), inputs)}
             {when(
@@ -69,17 +71,13 @@ fn input_names() -> Option<AnyView> {
     })
 }
 
-fn code() -> AnyView {
+fn code(files: JavaFiles, problems: Memo<Vec<Diagnostic>>) -> AnyView {
     let bench = workbench();
-    let text = bench.of_document(|document| document.source.clone());
     let function = bench.of_document(|document| document.function.clone());
     let inputs = bench.of_document(|document| document.inputs.clone());
     view! {
-        {source_editor::editor(
-            text,
-            problems_at(|field| field == Field::Source),
-            move |text| bench.edit("source", |document| document.source = text),
-        )}
+        {when(move || { files.all.read().len() > 1 }, move || files.tabs(problems))}
+        {files.editor(problems, None)}
         {line(t!("function.function"), "code", function.into(), |document, text| document.function = text)}
         {method_picker()}
         {line(t!("function.inputs"), "code", inputs.into(), |document, text| document.inputs = text)}

@@ -47,7 +47,7 @@ pub enum Count {
 #[derive(Clone, Copy)]
 pub struct Derived {
     bench: Workbench,
-    constrained: Memo<Arc<ConstrainedModel>>,
+    pub constrained: Memo<Arc<ConstrainedModel>>,
     /// For surveys and other quick answers.
     quick: StoredValue<WorkerQueue<Request>, LocalStorage>,
     /// For searches.

@@ -48,7 +48,7 @@ pub struct Failure {
 impl Failure {
     /// Sentences on where it is and how it was found.
     pub fn origin(&self, source: &str) -> Vec<Message> {
-        let line = self.span.map(|span| msg!("random.failure.line", line = span.line_column(source).0.to_string()));
+        let line = self.span.map(|span| msg!("random.failure.line", line = span.file_and_line(source).1.to_string()));
         let shrunk = (self.found_with > self.calls)
             .then(|| msg!("random.failure.shrunk", from = self.found_with, to = self.calls));
         line.into_iter().chain([msg!("random.failure.seen", count = self.occurrences)]).chain(shrunk).collect()
