@@ -176,3 +176,25 @@ class AtomicReference<V> implements $HoldsReference<V>, Serializable {
     V accumulateAndGet(V other, BinaryOperator<V> function) { return value = function.apply(value, other); }
     String toString() { return String.valueOf(value); }
 }
+
+package java.util.concurrent.locks;
+
+interface Lock {
+    void lock();
+    boolean tryLock();
+    void unlock();
+}
+
+class ReentrantLock implements Lock, Serializable {
+    private int holds;
+    ReentrantLock() {}
+    ReentrantLock(boolean isFair) {}
+    void lock() { holds++; }
+    boolean tryLock() { holds++; return true; }
+    boolean isLocked() { return holds > 0; }
+    int getHoldCount() { return holds; }
+    void unlock() {
+        if (holds == 0) throw new IllegalMonitorStateException();
+        holds--;
+    }
+}

@@ -84,7 +84,7 @@ class #t extends RuntimeException {
 //end
 
 //each ArithmeticException:RuntimeException ArrayStoreException:RuntimeException
-//     NegativeArraySizeException:RuntimeException
+//     NegativeArraySizeException:RuntimeException IllegalMonitorStateException:RuntimeException
 //     NumberFormatException:IllegalArgumentException CloneNotSupportedException:Exception
 //     InterruptedException:Exception IllegalAccessException:ReflectiveOperationException
 //     ClassNotFoundException:ReflectiveOperationException NoSuchMethodException:ReflectiveOperationException

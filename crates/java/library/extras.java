@@ -36,7 +36,7 @@ class StringTokenizer implements Enumeration<Object> {
 }
 
 // The generator that Java's documentation specifies.
-class Random implements Serializable {
+class Random implements RandomGenerator, Serializable {
     private long state;
     // Normal deviates come in pairs.
     private double spare;
@@ -152,6 +152,22 @@ final class UUID implements Comparable<UUID>, Serializable {
         String digits = text.replace("-", "");
         return new UUID(Long.parseUnsignedLong(digits.substring(0, 16), 16), Long.parseUnsignedLong(digits.substring(16), 16));
     }
+}
+
+package java.util.random;
+
+// Only `Random` has the methods that derive from `nextLong`.
+interface RandomGenerator {
+    static RandomGenerator getDefault() { return new Random(); }
+    long nextLong();
+    default boolean nextBoolean() { throw $Support.unsupported("RandomGenerator.nextBoolean"); }
+    //each int double
+    default #t next#T() { throw $Support.unsupported("RandomGenerator.next#T"); }
+    //end
+    //each int long double
+    default #t next#T(#t bound) { throw $Support.unsupported("RandomGenerator.next#T"); }
+    default #t next#T(#t origin, #t bound) { throw $Support.unsupported("RandomGenerator.next#T"); }
+    //end
 }
 
 package java.text;

@@ -98,6 +98,7 @@ class N {
     //> List.of(Math.sinh(-0.0), Math.cosh(Double.NaN), Math.tanh(1 / 0.0), Math.sinh(710.4), Math.sinh(1e-300), Math.tanh(1e-20))
     //> var r = new Random(5);; List.of(r.nextLong(10), r.nextLong(-5, 1L << 40), r.nextLong(64), r.nextDouble(3), r.nextDouble(1, 2), r.nextFloat(9))
     //> var r = new Random(5);; byte[] b = new byte[7];; r.nextBytes(b);; Arrays.toString(b) + (float) r.nextGaussian() + (float) r.nextGaussian() + r.nextInt()
+    //> java.util.random.RandomGenerator r = new Random(5);; List.of(r.nextInt(3, 9), r.nextLong(9), r.nextDouble(), r.nextBoolean())
     //> new Random(1).nextLong(0)
     //> new Random(1).nextDouble(-1)
     //> new Random(1).nextDouble(2, 1)

@@ -1,5 +1,6 @@
 import java.util.concurrent.*;
 import java.util.concurrent.atomic.*;
+import java.util.concurrent.locks.*;
 
 // The older collections, the concurrent ones on one thread, and a map of one's own.
 class T {
@@ -80,6 +81,8 @@ class T {
     }
 
     //> var hand = new T.Hand();; hand.add("a");; hand.removeFirst();; hand + " " + hand.reversed()
+    //> var lock = new ReentrantLock();; lock.lock();; lock.tryLock();; lock.unlock();; lock.getHoldCount() + " " + lock.isLocked()
+    //> Lock lock = new ReentrantLock();; lock.unlock();; lock
     //> Number.class.isAssignableFrom(Integer.class) + " " + new int[0].getClass().isArray() + Number.class.cast(1)
     //> new StackOverflowError() instanceof VirtualMachineError
 }

@@ -8,7 +8,7 @@ use std::{fs, path::Path};
 const KNOWN: &str = "java.io.* java.lang.* java.math.* java.nio.file.* java.text.* java.time.* java.time.format.* \
     java.time.temporal.* java.util.* java.util.concurrent.* java.util.concurrent.atomic.* java.util.function.* \
     java.util.regex.* java.util.stream.* java.net.URI java.net.URL java.nio.ByteBuffer java.security.MessageDigest \
-    java.util.concurrent.locks.ReentrantLock java.util.logging.Logger javax.swing.JOptionPane";
+    java.util.logging.Logger javax.swing.JOptionPane";
 
 /// As `Class.getTypeName` gives it.
 fn erased_name(program: &Program, ty: &Type) -> String {
