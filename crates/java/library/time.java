@@ -238,13 +238,14 @@ final class LocalTime implements Temporal, TemporalAdjuster, Comparable<LocalTim
     private static final LocalTime[] HOURS = new LocalTime[24];
     static { for (int hour = 0; hour < 24; hour++) HOURS[hour] = new LocalTime(60 * hour, 0, 0); }
     static final LocalTime MIN = HOURS[0], MIDNIGHT = MIN, NOON = HOURS[12], MAX = new LocalTime($Time.DAY - 1);
-    private int hour, minute, second, nano;
+    private int hour, minute, second, nano, secondOfDay;
     private long nanoOfDay;
     private LocalTime(long nanos) { this((int) (nanos / $Time.SECOND / 60), (int) (nanos / $Time.SECOND % 60), (int) (nanos % $Time.SECOND)); nanoOfDay = nanos; }
 
     private LocalTime(int minutes, int second, int nano) {
         hour = minutes / 60; minute = minutes % 60; this.second = second; this.nano = nano;
-        nanoOfDay = (60L * minutes + second) * $Time.SECOND + nano;
+        secondOfDay = 60 * minutes + second;
+        nanoOfDay = secondOfDay * $Time.SECOND + nano;
     }
 
     static LocalTime $at(long nano, long second, long minutes) { return new LocalTime((int) minutes, (int) second, (int) nano); }
@@ -273,7 +274,7 @@ final class LocalTime implements Temporal, TemporalAdjuster, Comparable<LocalTim
     //each Hours:HOURS Minutes:MINUTES Seconds:SECONDS Nanos:NANOS
     LocalTime plus#t(long amount) { return plus(amount, ChronoUnit.#W); }
     //end
-    int toSecondOfDay() { return (int) (nanoOfDay / $Time.SECOND); }
+    int toSecondOfDay() { return secondOfDay; }
     long toNanoOfDay() { return nanoOfDay; }
 
     LocalTime plus(long amount, TemporalUnit unit) {

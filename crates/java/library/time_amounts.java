@@ -20,11 +20,13 @@ final class Duration implements TemporalAmount, Comparable<Duration>, Serializab
     //end
 
     static Duration between(Temporal start, Temporal end) {
-        if (start instanceof LocalTime time) return ofNanos(LocalTime.from(end).nanoOfDay - time.nanoOfDay);
+        if (start instanceof LocalTime time) return apart(LocalTime.from(end).secondOfDay - time.secondOfDay, LocalTime.from(end).nano - time.nano);
         if (start instanceof LocalDateTime local) return between(local.toInstant(ZoneOffset.UTC), LocalDateTime.from(end).toInstant(ZoneOffset.UTC));
-        if (start instanceof Instant instant) return ofSeconds(Instant.from(end).seconds - instant.seconds, Instant.from(end).nano - instant.nano);
+        if (start instanceof Instant instant) return apart(Instant.from(end).seconds - instant.seconds, Instant.from(end).nano - instant.nano);
         return ofSeconds(start.until(end, ChronoUnit.SECONDS));
     }
+
+    private static Duration apart(long seconds, int nanos) { return new Duration(nanos < 0 ? seconds - 1 : seconds, nanos < 0 ? nanos + 1000000000 : nanos); }
 
     static Duration parse(CharSequence text) {
         String[] parts = $Parser.amounts(text, "(?:N)D)?(T(?:N)H)?(?:N)M)?(?:N)(?:[.,]([0-9]{0,9}))?S)?)?", "Duration");

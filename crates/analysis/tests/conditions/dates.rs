@@ -97,6 +97,14 @@ fn values_are_written_as_people_write_them() {
     let expected =
         "LocalDate.of(2024, 1, 1) LocalDate.of(2042, 1, 1); LocalDate.of(2024, 1, 1) LocalDate.of(2024, 1, 31)";
     assert_eq!(values(&ages), expected);
+    // Only the search gets past the regular expression. Neither date can move alone.
+    let apart =
+        "(\"\" + a).matches(\".*\") && ChronoUnit.DAYS.between(a, b) == 500 && a.getDayOfWeek() == DayOfWeek.FRIDAY";
+    let found = values(&task(TWO.0, TWO.1, &[&[apart, "otherwise"]]));
+    assert!(
+        ["2024, 1, 5", "2023, 12, 29"].iter().any(|day| found.starts_with(&format!("LocalDate.of({day})"))),
+        "{found}"
+    );
 }
 
 #[test]

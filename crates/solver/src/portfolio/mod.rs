@@ -304,7 +304,7 @@ impl Solver {
                 let smallest = instance.minimize(&goal, &instance.exactness(&goal), &model, budget);
                 match data(instance, &smallest, LARGEST_SHOWN) {
                     Some(inputs) if !question.confirm(&inputs, budget) => question.search.suggest(&inputs),
-                    Some(inputs) if question.search.oddness(&inputs) == 0 => return Err(Finding::Found(inputs)),
+                    Some(inputs) if !question.search.is_worth_shrinking(&inputs) => return Err(Finding::Found(inputs)),
                     Some(inputs) => return Err(question.found(inputs)),
                     None => {}
                 }

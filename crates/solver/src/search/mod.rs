@@ -13,6 +13,7 @@ mod grammar;
 mod literals;
 mod mutation;
 mod shrink;
+mod temporals;
 
 pub use distance::{BranchEdge, Distance, DistanceMeter};
 pub(crate) use grammar::Grammar;
@@ -150,6 +151,13 @@ impl Search {
     /// How many of the inputs that could have another value are not plain.
     pub(crate) fn oddness(&self, inputs: &[Datum]) -> usize {
         self.grammar.free(inputs).filter(|input| !shrink::is_plain(input)).count()
+    }
+
+    /// Whether shrinking might make these inputs plainer.
+    pub(crate) fn is_worth_shrinking(&self, inputs: &[Datum]) -> bool {
+        let has_calls = inputs.iter().any(|input| input.any(&|part| matches!(part, Datum::Call(..))));
+        self.oddness(inputs) > 0
+            || has_calls && self.grammar.parse(inputs).is_some_and(|tree| temporals::are_far(&self.grammar, &tree))
     }
 
     /// Keeps the archive, for a question about the same code.

@@ -1,6 +1,7 @@
 //! Makes a wanted input what a person would write: first short, then of small round numbers and of letters.
 
 use super::grammar::{Container, Form, Grammar, Rule, Symbol, Tree, Value};
+use super::temporals;
 use crate::decimal::{leading_exponent, power_of_ten, rounded};
 use partwise_java::{Datum, Primitive};
 
@@ -51,6 +52,9 @@ impl Shrinker<'_> {
             let before = self.tree.clone();
             self.attempt(|tree| make_certain(grammar, tree))?;
             self.shorten(&mut Vec::new())?;
+            for (symbol, at, stride) in temporals::shifts(grammar, &self.tree) {
+                self.attempt(|tree| temporals::shift(tree, symbol, at, stride))?;
+            }
             self.simplify(&mut Vec::new(), 0)?;
             if self.tree == before {
                 break;
