@@ -29,7 +29,8 @@ const HELPERS: &[(&str, &str)] = &[
 ];
 
 /// Code that names none of these does the same in every locale.
-const LOCALE_WORDS: [&str; 6] = ["format", "formatted", "printf", "DecimalFormat", "toLowerCase", "toUpperCase"];
+const LOCALE_WORDS: [&str; 7] =
+    ["ofPattern", "format", "formatted", "printf", "DecimalFormat", "toLowerCase", "toUpperCase"];
 
 #[derive(Clone, Copy)]
 pub struct Frame<'a> {
