@@ -24,8 +24,6 @@ pub struct Advice {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Suggestion {
     pub call: String,
-    /// The call as it is offered. For a JUnit class, that is without the values to look at.
-    pub shown: String,
     /// What it closes that the suggestions before it do not.
     pub gaps: Vec<Gap>,
     /// Those gaps in sentences, except for those in the model.

@@ -62,10 +62,6 @@ impl FindingsStage {
     pub fn has_asked_all(&self) -> bool {
         self.again.is_some()
     }
-
-    fn spent(&self) -> u64 {
-        self.goal_solvers.values().map(|goal_solver| goal_solver.work).sum()
-    }
 }
 
 /// The questions whose answers so far are `wanted`. The long lists come after the mutants.
@@ -163,6 +159,12 @@ impl Run {
         (index as usize).checked_sub(self.variants.partition_point(|each| each.1.fault.is_some()))
     }
 
+    /// In the solver's steps, each of which takes about as long as five of a test.
+    fn spent(&self) -> u64 {
+        let rehearsing = self.junit.as_ref().map_or(0, |junit| junit.work.get() / 5);
+        rehearsing + self.findings.goal_solvers.values().map(|goal_solver| goal_solver.work).sum::<u64>()
+    }
+
     fn settled(&self, question: Question) -> Option<&GoalFinding> {
         match question {
             Question::Requirement(index) => self.findings.requirements.get(&index),
@@ -175,7 +177,7 @@ impl Run {
         if let Some(known) = self.settled(question) {
             return known.clone();
         }
-        let (before, is_over) = (self.findings.spent(), self.findings.work > MOST_WORK + LAST_WORK);
+        let (before, is_over) = (self.spent(), self.findings.work > MOST_WORK + LAST_WORK);
         let (earlier, new) = match question {
             Question::Requirement(index) => (
                 self.report.requirements[index as usize].finding.clone(),
@@ -187,7 +189,7 @@ impl Run {
             }
             Question::Required(_) => (None, None),
         };
-        self.findings.work += self.findings.spent() - before + if is_over { 0 } else { ASKING };
+        self.findings.work += self.spent() - before + if is_over { 0 } else { ASKING };
         let finding = earlier.into_iter().chain(new).max_by_key(GoalFinding::rank).unwrap_or(GoalFinding::Unknown);
         let is_final = !finding.is_undecided() || matches!(attempt, Attempt::Again(_));
         match question {

@@ -12,12 +12,14 @@ use partwise_document::Document;
 use partwise_java::junit::{self, TestResult};
 use partwise_java::{Limit, Machine, MethodId, Program};
 use partwise_message::{Diagnostic, Field, msg, shortened};
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// If all tests on all mutants would take more steps than this, each mutant runs only until it is killed.
 const MOST_FOR_MATRIX: u64 = 60_000_000;
+/// What writing and compiling a test costs, in steps.
+const WRITING: u64 = 100_000;
 
 pub struct JunitRun {
     pub suite: SuiteRun,
@@ -34,6 +36,8 @@ pub struct JunitRun {
     pub wants_all_kills: bool,
     /// How often a call has been looked for, for what is missing of the criterion.
     pub searches: usize,
+    /// What the rehearsals have cost so far, in steps.
+    pub work: Cell<u64>,
 }
 
 /// A call, written as the only test of a class, and run.
@@ -53,7 +57,9 @@ impl Rehearsal<'_> {
     pub fn kills(&self, (variant, report): &(Variant, MutantReport)) -> (bool, u64) {
         let (mut trial, chosen) = (MutantTrial::default(), self.suite.able_to_kill(self.scope, report.node));
         let machine = &mut Machine::new(&self.suite.classes.program);
-        (!kills((&self.suite, &self.text), variant, machine, (&chosen, false), &mut trial).is_empty(), trial.steps)
+        let killers = kills((&self.suite, &self.text), variant, machine, (&chosen, false), &mut trial);
+        self.owner.work.update(|work| work + trial.steps);
+        (!killers.is_empty(), trial.steps)
     }
 }
 
@@ -91,6 +97,7 @@ impl JunitRun {
             calls: BTreeSet::new(),
             wants_all_kills: true,
             searches: 0,
+            work: Cell::new(0),
         }
     }
 
@@ -179,10 +186,12 @@ impl JunitRun {
 
     /// None unless the test compiles, for javac too, and runs to a verdict.
     pub fn rehearse<'a>(&'a self, call: &str, scope: &'a Scope) -> Option<Rehearsal<'a>> {
+        self.work.update(|work| work + WRITING);
         let text = unit::class_of(&self.source.0, &self.draft(call)?);
         let classes = Some(TestClasses::compile(&self.source.0, self.source.1, &text)).filter(|it| it.faults() == 0)?;
         let suite = SuiteRun::new(classes, scope, self.requirements.as_deref(), 0);
         let [only] = &suite.results[..] else { return None };
+        self.work.update(|work| work + 4 * only.steps);
         let has_verdict = matches!(only.verdict.status, junit::Status::Passed | junit::Status::Failed);
         has_verdict.then_some(Rehearsal { owner: self, scope, text, suite })
     }

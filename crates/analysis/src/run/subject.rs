@@ -25,7 +25,10 @@ pub struct Subject {
 pub fn chosen(setup: &Setup, name: &str) -> Result<Option<MethodId>, Diagnostic> {
     let method = match (name, setup.tests) {
         ("", TestSource::Model) => setup.function,
-        ("", _) => setup.domain.as_ref().and(setup.function),
+        ("", _) => match Scope::written(&setup.program)[..] {
+            [only] if setup.program.functions().any(|function| function == only) => Some(only),
+            _ => setup.domain.as_ref().and(setup.function),
+        },
         (ALL_METHODS, TestSource::Junit | TestSource::Both) => None,
         (name, _) => Some(setup.program.find_function(name).map_err(|error| error.in_field(Field::Text))?),
     };

@@ -71,7 +71,7 @@ fn worth<'g>(gaps: impl Iterator<Item = &'g Gap>) -> (usize, usize) {
     (others.len(), mutants.len())
 }
 
-fn choose(report: &Report, tried: &[(String, BTreeSet<Gap>)], has_junit: bool) -> Advice {
+fn choose(report: &Report, tried: &[(String, BTreeSet<Gap>)]) -> Advice {
     let mut open: BTreeSet<_> = report.gaps().into_iter().map(|(gap, _)| gap).collect();
     let mut suggestions = Vec::new();
     while suggestions.len() < MOST_SUGGESTIONS
@@ -80,8 +80,7 @@ fn choose(report: &Report, tried: &[(String, BTreeSet<Gap>)], has_junit: bool) -
     {
         let gaps: Vec<_> = closed.intersection(&open).copied().collect();
         open.retain(|gap| !closed.contains(gap));
-        let shown = has_junit.then(|| crate::unit::without_watching(call)).flatten().unwrap_or_else(|| call.clone());
-        suggestions.push(Suggestion { call: call.clone(), shown, reasons: advice::reasons(report, &gaps), gaps });
+        suggestions.push(Suggestion { call: call.clone(), reasons: advice::reasons(report, &gaps), gaps });
     }
     let (later, left): (Vec<_>, Vec<_>) =
         open.into_iter().partition(|gap| tried.iter().any(|(_, closed)| closed.contains(gap)));
@@ -107,7 +106,7 @@ impl Run {
             self.suggestions.tried.push((call.clone(), closed));
             self.suggestions.steps += steps + COMPILING;
         }
-        let advice = choose(&self.report, &self.suggestions.tried, self.junit.is_some());
+        let advice = choose(&self.report, &self.suggestions.tried);
         (self.report.advice.as_ref() != Some(&advice)).then_some(Update::Advice(advice))
     }
 

@@ -42,7 +42,7 @@ fn without_watched(call: &str) -> Option<String> {
     let is_list = words.len() > 1 && words[0].text == "new" && words.iter().all(|word| word.text != "(");
     (is_list || matches!(&words[..], [name] if name.is_word())).then_some(())?;
     let initial = SyntaxIndex::of_snippet(&own.text).locals.first().and_then(|local| local.value);
-    let own = initial.map(|span| &own.text[span.range()]).or(own.value.as_deref())?;
+    let own = initial.map(|span| &own.text[span.range()]).unwrap_or(own.text.trim_end_matches(';'));
     Some(setup.iter().map(|statement| format!("{} ", statement.text)).collect::<String>() + own)
 }
 

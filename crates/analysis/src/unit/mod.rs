@@ -16,7 +16,7 @@ pub use report::{JunitTest, MissingReport, ModelReport, TestSource};
 pub use requirements::Requirements;
 
 pub(crate) use classes::TestClasses;
-pub(crate) use draft::{Draft, standing_alone, without_watching};
+pub(crate) use draft::{Draft, standing_alone};
 pub(crate) use insertion::{added, class_of};
 pub(crate) use requirements::SortedCall;
 pub(crate) use sorter::Sorter;

@@ -7,9 +7,11 @@ use partwise_combinatorics::{Cell, FREE, Table};
 use partwise_document::{Effort, Selection};
 use partwise_java::{MethodId, Program};
 use partwise_message::{Diagnostic, Field, msg};
-use partwise_suites::{Coverage, Missing, Plan, Suite, absent, boundary_rows, cells_of, holds_any, invalid_in};
+use partwise_suites::{
+    BoundaryTest, Coverage, Missing, Plan, Suite, absent, boundary_rows, cells_of, holds_any, invalid_in,
+};
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 /// The most rows that are tried for one missing requirement.
@@ -35,6 +37,10 @@ pub struct Requirements {
     suite: Suite,
     conditions: RefCell<Conditions>,
     values: RefCell<BTreeMap<Vec<u16>, RowValues>>,
+}
+
+fn has_cells(row: &[u16], missing: &Missing) -> bool {
+    missing.cells.iter().all(|&(column, block)| row[column] == block)
 }
 
 impl Requirements {
@@ -76,7 +82,7 @@ impl Requirements {
         for (column, block) in blocks.iter().enumerate() {
             row[column] = absent(&self.plan, &row, column).or(*block).unwrap_or(FREE);
         }
-        let meets = |&(number, (own, test)): &(usize, (&[u16], &partwise_suites::BoundaryTest))| {
+        let meets = |&(number, (own, test)): &(usize, (&[u16], &BoundaryTest))| {
             let mut columns = invalid_in(&self.plan, &row).map(|special| special.cell.0).chain([test.column]);
             columns.all(|column| own[column] == row[column]) && has_value(number)
         };
@@ -87,7 +93,7 @@ impl Requirements {
     /// The blocks that some of these calls are in.
     pub(crate) fn blocks(&self, calls: &[SortedCall]) -> Vec<Cell> {
         let cells = calls.iter().flat_map(|call| cells_of(&call.row)).filter(|&cell| self.plan.is_block(cell));
-        Vec::from_iter(cells.collect::<std::collections::BTreeSet<_>>())
+        Vec::from_iter(cells.collect::<BTreeSet<_>>())
     }
 
     /// The names of a call's blocks.
@@ -99,7 +105,7 @@ impl Requirements {
     /// A call that a rule forbids covers nothing.
     pub(crate) fn judge<'c>(&self, calls: impl Iterator<Item = &'c SortedCall>) -> Result<ModelReport, Diagnostic> {
         let (mut rows, mut boundaries) = (Vec::new(), Vec::new());
-        for call in calls.collect::<std::collections::BTreeSet<_>>() {
+        for call in calls.collect::<BTreeSet<_>>() {
             if self.plan.rules_against(&cells_of(&call.row))?.is_none() {
                 rows.push(self.plan.without_results(&call.row));
                 boundaries.push(call.boundaries.clone());
@@ -117,8 +123,10 @@ impl Requirements {
     /// Calls that are likely to meet a requirement, the most readable first.
     pub(crate) fn calls_for(&self, missing: &Missing) -> Vec<String> {
         let mut program = self.program.clone();
-        let is_wanted = |column, key| missing.value == Some((column, key));
-        let boundary = boundary_rows(&self.suite).find(|(_, test)| is_wanted(test.column, test.key()));
+        let is_wanted = |(row, test): &(&[u16], &BoundaryTest)| {
+            missing.value == Some((test.column, test.key())) && has_cells(row, missing)
+        };
+        let boundary = boundary_rows(&self.suite).find(is_wanted);
         let values = match boundary {
             Some((row, test)) => {
                 let own = self.conditions.borrow().boundary_values(&mut program, test);
@@ -139,8 +147,7 @@ impl Requirements {
 
     /// The suite's rows with these blocks and with as few invalid ones as can be, and then the blocks alone.
     fn rows_for(&self, missing: &Missing) -> Vec<Vec<u16>> {
-        let holds = |row: &&[u16]| missing.cells.iter().all(|&(column, block)| row[column] == block);
-        let rows = self.suite.rows().into_iter().flat_map(Table::rows).filter(holds);
+        let rows = self.suite.rows().into_iter().flat_map(Table::rows).filter(|row| has_cells(row, missing));
         let mut rows: Vec<_> = rows.filter(|row| !holds_any(self.plan.undecided(), row)).map(<[u16]>::to_vec).collect();
         rows.sort_by_key(|row| invalid_in(&self.plan, row).count());
         rows.truncate(MOST_ROWS - 1);

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use crate::junit::{TestStep, identifier};
-use partwise_java::{ClassId, Method, Program, Visibility, tokens};
+use partwise_java::{ClassId, Method, Program, Visibility, statements, tokens};
 
 const LONGEST_NAME: usize = 60;
 
@@ -145,7 +145,7 @@ impl Style {
             let class = owner.rsplit('.').next().filter(|_| self.is_qualified).map(|class| format!("{class}."));
             format!("{}{name}({})", class.unwrap_or_default(), arguments.join(", "))
         };
-        let lambda = |code: &str| match partwise_java::statements(code).as_deref() {
+        let lambda = |code: &str| match statements(code.trim_end_matches(';')).as_deref() {
             Some([only]) if only.value_can_stand_alone => format!("() -> {}", code.trim_end_matches(';')),
             _ => format!("() -> {{ {code} }}"),
         };

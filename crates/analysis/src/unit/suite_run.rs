@@ -9,7 +9,12 @@ use partwise_java::junit::{Status, TestResult};
 use partwise_java::{Machine, Origin, RunBudget};
 use partwise_solver::statics::has_static_state;
 use std::cell::OnceCell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// What starting a test costs, in steps.
+const START: u64 = 1_000;
+/// A long test gets five times its steps on a mutant, and these.
+const SPARE_STEPS: u64 = 3_000_000;
 
 pub struct SuiteRun {
     pub classes: TestClasses,
@@ -88,12 +93,24 @@ impl SuiteRun {
         let steps = |before: u64, failures: &[TestResult]| {
             let mut outcomes = failures.iter().filter_map(|failure| outcome(failure.verdict.status)).peekable();
             (wants_all || outcomes.peek().is_none()).then_some(())?;
-            Some(allowance(before, outcomes.any(|outcome| outcome == MutantOutcome::TimedOut)))
+            let has_timed_out = outcomes.any(|outcome| outcome == MutantOutcome::TimedOut);
+            Some(allowance(before, has_timed_out).min(5 * before + SPARE_STEPS))
         };
-        machine.budget.steps = self.budget;
         let has_state = self.lasting.get().is_none_or(|lasting| lasting.0);
-        let failures = classes.suite.failures(machine, &self.results, (chosen, has_state), &steps);
-        trial.steps += machine.total_steps() + 1_000 * chosen.len() as u64;
-        failures.into_iter().filter_map(|(test, verdict)| Some((test, outcome(verdict.status)?))).collect()
+        let mut run = |chosen: &[usize]| -> Vec<_> {
+            machine.budget.steps = self.budget;
+            let failures = classes.suite.failures(machine, &self.results, (chosen, has_state), &steps);
+            trial.steps += machine.total_steps() + START * chosen.len() as u64;
+            failures.into_iter().filter_map(|(test, verdict)| Some((test, outcome(verdict.status)?))).collect()
+        };
+        if wants_all || has_state {
+            return run(chosen);
+        }
+        // The short tests first.
+        let mut by_length = BTreeMap::<_, Vec<_>>::new();
+        chosen
+            .iter()
+            .for_each(|&test| by_length.entry(self.results[test].steps.checked_ilog(4)).or_default().push(test));
+        by_length.values().map(|tests| run(tests)).find(|kills| !kills.is_empty()).unwrap_or_default()
     }
 }

@@ -1,6 +1,8 @@
 //! Runs exported tests with javac, the real JUnit and JaCoCo, as Debian packages them.
 
-use partwise_analysis::junit::{Export, Style};
+use partwise_analysis::junit::{Export, File, Style};
+use partwise_java::junit::{Status, Suite};
+use partwise_java::{MAX_SOURCE_LENGTH, Machine, Program};
 use std::fs;
 use std::path::Path;
 use std::process::Command;
@@ -40,9 +42,39 @@ pub fn run_junit(exports: &[(Export, Style)]) -> Vec<Verdicts> {
     let output = java.output().expect("this needs a JDK");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let report = |index: usize| read(&fs::read_to_string(root.join(index.to_string()).join("report.txt")).unwrap());
-    let verdicts = (0..exports.len()).map(report).collect();
+    let verdicts: Vec<_> = (0..exports.len()).map(report).collect();
+    let fitting = exports.iter().zip(&verdicts).filter(|((export, _), _)| export.test.text.len() < MAX_SOURCE_LENGTH);
+    fitting.for_each(|((export, _), verdicts)| runs_alike_here(export, verdicts));
     fs::remove_dir_all(root).unwrap();
     verdicts
+}
+
+/// An export also runs in the interpreter, unchanged and with JUnit's verdicts.
+fn runs_alike_here(export: &Export, verdicts: &Verdicts) {
+    let marked = |file: &File| format!("// File: {}\n{}\n", file.name.rsplit('/').next().unwrap(), file.text);
+    let source: String = export.sources.iter().map(marked).collect();
+    let program = Program::compile(&source).with_tests(source.len() + 1, &marked(&export.test));
+    let mut machine = Machine::new(&program);
+    machine.budget.steps *= 10;
+    let mut results = Suite::of(&program).run(&mut machine, &mut ());
+    results.retain(|result| result.verdict.status != Status::Skipped);
+    results.sort_by_key(|result| number(&result.name));
+    assert_eq!(results.len(), verdicts.tests.len(), "{:?} in\n{}", program.diagnostics(), export.test.text);
+    for (result, &(_, has_passed)) in results.iter().zip(&verdicts.tests) {
+        let expected = if has_passed { &[Status::Passed][..] } else { &[Status::Failed, Status::DidNotFinish] };
+        assert!(
+            expected.contains(&result.verdict.status),
+            "{} {:?} in\n{}",
+            result.name,
+            result.verdict,
+            export.test.text
+        );
+    }
+}
+
+fn number(test: &str) -> usize {
+    let digits = test.trim_start_matches("test").split(|c: char| !c.is_ascii_digit()).next().unwrap();
+    digits.parse().unwrap_or_default()
 }
 
 fn read(report: &str) -> Verdicts {
@@ -52,12 +84,7 @@ fn read(report: &str) -> Verdicts {
             ["branches", method, covered, all] => {
                 verdicts.branches.push((method.into(), covered.parse().unwrap(), all.parse().unwrap()));
             }
-            [verdict, name] => {
-                let digits = name.trim_start_matches("test").split(|c: char| !c.is_ascii_digit()).next().unwrap();
-                assert!(!digits.is_empty() || verdict == "passed", "{name} failed, and has no number");
-                let number = digits.parse().unwrap_or_default();
-                verdicts.tests.push((number, verdict == "passed"));
-            }
+            [verdict, name] => verdicts.tests.push((number(name), verdict == "passed")),
             _ => panic!("unexpected line {line}"),
         }
     }

@@ -42,7 +42,9 @@ pub fn advice(report: &Report, files: &Files, selection: &Selection) -> String {
     let mut lines = vec![format!("\n{name}: {}", msg!("run.tally", covered = tally.covered, total = tally.total))];
     let missing = found.missing.iter().map(|each| {
         let what = match &each.missing.why {
-            Some((_, value)) if each.missing.value.is_some() => value.to_string(),
+            Some((_, value)) if each.missing.value.is_some() => {
+                format!("{value} ({})", blocks(model, &each.missing.cells))
+            }
             _ => blocks(model, &each.missing.cells),
         };
         format!("{what}. {}", finding(&each.finding, false))
