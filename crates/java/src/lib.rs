@@ -40,6 +40,7 @@ mod tree;
 mod types;
 mod unicode;
 
+pub use compile::MAX_SOURCE_LENGTH;
 pub use datum::{Datum, Member, Script, Step, Temporal, TemporalKind, day_number, month_number};
 pub use declarations::*;
 pub use effects::Effects;

@@ -311,5 +311,7 @@ fn long_values_fit_in_methods() {
         (&declared, "9"),
         ("\"é\".repeat(70000)", ""),
     ];
-    compare(&[(passing(source, "squares", &checks), &STYLES[..])]);
+    // The second class is short enough for the interpreter to run it too.
+    let few = passing(source, "squares", &checks[2..5]);
+    compare(&[(passing(source, "squares", &checks), &STYLES[..]), (few, &STYLES[..1])]);
 }

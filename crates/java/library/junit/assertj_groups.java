@@ -25,7 +25,7 @@ abstract class $GroupAssert<S, A> extends $Assert<S, A> {
     // No values fit only where there are no elements.
     private List<Object> some(Object values) {
         List<Object> wanted = listed(values);
-        if (wanted.isEmpty() && !$items().isEmpty()) throw new AssertionError("actual is not empty while group of values to look for is.");
+        if (wanted.isEmpty() && !$items().isEmpty()) throw new AssertionError("actual is not empty");
         return wanted;
     }
 
@@ -179,8 +179,9 @@ class ListAssert<E> extends $GroupAssert<ListAssert<E>, Object> {
     ObjectAssert<E> element(int index) { return at(index, "element at index " + index); }
 
     private ObjectAssert<E> at(int index, String place) {
-        Assertions.assertThat(index).as("check index validity").isBetween(0, isNotEmpty().$items().size() - 1);
-        return new ObjectAssert<E>().of((E) $items().get(index)).as((!label.isEmpty() ? label : actual instanceof List ? "List" : "Iterable") + " " + place);
+        String name = !label.isEmpty() ? label : actual instanceof List ? "List" : "Iterable";
+        Assertions.assertThat(index).as(name + " check index validity").isBetween(0, isNotEmpty().$items().size() - 1);
+        return new ObjectAssert<E>().of((E) $items().get(index)).as(name + " " + place);
     }
 }
 
@@ -194,6 +195,8 @@ class MapAssert<K, V> extends $GroupAssert<MapAssert<K, V>, Map<K, V>> {
     //each contains containsOnly containsExactly doesNotContain
     MapAssert<K, V> #t(Map.Entry<? extends K, ? extends V>... entries) { return $#t(entries); }
     //end
+    MapAssert<K, V> containsAllEntriesOf(Map<K, V> other) { return other.isEmpty() ? isNotNull() : $contains(other.entrySet()); }
+    MapAssert<K, V> containsExactlyInAnyOrderEntriesOf(Map<K, V> other) { return $containsOnly(other.entrySet()); }
     MapAssert<K, V> containsEntry(K key, V value) { return $contains(new Object[] {MapEntry.entry(key, value)}); }
     MapAssert<K, V> doesNotContainEntry(K key, V value) { return $doesNotContain(new Object[] {MapEntry.entry(key, value)}); }
     MapAssert<K, V> containsKey(K key) { return expect(present().containsKey(key), "to contain key", key, ""); }

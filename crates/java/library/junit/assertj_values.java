@@ -72,6 +72,7 @@ class Assertions {
     //each IllegalArgument IllegalState NullPointer IO
     static ThrowableTypeAssert assertThat#tException() { return new ThrowableTypeAssert(#tException.class); }
     //end
+    static NotThrownAssert assertThatNoException() { return new NotThrownAssert(); }
     static Throwable catchThrowable(ThrowableAssert.ThrowingCallable code) {
         try { code.call(); } catch (Throwable thrown) { return thrown; }
         return null;
@@ -166,7 +167,7 @@ abstract class $Assert<S, A> {
     private S equal(boolean holds, Object expected) {
         String pattern = "\nExpecting:\n <%>\nto be equal to:\n <%>\nbut was not.";
         if (holds || !shown(actual).equals(shown(expected))) return compare(holds, pattern, actual, expected);
-        return check(false, pattern, identified(actual), identified(expected));
+        return compare(false, pattern, identified(actual), identified(expected));
     }
     private static String identified(Object value) { return value == null ? null : shown(value) + " (" + value.getClass().getSimpleName() + "@" + Integer.toHexString(System.identityHashCode(value)) + ")"; }
 
@@ -181,7 +182,7 @@ abstract class $Assert<S, A> {
     S isNotIn(Object... values) { return isNotIn(Arrays.asList(values)); }
     S isNotIn(Iterable<?> values) { return expect(!has(Arrays.asList($Runner.items(values)), actual), "not to be in", values, "\n"); }
     S hasToString(String expected) { return check(present().toString().equals(expected), "\nExpecting actual's toString() to return:\n  <%>\nbut was:\n  <%>", expected, actual); }
-    S isNotInstanceOf(Class<?> type) { return check(!type.isInstance(present()), "\nExpecting:\n <%>\nnot to be an instance of:<%>", actual, type); }
+    S isNotInstanceOf(Class<?> type) { return check(!type.isInstance(present()), "\nExpecting:\n <%>\nnot to be an instance of:<%>", actual instanceof Throwable ? actual + "\n" : actual, type); }
     S satisfies(Consumer<A> requirements) { requirements.accept(actual); return (S) this; }
 
     S hasSameHashCodeAs(Object other) {
@@ -370,11 +371,19 @@ class ThrowableAssert extends $ObjectAssert<ThrowableAssert, Throwable> {
     }
 }
 
+class NotThrownAssert {
+    void isThrownBy(ThrowableAssert.ThrowingCallable code) { Assertions.assertThatCode(code).doesNotThrowAnyException(); }
+}
+
 class ThrowableTypeAssert {
     private Class<?> type;
     private ThrowableAssert thrown;
     private ThrowableTypeAssert(Class<?> type) { this.type = type; }
-    ThrowableTypeAssert isThrownBy(ThrowableAssert.ThrowingCallable code) { thrown = Assertions.assertThatThrownBy(code).isInstanceOf(type); return this; }
+    private String label = "";
+    ThrowableTypeAssert as(String format, Object... values) { label = values.length == 0 ? format : String.format(format, values); return this; }
+    ThrowableTypeAssert isThrownBy(ThrowableAssert.ThrowingCallable code) { thrown = Assertions.assertThatCode(code).as(label).wasThrown().isInstanceOf(type); return this; }
+    ThrowableTypeAssert isNotInstanceOf(Class<?> other) { thrown.isNotInstanceOf(other); return this; }
+    ThrowableTypeAssert withMessage(String format, Object... values) { return withMessage(String.format(format, values)); }
     ThrowableTypeAssert withNoCause() { thrown.hasNoCause(); return this; }
     ThrowableTypeAssert withCauseInstanceOf(Class<? extends Throwable> cause) { thrown.hasCauseInstanceOf(cause); return this; }
     //each Message MessageContaining MessageStartingWith MessageEndingWith MessageMatching

@@ -2,6 +2,10 @@ package org.junit.function;
 
 interface ThrowingRunnable { void run() throws Throwable; }
 
+package org.junit.experimental.categories;
+
+@interface Category { Class<?>[] value(); }
+
 package org.junit.runner;
 
 @interface RunWith { Class<?> value(); }

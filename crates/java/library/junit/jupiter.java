@@ -80,6 +80,23 @@ package org.junit.jupiter.api;
     ThreadMode threadMode();
 }
 
+@interface DisplayNameGeneration { Class<? extends DisplayNameGenerator> value(); }
+interface DisplayNameGenerator { class ReplaceUnderscores implements DisplayNameGenerator {} }
+
+// The runner makes these for a parameter.
+final class TestInfo {
+    private String name;
+    private TestInfo(String name, int current, int total) { this.name = name; }
+    String getDisplayName() { return name; }
+}
+
+final class RepetitionInfo {
+    private int current, total;
+    private RepetitionInfo(String name, int current, int total) { this.current = current; this.total = total; }
+    int getCurrentRepetition() { return current; }
+    int getTotalRepetitions() { return total; }
+}
+
 interface MethodOrderer {
     //each OrderAnnotation MethodName Alphanumeric DisplayName
     class #t implements MethodOrderer {}

@@ -71,7 +71,10 @@ impl Compiler<'_> {
             Some(qualifier) => {
                 let (ty, object) = match qualifier {
                     Qualifier::Class(class, _) => (Type::raw(class), None),
-                    Qualifier::Value(value) | Qualifier::Super(value) => (value.ty.clone(), Some(value)),
+                    Qualifier::Value(value) | Qualifier::Super(value) => {
+                        let value = self.mirrored(value, &name.text);
+                        (value.ty.clone(), Some(value))
+                    }
                 };
                 match self.methods_of(&ty, &name.text, is_super) {
                     candidates if candidates.is_empty() => return Err(self.unknown_member(&ty, name, true)),

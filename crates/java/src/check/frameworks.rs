@@ -2,8 +2,9 @@
 //! that has tests.
 
 use super::Compiler;
-use crate::ClassId;
 use crate::syntax::ast::{Name, dotted};
+use crate::tree::{Expr, Op};
+use crate::{ClassId, Origin, SourceFile, Type};
 use partwise_message::{Diagnostic, msg};
 
 const JUNIT_4: [&str; 4] = ["org.junit", "org.junit.rules", "org.junit.runner", "org.junit.runners"];
@@ -29,7 +30,7 @@ impl Compiler<'_> {
 
     /// The class that a file with tests means by a name that it does not import.
     pub(super) fn assumed_class(&self, from: ClassId, name: &str) -> Option<ClassId> {
-        let file = self.program.files_of(from).iter().rfind(|file| file.has_tests && !self.is_in_snippet())?;
+        let file = self.file_with_tests(from)?;
         let is_four = |path: String| ["org.junit", "org.junit.Test"].contains(&&*path);
         let packages = if file.imports.iter().any(|it| is_four(dotted(&it.path))) { JUNIT_4 } else { JUNIT_5 };
         packages.iter().find_map(|package| self.framework_in(package, name))
@@ -38,6 +39,31 @@ impl Compiler<'_> {
     /// The class whose assertions such a file means.
     pub(super) fn assumed_assertions(&self) -> Vec<ClassId> {
         ["Assertions", "Assert"].iter().filter_map(|name| self.assumed_class(self.body.scope.class, name)).collect()
+    }
+
+    /// In a file with tests, a `Class` also has the methods of `$Mirror`. This is the receiver for a call of `name`.
+    pub(super) fn mirrored(&self, value: Expr, name: &str) -> Expr {
+        let program = &*self.program;
+        let is_lacking =
+            value.ty.class() == Some(ClassId::CLASS) && program.method_named(ClassId::CLASS, name).is_none();
+        match program.names.frameworks.get("$Mirror").filter(|_| is_lacking).map(|all| all[0]) {
+            Some(mirror)
+                if program.method_named(mirror, name).is_some()
+                    && self.file_with_tests(self.body.scope.class).is_some() =>
+            {
+                value.wrap(Op::Call { method: self.library_method(mirror, "of"), is_virtual: false }, Type::raw(mirror))
+            }
+            _ => value,
+        }
+    }
+
+    /// Whether it is one of the few classes for reflection, which have only what the exports use.
+    pub(super) fn is_reflection(&self, class: ClassId) -> bool {
+        self.program.class(class).package == "java.lang.reflect"
+    }
+
+    fn file_with_tests(&self, from: ClassId) -> Option<&SourceFile> {
+        self.program.files_of(from).iter().rfind(|file| file.has_tests && self.origin == Origin::Source)
     }
 
     pub(super) fn note_assumed(&mut self, class: ClassId, name: &Name) {

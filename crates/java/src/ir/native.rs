@@ -58,6 +58,10 @@ pub enum Native {
     ClassLiteral,
     /// `boolean (int classId, int classId)`
     IsSubclass,
+    /// `Object (int question, int classId, Object, int index)`: reflection, which only tests can reach.
+    Reflect,
+    /// `Object (int methodId, Object, Object, Object, Object)`: calls that method, and gives its result as it is.
+    Invoke,
     /// `long (double)`. All NaNs give the same bits.
     DoubleToBits,
     /// `double (long)`
@@ -96,7 +100,8 @@ impl Native {
             ("log", Math(Log)), ("log10", Math(Log10)), ("sin", Math(Sin)), ("cos", Math(Cos)), ("tan", Math(Tan)),
             ("asin", Math(Asin)), ("acos", Math(Acos)), ("atan", Math(Atan)), ("atan2", Math(Atan2)),
             ("sinh", Math(Sinh)), ("cosh", Math(Cosh)), ("tanh", Math(Tanh)), ("expm1", Math(Expm1)),
-            ("log1p", Math(Log1p)), ("IEEEremainder", Math(Remainder)), ("groupNumber", RegexGroup),
+            ("log1p", Math(Log1p)), ("IEEEremainder", Math(Remainder)), ("groupNumber", RegexGroup), ("reflect", Reflect),
+            ("invokeById", Invoke),
             ("hypot", Math(Hypot)), ("calculate", BigArithmetic), ("unspecified", Unspecified), ("fixed", Fixed),
         ];
         NAMES.iter().find(|(known, _)| *known == name).map(|&(_, native)| match native {

@@ -1,6 +1,6 @@
 //! Fits the values of a case to the parameters of a test, with JUnit 5's implicit conversions.
 
-use super::calls::{Attempt, Caller};
+use super::calls::{Attempt, Caller, Trouble};
 use super::names;
 use super::results::{Status, Verdict};
 use crate::ir::Word;
@@ -33,6 +33,10 @@ impl<O: Observer> Caller<'_, '_, O> {
             return Err(Verdict::unsupported(problem.clone()).into());
         }
         for (index, parameter) in method.parameters.iter().enumerate() {
+            if let Some(class) = parameter.ty.class().filter(|&it| index >= values.len() && program.is_framework(it)) {
+                arguments.push(self.information(class, id)?);
+                continue;
+            }
             let Some(&value) = values.get(index) else {
                 let (ty, declaration) = (names::of_type(program, &parameter.ty), names::declaration(program, id));
                 let message = format!(
@@ -49,6 +53,23 @@ impl<O: Observer> Caller<'_, '_, O> {
             }
         }
         Ok(arguments)
+    }
+
+    /// A `TestInfo` or `RepetitionInfo` for a parameter of `method`.
+    fn information(&mut self, class: ClassId, method: MethodId) -> Attempt<Word> {
+        let (program, name) = (self.program, &self.program.class(class).name);
+        let (title, [current, total]) = match (&**name, self.running.clone()) {
+            ("TestInfo", Some((title, _))) => (title, [0, 0]),
+            ("RepetitionInfo", Some((title, Some(repetition)))) => (title, repetition),
+            _ => return Err(self.unsupported(name, method)),
+        };
+        let arguments = [self.string(&title), current.into(), total.into()];
+        self.construct(program.method_named(class, name).expect("the library declares it"), 0, &arguments)
+    }
+
+    fn unsupported(&self, what: &str, method: MethodId) -> Box<Trouble> {
+        let problem = Diagnostic::error(msg!("java.unsupported-here", what = what));
+        Verdict::unsupported(problem.at(self.program.method(method).name_span).in_field(Field::Source)).into()
     }
 
     /// The inner error is JUnit's reason for refusing the value.
@@ -72,10 +93,7 @@ impl<O: Observer> Caller<'_, '_, O> {
                 Some(id) if program.method(id).kind == MethodKind::Constructor => Some(self.construct(id, 0, &[value])),
                 Some(id) => Some(self.call(id, &[value])),
                 None if program.class(class).origin == Origin::Library && program.class(class).is_final => {
-                    let what = format!("String → {}", program.class(class).name);
-                    let problem = Diagnostic::error(msg!("java.unsupported-here", what = what));
-                    let problem = problem.at(program.method(test).name_span).in_field(Field::Source);
-                    return Err(Verdict::unsupported(problem).into());
+                    return Err(self.unsupported(&format!("String → {}", program.class(class).name), test));
                 }
                 None => None,
             },

@@ -25,6 +25,8 @@ pub struct Caller<'r, 'p, O> {
     pub observer: &'r mut O,
     /// What the next calls may take together.
     pub steps_left: u64,
+    /// The display name of the test that is running, and of a repeated one its number and how many there are.
+    pub running: Option<(String, Option<[u32; 2]>)>,
 }
 
 impl<O: Observer> Caller<'_, '_, O> {
@@ -39,7 +41,8 @@ impl<O: Observer> Caller<'_, '_, O> {
         let result = self.machine.invoke(id, arguments, self.observer);
         self.steps_left -= self.machine.steps().min(self.steps_left);
         result.map_err(|(stop, place)| {
-            let node = place.and_then(|(id, pc)| self.program.method(id).body.nodes.iter().rfind(|it| it.code.start <= pc));
+            let node =
+                place.and_then(|(id, pc)| self.program.method(id).body.nodes.iter().rfind(|it| it.code.start <= pc));
             let mut trouble = self.trouble(stop);
             trouble.verdict.place = node.map(|node| node.span).or(trouble.verdict.place);
             trouble

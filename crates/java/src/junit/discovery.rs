@@ -4,14 +4,16 @@ use super::annotations::Marks;
 use super::names::{self, hash_code};
 use super::plan::{Test, TestClass, TestKind, Version};
 use super::results::{Status, Verdict};
-use super::test_code::{is_foreign_test, lies_in_wait};
+use super::test_code::{is_foreign_test, lies_in_wait, starts_afresh};
 use crate::{ClassId, ClassKind, MethodId, MethodKind, Origin, Program, Type, Visibility};
 use partwise_message::{Diagnostic, Field, Severity, msg};
+use rustc_hash::FxHashSet;
 
 /// What a timeout allows. A JVM that has warmed up does about this much.
 const STEPS_PER_MILLISECOND: u64 = 1_000_000;
-/// Inner classes that inherit each other's nested classes could multiply without end.
-const MAX_TESTS: u32 = 100_000;
+/// Inner classes that inherit each other's nested classes multiply. This many are looked into.
+const MAX_NESTED: usize = 2_000;
+const MAX_DEPTH: usize = 20;
 
 const TESTS: [&str; 3] = ["jupiter.api.Test", "jupiter.api.RepeatedTest", "jupiter.params.ParameterizedTest"];
 const LIFE_CYCLE: [[&str; 4]; 2] = [
@@ -21,12 +23,18 @@ const LIFE_CYCLE: [[&str; 4]; 2] = [
 
 struct Discovery<'p> {
     program: &'p Program,
+    reads_names: bool,
     count: u32,
+    nested: usize,
     warnings: Vec<Diagnostic>,
 }
 
 pub fn discover(program: &Program) -> (Vec<TestClass>, Vec<Diagnostic>) {
-    let (mut discovery, mut found) = (Discovery { program, count: 0, warnings: Vec::new() }, Vec::new());
+    let written = program.methods().filter(|(_, method)| method.origin == Origin::Source);
+    let mut parameters = written.flat_map(|(_, method)| &method.parameters).filter_map(|it| it.ty.class());
+    let reads_names = parameters.any(|class| program.class(class).name == "TestInfo");
+    let (mut discovery, mut found) =
+        (Discovery { program, reads_names, count: 0, nested: 0, warnings: Vec::new() }, Vec::new());
     let mut source: Vec<_> = program.classes().filter(|it| it.1.origin == Origin::Source && !it.1.is_local).collect();
     source.sort_by_key(|(_, class)| class.span);
     for (id, class) in source.into_iter().filter(|it| it.1.kind == ClassKind::Class && !it.1.is_abstract) {
@@ -55,7 +63,7 @@ impl<'p> Discovery<'p> {
     /// The methods that a class declares or inherits, by class from itself upwards. JUnit sorts them by hash code.
     fn methods(&self, class: ClassId, version: Version) -> Vec<Vec<MethodId>> {
         let program = self.program;
-        let (mut levels, mut seen) = (Vec::new(), Vec::new());
+        let (mut levels, mut seen) = (Vec::new(), FxHashSet::default());
         let owners = program.class(class).ancestors.iter().map(|&id| program.class(id));
         for owner in owners.filter(|it| it.origin == Origin::Source) {
             let mut own = owner.methods.clone();
@@ -64,9 +72,7 @@ impl<'p> Discovery<'p> {
                 // In JUnit 4, a method that overrides a test is one too.
                 let is_marked = method.annotations.iter().any(|it| it.class.is_some() || it.name != "Override");
                 let counts = version == Version::Five || is_marked || self.is_test_case(class);
-                let signature = names::of_method(program, id);
-                let is_new = counts && !seen.contains(&signature);
-                seen.extend(is_new.then_some(signature));
+                let is_new = counts && seen.insert(names::of_method(program, id));
                 is_new && matches!(method.kind, MethodKind::Static | MethodKind::Instance)
             });
             own.sort_by_key(|&id| (hash_code(&program.method(id).name), names::of_method(program, id)));
@@ -103,18 +109,28 @@ impl<'p> Discovery<'p> {
         let mut methods = if version == Version::Five { downwards.clone() } else { upwards.clone() };
         methods.retain(|&method| self.is_test(id, method, version));
         let lineage = || around.iter().chain([&id]).rev().map(|&id| Marks::inherited(program, id));
-        let order = self.sort(&mut methods, version, &marks);
+        let mut problem = self.sort(&mut methods, version, &marks);
         let timeout = lineage().find_map(|marks| timeout(&marks));
-        let tests: Vec<_> = methods.into_iter().filter_map(|method| self.test(id, method, version, timeout)).collect();
+        let has_blanks = version == Version::Five && lineage().any(|it| it.has("jupiter.api.DisplayNameGeneration"));
+        let mut tests: Vec<_> =
+            methods.into_iter().filter_map(|method| self.test(id, method, version, timeout)).collect();
 
+        for test in tests.iter_mut().filter(|test| has_blanks && names::given(&self.marks(test.method)).is_none()) {
+            test.name = test.name.replace('_', " ").replace("()", "").replace('(', " (");
+        }
         let mut nested = Vec::new();
         let inner = program.class(id).ancestors.iter().flat_map(|&owner| program.class(owner).nested.iter().rev());
         for &inner in inner.filter(|inner| version == Version::Five && **inner != id && !around.contains(inner)) {
             let class = program.class(inner);
             let is_usable = class.outer_slot.is_some() && class.visibility != Visibility::Private && !class.is_abstract;
-            if is_usable && Marks::of(program, &class.annotations).has("jupiter.api.Nested") && self.count < MAX_TESTS {
-                nested.extend(self.class(inner, version, &[around, &[id]].concat()));
+            if !is_usable || !Marks::of(program, &class.annotations).has("jupiter.api.Nested") {
+                continue;
+            } else if self.nested >= MAX_NESTED || around.len() >= MAX_DEPTH {
+                problem = Marks::of(program, &class.annotations).get("jupiter.api.Nested").map(|it| it.unsupported());
+                break;
             }
+            self.nested += 1;
+            nested.extend(self.class(inner, version, &[around, &[id]].concat()));
         }
         if tests.is_empty() && nested.is_empty() {
             return None;
@@ -138,11 +154,13 @@ impl<'p> Discovery<'p> {
             version,
             name: names::given(&own).unwrap_or_else(|| {
                 let class = program.class(id);
-                let full = class.binary_name.rsplit('.').next().filter(|_| around.is_empty() && version == Version::Five);
-                full.unwrap_or(&class.name).to_owned()
+                let full =
+                    class.binary_name.rsplit('.').next().filter(|_| around.is_empty() && version == Version::Five);
+                full.unwrap_or(&class.name).replace('_', if has_blanks { " " } else { "_" })
             }),
             verdict: None,
             is_per_class: version == Version::Five && lifetime.is_some_and(|it| it == "PER_CLASS"),
+            reads_names: self.reads_names,
             before_all: marked(&befores, before_all),
             before_each: marked(&befores, before_each),
             after_each: marked(&upwards, after_each),
@@ -157,7 +175,7 @@ impl<'p> Discovery<'p> {
             let [before, after] = ["setUp", "tearDown"].map(|name| Vec::from_iter(program.method_named(base, name)));
             (class.before_all, class.before_each, class.after_each, class.after_all) = (vec![], before, after, vec![]);
         }
-        let problem = order.or_else(|| self.problem(&class, &marks, &upwards));
+        let problem = problem.or_else(|| self.problem(&class, &marks, &upwards));
         class.verdict = disabled(if version == Version::Five { &own } else { &marks }, version, || {
             format!("class {}", program.class(id).binary_name)
         });
@@ -217,7 +235,7 @@ impl<'p> Discovery<'p> {
                 TestKind::Parameterized { sources, pattern: pattern(annotation, "{default_display_name}") }
             }
             (Some(annotation), _) => TestKind::Repeated {
-                times: annotation.number("value").unwrap_or_default().clamp(0, MAX_TESTS.into()) as u32,
+                times: annotation.number("value").unwrap_or_default().max(0) as u32,
                 pattern: pattern(annotation, "repetition {currentRepetition} of {totalRepetitions}"),
             },
             _ => TestKind::Plain,
@@ -235,6 +253,7 @@ impl<'p> Discovery<'p> {
             expected: four.and_then(|test| test.class_named("expected")),
             most_steps: steps.or(timeout(&marks)).or(outer_timeout).unwrap_or(u64::MAX),
             lies_in_wait: lies_in_wait(program, id),
+            starts_afresh: starts_afresh(program, id),
         })
     }
 
@@ -246,6 +265,9 @@ impl<'p> Discovery<'p> {
             let is_usual = it.class_named("value").is_some_and(|runner| program.class(runner).name == "JUnit4");
             class.version == Version::Four && class.parameters.is_none() && !is_usual
         });
+        let generator = marks.get("jupiter.api.DisplayNameGeneration");
+        let runner =
+            runner.or(generator.filter(|it| it.class_named("value").is_none_or(|it| !program.is_framework(it))));
         let of_field = |field: &crate::Field| {
             let marks = Marks::of(program, &field.annotations);
             let rule = marks.get("Rule").filter(|_| class.version == Version::Four);
@@ -289,26 +311,29 @@ impl<'p> Discovery<'p> {
             });
             return Some(Verdict::refused("org.junit.platform.commons.JUnitException", message?));
         }
-        let (owner, mut faults) = (program.class(class.class), Vec::new());
-        if owner.visibility != Visibility::Public {
-            faults.push(format!("The class {} is not public.", owner.binary_name));
-            faults.push("Test class should have exactly one public constructor".to_owned());
-        }
-        for (id, role) in methods.chain(class.tests.iter().map(|test| (test.method, "Test"))) {
+        let faults_of = |(id, role): (MethodId, &str)| {
             let (method, is_for_all) = (program.method(id), role.ends_with("All"));
             let rules = [
-                (
-                    method.has_this() == is_for_all,
-                    if is_for_all { "() should be static" } else { "() should not be static" },
-                ),
+                (is_for_all && method.has_this(), "() should be static"),
+                (!is_for_all && !method.has_this(), "() should not be static"),
                 (method.visibility != Visibility::Public, "() should be public"),
                 (method.result != Type::Void, "() should be void"),
                 (!method.parameters.is_empty(), " should have no parameters"),
             ];
             let is_checked = method.origin == Origin::Source && method.problems.is_empty();
-            let broken = rules.iter().filter(|rule| rule.0 && is_checked);
-            faults.extend(broken.map(|rule| format!("Method {}{}", method.name, rule.1)));
+            let broken = rules.into_iter().filter(move |rule| rule.0 && is_checked);
+            broken.map(|rule| format!("Method {}{}", method.name, rule.1))
+        };
+        let for_all = methods.by_ref().take(class.before_all.len() + class.after_all.len());
+        let (owner, mut faults) = (program.class(class.class), Vec::from_iter(for_all.flat_map(faults_of)));
+        if owner.visibility != Visibility::Public {
+            faults.push(format!("The class {} is not public.", owner.binary_name));
         }
+        let is_public = |id: &MethodId| program.method(*id).visibility == Visibility::Public;
+        if program.all_constructors(class.class).filter(is_public).count() != 1 && !self.is_test_case(class.class) {
+            faults.push("Test class should have exactly one public constructor".to_owned());
+        }
+        faults.extend(methods.chain(class.tests.iter().map(|test| (test.method, "Test"))).flat_map(faults_of));
         let list: String = (1..).zip(&faults).map(|(number, fault)| format!("\n  {number}. {fault}")).collect();
         let message = format!("Invalid test class '{}':{list}", owner.binary_name);
         (!faults.is_empty()).then(|| Verdict::refused("org.junit.runners.model.InvalidTestClassError", message))

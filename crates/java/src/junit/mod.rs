@@ -84,7 +84,8 @@ impl Suite {
         let earlier = 0..chosen.last().copied().filter(|_| shares_state).unwrap_or(0);
         let earlier = earlier.filter(|&index| results[index].verdict.status != Status::DidNotFinish);
         let all = earlier.map(|index| (index, false)).chain(chosen.iter().map(|&index| (index, true)));
-        let choice = |(index, counts): (usize, _)| (results[index].id, Choice { index, steps: results[index].steps, counts });
+        let choice =
+            |(index, counts): (usize, _)| (results[index].id, Choice { index, steps: results[index].steps, counts });
         let (choices, observer): (FxHashMap<_, _>, _) = (all.map(choice).collect(), &mut ());
         let mut runner = Runner::new(machine, observer, Some(&choices));
         runner.allowance = steps;

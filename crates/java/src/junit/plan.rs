@@ -21,6 +21,8 @@ pub struct TestClass {
     pub verdict: Option<Verdict>,
     /// One object serves all its tests.
     pub is_per_class: bool,
+    /// Its code may ask for the name of a test.
+    pub reads_names: bool,
     pub before_all: Vec<MethodId>,
     pub before_each: Vec<MethodId>,
     pub after_each: Vec<MethodId>,
@@ -54,6 +56,8 @@ pub struct Test {
     pub most_steps: u64,
     /// Its code can fail without calling an assertion on the way to passing, as in `try { f(); fail(); }`.
     pub lies_in_wait: bool,
+    /// It is one of Partwise's exports that runs on newly loaded classes.
+    pub starts_afresh: bool,
 }
 
 #[derive(Clone, Debug)]

@@ -78,3 +78,9 @@ pub fn lies_in_wait(program: &Program, test: MethodId) -> bool {
     }
     false
 }
+
+/// Whether the test calls the helper `ranAfresh` of Partwise's exports.
+pub fn starts_afresh(program: &Program, test: MethodId) -> bool {
+    let mut indirect = callees(program, test).flat_map(|helper| callees(program, helper)).map(|id| program.method(id));
+    indirect.any(|method| method.name == "ranAfresh" && method.origin == Origin::Library)
+}

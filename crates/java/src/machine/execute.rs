@@ -266,6 +266,10 @@ impl<'p> Machine<'p> {
                     0 => break Break::Stop(self.null_pointer()),
                     receiver => break Break::Call(self.program.dispatch(self.heap.class(receiver), method), args, dst),
                 },
+                Instr::Native { native: Native::Invoke, args, dst } => {
+                    let method = MethodId(r!(body.arguments[args.start as usize]) as u32);
+                    break Break::Call(method, Args { start: args.start + 1, count: args.count - 1 }, dst);
+                }
                 Instr::Initialize { class } if self.classes[class.0 as usize] == ClassState::Started => {}
                 Instr::GetStatic { dst, slot } => r!(dst) = self.statics[slot as usize],
                 Instr::SetStatic { slot, src } => self.statics[slot as usize] = r!(src),

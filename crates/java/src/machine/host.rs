@@ -50,6 +50,27 @@ impl Machine<'_> {
         &mut self.fixed_reads
     }
 
+    /// Makes the source's classes as if newly loaded. The result puts them back, for [`restore`](Self::restore).
+    pub(crate) fn unload(&mut self) -> Vec<(ClassId, ClassState, Vec<Word>)> {
+        let mut saved = Vec::new();
+        for (id, class) in self.program.classes().filter(|(_, class)| class.origin != Origin::Library) {
+            let slots = class.fields.iter().filter(|field| field.is_static).map(|field| field.slot as usize);
+            let values: Vec<_> = slots.map(|slot| std::mem::take(&mut self.statics[slot])).collect();
+            values.iter().for_each(|&value| self.heap.pin(value));
+            saved.push((id, std::mem::replace(&mut self.classes[id.0 as usize], ClassState::Fresh), values));
+        }
+        saved
+    }
+
+    pub(crate) fn restore(&mut self, saved: Vec<(ClassId, ClassState, Vec<Word>)>) {
+        for (id, state, values) in saved {
+            self.classes[id.0 as usize] = state;
+            for (field, value) in self.program.class(id).fields.iter().filter(|field| field.is_static).zip(values) {
+                self.statics[field.slot as usize] = value;
+            }
+        }
+    }
+
     /// How many objects are kept for the caller.
     pub(crate) fn kept(&self) -> usize {
         self.heap.pinned.len()

@@ -11,6 +11,7 @@ mod objects;
 mod observer;
 mod outcome;
 mod patch;
+mod reflection;
 mod tracer;
 
 pub use fixed::FixedReads;
@@ -65,7 +66,7 @@ struct Activation<'p> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum ClassState {
+pub(crate) enum ClassState {
     Fresh,
     Started,
     Failed,

@@ -118,6 +118,8 @@ impl Machine<'_> {
             }
             GetClass => self.class_object(self.heap.class(a)),
             ClassLiteral => self.class_object(ClassId(a as u32)),
+            Invoke => unreachable!("the inner loop makes calls"),
+            Reflect => self.reflect(a, ClassId(b as u32), c, words[3])?,
             IsSubclass => self.program.is_subclass(ClassId(a as u32), ClassId(b as u32)).into(),
             // The bits of a NaN differ from one processor to the next.
             DoubleToBits if double(a).is_nan() => 0x7ff8 << 48,

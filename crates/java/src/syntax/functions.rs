@@ -52,7 +52,7 @@ impl Parser<'_> {
             let is_member = index > first && matches!(self.token(index - 1).text, "." | "::");
             self.token(index).kind == TokenKind::Name && !is_member
         };
-        (first..self.position).filter(is_simple).map(|index| self.token(index).text.to_owned()).collect()
+        (first..self.position).filter(is_simple).map(|index| self.token(index).name()).collect()
     }
 
     /// From the `::` on.

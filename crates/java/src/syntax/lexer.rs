@@ -28,6 +28,16 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    /// The text of a name, with its escapes resolved.
+    pub(super) fn name(&self) -> String {
+        let (mut name, mut rest) = (String::new(), self.text);
+        while let Some((at, letter)) = rest.find('\\').and_then(|at| Some((at, escaped_letter(&rest[at..])?))) {
+            name.extend(rest[..at].chars().chain([letter]));
+            rest = &rest[at + "\\u0000".len()..];
+        }
+        name + rest
+    }
+
     /// A name or a keyword.
     pub fn is_word(&self) -> bool {
         matches!(self.kind, TokenKind::Name | TokenKind::Keyword)
@@ -87,8 +97,11 @@ fn scan(rest: &str) -> (Option<TokenKind>, usize) {
         '"' if rest.starts_with("\"\"\"") => quoted(rest, "\"\"\""),
         '"' => quoted(rest, "\""),
         '\'' => quoted(rest, "'"),
-        _ if is_name_part(first) => {
-            let length = until(|c| !is_name_part(c));
+        _ if is_name_part(first) || escaped_letter(rest).is_some() => {
+            let mut length = until(|c| !is_name_part(c));
+            while escaped_letter(&rest[length..]).is_some() {
+                length += 1 + rest[length + 1..].find(|c| !is_name_part(c)).unwrap_or(rest.len() - length - 1);
+            }
             (if RESERVED.contains(&rest[..length]) { TokenKind::Keyword } else { TokenKind::Name }, length)
         }
         '(' | ')' | '{' | '}' | '[' | ']' | ';' | ',' | '@' | '?' | '~' | '>' => (TokenKind::Symbol, 1),
@@ -136,6 +149,12 @@ pub fn doc_comment(text: &str, gap: Span) -> Option<Span> {
 
 pub fn is_name_part(c: char) -> bool {
     c.is_alphanumeric() || c == '_' || c == '$'
+}
+
+/// The letter beyond ASCII that a text starts with as `\u00e4`.
+fn escaped_letter(text: &str) -> Option<char> {
+    let digits = text.strip_prefix("\\u")?.get(..4).filter(|digits| digits.chars().all(|c| c.is_ascii_hexdigit()))?;
+    char::from_u32(u32::from_str_radix(digits, 16).ok()?).filter(|&c| !c.is_ascii() && is_name_part(c))
 }
 
 fn number_length(rest: &str) -> usize {

@@ -274,7 +274,7 @@ impl<'a> Parser<'a> {
         let name = stop.filter(|&stop| stop > head && self.token(stop).text == "(").map(|stop| self.token(stop - 1));
         match name.filter(|name| name.kind == TokenKind::Name && name.text != class.name.text) {
             Some(name) => {
-                class.members.push(Member::Unreadable(Name { text: name.text.to_owned(), span: name.span }, *problem));
+                class.members.push(Member::Unreadable(Name { text: name.name(), span: name.span }, *problem));
             }
             None => class.problems.push(*problem),
         }
@@ -333,7 +333,8 @@ impl<'a> Parser<'a> {
         }
         let after_modifiers = self.peek().span;
         let type_parameters = self.type_parameters()?;
-        let is_compact = class.kind == ClassKind::Record && self.at(&class.name.text) && self.ahead(1).text == "{";
+        let is_compact =
+            class.kind == ClassKind::Record && self.peek().name() == class.name.text && self.ahead(1).text == "{";
         let is_constructor = is_compact || self.ahead(1).text == "(";
         let mut result = if is_constructor { None } else { Some(self.type_name()?) };
         let name = self.name()?;
@@ -348,13 +349,16 @@ impl<'a> Parser<'a> {
         result = result.map(|ty| self.dimensions(ty)).transpose()?;
         let throws = if self.eat("throws") { self.separated(",", Self::type_name)? } else { Vec::new() };
         if class.kind == ClassKind::Interface && self.eat("default") {
-            self.initializer()?;
+            while !self.at(";") && !self.at_end() {
+                self.advance();
+            }
         }
         // A signature that only names the inputs often lacks its semicolon.
         let is_signature = is_bare && (self.at_end() || self.peek().text.starts_with(char::is_alphabetic));
         let (head_end, next) = (self.previous().end, self.peek());
         let body = if self.eat(";") || is_signature { None } else { Some(self.member_body()) };
         let span = self.since(start);
+        let body = body.map(|body| self.stand_in(&name.text, self.since(next.span)).unwrap_or(body));
         let head = Some(MethodHead {
             doc,
             before_name: Span { start: after_modifiers.start, end: name.span.start },

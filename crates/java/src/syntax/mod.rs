@@ -2,6 +2,7 @@
 
 pub mod annotations;
 pub mod ast;
+mod exported;
 mod expressions;
 mod functions;
 mod index;
@@ -165,7 +166,7 @@ impl<'a> Parser<'a> {
             return Err(self.unexpected(msg!("java.wanted-name")));
         }
         let token = self.advance();
-        Ok(Name { text: token.text.to_owned(), span: token.span })
+        Ok(Name { text: token.name(), span: token.span })
     }
 
     fn separated<T>(&mut self, separator: &str, parse: fn(&mut Self) -> Fallible<T>) -> Fallible<Vec<T>> {

@@ -10,7 +10,7 @@ use proc_macro::TokenStream;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-const JARS: [&str; 3] = ["junit4", "junit-jupiter-api", "org.jacoco.core"];
+const JARS: [&str; 4] = ["junit4", "junit-jupiter-api", "assertj-core", "org.jacoco.core"];
 
 fn in_repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../..").join(path)
@@ -31,7 +31,8 @@ fn probe(tool: &str) -> (bool, &'static str) {
     match tool {
         "jdk" => (succeeds("javac", &["-version"]), "a Java 17 JDK"),
         "junit" => {
-            (probe("jdk").0 && JARS.iter().all(has_jar), "a JDK, and Debian's junit5, junit4 and libjacoco-java")
+            let packages = "a JDK, and Debian's junit5, junit4, libassertj-core-java and libjacoco-java";
+            (probe("jdk").0 && JARS.iter().all(has_jar), packages)
         }
         "pdflatex" => (
             succeeds("kpsewhich", &["booktabs.sty", "t2aenc.def", "sfrm1728.pfb"]) && succeeds("pdftotext", &["-v"]),

@@ -93,7 +93,9 @@ impl Executor<'_> {
                 Value::Unset
             }
             Native::Unspecified => Value::Unset,
-            Native::IdentityHash | Native::Fixed | Native::Reflect | Native::Unsupported => return self.give_up(state),
+            Native::IdentityHash | Native::Fixed | Native::Reflect | Native::Invoke | Native::Unsupported => {
+                return self.give_up(state);
+            }
             _ => self
                 .computed_concretely(state, native, arguments)
                 .or_else(|| self.approximate(state, native, arguments))?,

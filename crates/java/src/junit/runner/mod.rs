@@ -1,7 +1,9 @@
-//! Takes the tests through their life cycle.
+//! Runs the classes, their tests and the cases of those in turn.
+
+mod life_cycle;
 
 use super::annotations::Marks;
-use super::calls::{Attempt, Caller, Trouble};
+use super::calls::{Attempt, Caller};
 use super::names;
 use super::plan::{Test, TestClass, TestKind, Version};
 use super::results::{Status, TestId, TestObserver, TestResult, Verdict};
@@ -10,6 +12,9 @@ use crate::ir::Word;
 use crate::{FixedReads, Machine, MethodId};
 use partwise_message::{Diagnostic, Field, msg};
 use rustc_hash::FxHashMap;
+
+/// The most cases that one method may have.
+const MAX_CASES: u32 = 10_000;
 
 /// A test that is run again.
 pub struct Choice {
@@ -45,7 +50,7 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         choices: Option<&'r FxHashMap<TestId, Choice>>,
     ) -> Self {
         let (budget, program) = (machine.budget.steps, machine.program());
-        let caller = Caller { machine, program, observer, steps_left: budget };
+        let caller = Caller { machine, program, observer, steps_left: budget, running: None };
         Runner { caller, budget, choices, allowance: &|steps, _| Some(steps), levels: Vec::new(), results: Vec::new() }
     }
 
@@ -102,7 +107,11 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         self.caller.steps_left = self.budget;
         let sets = class.parameters.map(|method| {
             let sets = self.caller.call(method, &[0][..self.caller.program.method(method).has_this().into()])?;
-            self.caller.list("items", sets)?.into_iter().map(|set| self.caller.list("parameters", set)).collect()
+            let sets = self.caller.list("items", sets)?;
+            if sets.len() > MAX_CASES as usize {
+                return Err(self.too_many(method).into());
+            }
+            sets.into_iter().map(|set| self.caller.list("parameters", set)).collect()
         });
         let sets = sets.transpose()?;
         if class.is_per_class {
@@ -165,6 +174,7 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
                 );
                 self.settle(test, &Verdict::refused(PRECONDITION, message));
             }
+            TestKind::Repeated { times, .. } if *times > MAX_CASES => self.settle(test, &self.too_many(test.method)),
             TestKind::Repeated { times, pattern } => {
                 let pattern =
                     pattern.replace("{displayName}", &test.name).replace("{totalRepetitions}", &times.to_string());
@@ -180,6 +190,9 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
                 let result = sources.iter().try_for_each(|source| {
                     self.caller.steps_left = self.budget;
                     for case in self.caller.cases(source, site)? {
+                        if count == MAX_CASES {
+                            return Err(self.too_many(test.method).into());
+                        }
                         self.case(test, Some(count), |this| this.values(test, pattern, count, case));
                         count += 1;
                     }
@@ -197,6 +210,11 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         }
     }
 
+    fn too_many(&self, method: MethodId) -> Verdict {
+        let problem = Diagnostic::error(msg!("java.unsupported-cases", limit = MAX_CASES as usize));
+        Verdict::unsupported(problem.at(self.caller.program.method(method).name_span).in_field(Field::Source))
+    }
+
     /// The name of a case of JUnit 5, and its values.
     fn values(&mut self, test: &Test, pattern: &str, index: u32, case: Case) -> Attempt<(String, Vec<Word>)> {
         let (mut texts, mut values) = (Vec::new(), Vec::new());
@@ -206,7 +224,7 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
                 Argument::Object(value) => value,
                 Argument::Text(units) => self.caller.machine.new_string(&units),
             };
-            if self.choices.is_none() {
+            if self.choices.is_none() || self.level().class.reads_names {
                 texts.push(case.labels.get(position).cloned().unwrap_or_default() + &self.shown("show", value));
             }
             values.push(self.caller.help("payload", &[value])?);
@@ -274,6 +292,8 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         self.caller.observer.test_starts(self.results.len());
         let steps = steps.min(test.most_steps);
         self.caller.steps_left = steps;
+        let times = if let TestKind::Repeated { times, .. } = test.kind { Some(times) } else { None };
+        self.caller.running = Some((name.clone(), case.zip(times).map(|(index, times)| [index + 1, times])));
         let earlier = std::mem::take(self.caller.machine.fixed_reads_mut());
         let outcome =
             test.verdict.clone().map_or(values, |it| Err(it.into())).and_then(|it| self.life_cycle(test, &it));
@@ -282,6 +302,7 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         let lay_in_wait = test.lies_in_wait && result.verdict.status == Status::Passed;
         result.assertions = self.caller.assertions().wrapping_sub(assertions).max(lay_in_wait.into());
         result.steps = steps.saturating_sub(self.caller.steps_left);
+        self.caller.running = None;
         result.fixed = self.caller.machine.fixed_reads();
         *self.caller.machine.fixed_reads_mut() = earlier | result.fixed;
         if case.is_some() && self.level().class.version == Version::Five {
@@ -289,85 +310,5 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
         }
         self.report(result);
         self.caller.machine.keep_only(kept);
-    }
-
-    fn life_cycle(&mut self, test: &Test, values: &[Word]) -> Attempt<()> {
-        let class = self.level().class;
-        let (for_class, for_method) =
-            if class.version == Version::Four { (values, &[][..]) } else { (&[][..], values) };
-        let objects = self.objects(for_class)?;
-        let object = objects[objects.len() - 1];
-        let levels: Vec<_> = self.levels.iter().map(|level| level.class).zip(objects).collect();
-        let mut befores = levels.iter().flat_map(|(class, object)| class.before_each.iter().map(|&it| (*object, it)));
-        let mut result = befores.try_for_each(|(object, method)| self.call_on(object, method, &[])).and_then(|()| {
-            let result = self.call_on(object, test.method, for_method);
-            let Some(expected) = test.expected else { return result };
-            let expected = self.caller.machine.class_literal(expected);
-            self.judged(result, "expect", expected)
-        });
-        // What a test that was cut short has changed is still put back.
-        let steps_left = self.caller.steps_left;
-        let is_cut = result.as_ref().is_err_and(|trouble| trouble.verdict.status == Status::DidNotFinish);
-        self.caller.steps_left = if is_cut && self.choices.is_none() { self.budget } else { steps_left };
-        for (object, &method) in
-            levels.iter().rev().flat_map(|(it, object)| it.after_each.iter().map(|it| (*object, it)))
-        {
-            let after = self.call_on(object, method, &[]);
-            if after.is_err() && result.as_ref().err().is_none_or(|it| it.verdict.status == Status::Skipped) {
-                result = after;
-            }
-        }
-        self.caller.steps_left = self.caller.steps_left.min(steps_left);
-        for &slot in &class.rules {
-            result = self.judged(result, "applyRule", self.caller.machine.parts_of(object)[slot as usize]);
-        }
-        result
-    }
-
-    /// Lets a helper in the library decide what becomes of a test that has thrown something, or nothing.
-    fn judged(&mut self, result: Attempt<()>, helper: &str, judge: Word) -> Attempt<()> {
-        let (thrown, place) = match result.as_ref().map_err(|trouble| &**trouble) {
-            Ok(()) => (0, None),
-            Err(Trouble { thrown: 0, .. }) => return result,
-            Err(Trouble { thrown, verdict }) => (*thrown, verdict.place),
-        };
-        let mut result = self.caller.help(helper, &[judge, thrown]).map(|_| ());
-        result.as_mut().err().into_iter().for_each(|trouble| trouble.verdict.place = place);
-        result
-    }
-
-    /// An object for each class that is being run. `values` go to the constructor, or to the fields with `@Parameter`.
-    fn objects(&mut self, values: &[Word]) -> Attempt<Vec<Word>> {
-        let program = self.caller.program;
-        let shared = self.levels.iter().map(|level| &level.shared).rfind(|shared| !shared.is_empty());
-        let mut objects = shared.cloned().unwrap_or_default();
-        for id in self.levels[objects.len()..].iter().map(|level| level.class.class) {
-            let class = program.class(id);
-            let fields = class.ancestors.iter().flat_map(|&owner| &program.class(owner).fields).filter_map(|field| {
-                let mark = Marks::of(program, &field.annotations).get("runners.Parameterized$Parameter")?;
-                Some((field, mark.number("value").unwrap_or(0) as usize)).filter(|_| !field.is_static)
-            });
-            let fields: Vec<_> = if values.is_empty() { Vec::new() } else { fields.collect() };
-            let given = if fields.is_empty() { values } else { &[] };
-            let caller = &mut self.caller;
-            let plan = || {
-                let [constructor] = program.all_constructors(id).collect::<Vec<_>>()[..] else { return None };
-                let parameters = &program.method(constructor).parameters;
-                let arguments = given.iter().zip(parameters).map(|(&value, it)| caller.assigned(value, &it.ty));
-                let arguments: Vec<_> = arguments.collect::<Option<_>>().filter(|_| given.len() == parameters.len())?;
-                let settings =
-                    fields.iter().map(|&(it, at)| Some((it.slot, caller.assigned(*values.get(at)?, &it.ty)?)));
-                Some((constructor, arguments, settings.collect::<Option<Vec<_>>>()?))
-            };
-            let (constructor, arguments, settings) = plan().ok_or_else(|| {
-                let problem = Diagnostic::error(msg!("junit.unsupported-constructor", name = &class.name));
-                let place = program.all_constructors(id).next().map_or(class.span, |it| program.method(it).name_span);
-                Verdict::unsupported(problem.at(place).in_field(Field::Source))
-            })?;
-            let object = caller.construct(constructor, objects.last().copied().unwrap_or(0), &arguments)?;
-            settings.into_iter().for_each(|(slot, value)| caller.machine.set_part(object, slot, value));
-            objects.push(object);
-        }
-        Ok(objects)
     }
 }
