@@ -82,6 +82,7 @@ fn what_other_libraries_and_versions_bring_is_no_mistake() {
         "class A { Object f() { return com.google.common.base.Strings.repeat(\"a\", 2); } }",
         "import lombok.Value; @Value class A { final int n; } class B { int f() { return new A(1).getN(); } }",
         "import java.util.*; class A { SequencedMap<A, A> f() { return HashMap.newHashMap(Math.ceilMod(1, 2)); } }",
+        "package app; interface Repo<T> {} package app.web; import org.data.Repo; interface A extends Repo<A, A> {}",
         "class A { int f(String text) { return text.indexOf('a', 1, 2); } }",
     ] {
         let program = Program::compile(source);

@@ -213,6 +213,9 @@ impl Compiler<'_> {
                         presets.push((slot, self.local(local, HIDDEN).assign(instance)));
                     }
                     Some(instance) => presets.push((slot, instance)),
+                    None if let Some(problem) = self.program.method(chosen.method).problems.first() => {
+                        return Err(Box::new(problem.clone()));
+                    }
                     None => return self.needs_outer(&class.name, wanted, span),
                 }
             }

@@ -66,7 +66,10 @@ impl Compiler<'_> {
         exact.or_else(|| {
             let at = path.iter().position(|name| !self.program.source_classes(&name.text).is_empty())?;
             let is_lacking = path[0].text.starts_with(char::is_lowercase) && !self.has_package(&dotted(&path[..at]));
-            (at == 0 || is_lacking && !is_provided(path)).then(|| (self.program.source_classes(&path[at].text)[0], at))
+            let class = self.program.source_classes(&path[at].text)[0];
+            let domain = self.program.class(class).package.split('.').next().filter(|first| !first.is_empty());
+            let is_other = is_provided(path) || is_published(path) && domain.is_some_and(|it| it != path[0].text);
+            (at == 0 || is_lacking && !is_other).then_some((class, at))
         })
     }
 

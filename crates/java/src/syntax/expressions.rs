@@ -148,7 +148,11 @@ impl<'a> Parser<'a> {
         let operand_follows = match next.kind {
             TokenKind::Symbol => ["(", "!", "~"].contains(&next.text),
             TokenKind::End => false,
-            _ => next.text != "instanceof" && super::lexer::plain_spelling(next.text).is_none(),
+            // `(Long) mod;` names a variable, and `(a) mod 2` means an operator.
+            _ if super::lexer::plain_spelling(next.text).is_some() => {
+                self.ahead(1).text.starts_with(char::is_uppercase) && self.token(closer + 2).kind == TokenKind::Symbol
+            }
+            _ => next.text != "instanceof",
         };
         let mut end = self.after_type(self.position + 1);
         while let Some(and) = end.filter(|&end| self.token(end).text == "&") {
