@@ -1,9 +1,10 @@
 //! The boundaries of Java conditions as tests: their grain, and where the other inputs are held.
 
 use super::{boundary_values, compiled, task};
-use partwise_analysis::conditions::{ConditionsTask, QUICK, RowValues};
+use partwise_analysis::conditions::{ConditionsTask, QUICK, RowValues, THOROUGH};
 use partwise_combinatorics::FREE;
 use partwise_document::Convention;
+use partwise_suites::BoundaryRow;
 
 fn stepped(inputs: &str, assume: &str, step: &str, blocks: &[&str]) -> ConditionsTask {
     let mut task = task(inputs, assume, &[blocks]);
@@ -75,4 +76,22 @@ fn other_inputs_leave_the_base_only_for_a_boundary_that_it_misses() {
     let blocks = ["age < 18", "age >= 65 && member", "otherwise"];
     let task = task("int age, boolean member, int n", "", &[&blocks, &["n == 7"]]);
     assert_eq!(inputs(&task)[..2], ["17 false 7; 18 false 7", "64 true 7; 65 true 7"]);
+}
+
+#[test]
+fn boundary_values_follow_the_published_conventions() {
+    let mut conditions = compiled(&task("int age", "", &[&["age < 18", "age >= 18 && age <= 60", "age > 60"]]));
+    let rows = conditions.boundaries(THOROUGH).remove(0).rows;
+    let listed = |wanted: fn(&BoundaryRow) -> bool| {
+        rows.iter().filter(|row| wanted(row)).map(|row| row.value.as_str()).collect::<Vec<_>>().join(" ")
+    };
+    assert_eq!(listed(|row| row.in_two_value), "17 18 60 61");
+    assert_eq!(listed(|_| true), "16 17 18 19 59 60 61 62");
+    assert_eq!(listed(|row| row.in_three_per_boundary), "17 18 19 59 60 61");
+    let edges = [0, 1, 2].map(|block| conditions.values(&[block], true, THOROUGH));
+    assert_eq!(
+        edges.map(|edge| if let RowValues::Found { java, .. } = edge { java.concat() } else { String::new() }),
+        ["17", "60", "61"]
+    );
+    assert_eq!(compiled(&task("int n", "", &[&["n % 2 == 0"]])).boundaries(THOROUGH), []);
 }

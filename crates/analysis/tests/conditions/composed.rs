@@ -2,6 +2,7 @@
 
 use crate::*;
 use partwise_analysis::conditions::Edit;
+use partwise_message::Message;
 
 /// What the repair of an overlap makes of the first of two blocks. The blocks are then proved disjoint.
 fn subtracted(first: &str) -> String {
