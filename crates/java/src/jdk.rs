@@ -5,11 +5,11 @@
 //! overload with two parameters, `name/*` one with any number, and `new` a constructor.
 
 use crate::{ClassId, Origin, Program};
-use std::sync::LazyLock;
+
+const LISTS: &str = concat!(include_str!("../library/lacking.txt"), include_str!("../library/newer.txt"));
 
 fn lines() -> impl Iterator<Item = (&'static str, &'static str)> {
-    static TEXT: LazyLock<String> = LazyLock::new(|| crate::library::files(".", "txt").concat());
-    TEXT.lines().filter_map(|line| line.split_once(':'))
+    LISTS.lines().filter_map(|line| line.split_once(':'))
 }
 
 /// Whether every class of the package is known by name.

@@ -286,7 +286,8 @@ impl Compiler<'_> {
 
     /// An import that javac refuses is corrected or dropped, and noted as a leniency.
     pub(super) fn check_imports(&mut self, classes: &[ClassId], earlier_files: usize) {
-        for file in self.program.files()[earlier_files..].to_vec() {
+        let files = self.program.files()[earlier_files..].to_vec();
+        for file in files {
             let is_here = |&id: &ClassId| self.program.files_of(id).iter().any(|own| own.start == file.start);
             let own: Vec<_> = classes.iter().copied().filter(is_here).collect();
             for import in &file.imports {
