@@ -181,6 +181,15 @@ test("tests that come first wait for their code", async ({ page }) => {
   expect(await savedTitles(page)).toEqual(["StampTest"]);
 });
 
+test("code and tests that are pasted together, outside any field, are sorted and run", async ({ page }) => {
+  await page.goto("./");
+  await page.evaluate((text) => navigator.clipboard.writeText(text), STAMP + SCALE + testClass(CHEAP));
+  await workspace(page, "Design").click();
+  await page.keyboard.press("ControlOrMeta+V");
+  await expect(files(page)).toHaveText(["Stamp.java", "StampTest.java"]);
+  await patiently(results(page)).toHaveText([/cheap.*✓/]);
+});
+
 test("a zip opens as a project, and a newer file replaces its old one only when the user says so", async ({ page }) => {
   await page.goto("./");
   await choose(page, ["post.zip", zip(PROJECT)]);

@@ -19,7 +19,7 @@ test("code, graph, tests, coverage, mutants and suggestions are in view together
   expect(await typeSize(page)).toBeGreaterThan(10.5);
 });
 
-for (const example of ["normal-distribution", "triangle-overflow", "search-off-by-one", "maximum", "account", "exhaustive-sum"]) {
+for (const example of ["normal-distribution", "triangle-overflow", "search-off-by-one", "maximum", "account", "account-junit", "exhaustive-sum"]) {
   test(`nothing of ${example} is cut off or broken`, async ({ page }) => {
     test.slow();
     await open(page, example);

@@ -42,6 +42,7 @@ export const PICTURES = {
   design: { link: "#example=triangle", window: [1280, 690], waitFor: "EQUILATERAL", parts: "body" },
   checkout: { link: "#example=checkout", window: [1366, 720], waitFor: "no overlap", parts: "main" },
   run: { link: "#example=triangle&view=run", window: [1280, 640], waitFor: "never run", parts: "main" },
+  junit: { link: "#example=account-junit&view=run&criterion=ecc", window: [1280, 680], waitFor: "No test has", parts: "main" },
   gap: { link: linkTo(FARE.replace("age >= 18", "age > 18")), waitFor: "is in no block", parts: ".characteristic >> nth=0" },
   "base-choice": {
     link: `${linkTo(FARE)}&criterion=bcc`,

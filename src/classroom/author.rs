@@ -65,7 +65,14 @@ impl Draft {
             }
             _ => vec![model],
         };
-        Document { title: self.title.clone(), exercise: Some(exercise), models, ..original.clone() }
+        // The author's own JUnit class may be the answer.
+        Document {
+            title: self.title.clone(),
+            junit: String::new(),
+            exercise: Some(exercise),
+            models,
+            ..original.clone()
+        }
     }
 }
 

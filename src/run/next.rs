@@ -13,9 +13,6 @@ use leptos::prelude::*;
 use partwise_analysis::run::{Gap, Suggestion};
 use partwise_document::LabelStyle;
 
-/// Of the requirements that one call meets.
-const MOST_NAMED: usize = 3;
-
 pub fn next() -> AnyView {
     let state = state();
     let advice = state.latest(|report| report.advice.clone());
@@ -57,15 +54,15 @@ fn suggestion(Suggestion { call, gaps, reasons }: Suggestion, is_old: Memo<bool>
             Gap::Mutant(mutant) => highlight.nodes.extend(node_of(mutant).filter(|_| !is_old.get_untracked())),
         }
     }
-    let missing = (!blocks.is_empty()).then(|| {
-        let chips = move || chips(&model.read(), &blocks, LabelStyle::Names);
-        (t!("running.no-test-has"), " ", chips, ". ")
-    });
-    let required = (!required.is_empty()).then(|| {
+    // The call has all these combinations at once, so each block is named once.
+    let (boundaries, combinations): (Vec<_>, Vec<_>) = required.into_iter().partition(|each| each.value.is_some());
+    blocks.extend(combinations.into_iter().flat_map(|each| each.cells));
+    blocks.sort_unstable();
+    blocks.dedup();
+    let missing = (!blocks.is_empty() || !boundaries.is_empty()).then(|| {
         let listed = move || {
-            let each = |(index, each)| ((index > 0).then_some("; "), missing_cells(&model.read(), each));
-            let rest = (required.len() > MOST_NAMED).then_some("; …");
-            (required.iter().take(MOST_NAMED).enumerate().map(each).collect_view(), rest)
+            let values = boundaries.iter().map(|each| (" ", missing_cells(&model.read(), each))).collect_view();
+            (chips(&model.read(), &blocks, LabelStyle::Names), values)
         };
         (t!("running.no-test-has"), " ", listed, ". ")
     });
@@ -76,7 +73,7 @@ fn suggestion(Suggestion { call, gaps, reasons }: Suggestion, is_old: Memo<bool>
     };
     let content = view! {
         <p>
-            {missing} {required} {with_code(&reasons.iter().map(say).collect::<Vec<_>>().join(" "))} " "
+            {missing} {with_code(&reasons.iter().map(say).collect::<Vec<_>>().join(" "))} " "
             {node_link(&highlight.nodes)}
         </p>
         <code class="call">{code}</code>

@@ -1,6 +1,7 @@
 //! The right pane: coverage, the tests and what to test next, or why there are none.
 
-use super::state::{is_in_java, state};
+use super::problems::is_in_java;
+use super::state::state;
 use super::{meters, next, test_list};
 use crate::i18n::t;
 use crate::reactive::{memo, when};

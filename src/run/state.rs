@@ -1,18 +1,19 @@
 //! What the views share: the worker's report, and what the viewer has picked or is pointing at.
 
 use super::highlight::Highlight;
+use super::job::job;
+use super::problems::{is_in_java, lacks_function, source_problems};
 use super::shown::{Shown, Tab, subject};
 use crate::browser::{download, is_narrow};
 use crate::i18n::t;
 use crate::reactive::{memo, set_if_new};
-use crate::state::{Workbench, WorkerQueue, conditions, derived, presenting, workbench};
-use crate::workspace::{JavaFiles, problems_at};
+use crate::state::{Workbench, WorkerQueue, presenting, workbench};
+use crate::workspace::JavaFiles;
 use leptos::prelude::*;
-use partwise_analysis::run::{ALL_METHODS, ExportFormat, Options, Report, Test, TestOrigin, Walk, WalkStep};
+use partwise_analysis::run::{ExportFormat, Report, Test, TestOrigin, Walk, WalkStep};
 use partwise_analysis::unit::TestSource;
-use partwise_document::{Criterion, Selection};
+use partwise_document::Criterion;
 use partwise_message::{Diagnostic, Field, Place};
-use partwise_suites::ConstrainedModel;
 use partwise_workers::analysis;
 use partwise_workers::run::{Action, Job, Reply, Request};
 
@@ -67,45 +68,6 @@ pub fn state() -> RunState {
     expect_context()
 }
 
-fn job(bench: Workbench, shown: Shown, tests_from: Memo<TestSource>) -> Memo<Option<Job>> {
-    let (derived, has_rows) = (derived(), bench.of_model(|model| !model.characteristics.is_empty()));
-    let chosen = bench.chosen(|selection| (selection.model, selection.boundary));
-    let asked = bench.chosen(|&Selection { model, criterion, strength, convention, boundary, .. }| Selection {
-        model,
-        criterion,
-        strength,
-        convention,
-        boundary,
-        ..Selection::default()
-    });
-    memo(move || {
-        let tests = tests_from.get();
-        let listing =
-            if has_rows.get() && tests != TestSource::Junit { Some(derived.current_listing()?) } else { None };
-        let rows = listing.as_ref().map(|listing| listing.rows().clone());
-        let boundaries = listing.map(|listing| listing.suite.boundary_tests().to_vec()).unwrap_or_default();
-        let criterion = (has_rows.get() && tests != TestSource::Model)
-            .then(|| (ConstrainedModel::clone(&derived.constrained.read()), asked.get()));
-        let (model, at_boundary) = chosen.get();
-        let method = Some(shown.method.get()).filter(|method| tests != TestSource::Model || method != ALL_METHODS);
-        let options = Options {
-            method: method.unwrap_or_default(),
-            uncounted: shown.uncounted.get(),
-            blocks: shown.basic_blocks.get(),
-        };
-        bench.has_source.get().then(|| Job {
-            document: bench.document(),
-            model,
-            tests,
-            criterion,
-            rows,
-            boundaries,
-            at_boundary,
-            options,
-        })
-    })
-}
-
 fn as_written(report: &Report) -> Vec<usize> {
     let mut order = Vec::from_iter(0..report.tests.len());
     order.sort_by_key(|&index| match &report.tests[index].origin {
@@ -113,43 +75,6 @@ fn as_written(report: &Report) -> Vec<usize> {
         _ => None,
     });
     order
-}
-
-pub fn is_in_java(problem: &Diagnostic) -> bool {
-    matches!(problem.place.field, Field::Source | Field::Junit) && problem.place.span.is_some()
-}
-
-/// A run of JUnit tests reports all problems of the Java. `reports` has the latest first.
-fn source_problems(
-    failure: RwSignal<Option<Diagnostic>>,
-    reports: [RwSignal<Option<Report>>; 2],
-    tests_from: Memo<TestSource>,
-) -> Memo<Vec<Diagnostic>> {
-    let found = problems_at(|field| field == Field::Source);
-    memo(move || {
-        let of_report = |report: &RwSignal<Option<Report>>| {
-            Some(report.read().as_ref()?.problems.iter().filter(|problem| is_in_java(problem)).cloned().collect())
-        };
-        let is_of_junit = tests_from.get() != TestSource::Model && failure.read().is_none();
-        let own = failure.get().filter(|failure| failure.place.field == Field::Source);
-        match reports.iter().find_map(of_report).filter(|_| is_of_junit) {
-            Some(all) => all,
-            None if found.read().iter().any(Diagnostic::is_error) => found.get(),
-            None => own.into_iter().chain(found.get()).collect(),
-        }
-    })
-}
-
-fn lacks_function(source_problems: Memo<Vec<Diagnostic>>, tests_from: Memo<TestSource>) -> Memo<bool> {
-    let compiled = conditions().compiled;
-    memo(move || {
-        let outline = &compiled.read().outline;
-        let has_error = source_problems.read().iter().any(Diagnostic::is_error);
-        tests_from.get() != TestSource::Junit
-            && (outline.inputs.is_none() || outline.head.is_empty())
-            && !outline.methods.is_empty()
-            && !has_error
-    })
 }
 
 impl RunState {

@@ -36,8 +36,8 @@ pub fn toolbar() -> AnyView {
         <div class="toolbar run-toolbar">
             <span class="muted">{t!("running.tests-from")}</span>
             {when(move || has_choice.get(), move || source_choice(has_rows))}
-            {when(move || has_choice.get() && has_rows.get(), criterion_label)}
             {model_picker()}
+            {when(move || has_choice.get() && has_rows.get(), criterion_label)}
             {when(move || has_rows.get(), || criterion_menu("button unfolds"))}
             {when(move || !has_rows.get() && !has_choice.get(), only_source)}
             {when(has_values, boundary_switch)}

@@ -202,7 +202,7 @@ impl Project {
             [] => String::new(),
             [_, path @ ..] => format!("package {}\n\n", path.concat()),
         };
-        let imports = "import static org.junit.jupiter.api.Assertions.*;\n\nimport org.junit.jupiter.api.Test;";
+        let imports = "import static org.junit.jupiter.api.Assertions.*;\n\nimport org.junit.jupiter.api.*;";
         JavaFile::new("", &format!("{package}{imports}\n\nclass {name} {{\n    // {comment}\n    \n}}\n"), true)
     }
 }
