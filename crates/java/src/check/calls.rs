@@ -224,6 +224,9 @@ impl Compiler<'_> {
         if let Some(lacking) = self.lacking_name(name) {
             return Err(lacking);
         }
+        if let Some(owner) = self.mocking_class(&name.text) {
+            return fail(msg!("java.unsupported-class", name = owner), name.span);
+        }
         if !self.is_in_snippet() && self.may_be_imported(&name.text, false) {
             return fail(msg!("java.unsupported-name", name = &name.text), name.span);
         }

@@ -62,6 +62,18 @@ impl Compiler<'_> {
         self.program.class(class).package == "java.lang.reflect"
     }
 
+    /// The class of a mocking library that an unknown method is most likely imported from.
+    pub(super) fn mocking_class(&self, name: &str) -> Option<&str> {
+        let imports = self.file_with_tests(self.body.scope.class)?.imports.iter().filter(|it| it.is_static);
+        let mocking = imports.filter(|it| it.path.iter().any(|part| ["mockito", "easymock"].contains(&&*part.text)));
+        let owners = mocking.filter_map(|import| match &import.path[..] {
+            [.., owner] if import.all => Some(owner).filter(|_| !name.starts_with("assert")),
+            [.., owner, member] => Some(owner).filter(|_| member.text == name),
+            _ => None,
+        });
+        owners.map(|owner| &*owner.text).next()
+    }
+
     fn file_with_tests(&self, from: ClassId) -> Option<&SourceFile> {
         self.program.files_of(from).iter().rfind(|file| file.has_tests && self.origin == Origin::Source)
     }

@@ -281,7 +281,10 @@ impl<'p> Discovery<'p> {
         let of_method = |id: MethodId| {
             let (method, marks) = (program.method(id), self.marks(id));
             let problem = marks.problem().or_else(|| Marks::of(program, &method.parameter_annotations).problem());
-            problem.or(marks.get("Rule").map(|rule| rule.unsupported())).filter(|_| !marks.has("Test"))
+            // A method with a result runs by itself only as a rule, or as the source of a class's values.
+            let is_called = marks.all.iter().any(|it| it.name.ends_with("Rule") || it.name == "Parameters");
+            let serves_all = !marks.has("Test") && (method.result == Type::Void || is_called);
+            problem.or(marks.get("Rule").map(|rule| rule.unsupported())).filter(|_| serves_all)
         };
         (marks.problem().or(runner.map(|it| it.unsupported())))
             .or_else(|| owners().flat_map(|owner| &owner.problems).next().cloned())

@@ -35,6 +35,7 @@ fn what_is_not_supported_stops_only_the_tests_that_it_serves() {
         "@Test @org.junit.jupiter.api.condition.EnabledOnOs(OS.MAC) void a() {}",
         "@Test void a(@Mock Runnable r) {}",
         "@org.junit.jupiter.params.ParameterizedTest @org.junit.jupiter.params.provider.CsvFileSource(resources = \"a\") void a(int x) {}",
+        "@net.jqwik.api.Property void a(int x) {} @net.jqwik.api.Provide Object values() { return null; }",
         "@org.testng.annotations.Test public void a() {}",
     ];
     let for_all = [
@@ -55,6 +56,8 @@ fn what_is_not_supported_stops_only_the_tests_that_it_serves() {
         statuses(&format!("{head} @ExtendWith(MockitoExtension.class) class T {{ @Test void a() {{}} }}")),
         [Unsupported]
     );
+    let mocked = run(&format!("{head} class T {{ {} }}", alone[0])).remove(0).verdict.problem.unwrap();
+    assert_eq!(mocked.to_string(), "The class “Mockito” is not supported.");
     let four = "import org.junit.*; @org.junit.runner.RunWith(Suite.class) public class T { @Test public void a() {} }";
     assert_eq!(statuses(four), [Unsupported]);
 }
