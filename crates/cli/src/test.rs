@@ -65,6 +65,7 @@ pub fn run(args: Args) -> Outcome {
     }
     let all_pass = report.count(Status::Failed) + report.count(Status::NotRun) == 0;
     match args.format {
+        None if !text::has_run(report) => output::print(&text::results(report, &files))?,
         None => {
             output::print(&text::results(report, &files))?;
             output::print(&text::advice(finish(&mut run), &files, &selection))?;

@@ -30,7 +30,8 @@ pub struct JunitRun {
     /// The function under test, and its reference method.
     function: Option<(MethodId, Option<MethodId>)>,
     /// The document's expected results, and their numbers by the key of the call as a test class has to write it.
-    expected: (Vec<(String, String)>, OnceCell<BTreeMap<String, usize>>),
+    expected: Vec<(String, String)>,
+    expected_by_key: OnceCell<BTreeMap<String, usize>>,
     /// Those of all counted tests, the model's too.
     calls: BTreeSet<SortedCall>,
     pub wants_all_kills: bool,
@@ -93,7 +94,8 @@ impl JunitRun {
             source,
             requirements: setup.requirements.clone(),
             function: setup.function.map(|function| (function, reference)),
-            expected: (document.expected.clone(), OnceCell::new()),
+            expected: document.expected.clone(),
+            expected_by_key: OnceCell::new(),
             calls: BTreeSet::new(),
             wants_all_kills: true,
             searches: 0,
@@ -127,13 +129,20 @@ impl JunitRun {
                 }
                 junit::Status::DidNotFinish => (Status::NotRun, Ending::at_limit(Limit::Steps, *budget)),
             };
+            // JUnit's own name for a method has the types of its parameters.
+            let plain = |name: &str| match name.strip_prefix(&method.name) {
+                Some(rest) if rest.starts_with('(') && rest.ends_with(')') => method.name.clone(),
+                _ => name.to_owned(),
+            };
             let title = match (result.id.case, result.containers.last()) {
-                (Some(_), Some(own)) if !result.name.starts_with(&method.name) => format!("{own} {}", result.name),
-                _ => result.name.clone(),
+                (Some(_), Some(own)) if !result.name.starts_with(&method.name) => {
+                    format!("{} {}", plain(own), result.name)
+                }
+                _ => plain(&result.name),
             };
             let (nodes, edges) = scope.passed(&trace.coverage);
             Test {
-                brief: shortened(title.trim_end_matches("()"), LONGEST_RESULT),
+                brief: shortened(&title, LONGEST_RESULT),
                 ending,
                 status,
                 fixed: result.fixed,
@@ -160,13 +169,13 @@ impl JunitRun {
     /// The assertions for what the document expects of a call.
     fn expected_steps(&self, call: &str) -> Option<Vec<TestStep>> {
         let (mut program, function) = (self.source.0.clone(), self.function?.0);
-        let entries = self.expected.1.get_or_init(|| {
-            let given = self.expected.0.iter().enumerate().filter(|(_, entry)| !entry.1.trim().is_empty());
+        let entries = self.expected_by_key.get_or_init(|| {
+            let given = self.expected.iter().enumerate().filter(|(_, entry)| !entry.1.trim().is_empty());
             given
                 .filter_map(|(at, entry)| Some((key(&unit::standing_alone(&program, &entry.0, function)?), at)))
                 .collect()
         });
-        let ((call, text), context) = (&self.expected.0[*entries.get(&key(call))?], program.method(function).class);
+        let ((call, text), context) = (&self.expected[*entries.get(&key(call))?], program.method(function).class);
         let snippet = compile(&mut program, call, context).ok()?;
         let (seen, _) = observe(&program, &mut Machine::new(&program), snippet, &mut ());
         let ty = program.method(snippet).result.clone();
@@ -200,18 +209,19 @@ impl JunitRun {
 impl Run {
     /// Adds what only JUnit tests have to the report: their problems, their blocks, and what they lack of the criterion.
     pub(super) fn judge_junit(&mut self) {
-        let Run { junit: Some(junit), report, setup, done, subject, variants, .. } = self else { return };
+        let Run { junit: Some(junit), report, setup, done, variants, .. } = self else { return };
         let new = junit.suite.classes.problems().into_iter().filter(|problem| !report.problems.contains(problem));
         report.problems.extend(new.collect::<Vec<_>>());
 
-        let passing = junit.suite.results.iter().zip(&junit.suite.traces);
+        let all = junit.suite.results.iter().zip(&junit.suite.traces);
+        let passing = all.filter(|(result, _)| result.verdict.status == junit::Status::Passed && result.assertions > 0);
         let cost = |node: Option<u32>| {
             let reaching = passing.clone().filter(|(_, trace)| node.is_none_or(|node| trace.coverage.reaches(node)));
             reaching.map(|(result, _)| result.steps + 1_000).sum::<u64>()
         };
         let mut by_node = BTreeMap::new();
         let costs = variants.iter().map(|(_, report)| *by_node.entry(report.node).or_insert_with(|| cost(report.node)));
-        junit.wants_all_kills = costs.sum::<u64>() <= MOST_FOR_MATRIX || subject.mutants.is_empty();
+        junit.wants_all_kills = costs.sum::<u64>() <= MOST_FOR_MATRIX;
         report.problems.extend((!junit.wants_all_kills).then(|| Diagnostic::warning(msg!("unit.first-kill"))));
 
         let Some(requirements) = &setup.requirements else { return };
@@ -229,8 +239,10 @@ impl Run {
         for ((number, test), trace) in own.filter(|((_, test), _)| test.counted) {
             junit.calls.extend(trace.calls.iter().cloned());
             report.blocks.iter_mut().filter(|block| test.is_in(block.cell)).for_each(|block| block.tests.push(number));
-            let unsorted = || Diagnostic::warning(msg!("unit.many-calls", name = &test.call)).in_field(Field::Junit);
-            report.problems.extend(trace.has_unsorted_calls.then(unsorted));
+            if let (true, TestOrigin::Junit(own)) = (trace.has_unsorted_calls, &test.origin) {
+                let warning = Diagnostic::warning(msg!("unit.many-calls", name = &test.call));
+                report.problems.push(warning.in_field(Field::Junit).at(own.span));
+            }
         }
         report.model = requirements.judge(junit.calls.iter()).map_err(|problem| report.problems.push(problem)).ok();
     }

@@ -6,7 +6,8 @@ use crate::junit::{TestStep, qualified};
 use crate::testcase::{Caller, Seen, observe, redirected};
 use partwise_java::ir::Instr;
 use partwise_java::{
-    Effects, Machine, MethodId, MethodKind, Origin, Program, SyntaxIndex, Type, Visibility, statements, tokens,
+    Effects, Machine, MethodId, MethodKind, Origin, Primitive, Program, SyntaxIndex, Type, Visibility, statements,
+    tokens,
 };
 use partwise_message::{Message, msg};
 
@@ -20,6 +21,7 @@ pub struct Draft {
     /// Words for its name, after the method's.
     pub title: String,
     pub comment: Option<Message>,
+    /// They are plain, but for `Alike` with a distance, which compares two `double[]`.
     pub steps: Vec<TestStep>,
     /// It calls something that declares exceptions.
     pub may_throw: bool,
@@ -69,7 +71,12 @@ impl Drafter {
     /// The assertion that an expression has the value that it has, if JUnit can compare that.
     fn value(&mut self, actual: &str) -> Option<TestStep> {
         let (seen, ty, _) = self.see(actual).filter(|seen| seen.2)?;
-        TestStep::equals(&self.program, seen.datum()?, &ty, actual).filter(TestStep::is_plain)
+        match TestStep::equals(&self.program, seen.datum()?, &ty, actual)? {
+            TestStep::Alike { expected, actual, .. } if ty == Type::Primitive(Primitive::Double).array() => {
+                Some(TestStep::Alike { expected, actual, delta: Some("1e-9".into()) })
+            }
+            step => Some(step).filter(TestStep::is_plain),
+        }
     }
 
     /// The assertions about a variable.
@@ -193,19 +200,21 @@ impl Drafter {
     }
 }
 
-/// The literals in the last call of a method, as `with 1 2`.
+/// The arguments of the last call of a method, as `with 1 minus 2`, if they are a few short literals.
 fn title_of(call: &str, method: &str) -> String {
     let all = tokens(call);
-    let start =
-        all.windows(2).rposition(|pair| pair[0].text == method && pair[1].text == "(").map_or(all.len(), |at| at + 2);
-    let arguments = all[start..].iter().take_while(|token| token.text != ";").map(|token| token.text);
-    let is_literal =
-        |text: &&str| ["-", "true", "false", "null"].contains(text) || !text.starts_with(char::is_alphabetic);
-    let words = arguments.filter(is_literal).filter_map(|text| match text {
+    let start = all.windows(2).rposition(|pair| pair[0].text == method && pair[1].text == "(");
+    let arguments = all[start.map_or(all.len(), |at| at + 2)..].iter().map(|token| token.text);
+    let words = arguments.filter(|text| ![",", ")"].contains(text)).map(|text| match text {
         "-" => Some("minus"),
         "\"\"" => Some("empty"),
-        _ => text.contains(char::is_alphanumeric).then_some(text),
+        "true" | "false" | "null" => Some(text),
+        _ => {
+            let inside = text.trim_matches(['"', '\'']).trim_end_matches(".0");
+            let is_literal = inside != text || text.starts_with(|sign: char| sign.is_ascii_digit());
+            (is_literal && inside.len() < 10 && inside.chars().all(char::is_alphanumeric)).then_some(inside)
+        }
     });
-    let words: Vec<_> = words.take(4).collect();
-    if words.is_empty() { String::new() } else { format!("with {}", words.join(" ")) }
+    let words = words.collect::<Option<Vec<_>>>().filter(|words| (1..=4).contains(&words.len()));
+    words.map(|words| format!("with {}", words.join(" "))).unwrap_or_default()
 }

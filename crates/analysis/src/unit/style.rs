@@ -78,6 +78,8 @@ impl Style {
     }
 
     fn name(&self, method: &str, title: &str) -> String {
+        // The method's name alone could hide one that the class inherits or imports.
+        let title = if identifier(title).is_empty() { "case" } else { title };
         let spelt = identifier(&format!("{} {method} {title}", if self.names_start_with_test { "test" } else { "" }));
         let mut name = String::new();
         for (first, rest) in spelt.split('_').filter(|word| !word.is_empty()).map(|word| word.split_at(1)) {
@@ -89,7 +91,7 @@ impl Style {
                 _ => format!("{}{}{rest}", if after_digit { "And" } else { "" }, first.to_uppercase()),
             };
         }
-        // A name of other letters leaves nothing, and a constructor's may leave a keyword.
+        // A name in other letters may leave a keyword, or a number.
         if !name.starts_with(char::is_alphabetic) || !name.contains(|sign: char| !sign.is_lowercase()) {
             name = if self.names_have_underscores {
                 format!("test_{name}")
@@ -97,7 +99,9 @@ impl Style {
                 format!("test{}", capitalised(&name))
             };
         }
-        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}_{number}")));
+        let gap =
+            if self.names_have_underscores || name.ends_with(|sign: char| sign.is_ascii_digit()) { "_" } else { "" };
+        let mut names = [name.clone()].into_iter().chain((2..).map(|number| format!("{name}{gap}{number}")));
         names.find(|name| !self.taken.contains(name)).unwrap_or_default()
     }
 
@@ -135,14 +139,20 @@ impl Style {
     }
 
     fn step(&self, step: &TestStep, imports: &mut Vec<String>) -> String {
-        let owner = match self.assertions {
+        // AssertJ's comparison of arrays within a distance does not run here.
+        let (assertions, is_qualified) = match (step, self.assertions) {
+            (TestStep::Alike { .. }, Library::AssertJ) if self.is_four => (Library::Four, false),
+            (TestStep::Alike { .. }, Library::AssertJ) => (Library::Five, false),
+            _ => (self.assertions, self.is_qualified),
+        };
+        let owner = match assertions {
             Library::Five => "org.junit.jupiter.api.Assertions",
             Library::Four => "org.junit.Assert",
             Library::AssertJ => "org.assertj.core.api.Assertions",
         };
         let mut call = |name: &str, arguments: &[&str]| {
-            imports.push(if self.is_qualified { owner.into() } else { format!("static {owner}.{name}") });
-            let class = owner.rsplit('.').next().filter(|_| self.is_qualified).map(|class| format!("{class}."));
+            imports.push(if is_qualified { owner.into() } else { format!("static {owner}.{name}") });
+            let class = owner.rsplit('.').next().filter(|_| is_qualified).map(|class| format!("{class}."));
             format!("{}{name}({})", class.unwrap_or_default(), arguments.join(", "))
         };
         let lambda = |code: &str| match statements(code.trim_end_matches(';')).as_deref() {
@@ -170,6 +180,9 @@ impl Style {
             }
             (Throws { class, code }, true) => {
                 format!("{}.isInstanceOf({class}.class)", call("assertThatThrownBy", &[&lambda(code)]))
+            }
+            (Alike { expected, actual, delta: Some(delta) }, _) => {
+                call("assertArrayEquals", &[expected, actual, delta])
             }
             (Alike { .. } | Prints { .. }, _) => unreachable!("a draft's steps are plain"),
         };

@@ -83,7 +83,7 @@ const STYLES: [(&str, Style, &[&str]); 5] = [
         class ShopTest {\n  @Test\n  void isOpen() {\n    assertTrue(true);\n  }\n}\n",
         Style::Five,
         &[
-            "\n\n  @Test\n  void sharesWith2() {\n    double[] result",
+            "\n\n  @Test\n  void sharesWith2() {\n    // Unconfirmed",
             "import static org.junit.jupiter.api.Assertions.assertEquals;",
         ],
     ),

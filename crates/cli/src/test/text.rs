@@ -4,15 +4,20 @@ use super::files::Files;
 use super::verdict::Verdict;
 use crate::grade::names;
 use crate::run::text::{self, figures, finding, list};
-use partwise_analysis::run::{Report, Test};
+use partwise_analysis::run::{Report, Status, Test};
 use partwise_combinatorics::Cell;
 use partwise_document::{Model, Selection};
 use partwise_message::msg;
 use partwise_suites::criterion_name;
 
+/// Otherwise there is nothing to measure.
+pub fn has_run(report: &Report) -> bool {
+    report.count(Status::NotRun) < report.tests.len()
+}
+
 pub fn results(report: &Report, files: &Files) -> String {
     let mut lines: Vec<_> = (1..).zip(&report.tests).map(|(number, each)| test(number, each, files)).collect();
-    lines.push(figures(report));
+    lines.push(if has_run(report) { figures(report) } else { String::new() });
     lines.join("\n")
 }
 
@@ -22,14 +27,22 @@ fn blocks(model: &Model, cells: &[Cell]) -> String {
 
 fn test(number: usize, test: &Test, files: &Files) -> String {
     let Verdict { status, message, line, lacks_assertion } = Verdict::of(test, files);
-    let title = (!test.call.ends_with(&test.brief)).then(|| format!("  {}", test.brief));
+    // The title may start with what the name ends in.
+    let own = test.call.rsplit('.').next().unwrap_or_default();
+    let repeated = [own.replace('[', " ["), own.split('[').next().unwrap_or_default().into()];
+    let rest = repeated
+        .iter()
+        .find_map(|start| test.brief.strip_prefix(start).filter(|it| !it.starts_with(char::is_alphanumeric)));
+    let title = Some(rest.unwrap_or(&test.brief).trim()).filter(|it| !it.is_empty()).map(|title| format!("  {title}"));
     let cells = test.blocks.as_ref().filter(|cells| !cells.is_empty());
     let cells = files.model().zip(cells).map(|(model, cells)| format!("  ({})", blocks(model, cells)));
     let head =
         format!("{number:>4}  {status:<12} {}{}{}", test.call, title.unwrap_or_default(), cells.unwrap_or_default());
     let remark = if lacks_assertion { msg!("cli.lacks-assertion").to_string() } else { message };
     let place = line.map(|(file, line)| format!("{file}:{line}: ")).unwrap_or_default();
-    let remark = Some(remark.trim()).filter(|remark| !remark.is_empty()).map(|remark| format!("{place}{remark}"));
+    let remark = Some(remark.trim())
+        .filter(|remark| !remark.is_empty() || test.status == Status::Failed)
+        .map(|remark| format!("{place}{remark}"));
     let lines = [head.as_str()].into_iter().chain(remark.iter().flat_map(|remark| remark.lines()));
     // What a test says must not steer the terminal.
     lines.map(|line| line.replace(char::is_control, " ")).collect::<Vec<_>>().join("\n        ")
