@@ -37,7 +37,10 @@ class Throwable implements Serializable {
     }
 
     String toString() {
+        // To print an exception is not to ask for its message.
+        int read = $Support.jvmMessagesRead;
         String text = getLocalizedMessage();
+        $Support.jvmMessagesRead = read;
         return text == null ? getClass().getName() : getClass().getName() + ": " + text;
     }
 }
@@ -77,7 +80,10 @@ class #t extends RuntimeException {
     #t() {}
     #t(String message) { this.message = message; }
     String getMessage() {
-        if (!isWritten) $Support.unspecified();
+        if (!isWritten) {
+            $Support.unspecified();
+            $Support.jvmMessagesRead++;
+        }
         return message;
     }
 }

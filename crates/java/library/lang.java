@@ -104,6 +104,8 @@ final class $Support {
     static native void write(String text);
     static native Error unsupported(String what);
     static native void unspecified();
+    // How often code has asked for a message that the JVM words.
+    static int jvmMessagesRead;
 
     static String ofBoolean(boolean value) { return value ? "true" : "false"; }
     static String orNull(String text) { return text == null ? "null" : text; }

@@ -4,41 +4,12 @@
 //! nested arguments are checked, each as soon as its parameter types are known. Then the calls are built.
 
 use super::Compiler;
-use super::functions::Function;
-use super::overloads::{Chosen, Invocation};
+use super::pending::{Argument, Chosen, GenericCall, Invocation};
 use crate::syntax::MAX_NESTING;
 use crate::syntax::ast::{self, ExprKind};
 use crate::tree::{Expr, HIDDEN, Op};
 use crate::{Fallible, Origin, Type, fail};
 use partwise_message::msg;
-
-pub(super) enum Argument<'a> {
-    Value(Expr),
-    Call(Box<GenericCall<'a>>),
-    Function(Box<Function<'a>>),
-}
-
-type Build<'a> = Box<dyn FnOnce(&mut Compiler, Chosen) -> Fallible<Expr> + 'a>;
-
-/// A call or a `new` whose result mentions type arguments that are still being inferred.
-pub(super) struct GenericCall<'a> {
-    invocation: Invocation<'a>,
-    result: Type,
-    /// What its own arguments make of the result.
-    provisional: Type,
-    build: Build<'a>,
-}
-
-impl<'a> Argument<'a> {
-    /// What is known of its type without a target.
-    pub fn ty(&self) -> Option<&Type> {
-        match self {
-            Argument::Value(value) => Some(&value.ty),
-            Argument::Call(call) => Some(&call.provisional),
-            Argument::Function(_) => None,
-        }
-    }
-}
 
 /// The lambdas and method references among some arguments and their arguments.
 fn functions<'b, 'a>(arguments: &'b mut [Argument<'a>], found: &mut Vec<&'b mut Argument<'a>>) {

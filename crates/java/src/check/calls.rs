@@ -2,9 +2,8 @@
 
 use super::Compiler;
 use super::access::Declared;
-use super::arguments::Argument;
 use super::conversions::promoted;
-use super::overloads::{Candidate, Chosen};
+use super::pending::{Argument, Candidate, Chosen};
 use super::variables::Qualifier;
 use crate::ir::Comparison;
 use crate::syntax::ast::{Name, TypeName};
@@ -160,6 +159,7 @@ impl Compiler<'_> {
             && self.program.class(class).kind == ClassKind::Enum
             && (method.origin, method.kind) == (Origin::Library, MethodKind::Static)
             && let Some(variant) = self.program.method_named(method.class, &format!("${}", method.name))
+            && self.program.method(variant).parameters.len() == method.parameters.len() + 1
         {
             let values = Name { text: "values".to_owned(), span: HIDDEN };
             let constants = self.call(Some(Qualifier::Class(class, HIDDEN)), &values, &[], Vec::new(), HIDDEN)?;

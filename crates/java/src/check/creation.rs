@@ -5,8 +5,7 @@
 
 use super::Compiler;
 use super::access::Declared;
-use super::arguments::Argument;
-use super::overloads::{Candidate, Chosen, Invocation};
+use super::pending::{Argument, Candidate, Chosen, Invocation};
 use crate::syntax::ast::{self, ClassDecl, EnumConstant, Name, TypeKind, TypeName};
 use crate::tree::{Expr, HIDDEN, Op};
 use crate::{ClassId, ClassKind, Fallible, Type, VariableId, Visibility, fail};

@@ -1,6 +1,6 @@
 //! Expressions: hands each kind to its part of the checker.
 
-use super::arguments::Argument;
+use super::pending::Argument;
 use super::variables::Use;
 use super::{Compiler, LocalFacts};
 use crate::syntax::ast::{self, ExprKind, Infix, Literal, Name, TypeName};

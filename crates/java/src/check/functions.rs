@@ -1,27 +1,11 @@
 //! What lambdas and method references have in common: they fit a functional interface, and take their types from it.
 
 use super::Compiler;
-use super::references::Reference;
+use super::pending::{Form, Function};
 use crate::syntax::ast::{self, ExprKind, LambdaBody};
 use crate::tree::Expr;
 use crate::{ClassId, ClassKind, Fallible, MethodId, Program, Type, fail, fail_with_hint};
-use partwise_message::{Span, msg};
-
-/// A lambda or method reference that has not been checked yet.
-pub(super) struct Function<'a> {
-    form: Form<'a>,
-    span: Span,
-    target: Option<Type>,
-    /// What it returns, if that was needed to choose among overloads. `Null` stands for any value.
-    result: Option<Type>,
-}
-
-enum Form<'a> {
-    Lambda(&'a ast::Lambda),
-    Reference(Reference<'a>),
-    /// A `?:` or `switch` that chooses among functions.
-    Choice(&'a ast::Expr),
-}
+use partwise_message::msg;
 
 /// The abstract method of a functional interface, with the interface's type arguments put in.
 pub(super) struct FunctionType {
@@ -70,20 +54,6 @@ impl Program {
             result: method.result.substitute(&bindings),
             throws: method.throws.iter().map(|thrown| thrown.substitute(&bindings)).collect(),
         })
-    }
-}
-
-impl Function<'_> {
-    /// How it appears in a list of argument types.
-    pub fn sketch(&self) -> String {
-        match &self.form {
-            Form::Lambda(lambda) => {
-                let names: Vec<_> = lambda.parameters.iter().map(|(name, _)| &*name.text).collect();
-                format!("({}) -> …", names.join(", "))
-            }
-            Form::Reference(reference) => format!("…::{}", reference.name.text),
-            Form::Choice(_) => "…".to_owned(),
-        }
     }
 }
 

@@ -23,6 +23,7 @@ mod members;
 mod operators;
 mod overloads;
 mod overrides;
+mod pending;
 mod references;
 mod resolved;
 mod statements;

@@ -1,47 +1,16 @@
 //! Chooses among overloads in Java's three phases.
 
 use super::Compiler;
-use super::arguments::Argument;
-use crate::relations::Bindings;
+use super::pending::{Argument, Candidate, Invocation};
 use crate::syntax::ast::Name;
-use crate::tree::Expr;
-use crate::{ClassId, Fallible, MethodId, Origin, Parameter, Type, VariableId, fail};
+use crate::{Fallible, MethodId, Origin, Parameter, Type, VariableId, fail};
 use partwise_message::{Diagnostic, msg};
-
-#[derive(Clone)]
-pub(super) struct Candidate {
-    pub method: MethodId,
-    /// The type arguments that are known before its arguments are looked at.
-    pub bindings: Bindings,
-    /// The class that it was found in.
-    pub site: ClassId,
-    pub is_accessible: bool,
-}
 
 /// A candidate that takes some arguments, with the parameter type for each.
 struct Applicable<'c> {
     candidate: &'c Candidate,
     formals: Vec<Type>,
     phase: Phase,
-}
-
-/// A method that has been chosen for some arguments, whose type arguments are still open.
-pub(super) struct Invocation<'a> {
-    pub method: MethodId,
-    pub name: Name,
-    pub arguments: Vec<Argument<'a>>,
-    /// What each argument is converted to.
-    pub formals: Vec<Type>,
-    /// These may mention inference variables.
-    pub bindings: Bindings,
-    /// The last arguments go into an array.
-    pub spreads: bool,
-}
-
-pub(super) struct Chosen {
-    pub method: MethodId,
-    pub arguments: Vec<Expr>,
-    pub bindings: Bindings,
 }
 
 #[derive(Clone, Copy, PartialEq)]

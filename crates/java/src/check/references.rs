@@ -1,38 +1,15 @@
 //! Method references. Each is checked as the lambda that makes the same call.
 
 use super::Compiler;
-use super::arguments::Argument;
 use super::functions::FunctionType;
 use super::lambdas::Closure;
-use super::overloads::Candidate;
+use super::pending::{Argument, Reference};
 use super::variables::Qualifier;
 use crate::ir::NodeKind;
 use crate::syntax::ast::{self, ExprKind, Name, ReferenceOwner, TypeKind, TypeName};
 use crate::tree::{Expr, HIDDEN, Op, Stmt, StmtKind};
 use crate::{Fallible, Method, Origin, Type, fail, fail_with_hint};
 use partwise_message::{Span, msg};
-
-pub(super) struct Reference<'a> {
-    pub name: &'a Name,
-    type_arguments: &'a [TypeName],
-    /// The type before the `::`, or that of the value there.
-    owner: Type,
-    receiver: Option<Expr>,
-    is_super: bool,
-    /// The methods or constructors of that name.
-    candidates: Vec<Candidate>,
-}
-
-impl Reference<'_> {
-    fn is_constructor(&self) -> bool {
-        self.name.text == "new"
-    }
-
-    /// Whether the first argument is the object that the method is called on.
-    fn is_unbound(&self, method: &Method) -> bool {
-        self.receiver.is_none() && !self.is_constructor() && method.has_this()
-    }
-}
 
 impl Compiler<'_> {
     pub(super) fn reference<'a>(&mut self, written: &'a ast::Reference) -> Fallible<Reference<'a>> {

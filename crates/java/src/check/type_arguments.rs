@@ -2,7 +2,7 @@
 //! strictly than written ones.
 
 use super::Compiler;
-use super::overloads::Chosen;
+use super::pending::Chosen;
 use crate::tree::{Expr, Op};
 use crate::{Fallible, Origin, Type};
 

@@ -1,7 +1,7 @@
 //! The error message for a name that cannot be resolved.
 
 use super::Compiler;
-use super::arguments::Argument;
+use super::pending::Argument;
 use crate::syntax::ast::Name;
 use crate::{ClassId, Origin, Type, is_mistake};
 use partwise_message::{Arg, Diagnostic, msg};
@@ -39,10 +39,12 @@ impl Compiler<'_> {
         let member = if name.text == self.program.class(site).name { "new" } else { &name.text };
         // Only JUnit's own assertions have all their overloads.
         let is_partial = self.program.is_framework(site) && !self.program.class(site).package.contains("junit");
-        (is_partial || self.is_reflection(site) || self.program.lacks_overload(site, member, arguments.len())).then(|| {
-            let what = format!("{}({})", name.text, self.argument_types(arguments));
-            Box::new(Diagnostic::error(msg!("java.unsupported-here", what = what)).at(name.span))
-        })
+        (is_partial || self.is_reflection(site) || self.program.lacks_overload(site, member, arguments.len())).then(
+            || {
+                let what = format!("{}({})", name.text, self.argument_types(arguments));
+                Box::new(Diagnostic::error(msg!("java.unsupported-here", what = what)).at(name.span))
+            },
+        )
     }
 
     /// Code seems wrong in many ways if it stands in, or uses, a class whose supertypes are not supported. This is

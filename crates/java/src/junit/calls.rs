@@ -3,6 +3,7 @@
 use super::results::{Status, Verdict};
 use crate::ir::Word;
 use crate::{ClassId, Machine, MethodId, MethodKind, Observer, Program, Stop};
+use partwise_message::{Diagnostic, Field, msg};
 
 /// Why something did not go on.
 pub struct Trouble {
@@ -38,13 +39,21 @@ impl<O: Observer> Caller<'_, '_, O> {
             id = self.program.dispatch(class, id);
         }
         self.machine.budget.steps = self.steps_left;
+        let messages = self.counter(ClassId::SUPPORT, "jvmMessagesRead");
         let result = self.machine.invoke(id, arguments, self.observer);
+        let has_read_message = self.counter(ClassId::SUPPORT, "jvmMessagesRead") != messages;
         self.steps_left -= self.machine.steps().min(self.steps_left);
         result.map_err(|(stop, place)| {
             let node =
                 place.and_then(|(id, pc)| self.program.method(id).body.nodes.iter().rfind(|it| it.code.start <= pc));
             let mut trouble = self.trouble(stop);
             trouble.verdict.place = node.map(|node| node.span).or(trouble.verdict.place);
+            // With the JVM's own words it might have passed.
+            if has_read_message && trouble.verdict.status == Status::Failed {
+                let problem = Diagnostic::error(msg!("java.unsupported-message"));
+                let place = trouble.verdict.place.unwrap_or(self.program.method(id).name_span);
+                trouble.verdict = Verdict::unsupported(problem.at(place).in_field(Field::Source));
+            }
             trouble
         })
     }
@@ -90,7 +99,11 @@ impl<O: Observer> Caller<'_, '_, O> {
 
     /// How many assertions have run since the machine was reset.
     pub fn assertions(&self) -> u32 {
-        let field = self.program.class(self.helpers()).field("assertions").expect("the library declares it");
+        self.counter(self.helpers(), "assertions")
+    }
+
+    fn counter(&self, class: ClassId, name: &str) -> u32 {
+        let field = self.program.class(class).field(name).expect("the library declares it");
         self.machine.static_field(field.slot) as u32
     }
 

@@ -117,6 +117,19 @@ fn tests_cannot_multiply_without_end() {
 }
 
 #[test]
+fn no_test_fails_for_a_message_that_the_jvm_words() {
+    let source = "import org.junit.jupiter.api.*; import static org.assertj.core.api.Assertions.*;
+        class T {
+            static int f(String s) { return s.length(); }
+            @Test void words() { assertThatThrownBy(() -> f(null)).hasMessageContaining(\"length\"); }
+            @Test void type() { assertThatThrownBy(() -> f(null)).isInstanceOf(IllegalArgumentException.class); }
+            @Test void escapes() { f(null); }
+            @Test void logs() { try { f(null); } catch (Exception e) { System.out.println(e.getMessage()); } }
+        }";
+    assert_eq!(statuses(source), [Status::Unsupported, Status::Failed, Status::Failed, Status::Passed]);
+}
+
+#[test]
 fn assertions_are_counted() {
     let source = "import org.junit.*; import static org.junit.Assert.*;
         public class T {
