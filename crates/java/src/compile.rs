@@ -19,7 +19,7 @@ pub(crate) fn check_length(text: &str) -> Fallible<()> {
 impl Program {
     /// Never fails: what is wrong becomes a problem of the class, field or method that it stands in.
     pub fn compile(source: &str) -> Program {
-        let mut program = crate::library::for_source(source).clone();
+        let mut program = crate::library::program().clone();
         match check_length(source) {
             Ok(()) => Compiler::new(&mut program, Origin::Source).compile(source),
             Err(problem) => program.refusal = Some(problem.in_field(Field::Source)),
@@ -27,15 +27,10 @@ impl Program {
         program
     }
 
-    /// This program with the test frameworks. To keep it saves [`with_tests`](Self::with_tests) from compiling them.
-    pub fn with_frameworks(&self) -> Program {
-        crate::library::with_frameworks(self)
-    }
-
     /// This program and the test classes of `text`, which see the source but are not seen by it. All ids stay valid.
     /// Their spans count as if the text stood at `start`, which is beyond the source.
     pub fn with_tests(&self, start: usize, text: &str) -> Program {
-        let mut program = self.with_frameworks();
+        let mut program = self.clone();
         match check_length(text) {
             Ok(()) => {
                 let mut compiler = Compiler::new(&mut program, Origin::Source);

@@ -4,8 +4,9 @@ use crate::ir::{Body, Kind, Native, Word};
 use crate::{ClassId, Datum, MethodId, Type, VariableId};
 use partwise_message::{Diagnostic, Span};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Visibility {
     Private,
     Package,
@@ -14,7 +15,7 @@ pub enum Visibility {
 }
 
 /// Which text something was written in, and so what its spans refer to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Origin {
     Library,
     Source,
@@ -24,7 +25,7 @@ pub enum Origin {
     Snippet,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum ClassKind {
     Class,
     Interface,
@@ -34,7 +35,7 @@ pub enum ClassKind {
     Array(Type),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Class {
     /// The simple name; empty for an anonymous class. Bare methods are in a class named [`Class::BARE`].
     pub name: String,
@@ -130,7 +131,7 @@ impl Class {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,
     pub ty: Type,
@@ -150,7 +151,7 @@ pub struct Field {
 }
 
 /// An annotation in the source, on something outside all methods.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Annotation {
     /// The simple name.
     pub name: String,
@@ -163,7 +164,7 @@ pub struct Annotation {
     pub problem: Option<Diagnostic>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum AnnotationValue {
     /// A primitive or a string.
     Constant(Datum),
@@ -172,7 +173,7 @@ pub enum AnnotationValue {
     Enum(String),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FieldUse {
     /// The class that declares the field.
     pub owner: ClassId,
@@ -183,7 +184,7 @@ pub struct FieldUse {
 }
 
 /// A place where a field, method or class of the source is used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MemberUse {
     /// The member's name where it is used.
     pub name: Span,
@@ -191,7 +192,7 @@ pub struct MemberUse {
     pub declaration: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MethodKind {
     Static,
     Instance,
@@ -202,7 +203,7 @@ pub enum MethodKind {
     StaticInitializer,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Parameter {
     pub name: String,
     pub ty: Type,
@@ -218,7 +219,7 @@ impl Parameter {
 }
 
 /// Where the parts of a method's declaration are.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct MethodHead {
     /// Its Javadoc comment.
     pub doc: Option<Span>,
@@ -231,14 +232,14 @@ pub struct MethodHead {
 }
 
 /// A name in a snippet, and what the checker found it to mean.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct ResolvedName {
     pub span: Span,
     pub kind: NameKind,
     pub class: ClassId,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum NameKind {
     /// The simple name of the class: `Kind` for `Triangle.Kind`.
     Class,
@@ -250,7 +251,7 @@ pub enum NameKind {
     Object,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Method {
     /// A constructor has its class's name. A snippet has none.
     pub name: String,
@@ -340,7 +341,7 @@ impl Method {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct TypeVariable {
     pub name: String,
     /// At least one; the first is the erasure.
@@ -348,7 +349,7 @@ pub struct TypeVariable {
 }
 
 /// Something that runs here although javac refuses it, such as a missing import.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Leniency {
     /// The edit that makes javac accept it. A missing import has none.
     pub edit: Option<(Span, String)>,

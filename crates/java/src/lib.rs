@@ -15,30 +15,31 @@
 //! assert_eq!(Machine::new(&program).run(twice, &[Datum::int(21)]), Outcome::Value(Datum::int(42)));
 //! ```
 
+// The build script includes this file as a module, and reaches through it to what is not public.
 pub mod arithmetic;
-mod check;
-mod compile;
-mod datum;
-mod declarations;
-mod effects;
-mod files;
-mod inputs;
+pub(crate) mod check;
+pub(crate) mod compile;
+pub(crate) mod datum;
+pub(crate) mod declarations;
+pub(crate) mod effects;
+pub(crate) mod files;
+pub(crate) mod inputs;
 pub mod ir;
+pub(crate) mod jdk;
 pub mod junit;
-mod jdk;
-mod library;
-mod lookup;
-mod lower;
-mod machine;
-mod program;
-mod reachable;
-mod regex;
-mod relations;
-mod syntax;
-mod text;
-mod tree;
-mod types;
-mod unicode;
+pub(crate) mod library;
+pub(crate) mod lookup;
+pub(crate) mod lower;
+pub(crate) mod machine;
+pub(crate) mod program;
+pub(crate) mod reachable;
+pub(crate) mod regex;
+pub(crate) mod relations;
+pub(crate) mod syntax;
+pub(crate) mod text;
+pub(crate) mod tree;
+pub(crate) mod types;
+pub(crate) mod unicode;
 
 pub use compile::MAX_SOURCE_LENGTH;
 pub use datum::{Datum, Member, Script, Step, Temporal, TemporalKind, day_number, month_number};
@@ -59,17 +60,17 @@ pub use types::{ClassId, MethodId, Primitive, Type, VariableId};
 use partwise_message::{Diagnostic, Message, Span};
 
 /// The error is boxed to keep the frames of the recursive passes small.
-type Fallible<T> = Result<T, Box<Diagnostic>>;
+pub(crate) type Fallible<T> = Result<T, Box<Diagnostic>>;
 
-fn fail<T>(message: Message, span: Span) -> Fallible<T> {
+pub(crate) fn fail<T>(message: Message, span: Span) -> Fallible<T> {
     Err(problem(message, None, span))
 }
 
-fn fail_with_hint<T>(message: Message, hint: Message, span: Span) -> Fallible<T> {
+pub(crate) fn fail_with_hint<T>(message: Message, hint: Message, span: Span) -> Fallible<T> {
     Err(problem(message, Some(hint), span))
 }
 
 #[cold]
-fn problem(message: Message, hint: Option<Message>, span: Span) -> Box<Diagnostic> {
+pub(crate) fn problem(message: Message, hint: Option<Message>, span: Span) -> Box<Diagnostic> {
     Box::new(Diagnostic { hint: hint.map(Box::new), ..Diagnostic::error(message).at(span) })
 }

@@ -7,10 +7,11 @@ use crate::{
 };
 use partwise_message::Diagnostic;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 /// Cloning takes microseconds: classes and methods are shared.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Program {
     pub(crate) classes: Vec<Arc<Class>>,
     pub(crate) methods: Vec<Arc<Method>>,
@@ -23,7 +24,7 @@ pub struct Program {
 }
 
 /// Indexes, for look-up only: nothing depends on their order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Names {
     pub library: FxHashMap<String, ClassId>,
     /// The top-level classes of the test frameworks, which share names.

@@ -124,7 +124,11 @@ impl Graph {
         if program.method(method).result == Type::Void && falling.iter().any(|&(.., goes_on)| goes_on) {
             let (to, brace) = (graph.nodes.len() as u32, program.method(method).span.end);
             graph.end = Some(to);
-            graph.nodes.push(Node { span: Span { start: brace.saturating_sub(1), end: brace }, decides: false, last: true });
+            graph.nodes.push(Node {
+                span: Span { start: brace.saturating_sub(1), end: brace },
+                decides: false,
+                last: true,
+            });
             for (from, way, _) in falling {
                 graph.nodes[from as usize].last = body.nodes[from as usize].kind == NodeKind::Assert;
                 graph.edges.push(Edge { from, to, way });

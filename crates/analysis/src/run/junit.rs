@@ -86,7 +86,7 @@ fn kills(
 
 impl JunitRun {
     pub fn new(setup: &Setup, document: &Document, reference: Option<MethodId>, scope: &Scope) -> JunitRun {
-        let source = (setup.with_frameworks().clone(), document.source.len());
+        let source = (setup.program.clone(), document.source.len());
         let classes = TestClasses::compile(&source.0, source.1, &document.junit);
         JunitRun {
             suite: SuiteRun::new(classes, scope, setup.requirements.as_deref(), setup.patience),

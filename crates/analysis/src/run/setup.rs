@@ -8,7 +8,6 @@ use partwise_document::Document;
 use partwise_java::{Datum, MethodId, Program};
 use partwise_message::{Diagnostic, Field, msg};
 use partwise_suites::BoundaryTest;
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 /// The most rows and typed calls in one run.
@@ -36,8 +35,6 @@ pub struct Setup {
     pub(super) requirements: Option<Rc<Requirements>>,
     /// The steps that JUnit tests share if they do not finish in the usual number.
     pub patience: u64,
-    /// `program` with JUnit, once that is needed. All copies share it.
-    with_frameworks: Rc<OnceCell<Program>>,
     /// None unless the model's blocks say something about inputs.
     pub(super) domain: Option<Rc<Domain>>,
     pub(super) rows: Vec<Row>,
@@ -47,18 +44,8 @@ pub struct Setup {
 impl Setup {
     /// For the document's JUnit classes alone. `program` is its source.
     pub fn of_junit(program: Program) -> Setup {
-        let (function, requirements, patience, with_frameworks, domain, rows, warnings) = Default::default();
-        Setup {
-            program,
-            function,
-            tests: TestSource::Junit,
-            requirements,
-            patience,
-            with_frameworks,
-            domain,
-            rows,
-            warnings,
-        }
+        let (function, requirements, patience, domain, rows, warnings) = Default::default();
+        Setup { program, function, tests: TestSource::Junit, requirements, patience, domain, rows, warnings }
     }
 
     /// Has the JUnit classes run too, if they do not yet.
@@ -71,19 +58,7 @@ impl Setup {
         let (program, function) = (requirements.program.clone(), Some(requirements.function));
         let (domain, warnings) = (Some(requirements.domain.clone()), requirements.warnings());
         let warnings = self.warnings.into_iter().chain(warnings).collect();
-        Setup {
-            program,
-            function,
-            domain,
-            warnings,
-            requirements: Some(requirements),
-            with_frameworks: Rc::default(),
-            ..self
-        }
-    }
-
-    pub(super) fn with_frameworks(&self) -> &Program {
-        self.with_frameworks.get_or_init(|| self.program.with_frameworks())
+        Setup { program, function, domain, warnings, requirements: Some(requirements), ..self }
     }
 
     /// Has the report say what was left out.

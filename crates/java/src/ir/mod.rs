@@ -17,6 +17,7 @@ pub use native::{MathFunction, Native};
 pub use tables::*;
 
 use crate::{ClassId, MethodId, Primitive, Type};
+use serde::{Deserialize, Serialize};
 
 /// The bits of a value. Whole numbers are sign-extended (a `char` is never negative), booleans are 0 and 1, `float` and
 /// `double` are their IEEE bits, `null` is 0. So 0 is every type's default.
@@ -28,7 +29,7 @@ pub type Reg = u16;
 /// An index into [`Body::code`].
 pub type Pc = u32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Kind {
     Boolean,
     /// Also `byte`, `short` and `char`.
@@ -61,7 +62,7 @@ impl Type {
 }
 
 /// `Int` and `Long` wrap; their `Div` and `Rem` throw `ArithmeticException` on 0, as `Exact`'s do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum BinaryOp {
     Add,
     Sub,
@@ -80,7 +81,7 @@ pub enum BinaryOp {
     Ushr,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum UnaryOp {
     Negate,
     /// `~`, or `!` on a `Boolean`.
@@ -88,7 +89,7 @@ pub enum UnaryOp {
 }
 
 /// With a NaN only `Ne` holds. `Boolean` and `Reference` have only `Eq` and `Ne`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Comparison {
     Eq,
     Ne,
@@ -99,7 +100,7 @@ pub enum Comparison {
 }
 
 /// A stretch of [`Body::arguments`]; see [`Body::args`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Args {
     pub start: u32,
     pub count: u16,
@@ -113,7 +114,7 @@ pub const NO_CONDITION: ConditionId = ConditionId::MAX;
 
 /// An instruction that takes an object, array or box throws `NullPointerException` if it is null. `dst` may be the same
 /// register as an operand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[rustfmt::skip]
 pub enum Instr {
     /// The statement [`Body::nodes`]`[node]` starts. Does nothing.
@@ -196,7 +197,7 @@ impl Instr {
 
 /// A method's code, and the tables that tie it to the text. Only methods of the user's source have `nodes`,
 /// `decisions`, `conditions`, `locals` and `sites`.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Body {
     pub code: Vec<Instr>,
     pub registers: Vec<Kind>,

@@ -1,8 +1,10 @@
 //! The few library operations that are not written in Java.
 
+use serde::{Deserialize, Serialize};
+
 /// Arguments are in the order shown, the receiver first. A null where a string, array or object is needed throws
 /// `NullPointerException`. Strings are sequences of UTF-16 units that never change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Native {
     /// `int (String)`
     StringLength,
@@ -111,7 +113,7 @@ impl Native {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum MathFunction {
     Sqrt,
     Cbrt,

@@ -3,9 +3,10 @@
 use super::{BinaryOp, ConditionId, Pc, Reg};
 use crate::{ClassId, Primitive, Type};
 use partwise_message::Span;
+use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct SwitchTable {
     /// Sorted by value.
     pub cases: Vec<(i32, Pc)>,
@@ -34,7 +35,7 @@ impl SwitchTable {
 }
 
 /// An exception of `class` that is thrown within `range` is put in `exception`, and control goes to `target`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Handler {
     pub range: Range<Pc>,
     pub class: ClassId,
@@ -44,7 +45,7 @@ pub struct Handler {
 
 /// A node of the flow graph. Its edges lead to the markers that [`successors`](super::Body::successors) and the
 /// handlers reach next. Blocks, `try`, `else` and labels are no nodes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Node {
     pub kind: NodeKind,
     /// A simple statement with its semicolon; of any other only the head, as `if (a < b)`; in a `for`, the one part.
@@ -55,7 +56,7 @@ pub struct Node {
     pub accesses: Vec<Access>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum NodeKind {
     /// With or without initialisers.
     Declaration,
@@ -81,7 +82,7 @@ pub enum NodeKind {
     Catch,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Access {
     /// An index into [`Body::locals`](super::Body::locals).
     pub local: u32,
@@ -91,7 +92,7 @@ pub struct Access {
     pub pc: Pc,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Local {
     pub name: String,
     pub ty: Type,
@@ -104,7 +105,7 @@ pub struct Local {
 
 /// A whole boolean expression that is lowered to branches: the test of an `if`, a loop,
 /// `?:` or `assert`, and any comparison or Boolean operator whose value is used. A constant is no decision.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Decision {
     pub span: Span,
     /// The node that it is part of.
@@ -116,7 +117,7 @@ pub struct Decision {
     pub when_false: Pc,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Formula {
     Condition(ConditionId),
     Constant(bool),
@@ -149,7 +150,7 @@ impl Formula {
 }
 
 /// A condition: the one `Branch` or `Test` at `pc`, whose `then` is taken when the text at `span` is true.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Condition {
     pub span: Span,
     pub decision: u32,
@@ -160,7 +161,7 @@ pub struct Condition {
 
 /// A place where a small change of the text is a change of a few instructions; see
 /// [`Program::patched`](crate::Program::patched). Statements to delete are the [`Node`]s.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Site {
     pub kind: SiteKind,
     /// The operator, the constant or the returned expression.
@@ -170,7 +171,7 @@ pub struct Site {
     pub pc: Pc,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum SiteKind {
     /// `a + b`: a `Binary`. Joining strings is no site.
     Binary,

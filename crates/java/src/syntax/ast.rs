@@ -5,9 +5,10 @@ pub use super::operators::{Infix, Prefix};
 use crate::ir::{BinaryOp, Word};
 use crate::{ClassKind, Fallible, MethodHead, Primitive, Visibility};
 use partwise_message::{Diagnostic, Span};
+use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Name {
     pub text: String,
     pub span: Span,
@@ -56,7 +57,7 @@ pub struct Unit {
 }
 
 /// A file starts at a line `// File: Name.java`, at a `package`, or at an `import` that follows a declaration.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct SourceFile {
     /// As `Name.java`. Empty if no such line gives it.
     pub name: String,
@@ -81,7 +82,7 @@ impl SourceFile {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Import {
     pub span: Span,
     pub is_static: bool,
