@@ -112,12 +112,7 @@ fn what_was_not_tested_is_said_first_and_is_no_pass() {
         );
     }
 
-    let die = run(
-        &of_source("class Die { void roll() { System.exit(6); } }"),
-        SequenceStrategy::Feedback,
-        9,
-        0,
-    );
+    let die = run(&of_source("class Die { void roll() { System.exit(6); } }"), SequenceStrategy::Feedback, 9, 0);
     assert!(die.skipped[0].hint.as_ref().unwrap().code.starts_with("java.unsupported"), "{:?}", die.skipped);
 
     let mut fib = of_source(&format!("class A {{ {} }}", cases[0].0));
