@@ -2,7 +2,8 @@
 //!
 //! `tests/support/lacking.rs` writes the lists, for Java 17 and for what came later. A line names a package and classes, or a class
 //! and members. With `.*` after the package, the line and the library together have all its classes. `name/2` is an
-//! overload with two parameters, `name/*` one with any number, and `new` a constructor.
+//! overload with two parameters, `name/*` one with any number, and `new` a constructor. `implements` marks an interface
+//! that the library has as a class.
 
 use crate::{ClassId, Origin, Program};
 

@@ -84,6 +84,7 @@ fn what_other_libraries_and_versions_bring_is_no_mistake() {
         "import java.util.*; class A { SequencedMap<A, A> f() { return HashMap.newHashMap(Math.ceilMod(1, 2)); } }",
         "package app; interface Repo<T> {} package app.web; import org.data.Repo; interface A extends Repo<A, A> {}",
         "class A { int f(String text) { return text.indexOf('a', 1, 2); } }",
+        "import java.util.stream.*; abstract class A implements Stream<A> {} interface B extends IntStream {}",
     ] {
         let program = Program::compile(source);
         assert_eq!((program.mistakes(), program.diagnostics().is_empty()), (Vec::new(), false), "{source}");

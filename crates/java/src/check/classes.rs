@@ -285,7 +285,9 @@ impl Compiler<'_> {
         }
         for name in &class.interfaces {
             let parent = self.resolve(name, &scope)?;
-            if !self.is_interface(&parent) {
+            if parent.class().is_some_and(|parent| self.program.lacks(parent, "implements")) {
+                return fail(msg!("java.unsupported-here", what = self.name_of(&parent)), name.span);
+            } else if !self.is_interface(&parent) {
                 return fail(msg!("java.not-an-interface", ty = self.name_of(&parent)), name.span);
             }
             self.class_mut(id).interfaces.push(parent);

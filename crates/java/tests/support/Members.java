@@ -6,7 +6,7 @@ import java.util.stream.*;
 
 /**
  * Compares the library with the JDK that runs this. It reads a line for each class of the library: its name, whether it
- * is final, its ancestors and its members. It prints what the library lacks, and after a `!` what it declares wrongly.
+ * is final or an interface, its ancestors and its members. It prints what the library lacks, and after a `!` what it declares wrongly.
  * The arguments are the packages, and the single classes, that are to be known by name.
  */
 public class Members {
@@ -56,7 +56,7 @@ public class Members {
         List<String> ancestors = words(line[2]);
         boolean isFinal = Modifier.isFinal(type.getModifiers()) || type.isEnum();
         boolean canBeExtended = !isFinal && Stream.of(type.getDeclaredConstructors()).anyMatch(it -> isOpen(it.getModifiers()));
-        if (line[1].equals("true") && canBeExtended) System.out.println("! " + line[0] + " must not be final");
+        if (line[1].equals("final") && canBeExtended) System.out.println("! " + line[0] + " must not be final");
         for (String other : LIBRARY.keySet()) {
             boolean isAbove = type(other).isAssignableFrom(type) && isOpen(type(other).getModifiers());
             if (isAbove && !ancestors.contains(other)) System.out.println("! " + line[0] + " must extend " + other);
@@ -74,6 +74,7 @@ public class Members {
         Set<String> lacking = new TreeSet<>();
         for (var nested : type.getClasses()) lacking.add(nested.getSimpleName());
         own.forEach(member -> lacking.remove(member.name));
+        if (type.isInterface() && !line[1].equals("interface")) lacking.add("implements");
         for (var member : members) {
             String name = member instanceof Constructor ? "new" : member.getName();
             if (!isOpen(member.getModifiers())) continue;

@@ -1,6 +1,6 @@
 //! Compares what the library declares with the JDK, and so writes the lists of what it lacks.
 
-use partwise_java::{Class, ClassId, Method, MethodKind, Program, Type, Visibility};
+use partwise_java::{Class, ClassId, ClassKind, Method, MethodKind, Program, Type, Visibility};
 use partwise_needs::needs;
 use std::{fs, path::Path};
 
@@ -34,7 +34,12 @@ fn describe_method(program: &Program, method: &Method) -> String {
 /// A line for `Members.java`.
 fn describe(program: &Program, class: &Class) -> String {
     let ancestors: Vec<_> = class.ancestors.iter().map(|&id| &*program.class(id).binary_name).collect();
-    let mut parts = vec![class.binary_name.clone(), class.is_final.to_string(), ancestors.join(" ")];
+    let kind = match class.kind {
+        ClassKind::Interface => "interface",
+        _ if class.is_final => "final",
+        _ => "open",
+    };
+    let mut parts = vec![class.binary_name.clone(), kind.to_owned(), ancestors.join(" ")];
     for owner in class.ancestors.iter().map(|&id| program.class(id)) {
         let is_offered = |method: &&Method| match method.kind {
             MethodKind::Constructor => method.class == class.ancestors[0],
