@@ -179,3 +179,21 @@ fn a_condition_that_cannot_matter_has_no_pair() {
         "{findings:?}"
     );
 }
+
+/// To tell these results from a mutant's, each of many strings is compared with each other.
+#[test]
+fn many_results_of_any_length_leave_the_work_bounded() {
+    let source = r#"static String f(String text, int width, String fill) {
+        if (fill.isEmpty()) fill = ".";
+        int gap = width - text.length();
+        if (gap == fill.length()) return fill + text;
+        if (gap < fill.length()) return fill.substring(0, gap) + text;
+        char[] out = new char[gap], from = fill.toCharArray();
+        for (int i = 0; i < gap; i++) out[i] = from[i % from.length];
+        return new String(out) + text;
+    }"#;
+    let mut run = start(&document(source, "f", &[r#"f("x", 3, "-")"#, r#"f("x", 2, "-")"#, r#"f("x", 2, "-+")"#]));
+    let mutants = run.finish().mutants.iter().flatten();
+    let findings = Vec::from_iter(mutants.filter(|each| each.diff.new == "<=").flat_map(|each| &each.finding));
+    assert!(matches!(&findings[..], [GoalFinding::Bounded(_) | GoalFinding::Impossible]), "{findings:?}");
+}

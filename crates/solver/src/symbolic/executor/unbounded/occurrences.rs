@@ -139,7 +139,7 @@ impl Executor<'_> {
     pub(super) fn instantiate(&mut self) {
         let (mut done, limit) = (FxHashSet::default(), self.terms.size() + MOST_TERMS);
         for _ in 0..ROUNDS {
-            self.relate_ranks();
+            self.relate_ranks(limit);
             let scans = self.shared.knowledge.scans.clone();
             let indices: Vec<_> = scans.iter().map(|scan| self.indices_for(scan)).collect();
             for (number, (scan, indices)) in scans.iter().zip(indices).enumerate() {

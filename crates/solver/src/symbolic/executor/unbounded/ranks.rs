@@ -27,8 +27,9 @@ impl Executor<'_> {
         })
     }
 
-    /// Says what it means for two strings to have the same rank.
-    pub(super) fn relate_ranks(&mut self) {
+    /// Says what it means for two strings to have the same rank. Each pair can double the indices that have been read,
+    /// so their characters are compared only while there are fewer terms than `limit`.
+    pub(super) fn relate_ranks(&mut self, limit: usize) {
         let ranks: Vec<_> = self.shared.knowledge.ranks.iter().take(MOST_RELATED).cloned().collect();
         for (at, (a, x)) in ranks.iter().enumerate() {
             for (b, y) in &ranks[..at] {
@@ -44,6 +45,9 @@ impl Executor<'_> {
                         self.lemma(&[is_same], is_as_long);
                         self.lemma(&[is_as_long, is_empty], is_same);
                         for index in [self.indices(a), self.indices(b)].concat() {
+                            if self.terms.size() >= limit {
+                                break;
+                            }
                             let premises = [is_same, self.terms.at_least(index, 0), self.terms.less(index, lengths[0])];
                             let (unit, other) = (self.item_of(a, index), self.item_of(b, index));
                             let is_alike = self.are_equal(&unit, &other);
