@@ -41,10 +41,11 @@ impl<'a> Runner<'a> {
     pub fn new(
         program: &'a Program,
         plan: &'a CoveragePlan,
+        called: MethodId,
         assumption: Option<MethodId>,
         corpus: &'a mut Corpus,
     ) -> Self {
-        let (caller, machine) = (Caller::new(program, plan.graph.method), Machine::new(program));
+        let (caller, machine) = (Caller::new(program, called), Machine::new(program));
         Runner { caller, machine, recorder: Recorder::new(plan), assumption, corpus }
     }
 

@@ -4,9 +4,9 @@
 //! The search first collects a corpus of inputs that cover different things. A goal that none of them meets goes to the
 //! solver.
 //!
-//! The question is always about a call of the method itself with any inputs. A recursive call, or one from another
-//! method, is such a call too, so what none of them does, no test does. An input is offered only after the very text
-//! that is offered has been run.
+//! A proof is about a call of the method itself with any inputs. A recursive call, or one from another method, is such a
+//! call too, so what none of them does, no test does. A method that a test cannot call is entered through one that it can,
+//! which gives inputs but no proofs. An input is offered only after the very text that is offered has been run.
 
 mod corpus;
 mod finding;
@@ -59,6 +59,8 @@ type Judge<'a> = &'a mut dyn FnMut(&Entry, &mut Evaluator) -> Distance;
 pub(crate) struct GoalSolver {
     program: Rc<Program>,
     plan: Rc<CoveragePlan>,
+    /// The method that takes the inputs: that of the plan, or one that leads to it.
+    called: MethodId,
     solver: Solver,
     search: Search,
     corpus: Corpus,
@@ -76,8 +78,9 @@ pub(crate) struct GoalSolver {
 }
 
 impl GoalSolver {
-    pub fn new(program: Rc<Program>, method: MethodId) -> GoalSolver {
-        let declared = program.method(method);
+    /// Asks what calls of `called` do in `method`.
+    pub fn new(program: Rc<Program>, (called, method): (MethodId, MethodId)) -> GoalSolver {
+        let declared = program.method(called);
         let can_do_without =
             program.default_constructor(declared.class).is_some() && !has_state(&program, declared.class);
         let receiver =
@@ -92,8 +95,8 @@ impl GoalSolver {
             (_, taken) => taken,
         };
         let types = receiver.iter().chain(declared.parameters.iter().map(|each| &each.ty)).map(widened).collect();
-        let solver = Solver::new(program.clone(), types, receiver.is_some()).of_any_call(is_nested(&program, method));
-        GoalSolver::with_solver(program.clone(), method, solver, None)
+        let solver = Solver::new(program.clone(), types, receiver.is_some()).of_any_call(is_nested(&program, called));
+        GoalSolver::with_solver(program.clone(), (called, method), solver, None)
     }
 
     /// Asks only about the first call after a fresh start, on inputs of these types that meet the assumption.
@@ -104,21 +107,32 @@ impl GoalSolver {
         assumption: Option<MethodId>,
     ) -> GoalSolver {
         let has_receiver = types.len() > program.method(method).parameters.len();
-        GoalSolver::with_solver(program.clone(), method, Solver::new(program, types, has_receiver), assumption)
+        GoalSolver::with_solver(
+            program.clone(),
+            (method, method),
+            Solver::new(program, types, has_receiver),
+            assumption,
+        )
     }
 
-    fn with_solver(program: Rc<Program>, method: MethodId, solver: Solver, assumption: Option<MethodId>) -> GoalSolver {
+    fn with_solver(
+        program: Rc<Program>,
+        (called, method): (MethodId, MethodId),
+        solver: Solver,
+        assumption: Option<MethodId>,
+    ) -> GoalSolver {
         let mut solver = solver.with_short_runs();
-        let is_flat = program.method(method).parameters.iter().all(|each| each.ty.unboxed().is_some());
+        let is_flat = program.method(called).parameters.iter().all(|each| each.ty.unboxed().is_some());
         solver.first_size = FIRST_SIZES[usize::from(!is_flat)];
         let (plan, search) = (
             CoveragePlan::of(&program, method).into(),
-            solver.search([method].into_iter().chain(assumption).collect()),
+            solver.search([called].into_iter().chain(assumption).collect()),
         );
         let (corpus, offered, last_input, evaluations, infeasible_walks) = Default::default();
         GoalSolver {
             program,
             plan,
+            called,
             solver,
             search,
             corpus,
@@ -140,7 +154,7 @@ impl GoalSolver {
     /// Searches for inputs that do anything new, and counts them.
     pub fn explore(&mut self, work: u64) -> usize {
         let known = self.corpus.entries.len();
-        let mut runner = Runner::new(&self.program, &self.plan, self.assumption, &mut self.corpus);
+        let mut runner = Runner::new(&self.program, &self.plan, self.called, self.assumption, &mut self.corpus);
         let fitness = &mut |inputs: &[Datum], evaluator: &mut Evaluator| match runner.run(inputs, evaluator) {
             Ok(entry) if entry.seen.ended() => shorter_first(Distance::of(1.0), &entry),
             other => other.err().unwrap_or(Distance::INVALID),
@@ -184,7 +198,7 @@ impl GoalSolver {
 
     fn is_infeasible(&mut self, walk: &[u32]) -> bool {
         let (goal, mut budget) = (
-            &mut |encoding: &mut Encoding| Monitor::new(&self.program, &self.plan, encoding).walk(walk),
+            &mut |encoding: &mut Encoding| Monitor::new(&self.program, &self.plan, self.called, encoding).walk(walk),
             Budget(HEAVY / 2),
         );
         let is_proved = self.solver.proves_at_once(goal, &mut budget);
@@ -203,8 +217,9 @@ impl GoalSolver {
             self.last_input.clone_from(&entry.inputs);
             return GoalFinding::Calls(vec![text.clone()]);
         }
+        let called = self.called;
         self.seek(
-            &mut |encoding| goal(Monitor::new(&program, &plan, encoding)),
+            &mut |encoding| goal(Monitor::new(&program, &plan, called, encoding)),
             &mut |entry, _| Distance::of(lacks(&entry.coverage) as f64),
             &mut |program, snippet, _| {
                 let (mut machine, mut recorder) = (Machine::new(program), Recorder::new(&plan));
@@ -259,7 +274,7 @@ impl GoalSolver {
     /// An input that tells `other` from the original. The two have the same classes and methods under the same numbers,
     /// and can only differ once the statement `node` has run, if that is given.
     pub fn difference(&mut self, other: &Program, node: Option<u32>, kills: TestCheck) -> GoalFinding {
-        let (program, method) = (self.program.clone(), self.plan.graph.method);
+        let (program, method) = (self.program.clone(), self.called);
         let (caller, mut changed) = (Caller::new(&program, method), Machine::new(other));
         let statement = node.map(|node| self.plan.section(Measure::Statement).requirements.start + node);
         let goal = &mut |encoding: &mut Encoding| {
@@ -300,7 +315,7 @@ impl GoalSolver {
         let inputs = self.corpus.entries.iter().filter(|entry| entry.seen.ended()).take(MOST_CHECKED);
         let text = inputs
             .inspect(|_| self.work += OFFER_COST)
-            .find_map(|entry| offer::written(&self.program, self.plan.graph.method, &entry.inputs, check));
+            .find_map(|entry| offer::written(&self.program, self.called, &entry.inputs, check));
         text.map_or(GoalFinding::Unknown, |text| GoalFinding::Calls(vec![text]))
     }
 
@@ -326,7 +341,7 @@ impl GoalSolver {
         let (ending, endless): (Vec<_>, Vec<_>) = self.corpus.entries.iter().partition(|entry| entry.seen.ended());
         let known = offered.clone().or_else(|| ending.into_iter().chain(endless).find(fitting).cloned());
         budget.spend(evaluator.take_work() + self.corpus.entries.len() / 8);
-        let mut runner = Runner::new(&program, &plan, assumption, &mut self.corpus);
+        let mut runner = Runner::new(&program, &plan, self.called, assumption, &mut self.corpus);
         let must_end = known.as_ref().is_none_or(|entry| entry.seen.ended());
         let fitness = &mut |inputs: &[Datum], evaluator: &mut Evaluator| {
             evaluator.limit = evaluator.limit.min(LONGEST_RUN);
@@ -382,7 +397,7 @@ impl GoalSolver {
         evaluator.limit = LONGEST_RUN;
         let entry = runner.run(&inputs, evaluator);
         self.work += OFFER_COST + 3 * evaluator.take_work() as u64;
-        let Some((entry, text)) = entry.ok().zip(offer::written(&program, plan.graph.method, &inputs, check)) else {
+        let Some((entry, text)) = entry.ok().zip(offer::written(&program, self.called, &inputs, check)) else {
             return GoalFinding::Unknown;
         };
         self.offered.extend(offered.is_none().then(|| (entry, text.clone())));

@@ -6,7 +6,7 @@
 
 use crate::coverage::{BEGIN, CoveragePlan, FINISH, Target};
 use crate::flow::points::{Event, Point, RETURN, START};
-use partwise_java::Program;
+use partwise_java::{MethodId, Program};
 use partwise_solver::logic::Bool;
 use partwise_solver::symbolic::{Encoding, EventKind, Run};
 use partwise_solver::{self as solver};
@@ -16,17 +16,17 @@ pub struct Monitor<'a> {
     plan: &'a CoveragePlan,
     encoding: &'a mut Encoding,
     run: Rc<Run>,
-    /// The points of the outermost call, and none where an exception is caught.
+    /// The points of the outermost call, or of all that another method makes, and none where an exception is caught.
     trace: Vec<(Bool, Option<Point>)>,
     has_handlers: bool,
 }
 
 impl<'a> Monitor<'a> {
-    pub fn new(program: &Program, plan: &'a CoveragePlan, encoding: &'a mut Encoding) -> Self {
-        let run = encoding.run(plan.graph.method);
+    pub fn new(program: &Program, plan: &'a CoveragePlan, called: MethodId, encoding: &'a mut Encoding) -> Self {
+        let run = encoding.run(called);
         let own = || run.events.iter().filter(|event| event.method == plan.graph.method);
-        let outermost = own().next().map(|event| event.activation);
-        let trace = own().filter(|event| Some(event.activation) == outermost).map(|event| {
+        let outermost = own().next().map(|event| event.activation).filter(|_| called == plan.graph.method);
+        let trace = own().filter(|event| outermost.is_none_or(|first| event.activation == first)).map(|event| {
             let point = match event.what {
                 EventKind::Enter => Some(START),
                 EventKind::Return => Some(RETURN),

@@ -34,7 +34,8 @@ const MOST_SUGGESTED: usize = 40;
 pub struct FindingsStage {
     /// The source with no test added.
     program: Option<Rc<Program>>,
-    goal_solvers: BTreeMap<MethodId, GoalSolver>,
+    /// By the method that is called, and the one that is asked about.
+    goal_solvers: BTreeMap<(MethodId, MethodId), GoalSolver>,
     /// For a method that a test cannot call, one that calls it.
     pub callers: BTreeMap<MethodId, Option<MethodId>>,
     /// The answers that more work would not change. Mutants are numbered without the faulty versions.
@@ -122,7 +123,7 @@ impl Run {
         if self.findings.searched < SECOND_SEARCH
             && let Some(method) = self.subject.method
         {
-            self.goal_solver(method).explore(SLICE);
+            self.goal_solver((method, method)).explore(SLICE);
             (self.findings.searched, self.findings.work) = (self.findings.searched + SLICE, pause);
         }
         while self.findings.work < pause
@@ -139,15 +140,15 @@ impl Run {
         Some(answers)
     }
 
-    fn goal_solver(&mut self, method: MethodId) -> &mut GoalSolver {
+    fn goal_solver(&mut self, methods: (MethodId, MethodId)) -> &mut GoalSolver {
         let Run { findings: FindingsStage { program, goal_solvers, .. }, setup, report, done, .. } = self;
         let program = program.get_or_insert_with(|| Program::compile(&report.source).into());
-        goal_solvers.entry(method).or_insert_with(|| {
+        goal_solvers.entry(methods).or_insert_with(|| {
             let (mut goal_solver, mut machine) =
-                (GoalSolver::new(program.clone(), method), Machine::new(&setup.program));
+                (GoalSolver::new(program.clone(), methods), Machine::new(&setup.program));
             machine.budget.steps = FIRST_SEARCH;
             let inputs =
-                done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, method));
+                done.iter().flatten().take(MOST_SUGGESTED).flat_map(|done| machine.inputs_of(done.snippet, methods.0));
             inputs.flatten().for_each(|inputs| goal_solver.suggest(&inputs));
             while goal_solver.explore(FIRST_SEARCH) > FEW_NEW && goal_solver.work < SECOND_SEARCH / 2 {}
             goal_solver
@@ -209,17 +210,18 @@ impl Run {
         finding
     }
 
-    /// `ask` is given the method's solver, and the source with no test added.
+    /// `ask` is given the methods' solver, and the source with no test added.
     fn asking(
         &mut self,
-        (method, attempt): (MethodId, Attempt),
+        methods: (MethodId, MethodId),
+        attempt: Attempt,
         ask: impl FnOnce(&Run, &mut GoalSolver, &Program) -> GoalFinding,
     ) -> GoalFinding {
-        self.goal_solver(method).attempt = attempt;
-        let taken = self.findings.goal_solvers.remove(&method).zip(self.findings.program.clone());
+        self.goal_solver(methods).attempt = attempt;
+        let taken = self.findings.goal_solvers.remove(&methods).zip(self.findings.program.clone());
         let Some((mut goal_solver, program)) = taken else { return GoalFinding::Unknown };
         let finding = ask(self, &mut goal_solver, &program);
-        self.findings.goal_solvers.insert(method, goal_solver);
+        self.findings.goal_solvers.insert(methods, goal_solver);
         finding
     }
 
@@ -227,30 +229,26 @@ impl Run {
         let (scope, question) = (&self.subject.clone().scope, Question::Requirement(index));
         let (part, own) = scope.origins[index as usize];
         let method = scope.method(part);
-        if self.is_function(method) {
-            let finding = self.asking((method, attempt), |run, goal_solver, _| {
+        let through = |this: &mut Run, called| {
+            let finding = this.asking((called, method), attempt, |run, goal_solver, _| {
                 let coverages = run.coverages().into_iter().filter_map(|(_, coverage)| coverage.of_part(part));
                 goal_solver.requirement(own, &coverages.collect::<Vec<_>>())
             });
-            if let Some(finding) = self.offered(finding, method, question) {
-                return finding;
-            }
+            this.offered(finding, called, question)
+        };
+        if let Some(finding) = self.is_function(method).then(|| through(self, method)).flatten() {
+            return finding;
         }
-        let is_plain = [Measure::Statement, Measure::Edge, Measure::Decision, Measure::Condition]
-            .into_iter()
-            .any(|measure| scope.section(measure).requirements.contains(&index));
-        let Some(caller) = self.caller_of(part).filter(|_| is_plain) else { return GoalFinding::Unknown };
-        let finding = self.asking((caller, attempt), |run, goal_solver, _| {
-            goal_solver.among_found(&mut |program, snippet, _| run.meets(index, program, snippet))
-        });
-        self.offered(finding, caller, question).unwrap_or(GoalFinding::Unknown)
+        // Other callers may do what this one cannot.
+        let offered = self.caller_of(part).and_then(|caller| through(self, caller));
+        offered.filter(|finding| matches!(finding, GoalFinding::Calls(_))).unwrap_or(GoalFinding::Unknown)
     }
 
     fn about_variant(&mut self, index: usize, attempt: Attempt) -> GoalFinding {
         let (question, scope) = (Question::Mutant(index as u32), &self.subject.clone().scope);
         let part = self.variants[index].1.node.map(|node| scope.origins[node as usize].0);
         if let Some(method) = part.map(|part| scope.method(part)).filter(|&method| self.is_function(method)) {
-            let finding = self.asking((method, attempt), |run, goal_solver, program| {
+            let finding = self.asking((method, method), attempt, |run, goal_solver, program| {
                 let variant @ Variant::Mutant(mutant) = &run.variants[index].0 else { return GoalFinding::Unknown };
                 goal_solver.difference(&mutant.apply(program), Some(mutant.node), &mut variant.killer())
             });
@@ -262,7 +260,7 @@ impl Run {
         let Some(caller) = part.map_or(self.setup.function, |part| self.caller_of(part)) else {
             return GoalFinding::Unknown;
         };
-        let finding = self.asking((caller, attempt), |run, goal_solver, program| {
+        let finding = self.asking((caller, caller), attempt, |run, goal_solver, program| {
             let variant = &run.variants[index].0;
             match variant {
                 Variant::Mutant(mutant) => goal_solver.difference(&mutant.apply(program), None, &mut variant.killer()),

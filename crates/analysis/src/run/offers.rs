@@ -1,13 +1,11 @@
 //! Which calls can be offered. One for a JUnit class is offered only after the very test that Add would write has run.
 
 use super::{Question, Run};
-use crate::coverage::{Measure, ScopeRecorder};
+use crate::coverage::Measure;
 use crate::goals::GoalFinding;
-use crate::testcase::observe;
 use crate::unit;
-use partwise_java::{Machine, MethodId, Program, Visibility};
+use partwise_java::{MethodId, Visibility};
 
-const LONGEST_RUN: u64 = 300_000;
 /// So many times a call is looked for, for what is missing of the criterion.
 const MOST_SEARCHES: usize = 100;
 
@@ -27,12 +25,6 @@ impl Run {
             callers.sort_by_key(|&id| (id != host, Some(id) != self.setup.function));
             callers.into_iter().find(|&id| program.reachable(id).contains(&host))
         })
-    }
-
-    pub(super) fn meets(&self, requirement: u32, program: &Program, snippet: MethodId) -> bool {
-        let (mut machine, mut recorder) = (Machine::new(program), ScopeRecorder::new(&self.subject.scope));
-        machine.budget.steps = LONGEST_RUN;
-        observe(program, &mut machine, snippet, &mut recorder).0.ended() && recorder.finish().met.contains(&requirement)
     }
 
     /// The finding about calls of `method` as it is shown. None if its calls do not do in a JUnit class what they did

@@ -2,9 +2,10 @@
 
 use crate::unit::{SHOP, exported, measure, project, with_mutants};
 use crate::*;
+use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::junit::Style;
-use partwise_analysis::run::{Gap, Report, Status};
+use partwise_analysis::run::{ALL_METHODS, Gap, Report, Status};
 use partwise_needs::needs;
 
 fn offered(report: &Report) -> Vec<String> {
@@ -52,6 +53,24 @@ fn the_offered_calls_complete_every_criterion() {
             !calls.is_empty() && after.report().model.as_ref().unwrap().missing.is_empty(),
             "{criterion:?}: {calls:?}"
         );
+    }
+}
+
+#[test]
+fn what_is_private_is_reached_through_a_caller() {
+    let source = "class Year {
+        static int days(int month, int year) { return year < 1583 || month != 2 ? 0 : february(year); }
+        private static int february(int year) { return isLeap(year) ? 29 : 28; }
+        private static boolean isLeap(int year) { if (year == 7) return true; return year % 400 == 0 || year % 100 != 0 && year % 4 == 0; }
+    }";
+    let junit = "class YearTest { @Test void a() { assertEquals(29, Year.days(2, 2024)); } }";
+    let mut run = measure(&project(source, junit), Criterion::Pwc, ALL_METHODS);
+    let calls = offered(run.finish());
+    let mut after = measure(&project(source, &run.add_to_junit(&calls).unwrap()), Criterion::Pwc, ALL_METHODS);
+    for measure in [Measure::Condition, Measure::Mcdc] {
+        let left = after.finish().requirements_of(measure).iter().filter(|each| each.tests.is_empty());
+        // No caller passes 7, but that is not proved.
+        assert_eq!(Vec::from_iter(left.map(|each| each.finding.clone())), [Some(GoalFinding::Unknown)], "{calls:?}");
     }
 }
 
