@@ -48,7 +48,7 @@ fn makes_function_with_state(program: &Program, method: MethodId) -> bool {
 }
 
 /// Whether what a method does may depend on earlier calls.
-pub(crate) fn reads_static_state(program: &Program, method: MethodId) -> bool {
+pub fn reads_static_state(program: &Program, method: MethodId) -> bool {
     let code = program.reachable(method).into_iter().flat_map(|id| &program.method(id).body.code);
     let read: Vec<_> =
         code.filter_map(|instr| if let Instr::GetStatic { slot, .. } = *instr { Some(slot) } else { None }).collect();

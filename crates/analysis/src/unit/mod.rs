@@ -3,6 +3,7 @@
 //! [`run`](crate::run) measures them as it does the model's tests, and in the same report.
 
 mod classes;
+mod dependence;
 mod draft;
 mod insertion;
 mod report;

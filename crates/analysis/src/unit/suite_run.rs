@@ -1,6 +1,7 @@
 //! Runs the test classes: once on the code, with coverage and blocks, and then on each mutant.
 
 use super::classes::TestClasses;
+use super::dependence::withdraw_failures;
 use super::requirements::Requirements;
 use super::watch::{Trace, Watch};
 use crate::coverage::{Scope, ScopeRecorder};
@@ -42,7 +43,8 @@ impl SuiteRun {
         let first = run(RunBudget::default().steps);
         let unfinished = first.0.iter().filter(|result| result.verdict.status == Status::DidNotFinish).count();
         let longer = patience.checked_div(unfinished as u64).filter(|&steps| steps > 2 * first.3);
-        let (results, traces, shared, budget) = longer.map_or(first, run);
+        let (mut results, traces, shared, budget) = longer.map_or(first, run);
+        withdraw_failures(&classes, &mut results);
         SuiteRun { classes, results, traces, budget, shared, lasting: OnceCell::new() }
     }
 

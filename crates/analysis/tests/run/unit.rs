@@ -84,6 +84,19 @@ fn a_broken_or_endless_test_leaves_the_others_alone() {
 }
 
 #[test]
+fn a_test_does_not_fail_for_what_an_unsupported_one_would_have_left() {
+    let members = "@Test void a() { assertEquals(0, Tickets.take()); }
+        @Test void b() { new Thread().start(); Tickets.take(); }
+        @Test void c() { assertEquals(3, Tickets.take()); }
+        @Test void d() { assertEquals(0, Tickets.slow(1)); }";
+    let run = measure(&project(TICKETS, &class(members)), Criterion::Pwc, "");
+    let [a, b, c, d] = ["a", "b", "c", "d"].map(|name| named(run.report(), name).0);
+    assert_eq!([a, b, c, d].map(|test| test.status), [Status::Failed, Status::NotRun, Status::NotRun, Status::Failed]);
+    let reason = c.problem.as_ref().unwrap().to_string();
+    assert!(reason.contains("“b”") && reason.ends_with("expected: <3> but was: <2>"), "{reason}");
+}
+
+#[test]
 fn one_method_is_measured_with_its_lambdas_and_all_lines_are_marked() {
     let document = project(SHOP, SHOP_TEST);
     let [all, one] = [ALL_METHODS, "dear"].map(|method| measure(&document, Criterion::Pwc, method));

@@ -36,7 +36,7 @@ impl Verdict {
         Verdict { status, exception: None, message: None, problem: None, place: None, is_assertion: false }
     }
 
-    pub(super) fn unsupported(problem: Diagnostic) -> Verdict {
+    pub fn unsupported(problem: Diagnostic) -> Verdict {
         Verdict { place: problem.place.span, problem: Some(problem), ..Verdict::of(Status::Unsupported) }
     }
 
