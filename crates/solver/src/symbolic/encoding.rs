@@ -166,6 +166,7 @@ impl Encoding {
         if let (Some((_, first)), Some((_, second))) = (a.exits.first(), b.exits.first()) {
             let mut executor = Executor::new(&self.program, &mut self.terms, &mut self.shared);
             let differ = Comparer::new(&mut executor, [first.clone(), second.clone()]).differ(&a.result, &b.result);
+            self.unpaid += executor.steps;
             differences.push(self.terms.all([a.returns, b.returns, differ]));
         }
         self.terms.any(differences)
@@ -198,6 +199,7 @@ impl Encoding {
             differences.push(comparer.executor.terms.xor(*when, *other_when));
             differences.push(comparer.executor.terms.and(*when, unlike));
         }
+        self.unpaid += executor.steps;
         self.terms.any(differences)
     }
 }

@@ -127,6 +127,9 @@ impl<'a, 'b> Comparer<'a, 'b> {
             differ = self.unsure(longer);
         }
         for index in indices {
+            if self.executor.is_exhausted() {
+                return self.unsure(Bool::TRUE);
+            }
             let ((x, x_known), (y, y_known)) = (self.executor.peek(a, index), self.executor.peek(b, index));
             let unlike = self.differ(&x, &y);
             let terms = &mut *self.executor.terms;
