@@ -15,15 +15,17 @@ impl Run {
         self.setup.program.functions().any(|function| function == method)
     }
 
-    /// A method that a test can call, and that leads to this part of the scope.
+    /// A method that a test can call, and that leads to this part of the scope. The nearest passes on the most inputs.
     pub(super) fn caller_of(&mut self, part: usize) -> Option<MethodId> {
         let (program, scope) = (&self.setup.program, &self.subject.scope);
         let (own, host) = (scope.method(part), scope.method(scope.parts[part].host));
         let is_open = |&id: &MethodId| self.junit.is_none() || program.method(id).visibility != Visibility::Private;
         *self.findings.callers.entry(own).or_insert_with(|| {
-            let mut callers: Vec<_> = program.functions().filter(|&id| id != own).filter(is_open).collect();
-            callers.sort_by_key(|&id| (id != host, Some(id) != self.setup.function));
-            callers.into_iter().find(|&id| program.reachable(id).contains(&host))
+            let callers = program.functions().filter(|&id| id != own).filter(is_open);
+            let leading = callers.map(|id| (id, program.reachable(id))).filter(|(_, reached)| reached.contains(&host));
+            let nearest =
+                leading.min_by_key(|(id, reached)| (*id != host, Some(*id) != self.setup.function, reached.len()));
+            nearest.map(|(id, _)| id)
         })
     }
 

@@ -59,6 +59,7 @@ fn the_offered_calls_complete_every_criterion() {
 #[test]
 fn what_is_private_is_reached_through_a_caller() {
     let source = "class Year {
+        static int demo() { return days(2, 2023); }
         static int days(int month, int year) { return year < 1583 || month != 2 ? 0 : february(year); }
         private static int february(int year) { return isLeap(year) ? 29 : 28; }
         private static boolean isLeap(int year) { if (year == 7) return true; return year % 400 == 0 || year % 100 != 0 && year % 4 == 0; }
