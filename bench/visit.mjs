@@ -58,6 +58,8 @@ export function timeToPaint(page, action) {
       observer.observe(document.body, { childList: true, subtree: true, characterData: true });
       const start = performance.now();
       if (type === undefined) return target.click();
+      // The Java editor, which must have the focus.
+      if (target.shadowRoot) return void document.execCommand("insertText", false, type);
       target.value = type;
       target.dispatchEvent(new Event("input", { bubbles: true }));
       if (key) target.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));

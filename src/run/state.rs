@@ -9,6 +9,7 @@ use crate::i18n::t;
 use crate::reactive::{memo, set_if_new};
 use crate::state::{Workbench, WorkerQueue, presenting, workbench};
 use crate::workspace::JavaFiles;
+use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_analysis::run::{ExportFormat, Report, Test, TestOrigin, Walk, WalkStep};
 use partwise_analysis::unit::TestSource;
@@ -20,12 +21,17 @@ use partwise_workers::run::{Action, Job, Reply, Request};
 /// The option that says which pane a narrow screen shows.
 pub const CURRENT_PANE: &str = "run-pane";
 pub const CODE_PANE: &str = "code";
+/// After an edit of the Java, mutants and advice wait so long, so that the next keystroke finds the worker idle.
+const TYPING_MS: u32 = 250;
 
 #[derive(Clone, Copy)]
 pub struct RunState {
     bench: Workbench,
     /// Goes with the view, which ends its worker.
     queue: StoredValue<WorkerQueue<analysis::Request>, LocalStorage>,
+    /// Whether the Java has been edited since the last report, and the wait that follows that report.
+    is_edited: StoredValue<bool>,
+    pause: StoredValue<Option<Timeout>, LocalStorage>,
     pub shown: Shown,
     pub files: JavaFiles,
     pub has_junit: Memo<bool>,
@@ -112,6 +118,8 @@ impl RunState {
         let state = RunState {
             bench,
             queue: StoredValue::new_local(WorkerQueue::new("analysis")),
+            is_edited: StoredValue::new(false),
+            pause: StoredValue::new_local(None),
             shown,
             files: JavaFiles::new(),
             has_junit,
@@ -155,9 +163,12 @@ impl RunState {
             self.is_busy.set(true);
             // Its answer would be an older text.
             self.queue.read_value().cancel("add");
+            self.pause.set_value(None);
             self.ask("run", Action::Report);
             opened
         });
+        let java = bench.of_document(|document| (document.source.clone(), document.junit.clone()));
+        Effect::watch(move || _ = java.read(), move |_, _, _| self.is_edited.set_value(true), false);
         let walked = memo(move || self.picked.get().filter(|_| self.shown.tab.get() == Tab::Steps));
         Effect::new(move || {
             _ = self.job.read();
@@ -231,7 +242,11 @@ impl RunState {
         self.withheld.set(None);
         self.is_current.set(true);
         self.is_busy.set(true);
-        self.advance();
+        if std::mem::take(&mut *self.is_edited.write_value()) {
+            self.pause.set_value(Some(Timeout::new(TYPING_MS, move || self.advance())));
+        } else {
+            self.advance();
+        }
     }
 
     /// Asks for the next mutants or findings. If the job has changed in the meantime, the worker answers with a whole
