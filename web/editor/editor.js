@@ -130,17 +130,20 @@ export function mount(parent, label, typed, pasted, more = []) {
     /** @param {Mark[]} marks */
     mark: (marks) => view.dispatch(setDiagnostics(view.state, marks.map(inside))),
     /**
-     * Waits for a frame, in which a narrow screen may turn to the editor's pane.
+     * If the editor is hidden, it waits for a frame, in which a narrow screen may turn to the editor's pane.
      * @param {number} from
      * @param {number} to
      * @param {boolean} takesFocus
      */
-    reveal: (from, to, takesFocus) =>
-      requestAnimationFrame(() => {
+    reveal(from, to, takesFocus) {
+      const select = () => {
         const [anchor, head] = [from, to].map((at) => Math.min(at, view.state.doc.length));
         view.dispatch({ selection: { anchor, head }, effects: EditorView.scrollIntoView(anchor, { yMargin: 80 }) });
         if (takesFocus) view.focus();
-      }),
+      };
+      if (parent.getClientRects().length) select();
+      else requestAnimationFrame(select);
+    },
     /** @param {import("./coverage.js").MarkedLine[]} lines */
     cover: (lines) => view.dispatch({ effects: cover.of(lines) }),
     /** @param {number[]} numbers */
