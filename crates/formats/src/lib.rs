@@ -2,10 +2,12 @@
 //! a [`script`] or a [`workbook`], and the [`report`] to hand in. [`import`] tells what a text is and picks its reader.
 //! A [`project`] is a document's Java as files. The built-in [`examples`] and [`course`] are documents in TOML.
 
+mod archive;
 pub mod course;
 pub mod examples;
 pub mod import;
 pub mod link;
+pub mod lms;
 mod logic;
 pub mod pict;
 pub mod project;

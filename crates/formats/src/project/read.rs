@@ -1,9 +1,8 @@
 //! Java files, and the zips of Maven and Gradle projects.
 
 use super::{Project, sorted};
+use crate::archive::{Archive, decoded, has_extension, is_hidden, segments};
 use partwise_message::{Diagnostic, msg};
-use std::io::{Cursor, Read};
-use zip::ZipArchive;
 
 /// The most Java that is opened at once.
 const MAX_JAVA_BYTES: u64 = 500_000;
@@ -16,14 +15,6 @@ const MAX_ENTRIES: u64 = 50_000;
 /// Where build tools and editors put what they make. Below `src` these are names of packages.
 const OUTPUT: [&str; 6] = ["target", "build", "buildSrc", "out", "bin", "node_modules"];
 
-fn segments(path: &str) -> Vec<&str> {
-    path.split(['/', '\\']).collect()
-}
-
-fn has_extension(path: &str, extension: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, own)| own.eq_ignore_ascii_case(extension))
-}
-
 pub fn is_zip(path: &str) -> bool {
     has_extension(path, "zip")
 }
@@ -33,11 +24,10 @@ pub fn is_zip(path: &str) -> bool {
 pub fn is_wanted(path: &str) -> bool {
     let segments = segments(path);
     let (name, folders) = segments.split_last().expect("a split gives something");
-    let is_hidden = |name: &&str| name.starts_with('.') && ![".", ".."].contains(name) || *name == "__MACOSX";
     let is_output = folders.iter().take_while(|&&folder| folder != "src").any(|folder| OUTPUT.contains(folder));
     let is_resource = folders.windows(3).any(|run| matches!(run, ["src", "main" | "test", "resources"]));
     let is_code = has_extension(name, "java") && !["module-info.java", "package-info.java"].contains(name);
-    (name.is_empty() || is_code) && !is_output && !is_resource && !segments.iter().any(is_hidden)
+    (name.is_empty() || is_code) && !is_output && !is_resource && !segments.iter().copied().any(is_hidden)
 }
 
 /// Maven's and Gradle's place for tests, and for the classes that help them.
@@ -94,10 +84,8 @@ pub fn read(files: Vec<(String, Vec<u8>)>) -> Result<Project, Diagnostic> {
     java.sort();
     let mut files = Vec::new();
     for (path, bytes) in &java {
-        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
-        if is_malformed || text.contains('\0') {
-            return Err(Diagnostic::error(msg!("open.not-utf8", name = path)));
-        } else if !text.trim().is_empty() {
+        let text = decoded(path, bytes)?;
+        if !text.trim().is_empty() {
             let name = segments(path).pop().filter(|name| name.ends_with(".java")).unwrap_or_default();
             files.extend(sorted(name, &text.replace("\r\n", "\n").replace('\r', "\n"), is_among_tests(path)));
         }
@@ -109,16 +97,12 @@ pub fn read(files: Vec<(String, Vec<u8>)>) -> Result<Project, Diagnostic> {
 }
 
 fn unpacked(name: &str, bytes: &[u8], allowance: &mut Allowance) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-    let unreadable = || Diagnostic::error(msg!("project.zip-unreadable", name = name));
-    let (mut archive, mut files) = (ZipArchive::new(Cursor::new(bytes)).map_err(|_| unreadable())?, Vec::new());
-    for index in 0..archive.len() {
+    let (mut archive, mut files) = (Archive::open(name, bytes)?, Vec::new());
+    for index in archive.indices() {
         allowance.visit()?;
-        let path =
-            String::from_utf8_lossy(archive.by_index_raw(index).map_err(|_| unreadable())?.name_raw()).into_owned();
+        let path = archive.path(index)?;
         if is_wanted(&path) && has_extension(&path, "java") {
-            // The size that an entry states need not be true.
-            let (entry, mut content) = (archive.by_index(index).map_err(|_| unreadable())?, Vec::new());
-            entry.take(MAX_JAVA_BYTES + 1).read_to_end(&mut content).map_err(|_| unreadable())?;
+            let content = archive.content(index, MAX_JAVA_BYTES)?;
             allowance.take(&path, content.len() as u64)?;
             files.push((path, content));
         }
