@@ -2,7 +2,7 @@
 import { execFileSync } from "node:child_process";
 import path from "node:path";
 
-const ALL = ["page", "views", "large", "commands", "conditions", "values", "running", "junit", "advice", "random", "arrays", "scale"];
+const ALL = ["page", "views", "large", "commands", "conditions", "values", "running", "junit", "marking", "advice", "random", "arrays", "scale"];
 const [chosen, ...options] = process.argv.slice(2);
 
 for (const name of chosen ? [chosen] : ALL) {

@@ -109,7 +109,7 @@ test("an exercise hides the answer, keeps progress and leaves saved work alone",
   expect(await savedDocuments(page)).toEqual(saved);
 
   await page.goto("./#exercise=trips-count");
-  await link(page, "Open in Design").click();
+  await button(page, "Open in Design").click();
   await expectCounts(page, { ACoC: 12 });
 });
 
@@ -127,6 +127,27 @@ const answers = {
   "printer-complete": (page) => page.getByRole("textbox").fill("A2 B1 C2\nA2 B2 C2\nA2 B3 C1"),
   "shipping-edges": (page) => page.getByRole("textbox").fill("shipping(50, true)\nshipping(1, false)"),
   "shipping-mutant": (page) => page.getByRole("textbox").fill("50, true"),
+  "parcel-limits": async (page) => {
+    await page.getByLabel("Weight", { exact: true }).fill("0, 0.1, 5, 5.1, 20, 20.1");
+    await page.getByLabel("Days", { exact: true }).fill("0 1 7 8");
+  },
+  "pool-entry": async (page) => {
+    const rules = [["yes", "–", "–", "Free"], ["no", "child", "–", "Half price"], ["no", "adult", "weekday", "Half price"], ["no", "adult", "weekend", "Full price"]];
+    for (const [index, rule] of rules.entries()) {
+      if (index > 0) await button(page, "+ Rule").click();
+      for (const [at, name] of ["Member", "Age", "Day"].entries()) await page.getByLabel(`${name} in rule ${index + 1}`).selectOption(rule[at]);
+      await page.getByLabel(`${rule[3]} in rule ${index + 1}`).check();
+    }
+  },
+  "late-fine": async (page) => {
+    await page.getByLabel("Condition of block A1").fill("days < 0");
+    await page.getByLabel("Condition of block A2").fill("otherwise");
+    for (const [index, [call, result]] of [["-1, true", "throws IllegalArgumentException"], ["3, false", "0"], ["40, true", "300"]].entries()) {
+      if (index > 0) await button(page, "+ Test").click();
+      await page.getByLabel(`Call of test ${index + 1}`).fill(call);
+      await page.getByLabel(`Expected result of test ${index + 1}`).fill(result);
+    }
+  },
   "parking-fee": async (page) => {
     for (const [index, when] of ["< 0", "== 0", "== 30", "== 120", "> 120"].entries()) {
       if (index > 0) await button(page, "+ Block").click();
@@ -206,12 +227,28 @@ test("a drawn exercise is the same for everyone, and there is always another", a
   const address = page.url();
   await stranger.goto(address);
   await expect(stranger.locator(".panes")).toHaveText(await page.locator(".panes").textContent());
+  page.once("dialog", (dialog) => dialog.accept());
   await button(page, "Show a solution").click();
   await page.getByLabel("Number").fill(await page.locator("pre.class-prose").textContent());
   await check(page, "Correct.");
   await link(page, "Draw another").click();
   await expect(page).not.toHaveURL(address);
   await expect(page.getByLabel("Number")).toHaveValue("");
+});
+
+test("every way to a solution asks first, and is recorded", async ({ page }) => {
+  await page.goto("./#exercise=coffee-all");
+  page.once("dialog", (dialog) => dialog.dismiss());
+  await button(page, "Open in Design").click();
+  await expect(page.getByLabel("Number")).toBeVisible();
+  page.once("dialog", (dialog) => dialog.accept());
+  await button(page, "Open in Design").click();
+  await expectCounts(page, { ACoC: 24 });
+  await page.goto("./#exercise=coffee-all");
+  await page.getByLabel("Number").fill("24");
+  await check(page, "Correct.");
+  await link(page, "All exercises").click();
+  await expect(page.locator('a[href="#exercise=coffee-all"]')).toContainText("solution seen");
 });
 
 test("a lecturer makes an exercise and shares it as a link", async ({ page, stranger }) => {
@@ -230,7 +267,7 @@ test("a lecturer makes an exercise and shares it as a link", async ({ page, stra
   await check(stranger, "Correct.");
   expect(await savedDocuments(stranger)).toEqual([]);
   await link(stranger, "All exercises").click();
-  await expect(link(stranger, "Draw a suite exercise")).toBeVisible();
+  await expect(link(stranger, /^Triangle/)).toContainText("solved");
   await stranger.goBack();
   await expect(stranger.getByText("Look at <b>these</b> shapes.")).toBeVisible();
   await workspace(stranger, "Design").click();

@@ -1,22 +1,8 @@
 import fs from "node:fs";
-import zlib from "node:zlib";
+import { unzipped } from "../tools/zip.mjs";
 import { printed } from "./support/command.mjs";
 import { button, criterion, downloaded, expect, expectAccessible, expectCounts, openDocument, openModel, pick, table, test, uniform } from "./support/page.mjs";
 import { expectReadable } from "./support/readable.mjs";
-
-/** The files of a zip archive, by name. */
-function unzipped(bytes) {
-  const files = {};
-  for (let at = bytes.readUInt32LE(bytes.length - 6); bytes.readUInt32LE(at) === 0x02014b50; ) {
-    const [name, extra, comment] = [28, 30, 32].map((field) => bytes.readUInt16LE(at + field));
-    const header = bytes.readUInt32LE(at + 42);
-    const start = header + 30 + bytes.readUInt16LE(header + 26) + bytes.readUInt16LE(header + 28);
-    const packed = bytes.subarray(start, start + bytes.readUInt32LE(at + 20));
-    files[bytes.toString("utf8", at + 46, at + 46 + name)] = zlib.inflateRawSync(packed).toString();
-    at += 46 + name + extra + comment;
-  }
-  return files;
-}
 
 /** The first sheet of the workbook that `ask` downloads. A cell is a string if it is stored as text, else a number. */
 async function sheet(page, ask = () => pick(page, "Export", "Download as Excel")) {

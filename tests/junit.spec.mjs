@@ -1,7 +1,7 @@
 // The user's own JUnit classes in "Run on the code", and Java as files: tabs, pasting, folders and zips.
 import fs from "node:fs";
 import path from "node:path";
-import { crc32 } from "node:zlib";
+import { zip } from "../tools/zip.mjs";
 import { button, downloaded, expect, expectAccessible, expectNoSidewaysScroll, newDocument, openDocument, pick, savedText, savedTitles, test, workspace } from "./support/page.mjs";
 import { lines, meter, open, paste, patiently, results, settled, source, suggestions, tab } from "./support/run.mjs";
 
@@ -29,19 +29,6 @@ async function openStamp(page, members = CHEAP) {
   await openDocument(page, `title = 'Post'\nsource = ${JSON.stringify(code)}\njunit = ${JSON.stringify(testClass(members))}\n[[models]]`);
   await workspace(page, "Run on the code").click();
   await settled(page);
-}
-
-/** A zip that stores these texts as they are. */
-function zip(entries) {
-  const numbers = (...values) => Buffer.from(Uint32Array.from(values).buffer);
-  const [parts, directory] = [[], []];
-  for (const [name, text] of Object.entries(entries).map((entry) => entry.map((each) => Buffer.from(each)))) {
-    const header = Buffer.concat([Buffer.from([20, 0, 0, 0, 0, 0, 0, 0, 33, 0]), numbers(crc32(text), text.length, text.length, name.length)]);
-    directory.push(numbers(0x02014b50), Buffer.from([20, 0]), header, Buffer.alloc(10), numbers(Buffer.concat(parts).length), name);
-    parts.push(numbers(0x04034b50), header, name, text);
-  }
-  const [body, list] = [parts, directory].map((each) => Buffer.concat(each));
-  return Buffer.concat([body, list, numbers(0x06054b50, 0, Object.keys(entries).length * 0x10001, list.length, body.length), Buffer.alloc(2)]);
 }
 
 /** Writes the project to disk, and gives its folder. */

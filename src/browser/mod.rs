@@ -56,6 +56,10 @@ pub fn download(name: &str, bytes: &[u8]) {
     offer().expect("a blob can be made from bytes");
 }
 
+pub fn confirm(question: &str) -> bool {
+    window().confirm_with_message(question) == Ok(true)
+}
+
 /// Whether the window shows one pane at a time. `style/workspace.css` has the same width.
 pub fn is_narrow() -> bool {
     window().match_media("(max-width: 52rem)").ok().flatten().is_some_and(|query| query.matches())

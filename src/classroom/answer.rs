@@ -1,25 +1,19 @@
 //! The control for each form of answer, and each form as a finished solution.
 
+use super::answer_file::file_chooser;
 use super::posed::PosedExercise;
 use super::suite::SuiteEditor;
-use super::{blocks, chips, given, numbered_rows};
+use super::{blocks, chips, expected, given, numbered_rows, rules_table};
 use crate::i18n::t;
 use crate::reactive::memo;
+use crate::widgets::source_editor::{self, Source};
 use crate::widgets::{TextArea, block_chip, decision_table, field, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Marking};
 use partwise_combinatorics::Cell;
-use partwise_document::{ExerciseKind as Kind, LabelStyle, Model, characteristic_label};
+use partwise_document::{Characteristic, ExerciseKind as Kind, LabelStyle, Model, characteristic_label};
+use partwise_message::{Diagnostic, Field};
 use std::sync::Arc;
-
-/// Whether a saved answer can stand in for the start.
-pub fn fits(saved: &Answer, start: &Answer) -> bool {
-    match (saved, start) {
-        (Answer::Inputs(saved), Answer::Inputs(start)) => saved.len() == start.len(),
-        (Answer::Row(saved), Answer::Row(start)) => saved.len() == start.len(),
-        _ => std::mem::discriminant(saved) == std::mem::discriminant(start),
-    }
-}
 
 pub fn form(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, marked: Memo<Option<Marking>>) -> AnyView {
     let problems = Signal::derive(move || marked.get().map(|marking| marking.problems).unwrap_or_default());
@@ -36,6 +30,7 @@ pub fn form(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, marked: Memo<Op
                 Signal::derive(move || if marked.read().is_some() { problems.get() } else { suite.problems() });
             return (caption(t!("sheet.tests")), suite.text_box(t!("sheet.tests"), problems), suite.table()).into_any();
         }
+        (Answer::Text(_), Kind::Junit) => return junit(text, Callback::new(typed), problems),
         (Answer::Text(_), _) => {
             let (label, placeholder) = (t!("sheet.calls"), call_pattern(&posed));
             return (caption(label.clone()), view! { <TextArea id="answer" label placeholder text typed problems /> })
@@ -45,8 +40,37 @@ pub fn form(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, marked: Memo<Op
         (Answer::Marks(_), _) => marks(&posed, answer),
         (Answer::Row(_), _) => row(&posed, answer),
         (Answer::Blocks(_), _) => return blocks::editor(posed, answer, problems),
+        (Answer::Table(_), _) => rules_table::table(posed, answer, true),
+        (Answer::Design(..), _) => {
+            let of_model =
+                move || problems.get().into_iter().filter(|it| !matches!(it.place.field, Field::Call(_))).collect();
+            let tests = expected::editor(call_pattern(&posed), answer, problems);
+            return (blocks::editor(posed, answer, Signal::derive(of_model)), tests).into_any();
+        }
     };
     (control, move || problems.read().iter().map(problem).collect_view()).into_any()
+}
+
+fn junit(text: Signal<String>, typed: Callback<String>, problems: Signal<Vec<Diagnostic>>) -> AnyView {
+    let (revealed, pasted) = (RwSignal::new(None), Callback::new(|_| false));
+    let (key, shown, problems) = (memo(|| 0), memo(move || text.get()), memo(move || problems.get()));
+    view! {
+        <div class="stack class-junit" data-own-undo>
+            {source_editor::editor(
+                Source {
+                    key,
+                    text: shown,
+                    problems,
+                    revealed,
+                    typed,
+                    pasted,
+                },
+                None,
+            )}
+        </div>
+        {file_chooser(text, typed, ().into_any())}
+    }
+    .into_any()
 }
 
 fn caption(text: String) -> impl IntoView {
@@ -78,7 +102,8 @@ fn inputs(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
             }
         })
     };
-    view! { <div class="row">{input_names(posed).enumerate().map(input).collect_view()}</div> }.into_any()
+    let class = if posed.exercise.kind == Kind::Boundaries { "stack" } else { "row" };
+    view! { <div class=class>{input_names(posed).enumerate().map(input).collect_view()}</div> }.into_any()
 }
 
 fn marks(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
@@ -132,9 +157,10 @@ fn row(posed: &PosedExercise, answer: RwSignal<Answer>) -> AnyView {
     groups.collect_view().into_any()
 }
 
-pub fn solution(posed: &PosedExercise, answer: &Answer) -> AnyView {
+pub fn solution(posed: &Arc<PosedExercise>, answer: &Answer) -> AnyView {
     let rows = |rows: &[Vec<Cell>]| numbered_rows(&posed.model, rows);
     let code = |text: String| view! { <pre class="class-prose">{text}</pre> }.into_any();
+    let grid = |all: &[Characteristic]| given::grid(&Model { characteristics: all.to_vec(), ..Model::default() });
     let table = posed.sheet.table.as_ref().map(|table| decision_table(&posed.model, table));
     let own = match answer {
         Answer::Text(text) if posed.exercise.kind == Kind::Suite => {
@@ -152,8 +178,11 @@ pub fn solution(posed: &PosedExercise, answer: &Answer) -> AnyView {
         Answer::Marks(marked) if marked.is_empty() => view! { <p>{t!("sheet.nothing-marked")}</p> }.into_any(),
         Answer::Marks(marked) => rows(marked),
         Answer::Row(row) => rows(&[row.iter().copied().enumerate().collect()]),
-        Answer::Blocks(characteristics) => {
-            given::grid(&Model { characteristics: characteristics.clone(), ..Model::default() })
+        Answer::Blocks(characteristics) => grid(characteristics),
+        Answer::Table(_) => rules_table::table(posed.clone(), RwSignal::new(answer.clone()), false),
+        Answer::Design(characteristics, tests) => {
+            let tests = tests.iter().map(|(call, result)| format!("{call} → {result}\n")).collect();
+            (grid(characteristics), code(tests)).into_any()
         }
     };
     (table, own).into_any()

@@ -1,9 +1,9 @@
 //! Turns the open document into an exercise. A link is offered only once the worker has solved it.
 
-use super::course::kind_name;
 use super::posed::PosedExercise;
+use super::sheet::add_to_sheet;
 use super::worker::{Awaited, ask, fetch, shown};
-use super::{answer, back_to_document, card_pane, criterion_picker, labelled, title_bar};
+use super::{Asked, answer, back_to_document, card_pane, criterion_picker, kind_name, labelled, title_bar};
 use crate::browser;
 use crate::i18n::t;
 use crate::reactive::{memo, when};
@@ -13,9 +13,10 @@ use crate::widgets::{TextArea, button, field, problem, select};
 use crate::workspace::panes;
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Answer, Question};
-use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model, Selection};
+use partwise_document::{Convention, Criterion, Document, Exercise, ExerciseKind as Kind, Model, Selection};
 use partwise_formats::{link, toml};
 use partwise_message::{Diagnostic, msg};
+use partwise_suites::criterion_name;
 use partwise_workers::classroom::Request;
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +27,9 @@ struct Draft {
     exercise: Exercise,
     model: usize,
     solution: usize,
+    /// The model and the criterion that were chosen in Design when it was last opened.
+    #[serde(default)]
+    from: Option<(usize, Asked)>,
 }
 
 impl Draft {
@@ -40,7 +44,15 @@ impl Draft {
         let first_key = progress::fingerprint(&("author", &document.title, &document.function, &document.exercise));
         let kept = progress::draft(key, &first_key).and_then(|text| serde_json::from_str(&text).ok());
         let kept = kept.filter(|draft: &Self| draft.model.max(draft.solution) <= last);
-        kept.unwrap_or(Self { title: document.title.clone(), exercise, model, solution })
+        let from = Some((selection.model, (criterion, strength, convention)));
+        match kept {
+            // What has been chosen in Design since then is what the author now means.
+            Some(kept) if document.exercise.is_none() && kept.from.is_some() && kept.from != from => {
+                Self { exercise: Exercise { criterion, strength, convention, ..kept.exercise }, model, from, ..kept }
+            }
+            Some(kept) => Self { from, ..kept },
+            None => Self { title: document.title.clone(), exercise, model, solution, from },
+        }
     }
 
     /// Its name among the visitor's drafts. A document whose own exercise asks something else starts afresh.
@@ -59,16 +71,17 @@ impl Draft {
         let solution = original.models[self.solution].clone();
         let models = match exercise.kind {
             Kind::Repair => vec![model, solution],
-            Kind::Model => {
+            Kind::Model | Kind::Design => {
                 let Model { function, inputs, assume, .. } = solution.clone();
                 vec![Model { name: t!("sheet.answer"), function, inputs, assume, ..Model::default() }, solution]
             }
             _ => vec![model],
         };
-        // The author's own JUnit class may be the answer.
+        exercise.values &= exercise.kind == Kind::Suite;
+        // The author's own JUnit class may be the answer to a question that needs none.
         Document {
             title: self.title.clone(),
-            junit: String::new(),
+            junit: if exercise.kind == Kind::Junit { original.junit.clone() } else { String::new() },
             exercise: Some(exercise),
             models,
             ..original.clone()
@@ -137,6 +150,30 @@ pub fn author() -> AnyView {
             draft.update(|Draft { exercise, .. }| (exercise.criterion, exercise.strength, exercise.convention) = asked);
         })
     };
+    let convention = move || {
+        let name = |&convention: &Convention| {
+            criterion_name(&Selection { criterion: Criterion::Bva, convention, ..Selection::default() })
+        };
+        pick(
+            t!("criterion.title"),
+            Convention::ALL.iter().map(name).collect(),
+            |draft| draft.exercise.convention as usize,
+            |draft, index| draft.exercise.convention = Convention::ALL[index],
+        )
+    };
+    let values = move || {
+        view! {
+            <label class="row">
+                <input
+                    type="checkbox"
+                    prop:checked=move || draft.read().exercise.values
+                    on:change:target=move |event| draft.write().exercise.values = event.target().checked()
+                />
+                {t!("author.values")}
+            </label>
+        }
+        .into_any()
+    };
     let limit = move || {
         let limit = Some(draft.read_untracked().exercise.limit).filter(|&limit| limit > 0);
         let text = RwSignal::new(limit.map(|limit| limit.to_string()).unwrap_or_default());
@@ -167,12 +204,14 @@ pub fn author() -> AnyView {
     );
     let form = view! {
         <div class="row">
-            {kind_picker} {when(move || kind.get() != Kind::Model, model)}
-            {when(move || matches!(kind.get(), Kind::Repair | Kind::Model), solution)}
+            {kind_picker} {when(move || !kind.get().hides_code(), model)}
+            {when(move || kind.get() == Kind::Repair || kind.get().hides_code(), solution)}
             {when(move || kind.get().has_criterion(), criterion)}
+            {when(move || kind.get() == Kind::Boundaries, convention)}
         </div>
         {when(move || kind.get().counts_tests(), limit)}
         {when(move || kind.get() == Kind::Suite, move || given(t!("author.given")))}
+        {when(move || kind.get() == Kind::Suite && bench.has_inputs.get(), values)}
         {when(move || kind.get() == Kind::Revise, move || given(t!("author.varied")))}
         {title}
         {lines("prompt", t!("author.prompt"), |each| each.prompt.clone(), |each, text| each.prompt = text)}
@@ -184,6 +223,7 @@ pub fn author() -> AnyView {
         view! {
             <p class="class-task">{posed.task()}</p>
             {move || sharing(document.get())}
+            {move || add_to_sheet(document.get())}
             <p class="good small part">{t!("author.solvable")}</p>
             {answer::solution(&posed, &solution)}
         }

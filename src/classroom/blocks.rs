@@ -20,7 +20,7 @@ struct Editor {
 pub fn editor(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, problems: Signal<Vec<Diagnostic>>) -> AnyView {
     let editor = Editor { answer, problems };
     // A repair keeps the model's own characteristics and blocks.
-    let is_free = posed.exercise.kind == Kind::Model;
+    let is_free = posed.exercise.kind != Kind::Repair;
     let fixed: Vec<_> = posed.model.characteristics.iter().map(|each| each.blocks.len()).filter(|_| !is_free).collect();
     let shape = memo(move || {
         editor.read(|all| all.iter().map(|each| (each.blocks.len(), !each.when.is_empty())).collect::<Vec<_>>())
@@ -55,11 +55,11 @@ pub fn editor(posed: Arc<PosedExercise>, answer: RwSignal<Answer>, problems: Sig
 
 impl Editor {
     fn read<T: Default>(self, part: impl FnOnce(&Vec<Characteristic>) -> T) -> T {
-        if let Answer::Blocks(all) = &*self.answer.read() { part(all) } else { T::default() }
+        if let Answer::Blocks(all) | Answer::Design(all, _) = &*self.answer.read() { part(all) } else { T::default() }
     }
 
     fn change(self, change: impl FnOnce(&mut Vec<Characteristic>)) {
-        if let Answer::Blocks(all) = &mut *self.answer.write() {
+        if let Answer::Blocks(all) | Answer::Design(all, _) = &mut *self.answer.write() {
             change(all);
         }
     }

@@ -1,17 +1,19 @@
 //! The course: `#exercises` lists it, and `#exercise=NAME` opens a built-in exercise, or one drawn from a seed.
 
-use super::sheet::{ExerciseOrigin, sheet};
+use super::exercise::{ExerciseOrigin, Onward, screen};
+use super::sheet::{editor, new_sheet, student_view};
 use super::worker::ask;
-use super::{glossary_button, title_bar};
-use crate::browser::download;
+use super::{glossary_button, kind_name, title_bar};
+use crate::browser::{confirm, download};
 use crate::i18n::{t, translated};
+use crate::reactive::memo;
 use crate::state::{Workbench, workbench};
-use crate::storage::file_name;
-use crate::storage::progress::{self, ExerciseState, Progress, Record};
-use crate::widgets::{Bar, button, card, problem};
+use crate::storage::progress::{self, ExerciseState, Linked, Progress, Record};
+use crate::storage::{file_name, saved, store, title_or_untitled};
+use crate::widgets::{Bar, button, card, icon_button, problem};
 use leptos::prelude::*;
 use partwise_classroom::exercise::{Drawn, draw};
-use partwise_document::{Document, ExerciseKind as Kind};
+use partwise_document::Document;
 use partwise_formats::course;
 use partwise_formats::report::{Part, Report, Text};
 use partwise_formats::table::{Format, export};
@@ -20,22 +22,6 @@ use partwise_workers::classroom::Request;
 
 const DRAWN: [(&str, Drawn); 2] = [("count", Drawn::Count), ("suite", Drawn::Suite)];
 const SEEDS: f64 = 1e6;
-
-pub fn kind_name(kind: Kind) -> String {
-    match kind {
-        Kind::Count => t!("kind.count"),
-        Kind::Requirements => t!("kind.requirements"),
-        Kind::Overlap => t!("kind.overlap"),
-        Kind::Gap => t!("kind.gap"),
-        Kind::Repair => t!("kind.repair"),
-        Kind::Infeasible => t!("kind.infeasible"),
-        Kind::Suite => t!("kind.suite"),
-        Kind::Revise => t!("kind.revise"),
-        Kind::Edges => t!("kind.edges"),
-        Kind::Mutant => t!("kind.mutant"),
-        Kind::Model => t!("kind.model"),
-    }
-}
 
 fn address(name: &str) -> String {
     format!("#exercise={name}")
@@ -67,25 +53,87 @@ pub fn course(fragment: &str) -> AnyView {
         Some((word, ..)) => Some((t!("sheet.another"), fresh(word))),
         None => course::names().skip_while(|known| *known != name).nth(1).map(|next| (t!("sheet.next"), address(next))),
     };
+    let next = next.map(|(text, address)| (text, Onward::Address(address)));
     match open(name) {
-        Ok(document) => sheet(document, ExerciseOrigin { key: name.into(), next, is_built_in: true }),
+        Ok(document) => {
+            screen(document, ExerciseOrigin { key: name.into(), next, heading: None, is_assessed: false }, true)
+        }
         Err(error) => (problem(&error), overview()).into_any(),
     }
 }
 
-/// The exercise in the open document.
+/// The exercise or the sheet in the open document.
 pub fn linked_exercise() -> AnyView {
-    let document = workbench().of_document(Document::clone);
+    let bench = workbench();
+    // The editor follows the changes to the lecturer's own sheet by itself.
+    let shown = memo(move || {
+        let document = bench.document();
+        (bench.opened.get(), document.sheet.as_ref().is_none_or(|sheet| sheet.for_students).then_some(document))
+    });
+    let view = |document: Option<Document>| match document {
+        None => editor(),
+        Some(document) if document.sheet.is_some() => student_view(document, false),
+        Some(document) => {
+            let key = progress::key_of(&document);
+            if document.exercise.is_some() {
+                progress::remember(key.clone(), &document);
+            }
+            screen(document, ExerciseOrigin { key, next: None, heading: None, is_assessed: false }, false)
+        }
+    };
     (move || {
-        let document = document.get();
-        untrack(|| {
-            sheet(
-                document.clone(),
-                ExerciseOrigin { key: progress::fingerprint(&document), next: None, is_built_in: false },
-            )
-        })
+        let (_, document) = shown.get();
+        untrack(|| view(document))
     })
     .into_any()
+}
+
+/// The open sheet, as its link gives it to students.
+pub fn preview() -> AnyView {
+    partwise_formats::sheet::for_students(&workbench().document()).map(|copy| student_view(copy, true)).into_any()
+}
+
+/// The exercises and sheets that the visitor was given.
+fn homework(all: RwSignal<Progress>) -> AnyView {
+    let entry = move |(key, Linked { title, link }): (String, Linked)| {
+        let state = all.read().exercises.get(&key).map(|record| record.state);
+        let class = ["new", "tried", "tried", "solved"][state.unwrap_or_default() as usize];
+        let note = if key.starts_with('#') { state.unwrap_or_default().name() } else { t!("week.sheet") };
+        let remove = move || {
+            progress::update(|all| _ = all.linked.remove(&key));
+            all.set(progress::read());
+        };
+        view! {
+            <li class=[class, " removable"].concat()>
+                <a href=format!("#{link}")>
+                    <b>{title_or_untitled(&title)}</b>
+                    <small>{note}</small>
+                </a>
+                {icon_button("×", t!("sheet.remove", label = title), remove)}
+            </li>
+        }
+    };
+    let list = move || {
+        let mut linked = Vec::from_iter(all.get().linked);
+        linked.sort_by(|a, b| a.1.title.cmp(&b.1.title));
+        let body = view! { <ul class="course-list">{linked.iter().cloned().map(entry).collect_view()}</ul> };
+        (!linked.is_empty()).then(|| card("", t!("course.homework"), ().into_any(), body.into_any()))
+    };
+    list.into_any()
+}
+
+/// For lecturers.
+fn own_work() -> AnyView {
+    let store = store();
+    let sheet = |(id, sheet): (String, Document)| {
+        view! { <li>{button("link", title_or_untitled(&sheet.title), move || store.open_saved(&id))}</li> }
+    };
+    let body = view! {
+        <p class="muted">{t!("course.own-intro")} " " {t!("course.sheet-intro")}</p>
+        <ul>{saved::own_sheets().into_iter().map(sheet).collect_view()}</ul>
+        <div class="row">{button("button", t!("week.new"), move || new_sheet(store))}</div>
+    };
+    card("", t!("course.own"), ().into_any(), body.into_any())
 }
 
 fn overview() -> AnyView {
@@ -136,8 +184,8 @@ fn overview() -> AnyView {
         </div>
     };
     let forget = move || {
-        if window().confirm_with_message(&t!("course.forget-confirm")) == Ok(true) {
-            progress::update(|all| all.exercises.clear());
+        if confirm(&t!("course.forget-confirm")) {
+            progress::update(|all| (all.exercises, all.name) = Default::default());
             all.set(progress::read());
         }
     };
@@ -152,8 +200,6 @@ fn overview() -> AnyView {
         </p>
         <div class="row">{exporters} {button("quiet", t!("course.forget"), forget)}</div>
     };
-    let own =
-        card("", t!("course.own"), ().into_any(), view! { <p class="muted">{t!("course.own-intro")}</p> }.into_any());
     let tally = view! {
         <div class="course-tally small">
             {move || t!("course.solved", count = solved(), total = total)}
@@ -165,9 +211,9 @@ fn overview() -> AnyView {
         <div class="scrolls stack">
             <p class="muted">{t!("course.intro")}</p>
             <div class="course">
-                {course::topics().map(topic).collect_view()}
+                {homework(all)} {course::topics().map(topic).collect_view()}
                 {card("", t!("course.endless"), ().into_any(), endless.into_any())}
-                {card("", t!("course.progress"), ().into_any(), kept.into_any())} {own}
+                {card("", t!("course.progress"), ().into_any(), kept.into_any())} {own_work()}
             </div>
         </div>
     }

@@ -8,6 +8,7 @@ use leptos::prelude::*;
 use partwise_analysis::flow::Picture;
 use partwise_classroom::exercise::Marking;
 use partwise_document::{Characteristic, ExerciseKind as Kind, Model, Outcome, block_label, characteristic_label};
+use partwise_formats::sheet::source_without_reference;
 use partwise_message::marked_name;
 
 pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
@@ -22,8 +23,7 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     };
     let code = |text: &str| view! { <code>{text.to_owned()}</code> }.into_any();
     let source = || {
-        let lines = document
-            .source
+        let lines = source_without_reference(document)
             .lines()
             .map(|line| view! { <span class:file=marked_name(line).is_some()>{format!("{line}\n")}</span> })
             .collect_view();
@@ -47,11 +47,15 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
     }
     let heading = (!sheet.declaration.is_empty()).then(|| code(&sheet.declaration));
     let assumed = (!model.assume.trim().is_empty()).then(|| line(t!("sheet.assumes"), code(&model.assume)));
-    if exercise.kind == Kind::Model {
+    if exercise.kind.hides_code() {
         return section(t!("sheet.function"), (heading, assumed).into_any());
     }
+    let tested = (exercise.kind == Kind::Junit).then(|| section(t!("sheet.code"), source()));
+    if model.characteristics.is_empty() && tested.is_some() {
+        return tested.into_any();
+    }
     // A condition may call the source's methods.
-    let source = (!document.source.trim().is_empty()).then(|| {
+    let source = (!document.source.trim().is_empty() && tested.is_none()).then(|| {
         view! {
             <details>
                 <summary class="muted small">{t!("sheet.code")}</summary>
@@ -70,12 +74,18 @@ pub fn given(posed: &PosedExercise, marked: Memo<Option<Marking>>) -> AnyView {
         }
     };
     let outcomes: Vec<_> = model.outcomes.iter().map(outcome).collect();
-    let outcomes = (!outcomes.is_empty())
+    let outcomes = (!outcomes.is_empty() && exercise.kind != Kind::Table)
         .then(|| section(t!("outcomes.title"), view! { <ol class="entries">{outcomes}</ol> }.into_any()));
     let bases =
         sheet.bases.iter().map(|base| line(format!("★ {}", t!("sheet.base")), chips(model, base))).collect_view();
     let tests = (!sheet.given.is_empty()).then(|| section(t!("sheet.given"), numbered_rows(model, &sheet.given)));
-    (section(t!("sheet.model"), (heading, assumed, grid(model), bases, source).into_any()), rules, outcomes, tests)
+    (
+        tested,
+        section(t!("sheet.model"), (heading, assumed, grid(model), bases, source).into_any()),
+        rules,
+        outcomes,
+        tests,
+    )
         .into_any()
 }
 

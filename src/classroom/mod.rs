@@ -1,21 +1,30 @@
-//! The classroom's views: checking an answer, the course and its exercises, making an exercise, and the hand-in report.
+//! The classroom's views: checking an answer, the course and its exercises, making an exercise, sheets and their
+//! marking, and the hand-in report.
 
 mod answer;
+mod answer_file;
 mod author;
 mod blocks;
 mod check;
 mod course;
+mod exercise;
+mod expected;
 mod given;
+mod marking;
 mod posed;
 mod report;
+mod reveal;
+mod rules_table;
 mod sheet;
 mod suite;
 mod worker;
 
 pub use author::author;
 pub use check::check;
-pub use course::{course, linked_exercise};
+pub use course::{course, linked_exercise, preview};
+pub use marking::{Class, marking};
 pub use report::report;
+pub use reveal::may_open;
 
 use crate::i18n::t;
 use crate::state::Screen;
@@ -24,7 +33,7 @@ use crate::widgets::{block_chip, button, select};
 use crate::workspace::{Pane, pane_card};
 use leptos::prelude::*;
 use partwise_combinatorics::Cell;
-use partwise_document::{Characteristic, Convention, Criterion, LabelStyle, Model, Selection};
+use partwise_document::{Characteristic, Convention, Criterion, ExerciseKind as Kind, LabelStyle, Model, Selection};
 use partwise_suites::criterion_name;
 
 /// The row at the top of a screen. Its title takes the focus when the screen opens.
@@ -44,6 +53,15 @@ fn back_to_document() -> AnyView {
     button("button back", t!("course.back"), move || store.show_screen(Screen::Workbench))
 }
 
+fn all_exercises() -> AnyView {
+    view! {
+        <a class="button back" href="#exercises">
+            {t!("course.all")}
+        </a>
+    }
+    .into_any()
+}
+
 /// Opens the glossary at the entry `term`.
 fn glossary_button(term: &'static str) -> AnyView {
     view! {
@@ -52,6 +70,26 @@ fn glossary_button(term: &'static str) -> AnyView {
         </button>
     }
     .into_any()
+}
+
+fn kind_name(kind: Kind) -> String {
+    match kind {
+        Kind::Count => t!("kind.count"),
+        Kind::Requirements => t!("kind.requirements"),
+        Kind::Overlap => t!("kind.overlap"),
+        Kind::Gap => t!("kind.gap"),
+        Kind::Repair => t!("kind.repair"),
+        Kind::Infeasible => t!("kind.infeasible"),
+        Kind::Suite => t!("kind.suite"),
+        Kind::Revise => t!("kind.revise"),
+        Kind::Edges => t!("kind.edges"),
+        Kind::Mutant => t!("kind.mutant"),
+        Kind::Model => t!("kind.model"),
+        Kind::Boundaries => t!("kind.boundaries"),
+        Kind::Table => t!("kind.table"),
+        Kind::Design => t!("kind.design"),
+        Kind::Junit => t!("kind.junit"),
+    }
 }
 
 /// One of two equal panes, which a narrow screen shows one below the other.

@@ -6,8 +6,8 @@ use crate::browser;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::workbench;
-use crate::storage::file_name;
-use crate::widgets::{button, label_style_words, select};
+use crate::storage::{file_name, progress};
+use crate::widgets::{button, field, label_style_words, select};
 use leptos::prelude::*;
 use partwise_document::LabelStyle;
 use partwise_formats::report::{Entry, Part, Report, Text};
@@ -25,11 +25,18 @@ pub fn report() -> AnyView {
         report.set(None);
         fetch("report", Request::Report(document, selection), report);
     });
-    let worded = |mut report: Report| {
+    let name = RwSignal::new(progress::read().name);
+    let signed = move |typed: String| {
+        progress::update(|all| all.name.clone_from(&typed));
+        name.set(typed);
+    };
+    let worded = move |mut report: Report| {
+        let name = Some(name.get()).filter(|name| !name.trim().is_empty());
+        report.parts.splice(..0, name.map(|name| Part::Paragraph(Text::Plain(name))));
         report.translate(say);
         report
     };
-    let current = move || report.get_untracked().and_then(Result::ok).map(worded);
+    let current = move || report.get_untracked().and_then(Result::ok).map(|report| untrack(|| worded(report)));
     let save = move |extension: &str, bytes: &[u8]| {
         browser::download(&file_name(&question.read_untracked().0.title, extension), bytes)
     };
@@ -71,8 +78,10 @@ pub fn report() -> AnyView {
     view! {
         {title_bar(back_to_document(), t!("handin.menu"), tools)}
         <div class="scrolls stack handin-desk">
-            <div class="row handin-tools">{criterion} {labelled(t!("labels.style"), labels)}</div>
-            {shown(report, move |report| paper(worded(report).with_wide_tables_split()))}
+            <div class="row handin-tools">
+                {criterion} {labelled(t!("labels.style"), labels)} {field(t!("week.name"), "", name.into(), signed)}
+            </div>
+            {shown(report, move |report| (move || paper(worded(report.clone()).with_wide_tables_split())).into_any())}
         </div>
     }
     .into_any()

@@ -1,23 +1,17 @@
 //! A student's suite: its text, and the table that is read from it. A tap on the table changes the text.
 
+use super::answer_file::file_chooser;
 use super::framed;
-use super::worker::ask;
 use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
-use crate::widgets::{Pager, TextArea, block_chip, button, icon_button, problem, select};
-use js_sys::Uint8Array;
-use leptos::html;
+use crate::widgets::{Pager, TextArea, block_chip, button, icon_button, select};
 use leptos::prelude::*;
-use leptos::task::spawn_local;
 use partwise_classroom::grade::{Grade, GradedRow, RowStatus};
 use partwise_combinatorics::FREE;
-use partwise_document::{Characteristic, Kind, LabelStyle, Model, block_label, characteristic_label, limits};
+use partwise_document::{Characteristic, Kind, LabelStyle, Model, block_label, characteristic_label};
 use partwise_formats::table::{Change, ReadRow, ReadSuite, Signature, amend, read_answer};
-use partwise_formats::workbook;
-use partwise_message::{Diagnostic, msg};
-use partwise_workers::classroom::Request;
+use partwise_message::Diagnostic;
 use std::sync::Arc;
-use wasm_bindgen_futures::JsFuture;
 
 const PER_PAGE: usize = 30;
 
@@ -118,51 +112,10 @@ impl SuiteEditor {
             let note = self.read.read().as_ref().ok()?.skipped_note()?;
             Some(view! { <p class="muted small">{say(&note)}</p> })
         };
-        let failure = RwSignal::new(None);
         view! {
             {when(move || { count.get() > 0 }, move || table.into_any())}
             {skipped}
-            <div class="row">{button("button", t!("check.add"), add)} {self.file_chooser(failure)}</div>
-            {move || failure.read().as_ref().map(problem)}
-        }
-        .into_any()
-    }
-
-    /// A file's text goes in place of the answer, which stays below it as a comment.
-    fn file_chooser(self, failure: RwSignal<Option<Diagnostic>>) -> AnyView {
-        let opened = move |text: Result<String, Diagnostic>| {
-            let (Some(old), Some(_)) = (self.text.try_get_untracked(), failure.try_get_untracked()) else { return };
-            failure.set(text.as_ref().err().cloned());
-            text.into_iter().for_each(|text| self.typed.run(in_place_of(&text, &old)));
-        };
-        let chosen = move |input: web_sys::HtmlInputElement| {
-            let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
-            input.set_value("");
-            spawn_local(async move {
-                let unreadable = || Diagnostic::error(msg!("workbook.unreadable")).hint(msg!("workbook.hint"));
-                if let Err(too_long) = limits::check_length(file.size() as usize) {
-                    return opened(Err(too_long));
-                }
-                match JsFuture::from(file.array_buffer()).await.map(|buffer| Uint8Array::new(&buffer).to_vec()) {
-                    Ok(bytes) if workbook::is_packed(&bytes) => ask("open", Request::Open(bytes), opened),
-                    bytes => opened(bytes.ok().and_then(|bytes| String::from_utf8(bytes).ok()).ok_or_else(unreadable)),
-                }
-            });
-        };
-        let chooser = NodeRef::<html::Input>::new();
-        view! {
-            {button(
-                "quiet",
-                t!("check.open"),
-                move || chooser.get_untracked().iter().for_each(|chooser| chooser.click()),
-            )}
-            <input
-                type="file"
-                id="answer-file"
-                hidden
-                node_ref=chooser
-                on:change:target=move |event| chosen(event.target())
-            />
+            {file_chooser(self.text, self.typed, button("button", t!("check.add"), add))}
         }
         .into_any()
     }
@@ -250,14 +203,6 @@ impl SuiteEditor {
 /// Those of its plain inputs, and then those of the function's.
 fn values(row: &ReadRow) -> String {
     row.plain.iter().map(|value| &value.text).chain(&row.values).cloned().collect::<Vec<_>>().join(", ")
-}
-
-fn in_place_of(text: &str, old: &str) -> String {
-    let comments = old
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .map(|line| format!("\n// {}", line.trim_start_matches("// ")));
-    [text.trim_start_matches('\u{feff}').replace("\r\n", "\n")].into_iter().chain(comments).collect()
 }
 
 /// A class and a word.

@@ -5,8 +5,8 @@ use crate::state::WorkerQueue;
 use crate::widgets::problem;
 use leptos::prelude::*;
 use partwise_message::Diagnostic;
-use partwise_workers::analysis;
 use partwise_workers::classroom::Request;
+use partwise_workers::{analysis, marking};
 use serde::de::DeserializeOwned;
 
 /// `None` until the worker has answered.
@@ -23,8 +23,24 @@ pub fn ask<T: DeserializeOwned>(
     request: Request,
     on_answer: impl Fn(Result<T, Diagnostic>) + 'static,
 ) {
+    send(topic, &analysis::Request::Classroom(request.into()), on_answer);
+}
+
+pub fn ask_about_sheet<T: DeserializeOwned>(
+    topic: &'static str,
+    request: marking::Request,
+    on_answer: impl Fn(Result<T, Diagnostic>) + 'static,
+) {
+    send(topic, &analysis::Request::Marking(request.into()), on_answer);
+}
+
+fn send<T: DeserializeOwned>(
+    topic: &'static str,
+    request: &analysis::Request,
+    on_answer: impl Fn(Result<T, Diagnostic>) + 'static,
+) {
     let on_answer = move |answer: Result<Result<T, Diagnostic>, _>| on_answer(answer.flatten());
-    QUEUE.with(|queue| queue.ask(topic, &analysis::Request::Classroom(request.into()), on_answer));
+    QUEUE.with(|queue| queue.ask(topic, request, on_answer));
 }
 
 pub fn cancel(topic: &str) {

@@ -1,6 +1,9 @@
 //! The File menu: files, backups, and the documents that are saved on this device.
 
+use crate::browser::confirm;
+use crate::classroom::may_open;
 use crate::i18n::t;
+use crate::state::{Screen, workbench};
 use crate::storage::{exports, files, saved, store, title_or_untitled};
 use crate::widgets::{icon_button, menu_item};
 use leptos::prelude::*;
@@ -16,7 +19,7 @@ pub fn items() -> AnyView {
             String::from(js_sys::Date::new(&entry.changed.into()).to_locale_string("default", &JsValue::UNDEFINED));
         let (question, own_id) = (t!("open.confirm-delete", title = &title), id.clone());
         let delete = move || {
-            if window().confirm_with_message(&question) == Ok(true) {
+            if confirm(&question) {
                 store.delete(&own_id);
                 saved.set(titled(saved::list()));
             }
@@ -36,11 +39,17 @@ pub fn items() -> AnyView {
             </div>
         }
     };
+    let bench = workbench();
+    let download = move || {
+        if bench.screen.get_untracked() == Screen::Workbench || may_open(&untrack(|| bench.document())) {
+            exports.download_document();
+        }
+    };
     view! {
         {menu_item(t!("open.file"), move || files.choose())}
         {menu_item(t!("project.open-folder"), move || files.choose_folder())}
         {menu_item(t!("open.paste"), move || files.ask_for_model())}
-        {menu_item(t!("export.document"), move || exports.download_document())}
+        {menu_item(t!("export.document"), download)}
         <hr />
         {menu_item(t!("backup.make"), move || store.back_up())}
         {menu_item(t!("backup.restore"), move || files.choose())}

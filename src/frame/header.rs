@@ -15,6 +15,8 @@ use leptos::prelude::*;
 pub fn header() -> AnyView {
     let (bench, store, presenting, starting) = (workbench(), store(), presenting(), starting());
     let shows_document = move || *bench.screen.read() == Screen::Workbench;
+    let is_own_sheet = bench.of_document(|document| document.sheet.as_ref().is_some_and(|sheet| !sheet.for_students));
+    let shows_sheet = move || is_own_sheet.get() && matches!(*bench.screen.read(), Screen::Exercise | Screen::Marking);
     let title = bench.of_document(|document| document.title.clone());
     Effect::new(move || document().set_title(&t!("page.title", title = title_or_untitled(&title.read()))));
     if is_embedded() {
@@ -53,13 +55,17 @@ pub fn header() -> AnyView {
     };
     let help_items = || (help::menu_items(), view! { <hr /> }, language::items());
     view! {
-        <header class="top" class:no-document=move || !shows_document()>
+        <header
+            class="top"
+            class:no-document=move || !shows_document()
+            class:sheet=move || shows_sheet() && *bench.screen.read() == Screen::Exercise
+        >
             <div class="top-start">
                 <h1>
                     <img src="icon.svg" width="22" height="22" alt="" />
                     <span>"Partwise"</span>
                 </h1>
-                {when(shows_document, document_title)}
+                {when(move || shows_document() || shows_sheet(), document_title)}
             </div>
             {workspace_tabs("workspace", Entry::WIDE)}
             <div class="top-end">

@@ -23,6 +23,7 @@ use leptos::prelude::*;
 pub fn start() {
     provide_context(navigation::LastExercise::default());
     provide_context(starting::Starting::start());
+    provide_context(crate::classroom::Class::start());
     help::start();
     shortcuts::listen();
 }

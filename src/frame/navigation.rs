@@ -73,13 +73,20 @@ pub fn workspace_tabs(id: &'static str, entries: &'static [Entry]) -> AnyView {
         match last.get_value().filter(|(_, then)| *then == opened) {
             _ if is_there => store.go("exercises", ""),
             Some((fragment, _)) => store.go(&fragment, ""),
-            None if bench.work.read_untracked().document.exercise.is_some() => store.show_screen(Screen::Exercise),
+            None if Screen::first_of(&bench.work.read_untracked().document) == Screen::Exercise => {
+                store.show_screen(Screen::Exercise)
+            }
             None => store.go("exercises", ""),
         }
     };
     let show_document = move |turn: &dyn Fn(&mut Selection)| {
         let left = bench.screen.get_untracked();
+        let (is_author, document) = (matches!(left, Screen::Author | Screen::Report), untrack(|| bench.document()));
         if left != Screen::Workbench {
+            // In place of a sheet another document is opened, which gives nothing away.
+            if !is_author && document.sheet.is_none() && !crate::classroom::may_open(&document) {
+                return;
+            }
             store.show_screen(Screen::Workbench);
             let course = if let Screen::Course(fragment) = left { Some(fragment) } else { None };
             last.set_value(course.map(|fragment| (fragment, bench.opened.get_untracked())));

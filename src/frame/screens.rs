@@ -19,6 +19,8 @@ pub fn current() -> AnyView {
         },
         Screen::Course(fragment) => untrack(|| classroom::course(&fragment)),
         Screen::Exercise => untrack(classroom::linked_exercise),
+        Screen::Preview => untrack(classroom::preview),
+        Screen::Marking => untrack(classroom::marking),
         Screen::Author => untrack(classroom::author),
         Screen::Report => untrack(classroom::report),
     };

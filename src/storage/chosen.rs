@@ -34,6 +34,9 @@ extern "C" {
     fn next_entries(this: &Reader, done: &Function, failed: &Function);
 }
 
+/// A path, and what the file holds.
+pub type NamedBytes = (String, Vec<u8>);
+
 pub struct Chosen {
     /// Each with its path, which for one in a chosen folder starts with that folder.
     files: Vec<(String, File)>,
@@ -82,11 +85,27 @@ impl Chosen {
         if name == "src" { String::new() } else { name }
     }
 
-    /// The paths and the bytes of the Java files and the zips. Too much is refused before any of it is read.
-    pub async fn read(self) -> Result<Vec<(String, Vec<u8>)>, Diagnostic> {
-        let (mut allowance, mut files) = (Allowance::default(), self.files);
-        files.retain(|(path, _)| is_wanted(path) || is_zip(path) && !path.contains('/'));
-        files.iter().try_for_each(|(path, file)| allowance.take(path, file.size() as u64))?;
+    /// The Java files and the zips.
+    pub async fn read_project(self) -> Result<Vec<NamedBytes>, Diagnostic> {
+        let mut allowance = Allowance::default();
+        let take = |path: &str, bytes| {
+            allowance.visit()?;
+            let is_taken = is_wanted(path) || is_zip(path) && !path.contains('/');
+            if is_taken && !path.ends_with('/') { allowance.take(path, bytes).map(|()| true) } else { Ok(is_taken) }
+        };
+        self.read_those(take).await
+    }
+
+    /// `take` is given each path and size, and says whether it is wanted, or that there is too much, before anything is
+    /// read. The path of a folder ends with `/`.
+    pub async fn read_those(
+        self,
+        mut take: impl FnMut(&str, u64) -> Result<bool, Diagnostic>,
+    ) -> Result<Vec<NamedBytes>, Diagnostic> {
+        let mut files = Vec::new();
+        for (path, file) in self.files {
+            files.extend(take(&path, file.size() as u64)?.then_some((path, file)));
+        }
         let mut folders: Vec<_> = self.folders.into_iter().map(|folder| (folder.name() + "/", folder)).collect();
         while let Some((path, folder)) = folders.pop() {
             let reader = folder.reader();
@@ -97,15 +116,13 @@ impl Chosen {
                     break;
                 }
                 for entry in entries.iter().map(JsCast::unchecked_into::<Entry>) {
-                    allowance.visit()?;
                     let path = format!("{path}{}{}", entry.name(), if entry.is_folder() { "/" } else { "" });
-                    if is_wanted(&path) && entry.is_folder() {
-                        folders.push((path, entry));
-                    } else if is_wanted(&path) {
+                    if entry.is_folder() {
+                        folders.extend(take(&path, 0)?.then_some((path, entry)));
+                    } else {
                         let file = Promise::new(&mut |done, failed| entry.file(&done, &failed));
                         let file: File = awaited(&path, file).await?.unchecked_into();
-                        allowance.take(&path, file.size() as u64)?;
-                        files.push((path, file));
+                        files.extend(take(&path, file.size() as u64)?.then_some((path, file)));
                     }
                 }
             }

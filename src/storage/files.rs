@@ -1,6 +1,7 @@
 //! Files and pasted text on their way in.
 
 use super::chosen::Chosen;
+use super::hand_ins::HandIns;
 use super::java::{Arrival, Arrivals, Destination};
 use super::paste::{Pasted, Purpose, paste_dialog};
 use super::{DocumentStore, store};
@@ -35,6 +36,7 @@ pub struct Files {
     reader: StoredValue<Option<FileReader>, LocalStorage>,
     /// The text in the paste dialog, while that is open.
     pasted: RwSignal<Option<Pasted>>,
+    pub hand_ins: HandIns,
 }
 
 pub fn files() -> Files {
@@ -46,8 +48,8 @@ impl Files {
     pub fn start() -> Self {
         let ((chooser, destination, pasted), reader) = (Default::default(), StoredValue::new_local(None));
         let (bench, store) = (workbench(), store());
-        let arrivals = Arrivals::new(bench, store);
-        let files = Self { bench, store, derived: derived(), chooser, arrivals, destination, reader, pasted };
+        let (arrivals, hand_ins) = (Arrivals::new(bench, store), HandIns::new(bench, store));
+        let files = Self { bench, store, derived: derived(), chooser, arrivals, destination, reader, pasted, hand_ins };
         let holds_files = |event: &web_sys::DragEvent| {
             event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0))
         };
@@ -133,6 +135,7 @@ impl Files {
     }
 
     fn open_files(self, chosen: Chosen) {
+        let Some(chosen) = self.hand_ins.take(chosen) else { return };
         let Some(file) = chosen.single() else { return self.open_project(chosen) };
         let (name, refuse) = (file.name(), move |message| self.bench.show_error(&Diagnostic::error(message)));
         if file.size() > f64::from(MAX_FILE_BYTES) {
@@ -153,7 +156,7 @@ impl Files {
         spawn_local(async move {
             let (title, wish) = (chosen.title(), self.destination.get_value());
             self.pasted.set(None);
-            match chosen.read().await {
+            match chosen.read_project().await {
                 Err(problem) => self.bench.show_error(&problem),
                 Ok(files) => self.derived.ask_or_show_error("read", &Request::ReadProject(files), move |project| {
                     self.arrivals.receive(Arrival { project, title: title.clone(), wish })
@@ -204,6 +207,10 @@ impl Files {
         match Kind::of(&pasted.text, &hints) {
             Kind::Document => self.open_document(&pasted.text),
             Kind::Backup => self.restore(&pasted.text),
+            Kind::HandIn => {
+                self.pasted.set(None);
+                self.hand_ins.open(pasted.text);
+            }
             Kind::Link => {
                 self.pasted.set(None);
                 self.store.open_link(&pasted.text.split_whitespace().collect::<String>());

@@ -10,6 +10,7 @@ mod backup;
 mod chosen;
 mod exports;
 mod files;
+mod hand_ins;
 mod java;
 mod paste;
 pub mod progress;
@@ -18,6 +19,7 @@ mod saving;
 pub mod settings;
 
 pub use address::is_embedded;
+pub use chosen::NamedBytes;
 pub use exports::{exports, file_name, title_or_untitled};
 pub use files::{Files, files};
 pub use java::add_files;
@@ -31,7 +33,7 @@ use gloo::events::{EventListener, EventListenerOptions};
 use gloo::timers::callback::Timeout;
 use leptos::prelude::*;
 use partwise_document::{Document, Selection};
-use partwise_formats::{link, toml};
+use partwise_formats::{link, sheet, toml};
 use partwise_message::Diagnostic;
 use saved::SavedDocument;
 
@@ -133,8 +135,8 @@ impl DocumentStore {
         } else {
             self.open_address(&fragment)
         }
-        let first = Screen::first_of(&self.bench.work.read_untracked().document);
-        self.bench.screen.set(Screen::named(&address::screen()).unwrap_or(first));
+        let screen = Screen::named(&address::screen(), &self.bench.work.read_untracked().document);
+        self.bench.screen.set(screen);
     }
 
     fn position(self) -> Position {
@@ -143,9 +145,12 @@ impl DocumentStore {
 
     /// Shows the open document on another screen, as a step that Back takes back.
     pub fn show_screen(self, screen: Screen) {
-        if self.bench.opened.get_untracked() == 0 {
-            // The visit began at the course.
-            address::push("", &saved::list().into_iter().next().map(|(id, _)| id).unwrap_or_default(), "");
+        let has_no_model = self.bench.work.read_untracked().document.sheet.is_some() && screen == Screen::Workbench;
+        // The visit began at the course, or at a sheet.
+        if self.bench.opened.get_untracked() == 0 || has_no_model {
+            self.save_all();
+            let latest = saved::documents().into_iter().find(|(_, it)| Screen::first_of(it) == Screen::Workbench);
+            address::push("", &latest.map(|(id, _)| id).unwrap_or_default(), "");
             self.open_address("");
             return self.bench.screen.set(screen);
         }
@@ -320,9 +325,5 @@ fn id_prefix(target: &link::Target) -> String {
         link::Target::Example(name) => name.clone(),
         link::Target::Document(document) => toml::write(document),
     };
-    // FNV-1a, which unlike the library's hashes stays the same in every release.
-    let hash = text
-        .bytes()
-        .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3));
-    format!("{hash:016x}")
+    format!("{:016x}", sheet::fingerprint(&text))
 }

@@ -2,6 +2,8 @@
 
 use super::settings::storage;
 use leptos::task::spawn_local;
+use partwise_document::Document;
+use partwise_formats::toml;
 use serde::{Deserialize, Serialize};
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -92,6 +94,17 @@ pub fn list() -> Vec<(String, SavedDocument)> {
     let mut listed: Vec<_> = ids.into_iter().filter_map(|id| read(&id).map(|saved| (id, saved))).collect();
     listed.sort_by(|(_, a), (_, b)| b.changed.total_cmp(&a.changed));
     listed
+}
+
+/// The same, as documents.
+pub fn documents() -> Vec<(String, Document)> {
+    list().into_iter().filter_map(|(id, saved)| Some((id, toml::read(&saved.text).ok()?))).collect()
+}
+
+/// The sheets that the visitor has written.
+pub fn own_sheets() -> Vec<(String, Document)> {
+    let is_own = |(_, document): &(String, Document)| document.sheet.as_ref().is_some_and(|sheet| !sheet.for_students);
+    documents().into_iter().filter(is_own).collect()
 }
 
 /// Asks the browser, once, not to clear this site's storage by itself. Some browsers ask the visitor in turn, so this

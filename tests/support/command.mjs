@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import path from "node:path";
 
-const PROGRAM = path.join(import.meta.dirname, "../../target/debug/partwise");
+export const PROGRAM = path.join(import.meta.dirname, "../../target/debug/partwise");
 
 /** What `partwise` prints; null if it fails. */
 export function printed(...words) {

@@ -10,12 +10,9 @@ use partwise_document::{ExerciseKind, Model, Selection};
 use partwise_message::{Diagnostic, Message, Span, msg};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
 
 /// The report for people lists this many missing requirements. JSON has up to 10,000.
 const MOST_PRINTED: usize = 200;
-/// What operating systems and office programs leave in folders, beside names that start with a dot or with `~$`.
-const CLUTTER: [&str; 4] = ["Thumbs.db", "ehthumbs.db", "desktop.ini", "__MACOSX"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,6 +71,7 @@ fn grader(args: &Args, input: &Input) -> Result<Grader, Stop> {
     let mut grader = Grader::new(&input.document, &selection).map_err(|error| input.fail([error]))?;
     let suite_exercise = exercise.filter(|exercise| exercise.kind == ExerciseKind::Suite);
     grader.limit = args.limit.or(suite_exercise.map(|exercise| exercise.limit)).unwrap_or(0) as usize;
+    grader.needs_values = suite_exercise.is_some_and(|exercise| exercise.values);
     let given = args.given.as_ref().or(suite_exercise.map(|exercise| &exercise.given));
     grader.set_given(given.map_or(&[], Vec::as_slice)).map_err(diagnostics::fail)?;
     Ok(grader)
@@ -82,25 +80,8 @@ fn grader(args: &Args, input: &Input) -> Result<Grader, Stop> {
 /// One line for each answer, those in folders within it too. One that cannot be read is not marked, and does not stop
 /// the others.
 fn folder(path: &Path, grader: &mut Grader, negative: char, is_json: bool) -> Outcome {
-    let is_clutter = |name: &str| {
-        name.starts_with('.') || name.starts_with("~$") || CLUTTER.iter().any(|known| known.eq_ignore_ascii_case(name))
-    };
-    let is_answer = |entry: &DirEntry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy());
-    let entries = WalkDir::new(path).sort_by_file_name().into_iter().filter_entry(is_answer);
-    let listed = |entry: walkdir::Result<DirEntry>| match entry {
-        Ok(entry) => Some(entry.into_path()).filter(|path| !path.is_dir()),
-        Err(error) => error.path().map(Path::to_path_buf),
-    };
-    let paths: Vec<PathBuf> = entries.filter_map(listed).collect();
-    if paths.is_empty() {
-        return Err(diagnostics::fail(Diagnostic::error(msg!(
-            "grade.empty-folder",
-            path = path.display().to_string()
-        ))));
-    }
     let mut all_passed = true;
-    for file in paths {
-        let name = file.strip_prefix(path).unwrap_or(&file).display().to_string();
+    for (name, file) in crate::folder::files(path)? {
         progress::stage(msg!("cli.checking", name = &name));
         let marked = mark(&file, grader, negative);
         all_passed &= marked.as_ref().is_ok_and(|grade| grade.satisfied);

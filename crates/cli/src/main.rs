@@ -7,10 +7,12 @@ mod count;
 mod diagnostics;
 mod eval;
 mod file;
+mod folder;
 mod generate;
 mod grade;
 mod input;
 mod link;
+mod mark;
 mod open;
 mod output;
 mod pict;
@@ -44,6 +46,8 @@ enum Command {
     Eval(eval::Args),
     /// Say what a hand-made suite lacks, or grade a folder of them
     Grade(grade::Args),
+    /// Mark the hand-ins of a class, and say what most of them got wrong
+    Mark(mark::Args),
     /// Print the report to hand in: models, values, requirements and tests
     Report(report::Args),
     /// Test the classes of a Java file at random
@@ -77,6 +81,7 @@ fn main() -> ExitCode {
         Command::Test(args) => test::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Grade(args) => grade::run(args),
+        Command::Mark(args) => mark::run(args),
         Command::Report(args) => report::run(args),
         Command::Random(args) => random::run(args),
         Command::Compare(args) => compare::run(args),

@@ -29,12 +29,17 @@ pub fn files(files: &[junit::File], folder: Option<&Path>) -> Result<(), Stop> {
             diagnostics::show(&Diagnostic::warning(msg!("run.exists", path = name)), None, "", None);
             continue;
         }
-        fs::create_dir_all(path.parent().unwrap_or(folder)).and_then(|()| fs::write(&path, &file.text)).map_err(
-            |error| {
-                diagnostics::fail(Diagnostic::error(msg!("run.unwritable", path = &name, reason = error.to_string())))
-            },
-        )?;
-        diagnostics::say(msg!("run.wrote", path = name));
+        save(&path, file.text.as_bytes())?;
     }
+    Ok(())
+}
+
+/// Writes a file and the folders that it needs, and says so.
+pub fn save(path: &Path, bytes: &[u8]) -> Result<(), Stop> {
+    let name = path.display().to_string();
+    let written = path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::write(path, bytes));
+    let unwritable = |error: io::Error| msg!("run.unwritable", path = &name, reason = error.to_string());
+    written.map_err(|error| diagnostics::fail(Diagnostic::error(unwritable(error))))?;
+    diagnostics::say(msg!("run.wrote", path = name));
     Ok(())
 }

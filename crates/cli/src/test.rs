@@ -48,7 +48,7 @@ pub fn run(args: Args) -> Outcome {
     let mut files = Files::read(&args.files, args.model.clone())?;
     let selection = args.choice.selection(files.input.as_ref().map_or(0, |input| input.index))?;
     let mut setup = setup(&args, &mut files, &selection)?;
-    setup.patience = PATIENCE;
+    setup.budget.patience = PATIENCE;
     let options = Options { method: args.method.unwrap_or(ALL_METHODS.into()), ..Options::default() };
     let started = Run::start(setup, &files.document, selection.model, &options, None);
     let mut run = started.map_err(|error| match error.place.field {

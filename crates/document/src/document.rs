@@ -2,7 +2,7 @@
 //!
 //! To add a key: add a field here, and a line each to `toml/read.rs` and `toml/write.rs` in `partwise-formats`.
 
-use crate::{Comments, Exercise, choice};
+use crate::{Comments, Exercise, Sheet, choice};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
@@ -30,6 +30,7 @@ pub struct Document {
     pub faults: Vec<Fault>,
     pub random: Random,
     pub exercise: Option<Exercise>,
+    pub sheet: Option<Sheet>,
     pub models: Vec<Model>,
     pub comments: Comments,
 }
@@ -84,6 +85,7 @@ choice! {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Characteristic {
     pub name: String,
     /// A Java condition. With one, `blocks` are `true` and `false`, in that order.
@@ -103,6 +105,7 @@ pub struct Characteristic {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Block {
     pub name: String,
     /// A Java condition, or `otherwise`.

@@ -10,7 +10,7 @@ choice! {
     ExerciseKind {
         Count = "count", Requirements = "requirements", Overlap = "overlap", Gap = "gap", Repair = "repair",
         Infeasible = "infeasible", Suite = "suite", Revise = "revise", Edges = "edges", Mutant = "mutant",
-        Model = "model"
+        Model = "model", Boundaries = "boundaries", Table = "table", Design = "design", Junit = "junit"
     }
 }
 
@@ -32,6 +32,9 @@ pub struct Exercise {
     pub limit: u32,
     /// Labels: the tests that a suite starts with, or the one block whose variation is to be revised.
     pub given: Vec<String>,
+    /// Whether each test of a suite must give values, and not only blocks.
+    #[serde(default)]
+    pub values: bool,
     pub comments: Comments,
 }
 
@@ -42,12 +45,17 @@ fn usual_convention() -> Convention {
 impl Exercise {
     pub fn new(kind: ExerciseKind) -> Self {
         let Selection { criterion, strength, convention, .. } = Selection::default();
-        let (prompt, hints, explanation, given, comments) = Default::default();
-        Self { kind, prompt, hints, explanation, criterion, strength, convention, limit: 0, given, comments }
+        let (prompt, hints, explanation, limit, given, values, comments) = Default::default();
+        Self { kind, prompt, hints, explanation, criterion, strength, convention, limit, given, values, comments }
     }
 
     pub fn selection(&self) -> Selection {
-        let criterion = if self.kind == ExerciseKind::Revise { Criterion::Bcc } else { self.criterion };
+        let criterion = match self.kind {
+            ExerciseKind::Revise => Criterion::Bcc,
+            ExerciseKind::Boundaries => Criterion::Bva,
+            ExerciseKind::Table => Criterion::Dt,
+            _ => self.criterion,
+        };
         Selection { criterion, strength: self.strength.max(1), convention: self.convention, ..Selection::default() }
     }
 }
@@ -55,11 +63,17 @@ impl Exercise {
 impl ExerciseKind {
     /// Whether its answer is, or leads to, a number of tests that [`Exercise::limit`] can bound.
     pub fn counts_tests(self) -> bool {
-        matches!(self, Self::Suite | Self::Edges | Self::Mutant | Self::Model)
+        matches!(self, Self::Suite | Self::Edges | Self::Mutant | Self::Model | Self::Table | Self::Design)
     }
 
     /// Whether [`Exercise::criterion`] matters to it.
     pub fn has_criterion(self) -> bool {
-        matches!(self, Self::Count | Self::Requirements | Self::Infeasible | Self::Suite | Self::Model)
+        matches!(self, Self::Count | Self::Requirements | Self::Infeasible | Self::Suite | Self::Junit)
+            || self.hides_code()
+    }
+
+    /// Whether students work from the specification alone.
+    pub fn hides_code(self) -> bool {
+        matches!(self, Self::Model | Self::Design)
     }
 }

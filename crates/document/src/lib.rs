@@ -16,6 +16,7 @@ mod outcomes;
 pub mod plain;
 pub mod rules;
 mod selection;
+mod sheet;
 mod translate;
 mod undo;
 
@@ -32,4 +33,5 @@ pub use label::{block_label, cell_labels, characteristic_label, read_block_label
 pub use outcomes::Outcomes;
 pub use rules::{Blocks, ListedRule, RuleForm};
 pub use selection::{Convention, Criterion, Effort, LabelStyle, Selection, Shrunk};
+pub use sheet::{Sheet, SheetQuestion};
 pub use undo::Undo;

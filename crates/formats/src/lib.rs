@@ -13,6 +13,7 @@ pub mod pict;
 pub mod project;
 pub mod report;
 pub mod script;
+pub mod sheet;
 mod slices;
 pub mod table;
 pub mod toml;

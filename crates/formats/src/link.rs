@@ -5,7 +5,7 @@
 //! `&key=value` for each part of the [`Selection`] that is not the default, and by `&view.NAME=VALUE`,
 //! percent-encoded, for each of its options.
 
-use crate::{examples, toml};
+use crate::{examples, sheet, toml};
 use base64::Engine;
 use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use miniz_oxide::{deflate, inflate};
@@ -39,14 +39,19 @@ impl Target {
     }
 }
 
-/// The link to a document, without the `#`. Refuses one that would be too large to open.
+/// The link to a document, without the `#`. Refuses one that would be too large to open. That of a sheet holds the
+/// students' copy, so that no way of sharing gives a solution away.
 pub fn write(document: &Document, selection: &Selection) -> Result<String, Diagnostic> {
-    let text = toml::write(document);
+    let text = toml::write(sheet::for_students(document).as_ref().unwrap_or(document));
     if text.len() > MAX_LINK_BYTES {
         return Err(too_large());
     }
-    let payload = URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(text.as_bytes(), 9));
-    Ok(format!("1.{payload}{}", write_query(selection)))
+    Ok(format!("1.{}{}", pack(&text), write_query(selection)))
+}
+
+/// A text in the letters that survive mail and addresses.
+pub fn pack(text: &str) -> String {
+    URL_SAFE_NO_PAD.encode(deflate::compress_to_vec_zlib(text.as_bytes(), 9))
 }
 
 /// The link to a built-in example, without the `#`.
@@ -142,15 +147,18 @@ pub fn read(link: &str) -> Result<Link, Diagnostic> {
 }
 
 fn read_payload(payload: &str) -> Result<Document, Diagnostic> {
+    toml::read(&unpack(payload, MAX_LINK_BYTES)?).map_err(|error| Diagnostic { place: Default::default(), ..error })
+}
+
+/// The reverse of [`pack`], for a text of at most `limit` bytes.
+pub fn unpack(payload: &str, limit: usize) -> Result<String, Diagnostic> {
     let bytes = URL_SAFE_NO_PAD.decode(payload.trim_end_matches('=')).map_err(|_| damaged())?;
     let inflated = match bytes.first() {
-        Some(0x78) => inflate::decompress_to_vec_zlib_with_limit(&bytes, MAX_LINK_BYTES),
-        _ => inflate::decompress_to_vec_with_limit(&bytes, MAX_LINK_BYTES),
+        Some(0x78) => inflate::decompress_to_vec_zlib_with_limit(&bytes, limit),
+        _ => inflate::decompress_to_vec_with_limit(&bytes, limit),
     };
-    let inflated =
-        inflated.map_err(|error| if error.output.len() >= MAX_LINK_BYTES { too_large() } else { damaged() })?;
-    let text = String::from_utf8(inflated).ok().filter(|text| !text.is_empty()).ok_or_else(damaged)?;
-    toml::read(&text).map_err(|error| Diagnostic { place: Default::default(), ..error })
+    let inflated = inflated.map_err(|error| if error.output.len() >= limit { too_large() } else { damaged() })?;
+    String::from_utf8(inflated).ok().filter(|text| !text.is_empty()).ok_or_else(damaged)
 }
 
 fn damaged() -> Diagnostic {

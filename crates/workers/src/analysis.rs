@@ -1,12 +1,13 @@
 //! All that the page asks about code. The `analysis` worker serves it.
 
-use crate::{ReplySink, classroom, conditions, random, run};
+use crate::{ReplySink, classroom, conditions, marking, random, run};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Request {
     Classroom(Box<classroom::Request>),
     Conditions(Box<conditions::Request>),
+    Marking(Box<marking::Request>),
     /// Answered once, by `Result<run::Reply, Diagnostic>`.
     Run(Box<run::Request>),
     Random(Box<random::Request>),
@@ -16,6 +17,7 @@ pub enum Request {
 pub struct Session {
     classroom: classroom::Session,
     conditions: conditions::Session,
+    marking: marking::Session,
     run: run::Session,
 }
 
@@ -24,6 +26,7 @@ impl Session {
         match request {
             Request::Classroom(request) => self.classroom.serve(*request, replies),
             Request::Conditions(request) => self.conditions.serve(*request, replies),
+            Request::Marking(request) => self.marking.serve(*request, replies),
             Request::Run(request) => replies.send(self.run.serve(*request)),
             Request::Random(request) => random::serve(*request, replies),
         }

@@ -17,6 +17,10 @@ pub enum Request {
     Grade(Document, Selection, String),
     /// Answered by `Result<exercise::Question, _>`.
     Pose(Document),
+    /// The same for the copy that an assessed sheet gives to students.
+    PoseAssessed(Document),
+    /// How an answer to that is read. Answered by `Result<Vec<Message>, _>`.
+    Read(Document, Answer),
     /// Answered by `Result<exercise::Marking, _>`.
     Mark(Document, Answer),
     /// Answered by `Result<exercise::Answer, _>`, which is an error unless that answer passes.
@@ -29,31 +33,35 @@ pub enum Request {
     Open(Vec<u8>),
 }
 
-/// Remembers the last question that a suite was checked against, since that is asked at every keystroke.
+/// Remembers the last question that a suite was checked against, and the last exercise, since those are asked
+/// about at every keystroke.
 #[derive(Default)]
 pub struct Session {
     last: Option<(Document, Selection, Grader)>,
+    exercise: Option<(Document, PreparedExercise)>,
 }
 
 impl Session {
     pub fn serve(&mut self, request: Request, replies: &mut impl ReplySink) {
         match request {
             Request::Grade(document, selection, text) => replies.send(self.grade(document, selection, &text)),
-            Request::Pose(document) => {
-                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.question()))
-            }
-            Request::Mark(document, answer) => {
-                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.mark(&answer)))
-            }
-            Request::Solve(document) => {
-                replies.send(PreparedExercise::new(&document).and_then(|prepared| prepared.solution()))
-            }
+            Request::Pose(document) => replies.send(self.prepared(document).and_then(PreparedExercise::question)),
+            Request::PoseAssessed(document) => replies.send(self.prepared(document).and_then(PreparedExercise::posed)),
+            Request::Read(document, answer) => replies.send(self.prepared(document).and_then(|it| it.reading(&answer))),
+            Request::Mark(document, answer) => replies.send(self.prepared(document).and_then(|it| it.mark(&answer))),
+            Request::Solve(document) => replies.send(self.prepared(document).and_then(PreparedExercise::solution)),
             Request::Report(document, selection) => {
                 replies.send(Ok::<_, Diagnostic>(report::report(&document, &selection)))
             }
             Request::Workbook(report) => replies.send(report.to_xlsx()),
             Request::Open(bytes) => replies.send(workbook::text(&bytes)),
         }
+    }
+
+    fn prepared(&mut self, document: Document) -> Result<&PreparedExercise, Diagnostic> {
+        let known = self.exercise.take().filter(|last| last.0 == document);
+        let prepared = known.map_or_else(|| PreparedExercise::new(&document), |last| Ok(last.1))?;
+        Ok(&self.exercise.insert((document, prepared)).1)
     }
 
     fn grade(&mut self, document: Document, selection: Selection, text: &str) -> Result<Grade, Diagnostic> {

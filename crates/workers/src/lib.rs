@@ -6,6 +6,7 @@
 pub mod analysis;
 pub mod classroom;
 pub mod conditions;
+pub mod marking;
 pub mod random;
 pub mod run;
 pub mod tables;

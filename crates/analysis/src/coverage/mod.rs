@@ -20,6 +20,7 @@ pub(crate) use plan::{BEGIN, FINISH, Target};
 pub(crate) use recorder::Recorder;
 pub(crate) use run_coverage::Evaluation;
 pub(crate) use run_coverage::RunCoverage;
+pub use scope::method_at;
 pub(crate) use scope::{Scope, ScopeCoverage};
 pub(crate) use scope_recorder::ScopeRecorder;
 

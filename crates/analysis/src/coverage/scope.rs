@@ -227,3 +227,9 @@ impl Scope {
         (nodes, edges)
     }
 }
+
+/// The last method with statements that starts by this place in the source, or else the first.
+pub fn method_at(program: &Program, place: usize) -> Option<MethodId> {
+    let all = Scope::written(program);
+    all.iter().rfind(|&&id| program.method(id).span.range().start <= place).or(all.first()).copied()
+}

@@ -7,7 +7,7 @@ use crate::coverage::{Scope, ScopeCoverage};
 use crate::junit::TestStep;
 use crate::mutation::{MutantOutcome, MutantTrial};
 use crate::testcase::{Call, key, observe};
-use crate::unit::{self, Draft, JunitTest, Requirements, SortedCall, Sorter, SuiteRun, TestClasses};
+use crate::unit::{self, Draft, JunitTest, Requirements, SortedCall, Sorter, SuiteBudget, SuiteRun, TestClasses};
 use partwise_document::Document;
 use partwise_java::junit::{self, TestResult};
 use partwise_java::{Limit, Machine, MethodId, Program};
@@ -89,7 +89,7 @@ impl JunitRun {
         let source = (setup.program.clone(), document.source.len());
         let classes = TestClasses::compile(&source.0, source.1, &document.junit);
         JunitRun {
-            suite: SuiteRun::new(classes, scope, setup.requirements.as_deref(), setup.patience),
+            suite: SuiteRun::new(classes, scope, setup.requirements.as_deref(), setup.budget),
             text: document.junit.clone(),
             source,
             requirements: setup.requirements.clone(),
@@ -198,7 +198,7 @@ impl JunitRun {
         self.work.update(|work| work + WRITING);
         let text = unit::class_of(&self.source.0, &self.draft(call)?);
         let classes = Some(TestClasses::compile(&self.source.0, self.source.1, &text)).filter(|it| it.faults() == 0)?;
-        let suite = SuiteRun::new(classes, scope, self.requirements.as_deref(), 0);
+        let suite = SuiteRun::new(classes, scope, self.requirements.as_deref(), SuiteBudget::default());
         let [only] = &suite.results[..] else { return None };
         self.work.update(|work| work + 4 * only.steps);
         let has_verdict = matches!(only.verdict.status, junit::Status::Passed | junit::Status::Failed);
@@ -214,15 +214,18 @@ impl Run {
         report.problems.extend(new.collect::<Vec<_>>());
 
         let all = junit.suite.results.iter().zip(&junit.suite.traces);
-        let passing = all.filter(|(result, _)| result.verdict.status == junit::Status::Passed && result.assertions > 0);
+        let passing = all.filter(|(result, _)| result.can_kill());
         let cost = |node: Option<u32>| {
             let reaching = passing.clone().filter(|(_, trace)| node.is_none_or(|node| trace.coverage.reaches(node)));
-            reaching.map(|(result, _)| result.steps + 1_000).sum::<u64>()
+            reaching.map(|(result, _)| result.steps + unit::START).sum::<u64>()
         };
         let mut by_node = BTreeMap::new();
         let costs = variants.iter().map(|(_, report)| *by_node.entry(report.node).or_insert_with(|| cost(report.node)));
-        junit.wants_all_kills = costs.sum::<u64>() <= MOST_FOR_MATRIX;
-        report.problems.extend((!junit.wants_all_kills).then(|| Diagnostic::warning(msg!("unit.first-kill"))));
+        let is_costly = costs.sum::<u64>() > MOST_FOR_MATRIX;
+        junit.wants_all_kills = !is_costly && !setup.is_marking;
+        report.problems.extend(is_costly.then(|| Diagnostic::warning(msg!("unit.first-kill"))));
+        let cut = msg!("unit.cut", count = junit.suite.results.len());
+        report.problems.extend(junit.suite.is_cut.then(|| Diagnostic::error(cut).in_field(Field::Junit)));
 
         let Some(requirements) = &setup.requirements else { return };
         let (mut machine, mut sorter) = (Machine::new(&setup.program), Sorter::new(Some(requirements)));

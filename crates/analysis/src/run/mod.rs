@@ -30,7 +30,7 @@ pub use tally::Tally;
 
 use crate::coverage::ScopeCoverage;
 use crate::unit::TestSource;
-use mutants::Variant;
+use mutants::{Faults, Variant};
 use partwise_document::{Document, Model};
 use partwise_java::FixedReads;
 use partwise_message::Diagnostic;
@@ -55,6 +55,7 @@ pub struct Run {
     model: Option<Model>,
     blocks: bool,
     subject: Rc<Subject>,
+    faults: Rc<Faults>,
     report: Report,
     /// By test, up to the JUnit tests.
     done: Vec<Option<results::FinishedTest>>,
@@ -93,8 +94,12 @@ impl Run {
 
         // As it is written, since a faulty version may add an overload.
         let function = setup.function.map(|_| crate::conditions::ConditionsTask::new(document, model).model.function);
-        let (mut variants, mut problems) = function.map(|name| mutants::faults(document, &name)).unwrap_or_default();
-        variants.extend_from_slice(&subject.mutants);
+        let known = previous.as_ref().map(|run| run.faults.clone());
+        let known = known.filter(|known| (&known.written, &known.function) == (&document.faults, &function));
+        let faults = known.unwrap_or_else(|| Faults::new(document, function).into());
+        let mutants = subject.mutants.iter().filter(|_| !setup.is_marking);
+        let (variants, mut problems) =
+            (faults.usable.iter().chain(mutants).cloned().collect(), faults.problems.clone());
         let reference = setup.function.map_or(Ok(None), |function| results::reference(program, document, function));
         problems.extend(subject.warning().into_iter().chain(reference.clone().err()).chain(setup.warnings.drain(..)));
         let reference = reference.unwrap_or_default();
@@ -104,7 +109,9 @@ impl Run {
         results::judge(&mut setup, document, reference, &mut tests, &mut done);
         let uncounted: std::collections::BTreeSet<_> = options.uncounted.iter().collect();
         tests.extend(junit.iter().flat_map(|junit| junit.tests(scope)));
-        tests.iter_mut().for_each(|test| test.counted = !uncounted.contains(&test.call));
+        for test in &mut tests {
+            test.counted = !uncounted.contains(&test.call) && (!setup.is_marking || test.status == Status::Passed);
+        }
         problems.extend(tests.iter().fold(FixedReads::default(), |all, test| all | test.fixed).warnings());
         let (program, functions) = (&setup.program, Vec::from_iter(setup.program.functions()));
         let report = Report {
@@ -127,8 +134,20 @@ impl Run {
         };
         let (model, blocks) = (document.models.get(model).cloned(), options.blocks);
         let (mutant_steps, findings, suggestions) = Default::default();
-        let mut run =
-            Run { setup, model, blocks, subject, report, done, junit, variants, mutant_steps, findings, suggestions };
+        let mut run = Run {
+            setup,
+            model,
+            blocks,
+            subject,
+            faults,
+            report,
+            done,
+            junit,
+            variants,
+            mutant_steps,
+            findings,
+            suggestions,
+        };
         run.tally();
         run.judge_junit();
         run.findings = findings::FindingsStage::after(previous, &mut run.report);

@@ -1,6 +1,7 @@
 //! The second stage: the counted tests are run on each faulty version and each mutant.
 
 use super::{MutantReport, Run, results};
+use crate::coverage::method_at;
 use crate::mutation::{Diff, Mutant, MutantOutcome, MutantTrial, Operator};
 use crate::testcase::{Seen, observe};
 use partwise_document::{Document, Fault};
@@ -22,22 +23,33 @@ pub enum Variant {
     },
 }
 
-/// The faulty versions that can be used, and what is wrong with the others.
-pub fn faults(document: &Document, function: &str) -> (Vec<(Variant, MutantReport)>, Vec<Diagnostic>) {
-    let (mut usable, mut problems) = (Vec::new(), Vec::new());
-    for (index, fault) in (0..).zip(&document.faults) {
-        match compiled(&document.source, fault, function) {
-            Ok((span, variant)) => {
-                let report = MutantReport::new(Operator::Fault, &document.source, span, &fault.with);
-                usable.push((variant, MutantReport { fault: Some((index, fault.name.clone())), ..report }));
-            }
-            Err(problem) => problems.push(problem.in_field(Field::Fault(index))),
-        }
-    }
-    (usable, problems)
+/// A document's faulty versions, compiled. Edits of the tests leave them as they are.
+pub struct Faults {
+    pub written: Vec<Fault>,
+    /// The name of the function under test. Without one, each must leave the method that it changes able to run.
+    pub function: Option<String>,
+    pub usable: Vec<(Variant, MutantReport)>,
+    /// What is wrong with the others.
+    pub problems: Vec<Diagnostic>,
 }
 
-fn compiled(source: &str, fault: &Fault, function: &str) -> Result<(Span, Variant), Diagnostic> {
+impl Faults {
+    pub fn new(document: &Document, function: Option<String>) -> Faults {
+        let (mut usable, mut problems) = (Vec::new(), Vec::new());
+        for (index, fault) in (0..).zip(&document.faults) {
+            match compiled(&document.source, fault, function.as_deref()) {
+                Ok((span, variant)) => {
+                    let report = MutantReport::new(Operator::Fault, &document.source, span, &fault.with);
+                    usable.push((variant, MutantReport { fault: Some((index, fault.name.clone())), ..report }));
+                }
+                Err(problem) => problems.push(problem.in_field(Field::Fault(index))),
+            }
+        }
+        Faults { written: document.faults.clone(), function, usable, problems }
+    }
+}
+
+fn compiled(source: &str, fault: &Fault, function: Option<&str>) -> Result<(Span, Variant), Diagnostic> {
     let Fault { name, replace, with, .. } = fault;
     let places: Vec<_> = source.match_indices(replace.as_str()).map(|(start, _)| start).collect();
     let start = match places[..] {
@@ -52,7 +64,8 @@ fn compiled(source: &str, fault: &Fault, function: &str) -> Result<(Span, Varian
         }
     };
     let program = Program::compile(&source.replacen(replace.as_str(), with, 1));
-    let found = program.find_function(function);
+    let changed = || method_at(&program, start).ok_or_else(|| Diagnostic::error(msg!("run.no-function")));
+    let found = function.map_or_else(changed, |function| program.find_function(function));
     let runnable =
         found.and_then(|function| program.problems_from(function).into_iter().next().map_or(Ok(function), Err));
     let function =

@@ -2,7 +2,7 @@
 
 use crate::conditions::{Conditions, Domain, QUICK, RowValues, THOROUGH};
 use crate::testcase::{Call, Caller, key};
-use crate::unit::{Requirements, TestSource};
+use crate::unit::{Requirements, SuiteBudget, TestSource};
 use partwise_combinatorics::Table;
 use partwise_document::Document;
 use partwise_java::{Datum, MethodId, Program};
@@ -12,6 +12,9 @@ use std::rc::Rc;
 
 /// The most rows and typed calls in one run.
 pub const MOST_TESTS: usize = 10_000;
+/// What the JUnit tests of one answer may take.
+const MOST_MARKED_STEPS: u64 = 30_000_000;
+const MOST_MARKED_TESTS: usize = 2_000;
 /// The most rows whose input is searched for at length.
 const MOST_HARD_ROWS: usize = 20;
 
@@ -33,8 +36,9 @@ pub struct Setup {
     pub(super) tests: TestSource,
     /// What JUnit tests are held to.
     pub(super) requirements: Option<Rc<Requirements>>,
-    /// The steps that JUnit tests share if they do not finish in the usual number.
-    pub patience: u64,
+    /// What the JUnit tests may take together.
+    pub budget: SuiteBudget,
+    pub(super) is_marking: bool,
     /// None unless the model's blocks say something about inputs.
     pub(super) domain: Option<Rc<Domain>>,
     pub(super) rows: Vec<Row>,
@@ -44,8 +48,8 @@ pub struct Setup {
 impl Setup {
     /// For the document's JUnit classes alone. `program` is its source.
     pub fn of_junit(program: Program) -> Setup {
-        let (function, requirements, patience, domain, rows, warnings) = Default::default();
-        Setup { program, function, tests: TestSource::Junit, requirements, patience, domain, rows, warnings }
+        let (function, requirements, budget, is_marking, domain, rows, warnings) = Default::default();
+        Setup { program, function, tests: TestSource::Junit, requirements, budget, is_marking, domain, rows, warnings }
     }
 
     /// Has the JUnit classes run too, if they do not yet.
@@ -59,6 +63,13 @@ impl Setup {
         let (domain, warnings) = (Some(requirements.domain.clone()), requirements.warnings());
         let warnings = self.warnings.into_iter().chain(warnings).collect();
         Setup { program, function, domain, warnings, requirements: Some(requirements), ..self }
+    }
+
+    /// For a stranger's tests. Only those that pass count, the faulty versions are tried and no other mutant, and
+    /// JUnit tests have a budget together.
+    pub fn for_marking(self) -> Setup {
+        let budget = SuiteBudget { steps: MOST_MARKED_STEPS, tests: MOST_MARKED_TESTS, ..self.budget };
+        Setup { is_marking: true, budget, ..self }
     }
 
     /// Has the report say what was left out.

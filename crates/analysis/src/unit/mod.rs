@@ -15,11 +15,12 @@ mod watch;
 
 pub use report::{JunitTest, MissingReport, ModelReport, TestSource};
 pub use requirements::Requirements;
+pub use suite_run::SuiteBudget;
 
 pub(crate) use classes::TestClasses;
 pub(crate) use draft::{Draft, standing_alone};
 pub(crate) use insertion::{added, class_of};
 pub(crate) use requirements::SortedCall;
 pub(crate) use sorter::Sorter;
-pub(crate) use suite_run::SuiteRun;
+pub(crate) use suite_run::{START, SuiteRun};
 pub(crate) use watch::Trace;

@@ -9,13 +9,29 @@ use crate::mutation::{MutantOutcome, MutantTrial, allowance};
 use partwise_java::junit::{Status, TestResult};
 use partwise_java::{Machine, Origin, RunBudget};
 use partwise_solver::statics::has_static_state;
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// What starting a test costs, in steps.
-const START: u64 = 1_000;
+pub const START: u64 = 1_000;
 /// A long test gets five times its steps on a mutant, and these.
 const SPARE_STEPS: u64 = 3_000_000;
+
+/// What all tests may take together.
+#[derive(Clone, Copy)]
+pub struct SuiteBudget {
+    /// The steps that are shared, in a second run, by the tests that do not finish in the usual number.
+    pub patience: u64,
+    /// No test starts after so many steps, or so many tests.
+    pub steps: u64,
+    pub tests: usize,
+}
+
+impl Default for SuiteBudget {
+    fn default() -> Self {
+        Self { patience: 0, steps: u64::MAX, tests: usize::MAX }
+    }
+}
 
 pub struct SuiteRun {
     pub classes: TestClasses,
@@ -23,6 +39,8 @@ pub struct SuiteRun {
     pub traces: Vec<Trace>,
     /// The steps that each test was allowed.
     pub budget: u64,
+    /// Whether tests were left out, because the budget of them all was used up.
+    pub is_cut: bool,
     /// What was covered outside any test.
     shared: BTreeSet<u32>,
     /// Whether a test can leave something for the next, and the parts of the scope that static initialisers can call.
@@ -30,22 +48,31 @@ pub struct SuiteRun {
 }
 
 impl SuiteRun {
-    /// The tests that do not finish in the usual steps share `patience` steps in a second run.
-    pub fn new(classes: TestClasses, scope: &Scope, requirements: Option<&Requirements>, patience: u64) -> SuiteRun {
+    pub fn new(
+        classes: TestClasses,
+        scope: &Scope,
+        requirements: Option<&Requirements>,
+        most: SuiteBudget,
+    ) -> SuiteRun {
+        let is_cut = Cell::new(false);
+        let goes_on = |steps, tests| {
+            is_cut.set(steps >= most.steps || tests >= most.tests);
+            !is_cut.get()
+        };
         let run = |steps| {
             let (mut machine, recorder) = (Machine::new(&classes.program), ScopeRecorder::new(scope));
             let mut watch = Watch::new(recorder, requirements, None);
             machine.budget.steps = steps;
-            let results = classes.suite.run(&mut machine, &mut watch);
+            let results = classes.suite.run_while(&mut machine, &mut watch, &goes_on);
             watch.finish();
             (results, watch.traces, watch.shared, steps)
         };
         let first = run(RunBudget::default().steps);
         let unfinished = first.0.iter().filter(|result| result.verdict.status == Status::DidNotFinish).count();
-        let longer = patience.checked_div(unfinished as u64).filter(|&steps| steps > 2 * first.3);
+        let longer = most.patience.checked_div(unfinished as u64).filter(|&steps| steps > 2 * first.3);
         let (mut results, traces, shared, budget) = longer.map_or(first, run);
         withdraw_failures(&classes, &mut results);
-        SuiteRun { classes, results, traces, budget, shared, lasting: OnceCell::new() }
+        SuiteRun { classes, results, traces, budget, is_cut: is_cut.get(), shared, lasting: OnceCell::new() }
     }
 
     /// Runs the tests again, and has the recorder watch one of them.
@@ -72,8 +99,7 @@ impl SuiteRun {
             |node: u32| self.shared.contains(&node) || in_initializers.contains(&scope.origins[node as usize].0);
         let lasts = *has_state || node.is_some_and(lasts);
         let after_first = (0..self.results.len()).skip_while(|&test| !reaches(test));
-        let is_able = |result: &TestResult| result.verdict.status == Status::Passed && result.assertions > 0;
-        after_first.filter(|&test| (lasts || reaches(test)) && is_able(&self.results[test])).collect()
+        after_first.filter(|&test| (lasts || reaches(test)) && self.results[test].can_kill()).collect()
     }
 
     /// Those of the `chosen` tests that no longer pass on a machine that runs a mutant: all, or only the first.

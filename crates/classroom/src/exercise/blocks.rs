@@ -1,6 +1,6 @@
 //! Find an input in two blocks or in none, and repair a partition.
 
-use super::{Answer, Marking, PreparedExercise, Question, ranges, wrong_form};
+use super::{Answer, Marking, PreparedExercise, Question, ranges};
 use crate::domain::InputDomain;
 use crate::grade::named_block;
 use partwise_analysis::conditions::Finding;
@@ -8,21 +8,27 @@ use partwise_document::plain::Ranges;
 use partwise_document::{Block, Characteristic, Document, ExerciseKind as Kind, Model, block_label};
 use partwise_message::{Diagnostic, Field, Message, msg};
 
+/// The most blocks that a student may write, which bounds the work of proving them a partition.
+const MOST_OWN_BLOCKS: usize = 60;
+
 impl PreparedExercise {
-    pub(super) fn pose_blocks(&self, question: &mut Question) -> Result<(), Diagnostic> {
-        if self.exercise.kind == Kind::Repair {
-            if flaws(&mut InputDomain::of(&self.document, 0)?, self.model()).passed {
-                return Err(Diagnostic::error(msg!("exercise.nothing-to-repair")));
-            }
-            question.start = Answer::Blocks(self.model().characteristics.clone());
-            question.task.push(msg!("exercise.task-repair"));
-            return Ok(());
+    pub(super) fn pose_blocks(&self, question: &mut Question) {
+        question.task.push(match self.exercise.kind {
+            Kind::Repair => msg!("exercise.task-repair"),
+            Kind::Gap => msg!("exercise.task-gap"),
+            _ => msg!("exercise.task-overlap"),
+        });
+        question.start = match self.exercise.kind {
+            Kind::Repair => Answer::Blocks(self.model().characteristics.clone()),
+            _ => Answer::Inputs(vec![String::new(); question.inputs.len()]),
+        };
+    }
+
+    pub(super) fn check_repair(&self) -> Result<(), Diagnostic> {
+        match flaws(&mut InputDomain::of(&self.document, 0)?, self.model()).passed {
+            true => Err(Diagnostic::error(msg!("exercise.nothing-to-repair"))),
+            false => Ok(()),
         }
-        self.solve_witness()?;
-        question.start = Answer::Inputs(vec![String::new(); question.inputs.len()]);
-        let is_gap = self.exercise.kind == Kind::Gap;
-        question.task.push(if is_gap { msg!("exercise.task-gap") } else { msg!("exercise.task-overlap") });
-        Ok(())
     }
 
     pub(super) fn solve_witness(&self) -> Result<Answer, Diagnostic> {
@@ -53,7 +59,7 @@ impl PreparedExercise {
         let domain = InputDomain::of(&self.document, 0)?;
         let plain: Vec<_> = ranges::inputs(self.model()).collect();
         if values.len() != domain.signature.inputs.len() + plain.len() {
-            return Ok(wrong_form());
+            return Ok(Marking::wrong_form());
         }
         let (java, typed) = values.split_at(domain.signature.inputs.len());
         let (mut actual, mut shown) = (vec![None; self.model().characteristics.len()], Vec::new());
@@ -99,21 +105,30 @@ impl PreparedExercise {
         let original = &self.model().characteristics;
         let keeps_blocks = original.iter().zip(repaired).all(|(old, new)| old.blocks.len() <= new.blocks.len());
         if original.len() != repaired.len() || !keeps_blocks {
-            return Ok(wrong_form());
+            return Ok(Marking::wrong_form());
         }
-        let document = self.with_characteristics(filled_in(repaired));
+        // Only names and blocks are the student's to change.
+        let repaired = original.iter().zip(repaired).map(|(old, Characteristic { name, blocks, .. })| Characteristic {
+            name: name.clone(),
+            blocks: blocks.clone(),
+            ..old.clone()
+        });
+        let document = self.with_characteristics(filled_in(&Vec::from_iter(repaired)));
         let mut marking = partition(&document, self.model());
         if !marking.passed {
             return Ok(marking);
         }
         for (column, old) in ranges::inputs(self.model()) {
-            let Some(new) = document.models[0].characteristics[column].ranges() else { return Ok(wrong_form()) };
+            let Some(new) = document.models[0].characteristics[column].ranges() else {
+                return Ok(Marking::wrong_form());
+            };
             let has_moved =
                 |position| old.holding(position).len() == 1 && old.holding(position) != new.holding(position);
             if let Some(position) = ranges::find(&[&old, &new], has_moved) {
                 let block = named_block(&original[column], column, old.holding(position)[0]);
                 let input = shown(&original[column], &old, position);
-                return Ok(Marking::from_reasons([msg!("exercise.moved", input = input, block = block)]));
+                let moved = msg!("exercise.moved", input = input, block = block);
+                return Ok(Marking::from_reasons([moved]).or_mistake(msg!("mistake.moved")));
             }
         }
         let old = original.iter().enumerate();
@@ -141,7 +156,9 @@ impl PreparedExercise {
                 ))
             });
         let moved = moved.next();
-        Ok(Marking { undecided: marking.undecided, ..Marking::from_reasons(moved) })
+        let is_open = moved.is_none() && !marking.undecided.is_empty();
+        Ok(Marking { undecided: marking.undecided, is_open, ..Marking::from_reasons(moved) }
+            .or_mistake(msg!("mistake.moved")))
     }
 }
 
@@ -170,14 +187,21 @@ fn has_conditions(owner: &Characteristic) -> bool {
 }
 
 /// As `Age = 17`.
-fn shown(owner: &Characteristic, own: &Ranges, position: i64) -> String {
+pub(super) fn shown(owner: &Characteristic, own: &Ranges, position: i64) -> String {
     format!("{} = {}", owner.name, ranges::write(own, position))
 }
 
 /// Fails a student's model unless each characteristic is a partition by conditions or ranges, with no empty block.
-/// Blocks that need no condition in the `given` model may stay as they are.
 pub(super) fn partition(document: &Document, given: &Model) -> Marking {
+    domain_of(document, given).map_or_else(Marking::unreadable, |mut domain| flaws(&mut domain, &document.models[0]))
+}
+
+/// Compiles a student's model. Blocks that need no condition in the `given` model may stay as they are.
+pub(super) fn domain_of(document: &Document, given: &Model) -> Result<InputDomain, Diagnostic> {
     let model = &document.models[0];
+    if model.cells().count() > given.cells().count() + MOST_OWN_BLOCKS {
+        return Err(Diagnostic::error(msg!("exercise.too-many-blocks", limit = MOST_OWN_BLOCKS)));
+    }
     let is_label = |&(column, block): &(usize, u16)| {
         let owner = &model.characteristics[column];
         let was = given
@@ -194,10 +218,9 @@ pub(super) fn partition(document: &Document, given: &Model) -> Marking {
             true => (msg!("exercise.needs-range"), Field::Range),
             false => (msg!("exercise.needs-condition"), Field::When),
         };
-        return Marking::unreadable(Diagnostic::error(message).in_field(field(column as u32, block.into())));
+        return Err(Diagnostic::error(message).in_field(field(column as u32, block.into())));
     }
-    let domain = model.compile().map_err(partwise_suites::first_error).and_then(|_| InputDomain::of(document, 0));
-    domain.map_or_else(Marking::unreadable, |mut domain| flaws(&mut domain, model))
+    model.compile().map_err(partwise_suites::first_error).and_then(|_| InputDomain::of(document, 0))
 }
 
 fn named(owner: &Characteristic, column: usize, blocks: &[u16]) -> Vec<Message> {
@@ -231,5 +254,9 @@ fn flaws(domain: &mut InputDomain, model: &Model) -> Marking {
         let empty = (0..owner.blocks.len() as u16).find(|&block| domain.is_empty((column, block)));
         flaws.extend(empty.map(|block| msg!("exercise.empty-block", block = named_block(owner, column, block))));
     }
-    Marking { undecided, ..Marking::from_reasons(flaws) }
+    let sorts = [("exercise.overlap", msg!("mistake.overlap")), ("exercise.gap", msg!("mistake.gap"))];
+    let sorts = sorts.into_iter().chain([("exercise.empty-block", msg!("mistake.empty-block"))]);
+    let mistakes = sorts.filter(|(code, _)| flaws.iter().any(|flaw| flaw.code == *code)).map(|sort| sort.1).collect();
+    let is_open = flaws.is_empty() && !undecided.is_empty();
+    Marking { undecided, is_open, mistakes, ..Marking::from_reasons(flaws) }
 }

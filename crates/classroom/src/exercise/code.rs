@@ -1,17 +1,17 @@
 //! Cover every edge, kill the mutants, and model a specification so that its tests catch hidden faulty versions.
 
-use super::{Answer, Marking, PreparedExercise, Question, blocks};
+use super::mistakes::MOST_MISTAKES;
+use super::{Answer, Marking, Part, PreparedExercise, Question, Score, blocks};
 use crate::domain::InputDomain;
 use crate::grade::{Grader, over_limit};
 use partwise_analysis::coverage::Measure;
 use partwise_analysis::goals::GoalFinding;
 use partwise_analysis::run::{Ending, MutantReport, MutantStatus, Report, Run};
-use partwise_combinatorics::BigUint;
 use partwise_document::{Block, Characteristic, Criterion, Document, ExerciseKind as Kind};
 use partwise_message::{Diagnostic, Field, Message, Place, Span, msg};
 
 /// The most tests of an answer that are run.
-const MOST_TESTS: usize = 500;
+pub(super) const MOST_TESTS: usize = 500;
 
 /// An edge that no test has taken, or a faulty version that none has caught.
 struct Unmet<'r> {
@@ -20,39 +20,62 @@ struct Unmet<'r> {
     finding: Option<&'r GoalFinding>,
 }
 
-fn start(document: &Document) -> Result<Run, Diagnostic> {
+pub(super) fn start(document: &Document) -> Result<Run, Diagnostic> {
     InputDomain::of(document, 0)?.run(document, None, None)
 }
 
 impl PreparedExercise {
+    fn checked_run(&self) -> Result<Run, Diagnostic> {
+        let run = start(&self.document)?;
+        let problem = run.report().problems.iter().find(|problem| problem.is_error()).cloned();
+        problem.map_or(Ok(run), Err)
+    }
+
     pub(super) fn pose_code(&self, question: &mut Question) -> Result<(), Diagnostic> {
-        let mut run = start(&self.document)?;
-        if let Some(problem) = run.report().problems.iter().find(|problem| problem.is_error()) {
-            return Err(problem.clone());
+        let mut run = self.checked_run()?;
+        question.task.push(if self.exercise.kind == Kind::Edges {
+            question.picture.clone_from(&run.report().picture);
+            msg!("exercise.task-edges")
+        } else if self.document.faults.is_empty() {
+            msg!("exercise.task-all-mutants")
+        } else {
+            while run.report().mutants.is_none() && run.advance().is_some() {}
+            question.mutants = self.targets(run.report()).map(|mutant| mutant.diff.clone()).collect();
+            msg!("exercise.task-mutant", count = question.mutants.len())
+        });
+        Ok(())
+    }
+
+    pub(super) fn check_faults(&self) -> Result<(), Diagnostic> {
+        self.checked_run()?;
+        if self.document.faults.is_empty() {
+            return Err(Diagnostic::error(msg!("exercise.no-faults")));
+        } else if self.exercise.kind == Kind::Design && !self.document.reference.trim().is_empty() {
+            return Err(Diagnostic::error(msg!("design.reference")));
         }
-        match self.exercise.kind {
-            Kind::Edges => {
-                question.picture.clone_from(&run.report().picture);
-                question.task.push(msg!("exercise.task-edges"));
-            }
-            Kind::Mutant if self.document.faults.is_empty() => question.task.push(msg!("exercise.task-all-mutants")),
-            Kind::Mutant => {
-                while run.report().mutants.is_none() && run.advance().is_some() {}
-                question.mutants = self.targets(run.report()).map(|mutant| mutant.diff.clone()).collect();
-                question.task.push(msg!("exercise.task-mutant", count = question.mutants.len()));
-            }
-            _ if matches!(self.exercise.criterion, Criterion::Dt | Criterion::FullDt) => {
-                return Err(Diagnostic::error(msg!("exercise.needs-combinations", criterion = self.criterion())));
-            }
-            _ if self.document.faults.is_empty() => return Err(Diagnostic::error(msg!("exercise.no-faults"))),
-            _ => {
-                let mut characteristics = self.model().characteristics.clone();
-                let blank = Characteristic { blocks: vec![Block::default(); 2], ..Characteristic::default() };
-                characteristics.extend(characteristics.is_empty().then_some(blank));
-                question.start = Answer::Blocks(characteristics);
-                let count = self.document.faults.len();
-                question.task.push(msg!("exercise.task-model", criterion = self.criterion(), count = count));
-            }
+        Ok(())
+    }
+
+    pub(super) fn pose_modelling(&self, question: &mut Question) -> Result<(), Diagnostic> {
+        let (is_design, criterion) = (self.exercise.kind == Kind::Design, self.criterion());
+        let is_possible = match self.exercise.criterion {
+            Criterion::Dt | Criterion::FullDt => false,
+            Criterion::Bva | Criterion::Mbcc => !is_design,
+            _ => true,
+        };
+        if !is_possible {
+            return Err(Diagnostic::error(msg!("exercise.needs-combinations", criterion = criterion)));
+        }
+        let mut characteristics = self.model().characteristics.clone();
+        let blank = Characteristic { blocks: vec![Block::default(); 2], ..Characteristic::default() };
+        characteristics.extend(characteristics.is_empty().then_some(blank));
+        if is_design {
+            question.start = Answer::Design(characteristics, vec![Default::default()]);
+            question.task.push(msg!("design.task", criterion = criterion));
+            question.task.extend((self.exercise.criterion == Criterion::Bcc).then(|| msg!("design.task-base")));
+        } else {
+            question.start = Answer::Blocks(characteristics);
+            question.task.push(msg!("exercise.task-model", criterion = criterion));
         }
         Ok(())
     }
@@ -114,7 +137,19 @@ impl PreparedExercise {
             Ending::Ended { text, .. } => (test.call.clone(), text.clone()),
             _ => (test.call.clone(), "…".into()),
         };
+        let (what, total) = match self.exercise.kind {
+            Kind::Edges => (msg!("score.edges"), report.tally(Measure::Edge).covered),
+            Kind::Mutant => (msg!("score.mutants"), self.caught(report)),
+            _ => (msg!("score.faults"), self.caught(report)),
+        };
+        let part = Part { what, met: total, of: total + unmet.len() };
+        let mistake = |Unmet { what, .. }: &Unmet| match self.exercise.kind {
+            Kind::Edges => msg!("mistake.edge", what = what.clone()),
+            _ => msg!("mistake.fault", what = what.clone()),
+        };
         Marking {
+            score: Score::new([part], Part::sound(report.tests.len(), 0, self.exercise.limit)),
+            mistakes: unmet.iter().take(MOST_MISTAKES).map(mistake).collect(),
             calls: report.tests.iter().map(ended).collect(),
             undecided: undecided.into_iter().map(|each| msg!("exercise.not-required", what = each.what)).collect(),
             covered: (report.covered_nodes(), report.covered_edges()),
@@ -122,7 +157,17 @@ impl PreparedExercise {
         }
     }
 
+    fn caught(&self, report: &Report) -> usize {
+        self.targets(report).filter(|mutant| mutant.status() >= MutantStatus::TimedOut).count()
+    }
+
     pub(super) fn mark_calls(&self, text: &str) -> Result<Marking, Diagnostic> {
+        self.checked_run()?;
+        Ok(self.run_calls(text).map_or_else(Marking::unreadable, |mut run| self.marking(&mut run)))
+    }
+
+    /// The error points at a call that cannot be run.
+    pub(super) fn run_calls(&self, text: &str) -> Result<Run, Diagnostic> {
         let domain = InputDomain::of(&self.document, 0)?;
         let (mut spans, mut calls, mut offset) = (Vec::new(), Vec::new(), 0);
         for line in text.split_inclusive('\n') {
@@ -133,17 +178,15 @@ impl PreparedExercise {
             offset += line.len();
         }
         if let Some(excess) = over_limit(calls.len(), MOST_TESTS) {
-            return Ok(Marking::from_reasons([excess]));
+            return Err(Diagnostic::error(excess));
         }
-        let mut run = start(&Document { calls, expected: Vec::new(), ..self.document.clone() })?;
+        let run = start(&Document { calls, expected: Vec::new(), ..self.document.clone() })?;
         let broken = run.report().tests.iter().zip(spans).filter(|(test, _)| test.ending == Ending::NotRun);
         let mut broken = broken.filter_map(|(test, span)| {
             Some(Diagnostic { place: Place { field: Field::Text, span: Some(span) }, ..test.problem.clone()? })
         });
-        Ok(match broken.next() {
-            Some(problem) => Marking::unreadable(problem),
-            None => self.marking(&mut run),
-        })
+        let problem = broken.next();
+        problem.map_or(Ok(run), Err)
     }
 
     /// The document's own calls if they pass, and otherwise one from the solver for each thing that is left.
@@ -178,13 +221,16 @@ impl PreparedExercise {
             Ok(grader) => grader,
             Err(problem) => return Ok(Marking::unreadable(problem)),
         };
-        let rows = grader.suite.rows().cloned().map_or_else(|| grader.plan.page(&BigUint::ZERO, MOST_TESTS + 1), Ok)?;
+        let rows = grader.rows(MOST_TESTS + 1)?;
         if rows.len() > MOST_TESTS {
             return Ok(Marking::from_reasons([msg!("exercise.too-many-to-run", limit = MOST_TESTS)]));
         }
-        let undecided = [partition.undecided, grader.plan.undecided_notes()].concat();
+        let undecided = [partition.undecided.clone(), grader.plan.undecided_notes()].concat();
         let mut domain = grader.domain;
         domain.boundaries = grader.suite.boundary_tests().to_vec();
-        Ok(Marking { undecided, ..self.marking(&mut domain.run(&document, Some(&rows), None)?) })
+        let marking = self.marking(&mut domain.run(&document, Some(&rows), None)?);
+        // An undecided row has no test, which might have caught a fault.
+        let is_open = partition.is_open || !marking.passed && !undecided.is_empty();
+        Ok(Marking { undecided, is_open, ..marking })
     }
 }

@@ -1,11 +1,13 @@
 //! Mark the infeasible combinations, write or complete a suite, and revise a base-choice variation.
 
-use super::{Answer, Marking, PreparedExercise, Question, wrong_form};
-use crate::grade::{Grader, RowStatus, labels};
+use super::mistakes::{self, MOST_MISTAKES, count, named};
+use super::{Answer, Marking, Part, PreparedExercise, Question, Score};
+use crate::grade::{Grade, Grader, RowStatus, labels};
 use partwise_combinatorics::{Cell, Revision};
 use partwise_document::{ExerciseKind as Kind, cell_labels};
 use partwise_message::{Diagnostic, Message, msg};
 use partwise_suites::{Plan, Suite, cells_of};
+use std::cell::RefMut;
 
 /// The most combinations that a student is asked to go through.
 const MOST_CHOICES: usize = 128;
@@ -20,7 +22,7 @@ pub fn why_infeasible(plan: &Plan, cells: &[Cell]) -> Result<Message, Diagnostic
 
 impl PreparedExercise {
     /// The grader, whose base tests and decision table are also put into the question.
-    pub(super) fn grader_noting_bases(&self, question: &mut Question) -> Result<Grader, Diagnostic> {
+    pub(super) fn grader_noting_bases(&self, question: &mut Question) -> Result<RefMut<'_, Grader>, Diagnostic> {
         let grader = self.grader()?;
         let bases = grader.plan.bases(grader.selection.criterion)?;
         question.bases = bases.iter().map(|base| grader.plan.combined_cells(base)).collect();
@@ -48,11 +50,14 @@ impl PreparedExercise {
             }
             _ if grader.given.is_empty() => msg!("exercise.task-suite", criterion = criterion),
             _ => {
-                question.given = grader.given;
+                question.given.clone_from(&grader.given);
                 msg!("exercise.task-complete", criterion = criterion)
             }
         };
         question.task.push(task);
+        question.task.extend(
+            (self.exercise.values && self.exercise.kind == Kind::Suite).then(|| msg!("exercise.task-values-too")),
+        );
         Ok(())
     }
 
@@ -63,11 +68,16 @@ impl PreparedExercise {
             Kind::Revise => Answer::Row(self.variation(&grader)?.1.alternatives.row(0).to_vec()),
             _ if matches!(grader.suite, Suite::Boundaries { .. }) => Answer::Text(grader.boundary_answer()),
             _ => {
-                let rows = match grader.suite.rows().filter(|_| grader.given.is_empty()) {
+                let rows: Vec<_> = match grader.suite.rows().filter(|_| grader.given.is_empty()) {
                     Some(table) => table.rows().map(|row| grader.plan.combined_cells(row)).collect(),
                     None => grader.grade("", '~')?.additions,
                 };
-                Answer::Text(rows.iter().map(|row| labels(self.model(), row) + "\n").collect())
+                let mut line =
+                    |row: &Vec<Cell>| match self.exercise.values.then(|| grader.domain.input_for(row)).flatten() {
+                        Some(values) => format!("{} ({})\n", labels(self.model(), row), values.join(", ")),
+                        None => labels(self.model(), row) + "\n",
+                    };
+                Answer::Text(rows.iter().map(&mut line).collect())
             }
         })
     }
@@ -75,6 +85,9 @@ impl PreparedExercise {
     pub(super) fn mark_suite(&self, text: &str) -> Result<Marking, Diagnostic> {
         let mut grader = self.grader()?;
         let grade = match grader.read(text, '~') {
+            Ok(read) if read.rows.is_empty() && read.problems.is_empty() && !text.trim().is_empty() => {
+                return Ok(Marking::unreadable(Diagnostic::error(msg!("cli.empty-suite"))));
+            }
             Ok(read) => grader.grade_rows(read)?,
             Err(problem) => return Ok(Marking::unreadable(problem)),
         };
@@ -103,7 +116,40 @@ impl PreparedExercise {
         });
         let excess = grade.over_limit.clone().filter(|excess| *excess != grade.verdict);
         let marking = Marking::from_reasons([verdict, faulty, missing, excess].into_iter().flatten());
-        Ok(Marking { problems: grade.problems.clone(), grade: Some(grade), ..marking })
+        let (score, mistakes) = (self.suite_score(&mut grader, &grade)?, self.suite_mistakes(&grader, &grade));
+        Ok(Marking { problems: grade.problems.clone(), grade: Some(grade), score, mistakes, ..marking })
+    }
+
+    /// What the given tests cover earns nothing.
+    fn suite_score(&self, grader: &mut Grader, grade: &Grade) -> Result<Score, Diagnostic> {
+        let open = if grader.given.is_empty() { grade.required.clone() } else { grader.grade("", '~')?.uncovered };
+        let met = Part::lacking(msg!("score.requirements"), count(&grade.uncovered), count(&open));
+        let is_unbalanced = grade.verdict.code == "grade.not-orthogonal";
+        let balance = Part { what: msg!("score.balance"), met: 0, of: is_unbalanced.into() };
+        let faulty = grade.rows.iter().filter(|row| row.status > RowStatus::Redundant).count();
+        Ok(Score::new([met, balance], Part::sound(grade.tests, faulty, self.exercise.limit)))
+    }
+
+    fn suite_mistakes(&self, grader: &Grader, grade: &Grade) -> Vec<Message> {
+        let feasible = grade.rows.iter().filter(|row| row.status != RowStatus::Infeasible);
+        let is_tested = |cell: Cell| {
+            feasible.clone().any(|row| row.blocks[cell.0] == cell.1) || grader.given.iter().any(|it| it.contains(&cell))
+        };
+        let has = |status| grade.rows.iter().any(|row| row.status == status);
+        let strays = |row: &crate::grade::GradedRow| {
+            let moved = |base: &Vec<u16>| base.iter().zip(&row.blocks).filter(|(own, block)| own != block).count();
+            let bases = grader.plan.bases(grader.selection.criterion).unwrap_or_default();
+            row.status == RowStatus::Redundant && bases.iter().map(moved).min() > Some(1)
+        };
+        let others = [
+            (has(RowStatus::Infeasible), msg!("mistake.infeasible")),
+            (has(RowStatus::Misplaced), msg!("mistake.misplaced")),
+            (has(RowStatus::Unknown), msg!("mistake.unknown")),
+            (!grade.missing.is_empty() && grade.rows.iter().any(strays), msg!("mistake.strays")),
+            (grade.over_limit.is_some(), msg!("mistake.over-limit")),
+        ];
+        let lacking = mistakes::lacks(self.model(), &grade.missing, is_tested);
+        lacking.into_iter().chain(others.into_iter().filter(|each| each.0).map(|each| each.1)).collect()
     }
 
     pub(super) fn mark_infeasible(&self, marked: &[Vec<Cell>]) -> Result<Marking, Diagnostic> {
@@ -113,7 +159,8 @@ impl PreparedExercise {
         let has_input = |cells: &Vec<Cell>| {
             !infeasible.contains(cells) && !grader.plan.is_undecided(&grader.plan.partial_row(cells))
         };
-        if let Some(cells) = choices.iter().find(|cells| marked.contains(cells) && has_input(cells)) {
+        let feasible: Vec<_> = choices.iter().filter(|cells| marked.contains(cells) && has_input(cells)).collect();
+        if let Some(&cells) = feasible.first() {
             let plan = grader.plan.decided().unwrap_or(&grader.plan);
             let row = plan.space().completion(&plan.partial_row(cells)).map_err(|error| plan.diagnostic(error))?;
             let (row, labels) = (plan.combined_cells(&row.unwrap_or_default()), labels(self.model(), cells));
@@ -127,7 +174,13 @@ impl PreparedExercise {
         if let Some(first) = unmarked.first() {
             reasons.extend([msg!("exercise.unmarked", count = unmarked.len()), why_infeasible(&grader.plan, first)?]);
         }
-        Ok(Marking { undecided: grader.plan.undecided_notes(), ..Marking::from_reasons(reasons) })
+        let sound = Part::sound(infeasible.len() - unmarked.len() + feasible.len(), feasible.len(), 0);
+        let found = Part::lacking(msg!("score.infeasible"), unmarked.len(), infeasible.len());
+        let score = Score::new([found], sound.map(|part| Part { what: msg!("score.marks"), ..part }));
+        let wrong = feasible.iter().map(|cells| msg!("mistake.marked", blocks = named(self.model(), cells)));
+        let missed = unmarked.iter().map(|cells| msg!("mistake.unmarked", blocks = named(self.model(), cells)));
+        let mistakes = wrong.take(MOST_MISTAKES).chain(missed.take(MOST_MISTAKES)).collect();
+        Ok(Marking { undecided: grader.plan.undecided_notes(), score, mistakes, ..Marking::from_reasons(reasons) })
     }
 
     /// The variation to the given block, or else the first that needs a revision and has one.
@@ -145,7 +198,7 @@ impl PreparedExercise {
         let (plan, (varied, revision)) = (&grader.plan, self.variation(&grader)?);
         let sizes = plan.space().sizes();
         if row.len() != sizes.len() || row.iter().zip(sizes).any(|(&block, &size)| usize::from(block) >= size) {
-            return Ok(wrong_form());
+            return Ok(Marking::wrong_form());
         }
         let (cells, wanted) = (plan.combined_cells(row), cells_of(&revision.wanted));
         let moved = cells.iter().filter(|cell| !wanted.contains(cell)).count();

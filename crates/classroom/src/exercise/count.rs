@@ -13,7 +13,6 @@ const MOST_SEARCHED: usize = 5_000;
 impl PreparedExercise {
     pub(super) fn pose_count(&self, question: &mut Question) -> Result<(), Diagnostic> {
         let grader = self.grader_noting_bases(question)?;
-        self.right_count(&grader)?;
         let criterion = self.criterion();
         question.task.push(match (self.counts_tests(), grader.plan.strength(&grader.selection), &grader.suite) {
             (true, _, Suite::Covering { .. }) => msg!("exercise.task-fewest", criterion = criterion),
@@ -48,12 +47,13 @@ impl PreparedExercise {
     }
 
     pub(super) fn solve_count(&self) -> Result<Answer, Diagnostic> {
-        Ok(Answer::Text(self.right_count(&self.grader()?)?.to_string()))
+        Ok(Answer::Text(self.right_count(&*self.grader()?)?.to_string()))
     }
 
     pub(super) fn mark_count(&self, text: &str) -> Result<Marking, Diagnostic> {
-        let Some(given) = whole_number(text) else {
-            return Ok(Marking::unreadable(Diagnostic::error(msg!("exercise.not-a-number"))));
+        let given = match whole_number(text) {
+            Ok(given) => given,
+            Err(problem) => return Ok(Marking::unreadable(problem)),
         };
         let grader = self.grader()?;
         let right = self.right_count(&grader)?;
@@ -68,7 +68,13 @@ impl PreparedExercise {
         }
         let verdict = if given < right { msg!("exercise.too-few") } else { msg!("exercise.too-many") };
         let evidence = self.evidence(&grader, &given, given < right)?;
-        Ok(Marking::from_reasons([verdict].into_iter().chain(self.likely_mix_up(&grader, &given)).chain(evidence)))
+        let mix_up = self.likely_mix_up(&grader, &given);
+        let mistake = match &mix_up {
+            Some(why) => msg!("mistake.count", why = why.clone()),
+            None if given < right => msg!("mistake.too-few"),
+            None => msg!("mistake.too-many"),
+        };
+        Ok(Marking::from_reasons([verdict].into_iter().chain(mix_up).chain(evidence)).or_mistake(mistake))
     }
 
     /// If the wrong answer is the right one to another question, such as the count without the rules, says which.
@@ -177,9 +183,10 @@ fn depends_on_revisions(suite: &BaseChoice) -> bool {
 }
 
 /// Digits, which may be in groups of three.
-fn whole_number(text: &str) -> Option<BigUint> {
+pub(super) fn whole_number(text: &str) -> Result<BigUint, Diagnostic> {
     const MOST_DIGITS: usize = 50_000;
     let groups: Vec<_> = text.trim().trim_end_matches('.').split([',', '.', ' ', '\u{a0}', '\u{202f}', '\'']).collect();
     let is_grouped = groups[1..].iter().all(|group| group.len() == 3) && text.len() <= MOST_DIGITS;
-    is_grouped.then(|| groups.concat().parse().ok()).flatten()
+    let number = is_grouped.then(|| groups.concat().parse().ok()).flatten();
+    number.ok_or_else(|| Diagnostic::error(msg!("exercise.not-a-number")))
 }

@@ -2,36 +2,37 @@
 //!
 //! No answer is compared with a stored one: each is checked against the definition, so any right answer passes.
 
+mod answer;
 mod blocks;
+mod boundaries;
 mod code;
 mod combinations;
 mod count;
+mod design;
 mod draw;
+mod junit;
+mod marking;
+mod mistakes;
 mod ranges;
+mod reading;
+mod table;
 
-pub use draw::{Drawn, draw};
+pub use answer::Answer;
+pub use design::ExpectedCall;
+pub use draw::{Drawn, can_draw, draw, draw_for};
+pub use marking::{Marking, Part, Score};
+pub use table::TableRule;
 
-use crate::grade::{Grade, Grader};
+use crate::grade::Grader;
 use partwise_analysis::flow::Picture;
 use partwise_analysis::mutation::Diff;
 use partwise_combinatorics::Cell;
-use partwise_document::{Characteristic, Document, Exercise, ExerciseKind as Kind, Model};
+use partwise_document::{Document, Exercise, ExerciseKind as Kind, Model};
 use partwise_formats::table::Signature;
 use partwise_message::{Diagnostic, Message, msg};
 use partwise_suites::{DecisionTable, criterion_name};
 use serde::{Deserialize, Serialize};
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Answer {
-    /// A number, a suite, or a call on each line.
-    Text(String),
-    /// A value for each of [`Question::inputs`]. Those that are not needed may be blank.
-    Inputs(Vec<String>),
-    /// Some of the [`Question::choices`].
-    Marks(Vec<Vec<Cell>>),
-    Row(Vec<u16>),
-    Blocks(Vec<Characteristic>),
-}
+use std::cell::{RefCell, RefMut};
 
 /// What the student is told, beyond the prompt and the model. Nothing in it but `table` gives the answer away.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -51,38 +52,11 @@ pub struct Question {
     pub choices: Vec<Vec<Cell>>,
     /// The decision table that a suite or a count is about, to be shown with the solution.
     pub table: Option<DecisionTable>,
+    /// What the rules of a decision table can lead to.
+    pub outcomes: Vec<String>,
     pub picture: Option<Picture>,
     /// The changes that are to be detected.
     pub mutants: Vec<Diff>,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Marking {
-    pub passed: bool,
-    /// Why not, with a counterexample.
-    pub reasons: Vec<Message>,
-    /// What the verdict could not take into account, since it is undecided.
-    pub undecided: Vec<Message>,
-    /// What keeps the answer from being read.
-    pub problems: Vec<Diagnostic>,
-    /// For a suite.
-    pub grade: Option<Grade>,
-    /// Each call that was run, and how it ended.
-    pub calls: Vec<(String, String)>,
-    /// Which nodes and which edges of [`Question::picture`] they covered.
-    pub covered: (Vec<bool>, Vec<bool>),
-}
-
-impl Marking {
-    /// It has passed if there is no reason why not.
-    fn from_reasons(reasons: impl IntoIterator<Item = Message>) -> Self {
-        let reasons: Vec<_> = reasons.into_iter().collect();
-        Self { passed: reasons.is_empty(), reasons, ..Self::default() }
-    }
-
-    fn unreadable(problem: Diagnostic) -> Self {
-        Self { problems: vec![problem], ..Self::default() }
-    }
 }
 
 /// An exercise with its document, ready to pose, mark and solve. An error from any method is the exercise's
@@ -93,6 +67,9 @@ pub struct PreparedExercise {
     exercise: Exercise,
     /// Those tests, which may be the solution.
     calls: Vec<String>,
+    /// Made on the first need, and kept for the next answer.
+    grader: RefCell<Option<Grader>>,
+    subject: RefCell<Option<junit::Subject>>,
 }
 
 impl PreparedExercise {
@@ -101,32 +78,64 @@ impl PreparedExercise {
         let exercise = document.exercise.take().ok_or_else(|| Diagnostic::error(msg!("exercise.none")))?;
         document.models.extend(document.models.is_empty().then(Model::default));
         document.models[0].infer |= exercise.kind == Kind::Infeasible;
-        Ok(Self { calls: std::mem::take(&mut document.calls), document, exercise })
+        let (calls, (grader, subject)) = (std::mem::take(&mut document.calls), Default::default());
+        Ok(Self { calls, document, exercise, grader, subject })
     }
 
+    /// Refuses an exercise that plainly has no answer.
     pub fn question(&self) -> Result<Question, Diagnostic> {
+        match self.exercise.kind {
+            Kind::Count | Kind::Requirements => _ = self.solve_count()?,
+            Kind::Overlap | Kind::Gap => _ = self.solve_witness()?,
+            Kind::Repair => self.check_repair()?,
+            Kind::Model | Kind::Design => self.check_faults()?,
+            _ => {}
+        }
+        self.posed()
+    }
+
+    /// Needs nothing that an assessed sheet withholds.
+    pub fn posed(&self) -> Result<Question, Diagnostic> {
         let domain = super::domain::InputDomain::of(&self.document, 0)?;
-        let (task, bases, given, choices, table, picture, mutants) = Default::default();
         let plain = ranges::inputs(self.model()).map(|(column, _)| self.model().characteristics[column].name.clone());
         let inputs = domain.input_names().chain(plain).collect();
         let (declaration, signature) = (domain.declaration(), domain.signature);
+        let (task, bases, given, choices, table, outcomes, picture, mutants) = Default::default();
         let start = Answer::Text(String::new());
-        let mut question =
-            Question { task, start, declaration, signature, inputs, bases, given, choices, table, picture, mutants };
+        let mut question = Question {
+            task,
+            start,
+            declaration,
+            signature,
+            inputs,
+            bases,
+            given,
+            choices,
+            table,
+            outcomes,
+            picture,
+            mutants,
+        };
         match self.exercise.kind {
             Kind::Count | Kind::Requirements => self.pose_count(&mut question)?,
-            Kind::Overlap | Kind::Gap | Kind::Repair => self.pose_blocks(&mut question)?,
+            Kind::Overlap | Kind::Gap | Kind::Repair => self.pose_blocks(&mut question),
             Kind::Infeasible | Kind::Suite | Kind::Revise => self.pose_combinations(&mut question)?,
-            Kind::Edges | Kind::Mutant | Kind::Model => self.pose_code(&mut question)?,
+            Kind::Edges | Kind::Mutant => self.pose_code(&mut question)?,
+            Kind::Model | Kind::Design => self.pose_modelling(&mut question)?,
+            Kind::Boundaries => self.pose_boundaries(&mut question)?,
+            Kind::Table => self.pose_table(&mut question)?,
+            Kind::Junit => self.pose_junit(&mut question)?,
         }
-        if self.exercise.limit > 0 && self.exercise.kind.counts_tests() {
-            question.task.push(msg!("exercise.task-limit", count = self.exercise.limit));
-        }
+        question.task.extend(match (self.exercise.limit, self.exercise.kind) {
+            (0, _) => None,
+            (count, Kind::Table) => Some(msg!("rules-table.task-limit", count = count)),
+            (count, kind) => kind.counts_tests().then(|| msg!("exercise.task-limit", count = count)),
+        });
         Ok(question)
     }
 
     pub fn mark(&self, answer: &Answer) -> Result<Marking, Diagnostic> {
-        match (self.exercise.kind, answer) {
+        let marking = match (self.exercise.kind, answer) {
             (Kind::Count | Kind::Requirements, Answer::Text(text)) => self.mark_count(text),
             (Kind::Overlap | Kind::Gap, Answer::Inputs(values)) => self.mark_witness(values),
             (Kind::Repair, Answer::Blocks(characteristics)) => self.mark_repair(characteristics),
@@ -135,30 +144,45 @@ impl PreparedExercise {
             (Kind::Revise, Answer::Row(row)) => self.mark_revision(row),
             (Kind::Edges | Kind::Mutant, Answer::Text(text)) => self.mark_calls(text),
             (Kind::Model, Answer::Blocks(characteristics)) => self.mark_model(characteristics),
-            _ => Ok(wrong_form()),
-        }
+            (Kind::Boundaries, Answer::Inputs(values)) => self.mark_boundaries(values),
+            (Kind::Table, Answer::Table(rules)) => self.mark_table(rules),
+            (Kind::Design, Answer::Design(characteristics, tests)) => self.mark_design(characteristics, tests),
+            (Kind::Junit, Answer::Text(text)) => self.mark_junit(text),
+            _ => Ok(Marking::wrong_form()),
+        }?;
+        Ok(match (self.exercise.kind, marking.reasons.first().cloned()) {
+            (Kind::Gap, _) => marking.or_mistake(msg!("mistake.no-gap")),
+            (Kind::Overlap, _) => marking.or_mistake(msg!("mistake.no-overlap")),
+            (_, Some(reason)) => marking.or_mistake(reason),
+            (_, None) => marking,
+        })
     }
 
     /// An answer that has been marked and has passed. An exercise on combinations has none while any is undecided.
     pub fn solution(&self) -> Result<Answer, Diagnostic> {
         if matches!(
             self.exercise.kind,
-            Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise
-        ) {
-            let plan = self.grader()?.plan;
-            if let Some(first) = plan.undecided_notes().into_iter().next() {
+            Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise | Kind::Table
+        ) || self.exercise.kind == Kind::Junit && !self.model().characteristics.is_empty()
+        {
+            let notes = self.grader()?.plan.undecided_notes();
+            if let Some(first) = notes.into_iter().next() {
                 return Err(Diagnostic::error(first).hint(msg!("exercise.settle-first")));
             }
         }
         self.question()?;
+        let second = || {
+            let model = self.document.models.get(1).ok_or_else(|| Diagnostic::error(msg!("exercise.no-second")));
+            model.map(|model| model.characteristics.clone())
+        };
         let answer = match self.exercise.kind {
             Kind::Count | Kind::Requirements => self.solve_count()?,
             Kind::Overlap | Kind::Gap => self.solve_witness()?,
-            Kind::Repair | Kind::Model => {
-                let second =
-                    self.document.models.get(1).ok_or_else(|| Diagnostic::error(msg!("exercise.no-second")))?;
-                Answer::Blocks(second.characteristics.clone())
-            }
+            Kind::Repair | Kind::Model => Answer::Blocks(second()?),
+            Kind::Design => self.solve_design(second()?)?,
+            Kind::Boundaries => self.solve_boundaries()?,
+            Kind::Table => self.solve_table()?,
+            Kind::Junit => self.solve_junit()?,
             Kind::Infeasible | Kind::Suite | Kind::Revise => self.solve_combinations()?,
             Kind::Edges | Kind::Mutant => self.solve_calls()?,
         };
@@ -179,17 +203,22 @@ impl PreparedExercise {
     }
 
     /// A grader for the exercise's criterion, with its given tests and its limit.
-    fn grader(&self) -> Result<Grader, Diagnostic> {
-        let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
-        if matches!(self.exercise.kind, Kind::Suite | Kind::Revise) {
-            grader.set_given(&self.exercise.given)?;
-        }
-        grader.limit = self.exercise.limit as usize;
-        Ok(grader)
+    fn grader(&self) -> Result<RefMut<'_, Grader>, Diagnostic> {
+        cached(&self.grader, || {
+            let mut grader = Grader::new(&self.document, &self.exercise.selection())?;
+            if matches!(self.exercise.kind, Kind::Suite | Kind::Revise) {
+                grader.set_given(&self.exercise.given)?;
+            }
+            (grader.limit, grader.needs_values) = (self.exercise.limit as usize, self.exercise.values);
+            Ok(grader)
+        })
     }
 }
 
-/// For an answer that was saved for another version of the exercise.
-fn wrong_form() -> Marking {
-    Marking::from_reasons([msg!("exercise.misfit")])
+fn cached<T>(
+    place: &RefCell<Option<T>>,
+    make: impl FnOnce() -> Result<T, Diagnostic>,
+) -> Result<RefMut<'_, T>, Diagnostic> {
+    let known = place.take().map_or_else(make, Ok)?;
+    Ok(RefMut::map(place.borrow_mut(), |place| place.insert(known)))
 }

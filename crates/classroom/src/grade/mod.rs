@@ -14,7 +14,7 @@ pub(super) use partwise_suites::{Coverage, named_value};
 pub(super) use rows::named_block;
 
 use crate::domain::InputDomain;
-use partwise_combinatorics::{BigUint, Cell};
+use partwise_combinatorics::{BigUint, Cell, Table};
 use partwise_document::{Criterion, Document, Effort, Model, Selection};
 use partwise_formats::table::{ReadRow, ReadSuite, Signature, read_answer};
 use partwise_message::{Diagnostic, Message, msg};
@@ -119,6 +119,8 @@ pub struct Grader {
     pub(super) given: Vec<Vec<Cell>>,
     /// The most tests, given ones included; 0 allows any number.
     pub limit: usize,
+    /// Whether a test that only names blocks is faulty.
+    pub needs_values: bool,
 }
 
 impl Grader {
@@ -127,11 +129,16 @@ impl Grader {
         let plan = domain.plan(for_criteria(&document.models[selection.model]), selection)?;
         let selection = Selection { effort: Effort::Normal, ..selection.clone() };
         let suite = plan.suite(&selection, &mut |_| true)?;
-        Ok(Self { domain, plan, selection, suite, given: Vec::new(), limit: 0 })
+        Ok(Self { domain, plan, selection, suite, given: Vec::new(), limit: 0, needs_values: false })
     }
 
     pub fn model(&self) -> &Model {
         self.plan.model()
+    }
+
+    /// Partwise's own answer. Of all combinations, only the first `most`.
+    pub(super) fn rows(&self, most: usize) -> Result<Table, Diagnostic> {
+        self.suite.rows().cloned().map_or_else(|| self.plan.page(&BigUint::ZERO, most), Ok)
     }
 
     /// Sets the tests that every answer starts with, each written as `A1 B2`. A blank text is no test.
@@ -154,6 +161,9 @@ impl Grader {
         let judged = read.rows.iter().map(|row| rows::judge(&self.plan, &mut self.domain, row));
         let mut rows: Vec<GradedRow> = judged.collect::<Result<_, _>>()?;
         read.problems.extend(rows::possible_misreading(&read.rows, &rows, &self.domain));
+        if self.needs_values {
+            rows.iter_mut().zip(&read.rows).for_each(|(row, read)| row.require_values(read));
+        }
         let numbers: Vec<_> = (0..rows.len()).filter(|&row| rows[row].status != RowStatus::Infeasible).collect();
         let own: Vec<_> = numbers.iter().map(|&row| self.plan.without_results(&rows[row].blocks)).collect();
         let given = self.given.iter().map(|cells| self.plan.without_results(&with_absent(&self.plan, cells)));

@@ -130,6 +130,13 @@ impl GradedRow {
         self.notes.push(note);
     }
 
+    pub(super) fn require_values(&mut self, read: &ReadRow) {
+        if read.values.is_empty() && read.plain.is_empty() {
+            let place = Place { span: read.span, ..Place::default() };
+            self.add_note(RowStatus::Unknown, Diagnostic { place, ..Diagnostic::error(msg!("grade.needs-values")) });
+        }
+    }
+
     /// A test counts for the blocks that its values are in, whatever it claims. `actual` is where its Java values are.
     /// A cell that it leaves open is `n/a` wherever that is due.
     fn place_all(&mut self, plan: &Plan, read: &ReadRow, mut actual: BlocksOfInput, place: Place) {

@@ -193,7 +193,7 @@ impl ModelReport {
         let grid = |is_first: bool, entry: &dyn Fn(usize, usize) -> Entry| {
             let header = [msg!("handin.characteristic").into()]
                 .into_iter()
-                .chain((1..=widest).map(|b| Text::Plain(format!("b{b}"))));
+                .chain((1..=widest).map(|b| msg!("handin.block", number = b).into()));
             let rows = model.characteristics.iter().enumerate().map(|(column, each)| {
                 let goes_by_truth = self.selection.labels == LabelStyle::Truth && each.true_block().is_some();
                 let label = if goes_by_truth { String::new() } else { characteristic_label(column) + " " };
@@ -346,6 +346,10 @@ fn outcome_header() -> [Text; 3] {
 
 fn outcome(test: Option<&run::Test>, note: Option<Message>) -> [Entry; 3] {
     let expected = test.and_then(|test| test.expected.as_ref()).map_or("", |expected| &expected.text);
-    let failure = test.filter(|test| test.status == Status::Failed).map(|_| msg!("run.failed"));
-    [code(expected), code(test.map_or("", result)), failure.into_iter().chain(note).map(Text::from).collect()]
+    let verdict = match test.map(|test| test.status) {
+        Some(Status::Passed) => Some(msg!("run.passed")),
+        Some(Status::Failed) => Some(msg!("run.failed")),
+        _ => None,
+    };
+    [code(expected), code(test.map_or("", result)), verdict.into_iter().chain(note).map(Text::from).collect()]
 }

@@ -10,6 +10,9 @@ fn spoilt(kind: Kind, solution: &Answer, start: &Answer) -> Answer {
         (Kind::Count | Kind::Requirements, Answer::Text(count)) => {
             Answer::Text((count.parse::<u64>().unwrap() + 1).to_string())
         }
+        (Kind::Junit, Answer::Text(class)) => Answer::Text(class.replacen("@Test", "", 1)),
+        (_, Answer::Table(rules)) => Answer::Table(rules[1..].to_vec()),
+        (_, Answer::Design(all, tests)) => Answer::Design(all, tests[1..].to_vec()),
         (_, Answer::Text(lines)) => Answer::Text(lines.lines().skip(1).collect::<Vec<_>>().join("\n")),
         (_, Answer::Inputs(values)) => Answer::Inputs(
             values.iter().map(|value| if value.contains("List") { "[1, 2]" } else { "30" }.into()).collect(),
@@ -81,6 +84,15 @@ fn counts_are_those_of_the_explanations() {
 #[test]
 fn wrong_answers_get_a_reason_and_a_counterexample() {
     let text = |text: &str| Answer::Text(text.into());
+    let values = |values: [&str; 2]| Answer::Inputs(values.map(String::from).into());
+    let fines = |tests: &[(&str, &str)]| {
+        let model = course::open("late-fine").unwrap().models.remove(1).characteristics;
+        Answer::Design(model, tests.iter().map(|&(call, result)| (call.into(), result.into())).collect())
+    };
+    let junit = |body: &str| {
+        let imports = "import static org.junit.Assert.*; import org.junit.Test;";
+        Answer::Text(format!("{imports} public class RingTest {{ @Test public void one() {{ {body} }} }}"))
+    };
     let repair = |conditions: [&str; 3]| {
         let mut all = course::open("exam-marks").unwrap().models.remove(0).characteristics;
         all[0].blocks.iter_mut().zip(conditions).for_each(|(block, when)| block.when = when.into());
@@ -113,6 +125,19 @@ fn wrong_answers_get_a_reason_and_a_counterexample() {
         ("printer-complete", text("A1 B1 C1\nA2 B1 C2\nA2 B2 C2\nA2 B3 C1"), "passed"),
         ("orthogonal-nine", text("A1 B1 C1"), "no test holds A1 B2"),
         ("list-values", text("([3, 1], 1)\n([], 1)\n([1], 1)\n([3, 2], 1)\n([1, 1], 1)"), "passed"),
+        ("list-values", text("A1 B1"), "needs values"),
+        ("parcel-limits", values(["0, 0.1, 5, 5.1, 20.0, 20.1", "0,1,7,8"]), "passed"),
+        ("parcel-limits", values(["0; 0,1; 5; 5,1; 20; 20,1", "1 7"]), "2 boundary values are missing"),
+        ("parcel-limits", values(["0 0.1 5 5.1 20 20.1", "0 1 4 7 8"]), "Days = 4 is not one of"),
+        (
+            "late-fine",
+            fines(&[("-1, true", "throws IllegalArgumentException"), ("4, true", "80")]),
+            "fine(4, true) does not",
+        ),
+        ("late-fine", fines(&[("-1, true", "throws IllegalArgumentException")]), "do not meet PWC for your model"),
+        ("queue-junit", junit("assertTrue(new Ring().put(1));"), "No test has Contents: partly filled"),
+        ("queue-junit", junit("assertFalse(new Ring().put(1));"), "fails on the correct code"),
+        ("queue-junit", junit("new Ring().push(1);"), "push"),
         ("shipping-edges", text("50, true"), "2 edges are not taken"),
         ("shipping-edges", text("(60, false)\nshipping(1, true);"), "passed"),
         ("shipping-mutant", text("shipping(51, true)"), "One mutant survives"),

@@ -5,6 +5,7 @@ mod enumerated;
 mod exercises;
 mod grading;
 mod reports;
+mod sheets;
 mod undecided;
 mod values;
 mod writing;

@@ -4,6 +4,7 @@
 //! and the command line then open it.
 
 use super::{Content, Hints, Kind, recognise};
+use crate::sheet::HAND_IN_MARK;
 use crate::{link, pict, toml, tsl};
 use partwise_document::Document;
 use partwise_message::{Diagnostic, Field, Place, Span};
@@ -26,6 +27,7 @@ pub struct Format {
 /// A text has the first of these that it looks like.
 pub const FORMATS: &[Format] = &[
     BACKUP,
+    HAND_IN,
     LINK,
     JAVA,
     TOML,
@@ -52,6 +54,8 @@ pub const BACKUP: Format = Format {
     read: Some(|_, _| Ok(Content::Backup)),
     locate: None,
 };
+
+const HAND_IN: Format = Format { kind: Kind::HandIn, ..unsupported("hand-in", |text| text.contains(HAND_IN_MARK)) };
 
 const LINK: Format = Format {
     name: "link",

@@ -46,6 +46,8 @@ pub enum Kind {
     Document,
     Link,
     Backup,
+    /// A student's answers. Only their sheet can tell what they mean.
+    HandIn,
     Java,
     /// Another tool's model. Reading it compiles its rules, which can take long.
     Model,
@@ -153,7 +155,7 @@ fn format_of(text: &str, hints: &Hints) -> Format {
         _ => {}
     }
     match by_content() {
-        Some(format) if !wants_suite || matches!(format.kind, Kind::Document | Kind::Backup) => format,
+        Some(format) if !wants_suite || matches!(format.kind, Kind::Document | Kind::Backup | Kind::HandIn) => format,
         None if hints.has_extension("java") => JAVA,
         _ if wants_suite => SUITE,
         // A model with tabs between its values looks like a table.
@@ -175,6 +177,7 @@ fn read(format: Format, text: &str, hints: &Hints) -> Result<Content, Vec<Diagno
             read(text, hints).map_err(|_| refusal(msg!("open.unknown")))
         }
         (Some(read), _) => read(text, hints),
+        (None, Kind::HandIn) => Err(refusal(msg!("week.needs-sheet"))),
         (None, Kind::Table) => Err(refusal(msg!("open.table"))),
         (None, _) => Err(refusal(msg!("open.foreign", name = format.name))),
     }

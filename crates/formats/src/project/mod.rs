@@ -4,8 +4,10 @@
 
 mod outline;
 mod read;
+mod withhold;
 
 pub use read::{Allowance, is_wanted, is_zip, read};
+pub use withhold::{headings_only, without_method};
 
 use outline::{Item, Kind, items, tokens};
 use partwise_document::Document;

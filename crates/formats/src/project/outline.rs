@@ -2,6 +2,7 @@
 //! text, and it spares the page the compiler.
 
 use crate::slices::offset;
+use partwise_message::marked_name;
 use std::ops::Range;
 
 const TEST_ANNOTATIONS: [&str; 5] = ["Test", "ParameterizedTest", "RepeatedTest", "TestFactory", "TestTemplate"];
@@ -55,6 +56,21 @@ pub fn tokens(mut rest: &str) -> impl Iterator<Item = &str> {
             rest = &rest[length..];
         }
     })
+}
+
+/// The lines that start a file stay.
+pub fn without_comments(mut rest: &str) -> String {
+    let mut text = String::new();
+    while let Some(first) = rest.chars().next() {
+        let (piece, after) = rest.split_at(skipped_length(rest).unwrap_or(first.len_utf8()));
+        text.push_str(match piece.get(..2) {
+            Some("//") if marked_name(piece).is_none() => "\n",
+            Some("/*") => " ",
+            _ => piece,
+        });
+        rest = after;
+    }
+    text
 }
 
 /// The length of the comment or literal that `text` starts with. One that is not closed ends with its line or the text.

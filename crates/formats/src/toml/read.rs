@@ -1,10 +1,11 @@
 //! TOML to document: one line per key.
 
-use super::reader::{File, Node, Read, parse};
+use super::reader::{File, Node, Read, Table, parse};
 use super::{END, FORMAT};
+use crate::course;
 use partwise_document::{
     Block, Characteristic, Convention, Criterion, Document, Exercise, ExerciseKind, Expectation, Fault, Kind, Model,
-    Outcome, Random, Revision, SubModel, limits,
+    Outcome, Random, Revision, Sheet, SheetQuestion, SubModel, limits,
 };
 use partwise_message::{Diagnostic, msg};
 
@@ -21,7 +22,15 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
         };
         return Err(error.at(table.get("format").map_or(0..0, |node| node.span())));
     }
-    let mut document = Document {
+    let sheet = table.get("sheet").map(|node| sheet(&file, node)).transpose()?;
+    let mut document = Document { sheet, ..keys_of_document(&file, table)? };
+    let rest = file.take_comments(0..usize::MAX);
+    document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
+    Ok(document)
+}
+
+fn keys_of_document<'t>(file: &'t File<'t>, mut table: Table<'t>) -> Read<Document> {
+    Ok(Document {
         title: table.text("title")?,
         notes: table.text("notes")?,
         function: table.text("function")?,
@@ -32,14 +41,46 @@ pub fn read(text: &str) -> Result<Document, Diagnostic> {
         calls: table.texts("calls")?,
         expected: table.pairs("expected")?,
         faults: table.list("faults", fault)?,
-        random: table.get("random").map(|node| random(&file, node)).transpose()?.unwrap_or_default(),
-        exercise: table.get("exercise").map(|node| exercise(&file, node)).transpose()?,
+        random: table.get("random").map(|node| random(file, node)).transpose()?.unwrap_or_default(),
+        exercise: table.get("exercise").map(|node| exercise(file, node)).transpose()?,
+        sheet: None,
         models: table.list("models", model)?,
         comments: table.finish()?,
-    };
-    let rest = file.take_comments(0..usize::MAX);
-    document.comments.extend((!rest.is_empty()).then(|| (END.into(), rest)));
-    Ok(document)
+    })
+}
+
+fn sheet<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Sheet> {
+    let mut table = file.table(node)?;
+    let (assessed, for_students) = (table.flag("assessed", false)?, table.flag("for_students", false)?);
+    let questions = table.list("questions", question)?;
+    if questions.len() > Sheet::MOST_QUESTIONS {
+        return Err(Diagnostic::error(msg!("week.too-many-questions", limit = Sheet::MOST_QUESTIONS)).at(node.span()));
+    }
+    Ok(Sheet { assessed, for_students, questions, comments: table.finish()? })
+}
+
+/// One that only names a built-in exercise gets a copy of that, and one that is drawn from no models gets the pool.
+fn question<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<SheetQuestion> {
+    let mut table = file.table(node)?;
+    let (points, drawn, built_in) = (table.number("points", 1)?, table.flag("drawn", false)?, table.text("built_in")?);
+    let mut document = keys_of_document(file, table)?;
+    let refusal = |message| Err(Diagnostic::error(message).at(node.span()));
+    if document.exercise.is_none() {
+        let Document { title, comments, .. } = document.clone();
+        if built_in.is_empty() || document != (Document { title, comments, ..Document::default() }) {
+            return refusal(msg!("week.no-exercise"));
+        }
+        let copy = course::open(&built_in).map_err(|error| error.at(node.span()))?;
+        let title = if document.title.is_empty() { copy.title.clone() } else { document.title };
+        document = Document { title, comments: document.comments, ..copy };
+    }
+    if drawn && document.models.is_empty() {
+        document.models = course::pool().models;
+    }
+    match points > SheetQuestion::MOST_POINTS {
+        true => refusal(msg!("week.bad-points", limit = SheetQuestion::MOST_POINTS)),
+        false => Ok(SheetQuestion { points, drawn, built_in, document }),
+    }
 }
 
 fn model<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Model> {
@@ -100,6 +141,7 @@ fn exercise<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<Exercise> {
         convention: table.word("convention", Convention::KEYS)?.map_or(usual.convention, |word| Convention::ALL[word]),
         limit: table.number("limit", 0)?,
         given: table.texts("given")?,
+        values: table.flag("values", false)?,
         prompt: table.text("prompt")?,
         hints: table.texts("hints")?,
         explanation: table.text("explanation")?,

@@ -2,7 +2,8 @@
 
 use super::{END, FORMAT};
 use partwise_document::{
-    Block, Characteristic, Document, Exercise, Expectation, Fault, Kind, Model, Outcome, Random, Revision, SubModel,
+    Block, Characteristic, Document, Exercise, Expectation, Fault, Kind, Model, Outcome, Random, Revision, Sheet,
+    SheetQuestion, SubModel,
 };
 use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 
@@ -10,8 +11,29 @@ use toml_writer::{ToTomlKey, ToTomlValue, TomlStringBuilder};
 const LIST_WIDTH: usize = 100;
 
 pub fn write(document: &Document) -> String {
-    let mut text = Entries::default()
-        .number("format", FORMAT, 0)
+    let mut text = tables(document, Entries::default().number("format", FORMAT, 0), "");
+    text.extend(document.sheet.iter().map(sheet));
+    let end = comment(&document.comments, END);
+    if !end.is_empty() {
+        text.extend(["\n", end]);
+    }
+    text
+}
+
+fn sheet(sheet: &Sheet) -> String {
+    let flags =
+        Entries::default().flag("assessed", sheet.assessed, false).flag("for_students", sheet.for_students, false);
+    let question = |each: &SheetQuestion| {
+        let own = Entries::default().number("points", each.points, 1).flag("drawn", each.drawn, false);
+        tables(&each.document, own.text("built_in", &each.built_in), "sheet.questions.")
+    };
+    let questions: String = sheet.questions.iter().map(question).collect();
+    format!("\n{}[sheet]\n{}{questions}", comment(&sheet.comments, ""), flags.lines("", &sheet.comments))
+}
+
+/// A document's keys after the `first`, and its tables. `path` is what their names begin with.
+fn tables(document: &Document, first: Entries, path: &str) -> String {
+    let mut text = first
         .text("title", &document.title)
         .text("notes", &document.notes)
         .text("function", &document.function)
@@ -20,23 +42,22 @@ pub fn write(document: &Document) -> String {
         .text("source", &document.source)
         .text("junit", &document.junit)
         .list("calls", document.calls.iter().map(|call| paragraph(call)).collect())
-        .lines("", &document.comments);
+        .lines(path.trim_end_matches('.'), &document.comments);
     if !document.expected.is_empty() {
-        text.extend(["\n", comment(&document.comments, "expected"), "[expected]\n"]);
+        text.extend(["\n", comment(&document.comments, "expected"), "[", path, "expected]\n"]);
         text.extend(document.expected.iter().map(|(call, result)| format!("{} = {}\n", quoted(call), quoted(result))));
     }
-    text.extend(document.faults.iter().map(fault));
-    text.push_str(&random(&document.random));
-    text.extend(document.exercise.iter().map(exercise));
-    text.extend(document.models.iter().map(model));
-    let end = comment(&document.comments, END);
-    if !end.is_empty() {
-        text.extend(["\n", end]);
-    }
+    text.extend(document.faults.iter().map(|each| fault(each, path)));
+    text.push_str(&random(&document.random, path));
+    text.extend(document.exercise.iter().map(|each| exercise(each, path)));
+    // The page gives every document a model, which a sheet has no use for.
+    let is_used =
+        |model: &&Model| document.sheet.is_none() || **model != Model { name: model.name.clone(), ..Model::default() };
+    text.extend(document.models.iter().filter(is_used).map(|each| model(each, path)));
     text
 }
 
-fn model(model: &Model) -> String {
+fn model(model: &Model, path: &str) -> String {
     let rows = |rows: &[Vec<String>]| rows.iter().map(|row| texts(row)).collect();
     let (inline, apart) = match model.characteristics.iter().all(fits_a_line) {
         true => (&model.characteristics[..], &[][..]),
@@ -60,27 +81,29 @@ fn model(model: &Model) -> String {
         .list("witnesses", model.witnesses.iter().map(|witness| table(witness)).collect())
         .list("expectations", model.expectations.iter().map(expectation).collect())
         .entry("characteristics", (inline.len() > 0).then(|| tall_list(inline.collect())))
-        .lines("models", &model.comments);
-    text.extend(apart.iter().map(|each| characteristic(each).lines("models.characteristics", &each.comments)));
-    text.extend(model.outcomes.iter().map(outcome));
+        .lines(&format!("{path}models"), &model.comments);
+    text.extend(
+        apart.iter().map(|each| characteristic(each).lines(&format!("{path}models.characteristics"), &each.comments)),
+    );
+    text.extend(model.outcomes.iter().map(|each| outcome(each, path)));
     text
 }
 
-fn outcome(outcome: &Outcome) -> String {
+fn outcome(outcome: &Outcome, path: &str) -> String {
     let entries = Entries::default().text("when", &outcome.when).text("expect", &outcome.expect);
-    entries.lines("models.outcomes", &outcome.comments)
+    entries.lines(&format!("{path}models.outcomes"), &outcome.comments)
 }
 
 fn expectation(typed: &Expectation) -> String {
     Entries::default().texts("row", &typed.row).text("value", &typed.value).text("expect", &typed.expect).inline()
 }
 
-fn fault(fault: &Fault) -> String {
+fn fault(fault: &Fault, path: &str) -> String {
     let entries = Entries::default().text("name", &fault.name).text("replace", &fault.replace);
-    entries.text("with", &fault.with).lines("faults", &fault.comments)
+    entries.text("with", &fault.with).lines(&format!("{path}faults"), &fault.comments)
 }
 
-fn random(random: &Random) -> String {
+fn random(random: &Random, path: &str) -> String {
     let lines = Entries::default()
         .pairs("ranges", &random.ranges)
         .pairs("lengths", &random.lengths)
@@ -94,10 +117,10 @@ fn random(random: &Random) -> String {
         .flag("exception_filter", !random.exception_filter_off, true)
         .lines("", &random.comments);
     let above = comment(&random.comments, "");
-    if lines.is_empty() && above.is_empty() { lines } else { format!("\n{above}[random]\n{lines}") }
+    if lines.is_empty() && above.is_empty() { lines } else { format!("\n{above}[{path}random]\n{lines}") }
 }
 
-fn exercise(exercise: &Exercise) -> String {
+fn exercise(exercise: &Exercise, path: &str) -> String {
     let usual = Exercise::new(exercise.kind);
     let lines = Entries::default()
         .text("kind", exercise.kind.key())
@@ -106,11 +129,12 @@ fn exercise(exercise: &Exercise) -> String {
         .text("convention", if exercise.convention == usual.convention { "" } else { exercise.convention.key() })
         .number("limit", exercise.limit, 0)
         .texts("given", &exercise.given)
+        .flag("values", exercise.values, false)
         .text("prompt", &exercise.prompt)
         .list("hints", exercise.hints.iter().map(|hint| quoted(hint)).collect())
         .text("explanation", &exercise.explanation)
         .lines("", &exercise.comments);
-    format!("\n{}[exercise]\n{lines}", comment(&exercise.comments, ""))
+    format!("\n{}[{path}exercise]\n{lines}", comment(&exercise.comments, ""))
 }
 
 fn revision(revision: &Revision) -> String {

@@ -61,7 +61,19 @@ impl Suite {
     /// Resets the machine, and runs all tests in JUnit's order. They share static fields, as in one JVM. The machine's
     /// budget of steps holds for each test with its set-up, and for each call outside a test.
     pub fn run(&self, machine: &mut Machine, observer: &mut impl TestObserver) -> Vec<TestResult> {
-        Runner::new(machine, observer, None).run(&self.classes)
+        self.run_while(machine, observer, &|_, _| true)
+    }
+
+    /// The same, but no test starts once `goes_on` is false of the steps and the number of results so far.
+    pub fn run_while(
+        &self,
+        machine: &mut Machine,
+        observer: &mut impl TestObserver,
+        goes_on: &dyn Fn(u64, usize) -> bool,
+    ) -> Vec<TestResult> {
+        let mut runner = Runner::new(machine, observer, None);
+        runner.goes_on = goes_on;
+        runner.run(&self.classes)
     }
 
     /// Whether one object serves several tests, so that a test may leave something in it for the next.

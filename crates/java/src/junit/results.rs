@@ -99,3 +99,10 @@ pub trait TestObserver: Observer {
 }
 
 impl TestObserver for () {}
+
+impl TestResult {
+    /// Whether it has passed and asserts something, so that a change to the code could make it fail.
+    pub fn can_kill(&self) -> bool {
+        self.verdict.status == Status::Passed && self.assertions > 0
+    }
+}

@@ -32,6 +32,8 @@ pub struct Runner<'r, 'p, O> {
     choices: Option<&'r FxHashMap<TestId, Choice>>,
     /// For those: the budget of a test that took so many steps, after these failures. None ends the run.
     pub allowance: &'r dyn Fn(u64, &[TestResult]) -> Option<u64>,
+    /// Is given the steps and the number of results so far. No test starts once it is false.
+    pub goes_on: &'r dyn Fn(u64, usize) -> bool,
     /// The classes that are being run, from the outermost.
     levels: Vec<Level<'r>>,
     results: Vec<TestResult>,
@@ -51,7 +53,8 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
     ) -> Self {
         let (budget, program) = (machine.budget.steps, machine.program());
         let caller = Caller { machine, program, observer, steps_left: budget, running: None };
-        Runner { caller, budget, choices, allowance: &|steps, _| Some(steps), levels: Vec::new(), results: Vec::new() }
+        let (levels, results) = Default::default();
+        Runner { caller, budget, choices, allowance: &|steps, _| Some(steps), goes_on: &|_, _| true, levels, results }
     }
 
     pub fn run(mut self, classes: &'r [TestClass]) -> Vec<TestResult> {
@@ -63,8 +66,13 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
 
     /// Whether any test of these numbers is still to run.
     fn wants(&self, numbers: std::ops::Range<u32>) -> bool {
-        let goes_on = || (self.allowance)(0, &self.results).is_some();
-        self.choices.is_none_or(|all| goes_on() && all.keys().any(|id| numbers.contains(&id.test)))
+        let is_allowed = || (self.allowance)(0, &self.results).is_some();
+        let is_chosen = |all: &FxHashMap<TestId, _>| is_allowed() && all.keys().any(|id| numbers.contains(&id.test));
+        self.has_room() && self.choices.is_none_or(is_chosen)
+    }
+
+    fn has_room(&self) -> bool {
+        (self.goes_on)(self.caller.machine.total_steps(), self.results.len())
     }
 
     fn level(&self) -> &Level<'r> {
@@ -279,6 +287,7 @@ impl<'r, 'p, O: TestObserver> Runner<'r, 'p, O> {
     ) {
         let id = TestId { test: test.number, case };
         let steps = match self.choices.map(|all| (self.allowance)(all.get(&id)?.steps, &self.results)) {
+            _ if !self.has_room() => return,
             None => self.budget,
             Some(Some(steps)) => steps,
             Some(None) => return,

@@ -1,0 +1,20 @@
+// Hand-ins without a page, so that the tests and benchmarks can have a whole class.
+import { deflateSync, inflateSync } from "node:zlib";
+
+/** @typedef {{title: string, version: string, name: string, answers: (object | null)[], seen: number[]}} HandIn */
+
+/** @param {HandIn} handIn */
+export const codeOf = (handIn) => `partwise-hand-in.1.${deflateSync(JSON.stringify(handIn)).toString("base64url")}.end`;
+
+/**
+ * @param {string} text
+ * @returns {HandIn}
+ */
+export const handInOf = (text) => JSON.parse(inflateSync(Buffer.from(text.split(".").at(-2) ?? "", "base64url")).toString());
+
+/**
+ * Where Moodle's zip has the file of this participant.
+ * @param {string} name
+ * @param {number} id
+ */
+export const moodlePath = (name, id) => `${name}_${id}_assignsubmission_file/hand-in.partwise.txt`;
