@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { codeOf, handInOf, moodlePath } from "../tools/hand-ins.mjs";
+import { blankHandIn, codeOf, moodlePath } from "../tools/hand-ins.mjs";
 import { zip } from "../tools/zip.mjs";
 import { MODEL, SOURCE, TESTS } from "./cart.mjs";
 import { close, visit } from "./visit.mjs";
@@ -37,20 +37,15 @@ const folder = fs.mkdtempSync(path.join(os.tmpdir(), "partwise-bench-"));
 const [sheet, upload] = ["sheet.toml", "class.zip"].map((name) => path.join(folder, name));
 fs.writeFileSync(sheet, SHEET);
 
-/** @param {string} screen */
-async function opened(screen) {
+async function opened() {
   const { page } = await visit("exercises", 1);
   await page.locator("input[type=file]").setInputFiles(sheet);
   await page.getByLabel("Link for students").waitFor();
-  await page.getByRole("button", { name: screen }).click();
   return page;
 }
 
-const preview = await opened("Preview");
-await preview.getByRole("tab", { name: "Hand in" }).click();
-await preview.getByLabel("Your name").fill("Student");
-const [download] = await Promise.all([preview.waitForEvent("download"), preview.getByRole("button", { name: "Download the hand-in" }).click()]);
-const blank = handInOf(fs.readFileSync(await download.path(), "utf8"));
+const preview = await opened();
+const blank = await blankHandIn(preview);
 await preview.close();
 
 console.log("| Hand-ins | In the page | On the command line | |");
@@ -58,7 +53,8 @@ console.log("| --- | --- | --- | --- |");
 for (const count of [120, 1200]) {
   const names = Array.from({ length: count }, (_, at) => `Student ${at}`);
   fs.writeFileSync(upload, zip(Object.fromEntries(names.map((name, at) => [moodlePath(name, 1000 + at), codeOf({ ...blank, name, answers: answers(at) })]))));
-  const page = await opened("Mark hand-ins");
+  const page = await opened();
+  await page.getByRole("button", { name: "Mark hand-ins" }).click();
   const dropped = performance.now();
   await page.locator("input[type=file]").setInputFiles(upload);
   await page.waitForFunction(() => document.querySelector(".marks-table tbody td"), null, { timeout: 600_000 });

@@ -30,6 +30,7 @@ test("saved work of format 1 opens, with its unfinished text", async ({ page }) 
   await page.goto("./");
   await expectEveryChoice(page);
   await pick(page, "File", /^Three switches/);
+  page.once("dialog", (dialog) => dialog.accept());
   await workspace(page, "Design").click();
   await expect(page.getByLabel("The document as text")).toHaveValue(/name = "Half typ$/);
 });

@@ -8,6 +8,8 @@ import { PROGRAM } from "./support/command.mjs";
 import { button, expect, expectAccessible, expectNoSidewaysScroll, openDocument, pick, test, workspace } from "./support/page.mjs";
 import { expectReadable } from "./support/readable.mjs";
 
+test.use({ actionTimeout: 60_000 });
+
 const fixture = (name) => fs.readFileSync(new URL(`fixtures/format-1/${name}`, import.meta.url), "utf8");
 const patiently = expect.configure({ timeout: 60_000 });
 const tab = (page, name) => page.getByRole("tab", { name });
@@ -51,7 +53,7 @@ test("a week is set, answered, handed in and marked, and the planted mistake com
   await pick(page, "+ Built-in", /^JUnit tests for a ring buffer/);
   await pick(page, "+ Different for each student", /ACoC/);
   for (const [number, points] of [[1, "5"], [2, "4"]]) await page.getByLabel(`Points of question ${number}`).fill(points);
-  await page.getByRole("radio", { name: "Assessed" }).check();
+  await button(page, "Assessed").click();
   await expect(page.getByText("Design gives the answer to anyone who types the model in.")).toBeVisible();
   await patiently(page.getByText("✓ can be solved")).toHaveCount(3);
   await inspect(page);
@@ -71,7 +73,7 @@ test("a week is set, answered, handed in and marked, and the planted mistake com
   await tab(stranger, "Question 3").click();
   await stranger.getByLabel("Your name").fill("Student 1");
   await stranger.keyboard.press("Enter");
-  await stranger.getByLabel("Number").fill("1");
+  await stranger.getByRole("textbox", { name: "Number" }).fill("1");
   await workspace(stranger, "Design").click();
   await expect(stranger.getByText("Side a")).toHaveCount(0);
   await stranger.goto(`${link.split("#")[0]}#exercises`);

@@ -3,6 +3,7 @@ import fs from "node:fs";
 import { deflateSync } from "node:zlib";
 import { chromium, expect } from "@playwright/test";
 import { launchOptions } from "./browser.mjs";
+import { blankHandIn, codeOf } from "./hand-ins.mjs";
 import { serve } from "./serve.mjs";
 
 const DOCS = new URL("../docs/", import.meta.url);
@@ -37,6 +38,19 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).fi
 
 const FARE = block("students.md", "fare.toml");
 
+const HOMEWORK = ["ticket-ages", "parcel-limits", "printer-complete"].map((name) => `{ built_in = "${name}", points = 2 }`);
+
+/** @param {import("@playwright/test").Page} page */
+async function markClass(page) {
+  const blank = await blankHandIn(page);
+  const codes = Array.from({ length: 24 }, (_, at) => {
+    const suite = ["A2 B1 C2", "A2 B2 C2", "A2 B3 C1"].slice(0, at % 4 === 1 ? 2 : 3).join("\n");
+    const answers = [{ Inputs: [at % 7 === 3 ? "18" : "65"] }, { Inputs: [`${at % 5 < 2 ? "" : "0"} 0.1 5 5.1 20 20.1`, "0 1 7 8"] }, { Text: suite }];
+    return codeOf({ ...blank, name: `Student ${at + 1}`, answers });
+  });
+  await page.locator("input[type=file]").setInputFiles({ name: "class.txt", mimeType: "text/plain", buffer: Buffer.from(codes.join("\n")) });
+}
+
 /** @type {Record<string, Picture>} */
 export const PICTURES = {
   design: { link: "#example=triangle", window: [1280, 690], waitFor: "EQUILATERAL", parts: "body" },
@@ -66,6 +80,13 @@ export const PICTURES = {
     steps: (page) => page.locator(".tests-card textarea").fill(block("reference/exercises.md", "attempt.txt").trim()),
     waitFor: "2 of 16",
     parts: ".tests-card",
+  },
+  marking: {
+    link: linkTo(`title = "Week 3"\nsheet.questions = [${HOMEWORK}]`),
+    window: [1280, 580],
+    steps: markClass,
+    waitFor: "24 hand-ins marked",
+    parts: "main",
   },
   presenting: {
     link: "#example=triangle",

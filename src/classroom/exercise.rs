@@ -146,15 +146,15 @@ fn work(posed: Arc<PosedExercise>, origin: ExerciseOrigin) -> AnyView {
                 {text}
                 " →"
             </a>
-        }.into_any(),
-        Onward::Call(go) => {
-            view! {
-                <button type="button" class=class on:click=move |_| go.run(())>
-                    {text}
-                    " →"
-                </button>
-            }.into_any()
         }
+        .into_any(),
+        Onward::Call(go) => view! {
+            <button type="button" class=class on:click=move |_| go.run(())>
+                {text}
+                " →"
+            </button>
+        }
+        .into_any(),
     });
     let body = match origin.is_assessed {
         true => assessed(work, form.into_any(), next.into_any()),

@@ -21,6 +21,7 @@ pub fn editor(pattern: String, answer: RwSignal<Answer>, problems: Signal<Vec<Di
         let number = index + 1;
         let own = memo(move || problems.get().into_iter().find(|each| each.place.field == Field::Call(index as u32)));
         let input = |id: &str, label: String, placeholder: String, part: fn(&mut ExpectedCall) -> &mut String| {
+            let text = memo(move || tests.get().get_mut(index).map(|test| part(test).clone()).unwrap_or_default());
             view! {
                 <input
                     id=format!("{id}-{index}")
@@ -30,7 +31,8 @@ pub fn editor(pattern: String, answer: RwSignal<Answer>, problems: Signal<Vec<Di
                     spellcheck="false"
                     autocapitalize="off"
                     autocomplete="off"
-                    prop:value=move || tests.get().get_mut(index).map(|test| part(test).clone()).unwrap_or_default()
+                    title=text
+                    prop:value=text
                     on:input:target=move |event| change(&|all| *part(&mut all[index]) = event.target().value())
                 />
             }

@@ -91,7 +91,9 @@ impl SuiteEditor {
                             <th scope="col">"#"</th>
                             {names}
                             {has_values.get().then(|| view! { <th scope="col">{t!("check.values")}</th> })}
-                            <th scope="col">{t!("check.standing")}</th>
+                            <th scope="col">
+                                <span class:unseen=move || self.grade.read().is_none()>{t!("check.standing")}</span>
+                            </th>
                         </tr>
                     </thead>
                     <tbody>{pager.items(move |index| self.row_view(index, has_values.get_untracked()))}</tbody>

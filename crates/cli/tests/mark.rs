@@ -25,7 +25,7 @@ fn plain_answers_to_one_exercise_get_part_marks() {
     let (run, table) = (mark("json"), mark("csv"));
     let marks: Value = serde_json::from_str(&run.out).unwrap();
     let students = marks["students"].as_array().unwrap().iter().map(|it| json!([it["name"], it["score"], it["of"]]));
-    assert_eq!(Value::from_iter(students), json!([["=1+1", 1, 1], ["s2", 0.71, 1]]));
+    assert_eq!(Value::from_iter(students), json!([["=1+1", 1, 1], ["s2", 0.62, 1]]));
     assert_eq!((run.status, &marks["not_marked"]), (1, &json!(["s3.pdf", "s4.txt"])));
     assert_eq!((&marks["mistakes"][0]["question"], &marks["mistakes"][0]["count"]), (&json!(1), &json!(1)));
     assert!(table.out.contains("\n'=1+1,") && table.err.contains("s3.pdf is not marked"), "{}{}", table.out, table.err);

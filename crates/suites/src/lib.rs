@@ -28,8 +28,8 @@ pub use listing::{Listing, SearchUpdate, search};
 pub use pairs::{Exclusion, covered_after_each, explain, first_rows_holding};
 pub use plan::{
     BoundaryRow, BoundaryTable, BoundaryTest, Combinations, DecisionColumn, DecisionTable, Expected,
-    MAX_DECISION_COLUMNS, Plan, SpecialTest, Suite, cells_of, criterion_name, first_error, holds_any, is_valid,
-    name_cells,
+    MAX_DECISION_COLUMNS, Plan, SpecialTest, Suite, cells_of, convention_name, criterion_name, first_error, holds_any,
+    is_valid, name_cells,
 };
 pub use replay::{ReplayStep, pair_label, replay};
 pub use superscript::superscript;

@@ -231,6 +231,7 @@ fn question(sheet: Memo<Sheet>, index: usize, check: Memo<Option<Result<(), Diag
                     class="inline"
                     aria-label=t!("week.title-of", number = number)
                     placeholder=t!("title.untitled")
+                    title=move || own.read().document.title.clone()
                     prop:value=move || own.read().document.title.clone()
                     on:input:target=move |event| edit("title", &|it| it.document.title = event.target().value())
                 />

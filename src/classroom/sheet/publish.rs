@@ -98,7 +98,7 @@ fn sharing(document: Document) -> AnyView {
         Ok(fragment) => browser::address_with(&fragment),
         Err(error) => return (problem(&error), download).into_any(),
     };
-    let shown = view! { <input class="code" readonly value=address.clone() /> };
+    let shown = view! { <input class="code" readonly title=address.clone() value=address.clone() /> };
     let copy = move || bench.copy(address.clone(), t!("week.copied"));
     view! {
         {labelled(t!("week.link"), shown.into_any())}

@@ -1,13 +1,13 @@
 //! The table of boundary values, in the conventions that courses use.
 
-use crate::i18n::t;
+use crate::i18n::{say, t};
 use crate::reactive::{memo, when};
 use crate::state::{conditions, derived, workbench};
 use crate::widgets::{block_chip, button, problem, term};
 use crate::workspace::show_view;
 use leptos::prelude::*;
 use partwise_document::{Convention, Criterion, Kind, LabelStyle, Model};
-use partwise_suites::{BoundaryRow, BoundaryTable};
+use partwise_suites::{BoundaryRow, BoundaryTable, convention_name};
 
 pub fn view() -> AnyView {
     let conditions = conditions();
@@ -57,7 +57,7 @@ fn tables() -> AnyView {
 
 /// In the order of [`Convention::ALL`].
 pub fn convention_names() -> [String; 3] {
-    [t!("boundaries.two"), t!("boundaries.three-each"), t!("boundaries.three")]
+    std::array::from_fn(|index| say(&convention_name(Convention::ALL[index])))
 }
 
 /// A button for each convention, which makes its values the tests.

@@ -5,6 +5,7 @@ use partwise_document::Kind;
 use partwise_document::plain::{Notation, Scale};
 use partwise_formats::table::{plain_dash, ungrouped};
 use partwise_message::{Diagnostic, Message, msg};
+use partwise_suites::convention_name;
 
 /// A plain input, or a number or length that Java conditions speak of.
 struct Measure {
@@ -74,7 +75,7 @@ impl PreparedExercise {
     pub(super) fn pose_boundaries(&self, question: &mut Question) -> Result<(), Diagnostic> {
         let measures = self.measures()?;
         let is_text = |measure: &Measure| measure.scale.as_ref().is_some_and(|scale| scale.kind == Kind::Text);
-        question.task.push(msg!("boundaries.task", criterion = self.criterion()));
+        question.task.push(msg!("boundaries.task", convention = convention_name(self.exercise.convention)));
         question.task.extend(measures.iter().any(is_text).then(|| msg!("boundaries.lengths")));
         question.start = Answer::Inputs(vec![String::new(); measures.len()]);
         question.inputs = measures.into_iter().map(|measure| measure.name).collect();

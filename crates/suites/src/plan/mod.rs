@@ -21,7 +21,7 @@ pub use expected::{Expected, is_valid};
 pub use specials::SpecialTest;
 pub use suite::Suite;
 pub(crate) use tuples::covering_strength;
-pub use tuples::{Combinations, cells_of, criterion_name};
+pub use tuples::{Combinations, cells_of, convention_name, criterion_name};
 pub use undecided::holds_any;
 
 use partwise_combinatorics::{Cell, Error, FREE, Rule, Space};

@@ -21,6 +21,15 @@ pub fn criterion_name(selection: &Selection) -> String {
     }
 }
 
+/// In words.
+pub fn convention_name(convention: Convention) -> Message {
+    match convention {
+        Convention::Two => msg!("boundaries.two"),
+        Convention::Three => msg!("boundaries.three-each"),
+        Convention::Istqb => msg!("boundaries.three"),
+    }
+}
+
 /// How many blocks the criterion combines, if it asks for a covering suite or an orthogonal array.
 pub fn covering_strength(selection: &Selection) -> Option<usize> {
     match selection.criterion {
