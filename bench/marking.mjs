@@ -9,14 +9,14 @@ import { MODEL, SOURCE, TESTS } from "./cart.mjs";
 import { close, visit } from "./visit.mjs";
 
 const PROGRAM = path.join(import.meta.dirname, "../target/release/partwise");
-const FAULTS = [["count > 99", "count > 100"], ["percent > 50", "percent >= 50"], ["sum > 10000", "sum >= 10000"], [">= 5000", "> 5000"], ["35 * pieces", "35"], ["member && ", ""]];
+const FAULTS = [["count > 99", "count > 100"], ["percent > 50", "percent >= 50"], ["sum > 10000", "sum > 20000"], [">= 5000", ">= 9000"], ["35 * pieces", "35"], ["member && ", ""]];
 const question = (/** @type {string} */ keys) => `[[sheet.questions]]\npoints = 2\n${keys}\n`;
 const SHEET = `format = 1\ntitle = "Week 3"\n[sheet]\nassessed = true\n${[
   'built_in = "ticket-ages"',
   'built_in = "list-values"',
   'built_in = "leap-years"',
   'drawn = true\nexercise = { kind = "suite" }',
-  `source = ${JSON.stringify(SOURCE)}\nexercise = { kind = "junit" }
+  `source = ${JSON.stringify(SOURCE)}\njunit = ${JSON.stringify(TESTS)}\nexercise = { kind = "junit" }
 faults = [${FAULTS.map(([old, by]) => `{ name = "${old}", replace = "${old}", with = "${by}" }`)}]
 ${MODEL.replaceAll("[[models", "[[sheet.questions.models")}`,
 ].map(question).join("")}`;

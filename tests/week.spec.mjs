@@ -75,7 +75,7 @@ test("a week is set, answered, handed in and marked, and the planted mistake com
   await stranger.keyboard.press("Enter");
   await stranger.getByRole("textbox", { name: "Number" }).fill("1");
   await workspace(stranger, "Design").click();
-  await expect(stranger.getByText("Side a")).toHaveCount(0);
+  await expect(stranger.getByLabel("Title of the document")).not.toHaveValue("Week 3");
   await stranger.goto(`${link.split("#")[0]}#exercises`);
   await stranger.getByRole("link", { name: "Week 3" }).click();
   await tab(stranger, "Hand in").click();

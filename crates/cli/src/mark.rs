@@ -3,17 +3,23 @@
 use crate::file::File;
 use crate::input::Input;
 use crate::{Outcome, Stop, diagnostics, folder, output, progress};
-use partwise_classroom::sheet::{Decisions, Marker, Results, SetAside, Student, points, submissions};
-use partwise_document::Sheet;
+use partwise_classroom::sheet::{
+    AnswerMark, Decisions, Marker, Results, SetAside, Student, Submission, points, submissions,
+};
+use partwise_document::{Document, Sheet};
 use partwise_formats::import::Expected;
 use partwise_formats::lms::{self, Allowance, Submitted, Upload};
 use partwise_message::{Diagnostic, Message, msg};
 use serde_json::{Value, json};
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::{fs, thread};
 
 /// The report for people lists this many mistakes. JSON has them all.
 const MOST_PRINTED: usize = 10;
+/// As much as the main thread has.
+const STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,12 +46,9 @@ pub fn run(args: Args) -> Outcome {
     let input = Input::import(File::read(&args.sheet)?, Expected::Model)?;
     let marker = Marker::new(&input.document).map_err(|error| input.file.fail([error]))?;
     let (sheet, title, Upload { files, roster }) = (&marker.sheet, &input.document.title, upload(&args.hand_ins)?);
-    let marked = submissions(&marker, files).into_iter().map(|submission| {
-        progress::stage(msg!("cli.checking", name = &submission.path));
-        let marks = submission.hand_in.as_ref().map(|hand_in| marker.mark(hand_in)).unwrap_or_default();
-        (submission, marks)
-    });
-    let results = Results::new(sheet, &Vec::from_iter(marked), &Decisions::default());
+    let submissions = submissions(&marker, files);
+    let marks = mark_all(&input.document, &submissions);
+    let results = Results::new(sheet, &Vec::from_iter(submissions.into_iter().zip(marks)), &Decisions::default());
     let (unmarked, graded) = (not_marked(&results), results.graded(title, sheet, Message::to_string));
     if let Some(path) = &args.feedback {
         output::save(path, &lms::feedback_zip(&graded))?;
@@ -60,6 +63,26 @@ pub fn run(args: Args) -> Outcome {
         None => for_people(&results, sheet, &unmarked),
     })?;
     Ok(unmarked.is_empty())
+}
+
+/// On all cores. Each takes the next hand-in when it is free, so a slow one holds up no other.
+fn mark_all(document: &Document, submissions: &[Submission]) -> Vec<Vec<AnswerMark>> {
+    let (next, marks) = (AtomicUsize::new(0), vec![OnceLock::new(); submissions.len()]);
+    let work = || {
+        let marker = Marker::new(document).expect("the sheet has been checked");
+        let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+        for (submission, marks) in numbers.map_while(|at| submissions.get(at).zip(marks.get(at))) {
+            progress::stage(msg!("cli.checking", name = &submission.path));
+            _ = marks.set(submission.hand_in.as_ref().map(|hand_in| marker.mark(hand_in)).unwrap_or_default());
+        }
+    };
+    thread::scope(|scope| {
+        for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(submissions.len()) {
+            _ = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        }
+        work();
+    });
+    marks.into_iter().map(|marks| marks.into_inner().unwrap_or_default()).collect()
 }
 
 /// A file that cannot be opened does not stop the others.

@@ -106,7 +106,8 @@ impl Scratch {
     fn check_document(&self, text: &str) {
         let document = toml::read(text).unwrap_or_else(|problem| panic!("{problem:?}\n{text}"));
         assert_compiles(&document.source);
-        assert!(!document.models.is_empty() || !document.source.is_empty(), "not a whole document:\n{text}");
+        let is_whole = !document.models.is_empty() || !document.source.is_empty() || document.sheet.is_some();
+        assert!(is_whole, "not a whole document:\n{text}");
         if !document.models.is_empty() {
             self.write("shown.toml", text);
             assert!(self.run("partwise generate shown.toml").lines().count() > 1, "no tests:\n{text}");

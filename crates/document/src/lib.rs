@@ -16,7 +16,6 @@ mod outcomes;
 pub mod plain;
 pub mod rules;
 mod selection;
-mod sheet;
 mod translate;
 mod undo;
 
@@ -24,8 +23,8 @@ pub use categories::{Categories, Special};
 pub use comments::Comments;
 pub use compile::{Compiled, compile_sub_model};
 pub use document::{
-    Block, Characteristic, Document, Expectation, Fault, Kind, Model, NOT_APPLICABLE, Outcome, Random, Revision,
-    SubModel,
+    Block, Characteristic, Document, Expectation, Fault, Kind, Model, NOT_APPLICABLE, Outcome, Random, Revision, Sheet,
+    SheetQuestion, SubModel,
 };
 pub use edit::{split_at_commas, split_names};
 pub use exercise::{Exercise, ExerciseKind};
@@ -33,5 +32,4 @@ pub use label::{block_label, cell_labels, characteristic_label, read_block_label
 pub use outcomes::Outcomes;
 pub use rules::{Blocks, ListedRule, RuleForm};
 pub use selection::{Convention, Criterion, Effort, LabelStyle, Selection, Shrunk};
-pub use sheet::{Sheet, SheetQuestion};
 pub use undo::Undo;

@@ -219,3 +219,18 @@ fn plain_inputs_marks_and_expectations_are_read_and_written() {
     assert_eq!(["", "2.00"].map(|value| model.typed_expectation(&[1, 0, 2, 0, 0], value)), ["A receipt", "A reminder"]);
     assert_eq!(toml::read(&toml::write(&read)), Ok(read));
 }
+
+#[test]
+fn a_sheet_is_read_and_written_and_its_link_holds_the_students_copy() {
+    let read = document("sheet.toml");
+    let sheet = read.sheet.as_ref().unwrap();
+    let questions = sheet.questions.iter().map(|it| (it.points, it.drawn, &*it.built_in, it.document.faults.len()));
+    let expected =
+        [(2, false, "leap-years", 0), (2, false, "", 0), (1, true, "", 0), (1, false, "", 0), (4, false, "", 2)];
+    assert_eq!((sheet.assessed, Vec::from_iter(questions)), (true, expected.into()));
+    assert_eq!(toml::read(&toml::write(&read)).as_ref(), Ok(&read));
+
+    let week: Value = serde_json::from_str(&fixture("week.json")).unwrap();
+    let copy = partwise_formats::sheet::for_students(&read).unwrap();
+    assert_eq!(link::read(week["link"].as_str().unwrap()).unwrap().target, Target::Document(copy.into()));
+}

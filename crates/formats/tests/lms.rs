@@ -122,6 +122,8 @@ fn a_typed_name_is_compared_with_the_account() {
     check(&moodle("Пётр Иванов"), Some(true), &["иванов петр сергеевич"]);
     check(&moodle("小明 王"), Some(true), &["王小明"]);
     check(&moodle("Łukasz Straße"), Some(true), &["Lukasz Strasse"]);
+    check(&moodle("Student 14"), Some(false), &["Student 2"]);
+    check("student14_1_234_a.txt", Some(true), &["Student 14"]);
     check("williamsdan_1_234_a.txt", Some(false), &["Li An"]);
     for path in [moodle("Participant"), moodle("Osallistuja"), moodle("Team Red"), "anon_aB3xZ_234_a.txt".into()] {
         check(&path, None, &["Ann Lee"]);

@@ -1,6 +1,6 @@
 //! Java as files: from folders, zips and pasted text, and back into a document's two texts.
 
-use partwise_formats::project::{JavaFile, Project, is_wanted, read};
+use partwise_formats::project::{JavaFile, Project, headings_only, is_wanted, read, without_method};
 use std::io::{Cursor, Write};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
@@ -116,4 +116,32 @@ fn any_files_come_back_from_their_two_texts() {
         }
         assert_eq!(Vec::from_iter(back.into_iter().map(|file| JavaFile { start: 0, ..file })), files, "{seed}");
     }
+}
+
+const SHOP: &str = "public class Shop {
+    public static final int MOST = 99;
+    private static final int FREE_FROM = 5000;
+    static final int[] BANDS = {17, 65};
+    private int orders;
+    /** Charges nothing from 5000 on. */
+    public int fee(int cents) { return cents > FREE_FROM ? 0 : flat(); }
+    private int flat() { return 490; }
+    @Deprecated static int right(int cents) { return Oracle.of(cents) + secret(); }
+    private static int secret() { return 777; }
+}
+class Oracle { static int of(int cents) { return cents >= 5000 ? -777 : -287; } }";
+
+#[test]
+fn a_reference_goes_with_what_only_it_uses() {
+    let rest = without_method(SHOP, "Shop.right", "Shop.fee");
+    assert!(["right", "secret", "Oracle", "777", "Deprecated"].iter().all(|word| !rest.contains(word)), "{rest}");
+    assert!(rest.contains("private int flat() { return 490; }") && rest.contains("FREE_FROM = 5000"), "{rest}");
+    assert_eq!(without_method(SHOP, "", ""), SHOP);
+}
+
+#[test]
+fn headings_have_no_bodies_comments_or_private_constants() {
+    let headings = headings_only(SHOP, "Shop.fee");
+    assert!(["5000", "490", "777", "65", "flat", "Charges"].iter().all(|word| !headings.contains(word)), "{headings}");
+    assert!(["MOST = 99", "private int orders", "public int fee(int cents)"].iter().all(|it| headings.contains(it)));
 }

@@ -228,8 +228,11 @@ impl Scope {
     }
 }
 
-/// The last method with statements that starts by this place in the source, or else the first.
+/// The last method with code that starts by this place in the source, or else the first. It may be unable to run.
 pub fn method_at(program: &Program, place: usize) -> Option<MethodId> {
-    let all = Scope::written(program);
-    all.iter().rfind(|&&id| program.method(id).span.range().start <= place).or(all.first()).copied()
+    let has_code = |method: &Method| !method.body.nodes.is_empty() || !method.problems.is_empty();
+    let all = program.methods().filter(|(_, method)| method.origin == Origin::Source && has_code(method));
+    let mut all: Vec<_> = all.map(|(id, method)| (method.span.range().start, id)).collect();
+    all.sort_by_key(|each| each.0);
+    all.iter().rfind(|each| each.0 <= place).or(all.first()).map(|each| each.1)
 }

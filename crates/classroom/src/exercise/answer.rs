@@ -55,12 +55,10 @@ impl PreparedExercise {
             let error = read.problems.iter().chain(unknown).find(|problem| problem.is_error()).cloned();
             error.map_or(Ok(read.rows), Err)
         };
+        let named: Vec<_> = text.split(['\n', '\r']).filter_map(|line| line.split_once([':', '='])).collect();
         let named_in = |name: &String| {
-            let lines = text.lines().filter_map(|line| line.split_once([':', '=']));
-            lines
-                .into_iter()
-                .find(|(key, _)| key.trim().eq_ignore_ascii_case(name))
-                .map(|(_, rest)| rest.trim().to_owned())
+            let own = named.iter().find(|(key, _)| key.trim().to_lowercase() == name.to_lowercase());
+            own.map(|(_, rest)| rest.trim().to_owned())
         };
         Ok(match &question.start {
             Answer::Text(_) => Answer::Text(text.into()),
@@ -73,10 +71,7 @@ impl PreparedExercise {
                     Answer::Inputs(row.values.iter().cloned().chain(blanks).take(question.inputs.len()).collect())
                 }
                 values if values == [None] => Answer::Inputs(vec![text.trim().into()]),
-                values
-                    if values.iter().flatten().count()
-                        == text.lines().filter(|it| it.contains([':', '='])).count().max(1) =>
-                {
+                values if values.iter().flatten().count() == named.len().max(1) => {
                     Answer::Inputs(values.into_iter().map(Option::unwrap_or_default).collect())
                 }
                 _ => return Err(unfit()),

@@ -3,8 +3,9 @@
 use partwise_classroom::exercise::{Answer, PreparedExercise, TableRule};
 use partwise_classroom::sheet::{Decisions, HandIn, Marker, Results, check, exercise_for, submissions};
 use partwise_document::{Document, ExerciseKind as Kind, Sheet, SheetQuestion};
+use partwise_formats::project::headings_only;
 use partwise_formats::sheet::{for_students, version, without_solution};
-use partwise_formats::{course, lms, toml};
+use partwise_formats::{course, examples, lms, toml};
 
 fn fixture(name: &str) -> String {
     std::fs::read_to_string(format!("{}/../../tests/fixtures/format-1/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -202,7 +203,7 @@ fn a_plain_file_answers_a_single_exercise() {
         ("coffee-all", "24\r\n"),
         ("ticket-ages", "65"),
         ("ticket-ages", "age = 65"),
-        ("parcel-limits", "weight: 0 0,1 5 5,1 20 20,1\nDAYS = {0, 1, 7, 8}"),
+        ("parcel-limits", "weight: 0 0,1 5 5,1 20 20,1\rDAYS = {0, 1, 7, 8}"),
         ("leap-years", "TFT\nFTT\nFTF\nFFT"),
     ] {
         let results = results(&course::open(name).unwrap(), &[("class/s1.txt", text.into())], &Decisions::default());
@@ -268,4 +269,19 @@ fn junit_tests_without_a_model_are_judged_by_one_class_and_the_faults() {
         PreparedExercise::new(&document).unwrap().mark(&Answer::Text(class)).unwrap().earned(1)
     };
     assert_eq!([earned(5), earned(600)], [50, 100]);
+}
+
+#[test]
+fn the_headings_of_every_example_compile() {
+    let errors = |source: &str| {
+        let program = partwise_java::Program::compile(source);
+        let of_classes = program.classes().flat_map(|(_, class)| class.problems.clone());
+        let all = of_classes.chain(program.methods().flat_map(|(_, method)| method.problems.clone()));
+        Vec::from_iter(all.filter(|problem| problem.is_error()).map(|problem| problem.to_string()))
+    };
+    let sources = examples::all().iter().map(|(name, _)| examples::open(name).unwrap().source);
+    for source in sources.filter(|source| errors(source).is_empty()) {
+        let headings = headings_only(&source, "");
+        assert_eq!(errors(&headings), [""; 0], "{headings}");
+    }
 }

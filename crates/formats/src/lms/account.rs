@@ -49,7 +49,8 @@ impl Account {
         let known: Vec<_> = self.number.iter().chain(&self.logins).map(|login| letters(login)).collect();
         let numbers: Vec<_> = known.iter().chain(&own.numbers).filter_map(|known| student_number(known)).collect();
         let typed_numbers: Vec<_> = given.numbers.iter().filter_map(|typed| student_number(typed)).collect();
-        if known.contains(&letters(typed)) || typed_numbers.iter().any(|typed| numbers.contains(typed)) {
+        let is_known = known.contains(&letters(typed)) || letters(typed) == letters(&self.name);
+        if is_known || typed_numbers.iter().any(|typed| numbers.contains(typed)) {
             return Some(true);
         } else if typed.contains('@') {
             return None;
@@ -60,7 +61,9 @@ impl Account {
         }
         // Moodle asks for two names, so one word there is a group, or "participant" in some language.
         let is_person = self.system == System::Canvas || !own.is_one_word();
-        if own.can_be(&given) { Some(true) } else { (is_person && own.shares_script(&given)).then_some(false) }
+        let shares_number = own.numbers.iter().any(|number| given.numbers.contains(number));
+        let numbers_agree = shares_number || own.numbers.is_empty() || given.numbers.is_empty();
+        if own.can_be(&given) { Some(numbers_agree) } else { (is_person && own.shares_script(&given)).then_some(false) }
     }
 
     /// Whether the system's import of grades can reach it.

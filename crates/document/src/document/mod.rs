@@ -2,7 +2,11 @@
 //!
 //! To add a key: add a field here, and a line each to `toml/read.rs` and `toml/write.rs` in `partwise-formats`.
 
-use crate::{Comments, Exercise, Sheet, choice};
+mod sheet;
+
+pub use sheet::{Sheet, SheetQuestion};
+
+use crate::{Comments, Exercise, choice};
 use serde::{Deserialize, Serialize};
 use std::sync::LazyLock;
 
