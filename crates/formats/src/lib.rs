@@ -4,6 +4,7 @@
 
 mod archive;
 pub mod course;
+mod course_files;
 pub mod examples;
 pub mod import;
 pub mod link;

@@ -1,7 +1,7 @@
 //! The forms of an answer, and each as plain text.
 
 use super::mistakes::named;
-use super::{ExpectedCall, PreparedExercise, Question, TableRule};
+use super::{PreparedExercise, Question};
 use partwise_combinatorics::{Cell, FREE};
 use partwise_document::{Characteristic, ExerciseKind as Kind};
 use partwise_formats::table::read_answer;
@@ -23,6 +23,16 @@ pub enum Answer {
     Table(Vec<TableRule>),
     Design(Vec<Characteristic>, Vec<ExpectedCall>),
 }
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TableRule {
+    /// One for each characteristic; [`FREE`] stands for any that is not invalid.
+    pub blocks: Vec<u16>,
+    pub outcomes: Vec<String>,
+}
+
+/// A call, and what it should give.
+pub type ExpectedCall = (String, String);
 
 impl Answer {
     /// Whether it has the form of `start`.

@@ -2,16 +2,13 @@
 
 use super::code::{MOST_TESTS, start};
 use super::mistakes::count;
-use super::{Answer, Marking, Part, PreparedExercise, Score, blocks};
+use super::{Answer, ExpectedCall, Marking, Part, PreparedExercise, Score, blocks};
 use crate::domain::InputDomain;
 use crate::grade::{Coverage, Grader, labels, over_limit};
 use partwise_analysis::run::{Ending, Run, Status, Test};
 use partwise_document::{Characteristic, Criterion, Document, Model};
 use partwise_message::{Diagnostic, Field, msg};
 use partwise_suites::with_absent;
-
-/// A call, and what it should give.
-pub type ExpectedCall = (String, String);
 
 /// Those that are not blank, with their numbers from 0.
 fn written(tests: &[ExpectedCall]) -> impl Iterator<Item = (u32, &ExpectedCall)> {

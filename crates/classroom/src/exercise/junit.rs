@@ -197,7 +197,8 @@ impl PreparedExercise {
         let missed: Vec<_> = missed.map(|(_, name)| msg!("grade.quoted", name = name)).collect();
         parts.push(Part::lacking(msg!("score.faults"), missed.len(), faults.len()));
         reasons.extend(missed.first().map(|it| msg!("exercise.faults-left", count = missed.len(), what = it.clone())));
-        mistakes.extend(missed.into_iter().map(|what| msg!("mistake.fault", what = what)));
+        // Their names say more to a class than the branches that lead to them.
+        mistakes.splice(..0, missed.into_iter().map(|what| msg!("mistake.fault", what = what)));
 
         let (passed, failed) = (report.count(Status::Passed), report.count(Status::Failed));
         reasons.extend((passed == 0 && reasons.is_empty()).then(|| msg!("junit.no-test")));

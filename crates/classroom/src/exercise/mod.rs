@@ -17,11 +17,9 @@ mod ranges;
 mod reading;
 mod table;
 
-pub use answer::Answer;
-pub use design::ExpectedCall;
+pub use answer::{Answer, ExpectedCall, TableRule};
 pub use draw::{Drawn, can_draw, draw, draw_for};
 pub use marking::{Marking, Part, Score};
-pub use table::TableRule;
 
 use crate::grade::Grader;
 use partwise_analysis::flow::Picture;
@@ -158,17 +156,20 @@ impl PreparedExercise {
         })
     }
 
-    /// An answer that has been marked and has passed. An exercise on combinations has none while any is undecided.
+    /// The first combination that is undecided, if the exercise is about the model's combinations.
+    pub fn undecided(&self) -> Result<Option<Message>, Diagnostic> {
+        let is_about_them = match self.exercise.kind {
+            Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise | Kind::Table => true,
+            Kind::Junit => !self.model().characteristics.is_empty(),
+            _ => false,
+        };
+        Ok(if is_about_them { self.grader()?.plan.undecided_notes().into_iter().next() } else { None })
+    }
+
+    /// An answer that has been marked and has passed. There is none while a combination is undecided.
     pub fn solution(&self) -> Result<Answer, Diagnostic> {
-        if matches!(
-            self.exercise.kind,
-            Kind::Count | Kind::Requirements | Kind::Infeasible | Kind::Suite | Kind::Revise | Kind::Table
-        ) || self.exercise.kind == Kind::Junit && !self.model().characteristics.is_empty()
-        {
-            let notes = self.grader()?.plan.undecided_notes();
-            if let Some(first) = notes.into_iter().next() {
-                return Err(Diagnostic::error(first).hint(msg!("exercise.settle-first")));
-            }
+        if let Some(first) = self.undecided()? {
+            return Err(Diagnostic::error(first).hint(msg!("exercise.settle-first")));
         }
         self.question()?;
         let second = || {

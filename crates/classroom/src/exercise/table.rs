@@ -1,22 +1,14 @@
 //! Write a decision table from a specification. Any table passes that gives each valid case its outcomes.
 
 use super::mistakes::{MOST_MISTAKES, named};
-use super::{Answer, Marking, Part, PreparedExercise, Question, Score};
+use super::{Answer, Marking, Part, PreparedExercise, Question, Score, TableRule};
 use partwise_combinatorics::{BigUint, FREE};
 use partwise_formats::sheet::outcome_texts;
 use partwise_message::{Diagnostic, Message, msg};
 use partwise_suites::{Suite, invalid_in};
-use serde::{Deserialize, Serialize};
 
 /// The most cases that a table is tried on.
 const MOST_CASES: usize = 5_000;
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct TableRule {
-    /// One for each characteristic; [`FREE`] stands for any that is not invalid.
-    pub blocks: Vec<u16>,
-    pub outcomes: Vec<String>,
-}
 
 impl PreparedExercise {
     pub(super) fn pose_table(&self, question: &mut Question) -> Result<(), Diagnostic> {

@@ -33,12 +33,14 @@ pub struct Marker {
 struct Posed {
     exercise: PreparedExercise,
     question: Question,
+    /// What every score hangs on.
+    undecided: Option<Message>,
 }
 
 impl Posed {
     fn new(document: &Document) -> Result<Self, Diagnostic> {
         let exercise = PreparedExercise::new(document)?;
-        Ok(Self { question: exercise.question()?, exercise })
+        Ok(Self { question: exercise.question()?, undecided: exercise.undecided()?, exercise })
     }
 
     fn mark(&self, answer: Option<&Answer>, points: u32) -> Result<AnswerMark, Diagnostic> {
@@ -48,7 +50,8 @@ impl Posed {
         if answer.is_blank(&self.question.start) && !marking.passed {
             return Ok(AnswerMark { reasons: vec![msg!("week.no-answer")], id, ..AnswerMark::default() });
         }
-        let (earned, is_open) = (marking.earned(points), marking.is_open || !marking.is_read());
+        let (earned, is_open) =
+            (marking.earned(points), marking.is_open || !marking.is_read() || self.undecided.is_some());
         let Marking { reasons, undecided, problems, mistakes, score, .. } = marking;
         let placed = |problem: Diagnostic| match (problem.place.span, answer) {
             (Some(span), Answer::Text(text)) if text.get(span.range()).is_some() => {
@@ -56,6 +59,7 @@ impl Posed {
             }
             _ => *problem.message,
         };
+        let undecided = self.undecided.clone().map_or(undecided, |first| vec![first]);
         let errors = problems.into_iter().filter(Diagnostic::is_error).map(placed);
         let (reasons, answer) =
             (errors.chain(undecided).chain(reasons).collect(), self.exercise.lines(answer, &self.question));

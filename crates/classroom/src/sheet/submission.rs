@@ -6,7 +6,7 @@ use partwise_formats::lms::{Account, Holder, Submitted};
 use partwise_formats::sheet::{HAND_IN_MARK, fingerprint};
 use partwise_message::{Diagnostic, msg};
 use serde::{Deserialize, Serialize};
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Submission {
@@ -36,15 +36,58 @@ impl Submission {
     }
 }
 
+/// What a file seems to be. Of those that one student uploads, only the highest can be their answer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Form {
+    Blank,
+    Other,
+    Java,
+    HandIn,
+}
+
+fn form(file: &Submitted) -> Form {
+    match &file.text {
+        Ok(text) if text.trim().is_empty() => Form::Blank,
+        Ok(text) if text.contains(HAND_IN_MARK) => Form::HandIn,
+        _ if file.path.to_lowercase().ends_with(".java") => Form::Java,
+        _ => Form::Other,
+    }
+}
+
+/// Joins a student's Java files, drops the empty text box beside an upload, and refuses what only comes with an answer.
+fn answers_among(files: Vec<Submitted>) -> Vec<Submitted> {
+    let mut highest = HashMap::new();
+    for (id, form) in files.iter().filter_map(|file| Some((file.account.as_ref()?.id.clone(), form(file)))) {
+        highest.entry(id).and_modify(|known| *known = form.max(*known)).or_insert(form);
+    }
+    let (mut answers, mut java_at) = (Vec::<Submitted>::new(), HashMap::new());
+    for mut file in files {
+        let id = file.account.as_ref().map(|account| account.id.clone());
+        match (form(&file), id.as_ref().map(|id| highest[id])) {
+            (Form::Blank, Some(highest)) if highest > Form::Blank => continue,
+            (own, Some(highest)) if own < highest => {
+                file.text = file.text.and(Err(Diagnostic::error(msg!("week.not-this-form"))))
+            }
+            (Form::Java, Some(_)) => {
+                let at = *java_at.entry(id).or_insert(answers.len());
+                if let Some(first) = answers.get_mut(at) {
+                    first.text = first.text.clone().and_then(|text| Ok(format!("{text}\n{}", file.text?)));
+                    continue;
+                }
+            }
+            _ => {}
+        }
+        answers.push(file);
+    }
+    answers
+}
+
 /// A file without a code is a plain answer, if the sheet has one question. It is named after its file.
-pub fn submissions(marker: &Marker, mut files: Vec<Submitted>) -> Vec<Submission> {
-    // Someone who uploads a file leaves the text box beside it empty.
-    let is_blank = |file: &Submitted| file.text.as_ref().is_ok_and(|text| text.trim().is_empty());
-    let uploaders: HashSet<_> =
-        files.iter().filter(|file| !is_blank(file)).filter_map(|file| file.account.clone()).collect();
-    files.retain(|file| !is_blank(file) || !file.account.as_ref().is_some_and(|account| uploaders.contains(account)));
+pub fn submissions(marker: &Marker, files: Vec<Submitted>) -> Vec<Submission> {
+    let files = answers_among(files);
     let mut folder = files.first().map_or("", |first| &first.path).to_owned();
-    while !folder.is_empty() && !(folder.ends_with('/') && files.iter().all(|file| file.path.starts_with(&folder))) {
+    let holds_all = |folder: &str| folder.ends_with('/') && files.iter().all(|file| file.path.starts_with(folder));
+    while !folder.is_empty() && !holds_all(&folder) {
         folder.pop();
     }
     let mut all = Vec::new();

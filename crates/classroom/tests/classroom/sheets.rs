@@ -285,3 +285,15 @@ fn the_headings_of_every_example_compile() {
         assert_eq!(errors(&headings), [""; 0], "{headings}");
     }
 }
+
+#[test]
+fn a_students_project_is_one_answer() {
+    let document = course::open("queue-junit").unwrap();
+    let path = |name: &str| format!("Ada First_11_assignsubmission_file/{name}");
+    let paths = ["pom.xml", "Ring.java", "RingTest.java", "notes.txt"].map(path);
+    let texts = ["<project/>".into(), document.source.replace("[3]", "[4]"), document.junit.clone(), String::new()];
+    let files = Vec::from_iter(paths.iter().map(String::as_str).zip(texts));
+    let results = results(&document, &files, &Decisions::default());
+    assert_eq!(scores(&results), [("Ada First", Some(100))]);
+    assert_eq!(set_aside(&results), [(&*paths[0], "week.not-this-form")]);
+}

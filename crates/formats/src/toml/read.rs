@@ -2,7 +2,7 @@
 
 use super::reader::{File, Node, Read, Table, parse};
 use super::{END, FORMAT};
-use crate::course;
+use crate::course_files;
 use partwise_document::{
     Block, Characteristic, Convention, Criterion, Document, Exercise, ExerciseKind, Expectation, Fault, Kind, Model,
     Outcome, Random, Revision, Sheet, SheetQuestion, SubModel, limits,
@@ -70,12 +70,12 @@ fn question<'t>(file: &'t File<'t>, node: Node<'t>) -> Read<SheetQuestion> {
         if built_in.is_empty() || document != (Document { title, comments, ..Document::default() }) {
             return refusal(msg!("week.no-exercise"));
         }
-        let copy = course::open(&built_in).map_err(|error| error.at(node.span()))?;
+        let copy = course_files::text(&built_in).and_then(read).map_err(|error| error.at(node.span()))?;
         let title = if document.title.is_empty() { copy.title.clone() } else { document.title };
         document = Document { title, comments: document.comments, ..copy };
     }
     if drawn && document.models.is_empty() {
-        document.models = course::pool().models;
+        document.models = read(course_files::text(course_files::POOL)?)?.models;
     }
     match points > SheetQuestion::MOST_POINTS {
         true => refusal(msg!("week.bad-points", limit = SheetQuestion::MOST_POINTS)),
