@@ -14,7 +14,7 @@ const fixture = (name) => fs.readFileSync(new URL(`fixtures/format-1/${name}`, i
 const patiently = expect.configure({ timeout: 60_000 });
 const tab = (page, name) => page.getByRole("tab", { name });
 const student = (page, name) => page.getByRole("row", { name: new RegExp(`^${name} `) }).locator("td");
-const drop = (page, name, content) => page.locator("input[type=file]").first().setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+const drop = (page, name, content) => page.locator("input[type=file]:not(#answer-file)").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 
 async function download(page, name) {
   const [file] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);

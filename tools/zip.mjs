@@ -31,7 +31,8 @@ export function unzipped(bytes) {
     const header = bytes.readUInt32LE(at + 42);
     const start = header + 30 + bytes.readUInt16LE(header + 26) + bytes.readUInt16LE(header + 28);
     const packed = bytes.subarray(start, start + bytes.readUInt32LE(at + 20));
-    files[bytes.toString("utf8", at + 46, at + 46 + name)] = inflateRawSync(packed).toString();
+    const isStored = bytes.readUInt16LE(at + 10) === 0;
+    files[bytes.toString("utf8", at + 46, at + 46 + name)] = (isStored ? packed : inflateRawSync(packed)).toString();
     at += 46 + name + extra + comment;
   }
   return files;

@@ -2,12 +2,14 @@
 
 use super::worker::ask;
 use crate::i18n::t;
+use crate::storage::files;
 use crate::widgets::{button, problem};
 use js_sys::Uint8Array;
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use partwise_document::limits;
+use partwise_formats::sheet::HAND_IN_MARK;
 use partwise_formats::workbook;
 use partwise_message::{Diagnostic, msg};
 use partwise_workers::classroom::Request;
@@ -15,11 +17,14 @@ use wasm_bindgen_futures::JsFuture;
 
 /// A file's text goes in place of the answer, which stays below it as a comment. `before` shares the button's row.
 pub fn file_chooser(answer: Signal<String>, typed: Callback<String>, before: AnyView) -> AnyView {
-    let failure = RwSignal::new(None);
+    let (failure, hand_ins) = (RwSignal::new(None), files().hand_ins);
     let opened = move |text: Result<String, Diagnostic>| {
         let (Some(old), Some(_)) = (answer.try_get_untracked(), failure.try_get_untracked()) else { return };
         failure.set(text.as_ref().err().cloned());
-        text.into_iter().for_each(|text| typed.run(in_place_of(&text, &old)));
+        match text {
+            Ok(text) if text.contains(HAND_IN_MARK) => hand_ins.open(text),
+            text => text.into_iter().for_each(|text| typed.run(in_place_of(&text, &old))),
+        }
     };
     let chosen = move |input: web_sys::HtmlInputElement| {
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };

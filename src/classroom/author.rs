@@ -204,7 +204,7 @@ pub fn author() -> AnyView {
     );
     let form = view! {
         <div class="row">
-            {kind_picker} {when(move || !kind.get().hides_code(), model)}
+            {kind_picker} {when(move || !kind.get().hides_code() && names.read_value().len() > 1, model)}
             {when(move || kind.get() == Kind::Repair || kind.get().hides_code(), solution)}
             {when(move || kind.get().has_criterion(), criterion)}
             {when(move || kind.get() == Kind::Boundaries, convention)}

@@ -54,7 +54,7 @@ impl HandIns {
         None
     }
 
-    pub(super) fn open(self, text: String) {
+    pub fn open(self, text: String) {
         if let (_, Some(marker)) = self.marker.get_value() {
             return marker.run(vec![(t!("marks.pasted"), text.into_bytes())]);
         }
