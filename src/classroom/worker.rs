@@ -14,7 +14,7 @@ pub type Awaited<T> = RwSignal<Option<Result<T, Diagnostic>>>;
 
 thread_local! {
     /// Outlives the views, so that the next exercise does not wait for a new worker. An answer can therefore come after
-/// its view is gone: a view either cancels its request when it closes, or only tries to set its signals.
+    /// its view is gone: a view either cancels its request when it closes, or only tries to set its signals.
     static QUEUE: WorkerQueue<analysis::Request> = WorkerQueue::new("analysis");
 }
 
